@@ -1,0 +1,19 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Join as a sentence would: "a, b and c"."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """Return "1 cube" or "2 cubes"."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def ordinal(place: int) -> str:
+    """Name a place, from 1st to 20th."""
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")

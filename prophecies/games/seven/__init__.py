@@ -1,0 +1,1 @@
+"""Seven Prophecies, a trick-taking game by Hinata Origuchi."""

@@ -1,0 +1,164 @@
+"""The rules of Seven Prophecies: deal, prophesy, play tricks, score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from prophecies.core.errors import IllegalMove
+from prophecies.core.rules import Chance, Over, Seat, Turn, Viewer, Waiting
+from prophecies.games.seven.cards import FUTURE_DECK, TRICKS, Card, deck
+from prophecies.games.seven.checks import check_bid, check_follows, check_layout
+from prophecies.games.seven.moves import BIDS, Bid, Deal, Guess, Move, parse_move, sorted_hand
+from prophecies.games.seven.scoring import after_trick, round_points
+from prophecies.games.seven.state import Round, State
+from prophecies.games.seven.tricks import Play, places_in
+from prophecies.games.seven.unknown import dealt, guess_deal
+from prophecies.games.seven.view import View, view_of
+
+
+@dataclass(frozen=True)
+class SevenProphecies:
+    """The game for three or four players. `core.rules.Rules` describes the methods."""
+
+    players: int
+
+    def start(self) -> State:
+        return State(self.players)
+
+    def turn(self, state: State) -> Turn:
+        if not state.between_rounds:
+            return Waiting(state.awaited)
+        return Over(state.winners) if state.winners else Chance()
+
+    def draw(self, state: State, rng: Random) -> Move:
+        cards = rng.sample(deck(self.players), TRICKS * self.players)
+        hands = tuple(sorted_hand(cards[seat :: self.players]) for seat in range(self.players))
+        starter = _next_starter(state)
+        if starter is None:
+            starter = rng.randrange(self.players)
+        return Deal(starter, tuple(rng.sample(FUTURE_DECK, TRICKS)), hands)
+
+    def guess(self, states: Sequence[State], rng: Random) -> Move | None:
+        if states[0].between_rounds:
+            return None
+        same_round = [state for state in states if len(state.rounds) == len(states[0].rounds)]
+        return guess_deal(same_round[-1], rng)
+
+    def apply(self, state: State, seat: Seat | None, move: Move) -> State:
+        if state.winners:
+            raise IllegalMove("The game is over.")
+        if isinstance(move, Deal | Guess):
+            if seat is not None:
+                raise IllegalMove("The cards are dealt by chance, not by a player.")
+            check_layout(move, self.players)
+            return _deal(state, move) if isinstance(move, Deal) else _guess(state, move)
+        if seat is None or seat not in range(self.players):
+            raise IllegalMove(f"A bid or a card needs a seat from 0 to {self.players - 1}.")
+        if state.between_rounds:
+            raise IllegalMove("The next round must be dealt first.")
+        return _prophesy(state, seat, move) if isinstance(move, Bid) else _play(state, seat, move)
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return view_of(state, viewer)
+
+    def moves(self, view: View) -> Sequence[Move]:
+        return BIDS[self.players] if view.bidding and view.seat in view.awaited else view.legal
+
+    def parse(self, text: str) -> Move:
+        return parse_move(text)
+
+
+def _next_starter(state: State) -> Seat | None:
+    """Each round starts one seat to the left. The first starter is chosen freely."""
+    before = state.rounds[-1].starter if state.rounds else None
+    return None if before is None else (before + 1) % state.players
+
+
+def _deal(state: State, deal: Deal) -> State:
+    if not state.between_rounds:
+        raise IllegalMove("The round is not over, so there is no new deal yet.")
+    if _next_starter(state) not in (None, deal.starter):
+        raise IllegalMove("Each round starts one seat to the left of the round before.")
+    return State(
+        state.players,
+        rounds=(*state.rounds, Round(len(state.rounds) + 1, deal.starter, deal.future)),
+        hands=deal.hands,
+        sealed=(None,) * state.players,
+        guessed=None if state.guessed is None else frozenset(),
+    )
+
+
+def _prophesy(state: State, seat: Seat, bid: Bid) -> State:
+    """Seal a bid. When all are in, all are shown."""
+    if state.sealed[seat]:
+        raise IllegalMove("Each player bids once a round, and this bid is already made.")
+    check_bid(bid, state.players)
+    sealed = (*state.sealed[:seat], bid, *state.sealed[seat + 1 :])
+    now = state.rounds[-1]
+    if all(sealed):
+        bids = tuple(filter(None, sealed))
+        now = replace(now, bids=bids, cubes=tuple(map(tuple, bids)))
+    return replace(state, rounds=(*state.rounds[:-1], now), sealed=sealed)
+
+
+def _play(state: State, seat: Seat, card: Card) -> State:
+    now, hand = state.rounds[-1], state.hands[seat]
+    if not now.bids:
+        raise IllegalMove("Everyone bids 7 cubes before the first card is played.")
+    if now.leader is None or now.suit is None:
+        raise IllegalMove("Nobody noted this trick's leader or Future card, so it cannot go on.")
+    if seat not in state.awaited:
+        raise IllegalMove("It is another player's turn: cards go clockwise from the leader.")
+    if card not in hand:
+        raise IllegalMove(f"{card.words} is not in this hand.")
+    check_follows(card, filter(None, hand), now.suit)
+    now = replace(now, table=(*now.table, Play(seat, card)))
+    if len(now.table) == state.players:
+        now = _finish_trick(now)
+    rest = tuple(held for held in hand if held != card)
+    hands = (*state.hands[:seat], rest, *state.hands[seat + 1 :])
+    return replace(state, rounds=(*state.rounds[:-1], now), hands=hands)
+
+
+def _finish_trick(now: Round) -> Round:
+    """Rank the cards, move the cubes, and score the round if that ends it."""
+    places = places_in(now.table, now.suit)
+    cubes = after_trick(now.cubes, places)
+    return replace(
+        now,
+        tricks=(*now.tricks, now.table),
+        table=(),
+        places=(*now.places, places),
+        cubes=cubes,
+        points=round_points(cubes, len(now.tricks) + 1),
+    )
+
+
+def _guess(state: State, guess: Guess) -> State:
+    """Fill in what nobody noted, and remember which cards are guesses."""
+    if state.between_rounds:
+        raise IllegalMove("There is no round under way whose cards could be guessed.")
+    now, known = state.rounds[-1], dealt(state)
+    added = [
+        set(filter(None, full)) - set(part)
+        for full, part in zip(guess.hands, known.hands, strict=True)
+    ]
+    if (
+        known.starter not in (None, guess.starter)
+        or any(old not in (None, new) for old, new in zip(known.future, guess.future, strict=True))
+        or any(
+            not set(old) <= {*new, None} for old, new in zip(known.hands, guess.hands, strict=True)
+        )
+        or any(card.suit in now.voids(seat) for seat, cards in enumerate(added) for card in cards)
+    ):
+        raise IllegalMove("A guessed deal must agree with every card and every void that is known.")
+    gaps = {index for index, suit in enumerate(now.future) if suit is None}
+    return replace(
+        state,
+        rounds=(*state.rounds[:-1], replace(now, starter=guess.starter, future=guess.future)),
+        hands=tuple(
+            sorted_hand(card for card in hand if card not in now.played(seat))
+            for seat, hand in enumerate(guess.hands)
+        ),
+        guessed=(state.guessed or frozenset()).union(gaps, *added),
+    )

@@ -1,0 +1,46 @@
+"""Following the Future suit, and ranking a trick."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from prophecies.core.rules import Seat
+from prophecies.games.seven.cards import Card, Suit
+
+
+class Play(NamedTuple):
+    seat: Seat
+    card: Card
+
+
+Trick: TypeAlias = tuple[Play, ...]
+"""Plays in the order in which they were made."""
+
+
+def clockwise(first: Seat, players: int) -> list[Seat]:
+    """Return every seat, starting with `first`."""
+    return [(first + turn) % players for turn in range(players)]
+
+
+def playable(hand: Iterable[Card], future: Suit) -> tuple[Card, ...]:
+    """Return the cards of the Future suit, or the whole hand if it has none."""
+    cards = tuple(hand)
+    return tuple(card for card in cards if card.suit is future) or cards
+
+
+def ranked(trick: Sequence[Play], future: Suit | None) -> list[Play]:
+    """Return the plays from first place to last.
+
+    The Future suit counts most, then the number, then having played later.
+    """
+
+    def strength(turn: int) -> tuple[bool, int, int]:
+        card = trick[turn].card
+        return card.suit is future, card.number, turn
+
+    return [trick[turn] for turn in sorted(range(len(trick)), key=strength, reverse=True)]
+
+
+def places_in(trick: Sequence[Play], future: Suit | None) -> tuple[int, ...]:
+    """Return each seat's place in a finished trick, counting from 1."""
+    order = [play.seat for play in ranked(trick, future)]
+    return tuple(order.index(seat) + 1 for seat in range(len(trick)))

@@ -1,0 +1,1 @@
+"""Games as stored data: the record, its file, and the readers of other files."""

@@ -1,0 +1,22 @@
+"""The limits on input, each far above real use. docs/score-sheets.md lists them."""
+
+from prophecies.core.errors import RecordError
+
+MAX_BYTES = 5_000_000  # a widget message over about 10 MB never arrives
+MAX_UNPACKED_BYTES = 10_000_000
+MAX_WORKBOOK_PARTS = 1_000
+MAX_ROWS = 2_000  # with anything in them; a whole game has 49
+MAX_COLUMNS = 100
+MAX_JSON_DEPTH = 100
+MAX_SIDE_LINE_DEPTH = 20
+MAX_NAME = 100
+MAX_COMMENT = 10_000  # typed on a page; a spreadsheet cell holds three times as much
+MAX_FILES = 1_000  # in one upload
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise RecordError(
+            f"The file is larger than the limit of {MAX_BYTES // 10**6} MB. "
+            "A game takes a few kilobytes, so this is probably another kind of file."
+        )

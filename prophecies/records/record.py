@@ -1,0 +1,124 @@
+"""A game as data: who played, every event, and what people wrote about it."""
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+from prophecies.core.errors import RecordError, quoted
+from prophecies.core.rules import Seat
+from prophecies.records.limits import MAX_NAME
+
+DEFAULT_NAMES = ("North", "East", "South", "West", "Centre")
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What is attached to a position."""
+
+    comment: str = ""
+    lines: tuple["Line", ...] = ()  # other ways in which play could have gone on from here
+    annotations: Mapping[str, Any] = field(default_factory=dict)  # for programs, by topic
+    extra: Mapping[str, Any] = field(default_factory=dict)  # unknown keys, kept when saving
+
+
+@dataclass(frozen=True)
+class Event:
+    """A move in the game's notation, and the notes on the position that it leads to."""
+
+    seat: Seat | None  # None: chance did it
+    move: str
+    notes: Notes = field(default_factory=Notes)
+
+
+Line: TypeAlias = tuple[Event, ...]
+
+Branches: TypeAlias = tuple[tuple[int, int], ...]
+"""The way to a side line. At each fork: how many events were played, and which line is taken."""
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    bot: str = ""  # the bot's name, or empty for a person
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Record:
+    """One game of any kind. docs/record-format.md describes each field."""
+
+    game: str
+    players: tuple[Player, ...]
+    events: Line = ()
+    revision: int = 1
+    options: Mapping[str, Any] = field(default_factory=dict)
+    content: Mapping[str, Any] = field(default_factory=dict)
+    title: str = ""
+    date: str = ""
+    notes: Notes = field(default_factory=Notes)  # on the position before the first event
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.players) if not player.bot]
+
+    @property
+    def has_side_lines(self) -> bool:
+        return bool(self.notes.lines) or any(event.notes.lines for event in self.events)
+
+    def line(self, branches: Branches = ()) -> Line:
+        """Return the events from the start of the game to the end of a line."""
+        events = self.events
+        for step, choice in branches:
+            notes = events[step - 1].notes if step else self.notes
+            events = events[:step] + notes.lines[choice]
+        return events
+
+    def annotated(self, branches: Branches, step: int, edit: Callable[[Notes], Notes]) -> "Record":
+        """Return a copy in which the notes after `step` events of a line are edited."""
+        # A position before a fork belongs to the line that was forked from.
+        branches = tuple(branch for branch in branches if branch[0] < step)
+        if step == 0:
+            return replace(self, notes=edit(self.notes))
+        events = list(self.line(branches))
+        events[step - 1] = replace(events[step - 1], notes=edit(events[step - 1].notes))
+        return self.with_line(branches, tuple(events))
+
+    def with_line(self, branches: Branches, events: Line) -> "Record":
+        """Return a copy in which one line has these events, counted from the start of the game.
+
+        A choice one past the last adds a side line. A side line left with no events is removed.
+        """
+        if not branches:
+            return replace(self, events=events)
+        step, choice = branches[-1]
+        own = (events[step:],) if events[step:] else ()
+        return self.annotated(
+            branches[:-1],
+            step,
+            lambda notes: replace(
+                notes, lines=(*notes.lines[:choice], *own, *notes.lines[choice + 1 :])
+            ),
+        )
+
+
+def name_key(name: str) -> str:
+    """Reduce a name to what tells it from others: not letter case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def check_names(names: Sequence[str]) -> None:
+    """Refuse names that a score sheet could not hold or tell apart."""
+    seen: set[str] = set()
+    for name in names:
+        if not name.strip():
+            raise RecordError("Every player needs a name.")
+        if len(name) > MAX_NAME:
+            raise RecordError(f"The name {quoted(name)} is longer than {MAX_NAME} characters.")
+        if name_key(name) in seen:
+            raise RecordError(f"Two players are called {quoted(name)}. Give each their own name.")
+        seen.add(name_key(name))

@@ -1,0 +1,1 @@
+"""Games under way, and where they are kept."""

@@ -1,0 +1,1 @@
+"""The pages, and the one widget that shows them."""
