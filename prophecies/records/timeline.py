@@ -1,11 +1,13 @@
 """Events folded through the rules."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.core.rules import AnyRules
-from prophecies.records.record import Event, Line, Notes, Record
+from prophecies.records.reading import Reading
+from prophecies.records.record import Event, Notes, Record
 
 
 def states_along(rules: AnyRules, events: Iterable[Event]) -> list[Any]:
@@ -16,38 +18,30 @@ def states_along(rules: AnyRules, events: Iterable[Event]) -> list[Any]:
     return states
 
 
-class IllegalRecord(RecordError):
-    """An event breaks the rules. `legal` is the game up to it, which is still worth showing."""
-
-    def __init__(self, message: str, legal: Record) -> None:
-        super().__init__(message)
-        self.legal = legal
-
-
-def check_record(rules: AnyRules, record: Record) -> None:
-    """Play through the main line and every side line, and name the first illegal event."""
+def checked(rules: AnyRules, record: Record) -> Reading:
+    """Play through every line, and keep the part before the first illegal event."""
 
     def side_lines(state: Any, notes: Notes, where: str) -> None:
         for number, line in enumerate(notes.lines, 1):
-            follow(state, line, f"{where}side line {number}, ")
+            after = state
+            for index, event in enumerate(line, 1):
+                after = step(after, event, f"{where}, side line {number}, event {index}")
 
-    def follow(state: Any, line: Line, where: str) -> None:
-        for index, event in enumerate(line):
-            if not where:
-                reached[0] = index
-            try:
-                state = rules.apply(state, event.seat, rules.parse(event.move))
-            except PropheciesError as refusal:
-                who = "chance" if event.seat is None else record.names[event.seat]
-                raise IllegalRecord(
-                    f"{where}event {index + 1}, {who}, {quoted(event.move)}: {refusal}",
-                    record.with_line((), record.events[: reached[0]]),
-                ) from None
-            side_lines(state, event.notes, f"{where}event {index + 1}, ")
+    def step(state: Any, event: Event, where: str) -> Any:
+        try:
+            state = rules.apply(state, event.seat, rules.parse(event.move))
+        except PropheciesError as refusal:
+            who = "chance" if event.seat is None else record.names[event.seat]
+            raise RecordError(f"{where}, {who}: {quoted(event.move)}: {refusal}") from None
+        side_lines(state, event.notes, where)
+        return state
 
-    reached = [0]
+    state, legal = rules.start(), 0
+    side_lines(state, record.notes, "the start")
     try:
-        side_lines(rules.start(), record.notes, "the start, ")
-    except IllegalRecord as error:
-        raise RecordError(str(error)) from None
-    follow(rules.start(), record.events, "")
+        for event in record.events:
+            state = step(state, event, f"event {legal + 1}")
+            legal += 1
+    except RecordError as slip:
+        return Reading(replace(record, events=record.events[:legal]), (str(slip),))
+    return Reading(record)

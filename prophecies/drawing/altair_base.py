@@ -1,0 +1,48 @@
+"""What every Altair chart shares. Importing this imports Altair, which is slow."""
+
+from typing import Any
+
+import altair as alt
+
+from prophecies.drawing.theme import SEAT_COLOURS
+
+_BY_SEAT = alt.EncodingSortField("seat", op="min")
+_LEGEND = alt.Legend(orient="top", title=None, labelLimit=52, columnPadding=8, offset=6)
+
+
+class OfflineChart(alt.LayerChart):
+    """A layered chart that shows in a notebook without Altair's usual call to a CDN."""
+
+    def _repr_mimebundle_(self, *args: Any, **kwargs: Any) -> Any:
+        if alt.renderers.active != "default":
+            return super()._repr_mimebundle_(*args, **kwargs)
+        with alt.renderers.enable("svg"):
+            return super()._repr_mimebundle_(*args, **kwargs)
+
+
+def source(name: str = "rows") -> alt.Chart:
+    """Start a layer on named data, so that one cached spec serves every game."""
+    return alt.Chart(alt.NamedData(name))
+
+
+def by_player() -> alt.Color:
+    return alt.Color(
+        "player:N",
+        sort=_BY_SEAT,
+        scale=alt.Scale(range=list(SEAT_COLOURS)),
+        legend=_LEGEND,
+    )
+
+
+def shape_by_player() -> alt.Shape:
+    return alt.Shape("player:N", sort=_BY_SEAT, legend=_LEGEND)
+
+
+def layered(*layers: alt.Chart, height: int | alt.Step = 170) -> OfflineChart:
+    config = {
+        "view": {"stroke": None},
+        "font": "system-ui, sans-serif",
+        "axis": {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal"},
+        "legend": {"labelFontSize": 12, "symbolOpacity": 1},
+    }
+    return OfflineChart(layer=list(layers), width=420, height=height, config=config)

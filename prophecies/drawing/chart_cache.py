@@ -1,0 +1,69 @@
+"""Chart specs and the Vega runtime, made once in a child process and kept on disk.
+
+Altair and vl-convert would cost each kernel about two seconds and 180 MB, and Altair's own
+renderer needs a CDN. So kernels only read the two files that this module writes.
+"""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from platformdirs import user_cache_path
+
+from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.records.disk import write_bytes
+
+
+class ChartAssets(NamedTuple):
+    specs: dict[str, Any]  # Vega-Lite, by chart name
+    runtime: str  # a JavaScript module that sets window.vegaEmbed
+
+
+@cache
+def chart_assets(module: str) -> ChartAssets:
+    """Return the assets for the charts that a module lists in its CHARTS."""
+    folder = Path(os.environ.get("PROPHECIES_CACHE") or user_cache_path("prophecies"))
+    path = folder / f"charts-{_fingerprint(module)}.json"
+    with suppress(OSError, ValueError, TypeError):  # missing or damaged: make it again
+        return ChartAssets(**json.loads(path.read_bytes()))
+    made = subprocess.run(
+        [sys.executable, "-m", __name__, module],
+        capture_output=True,
+        cwd=Path(__file__).parents[2],  # so that the child imports this very copy
+    )
+    if made.returncode:
+        reason = made.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise PropheciesError(f"The charts could not be prepared: {reason}")
+    with suppress(OSError, RecordError):  # a read-only home only costs time
+        folder.mkdir(parents=True, exist_ok=True)
+        write_bytes(path, made.stdout)
+    return ChartAssets(**json.loads(made.stdout))
+
+
+def _fingerprint(module: str) -> str:
+    digest = hashlib.sha256(f"{version('altair')} {version('vl-convert-python')}".encode())
+    for name in (module, __name__, "prophecies.drawing.altair_base", "prophecies.drawing.theme"):
+        spec = find_spec(name)
+        assert spec and spec.origin
+        digest.update(Path(spec.origin).read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _make(module: str) -> ChartAssets:
+    import vl_convert
+
+    specs = {name: chart().to_dict() for name, chart in import_module(module).CHARTS.items()}
+    return ChartAssets(specs, vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;"))
+
+
+if __name__ == "__main__":
+    json.dump(_make(sys.argv[1])._asdict(), sys.stdout)

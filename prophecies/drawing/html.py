@@ -1,0 +1,74 @@
+"""HTML in which text stays text: every plain string is escaped, and only `Html` is trusted."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import TypeAlias
+
+
+class Html(str):
+    """Markup that is safe to show."""
+
+    __slots__ = ()
+
+
+Content: TypeAlias = str | int | Iterable["Content"] | None
+_VOID = {"input", "br", "hr", "meta", "link"}
+
+
+def joined(*content: Content) -> Html:
+    """Escape and join. None and False vanish, so that `condition and h(...)` reads well."""
+    parts = []
+    for item in content:
+        if isinstance(item, Html):
+            parts.append(str(item))
+        elif isinstance(item, str):
+            parts.append(escape(item))
+        elif item is not None and not isinstance(item, bool):
+            parts.append(str(item) if isinstance(item, int) else joined(*item))
+    return Html("".join(parts))
+
+
+def h(element: str, *content: Content, **attributes: object) -> Html:
+    """Build an element. "div.a.b" gives it classes, and `aria_label` becomes `aria-label`."""
+    tag, _, classes = element.partition(".")
+    opening = f'{tag} class="{classes.replace(".", " ")}"' if classes else tag
+    for name, value in attributes.items():
+        if value is not None and value is not False:
+            opening += f' {name.replace("_", "-")}="{"" if value is True else escape(str(value))}"'
+    return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{joined(*content)}</{tag}>")
+
+
+def flags(**classes: object) -> str:
+    """Return ".a.b" for those classes whose value is true."""
+    return "".join(f".{name}" for name, value in classes.items() if value)
+
+
+def button(label: Content, act: str, arg: object = None, look: str = "", **more: object) -> Html:
+    """Build a button that sends an action to the page."""
+    return h(f"button.pp-btn{look}", label, type="button", data_act=act, data_arg=arg, **more)
+
+
+def pick(element: str, choice: str, *content: Content, **more: object) -> Html:
+    """Build a part of a board that sends a pick."""
+    return h(f"button.{element}", *content, type="button", data_act="pick", data_arg=choice, **more)
+
+
+def table(header: Iterable[Content], rows: Iterable[Iterable[Content]]) -> Html:
+    return h(
+        "table.pp-table",
+        h("thead", h("tr", (h("th", cell, scope="col") for cell in header))),
+        h("tbody", (h("tr", (h("td", cell) for cell in row)) for row in rows)),
+    )
+
+
+def document(title: str, css: str, *body: Content) -> Html:
+    """Build a whole page that asks for nothing outside itself."""
+    head = h(
+        "head",
+        h("meta", charset="utf-8"),
+        h("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        h("link", rel="icon", href="data:,"),
+        h("title", title),
+        h("style", Html(css)),
+    )
+    return Html("<!DOCTYPE html>\n" + h("html", head, h("body.pp-body", *body), lang="en"))

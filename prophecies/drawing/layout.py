@@ -1,0 +1,140 @@
+"""The parts that the live pages and the exported replay share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from prophecies.drawing.html import Content, Html, button, h
+from prophecies.drawing.kit import Chart, Kit, Names
+
+SECTIONS = {"learn": "Learn", "play": "Play", "replay": "Replay", "rules": "Rules"}
+UNOFFICIAL = "This project is unofficial. The card art and the rulings marked as ours are its own."
+GUESSED = "This line rests on a guessed deal. Cards with a dashed edge were not noted, but made up."
+
+_ICONS = {
+    "first": "M5 5h2v14H5zM19 5v14L8 12z",
+    "back2": "M12 5v14L3 12zM21 5v14l-9-7z",
+    "back": "M17 5v14L6 12z",
+}
+
+
+def icon(name: str, mirrored: bool = False) -> Html:
+    """Draw an arrow. Text arrows would turn into emoji on phones."""
+    flip = ' transform="matrix(-1 0 0 1 24 0)"' * mirrored
+    return Html(
+        f'<svg viewBox="0 0 24 24" aria-hidden="true"><path d="{_ICONS[name]}"{flip}/></svg>'
+    )
+
+
+def top_bar(current: str, live: bool) -> Html:
+    """Draw the navigation. A live page changes section itself, which saves starting a kernel."""
+    links = (
+        h(
+            "a",
+            label,
+            href=f"/{section}",
+            aria_current="page" if section == current else None,
+            data_act="go" if live else None,
+            data_arg=section if live else None,
+        )
+        for section, label in SECTIONS.items()
+    )
+    brand = h(
+        "a.pp-brand",
+        h("i", "7", aria_hidden="true"),
+        h("span", "prophecies"),
+        href="/",
+        aria_label="Front page",
+    )
+    return h("header.pp-bar", brand, h("nav", links, aria_label="Sections"))
+
+
+def stage(
+    prompt: Content, board: Content, side: Content, below: Content = None, look: str = ""
+) -> Html:
+    return h(
+        f"div.pp-stage{look}",
+        h("div.pp-main", h("div.pp-prompt", prompt), h("div", board, data_board=True)),
+        h("div.pp-side", side),
+        below and h("div.pp-below", below),
+    )
+
+
+def panel(title: Content, *content: Content, look: str = "") -> Html:
+    return h(f"section.pp-panel{look}", title and h("h3", title), content)
+
+
+def chart_panel(chart: Chart, slot: str = "", **more: object) -> Html:
+    """Leave room for a chart, which the browser draws once Vega has loaded."""
+    name = slot or chart.name
+    box = h(
+        "div.pp-chart",
+        data_chart=name,
+        data_id=name,
+        role="img",
+        aria_label=f"Chart: {chart.title}",
+        **more,
+    )
+    return panel(chart.title, box, look=".pp-charted")
+
+
+def chart_data(charts: Sequence[Chart], view: Any, names: Names) -> dict[str, Any]:
+    return {chart.name: {"spec": chart.name, "data": chart.data(view, names)} for chart in charts}
+
+
+def transport(kit: Kit, step: int, last: int, label: str, playing: bool) -> Html:
+    """Draw the buttons and the slider that step through a game."""
+    keys = (
+        ("ArrowLeft", "ArrowRight"),
+        ("Shift+ArrowLeft", "Shift+ArrowRight"),
+        ("PageUp", "PageDown"),
+    )
+
+    def stepper(stride: int, onward: bool) -> Html:
+        unit, key = kit.strides[stride], keys[stride][onward]
+        words = f"{'Next' if onward else 'Previous'} {unit}"
+        return button(
+            [icon(("back", "back2", "first")[stride], onward), h("small", unit)],
+            "onward" if onward else "back",
+            stride,
+            ".main" if onward and not stride else "",
+            aria_label=words,
+            title=f"{words} ({key.replace('Arrow', '')})",
+            data_key=key,
+        )
+
+    strides = range(len(kit.strides))
+    return h(
+        "div.pp-transport",
+        h(
+            "div.pp-steppers",
+            (stepper(n, False) for n in reversed(strides)),
+            (stepper(n, True) for n in strides),
+        ),
+        h(
+            "div.pp-scrub",
+            h(
+                "input",
+                type="range",
+                min=min(1, last),
+                max=last,
+                value=step,
+                aria_label="Step",
+                aria_valuetext=label,
+                data_change="seek",
+            ),
+            button("Pause" if playing else "Autoplay", "autoplay", data_key=" ", title="Space"),
+        ),
+        h("button", type="button", hidden=True, data_act="seek", data_arg=0, data_key="Home"),
+        h("button", type="button", hidden=True, data_act="seek", data_arg=last, data_key="End"),
+    )
+
+
+def comment_box(comment: str) -> Content:
+    return comment and h("p.pp-comment.pp-text", comment, dir="auto")
+
+
+def select(label: str, options: dict[str, str], chosen: str, **more: object) -> Html:
+    items = (
+        h("option", text, value=value, selected=value == chosen) for value, text in options.items()
+    )
+    return h("select.pp-input", items, aria_label=label, **more)

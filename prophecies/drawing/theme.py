@@ -1,0 +1,66 @@
+"""The look that boards, charts and pages share."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from prophecies.drawing.html import Content, Html, h
+
+# None is a suit's colour, and each reads on the dark table, on a card and on paper.
+SEAT_COLOURS = ("#2fc9cf", "#f7963f", "#b197fc", "#f678b4", "#b5cc4a")
+
+_INK, _GRID = "#d9d5ee", "#37325e"
+DARK_CHARTS = {
+    "background": "transparent",
+    "axis": {
+        "labelColor": _INK,
+        "titleColor": _INK,
+        "gridColor": _GRID,
+        "domainColor": _GRID,
+        "tickColor": _GRID,
+    },
+    "legend": {"labelColor": _INK, "titleColor": _INK},
+    "text": {"color": _INK},
+    "tick": {"color": "#ffffff"},
+}
+
+
+@cache
+def web_files(*names: str) -> str:
+    """Return style sheets or scripts as one text. Users need no build step and no server."""
+    return "\n".join((Path(__file__).with_name("web") / name).read_text("utf-8") for name in names)
+
+
+def page_css() -> str:
+    return base_css() + web_files("pages.css")
+
+
+def base_css() -> str:
+    seats = "".join(f".pp .s{seat}{{--seat:{colour}}}" for seat, colour in enumerate(SEAT_COLOURS))
+    return web_files("base.css") + seats
+
+
+def initials(names: Sequence[str]) -> list[str]:
+    """Mark each seat by its first letter, or else its number: colour is never the only cue."""
+    letters = [name.strip()[:1].upper()[:1] for name in names]
+    distinct = len(set(letters)) == len(letters)
+    return letters if distinct else [str(seat + 1) for seat in range(len(names))]
+
+
+def cube(seat: int, mark: str = "", **more: object) -> Html:
+    return h(f"i.pp-cube.s{seat}", mark, aria_hidden="true", **more)
+
+
+def player(seat: int, names: Sequence[str]) -> Html:
+    """Show a name beside its cube."""
+    return h("span.pp-player", cube(seat, initials(names)[seat]), h("bdi", names[seat]))
+
+
+def framed(*content: Content) -> Html:
+    """Wrap content in the box that styles are scoped to, and that layouts measure."""
+    return h("div.pp-root", h("div.pp", *content))
+
+
+def standalone(css: str, *content: Content) -> Html:
+    """Wrap content with its styles, for a notebook's output."""
+    return h("div", h("style", Html(base_css() + css)), framed(h("div.pp-output", *content)))

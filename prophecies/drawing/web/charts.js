@@ -1,0 +1,84 @@
+// Draws Altair's specs with Vega. A chart is built once, and after that only gets new rows.
+
+class Charts {
+  constructor(root, jump) {
+    Object.assign(this, { root, jump, wanted: {}, shown: new Map(), specs: null, busy: false });
+    this.resized = new ResizeObserver(() => this.later());
+    this.resized.observe(root);
+  }
+
+  ready(specs, theme) {
+    Object.assign(this, { specs, theme });
+    this.later();
+  }
+
+  show(wanted) {
+    this.wanted = wanted;
+    this.later();
+  }
+
+  // The board is painted first, and quick steps are not held up by charts in between.
+  later() {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => (this.busy ? this.later() : this.draw()), 70);
+  }
+
+  async draw() {
+    if (!this.specs) return;
+    this.busy = true;
+    for (const [el, chart] of this.shown) {
+      if (el.isConnected) continue;
+      chart.view.finalize();
+      this.shown.delete(el);
+    }
+    for (const el of this.root.querySelectorAll("[data-chart]")) {
+      try {
+        await this.drawOne(el, this.wanted[el.dataset.chart]);
+      } catch (error) {
+        el.textContent = `The chart could not be drawn: ${error.message}`;
+      }
+    }
+    this.busy = false;
+  }
+
+  async drawOne(el, wanted) {
+    const onPaper = Number(el.dataset.paper); // hidden until printed, so it cannot be measured
+    const width = onPaper || el.clientWidth;
+    if (!wanted || !width) return;
+    const rows = JSON.stringify(wanted.data);
+    const chart = this.shown.get(el);
+    if (chart?.width === width) {
+      if (chart.rows === rows) return;
+      chart.rows = rows;
+      for (const [name, values] of Object.entries(JSON.parse(rows))) chart.view.data(name, values);
+      await chart.view.resize().runAsync();
+      return;
+    }
+    chart?.view.finalize();
+    // Drawn at a laptop's size and scaled as a picture, so that it grows on a projector.
+    const scale = onPaper ? 1 : Math.max(1, parseFloat(getComputedStyle(el).fontSize) / 15.5);
+    const spec = {
+      ...this.specs[wanted.spec],
+      datasets: JSON.parse(rows),
+      width: Math.floor(width / scale) - 10,
+      autosize: { type: "fit-x", contains: "padding" },
+      padding: 2,
+    };
+    const options = { actions: false, renderer: "svg", config: onPaper ? {} : this.theme, tooltip: { theme: "dark" } };
+    const box = document.createElement("div");
+    box.style.zoom = scale;
+    el.replaceChildren(box);
+    const { view } = await window.vegaEmbed(box, spec, options);
+    this.shown.set(el, { view, width, rows });
+    if (!("jump" in el.dataset)) return;
+    view.addEventListener("click", (_, item) => {
+      if (item?.datum?.jump !== undefined) this.jump(item.datum.jump);
+    });
+  }
+
+  close() {
+    clearTimeout(this.timer);
+    this.resized.disconnect();
+    for (const chart of this.shown.values()) chart.view.finalize();
+  }
+}

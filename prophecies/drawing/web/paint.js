@@ -1,0 +1,66 @@
+// Shows new HTML by changing only what differs, so that focus, typing and charts survive.
+
+function morph(old, fresh) {
+  const olds = [...old.childNodes];
+  const news = [...fresh.childNodes];
+  news.forEach((node, index) => {
+    const was = olds[index];
+    if (!was) old.append(node);
+    else if (was.nodeName !== node.nodeName || was.dataset?.id !== node.dataset?.id) was.replaceWith(node);
+    else if (!was.isEqualNode(node)) update(was, node);
+  });
+  olds.slice(news.length).forEach((node) => node.remove());
+}
+
+function update(was, node) {
+  if (was.nodeType !== Node.ELEMENT_NODE) {
+    was.nodeValue = node.nodeValue;
+    return;
+  }
+  if (node.dataset.chart) return; // Vega owns it
+  const newValue = was.getAttribute("value") !== node.getAttribute("value");
+  const selected = node.nodeName === "SELECT" && node.value;
+  for (const name of was.getAttributeNames()) if (!node.hasAttribute(name)) was.removeAttribute(name);
+  for (const { name, value } of node.attributes) if (was.getAttribute(name) !== value) was.setAttribute(name, value);
+  if (newValue && was.nodeName === "INPUT" && !was.matches(":active")) was.value = node.getAttribute("value") ?? "";
+  morph(was, node);
+  if (selected) was.value = selected;
+}
+
+// Where each named piece lies, measured from the board so that a shift of the page is no move.
+function pieces(root) {
+  const board = root.querySelector("[data-board]");
+  if (!board) return [];
+  const origin = board.getBoundingClientRect();
+  return [...board.querySelectorAll("[data-fly]")].map((el) => {
+    const box = el.getBoundingClientRect();
+    return { el, name: el.dataset.fly, x: box.x + box.width / 2 - origin.x, y: box.bottom - origin.y };
+  });
+}
+
+function fly(root, before) {
+  const was = new Map(before.map((piece) => [piece.name, piece]));
+  const moved = new Map();
+  for (const { el, name, x, y } of pieces(root)) {
+    const from = was.get(name) ?? was.get(el.dataset.from);
+    if (!from || Math.hypot(from.x - x, from.y - y) < 14) continue;
+    moved.set(el, [from.x - x, from.y - y]);
+  }
+  for (const [el, [dx, dy]] of moved) {
+    const [px, py] = moved.get(el.parentElement) ?? [0, 0]; // a cube on a card that flies too
+    el.animate(
+      { translate: [`${dx - px}px ${dy - py}px`, "0 0"], zIndex: [5, 5] },
+      { duration: 480, easing: "cubic-bezier(.3, .1, .2, 1)", id: "fly" },
+    );
+  }
+}
+
+function paint(root, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  for (const animation of root.getAnimations({ subtree: true })) if (animation.id === "fly") animation.cancel();
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const before = still ? [] : pieces(root);
+  morph(root, template.content);
+  if (before.length) fly(root, before);
+}

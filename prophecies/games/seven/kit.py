@@ -1,0 +1,84 @@
+"""Seven Prophecies, bundled for the shared pages and commands."""
+
+from pathlib import Path
+
+from prophecies.core.errors import RecordError, quoted
+from prophecies.core.rules import random_bot
+from prophecies.drawing.html import Html
+from prophecies.drawing.kit import Chart, Kit, ScoreSheet, Summary
+from prophecies.games.seven import art, narration, progress
+from prophecies.games.seven.board import board
+from prophecies.games.seven.bots import easy
+from prophecies.games.seven.cards import PLAYER_COUNTS
+from prophecies.games.seven.conceal import conceal
+from prophecies.games.seven.controls import choose
+from prophecies.games.seven.rules import SevenProphecies
+from prophecies.games.seven.sheet import convert, entry, paper, reading
+from prophecies.games.seven.tutorial.lessons import lessons
+from prophecies.records.record import Record
+
+
+def _rules(record: Record) -> SevenProphecies:
+    for option in record.options:
+        raise RecordError(f"Seven Prophecies has no option {quoted(option)}.")
+    return SevenProphecies(len(record.players))
+
+
+KIT = Kit(
+    id=convert.GAME,
+    title="Seven Prophecies",
+    blurb="A trick-taking game for 3 or 4 in which you do not try to win the tricks. "
+    "You foretell where your cards will place, and then make it come true.",
+    credit="Seven Prophecies was designed by Hinata Origuchi.",
+    player_counts=PLAYER_COUNTS,
+    revision=1,
+    rules=_rules,
+    bots={"random": random_bot, "easy": easy},
+    default_bot="easy",
+    conceal=conceal,
+    css=art.css,
+    cover=art.cover,
+    rulebook=lambda: Html((Path(__file__).parent / "assets" / "rules.html").read_text("utf-8")),
+    board=board,
+    choose=choose,
+    prompt=narration.prompt,
+    news=narration.news,
+    recap=narration.recap,
+    moment=narration.moment,
+    strides=narration.STRIDES,
+    is_guess=lambda view: view.guessed is not None,
+    lessons=lessons,
+    result=progress.result,
+    account=narration.account,
+    rows=progress.card_rows,
+    columns=progress.COLUMNS,
+    chart_module="prophecies.games.seven.charts",
+    charts=(
+        Chart("progress", "Prophecy progress", progress.progress),
+        Chart("bids", "Bid (line) and outcome (bar)", progress.bids),
+        Chart("scores", "Score by round", progress.scores),
+    ),
+    summaries=(
+        Summary(
+            "standings",
+            "Standings",
+            "Finished games only. A shared win is split.",
+            progress.standings,
+        ),
+        Summary(
+            "bid_accuracy",
+            "Bid accuracy by place",
+            "The share of the cubes bid on a place that were placed, in rounds that ended.",
+            progress.bid_accuracy,
+        ),
+    ),
+    sheet=ScoreSheet(
+        is_header=reading.is_header,
+        header_hint="round, trick, future, lead, and a column for each player",
+        read=convert.read_grid,
+        write=lambda record, guard: convert.to_rows(convert.from_record(record), guard),
+        new_entry=entry.new_entry,
+        resume_entry=entry.resume_entry,
+        blank=paper.blank,
+    ),
+)

@@ -1,0 +1,1 @@
+"""The score sheet: its contents, and reading, checking and writing it."""

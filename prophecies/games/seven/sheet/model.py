@@ -1,0 +1,76 @@
+"""What a score sheet says, before the rules are asked whether it can be true."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from prophecies.core.rules import Seat
+from prophecies.games.seven.cards import TRICKS, Card, Suit
+from prophecies.games.seven.moves import Bid
+
+# A round's lines are numbered so that they sort in the order of play: the tricks lie between.
+BID_LINE = 0
+UNPLAYED_LINE = TRICKS + 1
+NAMED_COLUMNS = ("round", "trick", "future", "lead", "note")
+
+
+class Slip(NamedTuple):
+    """Something on a sheet that cannot be right."""
+
+    round: int
+    line: int
+    seat: Seat | None
+    text: str
+    row: int | None = None  # only for a row that fits no line of a round
+
+
+@dataclass
+class SheetRound:
+    """One round's cells. Tricks count from 1, and an empty cell has no entry."""
+
+    bids: dict[Seat, Bid] = field(default_factory=dict)
+    future: dict[int, Suit] = field(default_factory=dict)
+    leads: dict[int, Seat] = field(default_factory=dict)
+    cards: dict[tuple[int, Seat], Card] = field(default_factory=dict)
+    unplayed: dict[Seat, list[Card]] = field(default_factory=dict)
+    notes: dict[int, str] = field(default_factory=dict)  # by line
+    rows: dict[int, int] = field(default_factory=dict)  # by line, its row in the file
+    unreadable: set[tuple[int, Seat | None]] = field(default_factory=set)  # seat None: the Future
+
+    @property
+    def is_blank(self) -> bool:
+        filled = (self.bids, self.future, self.leads, self.cards, self.unreadable)
+        return not any(filled) and not any(self.unplayed.values())
+
+    @property
+    def last_trick(self) -> int:
+        """The last trick in which anything was played, or 0."""
+        cells = [*self.cards, *self.unreadable]
+        return max((n for n, seat in cells if seat is not None and n <= TRICKS), default=0)
+
+    def held(self, seat: Seat, after: int = 0) -> list[Card]:
+        """Return the cards that a seat is known to hold after a number of tricks."""
+        later = [card for (n, by), card in self.cards.items() if by == seat and n > after]
+        return later + self.unplayed.get(seat, [])
+
+
+@dataclass
+class Sheet:
+    names: tuple[str, ...]
+    rounds: list[SheetRound] = field(default_factory=list)
+    title: str = ""
+    comment: str = ""
+    slips: list[Slip] = field(default_factory=list)  # cells that could not be read
+    scores: dict[int, list[int]] = field(default_factory=dict)  # by row, the sheet's own sums
+
+    def describe(self, slip: Slip) -> str:
+        """Name a slip's row, its place in the game and its player, then the rule."""
+        rows = self.rounds[slip.round - 1].rows if 0 < slip.round <= len(self.rounds) else {}
+        row = slip.row or rows.get(slip.line)
+        place = f"round {slip.round}, {line_name(slip.line)}"
+        where = f"row {row}" if slip.row else f"row {row} ({place})" if row else place
+        who = "" if slip.seat is None else f", {self.names[slip.seat]}"
+        return f"{where}{who}: {slip.text}"
+
+
+def line_name(line: int) -> str:
+    return {BID_LINE: "bid", UNPLAYED_LINE: "unplayed"}.get(line, f"trick {line}")

@@ -1,0 +1,51 @@
+"""The things to tap when a game is entered."""
+
+from collections.abc import Sequence
+
+from prophecies.drawing.html import Html, button, h, pick
+from prophecies.drawing.kit import Names
+from prophecies.drawing.theme import player
+from prophecies.games.seven.art import card_face, card_look, future_look
+from prophecies.games.seven.cards import Card, Suit
+
+
+def _row(*buttons: Html) -> Html:
+    return h("div.pp-row.centre", buttons, data_group=True)
+
+
+def players(names: Names, options: Sequence[str]) -> Html:
+    return _row(*(button(player(int(s), names), "pick", f"put:{s}", ".big") for s in options))
+
+
+def numbers(options: Sequence[str]) -> Html:
+    return _row(*(button(n, "pick", f"put:{n}", ".big", data_key=n) for n in options))
+
+
+def suits(options: Sequence[str]) -> Html:
+    def suit_button(suit: Suit) -> Html:
+        face = [h(f"span.{future_look(suit)}"), suit.word]
+        return button(
+            face,
+            "pick",
+            f"put:{suit}",
+            ".sv-suit",
+            data_key=suit.lower(),
+            disabled=suit not in options,
+        )
+
+    return _row(*map(suit_button, Suit))
+
+
+def cards(options: Sequence[str], chosen: Sequence[Card]) -> Html:
+    def one(card: Card) -> Html:
+        return pick(
+            card_look(card),
+            f"put:{card}",
+            card_face(card),
+            aria_label=card.words,
+            aria_pressed="true" if card in chosen else None,
+        )
+
+    offered = list(map(Card.parse, options))
+    rows = ([one(card) for card in offered if card.suit is suit] for suit in Suit)
+    return h("div.sv-deck", (h("div", row) for row in rows if row), data_group=True)

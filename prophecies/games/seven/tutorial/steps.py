@@ -1,0 +1,186 @@
+"""The kinds of step: tapping things on the table, bidding, scoring, and a whole round."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from prophecies.core.errors import IllegalMove
+from prophecies.core.words import counted, listed, ordinal
+from prophecies.drawing.html import button, h
+from prophecies.drawing.kit import Draft, Scene, Slide
+from prophecies.games.seven.board import board
+from prophecies.games.seven.bots import easy, easy_bid, likely_place
+from prophecies.games.seven.controls import choose
+from prophecies.games.seven.moves import Bid, Deal
+from prophecies.games.seven.narration import prompt, recap, trick_result, why_points
+from prophecies.games.seven.rules import SevenProphecies
+from prophecies.games.seven.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.state import State
+from prophecies.games.seven.view import View
+
+YOU = 0
+NAMES = ("You", "East", "South", "West")
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str
+    task: str
+
+
+@dataclass(frozen=True)
+class Tap(Step):
+    """Tap one or more things. `judge` raises IllegalMove to explain a wrong tap."""
+
+    view: View
+    targets: Sequence[str]
+    judge: Callable[[Draft, str], None]
+    praise: str
+    needed: int = 1
+    in_order: bool = False
+    after: Callable[[Draft], View] | None = None
+
+    def show(self, draft: Draft) -> Slide:
+        passed = len(draft) == self.needed
+        names = NAMES[: self.view.players]
+        if passed and self.after:
+            return Slide(board(self.after(draft), Scene(names)), True, self.praise)
+        badges = {t: ordinal(n) if self.in_order else "✓" for n, t in enumerate(draft, 1)}
+        marks = badges if passed else dict.fromkeys(self.targets, "") | badges
+        so_far = f"Yes. {self.needed - len(draft)} more to go." if draft else ""
+        return Slide(
+            board(self.view, Scene(names, marks=marks)), passed, self.praise if passed else so_far
+        )
+
+    def answer(self, draft: Draft, pick: str) -> Draft:
+        if pick in draft or pick not in self.targets or len(draft) == self.needed:
+            return draft
+        self.judge(draft, pick)
+        return (*draft, pick)
+
+
+@dataclass(frozen=True)
+class Bidding(Step):
+    """Place seven cubes. `judge` raises IllegalMove to explain a poor bid."""
+
+    view: View
+    judge: Callable[[Bid], None]
+    praise: str
+
+    def show(self, draft: Draft) -> Slide:
+        if "seal" not in draft:
+            return Slide(board(self.view, Scene(NAMES, active=True, draft=draft)))
+        bid = choose(self.view, draft[:-1], "seal").move
+        sealed = replace(self.view, sealed={YOU: bid}, awaited=self.view.awaited[1:])
+        return Slide(board(sealed, Scene(NAMES)), True, self.praise)
+
+    def answer(self, draft: Draft, pick: str) -> Draft:
+        if "seal" in draft:
+            return draft
+        choice = choose(self.view, draft, pick)
+        if choice.move is None:
+            return choice.draft
+        self.judge(choice.move)
+        return (*draft, pick)
+
+
+@dataclass(frozen=True)
+class Scoring(Step):
+    """Give each player their points for a round that has ended."""
+
+    view: View
+    praise: str
+
+    def show(self, draft: Draft) -> Slide:
+        now, seat = self.view.round, len(draft)
+        assert now.points
+        given = (*now.points[:seat], *[0] * (self.view.players - seat))
+        view = replace(self.view, rounds=(replace(now, points=given),))
+        if seat == view.players:
+            return Slide(board(view, Scene(NAMES)), True, self.praise)
+        options = sorted({0, *POINTS_BY_TRICK.values()})
+        question = h(
+            "div.pp-cover",
+            h("h2", f"How many points for {NAMES[seat] if seat else 'you'}?"),
+            h(
+                "div.pp-row.centre",
+                (button(n, "pick", n, ".big", data_key=n, data_focus=not n) for n in options),
+                data_group=True,
+            ),
+        )
+        remark = f"Yes. {NAMES[seat - 1]}: {why_points(now, seat - 1)}" if seat else ""
+        return Slide(
+            board(replace(view, awaited=(seat,)), Scene(NAMES, dock=question)), remark=remark
+        )
+
+    def answer(self, draft: Draft, pick: str) -> Draft:
+        now, seat = self.view.round, len(draft)
+        if not now.points or seat == self.view.players:
+            return draft
+        if pick != str(now.points[seat]):
+            raise IllegalMove(f"Not {pick}. {NAMES[seat]}: {why_points(now, seat)}")
+        return (*draft, pick)
+
+
+@dataclass(frozen=True)
+class GuidedRound(Step):
+    """A real round against `easy`, with advice at every turn."""
+
+    deal: Deal
+    rules = SevenProphecies(len(NAMES))
+
+    def _fold(self, picks: Draft) -> tuple[State, Draft]:
+        """Play the picks from the deal. The bots are seeded, so the result is always the same."""
+        state = self.rules.apply(self.rules.start(), None, self.deal)
+        for seat in range(1, len(NAMES)):
+            state = self.rules.apply(state, seat, easy_bid(self.rules.view(state, seat)))
+        rng = Random(0)
+        cubes: Draft = ()
+        for pick in picks:
+            seat = state.awaited[0]
+            view = self.rules.view(state, seat)
+            cubes, move = choose(view, cubes, pick) if seat == YOU else ((), easy(view, (), rng))
+            if move is not None:
+                state = self.rules.apply(state, seat, move)
+        return state, cubes
+
+    def show(self, draft: Draft) -> Slide:
+        state, cubes = self._fold(draft)
+        view = self.rules.view(state, YOU)
+        if summary := recap(view, NAMES):
+            dock = h("div.pp-recap", h("h2", summary.title), summary.body)
+            praise = "That is a whole round, and you now know every rule."
+            return Slide(board(view, Scene(NAMES, dock=dock)), True, praise)
+        scene = Scene(NAMES, active=YOU in view.awaited, draft=cubes)
+        if scene.active:
+            return Slide(board(view, scene), remark=_advice(view, scene))
+        remark = trick_result(view.round, NAMES) if view.tricks and not view.table else ""
+        return Slide(board(view, scene), remark=remark or prompt(view, scene), auto="bot")
+
+    def answer(self, draft: Draft, pick: str) -> Draft:
+        awaited = self._fold(draft)[0].awaited
+        if not awaited or (pick == "bot") == (YOU in awaited):
+            return draft
+        self._fold((*draft, pick))
+        return (*draft, pick)
+
+
+def _advice(view: View, scene: Scene) -> str:
+    def spread(cubes: Sequence[int]) -> str:
+        return listed(f"{n} on {ordinal(place)}" for place, n in enumerate(cubes, 1) if n)
+
+    if view.bidding:
+        return (
+            "Walk along the first seven Future cards, and ask which card you would play on each. "
+            f"A rule of thumb suggests {spread(easy_bid(view))}, but the bid is yours."
+        )
+    cubes = view.round.cubes[YOU]
+    best = max(view.legal, key=lambda card: cubes[likely_place(view, card) - 1])
+    place = likely_place(view, best)
+    sure = "will" if len(view.table) == view.players - 1 else "would probably"
+    return (
+        f"{prompt(view, scene)} You have {counted(sum(cubes), 'cube')} left: {spread(cubes)}. "
+        f"{best.words} {sure} come {ordinal(place)}"
+        f"{', which you need.' if cubes[place - 1] else '. No card looks likely to earn a cube.'}"
+    )

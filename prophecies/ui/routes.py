@@ -1,0 +1,59 @@
+"""From an address to a page."""
+
+from contextlib import suppress
+
+from prophecies import bundled, catalog, files
+from prophecies.core.errors import PropheciesError
+from prophecies.game import named
+from prophecies.tables.library import PLAYED, Saved, saved_names
+from prophecies.ui.entry import EntryPage
+from prophecies.ui.learn import LearnPage, RulesPage
+from prophecies.ui.page import Page, Query
+from prophecies.ui.play import PlayPage
+from prophecies.ui.replay import ReplayPage
+from prophecies.ui.seating import SeatingPage
+from prophecies.ui.shelf import ShelfPage
+from prophecies.ui.study import Study
+
+
+def open_page(section: str, query: Query) -> Page:
+    """Open a page. If its game cannot be opened, open the section's first page and say why."""
+    kit = catalog.kit_for(catalog.DEFAULT_GAME)
+    if section == "learn":
+        return LearnPage(kit, query)
+    if section == "rules":
+        return RulesPage(kit)
+    home = SeatingPage(kit, for_entry=False) if section == "play" else ShelfPage(kit)
+    try:
+        return (_play(query) if section == "play" else _replay(query)) or home
+    except PropheciesError as error:
+        home.notice = str(error)
+        return home
+
+
+def _play(query: Query) -> Page | None:
+    if "game" in query:
+        return PlayPage(Saved(str(query["game"])), query)
+    if "new" not in query:
+        played = (saved for saved in map(Saved, saved_names()) if saved.is_kind(PLAYED))
+        if latest := next(played, None):
+            with suppress(PropheciesError):  # the list in Replay says what is wrong with it
+                page = PlayPage(latest, query)
+                return None if page.table.finished else page
+    return None
+
+
+def _replay(query: Query) -> Page | None:
+    if "sample" in query:
+        path = named(bundled.sample_paths(), str(query["sample"]), "sample")
+        study = Study(files.read_file(path), {"sample": path.stem})
+    elif "game" in query:
+        study = Study.of_saved(Saved(str(query["game"])))
+    elif "entry" in query:
+        return EntryPage.resume(Saved(str(query["entry"])))
+    elif "enter" in query:
+        return SeatingPage(catalog.kit_for(catalog.DEFAULT_GAME), for_entry=True)
+    else:
+        return None
+    study.restore(query)
+    return ReplayPage(study)

@@ -1,0 +1,145 @@
+// The widget: frames from Python in, actions out. paint, listen and Charts are prepended.
+
+const SILENCE_MS = 12000;
+
+function render({ model, el }) {
+  const served = "prophecies" in document.documentElement.dataset; // our own Voilà template
+  const me = Math.random().toString(36).slice(2); // JupyterLab can show one widget twice
+  const stop = new AbortController();
+  el.innerHTML = `<div class="pp-root"><div class="pp" tabindex="-1" data-lm-suppress-shortcuts="true">
+    <div class="pp-notices" role="alert"></div><div class="pp-page"></div>
+    <div class="pp-unseen" aria-live="polite"></div></div></div>`;
+  const root = el.querySelector(".pp");
+  root.classList.toggle("embedded", !served);
+  const [notices, page, spoken] = root.children;
+  const charts = new Charts(root, (key) => act("jump", String(key)));
+  let frame, tick, silence, held, chartsAsked, byKeyboard;
+
+  function notify(text, action = "dismiss", label = "OK") {
+    notices.replaceChildren();
+    if (!text) return;
+    notices.innerHTML = `<div class="pp-notice"><span class="pp-text"></span><button type="button"></button></div>`;
+    const [words, button] = notices.firstChild.children;
+    [words.textContent, button.textContent, button.dataset.act] = [text, label, action];
+  }
+
+  function act(name, arg, { latestOnly, files } = {}) {
+    if (name === "dismiss") return notify("");
+    if (name === "reload") return location.reload();
+    if (latestOnly && silence) return void (held = [name, arg]); // a dragged slider
+    if (name !== "tick") notify("");
+    const fields = {};
+    for (const input of page.querySelectorAll("[data-field]")) fields[input.dataset.field] = input.value;
+    model.send({ name, arg, fields, files, token: frame.token, from: me });
+    silence ??= setTimeout(() => {
+      notify("The page gets no answer from its Python process. Your moves so far are saved.", served ? "reload" : "dismiss", served ? "Reload" : "OK");
+    }, SILENCE_MS);
+  }
+
+  // A message that is too large never arrives and gives no error, so files go one at a time.
+  async function upload(input) {
+    const [limits, chosen] = [model.get("limits"), [...input.files]];
+    const wanted = input.multiple ? chosen.filter((file) => limits.endings.some((ending) => file.name.toLowerCase().endsWith(ending))) : chosen;
+    const total = wanted.reduce((sum, file) => sum + (file.size > limits.bytes ? 0 : file.size), 0);
+    if (wanted.length > limits.files || total > limits.total) {
+      input.value = "";
+      return notify(`That is more than the limit of ${limits.files} files or ${limits.total / 1e6} MB at once.`);
+    }
+    try {
+      for (const [index, file] of wanted.entries()) {
+        const bytes = file.size > limits.bytes ? [] : [await file.arrayBuffer()];
+        model.send({ name: "file", index, file: file.webkitRelativePath || file.name, size: file.size }, undefined, bytes);
+      }
+      if (chosen.length) act(input.dataset.upload, "", { files: wanted.length });
+    } catch (error) {
+      notify(`The file could not be read: ${error.message}`);
+    }
+    input.value = "";
+  }
+
+  function show() {
+    const before = frame;
+    frame = model.get("frame");
+    const focused = page.contains(document.activeElement) && document.activeElement;
+    const meaning = () => `${focused.isConnected} ${focused.dataset?.act} ${focused.dataset?.arg}`;
+    const meant = meaning();
+    paint(page, frame.html);
+    page.dataset.serial = frame.serial;
+    const adrift = focused ? meaning() !== meant : document.activeElement === root;
+    const next = page.querySelector("[autofocus]") ?? (byKeyboard && page.querySelector("[data-focus]"));
+    if (adrift) (next || root).focus({ preventScroll: !next });
+    if (frame.notice) notify(frame.notice);
+    if (frame.spoken !== before?.spoken) spoken.textContent = frame.spoken;
+    clearTimeout(silence);
+    silence = null;
+    if (notices.querySelector("[data-act=reload]")) notify("");
+    clearTimeout(tick);
+    if (frame.tick) tick = setTimeout(() => act("tick", frame.tick[1]), frame.tick[0]);
+    if (served) locate(before);
+    charts.show(frame.charts);
+    if (frame.chart_module && chartsAsked !== frame.chart_module) {
+      chartsAsked = frame.chart_module;
+      model.send({ name: "charts", arg: chartsAsked, runtime: !window.vegaEmbed, from: me });
+    }
+    if (held) act(...held.splice(0, 2));
+    held = null;
+  }
+
+  // The address always leads back to what is on show, so a reload loses nothing.
+  let addressTimer, goingBack;
+  function locate(before) {
+    document.title = frame.title;
+    const moved = before && before.place !== frame.place;
+    if (moved) scrollTo(0, 0);
+    clearTimeout(addressTimer);
+    const write = () => history.replaceState(null, "", frame.address);
+    if (moved && !goingBack) history.pushState(null, "", frame.address);
+    else if (!before) write();
+    else if (frame.address !== location.pathname + location.search) {
+      try {
+        write();
+      } catch {
+        addressTimer = setTimeout(write, 5000); // Safari limits how often the address may change
+      }
+    }
+    goingBack = false;
+  }
+
+  async function receive(message, buffers) {
+    if (message.to !== me) return;
+    if (message.name === "download") {
+      const link = document.createElement("a");
+      [link.href, link.download] = [URL.createObjectURL(new Blob(buffers)), message.file];
+      link.click();
+      setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+    } else if (message.error) notify(message.error);
+    else {
+      if (!window.vegaEmbed) await import(URL.createObjectURL(new Blob(buffers, { type: "text/javascript" })));
+      charts.ready(message.specs, message.theme);
+    }
+  }
+
+  const on = (target, type, handler) => target.addEventListener(type, handler, { signal: stop.signal, capture: true });
+  listen(root, served ? document : root, act, stop.signal);
+  on(root, "change", ({ target }) => target.dataset.upload && upload(target));
+  on(document, "keydown", () => (byKeyboard = true));
+  on(document, "pointerdown", () => (byKeyboard = false));
+  if (served) {
+    on(window, "popstate", () => {
+      goingBack = true;
+      act("go", location.pathname.slice(1) + location.search);
+    });
+  }
+  model.on("change:frame", show);
+  model.on("msg:custom", receive);
+  show();
+  return () => {
+    stop.abort();
+    [tick, silence, addressTimer].forEach(clearTimeout);
+    model.off("change:frame", show);
+    model.off("msg:custom", receive);
+    charts.close();
+  };
+}
+
+export default { render };

@@ -1,0 +1,103 @@
+"""Naming the players, for a new game or for one that is to be entered."""
+
+from datetime import date
+
+from prophecies.drawing.html import Content, button, h
+from prophecies.drawing.kit import Kit
+from prophecies.drawing.layout import panel, select
+from prophecies.drawing.theme import cube
+from prophecies.records import storage
+from prophecies.records.limits import MAX_NAME
+from prophecies.records.record import DEFAULT_NAMES, Player, Record, check_names
+from prophecies.tables.library import PLAYED, Saved
+from prophecies.ui.entry import EntryPage
+from prophecies.ui.page import Action, Frame, Go, Outcome, Page
+
+_PERSON = "person"
+
+
+class SeatingPage(Page):
+    def __init__(self, kit: Kit, for_entry: bool) -> None:
+        self.kit, self.for_entry = kit, for_entry
+        self.section = "replay" if for_entry else "play"
+        self.count = max(kit.player_counts)
+        self.fields = {f"name{seat}": name for seat, name in enumerate(DEFAULT_NAMES)}
+        self.fields |= {f"who{seat}": kit.default_bot for seat in range(len(DEFAULT_NAMES))}
+        self.fields["who0"] = _PERSON
+
+    def on_count(self, action: Action) -> None:
+        self.fields |= action.fields
+        if action.number in self.kit.player_counts:
+            self.count = action.number
+
+    def on_start(self, action: Action) -> Outcome:
+        self.fields |= action.fields
+        seats = range(self.count)
+        names = [self.fields[f"name{seat}"].strip() or DEFAULT_NAMES[seat] for seat in seats]
+        check_names(names)
+        if self.for_entry and self.kit.sheet:
+            return EntryPage.begin(self.kit, self.kit.sheet.new_entry(names))
+        bots = [self.fields[f"who{seat}"] for seat in seats]
+        players = (
+            Player(n, b if b in self.kit.bots else "") for n, b in zip(names, bots, strict=True)
+        )
+        record = Record(
+            self.kit.id, tuple(players), revision=self.kit.revision, date=str(date.today())
+        )
+        saved = Saved.new(PLAYED)
+        saved.write(storage.dumps(record))
+        return Go("play", {"game": saved.name})
+
+    def frame(self) -> Frame:
+        counts = (
+            button(f"{n} players", "count", n, aria_pressed=str(n == self.count).lower())
+            for n in self.kit.player_counts
+        )
+        title, start = ("Enter a game", "Begin") if self.for_entry else ("New game", "Deal")
+        hint = (
+            "Name the players in clockwise order. You can tap the game in live, or afterwards."
+            if self.for_entry
+            else "Seats go clockwise. Several people can share this screen: "
+            "hands stay covered between turns."
+        )
+        body = h(
+            "div.pp-sheet.narrow",
+            self.kit.cover(),
+            panel(
+                "",
+                h("div.pp-row.spread", h("h1", title), h("div.pp-row", counts)),
+                map(self._seat, range(self.count)),
+                h("p.pp-soft.pp-small", hint),
+                button(start, "start", look=".main.big", data_submit=True, data_focus=True),
+            ),
+            not self.for_entry
+            and h(
+                "div.pp-row.centre",
+                button("Learn the rules first", "go", "learn"),
+                button("Earlier games", "go", "replay"),
+            ),
+        )
+        return Frame(body, {"enter" if self.for_entry else "new": 1})
+
+    def _seat(self, seat: int) -> Content:
+        number = seat + 1
+        choices = {_PERSON: "Person"} | {bot: f"{bot.title()} bot" for bot in self.kit.bots}
+        return h(
+            "div.pp-seat-row",
+            cube(seat),
+            h(
+                "input.pp-input",
+                type="text",
+                value=self.fields[f"name{seat}"],
+                maxlength=MAX_NAME,
+                aria_label=f"Name of player {number}",
+                data_field=f"name{seat}",
+            ),
+            not self.for_entry
+            and select(
+                f"Who plays seat {number}",
+                choices,
+                self.fields[f"who{seat}"],
+                data_field=f"who{seat}",
+            ),
+        )

@@ -1,0 +1,98 @@
+"""A real server and a real browser, for the browser tests and the benchmarks."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "microsoft-edge",
+)
+# Every name but this machine's fails to resolve, so nothing can leave it.
+OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"]
+
+
+def until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Still waiting after {seconds} s"
+        time.sleep(0.1)
+    return found
+
+
+@contextmanager
+def chromium():
+    found = os.environ.get("PROPHECIES_BROWSER") or next(
+        filter(None, map(shutil.which, BROWSERS)), None
+    )
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=found, args=OFFLINE)
+        yield browser
+        browser.close()
+
+
+class Server:
+    """A child process that prints its address."""
+
+    def __init__(self, *arguments, home, command=(sys.executable, "-m", "prophecies"), cwd=None):
+        self.log = Path(tempfile.mkdtemp()) / "server.log"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, *arguments],
+                env={
+                    **os.environ,
+                    "PROPHECIES_HOME": str(home),
+                    "JUPYTERLAB_WORKSPACES_DIR": str(home),
+                },
+                stdout=log,
+                stderr=log,
+                cwd=cwd,
+            )
+        self.url = until(self._address, 90)
+        self.port = re.search(r":(\d+)/", self.url)[1]
+
+    def _address(self):
+        assert self.process.poll() is None, self.log.read_text()
+        found = re.search(r"http://127\.0\.0\.1:\d+/\S*", self.log.read_text())
+        return found and found[0]
+
+    def kernels(self):
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                if "ipykernel_launcher" in child.cmdline():
+                    found.append(child)
+        return found
+
+    def stop(self, kill=False):
+        if self.process.poll() is not None:
+            return
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        if not kill:
+            self.process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(20)
+        self.process.kill()
+        self.process.wait()
+        for child in children:
+            with suppress(psutil.Error):
+                child.kill()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.log.parent, ignore_errors=True)
