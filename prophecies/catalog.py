@@ -1,15 +1,20 @@
 """The only list of games."""
 
+from collections.abc import Mapping, Sequence
 from importlib import import_module
+from typing import Any
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.rules import AnyRules
 from prophecies.core.words import listed
 from prophecies.drawing.kit import Kit
-from prophecies.records.record import Record
+from prophecies.records.record import Player, Record, check_names
 
-GAMES = ("seven",)
-DEFAULT_GAME = GAMES[0]
+# Titles stand here so that a page can offer every game while importing only its own.
+GAMES = {
+    "seven": "Seven Prophecies",
+}
+DEFAULT_GAME = next(iter(GAMES))
 
 
 def kit_for(game: str) -> Kit:
@@ -19,6 +24,30 @@ def kit_for(game: str) -> Kit:
         )
     kit: Kit = import_module(f"prophecies.games.{game}.kit").KIT
     return kit
+
+
+def kit_or_default(game: str) -> Kit:
+    """For addresses, which need not name a game."""
+    return kit_for(game if game in GAMES else DEFAULT_GAME)
+
+
+def new_record(
+    kit: Kit,
+    players: Sequence[Player],
+    options: Mapping[str, Any],
+    content: Mapping[str, Any] | None = None,
+) -> Record:
+    """Return a game that has yet to be dealt. It names every option, since defaults may change."""
+    check_names([player.name for player in players])
+    record = Record(
+        kit.id,
+        tuple(players),
+        revision=kit.revision,
+        options={**{option.name: option.default for option in kit.options}, **options},
+        content=kit.content() if content is None else content,
+    )
+    rules_for(record)
+    return record
 
 
 def rules_for(record: Record) -> AnyRules:
@@ -32,4 +61,11 @@ def rules_for(record: Record) -> AnyRules:
             f"This record uses revision {record.revision} of the rules, and this copy of "
             f"prophecies knows up to revision {kit.revision}. If it is newer, upgrade prophecies."
         )
+    known = {option.name: option for option in kit.options}
+    for name, value in record.options.items():
+        if name not in known:
+            raise RecordError(f"{kit.title} has no option {quoted(name)}.")
+        if type(value) is not int or value not in known[name].choices:
+            choices = listed(known[name].choices, "or")
+            raise RecordError(f"The option {name} can be {choices}, not {quoted(value)}.")
     return kit.rules(record)

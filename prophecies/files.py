@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeAlias
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError, quoted
@@ -11,7 +12,7 @@ from prophecies.core.words import listed
 from prophecies.drawing.kit import ScoreSheet
 from prophecies.records import storage
 from prophecies.records.disk import read_bytes
-from prophecies.records.grid import Grid, guarded, read_csv, write_csv
+from prophecies.records.grid import Grid, IsHeader, guarded, read_csv, write_csv
 from prophecies.records.limits import check_size
 from prophecies.records.reading import Reading
 from prophecies.records.record import Record
@@ -22,6 +23,8 @@ from prophecies.records.workbook import read_workbook, write_workbook
 READ_ENDINGS = (".json", ".csv", ".tsv", ".txt", ".xlsx")
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx")
 WRITE_ENDINGS = (".json", *SHEET_ENDINGS, ".html")
+
+FoundSheet: TypeAlias = tuple[str, ScoreSheet, Grid]  # the game, its kind of sheet, and the cells
 
 
 @contextmanager
@@ -48,7 +51,7 @@ def read(data: bytes, encoding: str | None = None) -> Reading:
             try:
                 record = storage.loads(text)
             except RecordError:
-                if not _find_sheet(data, encoding):  # a sheet's title may begin with a bracket
+                if not find_sheet(data, encoding):  # a sheet's title may begin with a bracket
                     raise
             else:
                 return checked(catalog.rules_for(record), record)
@@ -56,9 +59,9 @@ def read(data: bytes, encoding: str | None = None) -> Reading:
     return sheet.read(grid)
 
 
-def sheet_in(data: bytes, encoding: str | None = None) -> tuple[str, ScoreSheet, Grid]:
+def sheet_in(data: bytes, encoding: str | None = None) -> FoundSheet:
     """Return the game whose score sheet a file holds, and that sheet's cells."""
-    if found := _find_sheet(data, encoding, strict=True):
+    if found := find_sheet(data, encoding, strict=True):
         return found
     if not data.strip():
         raise RecordError("The file is empty.")
@@ -66,19 +69,14 @@ def sheet_in(data: bytes, encoding: str | None = None) -> tuple[str, ScoreSheet,
     raise RecordError(f"No header row was found. A score sheet has the columns {hints}.")
 
 
-def _sheets() -> list[tuple[str, ScoreSheet]]:
-    return [(game, sheet) for game in catalog.GAMES if (sheet := catalog.kit_for(game).sheet)]
+def _sheets() -> Iterator[tuple[str, ScoreSheet]]:
+    return ((game, sheet) for game in catalog.GAMES if (sheet := catalog.kit_for(game).sheet))
 
 
-def _find_sheet(
-    data: bytes, encoding: str | None, strict: bool = False
-) -> tuple[str, ScoreSheet, Grid] | None:
+def find_sheet(data: bytes, encoding: str | None, strict: bool = False) -> FoundSheet | None:
     for game, sheet in _sheets():
         try:
-            if _is_workbook(data):
-                grid = read_workbook(data, sheet.is_header)
-            else:
-                grid = read_csv(decode(data, encoding), sheet.is_header)
+            grid = read_grid(data, sheet.is_header, encoding)
         except RecordError:
             if strict:
                 raise
@@ -86,6 +84,13 @@ def _find_sheet(
         if grid:
             return game, sheet, grid
     return None
+
+
+def read_grid(data: bytes, is_header: IsHeader, encoding: str | None = None) -> Grid | None:
+    """Return the table in a CSV, TSV or XLSX file, or None if no row is its header."""
+    if _is_workbook(data):
+        return read_workbook(data, is_header)
+    return read_csv(decode(data, encoding), is_header)
 
 
 def _is_workbook(data: bytes) -> bool:

@@ -17,7 +17,7 @@ from prophecies.drawing.html import Content, h
 from prophecies.drawing.kit import Kit, Rows, Scene
 from prophecies.drawing.theme import standalone
 from prophecies.records.disk import write_bytes
-from prophecies.records.record import DEFAULT_NAMES, Player, Record, check_names, name_key
+from prophecies.records.record import DEFAULT_NAMES, Player, Record, name_key
 from prophecies.tables.table import Table
 
 if TYPE_CHECKING:
@@ -89,9 +89,11 @@ class Game:
         if isinstance(move, tuple | list) and type(move) in (tuple, list):  # not a Card
             move = " ".join(map(str, move))
         parsed = self._table.rules.parse(str(move))
-        self._table.run()  # a loaded game may have stopped before a deal or a bot's turn
+        self._table.run(
+            self._kit.max_steps
+        )  # a loaded game may have stopped before a deal or a bot's turn
         self._table.submit(self._mover(player), parsed)
-        self._table.run()
+        self._table.run(self._kit.max_steps)
 
     def position(self, step: int = -1, player: Seat | str | None = None) -> Position:
         """Return the table after a number of events, with all hands open or as a player saw it."""
@@ -199,6 +201,7 @@ def new_game(
     bots: Mapping[Any, str] | None = None,
     seed: int | None = None,
     game: str = catalog.DEFAULT_GAME,
+    options: Mapping[str, int] | None = None,
 ) -> Game:
     """Deal a game for a number of players, or for their names.
 
@@ -212,14 +215,13 @@ def new_game(
         counts = listed(kit.player_counts, "or")
         raise PropheciesError(f"{kit.title} is for {counts} players, not {count}.")
     names = DEFAULT_NAMES[:count] if isinstance(players, int) else tuple(map(str, players))
-    check_names(names)
     seats = list(map(Player, names))
     for who, bot in (bots or {}).items():
         named(kit.bots, bot, "bot")
         seat = seat_of(names, who)
         seats[seat] = replace(seats[seat], bot=bot)
-    dealt = Game(Record(kit.id, tuple(seats), revision=kit.revision), seed)
-    dealt._table.run()
+    dealt = Game(catalog.new_record(kit, seats, options or {}), seed)
+    dealt._table.run(kit.max_steps)
     return dealt
 
 

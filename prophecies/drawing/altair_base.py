@@ -45,4 +45,6 @@ def layered(*layers: alt.Chart, height: int | alt.Step = 170) -> OfflineChart:
         "axis": {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal"},
         "legend": {"labelFontSize": 12, "symbolOpacity": 1},
     }
-    return OfflineChart(layer=list(layers), width=420, height=height, config=config)
+    # With a scale of its own, a layer's colour and shape share one legend.
+    own = alt.Resolve(scale=alt.ScaleResolveMap(color="independent", shape="independent"))
+    return OfflineChart(layer=list(layers), width=420, height=height, config=config, resolve=own)

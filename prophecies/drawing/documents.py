@@ -14,18 +14,41 @@ _DOORS = (
 )
 
 
-def front_page(kit: Kit) -> Html:
+def front_page(kits: Sequence[Kit]) -> Html:
+    """Lead with the first game, and offer the others below it."""
+    kit, *others = kits
     doors = (
-        h("a.pp-door", h("h2", title), h("p", about), href=f"/{section}")
+        h("a.pp-door", h("h2", title), h("p", about), href=f"/{section}?kind={kit.id}")
         for section, title, about in _DOORS
     )
+
+    def also(other: Kit) -> Html:
+        links = (
+            h(
+                "a.pp-btn",
+                title,
+                href=f"/{section}?kind={other.id}",
+                aria_label=f"{title}: {other.title}",
+            )
+            for section, title, _ in _DOORS
+        )
+        return h(
+            "section.pp-panel.pp-also",
+            h("div", other.cover()),
+            h("h2", other.title),
+            h("p", other.blurb),
+            h("div.pp-row", links),
+        )
+
     body = h(
         "main.pp-front",
         h("div.pp-hero", kit.cover(), h("div", h("h1", kit.title), h("p", kit.blurb))),
         h("div.pp-doors", doors),
-        credit(kit),
+        bool(others) and h("div.pp-two", map(also, others)),
+        credit(*kits),
     )
-    return document(kit.title, page_css() + kit.css(), framed(top_bar("", live=False), body))
+    css = page_css() + "".join(each.css() for each in kits)
+    return document(kit.title, css, framed(top_bar("", live=False), body))
 
 
 def message_page(title: str, text: str) -> Html:
@@ -35,8 +58,8 @@ def message_page(title: str, text: str) -> Html:
     return document(title, page_css(), framed(top_bar("", live=False), body))
 
 
-def credit(kit: Kit) -> Html:
-    return h("p.pp-soft.pp-small", kit.credit, " ", UNOFFICIAL)
+def credit(*kits: Kit) -> Html:
+    return h("p.pp-soft.pp-small", " ".join([*(kit.credit for kit in kits), UNOFFICIAL]))
 
 
 def rules_summary(kit: Kit) -> Sequence[Content]:
@@ -54,6 +77,6 @@ def printable(kit: Kit) -> Html:
 
 
 def rules_page(kit: Kit) -> Html:
-    offer = h("div.pp-row", h("a.pp-btn", "Score sheet and rules to print", href="/sheet"))
+    offer = h("div.pp-row", h("a.pp-btn", "A copy to print", href=f"/sheet?kind={kit.id}"))
     body = framed(top_bar("rules", live=False), h("main.pp-sheet", rules_summary(kit), offer))
     return document(f"Rules · {kit.title}", page_css() + kit.css(), body)

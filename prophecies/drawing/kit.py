@@ -113,6 +113,44 @@ class ScoreSheet:
     blank: Callable[[], Html]
 
 
+class Option(NamedTuple):
+    """A setting chosen before a game, such as its target."""
+
+    name: str
+    label: str
+    choices: tuple[int, ...]
+    default: int
+
+
+class OwnContent(NamedTuple):
+    """Lets people replace a game's cards with their own, from a spreadsheet."""
+
+    label: str
+    is_header: IsHeader
+    header_hint: str
+    read: Callable[[Grid], Mapping[str, Any]]  # raises RecordError, listing every slip
+    example: Callable[[], list[Sequence[str]]]  # the built-in cards, as a sheet to start from
+
+
+class Hint(NamedTuple):
+    """One move, as the coach sees it."""
+
+    move: Any
+    reason: str  # facts that the player can check
+    value: float | None = None  # in expected points, if the game has them
+    error: float = 0.0
+    near_best: bool = True  # as good as the best, as far as the coach can tell
+    blunder: bool = False
+
+
+class Encoding(NamedTuple):
+    """A game as numbers, for reinforcement learning."""
+
+    actions: Sequence[str]  # the notation of every move that a seat can ever make
+    size: int
+    observe: Callable[[Any], Sequence[float]]  # a seat's view as `size` numbers from 0 to 1
+
+
 @dataclass(frozen=True)
 class Kit:
     """One game, for the shared pages. docs/architecture.md explains each field."""
@@ -122,6 +160,7 @@ class Kit:
     blurb: str
     credit: str
     player_counts: tuple[int, ...]
+    usual_players: int
     revision: int
     rules: Callable[[Record], AnyRules]
     bots: Mapping[str, Bot]
@@ -149,6 +188,15 @@ class Kit:
     charts: tuple[Chart, ...]  # the play page shows the first
     summaries: tuple[Summary, ...] = ()
     sheet: ScoreSheet | None = None
+
+    options: tuple[Option, ...] = ()
+    content: Callable[[], Mapping[str, Any]] = dict  # the cards that a new record carries
+    own_content: OwnContent | None = None
+    automatic: Callable[[Any, Sequence[Any]], Any] = lambda view, moves: None
+    max_steps: int = 20_000  # a game between bots is cut off here, as unfinished
+    quiz: Callable[[Any], Lesson | None] = lambda view: None
+    hints: Callable[[Any, Names], Sequence[Hint]] | None = None  # best first
+    encoding: Callable[[Record], Encoding] | None = None
 
     def seated_bots(self, record: Record) -> dict[Seat, Bot]:
         """Return the built-in bots that a record's players name."""

@@ -23,6 +23,7 @@ from prophecies import bundled, catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.drawing import documents
 from prophecies.drawing.chart_cache import chart_assets
+from prophecies.drawing.kit import Kit
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8877
@@ -38,12 +39,12 @@ class _OwnPython(KernelSpecManager):
 
 
 class _Document(JupyterHandler):
-    def initialize(self, draw: Callable[[], str], status: int = 200) -> None:
+    def initialize(self, draw: Callable[[Kit], str], status: int = 200) -> None:
         self._draw, self._status = draw, status
 
     def get(self) -> None:
         self.set_status(self._status)
-        self.finish(self._draw())
+        self.finish(self._draw(catalog.kit_or_default(self.get_argument("kind", ""))))
 
 
 def _page_cell_only(request: object, notebook: Any, cwd: str) -> None:
@@ -61,7 +62,7 @@ class _Dashboards(Voila):  # type: ignore[misc]
         self.template_paths.insert(0, str(Path(__file__).with_name("template")))
 
     def init_handlers(self) -> list[Any]:
-        kit = catalog.kit_for(catalog.DEFAULT_GAME)
+        kits = list(map(catalog.kit_for, catalog.GAMES))
         shared = {
             "template_paths": self.template_paths,
             "config": self.config,
@@ -69,15 +70,15 @@ class _Dashboards(Voila):  # type: ignore[misc]
         }
         missing = documents.message_page("No such page", "Nothing lives at this address.")
         return [
-            ("/", _Document, {"draw": lambda: documents.front_page(kit)}),
-            ("/rules", _Document, {"draw": lambda: documents.rules_page(kit)}),
-            ("/sheet", _Document, {"draw": lambda: documents.printable(kit)}),
+            ("/", _Document, {"draw": lambda _: documents.front_page(kits)}),
+            ("/rules", _Document, {"draw": documents.rules_page}),
+            ("/sheet", _Document, {"draw": documents.printable}),
             *(
                 (f"/{name}/?", TornadoVoilaHandler, {**shared, "notebook_path": notebook})
                 for name, notebook in PAGES.items()
             ),
             *super().init_handlers(),
-            (".*", _Document, {"draw": lambda: missing, "status": 404}),
+            (".*", _Document, {"draw": lambda _: missing, "status": 404}),
         ]
 
     def listen(self) -> None:

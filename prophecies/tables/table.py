@@ -79,9 +79,9 @@ class Table:
                     return True
         return False
 
-    def run(self) -> None:
-        """Advance until a person must move or the game is over."""
-        while self.advance():
+    def run(self, max_steps: int) -> None:
+        """Advance until a person must move or the game is over. Some games need not end."""
+        while self.steps < max_steps and self.advance():
             pass
 
     def take_back(self, seat: Seat) -> None:

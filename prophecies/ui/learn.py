@@ -3,8 +3,9 @@
 from prophecies.core.errors import IllegalMove
 from prophecies.drawing.documents import printable, rules_summary
 from prophecies.drawing.html import Content, button, flags, h
-from prophecies.drawing.kit import Draft, Kit
+from prophecies.drawing.kit import Draft, Kit, Lesson
 from prophecies.drawing.layout import panel, stage
+from prophecies.ui.choosers import game_tabs
 from prophecies.ui.page import Action, Download, Frame, Page, Query, whole
 
 _BOT_PAUSE_MS = 900
@@ -49,13 +50,20 @@ class LearnPage(Page):
     def frame(self) -> Frame:
         query = {"step": self.number, "passed": "-".join(map(str, sorted(self.passed)))}
         if self.number > len(self.lessons):
-            return Frame(h("div.pp-sheet.narrow", self._ending()), query)
+            return Frame(h("div.pp-sheet.narrow", self._ending()), query, place=self.number)
         lesson = self.lessons[self.number - 1]
         slide = lesson.show(self.draft)
         remark = self.mistake or slide.remark
         done = self.number in self.passed
         side = [
-            panel("", self._dots(), h("h2", lesson.title), h("p", lesson.text), look=".pp-lesson"),
+            panel(
+                "",
+                self.number == 1 and game_tabs(self.kit, "learn"),
+                self._dots(),
+                h("h2", lesson.title),
+                h("p", lesson.text),
+                look=".pp-lesson",
+            ),
             h(
                 "div.pp-verdict",
                 remark and h(f"p{flags(right=slide.passed, wrong=self.mistake)}", remark),
@@ -84,6 +92,7 @@ class LearnPage(Page):
             query,
             spoken=remark or f"{lesson.title}. {lesson.text} {lesson.task}",
             tick=(_BOT_PAUSE_MS, len(self.draft)) if slide.auto else None,
+            place=self.number,
         )
 
     def _dots(self) -> Content:
@@ -118,6 +127,35 @@ class LearnPage(Page):
         ]
 
 
+class QuizPage(Page):
+    """One lesson on its own, such as the quiz that ends a game."""
+
+    def __init__(self, back: Page, lesson: Lesson, query: Query) -> None:
+        self.section, self.kit = back.section, back.kit
+        self.back, self.lesson, self.query = back, lesson, query
+        self.draft: Draft = ()
+
+    def on_pick(self, action: Action) -> None:
+        self.draft = self.lesson.answer(self.draft, action.arg)
+
+    def on_done(self, action: Action) -> Page:
+        return self.back
+
+    def frame(self) -> Frame:
+        lesson, slide = self.lesson, self.lesson.show(self.draft)
+        remark = slide.remark and h(f"p{flags(right=slide.passed)}", slide.remark)
+        side = [
+            panel(lesson.title, h("p", lesson.text), look=".pp-lesson"),
+            h(
+                "div.pp-verdict",
+                remark,
+                h("div.pp-row", button("Done", "done", look=".main" * slide.passed)),
+            ),
+        ]
+        body = stage(h("strong", lesson.task), slide.board, side, look=".lesson")
+        return Frame(body, self.query, spoken=slide.remark or lesson.task)
+
+
 class RulesPage(Page):
     section = "rules"
 
@@ -128,8 +166,10 @@ class RulesPage(Page):
         return blank_sheet(self.kit)
 
     def frame(self) -> Frame:
-        offer = h("div.pp-row", button("Score sheet and rules to print", "blank"))
-        return Frame(h("div.pp-sheet", rules_summary(self.kit), offer))
+        offer = h("div.pp-row", button("A copy to print", "blank"))
+        return Frame(
+            h("div.pp-sheet", game_tabs(self.kit, "rules"), rules_summary(self.kit), offer)
+        )
 
 
 def blank_sheet(kit: Kit) -> Download:

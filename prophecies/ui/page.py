@@ -50,6 +50,7 @@ class Frame:
     spoken: str = ""  # for a screen reader
     tick: tuple[int, int] | None = None  # after so many milliseconds, send "tick" with this number
     charts: Mapping[str, Any] = field(default_factory=dict)
+    place: object = ""  # when it changes, the browser scrolls up and adds to its history
 
 
 class Go(NamedTuple):

@@ -13,6 +13,7 @@ from prophecies.drawing.layout import chart_data, chart_panel, panel, select, st
 from prophecies.records import storage
 from prophecies.tables.library import PLAYED, Saved
 from prophecies.tables.table import Table
+from prophecies.ui.learn import QuizPage
 from prophecies.ui.page import Action, Download, Frame, Go, Page, Query
 from prophecies.ui.study import shareable
 
@@ -80,8 +81,25 @@ class PlayPage(Page):
         self.draft = draft
 
     def on_tick(self, action: Action) -> None:
-        if not self._recap():
+        if self._recap() or action.number != self.table.steps:
+            return
+        if forced := self._forced():
+            self._change(lambda: self.table.submit(*forced))
+        else:
             self.on_resume(action)
+
+    def _forced(self) -> tuple[Seat, object] | None:
+        """Return a person's step that has no choice and no secret, and so passes by itself."""
+        seat = self._next_person()
+        if seat is None:
+            return None
+        view = self.table.look(seat)
+        move = self.kit.automatic(view, self.table.rules.moves(view))
+        return None if move is None else (seat, move)
+
+    def on_quiz(self, action: Action) -> Page | None:
+        quiz = self.kit.quiz(self.table.look(self.viewer))
+        return QuizPage(self, quiz, {"game": self.saved.name}) if quiz else None
 
     def on_resume(self, action: Action) -> None:
         if action.number == self.table.steps and self.table.can_advance:
@@ -93,8 +111,14 @@ class PlayPage(Page):
 
     def on_take_back(self, action: Action) -> None:
         if self._can_take_back():
-            self._change(lambda: self.table.take_back(self.people[0]))
+            self._change(self._take_back)
             self.draft = ()
+
+    def _take_back(self) -> None:
+        seat = self.people[0]
+        self.table.take_back(seat)
+        while self._forced() and self.table.moves_made(seat):  # it would only be made again
+            self.table.take_back(seat)
 
     def on_pace(self, action: Action) -> None:
         self.pace = action.arg if action.arg in PAUSES_MS else self.pace
@@ -138,7 +162,9 @@ class PlayPage(Page):
             stage(heading, kit.board(view, scene), side),
             {"game": self.saved.name, "pace": "" if self.pace == "normal" else self.pace},
             spoken=" ".join([*log[:1], prompt]),
-            tick=(self._pause(view), table.steps) if table.can_advance and not recap else None,
+            tick=(self._pause(view), table.steps)
+            if (table.can_advance or self._forced()) and not recap
+            else None,
             charts=chart_data(kit.charts[:1], view, self.names),
         )
 
@@ -163,6 +189,8 @@ class PlayPage(Page):
                 else h(
                     "div.pp-row",
                     button("Replay it", "replay", look=".main", data_focus=True),
+                    bool(self.kit.quiz(self.table.look(self.viewer)))
+                    and button("Take the quiz", "quiz"),
                     button("Play again", "go", "play?new=1"),
                 )
             )

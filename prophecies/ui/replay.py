@@ -26,8 +26,8 @@ _SLIPS_SHOWN = 50
 class ReplayPage(Page):
     section = "replay"
 
-    def __init__(self, study: Study, sheet: tuple[bytes, str | None] | None = None) -> None:
-        """`sheet` is an uploaded file with slips, and its encoding, for mending."""
+    def __init__(self, study: Study, sheet: files.FoundSheet | None = None) -> None:
+        """`sheet` is an uploaded score sheet with slips, for mending."""
         self.study, self.kit, self.sheet = study, study.kit, sheet
         self.playing = False
         self.editing = False
@@ -117,7 +117,7 @@ class ReplayPage(Page):
     def on_mend(self, action: Action) -> Page | None:
         if not self.sheet:
             return None
-        game, sheet, grid = files.sheet_in(*self.sheet)
+        game, sheet, grid = self.sheet
         return EntryPage.begin(catalog.kit_for(game), sheet.resume_entry(grid))
 
     def on_download(self, action: Action) -> Download:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from prophecies import bundled, catalog, files
 from prophecies.core.errors import PropheciesError
+from prophecies.drawing.kit import Kit
 from prophecies.game import named
 from prophecies.tables.library import PLAYED, Saved, saved_names
 from prophecies.ui.entry import EntryPage
@@ -18,14 +19,14 @@ from prophecies.ui.study import Study
 
 def open_page(section: str, query: Query) -> Page:
     """Open a page. If its game cannot be opened, open the section's first page and say why."""
-    kit = catalog.kit_for(catalog.DEFAULT_GAME)
+    kit = catalog.kit_or_default(str(query.get("kind")))
     if section == "learn":
         return LearnPage(kit, query)
     if section == "rules":
         return RulesPage(kit)
     home = SeatingPage(kit, for_entry=False) if section == "play" else ShelfPage(kit)
     try:
-        return (_play(query) if section == "play" else _replay(query)) or home
+        return (_play(query) if section == "play" else _replay(kit, query)) or home
     except PropheciesError as error:
         home.notice = str(error)
         return home
@@ -39,11 +40,12 @@ def _play(query: Query) -> Page | None:
         if latest := next(played, None):
             with suppress(PropheciesError):  # the list in Replay says what is wrong with it
                 page = PlayPage(latest, query)
-                return None if page.table.finished else page
+                wanted = query.get("kind") in (None, "", page.kit.id)
+                return page if wanted and not page.table.finished else None
     return None
 
 
-def _replay(query: Query) -> Page | None:
+def _replay(kit: Kit, query: Query) -> Page | None:
     if "sample" in query:
         path = named(bundled.sample_paths(), str(query["sample"]), "sample")
         study = Study(files.read_file(path), {"sample": path.stem})
@@ -51,8 +53,8 @@ def _replay(query: Query) -> Page | None:
         study = Study.of_saved(Saved(str(query["game"])))
     elif "entry" in query:
         return EntryPage.resume(Saved(str(query["entry"])))
-    elif "enter" in query:
-        return SeatingPage(catalog.kit_for(catalog.DEFAULT_GAME), for_entry=True)
+    elif "enter" in query and kit.sheet:
+        return SeatingPage(kit, for_entry=True)
     else:
         return None
     study.restore(query)

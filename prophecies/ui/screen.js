@@ -8,10 +8,10 @@ function render({ model, el }) {
   const stop = new AbortController();
   el.innerHTML = `<div class="pp-root"><div class="pp" tabindex="-1" data-lm-suppress-shortcuts="true">
     <div class="pp-notices" role="alert"></div><div class="pp-page"></div>
-    <div class="pp-unseen" aria-live="polite"></div></div></div>`;
+    <div class="pp-unseen" aria-live="polite"></div><style></style></div></div>`;
   const root = el.querySelector(".pp");
   root.classList.toggle("embedded", !served);
-  const [notices, page, spoken] = root.children;
+  const [notices, page, spoken, style] = root.children;
   const charts = new Charts(root, (key) => act("jump", String(key)));
   let frame, tick, silence, held, chartsAsked, byKeyboard;
 
@@ -63,6 +63,7 @@ function render({ model, el }) {
     const focused = page.contains(document.activeElement) && document.activeElement;
     const meaning = () => `${focused.isConnected} ${focused.dataset?.act} ${focused.dataset?.arg}`;
     const meant = meaning();
+    if (style.textContent !== model.get("game_css")) style.textContent = model.get("game_css");
     paint(page, frame.html);
     page.dataset.serial = frame.serial;
     const adrift = focused ? meaning() !== meant : document.activeElement === root;
@@ -127,7 +128,7 @@ function render({ model, el }) {
   if (served) {
     on(window, "popstate", () => {
       goingBack = true;
-      act("go", location.pathname.slice(1) + location.search);
+      act("go", `${location.pathname.slice(1)}?kind=&${location.search.slice(1)}`);
     });
   }
   model.on("change:frame", show);

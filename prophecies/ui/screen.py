@@ -30,9 +30,10 @@ class Screen(anywidget.AnyWidget):
     _esm = web_files("paint.js", "controls.js", "charts.js") + (
         Path(__file__).with_suffix(".js").read_text("utf-8")
     )
-    _css = page_css() + "".join(catalog.kit_for(game).css() for game in catalog.GAMES)
+    _css = page_css()
 
     frame: Any = traitlets.Dict(read_only=True).tag(sync=True)
+    game_css: Any = traitlets.Unicode(read_only=True).tag(sync=True)
     limits: Any = traitlets.Dict(
         {
             "bytes": MAX_BYTES,
@@ -95,7 +96,10 @@ class Screen(anywidget.AnyWidget):
         action = Action(str(message["name"]), _text(message.get("arg", "")), fields, uploads)
         if action.name == "go":
             section, _, query = action.arg.partition("?")
-            outcome: object = Go(section, dict(parse_qsl(query)))
+            outcome: object = Go(
+                section,
+                {"kind": self._page.kit.id, **dict(parse_qsl(query, keep_blank_values=True))},
+            )
         else:
             outcome = self._page.handle(action)
         if isinstance(outcome, Go):
@@ -112,14 +116,18 @@ class Screen(anywidget.AnyWidget):
         frames = [Frame(h("p.pp-sheet", "This page could not be drawn."))]
         self._guarded(lambda: frames.append(page.frame()))
         frame, notice, page.notice = frames[-1], page.notice, ""
-        query = urlencode({key: value for key, value in frame.query.items() if value != ""})
+        game = "" if page.kit.id == catalog.DEFAULT_GAME else page.kit.id
+        query = urlencode({k: v for k, v in {**frame.query, "kind": game}.items() if v != ""})
+        self.set_trait("game_css", page.kit.css())
         self._serial += 1
         kind = type(page).__name__
         self.set_trait(
             "frame",
             {
                 "html": str(
-                    joined(top_bar(page.section, live=True), h("main", frame.body, data_id=kind))
+                    joined(
+                        top_bar(page.section, live=True), h("main", frame.body, data_id=kind + game)
+                    )
                 ),
                 "notice": notice,
                 "spoken": frame.spoken,
@@ -129,7 +137,7 @@ class Screen(anywidget.AnyWidget):
                 "charts": frame.charts,
                 "chart_module": page.kit.chart_module if frame.charts else "",
                 "title": f"{SECTIONS[page.section]} · {page.kit.title}",
-                "place": kind,
+                "place": f"{kind} {game} {frame.place}",
                 "address": f"/{page.section}{'?' * bool(query)}{query}",
             },
         )

@@ -2,6 +2,7 @@
 
 import hashlib
 from datetime import datetime
+from functools import cache
 
 from prophecies import bundled, files
 from prophecies.core.errors import PropheciesError, RecordError
@@ -11,9 +12,11 @@ from prophecies.drawing.kit import Kit
 from prophecies.game import Game
 from prophecies.records import storage
 from prophecies.records.disk import read_bytes
+from prophecies.records.record import Record
 from prophecies.records.text import LEGACY_ENCODINGS, EncodingError
 from prophecies.season import is_game_file, season_of
 from prophecies.tables.library import ENTERED, PLAYED, STUDIED, Saved, saved_names
+from prophecies.ui.choosers import game_tabs, upload_button
 from prophecies.ui.learn import blank_sheet
 from prophecies.ui.page import Action, Download, Frame, Outcome, Page, Upload
 from prophecies.ui.replay import ReplayPage
@@ -51,11 +54,9 @@ class ShelfPage(Page):
                 self.refusal = str(error)
             return None
         if reading.slips:
-            try:
-                files.sheet_in(upload.content, encoding)
-            except RecordError:
-                return ReplayPage(Study(reading, {}))
-            return ReplayPage(Study(reading, {}), (upload.content, encoding))
+            study = Study(reading, {})
+            study.seek(study.course.last)
+            return ReplayPage(study, files.find_sheet(upload.content, encoding))
         # Named by its contents, so that the same file opens again with what was added to it.
         content = storage.dumps(reading.record)
         saved = Saved(f"{STUDIED}-{hashlib.sha256(content).hexdigest()[:12]}.json")
@@ -66,7 +67,7 @@ class ShelfPage(Page):
         return ReplayPage(study)
 
     def on_season(self, action: Action) -> Page:
-        uploads = [upload for upload in action.uploads if is_game_file(upload.name)]
+        uploads = sorted(upload for upload in action.uploads if is_game_file(upload.name))
         if not uploads:
             raise PropheciesError(
                 f"No game was found there. Games end in {listed(files.READ_ENDINGS, 'or')}."
@@ -96,27 +97,38 @@ class ShelfPage(Page):
             h(
                 "div.pp-row.spread",
                 h("h2", "Your games"),
-                button("Standings of these", "own_season"),
+                bool(self.kit.summaries) and button("Standings of these", "own_season"),
             ),
             h("div.pp-tiles", map(self._saved_tile, names[: self.shown])),
             len(names) > self.shown and h("div.pp-row", button("Show more", "more")),
         ]
         body = h(
             "div.pp-sheet",
-            h("h1", "Replay a game"),
+            h("div.pp-row.spread", h("h1", "Replay a game"), game_tabs(self.kit, "replay")),
             h(
-                "div.pp-row",
-                _upload("Open a score sheet or record", "upload", ".main"),
-                bool(self.kit.sheet) and button("Enter a game by tapping", "go", "replay?enter=1"),
-                _upload("Season from a folder", "season", webkitdirectory=True, multiple=True),
-                _upload("Season from files", "season", multiple=True),
-                bool(self.kit.sheet) and button("Blank sheet to print", "blank"),
+                "div.pp-tools",
+                upload_button("Open a file", "upload", ".main"),
+                bool(self.kit.sheet) and button("Tap a game in", "go", "replay?enter=1"),
+                bool(self.kit.summaries)
+                and upload_button(
+                    "Season: a folder", "season", webkitdirectory=True, multiple=True
+                ),
+                bool(self.kit.summaries)
+                and upload_button("Season: some files", "season", multiple=True),
+                bool(self.kit.sheet) and button("Blank score sheet", "blank"),
             ),
             self.refusal and h("p.pp-alert.pp-text", self.refusal, role="alert"),
             self._encodings(),
             own,
             h("h2", "Samples"),
-            h("div.pp-tiles", map(_sample_tile, bundled.sample_paths())),
+            h(
+                "div.pp-tiles",
+                (
+                    _sample_tile(name, record)
+                    for name, record in _samples()
+                    if record.game == self.kit.id
+                ),
+            ),
         )
         return Frame(body)
 
@@ -169,20 +181,20 @@ class ShelfPage(Page):
         )
 
 
-def _upload(label: str, act: str, look: str = "", **more: object) -> Html:
-    field = h(
-        "input.pp-unseen", type="file", accept=",".join(files.READ_ENDINGS), data_upload=act, **more
-    )
-    return h(f"label.pp-btn{look}", label, field)
+@cache
+def _samples() -> list[tuple[str, Record]]:
+    return [
+        (name, storage.loads(read_bytes(path).decode()))
+        for name, path in bundled.sample_paths().items()
+    ]
 
 
-def _sample_tile(name: str) -> Html:
-    record = storage.loads(read_bytes(bundled.sample_paths()[name]).decode())
+def _sample_tile(name: str, record: Record) -> Html:
     return h(
         "button.pp-tile",
         h("b", record.title),
         h("span.pp-brief", record.notes.comment),
-        h("span.pp-soft.pp-small", f"{len(record.players)} players"),
+        h("span.pp-soft.pp-small", f"{len(record.players)} players, all bots"),
         type="button",
         data_act="go",
         data_arg=f"replay?sample={name}",

@@ -35,7 +35,7 @@ def _race(step: str, value: str, x: alt.X, y: alt.Y, goal: int) -> list[alt.Char
     points = lines.mark_point(filled=True, size=55, opacity=1, aria=False).encode(
         shape=shape_by_player(), tooltip=["player:N", f"{step}:Q", f"{value}:Q"]
     )
-    line = lines.mark_line(strokeWidth=2.2, aria=False)
+    line = lines.mark_line(strokeWidth=2.2, aria=False).encode(color=by_player().legend(None))
     return [bands, finish, line, points]
 
 
@@ -61,7 +61,9 @@ def scores() -> OfflineChart:
         scale=alt.Scale(nice=False, padding=6),
         axis=alt.Axis(tickMinStep=1),
     )
-    return layered(*_race("round", "total", x, y, TARGET), height=150)
+    return layered(*_race("round", "total", x, y, TARGET), height=150).resolve_scale(
+        color="independent"
+    )
 
 
 def bids() -> OfflineChart:
@@ -76,7 +78,7 @@ def bids() -> OfflineChart:
         return alt.Y(f"{field}:Q", title="Tricks", axis=_counting(TRICKS), stack=None)
 
     return layered(
-        base.mark_bar(opacity=0.28).encode(y=count("bid"), color=by_player()),
+        base.mark_bar(opacity=0.28).encode(y=count("bid"), color=by_player().legend(None)),
         base.mark_bar().encode(y=count("got"), color=by_player()),
         base.mark_tick(thickness=3, opacity=1).encode(y=count("bid")),
         height=150,

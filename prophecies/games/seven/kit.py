@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from prophecies.core.errors import RecordError, quoted
 from prophecies.core.rules import random_bot
 from prophecies.drawing.html import Html
 from prophecies.drawing.kit import Chart, Kit, ScoreSheet, Summary
@@ -15,14 +14,6 @@ from prophecies.games.seven.controls import choose
 from prophecies.games.seven.rules import SevenProphecies
 from prophecies.games.seven.sheet import convert, entry, paper, reading
 from prophecies.games.seven.tutorial.lessons import lessons
-from prophecies.records.record import Record
-
-
-def _rules(record: Record) -> SevenProphecies:
-    for option in record.options:
-        raise RecordError(f"Seven Prophecies has no option {quoted(option)}.")
-    return SevenProphecies(len(record.players))
-
 
 KIT = Kit(
     id=convert.GAME,
@@ -31,8 +22,9 @@ KIT = Kit(
     "You foretell where your cards will place, and then make it come true.",
     credit="Seven Prophecies was designed by Hinata Origuchi.",
     player_counts=PLAYER_COUNTS,
+    usual_players=4,
     revision=1,
-    rules=_rules,
+    rules=lambda record: SevenProphecies(len(record.players)),
     bots={"random": random_bot, "easy": easy},
     default_bot="easy",
     conceal=conceal,

@@ -192,7 +192,7 @@ class SheetEntry:
         return (
             f"Trick {spot.line}: which card did {name} {'really ' * bool(old)}play?",
             [
-                palettes.cards(options, [old] if old else []),
+                palettes.cards(options, [old] if old else [], now.future.get(spot.line)),
                 nothing,
                 h("div.pp-row.centre", clear, back),
             ],

@@ -36,7 +36,7 @@ def suits(options: Sequence[str]) -> Html:
     return _row(*map(suit_button, Suit))
 
 
-def cards(options: Sequence[str], chosen: Sequence[Card]) -> Html:
+def cards(options: Sequence[str], chosen: Sequence[Card], first: Suit | None = None) -> Html:
     def one(card: Card) -> Html:
         return pick(
             card_look(card),
@@ -47,5 +47,8 @@ def cards(options: Sequence[str], chosen: Sequence[Card]) -> Html:
         )
 
     offered = list(map(Card.parse, options))
-    rows = ([one(card) for card in offered if card.suit is suit] for suit in Suit)
+    rows = (
+        [one(card) for card in offered if card.suit is suit]
+        for suit in sorted(Suit, key=lambda suit: suit is not first)
+    )
     return h("div.sv-deck", (h("div", row) for row in rows if row), data_group=True)

@@ -109,7 +109,7 @@ class Scoring(Step):
                 data_group=True,
             ),
         )
-        remark = f"Yes. {NAMES[seat - 1]}: {why_points(now, seat - 1)}" if seat else ""
+        remark = f"Yes, {draft[-1]}. {why_points(now, seat - 1)}" if seat else ""
         return Slide(
             board(replace(view, awaited=(seat,)), Scene(NAMES, dock=question)), remark=remark
         )
@@ -119,7 +119,7 @@ class Scoring(Step):
         if not now.points or seat == self.view.players:
             return draft
         if pick != str(now.points[seat]):
-            raise IllegalMove(f"Not {pick}. {NAMES[seat]}: {why_points(now, seat)}")
+            raise IllegalMove(f"Not {pick}. {why_points(now, seat)}")
         return (*draft, pick)
 
 
@@ -171,10 +171,7 @@ def _advice(view: View, scene: Scene) -> str:
         return listed(f"{n} on {ordinal(place)}" for place, n in enumerate(cubes, 1) if n)
 
     if view.bidding:
-        return (
-            "Walk along the first seven Future cards, and ask which card you would play on each. "
-            f"A rule of thumb suggests {spread(easy_bid(view))}, but the bid is yours."
-        )
+        return f"A rule of thumb suggests {spread(easy_bid(view))}, but the bid is yours."
     cubes = view.round.cubes[YOU]
     best = max(view.legal, key=lambda card: cubes[likely_place(view, card) - 1])
     place = likely_place(view, best)

@@ -1,0 +1,32 @@
+import pytest
+
+from tests.browser.visitor import Visitor
+from tests.harness import Server, chromium
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    home = tmp_path_factory.mktemp("served")
+    with Server("serve", "--port", "0", "--no-browser", home=home) as started:
+        yield started
+
+
+@pytest.fixture
+def visit(browser):
+    """Open pages. Any script error, or any request to another host, fails the test."""
+    visitors = []
+
+    def open_page(url, width=1280, height=720):
+        visitors.append(Visitor(browser, url, width, height))
+        return visitors[-1]
+
+    yield open_page
+    for visitor in visitors:
+        visitor.leave()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []

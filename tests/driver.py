@@ -1,0 +1,75 @@
+"""Drives the widget as a browser would, through its messages, with no browser."""
+
+import html
+import json
+import re
+from urllib.parse import parse_qsl
+
+from prophecies.ui.routes import open_page
+from prophecies.ui.screen import Screen
+
+
+class Driver:
+    def __init__(self, address):
+        section, _, query = address.lstrip("/").partition("?")
+        self.screen = Screen(open_page(section, dict(parse_qsl(query))))
+        self.downloads = []
+        self.screen.send = lambda message, buffers: self.downloads.append(
+            (message["file"], buffers[0])
+        )
+
+    @property
+    def frame(self):
+        return self.screen.frame
+
+    @property
+    def page(self):
+        return self.screen._page
+
+    @property
+    def notice(self):
+        return self.frame["notice"]
+
+    @property
+    def sent(self):
+        """All that the browser gets."""
+        return json.dumps(self.frame)
+
+    @property
+    def text(self):
+        return " ".join(html.unescape(re.sub("<[^>]*>", " ", self.frame["html"])).split())
+
+    def offered(self, act="pick"):
+        tags = re.findall(rf'<[^>]*data-act="{act}"[^>]*>', self.frame["html"])
+        found = (re.search('data-arg="([^"]*)"', tag) for tag in tags if " disabled=" not in tag)
+        return [html.unescape(arg[1]) if arg else "" for arg in found]
+
+    def act(self, name, arg="", token=None, files=0, **fields):
+        message = {"name": name, "arg": str(arg), "fields": fields, "files": files}
+        self.screen._receive(None, {**message, "token": token or self.frame["token"]}, [])
+        assert "went wrong inside" not in self.notice, self.notice
+        return self
+
+    def click(self, name, arg="", **fields):
+        assert str(arg) in self.offered(name), f"{name} {arg} is not on the page: {self.text}"
+        return self.act(name, arg, **fields)
+
+    def pick(self, *picks):
+        for pick in picks:
+            self.click("pick", pick)
+        return self
+
+    def upload(self, action, files):
+        for index, (name, content) in enumerate(files.items()):
+            message = {"name": "file", "index": index, "file": name, "size": len(content)}
+            self.screen._receive(None, message, [content])
+        return self.act(action, files=len(files))
+
+    def wait(self):
+        """Let chance and the bots move."""
+        while self.frame["tick"]:
+            self.act("tick", self.frame["tick"][1])
+        return self
+
+    def reloaded(self):
+        return Driver(self.frame["address"])
