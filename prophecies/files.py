@@ -47,7 +47,7 @@ def read(data: bytes, encoding: str | None = None) -> Reading:
     check_size(len(data))
     if not _is_workbook(data):
         text = decode(data, encoding)
-        if text.lstrip().startswith(("{", "[")):
+        if text.lstrip().startswith(("{", "[")) or f'"{storage.FORMAT}"' in text:
             try:
                 record = storage.loads(text)
             except RecordError:

@@ -106,8 +106,10 @@ def _parse(text: str) -> Any:
         ) from None
     except RecursionError:
         raise RecordError(_TOO_DEEP) from None
-    except ValueError:
-        raise RecordError("The record holds a number or character that cannot be stored.") from None
+    except UnicodeError:
+        raise RecordError("The record holds half of a \\u surrogate pair.") from None
+    except ValueError as error:
+        raise RecordError(f"The record holds a number out of range: {quoted(error)}.") from None
     return data
 
 

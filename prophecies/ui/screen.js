@@ -65,7 +65,7 @@ function render({ model, el }) {
     const meant = meaning();
     if (style.textContent !== model.get("game_css")) style.textContent = model.get("game_css");
     paint(page, frame.html);
-    page.dataset.serial = frame.serial;
+    page.dataset.serial = frame.answered; // tests wait on this
     const adrift = focused ? meaning() !== meant : document.activeElement === root;
     const next = page.querySelector("[autofocus]") ?? (byKeyboard && page.querySelector("[data-focus]"));
     if (adrift) (next || root).focus({ preventScroll: !next });

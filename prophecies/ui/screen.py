@@ -47,7 +47,8 @@ class Screen(anywidget.AnyWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page = page
-        self._serial = 0
+        self._serial = 0  # makes every frame differ, so that every action gets an answer
+        self._answered = 0
         self._pages_opened = 0
         self._uploads: list[Upload] = []
         self._show()
@@ -67,6 +68,7 @@ class Screen(anywidget.AnyWidget):
         else:
             if name == "go" or message.get("token") == self._token:
                 self._guarded(lambda: self._act(message))
+            self._answered += name != "tick"
             self._show()
 
     def _guarded(self, work: Callable[[], None]) -> None:
@@ -133,6 +135,7 @@ class Screen(anywidget.AnyWidget):
                 "spoken": frame.spoken,
                 "token": self._token,
                 "serial": self._serial,
+                "answered": self._answered,
                 "tick": frame.tick,
                 "charts": frame.charts,
                 "chart_module": page.kit.chart_module if frame.charts else "",

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 LOCAL = ("http://127.0.0.1:", "blob:", "data:", "file:")
-PHONE = {"width": 360, "height": 740}
 
 
 class Visitor:

@@ -61,9 +61,7 @@ def scores() -> OfflineChart:
         scale=alt.Scale(nice=False, padding=6),
         axis=alt.Axis(tickMinStep=1),
     )
-    return layered(*_race("round", "total", x, y, TARGET), height=150).resolve_scale(
-        color="independent"
-    )
+    return layered(*_race("round", "total", x, y, TARGET), height=150)
 
 
 def bids() -> OfflineChart:

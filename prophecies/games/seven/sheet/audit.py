@@ -198,8 +198,15 @@ def audit(sheet: Sheet) -> tuple[list[RoundAudit], list[Slip]]:
         found.run(starter, followed=number < len(sheet.rounds))
         starter = (found.leaders[1] + 1) % players if 1 in found.leaders else None
         audits.append(found)
-        slips += found.slips
+        slips += (slip for slip in found.slips if not _follows_from_reading(slip, sheet))
     return audits, sorted(slips, key=lambda slip: (slip.round, slip.line))
+
+
+def _follows_from_reading(slip: Slip, sheet: Sheet) -> bool:
+    """A row that could not be placed is not also missing, nor is a leader that was misspelled."""
+    if slip.line not in sheet.rounds[slip.round - 1].rows:
+        return any(other.row and other[:2] <= slip[:2] for other in sheet.slips)
+    return slip.seat is None and any(other[:3] == slip[:3] for other in sheet.slips)
 
 
 def is_over(audits: list[RoundAudit]) -> bool:

@@ -24,13 +24,15 @@ def plain(cell: str) -> str:
 
 
 def is_blank(cell: str) -> bool:
-    """Say whether a cell notes nothing: it is empty, a dash or a question mark."""
-    return not plain(cell).strip("-? ")
+    """Say whether a cell is empty, a dash, a question mark, or R's or pandas' word."""
+    return plain(cell).strip("-? ") in ("", "na", "n/a", "nan", "null")
 
 
 def whole_number(cell: str, label: str = "") -> int | None:
     """Read "1", "1.0", "1,0", "1." or, with a label, "round 1"."""
-    match = re.fullmatch(r"([0-9]{1,6})(?:[.,]0*)?", plain(cell).removeprefix(label).strip())
+    match = re.fullmatch(
+        r"([0-9]{1,6})(?:[.,]0*)?(?:e\+0+)?", plain(cell).removeprefix(label).strip()
+    )
     return int(match[1]) if match else None
 
 

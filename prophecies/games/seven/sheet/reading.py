@@ -144,7 +144,7 @@ class _Reader:
     def _place(self, row: Row, named: dict[str, str], seats: list[str]) -> None:
         """Work out which line of which round a row is, and read its cells."""
         empty = all(map(is_blank, [named["future"], named["lead"], *seats]))
-        if named["round"]:
+        if not is_blank(named["round"]):
             number = whole_number(named["round"], "round")
             if number is None or not 1 <= number <= max(PLAYER_COUNTS):
                 raise NotationError(
@@ -153,7 +153,7 @@ class _Reader:
                 )
             if number != self.round:
                 self.round, self.line = number, BID_LINE - 1
-        if empty and not named["trick"]:
+        if empty and is_blank(named["trick"]):
             self._remark(named["note"])
             return
         line = _LINES.get(plain(named["trick"]))

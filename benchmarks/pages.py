@@ -1,0 +1,125 @@
+"""The play page against a Voilà page with one ipywidgets Button, on one server in one run.
+
+Both pages get our template, so the baseline is spared the stock one's style sheets too.
+"""
+
+import argparse
+import json
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import nbformat
+from playwright.sync_api import Browser, Page
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from prophecies import bundled
+from tests.harness import Server, chromium, until
+
+BUTTON = """
+import ipywidgets
+button = ipywidgets.Button(description="0")
+button.on_click(lambda _: setattr(button, "description", str(int(button.description) + 1)))
+button
+"""
+SERVE = "import sys, pathlib, prophecies.server.dashboards as d; d.run(0, False, pathlib.Path(sys.argv[1]))"
+# From the click until the frame after the page has changed.
+CLICK_TO_PAINT = """([clicked, watched]) => new Promise((done) => {
+  const observer = new MutationObserver(() => {
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+  });
+  observer.observe(document.querySelector(watched), { subtree: true, childList: true, characterData: true });
+  const start = performance.now();
+  document.querySelector(clicked).click();
+})"""
+
+
+def with_button(folder: Path) -> Path:
+    """Copy the notebooks, and add the baseline."""
+    notebooks = Path(shutil.copytree(bundled.NOTEBOOKS, folder / "notebooks"))
+    notebook = nbformat.read(notebooks / "play.ipynb", 4)
+    notebook.cells = [nbformat.v4.new_code_cell(BUTTON)]
+    nbformat.write(notebook, notebooks / "button.ipynb")
+    return notebooks
+
+
+def load(browser: Browser, server: Server, path: str, usable: str) -> float:
+    page = browser.new_page()  # with an empty cache
+    start = time.perf_counter()
+    page.goto(server.url + path, wait_until="commit")
+    page.wait_for_function("selector => document.querySelector(selector)?.offsetWidth", arg=usable)
+    seconds = time.perf_counter() - start
+    page.goto("about:blank")
+    page.close()
+    until(lambda: not server.kernels(), 90)
+    return seconds
+
+
+def reach_my_card(page: Page) -> None:
+    """Start games, bid and deal until there is a card to play."""
+    steps = (
+        ".main[data-arg=seal]",
+        ".sv-drop",
+        "[data-act=resume]",
+        "[data-act=start]",
+        ".pp-recap [data-act=go]",
+    )
+    while (
+        page.wait_for_selector(", ".join((".legal", *steps))) and not page.locator(".legal").count()
+    ):
+        serial = page.get_attribute(".pp-page", "data-serial")
+        if page.locator("[data-change=pace]").count() and "pace=fast" not in page.url:
+            page.select_option("[data-change=pace]", "fast")
+        else:
+            page.locator(next(step for step in steps if page.locator(step).count())).first.click()
+        page.wait_for_selector(f'.pp-page:not([data-serial="{serial}"])')
+
+
+def measure(loads: int, clicks: int) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        notebooks = with_button(Path(scratch))
+        with Server(str(notebooks), home=scratch, command=(sys.executable, "-c", SERVE)) as server:
+            play, plain = browser.new_page(), browser.new_page()
+            play.goto(server.url + "play")
+            plain.goto(server.url + "voila/render/button.ipynb")
+            plain.wait_for_selector(".widget-button")
+            card_ms, button_ms = [], []
+            for _ in range(clicks):
+                reach_my_card(play)
+                play.wait_for_selector(".pp-chart svg")
+                time.sleep(0.7)  # a person looks first, and the last card has landed
+                button_ms.append(plain.evaluate(CLICK_TO_PAINT, [".widget-button"] * 2))
+                time.sleep(0.1)
+                card_ms.append(play.evaluate(CLICK_TO_PAINT, [".legal", ".pp-page"]))
+            reach_my_card(play)
+            for page in (play, plain):
+                page.goto("about:blank")
+            until(lambda: not server.kernels(), 90)
+            play_s, button_s = [], []
+            for _ in range(loads):
+                button_s.append(
+                    load(browser, server, "voila/render/button.ipynb", ".widget-button")
+                )
+                play_s.append(load(browser, server, "play", ".legal"))
+    return {
+        "load_ratio": median(play_s) / median(button_s),
+        "play_load_s": median(play_s),
+        "button_load_s": median(button_s),
+        "click_ratio": median(card_ms) / median(button_ms),
+        "card_click_ms": median(card_ms),
+        "button_click_ms": median(button_ms),
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--loads", type=int, default=7)
+    parser.add_argument("--clicks", type=int, default=30)
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    figures = {name: round(x, 2) for name, x in measure(options.loads, options.clicks).items()}
+    print(json.dumps(figures, indent=None if options.json else 1))

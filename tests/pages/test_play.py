@@ -1,0 +1,140 @@
+import re
+
+import pytest
+
+from prophecies import files
+from prophecies.core.rules import Audience
+from prophecies.game import Game
+from prophecies.tables import library
+from tests.driver import Driver
+
+BID = ["cube:1", "cube:1", "cube:2", "cube:2", "cube:3", "cube:3", "cube:3", "seal"]
+
+
+def start(**fields):
+    return Driver("play?new=1").click("start", **fields).wait()
+
+
+def cards_sent(page):
+    spelled = re.findall(r"(Red|Yellow|Green|Blue) (\d+)", page.sent)
+    return {
+        *re.findall(r"(?<![A-Za-z])[RYGB]\d+\b", page.sent),
+        *(suit[0] + number for suit, number in spelled),
+    }
+
+
+def assert_nothing_hidden_is_sent(page, seat):
+    hands = page.page.table.look(Audience.ALL).hands
+    hidden = {str(card) for other, hand in hands.items() if other != seat for card in hand}
+    assert not hidden & cards_sent(page)
+
+
+def step(page):
+    """Do whatever the page waits for."""
+    for action in ("resume", "uncover"):
+        if offered := page.offered(action):
+            return page.click(action, offered[0]).wait()
+    view = page.page.table.look(page.page.viewer)
+    return page.pick(*(BID if view.bidding else [view.legal[0]])).wait()
+
+
+@pytest.mark.parametrize(
+    "fields", [{}, {"who1": "person", "who2": "person"}], ids=["alone", "shared"]
+)
+def test_a_whole_game_sends_only_what_the_holder_may_see(fields):
+    page = start(**fields)
+    while not page.page.table.finished:
+        assert_nothing_hidden_is_sent(page, page.page.viewer)
+        step(page)
+    assert "The game ends" in page.text
+    name, content = page.click("download").downloads[0]
+    assert Game(files.read(content).whole(name)).finished
+    assert "Won by" in Driver("replay").text
+    assert "New game" in Driver("play").text
+
+
+def test_the_cover_hides_a_sealed_bid_and_returns_after_a_reload():
+    page = start(who1="person")
+    assert "Pass the device to North" in page.text and not cards_sent(page)
+    page.click("uncover", 0).pick(*BID)
+    assert "Pass the device to East" in page.text
+    assert "no cubes shown" in page.click("uncover", 1).sent and "North 2 cubes" not in page.sent
+    assert not cards_sent(page.reloaded())
+
+
+def test_an_illegal_card_or_a_short_bid_says_why():
+    page = start()
+    assert "Place 6 more" in page.pick("cube:1", "seal").notice
+    assert "Cards come later" in page.pick(page.page.table.look(0).hand[0]).notice
+    page.pick("uncube:1", *BID).wait()
+    while len((view := page.page.table.look(0)).legal) in (0, len(view.hand)):
+        page = start() if page.page.table.finished else step(page)
+    steps = page.page.table.steps
+    assert "must play it" in page.pick(next(c for c in view.hand if c not in view.legal)).notice
+    assert page.page.table.steps == steps
+
+
+def test_a_second_click_on_an_old_frame_is_dropped():
+    page = step(start())
+    token, card = page.frame["token"], page.page.table.look(0).legal[0]
+    page.pick(card).wait()
+    steps = page.page.table.steps
+    page.act("pick", page.page.table.look(0).legal[0], token=token)
+    assert (page.page.table.steps, page.notice) == (steps, "")
+
+
+def test_take_back_returns_to_before_my_move_and_is_saved():
+    page = step(start())
+    before = page.page.table.record
+    step(page).click("take_back")
+    assert page.page.table.record == before == page.reloaded().page.table.record
+    assert Driver("play").page.table.record == before
+
+
+def test_a_game_under_way_is_downloaded_and_replayed_without_hidden_cards():
+    page = step(step(start()))
+    _, content = page.click("download").downloads[0]
+    hands = Game(files.read(content).whole("download")).position().view.hands
+    assert all(hands[0]) and not any(card for seat in (1, 2, 3) for card in hands[seat])
+    saved = page.page.saved.path.read_bytes()
+    replay = page.reloaded().click("replay").act("seek", 999)
+    assert "Unknown card" in replay.sent
+    replay.click("edit").click("comment", comment="Hm")
+    assert page.page.saved.path.read_bytes() == saved
+
+
+def test_two_tabs_cannot_undo_each_others_moves():
+    first = start()
+    second = first.reloaded()
+    step(first)
+    assert "another tab" in second.pick(*BID).notice
+    assert second.page.table.record == first.page.table.record
+
+
+def test_a_move_that_cannot_be_saved_is_not_made(monkeypatch):
+    def refuse(path, data):
+        raise library.RecordError("The disk is full.")
+
+    page = start()
+    steps = page.page.table.steps
+    monkeypatch.setattr(library, "write_bytes", refuse)
+    assert page.pick(*BID).notice == "The disk is full."
+    assert page.page.table.steps == steps
+
+
+def test_a_fault_of_ours_shows_on_the_page():
+    page = start()
+    page.page.on_pace = lambda action: 1 / 0
+    page.screen._receive(None, {"name": "pace", "token": page.frame["token"]}, [])
+    assert "Something went wrong" in page.notice
+
+
+@pytest.mark.parametrize("name", ["../../secret.json", "played-absent.json"])
+def test_an_address_that_leads_nowhere_says_so(name):
+    assert "no saved game" in Driver(f"play?game={name}").notice
+
+
+def test_names_are_checked_and_kept_when_the_count_changes():
+    page = Driver("play?new=1").click("count", 3, name0="east")
+    assert "Two players are called" in page.click("start").notice
+    assert page.click("start", name0="Centre").page.names == ("Centre", "East", "South")

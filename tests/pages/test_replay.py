@@ -1,0 +1,133 @@
+import pytest
+
+from prophecies import bundled, files
+from prophecies.tables import library
+from tests.driver import Driver
+from tests.games import FOUR, SHEETS
+
+
+def upload(name):
+    return Driver("replay").upload("upload", {name: (SHEETS / name).read_bytes()})
+
+
+def saved_record():
+    return files.read_file(library.folder() / library.saved_names()[0]).whole("saved")
+
+
+def test_stepping_by_card_trick_and_round():
+    page = upload("clean/four-players.csv")
+    for action, stride, label in [
+        ("onward", 1, "Round 1 · bids shown"),
+        ("onward", 0, "Round 1 · trick 1"),
+        ("onward", 1, "Round 1 · after trick 1"),
+        ("onward", 2, "Round 1 · result"),
+        ("onward", 2, "Round 2 · bids"),
+        ("back", 1, "Round 1 · result"),
+        ("jump", 305, "Round 3 · after trick 5"),
+        ("jump", 310, "Round 3 · result"),
+    ]:
+        assert label in page.act(action, stride).text
+    assert "West wins with 11" in page.click("autoplay").wait().text
+
+
+def test_each_viewer_is_sent_only_their_cards_also_after_a_reload():
+    page = Driver("replay?sample=joint-finish")
+    for viewer, cards in (("all", 40), ("2", 10), ("public", 0)):
+        page = page.act("watch_as", viewer).reloaded()
+        assert page.frame["html"].count('class="sv-card') == cards
+
+
+def test_a_comment_on_a_sample_goes_into_a_copy_and_shows_at_its_step():
+    before = bundled.sample_paths()["joint-finish"].read_bytes()
+    page = (
+        Driver("replay?sample=joint-finish&step=7")
+        .click("edit")
+        .click("comment", comment="<b>Why?</b>")
+    )
+    assert "&lt;b&gt;Why?" in page.reloaded().frame["html"]
+    assert "Why?" not in page.click("onward", 0).text
+    page.click("edit").click("onward", 0, comment="Kept, though not saved by hand")
+    assert [event.notes.comment[:4] for event in saved_record().events[6:8]] == ["<b>W", "Kept"]
+    assert bundled.sample_paths()["joint-finish"].read_bytes() == before
+
+
+def test_what_if_by_hand_and_with_bots_is_kept_as_a_side_line():
+    page = upload("clean/four-players.csv").act("seek", 5).click("what_if")
+    assert "guessed deal" not in page.text
+    page.pick("B4", "B9").click("bots").wait().click("done")
+    (line,) = saved_record().events[4].notes.lines
+    assert [event.move for event in line[:2]] == ["B4", "B9"]
+    assert "Round 1 · result" in page.reloaded().text and "In a side line" in page.text
+    assert "Side line, South: B4" in page.click("main_line").text
+    assert "Side line" not in page.act("watch_as", "0").text
+    page.act("watch_as", "all").click("line", 0).click("delete_line")
+    assert saved_record() == files.read(FOUR.encode()).record
+
+
+def test_what_if_on_a_bid_keeps_the_other_bids():
+    page = upload("clean/four-players.csv").act("watch_as", "2").click("what_if")
+    page.pick(*["cube:4"] * 7, "seal")
+    (line,) = saved_record().events[0].notes.lines
+    assert {e.seat: e.move for e in line} == {
+        0: "1 1 2 3",
+        1: "1 2 1 3",
+        2: "0 0 0 7",
+        3: "3 2 1 1",
+    }
+
+
+@pytest.mark.parametrize("name", ["own-hand-only", "played-cards-only", "stops-mid-trick"])
+def test_a_line_on_unknown_cards_says_so_and_leaves_them_unknown(name):
+    page = upload(f"clean/{name}.csv").act("seek", 19)
+    deal = saved_record().events[0].move
+    assert "guessed deal" in page.click("what_if").text
+    assert "guessed deal" in page.click("bots").wait().click("done").reloaded().text
+    assert "guessed deal" not in page.click("main_line").text
+    assert saved_record().events[0].move == deal
+
+
+def test_guess_the_move_stops_at_real_choices_and_is_saved():
+    page = upload("clean/four-players.csv").act("seek", 5).click("guess").click("seat", 2)
+    assert "must play it" in page.pick("R7").notice
+    assert "You chose B4, and South chose B8" in page.pick("B4").text
+    assert "Yes: South chose G4" in page.click("next").pick("G4").text
+    while not page.click("next").page.over:
+        view = page.page.study.view
+        assert view.bidding or len(view.legal) > 1
+        page.pick(*([*["cube:1"] * 7, "seal"] if view.bidding else view.legal[:1]))
+    assert "Your guess here was B4" in page.click("done").reloaded().act("seek", 6).text
+
+
+def test_a_sheet_with_slips_is_shown_up_to_the_first_and_can_be_mended():
+    page = upload("broken/not-a-card.csv")
+    assert "row 4 (round 1, trick 2), West" in page.text and "after trick 1" in page.text
+    page.click("mend").pick("put:G9").click("replay")
+    assert page.page.study.record == files.read(FOUR.encode()).record
+
+
+def test_a_doubtful_encoding_is_asked_about_with_previews():
+    page = Driver("replay").upload(
+        "upload", {"a.csv": FOUR.replace("North", "東京").encode("cp932")}
+    )
+    assert "東京 Japanese" in page.text
+    assert page.click("encoding", "cp932").page.study.record.names[0] == "東京"
+
+
+def test_a_season_of_uploads_names_the_bad_file():
+    names = ("clean/four-players.csv", "messy/excel-german.csv", "broken/card-twice.csv")
+    page = Driver("replay").upload("season", {name: (SHEETS / name).read_bytes() for name in names})
+    assert "A season of 2 games" in page.text and "card-twice.csv: row 3" in page.text
+    assert page.click("download").downloads[0][1].count(b"\n") == 1 + 2 * 31 * 4
+
+
+def test_a_damaged_saved_game_spoils_nothing_and_deleting_asks_first():
+    upload("clean/four-players.csv")
+    (library.folder() / "played-bad.json").write_text("{")
+    page = Driver("replay")
+    assert (
+        "damaged" in page.text and "Won by West" in page.text and "New game" in Driver("play").text
+    )
+    page.act("delete", "played-bad.json")
+    assert len(library.saved_names()) == 2
+    page.click("ask_delete", "played-bad.json").click("delete", "played-bad.json")
+    assert len(library.saved_names()) == 1

@@ -1,0 +1,20 @@
+from dataclasses import replace
+
+from prophecies import files
+from prophecies.core.rules import Audience
+from prophecies.records.record import Event
+from tests.games import FOUR, read
+
+
+def test_a_file_for_one_seat_is_the_same_whatever_the_others_held():
+    known = read(FOUR).record
+    swapped = read(FOUR.replace("Y4 Y9,Y11 Y6", "Y11 Y6,Y4 Y9")).record
+    with_line = swapped.with_line(((5, 0),), (*swapped.events[:5], Event(2, "B4")))
+    for viewer in (0, Audience.PUBLIC):
+        assert files.written(known, ".html", viewer) == files.written(with_line, ".html", viewer)
+    assert files.written(known, ".html") != files.written(swapped, ".html")
+    assert b"Side line, South: B4" in files.written(with_line, ".html")
+
+
+def test_a_game_that_has_not_begun_is_exported():
+    assert b"Before the deal" in files.written(replace(read(FOUR).record, events=()), ".html")
