@@ -25,14 +25,15 @@ button = ipywidgets.Button(description="0")
 button.on_click(lambda _: setattr(button, "description", str(int(button.description) + 1)))
 button
 """
-SERVE = "import sys, pathlib, prophecies.server.dashboards as d; d.run(0, False, pathlib.Path(sys.argv[1]))"
+SERVE = "import sys, prophecies.server.dashboards as d; d.run(0, False, sys.argv[1])"
 # From the click until the frame after the page has changed.
 CLICK_TO_PAINT = """([clicked, watched]) => new Promise((done) => {
   const observer = new MutationObserver(() => {
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
   });
-  observer.observe(document.querySelector(watched), { subtree: true, childList: true, characterData: true });
+  const changes = { subtree: true, childList: true, characterData: true };
+  observer.observe(document.querySelector(watched), changes);
   const start = performance.now();
   document.querySelector(clicked).click();
 })"""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -16,7 +17,7 @@ from prophecies.records.grid import Grid, IsHeader, guarded, read_csv, write_csv
 from prophecies.records.limits import check_size
 from prophecies.records.reading import Reading
 from prophecies.records.record import Record
-from prophecies.records.text import decode
+from prophecies.records.text import decode, doubts
 from prophecies.records.timeline import checked
 from prophecies.records.workbook import read_workbook, write_workbook
 
@@ -56,7 +57,10 @@ def read(data: bytes, encoding: str | None = None) -> Reading:
             else:
                 return checked(catalog.rules_for(record), record)
     _, sheet, grid = sheet_in(data, encoding)
-    return sheet.read(grid)
+    reading = sheet.read(grid)
+    if encoding or _is_workbook(data):
+        return reading
+    return replace(reading, warnings=(*doubts(data), *reading.warnings))
 
 
 def sheet_in(data: bytes, encoding: str | None = None) -> FoundSheet:

@@ -34,7 +34,8 @@ def test_every_public_name_is_documented():
 
 def test_importing_and_opening_a_page_load_nothing_heavy():
     code = (
-        "import sys, prophecies; heavy = {'pandas', 'altair', 'numpy', 'numba', 'openpyxl', 'vl_convert'}\n"
+        "import sys, prophecies\n"
+        "heavy = {'pandas', 'altair', 'numpy', 'numba', 'openpyxl', 'vl_convert'}\n"
         "print(sorted((heavy | {'ipywidgets'}) & set(sys.modules))); prophecies.play()\n"
         "prophecies.replay('joint-finish'); print(sorted(heavy & set(sys.modules)))"
     )

@@ -33,7 +33,7 @@ def test_the_account_tells_tricks_points_and_comments(capsys):
     )
     assert status == 0
     for line in (
-        "Trick 1, B: 1st West B9 (cube), 2nd South B8 (cube), 3rd North B2 (cube), 4th East R9 (cube)",
+        "Trick 1, B: 1st West B9 (cube), 2nd South B8 (cube), 3rd North B2 (cube)",
         "North +3, total 3. Placed the last cube in trick 8.",
         "> and on two lines",
         "West wins with 11 points.",

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import zipfile
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -80,7 +81,7 @@ json_values = st.recursive(
 )
 
 
-@given(json_values, st.randoms(use_true_random=True))
+@given(json_values, st.integers(0, 2**32).map(Random))
 def test_a_wrong_value_anywhere_only_gives_our_own_error(value, rng):
     for _ in range(8):
         data = json.loads(edited())

@@ -5,6 +5,7 @@ import io
 import json
 from dataclasses import replace
 from datetime import datetime
+from random import Random
 
 import openpyxl
 import pytest
@@ -27,6 +28,7 @@ from tests.games import (
     stopped_anywhere,
 )
 
+seeded = st.integers(0, 2**32).map(Random)
 REFUSED = json.loads((SHEETS / "refused.json").read_text())
 WHOLE = EXPECTED["clean/four-players.csv"]
 
@@ -110,7 +112,7 @@ def spelled(cell, column, rng, typed):
     return pad + rng.choice([str.lower, str.upper, str])(cell) + pad
 
 
-@given(stopped_anywhere, st.randoms(use_true_random=True), st.booleans())
+@given(stopped_anywhere, seeded, st.booleans())
 def test_any_game_in_any_mix_of_spellings_reads_back_the_same(record, rng, as_workbook):
     clean = files.written(record, ".csv")
     header, *body = cells(clean.decode())
@@ -147,7 +149,7 @@ def test_any_game_in_any_mix_of_spellings_reads_back_the_same(record, rng, as_wo
     assert (again.names, again.events) == (record.names, record.events)
 
 
-@given(st.sampled_from([".csv", ".json", ".xlsx"]), st.randoms(use_true_random=True))
+@given(st.sampled_from([".csv", ".json", ".xlsx"]), seeded)
 def test_mangled_bytes_only_ever_give_our_own_error(ending, rng):
     original = files.written(bot_game(), ending)
     for _ in range(10):
@@ -165,7 +167,7 @@ def test_mangled_bytes_only_ever_give_our_own_error(ending, rng):
             assert read(files.written(record, ".json")).whole("again") == record
 
 
-@given(st.sampled_from([3, 4]), st.randoms(use_true_random=True))
+@given(st.sampled_from([3, 4]), seeded)
 def test_mangled_cells_leave_a_legal_game_up_to_the_first_slip(players, rng):
     header, *clean = cells(files.written(bot_game(players), ".csv").decode())
     pool = [cell for row in clean for cell in row] + ["?", "0", "11", "B11", "total", "R1 R2 R3 R4"]
@@ -330,6 +332,12 @@ def test_other_encodings_are_asked_about_and_never_garbled(name, encoding):
         read(data)
     assert doubt.value.previews[encoding] == name
     assert result(data, encoding)["players"][0] == name
+
+
+def test_a_name_that_reads_well_in_two_encodings_is_warned_about():
+    data = renamed("Kėdainiai").encode("cp1257")
+    assert "--encoding" in read(data).warnings[0]
+    assert read(data, "cp1257").warnings == ()
 
 
 words = st.text(min_size=1, max_size=12) | st.sampled_from(

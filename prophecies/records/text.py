@@ -49,7 +49,7 @@ _ALPHABETS = [
 # Where these letters stand when they are really ě, ń, ă, ő, ć, č, ā, ī or ē of another code page.
 _OUT_OF_PLACE = re.compile(
     r"[ìù].|ñ(?![aeiouáéíóú])|ã(?![oes]|$)|õ(?!e)|æ$|[aeo]è(?!l)|è[aiouk]|[a-z]ø[ie]$|^ø[ie]|^è."
-    r"|[^\x00-\x7f]{3}"
+    r"|[aeiou]ò|(?<![ao])î(?![lm])|(?<![ao])û|[^\x00-\x7f]{3}"
 )
 _PUNCTUATION = re.compile(r"\xa0|^[‘“„«¿¡]+|[”“»…°®™]+$|’|(?<=\w)[–—](?=\w)|^[–—€£•·×§½]$")
 
@@ -79,6 +79,20 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     if "\x1b$" in text and not encoding:
         raise _doubt(data, {"iso2022_jp": "Japanese (JIS)"})
     return text.lstrip("\ufeff").rstrip("\x1a\x00")
+
+
+def doubts(data: bytes) -> tuple[str, ...]:
+    """Warn of words that pass as Western, though their bytes also spell Czech, Polish or Baltic."""
+    with suppress(UnicodeError):
+        data.decode()
+        return ()
+    if b"\0" in data:
+        return ()
+    words = re.findall(r"\w+", data.decode("cp1252", errors="replace"))
+    doubtful = next((word for word in words if not set(word.lower()).isdisjoint("âæèêëø")), None)
+    if doubtful is None:
+        return ()
+    return (f"Read as Windows-1252. If {quoted(doubtful)} is misspelled, name another --encoding.",)
 
 
 def _unmarked_utf16(data: bytes) -> str | None:

@@ -115,7 +115,7 @@ def _prepare_charts() -> None:
             chart_assets(catalog.kit_for(game).chart_module)
 
 
-def run(port: int | None, open_browser: bool, notebooks: Path = bundled.NOTEBOOKS) -> None:
+def run(port: int | None, open_browser: bool, notebooks: Path | str = bundled.NOTEBOOKS) -> None:
     """Serve until interrupted."""
     listener = _bound(port)
     address = f"http://{HOST}:{listener.getsockname()[1]}/"

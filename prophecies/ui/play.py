@@ -178,6 +178,8 @@ class PlayPage(Page):
     def _log(self) -> list[str]:
         steps = range(max(self.table.steps - _LOG_LENGTH, 0), self.table.steps + 1)
         views = [self.table.look(self.viewer, step) for step in steps]
+        pauses = [n for n, view in enumerate(views[:-1]) if self.kit.recap(view, self.names)]
+        views = views[max(pauses, default=0) :]  # an earlier round's cards would only confuse
         told = [line for pair in pairwise(views) for line in self.kit.news(*pair, self.names)]
         return told[::-1][:_LOG_LENGTH]
 

@@ -1,9 +1,11 @@
 """A person at a browser."""
 
-from contextlib import contextmanager
+import math
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 expect.set_options(timeout=30_000)
 LOCAL = ("http://127.0.0.1:", "blob:", "data:", "file:")
@@ -18,6 +20,7 @@ class Visitor:
             reduced_motion="reduce",
         )
         self.faults = []
+        self.last_tap = (0, 0, 0)
         self.context.on("request", lambda r: r.url.startswith(LOCAL) or self.faults.append(r.url))
         self.page = self.context.new_page()
         self.page.set_default_timeout(60_000)
@@ -25,7 +28,7 @@ class Visitor:
         self.page.goto(url)
 
     def leave(self):
-        if not self.page.is_closed():
+        with suppress(Error):  # the test may have closed it
             self.page.goto("about:blank")  # as a person leaves, so that the kernel is shut down
         self.context.close()
 
@@ -39,7 +42,17 @@ class Visitor:
     def press(self, selector):
         with self.answered():
             target = self.page.locator(selector).first
-            target.tap() if self.touch else target.click()
+            self._tap(target) if self.touch else target.click()
+
+    def _tap(self, target):
+        """Wait before tapping the same spot again, or the page takes it for a double tap."""
+        target.scroll_into_view_if_needed()
+        box, (x, y, when) = target.bounding_box(), self.last_tap
+        here = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if math.dist(here, (x, y)) < 120:
+            time.sleep(max(0, when + 0.3 - time.monotonic()))
+        target.tap()
+        self.last_tap = (*here, time.monotonic())
 
     def button(self, name):
         self.press(f'role=button[name="{name}"]')

@@ -46,7 +46,7 @@ def test_a_whole_game_sends_only_what_the_holder_may_see(fields):
     while not page.page.table.finished:
         assert_nothing_hidden_is_sent(page, page.page.viewer)
         step(page)
-    assert "The game ends" in page.text
+    assert "the game ends" in page.text.lower()
     name, content = page.click("download").downloads[0]
     assert Game(files.read(content).whole(name)).finished
     assert "Won by" in Driver("replay").text

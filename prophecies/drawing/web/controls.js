@@ -10,7 +10,7 @@ function listen(root, keysFrom, act, signal) {
     event.preventDefault();
     // The second half of a double click must not land on whatever the first one put there.
     const name = `${el.dataset.act} ${el.dataset.arg}`;
-    if (event.detail > 1 && name !== lastClick && event.timeStamp - clickedAt < 350) return;
+    if (event.detail > 1 && name !== lastClick && event.timeStamp - clickedAt < 280) return;
     [lastClick, clickedAt] = [name, event.timeStamp];
     act(el.dataset.act, el.dataset.arg ?? "");
   });

@@ -104,7 +104,8 @@ class _Reader:
         seats = [at(index) for index in self.seats]
         if [plain(cell) for cell in seats] == [plain(self.header.cells[i]) for i in self.seats]:
             return  # the header again, above another round
-        if any(plain(named[column]).rstrip(":") in _SUMS for column in NAMED_COLUMNS[:4]):
+        labels = [named["round"], named["trick"] or named["future"] or named["lead"]]
+        if any(plain(label).rstrip(":") in _SUMS for label in labels):
             numbers = [n for cell in seats if (n := whole_number(cell)) is not None]
             if len(numbers) == len(seats):
                 self.sheet.scores[row.number] = numbers
