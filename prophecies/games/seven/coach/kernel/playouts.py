@@ -1,0 +1,225 @@
+"""Playing a round to its end on sampled deals: at random, or as the policy would."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from prophecies.games.seven.cards import TRICKS
+from prophecies.games.seven.coach.kernel.chance import below, noise
+from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge, draw_future, draw_hands
+from prophecies.games.seven.coach.kernel.jit import entry, inlined
+from prophecies.games.seven.coach.kernel.machine import Ints, count
+from prophecies.games.seven.coach.kernel.policy import Policy, choose_bid, choose_card, weigh_bids
+from prophecies.games.seven.coach.kernel.position import (
+    BYTES,
+    FOLLOWS,
+    ONE_SUIT,
+    SEATS,
+    Position,
+    cubes_of,
+    filled_in,
+    finish_trick,
+    is_over,
+    play,
+    playable,
+    points_of,
+    position_at,
+    seat_at,
+    suit_of,
+)
+from prophecies.games.seven.coach.kernel.reading import likelihood, swap_cards
+
+ANY_MOVE = -1
+CARD_SHARPNESS = 2.0
+BID_SHARPNESS = 1.5
+
+# A playout writes down all that it did, so that the readable rules can check any of them.
+PLAYOUT = np.dtype(
+    [
+        ("hands", np.int64, SEATS),  # as dealt
+        ("future", np.int64),
+        ("cubes", np.int64),  # when the playout began
+        ("cards", np.uint8, (TRICKS, SEATS)),
+        ("places", np.uint8, TRICKS),
+        ("points", np.uint8, SEATS),
+        ("fulfilled", np.uint8, SEATS),  # the trick, or 0
+        ("leader", np.uint8),  # when the playout began
+    ],
+    align=True,
+)
+Playouts: TypeAlias = NDArray[Any]
+
+# For each set of numbers, the numbers in it from the lowest up, 4 bits each.
+_NUMBERS = np.array(
+    [
+        sum(number << 4 * nth for nth, number in enumerate(n for n in range(12) if mask >> n & 1))
+        for mask in range(0, 1 << 12, 2)
+    ]
+)
+
+
+@inlined
+def _nth_number(numbers: int, nth: int) -> int:
+    return int(_NUMBERS[numbers >> 1 & 0x7FF] >> 4 * nth & 15)
+
+
+@inlined
+def _any_card(cards: int, bits: int) -> int:
+    """Choose a card evenly with 16 random bits. It has no branch, since none could be predicted."""
+    nth = (bits & 0xFFFF) * count(cards) >> 16
+    low = count(cards & 0xFFFFFFFF)
+    shift = 32 * (nth >= low)
+    nth -= low * (nth >= low)
+    low = count(cards >> shift & ONE_SUIT)
+    shift += 16 * (nth >= low)
+    nth -= low * (nth >= low)
+    return shift + _nth_number(cards >> shift, nth)
+
+
+@inlined
+def _begin(known: Knowledge, seed: int) -> Position:
+    """Return the present position, with a Future row and a leader drawn where they are unknown."""
+    now = position_at(known.history, len(known.played))
+    future = draw_future(now.future, known.open_tricks, known.spare_suits, noise(seed, 1))
+    leader = now.leader if now.leader >= 0 else below(noise(seed, 2), now.players)
+    return filled_in(now, future, now.cubes, leader)
+
+
+@inlined
+def _note_start(out: Any, now: Position, hands: Ints) -> None:
+    out.future, out.cubes, out.leader = now.future, now.cubes, now.leader
+    for seat in range(SEATS):
+        out.hands[seat] = hands[seat]
+
+
+@inlined
+def _note_end(out: Any, end: Position) -> None:
+    for seat in range(SEATS):
+        out.points[seat] = points_of(end, seat)
+        out.fulfilled[seat] = end.trick * (cubes_of(end, seat) == 0)
+
+
+@inlined
+def _note_card(out: Any, now: Position, card: int) -> Position:
+    out.cards[now.trick, seat_at(now, now.turn)] = card
+    after = play(now, card)
+    out.places[now.trick] = after.places
+    return after
+
+
+@inlined
+def _random_trick(out: Any, now: Position, hands: Ints, bits: int) -> Position:
+    """Play a whole trick. Random cards ignore the table, so the processor picks all at once."""
+    suit, table, gone = suit_of(now), 0, now.gone
+    for seat in range(SEATS):
+        if seat == SEATS - 1 and now.players < SEATS:
+            break
+        hand, own = hands[seat] & ~now.gone, bits >> 16 * seat & 0xFFFF
+        numbers = hand >> 16 * suit & ONE_SUIT
+        if numbers:
+            number = _nth_number(numbers, own * count(numbers) >> 16)
+            card = 16 * suit + number
+            table |= (FOLLOWS | number << 2) << 8 * seat
+        else:
+            card = _any_card(hand, own)
+            table |= (card & 15) << 2 << 8 * seat
+        gone |= 1 << card
+        out.cards[now.trick, seat] = card
+    table |= 0x07060504 - now.leader * BYTES & 3 * BYTES  # the turns, clockwise from the leader
+    after = finish_trick(now, table, gone, 0)
+    out.places[now.trick] = after.places
+    return after
+
+
+@entry
+def play_at_random(known: Knowledge, card: int, seed: int, first: int, outs: Playouts) -> None:
+    """Play a card, then uniformly random legal cards, on one deal for each playout.
+
+    All ten tricks are played, for bids to be tried against. The points are those of the trick in
+    which the round really ends.
+    """
+    hands = known.held.copy()
+    for index in range(len(outs)):
+        out, own = outs[index], noise(seed, first + index)
+        if len(known.unseen):
+            draw_hands(known, noise(own, 0), hands)
+        now = _begin(known, own)
+        _note_start(out, now, hands)
+        if card != ANY_MOVE:
+            now = _note_card(out, now, card)
+        while now.turn:
+            cards = playable(hands[seat_at(now, now.turn)] & ~now.gone, suit_of(now))
+            now = _note_card(out, now, _any_card(cards, noise(own, 3 + now.turn)))
+        while not is_over(now):
+            now = _random_trick(out, now, hands, noise(own, 10 + now.trick))
+        _note_end(out, now)
+        while now.trick < TRICKS:
+            now = _random_trick(out, now, hands, noise(own, 10 + now.trick))
+
+
+@inlined
+def _with_bids(policy: Policy, start: Position, hands: Ints, seed: int) -> Position:
+    """Let each seat whose bid is not known make one."""
+    cubes = start.cubes
+    for seat in range(start.players):
+        if cubes_of(start, seat) == 0:
+            bid = choose_bid(policy, start, seat, hands[seat], BID_SHARPNESS, noise(seed, seat))
+            cubes |= bid << 16 * seat
+    return filled_in(start, start.future, cubes, start.leader)
+
+
+@entry
+def play_by_policy(
+    known: Knowledge,
+    policy: Policy,
+    bidder: int,
+    moves: Ints,
+    settle: int,
+    swaps: int,
+    seed: int,
+    first: int,
+    outs: Playouts,
+) -> None:
+    """Fill in playouts by chain, deal and move. All moves meet the same deals and the same luck.
+
+    The moves are the bids of `bidder`, or cards if that is -1. Each chain starts from an evenly
+    drawn deal, tries `settle` swaps, and then `swaps` more before each deal. With no swaps, each
+    deal is drawn evenly.
+    """
+    hands, fits = known.held.copy(), np.ones(HOLDERS)
+    for chain in range(outs.shape[0]):
+        stream = noise(seed, first + chain)
+        future = _begin(known, stream).future
+        for deal in range(outs.shape[1]):
+            own = noise(stream, 10 + deal)
+            if deal == 0 or swaps == 0:
+                draw_hands(known, noise(own, 0), hands)
+            if swaps:
+                for holder in range(HOLDERS if deal == 0 else 0):
+                    fits[holder] = likelihood(known, policy, future, holder, hands[holder])
+                tries = swaps if deal else settle
+                swap_cards(known, policy, future, hands, fits, tries, noise(own, 3))
+            start = _begin(known, own)
+            if known.bidding:
+                start = _with_bids(policy, start, hands, noise(own, 4))
+            for index in range(len(moves)):
+                out, move, now = outs[chain, deal, index], moves[index], start
+                if bidder >= 0:
+                    cubes = now.cubes & ~(0xFFFF << 16 * bidder) | move << 16 * bidder
+                    now = filled_in(now, now.future, cubes, now.leader)
+                _note_start(out, now, hands)
+                card = move if bidder < 0 else ANY_MOVE
+                while not is_over(now):
+                    if card == ANY_MOVE:
+                        seat = seat_at(now, now.turn)
+                        hand, bits = hands[seat] & ~now.gone, noise(own, 10 + 4 * now.trick + seat)
+                        card = choose_card(policy, now, hand, CARD_SHARPNESS, bits)
+                    now, card = _note_card(out, now, card), ANY_MOVE
+                _note_end(out, now)
+
+
+@entry
+def bid_shares(known: Knowledge, policy: Policy, seat: int, seed: int) -> None:
+    """Leave in the policy's shares how likely it is to make each bid with a seat's hand."""
+    weigh_bids(policy, _begin(known, seed), seat, known.held[seat], 1.0)

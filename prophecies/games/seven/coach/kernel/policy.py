@@ -1,0 +1,124 @@
+"""The learned policy: how likely a seat is to make each bid and to play each card.
+
+It is a network with one hidden layer, whose input is the sum of one row for each fact.
+"""
+
+from itertools import product
+from math import exp
+from typing import NamedTuple
+
+import numpy as np
+
+from prophecies.games.seven.cards import CUBES
+from prophecies.games.seven.coach.kernel.chance import pick
+from prophecies.games.seven.coach.kernel.features import (
+    AIMS,
+    BID_OUT,
+    bid_facts,
+    card_facts,
+    seat_facts,
+)
+from prophecies.games.seven.coach.kernel.jit import helper, inlined
+from prophecies.games.seven.coach.kernel.machine import (
+    Floats,
+    Ints,
+    Vector,
+    dot,
+    lowest,
+    plus,
+    positive,
+    row,
+)
+from prophecies.games.seven.coach.kernel.position import SEATS, Position, playable, suit_of
+
+# Those with nothing on 4th place come first, so that three players use the start of the list.
+BIDS = np.array(
+    sorted(
+        sum(cubes << 4 * place for place, cubes in enumerate(bid))
+        for bid in product(range(CUBES + 1), repeat=SEATS)
+        if sum(bid) == CUBES
+    )
+)
+
+
+class Policy(NamedTuple):
+    """The weights, and one thread's room to work in."""
+
+    weights: Floats
+    facts: Ints
+    options: Ints  # the cards that were weighed last
+    shares: Floats  # the chance of each card or bid that was weighed last
+    factors: Floats  # by place and cubes: its factor in the chance of a bid
+
+
+@inlined
+def _sum(policy: Policy, start: int, stop: int) -> Vector:
+    total = row(policy.weights, policy.facts[start])
+    for index in range(start + 1, stop):
+        total = plus(total, row(policy.weights, policy.facts[index]))
+    return total
+
+
+@inlined
+def _normalise(shares: Floats, size: int) -> None:
+    total = 0.0
+    for index in range(size):
+        total += shares[index]
+    scale = 1 / total
+    for index in range(size):
+        shares[index] *= scale
+
+
+@helper
+def weigh_cards(policy: Policy, now: Position, hand: int, sharpness: float) -> int:
+    """List the playable cards with their chances, and return how many there are."""
+    known = seat_facts(now, hand, policy.facts)
+    aim, shared = _sum(policy, 0, AIMS), _sum(policy, AIMS, known)
+    cards, size, top = playable(hand, suit_of(now)), 0, -1e9
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        own = _sum(policy, known, card_facts(now, hand, card, policy.facts, known))
+        score = dot(positive(plus(shared, own)), aim)
+        policy.options[size], policy.shares[size] = card, score
+        top = max(top, score)
+        size += 1
+    for index in range(size):
+        policy.shares[index] = exp(np.float32(sharpness * (policy.shares[index] - top)))
+    _normalise(policy.shares, size)
+    return size
+
+
+@inlined
+def choose_card(policy: Policy, now: Position, hand: int, sharpness: float, bits: int) -> int:
+    cards = playable(hand, suit_of(now))
+    if cards & cards - 1 == 0:
+        return lowest(cards)
+    size = weigh_cards(policy, now, hand, sharpness)
+    return int(policy.options[pick(policy.shares, size, bits)])
+
+
+@helper
+def weigh_bids(policy: Policy, start: Position, seat: int, hand: int, sharpness: float) -> int:
+    """Give each of BIDS its chance, and return how many of them are legal."""
+    hidden = positive(_sum(policy, 0, bid_facts(start, seat, hand, policy.facts)))
+    factors = policy.factors
+    for index in range(SEATS * 8):
+        score = sharpness * dot(hidden, row(policy.weights, BID_OUT + index))
+        factors[index] = exp(np.float32(min(max(score, -20.0), 20.0)))  # four must fit a float
+    size = 0
+    for fourth in range(CUBES + 1 if start.players == SEATS else 1):  # in the order of BIDS
+        for third in range(CUBES + 1 - fourth):
+            rest, factor = CUBES - fourth - third, factors[24 + fourth] * factors[16 + third]
+            for second in range(rest + 1):
+                policy.shares[size] = factor * factors[8 + second] * factors[rest - second]
+                size += 1
+    _normalise(policy.shares, size)
+    return size
+
+
+@inlined
+def choose_bid(
+    policy: Policy, start: Position, seat: int, hand: int, sharpness: float, bits: int
+) -> int:
+    return int(BIDS[pick(policy.shares, weigh_bids(policy, start, seat, hand, sharpness), bits)])

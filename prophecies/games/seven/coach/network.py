@@ -1,0 +1,47 @@
+"""The learned policy's weights, from the file to the kernel."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from prophecies.games.seven.cards import TRICKS
+from prophecies.games.seven.coach.kernel.features import MOST_FACTS, ROWS
+from prophecies.games.seven.coach.kernel.machine import WIDTH, Floats
+from prophecies.games.seven.coach.kernel.policy import BIDS, Policy
+
+_CACHE_LINE = 64
+
+
+def weights_file(players: int) -> Path:
+    return Path(__file__).with_name("weights") / f"{players}.npz"
+
+
+def blank_weights() -> Floats:
+    """Return zeros whose rows start on cache lines, since a load across two is slower."""
+    room = np.zeros(ROWS * WIDTH + _CACHE_LINE, np.float32)
+    start = -room.ctypes.data % _CACHE_LINE // room.itemsize
+    return room[start : start + ROWS * WIDTH].reshape(ROWS, WIDTH)
+
+
+@cache
+def weights_for(players: int) -> Floats:
+    weights = blank_weights()
+    with np.load(weights_file(players)) as stored:
+        weights[:] = stored["steps"] * stored["scale"]
+    return weights
+
+
+def save_weights(weights: Floats, path: Path) -> None:
+    """Store a byte for each weight and a scale for each row."""
+    scale = np.abs(weights).max(axis=1, keepdims=True) / 127
+    steps = np.round(weights / np.maximum(scale, 1e-12)).astype(np.int8)
+    np.savez_compressed(path, steps=steps, scale=scale)
+
+
+def policy_with(weights: Floats) -> Policy:
+    """Return a policy for one thread's use."""
+    shares, factors = np.zeros((2, len(BIDS)), np.float32)
+    return Policy(
+        weights, np.zeros(MOST_FACTS, np.int64), np.zeros(TRICKS, np.int64), shares, factors
+    )

@@ -1,0 +1,84 @@
+"""Running the kernel on a view. The work is fixed, so one seed always gives one answer."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from prophecies.games.seven.cards import Card
+from prophecies.games.seven.coach.kernel.playouts import (
+    ANY_MOVE,
+    PLAYOUT,
+    Playouts,
+    bid_shares,
+    play_at_random,
+    play_by_policy,
+)
+from prophecies.games.seven.coach.kernel.policy import BIDS as PACKED_BIDS
+from prophecies.games.seven.coach.network import policy_with, weights_for
+from prophecies.games.seven.coach.packing import knowledge_of, pack_bid, pack_card, pack_moves
+from prophecies.games.seven.coach.threads import spread
+from prophecies.games.seven.moves import BIDS, Bid
+from prophecies.games.seven.rules import SevenProphecies
+from prophecies.games.seven.view import View
+
+DEALS_A_CHAIN = 32
+_SETTLE = 8  # swaps before a chain's first deal, for each unseen card
+_SWAPS = 4  # between its deals
+_WORTH_A_THREAD = 5_000  # random playouts; fewer take no longer than starting it
+
+
+class Simulation:
+    """Playouts from one view. Every move is tried on the same deals."""
+
+    def __init__(self, view: View, seed: int) -> None:
+        self.view = view
+        self._known = knowledge_of(view)
+        self._seed = Random(seed).getrandbits(63)
+
+    def at_random(self, playouts: int, card: Card | None = None) -> Playouts:
+        """Play uniformly random cards on evenly drawn deals, after this card if one is given."""
+        outs = np.zeros(playouts, PLAYOUT)
+        move = ANY_MOVE if card is None else pack_card(card)
+
+        def work(start: int, stop: int) -> None:
+            play_at_random(self._known, move, self._seed, start, outs[start:stop])
+
+        spread(work, playouts, _WORTH_A_THREAD)
+        return outs
+
+    def by_policy(self, chains: range, moves: Sequence[Bid | Card] = ()) -> Playouts:
+        """Return playouts by chain, deal and move. With no moves, the policy makes the next too.
+
+        Deals within a chain resemble each other. Chains are independent.
+        """
+        view, known = self.view, self._known
+        packed = pack_moves(moves) if moves else np.array([ANY_MOVE], np.int64)
+        bidder = view.seat if moves and view.bidding and view.seat is not None else -1
+        swaps = _SWAPS if view.bids and len(known.unseen) else 0
+        settle, weights = _SETTLE * len(known.unseen), weights_for(view.players)
+        outs = np.zeros((len(chains), DEALS_A_CHAIN, len(packed)), PLAYOUT)
+
+        def work(start: int, stop: int) -> None:
+            policy, first, part = policy_with(weights), chains.start + start, outs[start:stop]
+            play_by_policy(known, policy, bidder, packed, settle, swaps, self._seed, first, part)
+
+        spread(work, len(chains))
+        return outs
+
+    def likely_bids(self) -> list[Bid]:
+        """Return every bid, those that the policy likes best first."""
+        assert self.view.seat is not None
+        policy = policy_with(weights_for(self.view.players))
+        bid_shares(self._known, policy, self.view.seat, self._seed)
+        shares = dict(zip(PACKED_BIDS.tolist(), policy.shares.tolist(), strict=True))
+        return sorted(BIDS[self.view.players], key=lambda bid: -shares[pack_bid(bid)])
+
+
+def run_once() -> None:
+    """Call each compiled function once."""
+    rules = SevenProphecies(4)
+    state = rules.apply(rules.start(), None, rules.draw(rules.start(), Random(0)))
+    simulation = Simulation(rules.view(state, 0), 0)
+    simulation.at_random(1)
+    simulation.by_policy(range(1), simulation.likely_bids()[:1])

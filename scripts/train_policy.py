@@ -1,0 +1,231 @@
+"""Learn the coach's policy by self-play, on one core, and write its weights into the package.
+
+At each decision every card (or a few bids) is played out on the same deal with the same random
+numbers. The policy moves toward those that gained most on the rivals: a policy gradient with an
+entropy bonus, so that a move which costs `warmth` points is e times rarer than the best.
+"""
+
+import argparse
+import time
+from math import log
+from pathlib import Path
+
+import numpy as np
+from numba import njit
+
+from prophecies.games.seven.cards import PLAYER_COUNTS, TRICKS
+from prophecies.games.seven.coach.kernel import features
+from prophecies.games.seven.coach.kernel.chance import fraction, noise, pick
+from prophecies.games.seven.coach.kernel.deals import draw_future
+from prophecies.games.seven.coach.kernel.features import AIMS, BID_OUT
+from prophecies.games.seven.coach.kernel.jit import helper, inlined
+from prophecies.games.seven.coach.kernel.machine import WIDTH, Floats, Ints, plus, row, set_row
+from prophecies.games.seven.coach.kernel.policy import (
+    BIDS,
+    Policy,
+    choose_bid,
+    choose_card,
+    weigh_bids,
+    weigh_cards,
+)
+from prophecies.games.seven.coach.kernel.position import (
+    SEATS,
+    Position,
+    filled_in,
+    is_over,
+    play,
+    playable,
+    points_of,
+    seat_at,
+    suit_of,
+)
+from prophecies.games.seven.coach.network import (
+    blank_weights,
+    policy_with,
+    save_weights,
+    weights_file,
+)
+
+ROUNDS_A_STEP = 96
+BIDS_TRIED = 5
+ODD_BIDS = 0.06  # people make poor bids too, and the coach must know how to play them
+WHOLE_FUTURE_DECK = 0x0007000700070007
+
+
+@helper
+def lead_after(policy: Policy, now: Position, hands: Ints, seat: int, seed: int) -> float:
+    """Play to the end, and return a seat's points less the mean of its rivals'."""
+    while not is_over(now):
+        hand = hands[seat_at(now, now.turn)] & ~now.gone
+        bits = noise(seed, now.trick * SEATS + seat_at(now, now.turn))
+        now = play(now, choose_card(policy, now, hand, 1.5, bits))
+    rivals = 0
+    for rival in range(now.players):
+        rivals += points_of(now, rival) * (rival != seat)
+    return points_of(now, seat) - rivals / (now.players - 1)
+
+
+@inlined
+def add_rows(weights: Floats, facts: Ints, start: int, stop: int, total: Floats) -> None:
+    vector = row(total, 0)
+    for index in range(start, stop):
+        vector = plus(vector, row(weights, facts[index]))
+    set_row(total, 0, vector)
+
+
+@inlined
+def push_rows(gradient: Floats, facts: Ints, start: int, stop: int, push: Floats) -> None:
+    vector = row(push, 0)
+    for index in range(start, stop):
+        set_row(gradient, facts[index], plus(row(gradient, facts[index]), vector))
+
+
+@njit(error_model="numpy")
+def learn_card(
+    policy: Policy, now: Position, hands: Ints, seed: int, warmth: float, gradient: Floats
+) -> None:
+    seat = seat_at(now, now.turn)
+    hand, weights, facts = hands[seat] & ~now.gone, policy.weights, policy.facts
+    size = weigh_cards(policy, now, hand, 1.0)
+    cards, shares, gains = policy.options.copy(), policy.shares[:size].copy(), np.zeros(size)
+    mean = 0.0
+    for index in range(size):
+        gains[index] = lead_after(policy, play(now, cards[index]), hands, seat, seed)
+        gains[index] -= warmth * log(shares[index] + 1e-9)
+        shares[index] = 0.9 * shares[index] + 0.1 / size  # so that a dismissed card can come back
+        mean += shares[index] * gains[index]
+    room = np.zeros((6, WIDTH), np.float32)
+    aim, shared, hidden, to_aim, to_shared = room[0], room[1], room[2], room[3], room[4]
+    to_own = room[5]
+    known = features.seat_facts(now, hand, facts)
+    add_rows(weights, facts, 0, AIMS, aim)
+    add_rows(weights, facts, AIMS, known, shared)
+    for index in range(size):
+        push = np.float32(shares[index] * (gains[index] - mean))
+        stop = features.card_facts(now, hand, cards[index], facts, known)
+        set_row(hidden, 0, row(shared, 0))
+        add_rows(weights, facts, known, stop, hidden)
+        for lane in range(WIDTH):
+            to_own[lane] = push * aim[lane] if hidden[lane] > 0 else np.float32(0)
+            to_shared[lane] += to_own[lane]
+            to_aim[lane] += push * max(hidden[lane], np.float32(0))
+        push_rows(gradient, facts, known, stop, to_own)
+    push_rows(gradient, facts, 0, AIMS, to_aim)
+    push_rows(gradient, facts, AIMS, known, to_shared)
+
+
+@njit(error_model="numpy")
+def learn_bid(
+    policy: Policy,
+    start: Position,
+    hands: Ints,
+    seat: int,
+    seed: int,
+    warmth: float,
+    gradient: Floats,
+) -> None:
+    size = weigh_bids(policy, start, seat, hands[seat], 0.7)  # try a little more widely than usual
+    tried, gains = np.zeros(BIDS_TRIED, np.int64), np.zeros(BIDS_TRIED)
+    for index in range(BIDS_TRIED):
+        drawn = pick(policy.shares, size, noise(seed, 100 + index))
+        tried[index], gains[index] = BIDS[drawn], -warmth * log(policy.shares[drawn] + 1e-12) / 0.7
+    for index in range(BIDS_TRIED):
+        cubes = start.cubes & ~(0xFFFF << 16 * seat) | tried[index] << 16 * seat
+        now = filled_in(start, start.future, cubes, start.leader)
+        gains[index] += lead_after(policy, now, hands, seat, seed)
+    hidden, to_hidden = np.zeros(WIDTH, np.float32), np.zeros(WIDTH, np.float32)
+    known = features.bid_facts(start, seat, hands[seat], policy.facts)
+    add_rows(policy.weights, policy.facts, 0, known, hidden)
+    for index in range(BIDS_TRIED):
+        push = np.float32((gains[index] - gains.mean()) / BIDS_TRIED)
+        for place in range(start.players):
+            out = BID_OUT + place * 8 + (tried[index] >> 4 * place & 15)
+            for lane in range(WIDTH):
+                gradient[out, lane] += push * max(hidden[lane], np.float32(0))
+                to_hidden[lane] += push * policy.weights[out, lane] * (hidden[lane] > 0)
+    push_rows(gradient, policy.facts, 0, known, to_hidden)
+
+
+@njit(error_model="numpy")
+def self_play(policy: Policy, deals: Ints, seed: int, warmth: float, gradient: Floats) -> float:
+    """Play a round on each deal, add up the gradient, and return the mean points of a seat."""
+    players, points = deals.shape[1], 0
+    for index in range(len(deals)):
+        hands, own = deals[index], noise(seed, index)
+        future = draw_future(0, 2**TRICKS - 1, WHOLE_FUTURE_DECK, noise(own, 0))
+        now, cubes = Position(players, future, 0, 0, 0, 0, 0, 0, 0, 0), 0
+        for seat in range(players):
+            sharpness = 0.15 if fraction(noise(own, 1 + seat)) < ODD_BIDS else 1.0
+            bid = choose_bid(policy, now, seat, hands[seat], sharpness, noise(own, 5 + seat))
+            cubes |= bid << 16 * seat
+        now = filled_in(now, future, cubes, now.leader)
+        for seat in range(players):
+            learn_bid(policy, now, hands, seat, noise(own, 10 + seat), 1.5 * warmth, gradient)
+        while not is_over(now):
+            hand = hands[seat_at(now, now.turn)] & ~now.gone
+            cards, bits = (
+                playable(hand, suit_of(now)),
+                noise(own, 20 + now.trick * SEATS + now.turn),
+            )
+            if cards & cards - 1:
+                learn_card(policy, now, hands, bits, warmth, gradient)
+            now = play(now, choose_card(policy, now, hand, 1.0, bits))
+        for seat in range(players):
+            points += points_of(now, seat)
+    return points / len(deals) / players
+
+
+@njit(error_model="numpy", fastmath=True)
+def adam(weights: Floats, gradient: Floats, mean: Floats, square: Floats, rate: float) -> None:
+    for fact in range(len(weights)):
+        for lane in range(WIDTH):
+            slope = gradient[fact, lane] + np.float32(1e-12)  # subnormal floats are very slow
+            mean[fact, lane] += np.float32(0.1) * (slope - mean[fact, lane])
+            square[fact, lane] += np.float32(0.005) * (slope * slope - square[fact, lane])
+            step = mean[fact, lane] / (np.sqrt(square[fact, lane]) + np.float32(0.01))
+            weights[fact, lane] += np.float32(rate) * (
+                step - np.float32(0.01) * weights[fact, lane]
+            )
+            gradient[fact, lane] = 0
+
+
+def train(players: int, steps: int, rate: float, seed: int) -> Floats:
+    rng = np.random.default_rng(seed)
+    weights = blank_weights()
+    weights[:] = rng.normal(0, 0.03, weights.shape)
+    policy = policy_with(weights)
+    gradient, mean, square = (blank_weights() for _ in range(3))
+    numbers = range(1, 12 if players == 4 else 10)
+    deck = np.array([1 << 16 * suit + number for suit in range(4) for number in numbers])
+    points, began = [], time.process_time()
+    for step in range(steps):
+        done = step / steps
+        shuffled = rng.permuted(np.tile(deck, (ROUNDS_A_STEP, 1)), axis=1)[:, : players * TRICKS]
+        deals = shuffled.reshape(ROUNDS_A_STEP, players, TRICKS).sum(axis=2)
+        warmth = 0.04 + 0.08 * (1 - done) ** 3
+        points.append(self_play(policy, deals, int(rng.integers(2**62)), warmth, gradient))
+        adam(weights, gradient, mean, square, rate * min((step + 1) / 100, 1 - done))
+        if (step + 1) % max(steps // 10, 1) == 0:
+            spent = time.process_time() - began
+            print(
+                f"step {step + 1}: {np.mean(points):.3f} points a seat, {spent:.0f} s", flush=True
+            )
+            points.clear()
+    weights[square.max(axis=1) < 1e-20] = 0  # facts that never hold need no room in the file
+    return weights
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("players", type=int, choices=PLAYER_COUNTS)
+    parser.add_argument("--steps", type=int, default=3_000)
+    parser.add_argument("--rate", type=float, default=0.004)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", type=Path, help="instead of the package's own file")
+    given = parser.parse_args()
+    weights = train(given.players, given.steps, given.rate, given.seed)
+    save_weights(weights, given.out or weights_file(given.players))
+
+
+if __name__ == "__main__":
+    main()
