@@ -1,0 +1,147 @@
+"""What follows from the rules alone, so that a learner can check it at the table."""
+
+from collections.abc import Sequence
+
+from prophecies.core.rules import Seat
+from prophecies.core.words import counted, listed, ordinal
+from prophecies.games.seven.cards import CUBES, HIGHEST_NUMBER, Card, Suit, deck
+from prophecies.games.seven.moves import Bid
+from prophecies.games.seven.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.state import Round
+from prophecies.games.seven.tricks import Play, clockwise, ranked
+from prophecies.games.seven.view import View
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
+
+
+def points_lost(played: Round, seat: Seat) -> dict[int, int | None]:
+    """For 5, 3, 2 and 1 points, give the trick after which a seat could no longer earn them.
+
+    These are the points for fulfilling the prophecy, not the one for second place. None means
+    that they are still possible, or that the seat earned as many or more.
+    """
+    lost: dict[int, int | None] = dict.fromkeys(POINTS_BY_TRICK.values())
+    left = CUBES
+    for trick in range(1, len(played.tricks) + 1):
+        left -= played.moved_cube(trick - 1, seat)
+        too_late = left > 0 and played.points is not None and trick == len(played.tricks)
+        for deadline, points in POINTS_BY_TRICK.items():
+            if lost[points] is None and (too_late or trick + left > deadline):
+                lost[points] = trick
+    return lost
+
+
+def equivalent(view: View, card: Card, other: Card) -> bool:
+    """Say whether two legal cards do the same job.
+
+    They do if they follow suit with no other player's card between them, or if they have one
+    number and neither suit can be called again.
+    """
+    if card.suit is other.suit is view.round.suit:
+        low, high = sorted((card.number, other.number))
+        live = [*_unseen(view), *(play.card for play in view.table)]
+        return not any(c.suit is card.suit and low < c.number < high for c in live)
+    to_come = view.future[len(view.tricks) :]
+    return card.number == other.number and not {None, card.suit, other.suit} & {*to_come}
+
+
+def possible_places(view: View, card: Card) -> range:
+    """Return a range that the card's place in this trick cannot fall outside."""
+    assert view.seat is not None
+    mine, suit = Play(view.seat, card), view.round.suit
+    best = 1 + ranked([*view.table, mine], suit).index(mine)
+    threats = [c for c in _unseen(view) if ranked([mine, Play(-1, c)], suit)[0] != mine]
+    able = sum(
+        any(threat.suit not in view.round.voids(seat) for threat in threats)
+        for seat in _to_come(view)
+    )
+    return range(best, best + min(able, len(threats)) + 1)
+
+
+def reason(view: View, move: Bid | Card, names: Sequence[str]) -> str:
+    """Give the facts that bear on a move, as a clause to follow "because" or a colon."""
+    facts = _bid_facts(view, move) if isinstance(move, Bid) else _card_facts(view, move, names)
+    return f"{'; '.join(facts[:-1])}; and {facts[-1]}" if len(facts) > 2 else ", and ".join(facts)
+
+
+def _unseen(view: View) -> list[Card]:
+    gone = {play.card for trick in (*view.tricks, view.table) for play in trick}
+    return [card for card in deck(view.players) if card not in gone and card not in view.hand]
+
+
+def _to_come(view: View) -> list[Seat]:
+    assert view.leader is not None
+    return clockwise(view.leader, view.players)[len(view.table) + 1 :]
+
+
+def _card_facts(view: View, card: Card, names: Sequence[str]) -> list[str]:
+    suit = view.round.suit
+    assert view.seat is not None and suit is not None
+    needs = [
+        f"{_NUMBERS[cubes]} {ordinal(place)}{'s' * (cubes > 1)}"
+        for place, cubes in enumerate(view.round.cubes[view.seat], 1)
+        if cubes
+    ]
+    facts = [f"you still need {listed(needs)}", _prospect(view, card)]
+    if lacking := [names[seat] for seat in _to_come(view) if suit in view.round.voids(seat)]:
+        facts.append(f"{listed(lacking)} {'has' if len(lacking) == 1 else 'have'} no {suit.word}")
+    facts += [
+        f"{names[seat]} needs only a {ordinal(cubes.index(1) + 1)} to finish"
+        for seat, cubes in enumerate(view.round.cubes)
+        if seat != view.seat and sum(cubes) == 1
+    ][:1]
+    return [*facts, *_afterwards(view, card)][:4]
+
+
+def _prospect(view: View, card: Card) -> str:
+    places = possible_places(view, card)
+    if len(places) == 1:
+        return f"{card.words} is sure to come {ordinal(places[0])}"
+    at_best = f"comes {ordinal(places[0])} at best"
+    if card.suit is not view.round.suit:
+        return f"{card.words} ranks below every card of the Future suit" + (
+            f" and {at_best}" if places[0] > 1 else ""
+        )
+    unseen = [other.number for other in _unseen(view) if other.suit is card.suit]
+    beaten = sum(number < card.number for number in unseen)
+    standing = f"beats {beaten} of the {counted(len(unseen), f'unseen {card.suit.word} card')}"
+    return f"{card.words} {at_best + ' and ' if places[0] > 1 else ''}{standing}"
+
+
+def _afterwards(view: View, card: Card) -> list[str]:
+    """Say what the card leaves for the next trick that calls its suit."""
+    later = view.future[len(view.tricks) + 1 :]
+    if None in later[: later.index(card.suit) if card.suit in later else None]:
+        return []
+    if card.suit not in later:
+        return [f"{card.suit.word} is not called again"]
+    trick = len(view.tricks) + 2 + later.index(card.suit)
+    if kept := [held.number for held in view.hand if held.suit is card.suit and held != card]:
+        return [f"you keep {card.suit.word} {listed(kept, 'or')} for trick {trick}"]
+    return [f"you will have no {card.suit.word} when trick {trick} calls it"]
+
+
+def _bid_facts(view: View, bid: Bid) -> list[str]:
+    early, top = view.future[:CUBES], HIGHEST_NUMBER[view.players]
+    called = [card for card in view.hand if card.suit in early]
+    thirds = {
+        "high": [card for card in called if card.number > top - 3],
+        "middle": [card for card in called if 3 < card.number <= top - 3],
+        "low": [card for card in called if card.number <= 3],
+    }
+    cubes = {"high": bid[0], "middle": sum(bid[1:-1]), "low": bid[-1]}
+    held = [
+        f"{counted(len(cards), f'{kind} card')} ({', '.join(map(str, cards))})"
+        if cards
+        else f"no {kind} card"
+        for kind, cards in sorted(thirds.items(), key=lambda item: -cubes[item[0]])
+    ]
+    known = "" if all(early) else "are known to "
+    facts = [f"in the suits that the first {CUBES} tricks {known}call you hold {listed(held)}"]
+    for suit in Suit:
+        length, calls = sum(card.suit is suit for card in view.hand), early.count(suit)
+        if calls > length:
+            facts.append(
+                f"{suit.word} is called in {calls} of those tricks but you hold {length or 'none'}"
+            )
+    return facts

@@ -1,0 +1,80 @@
+"""Going over one seat's game. It is given only that seat's views, so hindsight cannot creep in."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from prophecies.core.errors import PropheciesError
+from prophecies.core.rules import Seat
+from prophecies.games.seven.cards import TRICKS
+from prophecies.games.seven.coach.advice import advise, chances
+from prophecies.games.seven.coach.facts import points_lost
+from prophecies.games.seven.coach.report import Decision, Review, RoundReview, Split
+from prophecies.games.seven.moves import Move
+from prophecies.games.seven.view import View
+
+
+def review(views: Sequence[View], moves: Mapping[int, Move], seed: int = 0) -> Review:
+    """Judge a seat's moves. `views[step]` is what it saw before it made `moves[step]`."""
+    seat = views[0].seat if views else None
+    if seat is None or any(view.seat != seat for view in views):
+        raise PropheciesError("A review needs one player's views of the game.")
+    decisions, rounds, missing = list[Decision](), list[RoundReview](), list[str]()
+    dealt = (step for step, view in enumerate(views) if view.rounds)
+    for number, group in groupby(dealt, key=lambda step: views[step].round.number):
+        steps = list(group)
+        if unknown := views[steps[0]].hands[seat].count(None):
+            missing.append(
+                f"Round {number} needs this player's whole hand, but {unknown} of its {TRICKS} "
+                f"cards {'was' if unknown == 1 else 'were'} not noted. On a score sheet, the cards "
+                'left in hand go in the "unplayed" row.'
+            )
+        elif any(step in moves for step in steps):
+            made = [
+                _decision(step, views[step], moves[step], seed)
+                for step in steps
+                if step in moves and (views[step].bidding or len(views[step].legal) > 1)
+            ]
+            decisions += made
+            rounds.append(_round([views[step] for step in steps], seat, made, seed))
+        else:
+            missing.append(f"Round {number} stops before this player's bid.")
+    if not rounds:
+        why = " ".join(missing) or "No cards have been dealt."
+        raise PropheciesError(f"There is nothing to review. {why}")
+    return Review(seat, seed, tuple(decisions), tuple(rounds), tuple(missing))
+
+
+def _decision(step: int, view: View, move: Move, seed: int) -> Decision:
+    advice = advise(view, seed)
+    played = advice.option(move)
+    return Decision(
+        step=step,
+        round=view.round.number,
+        trick="bid" if view.bidding else len(view.tricks) + 1,
+        played=str(move),
+        best=str(advice.best.move),
+        cost=played.cost,
+        margin=played.margin,
+        mistake=played.mistake,
+        answers=tuple(map(str, advice.near_best)),
+        values={str(option.move): option.value for option in advice.options},
+    )
+
+
+def _round(views: Sequence[View], seat: Seat, made: Sequence[Decision], seed: int) -> RoundReview:
+    between_tricks = {len(view.tricks): view for view in views if view.bids and not view.table}
+    last = views[-1].round
+    return RoundReview(
+        last.number,
+        tuple(chances(view, seed) for view in between_tricks.values()),
+        tuple(points_lost(last, player) for player in range(views[-1].players)),
+        None if last.points is None else _split(made, last.points[seat]),
+    )
+
+
+def _split(made: Sequence[Decision], points: int) -> Split:
+    bidding, *cards = made
+    deal, bid = round(100 * bidding.values[bidding.best]), -round(100 * bidding.cost)
+    play = -sum(round(100 * decision.cost) for decision in cards)
+    luck = 100 * points - deal - bid - play
+    return Split(deal / 100, bid / 100, play / 100, luck / 100, points)
