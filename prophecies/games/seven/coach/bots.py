@@ -15,7 +15,7 @@ from prophecies.games.seven.view import View
 
 MEDIUM_PLAYOUTS = 2_000
 EXPERT_BIDS = ((10, 12), (6, 32), (3, 80))
-EXPERT_CARDS = ((TRICKS, 12), (TRICKS, 28), (4, 64))
+EXPERT_CARDS = ((TRICKS, 10), (TRICKS, 24), (4, 48))
 
 
 def medium(view: View, moves: Sequence[Move], rng: Random) -> Move:

@@ -32,7 +32,10 @@ def knowledge_of(view: View) -> Knowledge:
     """Pack what a view shows, and prepare to sample the rest."""
     if not view.rounds:
         raise PropheciesError("No cards have been dealt yet.")
-    played = pack_moves(card for trick in (*view.tricks, view.table) for _, card in trick)
+    plays = [play for trick in (*view.tricks, view.table) for play in trick]
+    played, steps = pack_moves(card for _, card in plays), np.full((HOLDERS, TRICKS), -1, np.int64)
+    for step, (seat, _) in enumerate(plays):
+        steps[seat, step // view.players] = step
     history = np.zeros((len(played) + 1, len(Position._fields)), np.int64)
     history[0] = _start_of(view)
     retrace(history, played)
@@ -60,7 +63,16 @@ def knowledge_of(view: View) -> Knowledge:
         for index, suit in enumerate(SUITS)
     )
     return Knowledge(
-        history, played, masks, unseen, strides, shares, view.bidding, open_tricks, spare_suits
+        history,
+        played,
+        steps,
+        masks,
+        unseen,
+        strides,
+        shares,
+        view.bidding,
+        open_tricks,
+        spare_suits,
     )
 
 

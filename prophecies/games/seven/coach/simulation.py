@@ -23,8 +23,8 @@ from prophecies.games.seven.rules import SevenProphecies
 from prophecies.games.seven.view import View
 
 DEALS_A_CHAIN = 32
-_SETTLE = 8  # swaps before a chain's first deal, for each unseen card
-_SWAPS = 4  # between its deals
+_SETTLE = 400  # swaps tried before a chain's first deal
+_SWAPS = 10  # and between its deals
 _WORTH_A_THREAD = 5_000  # random playouts; fewer take no longer than starting it
 
 
@@ -56,12 +56,12 @@ class Simulation:
         packed = pack_moves(moves) if moves else np.array([ANY_MOVE], np.int64)
         bidder = view.seat if moves and view.bidding and view.seat is not None else -1
         swaps = _SWAPS if view.bids and len(known.unseen) else 0
-        settle, weights = _SETTLE * len(known.unseen), weights_for(view.players)
+        weights = weights_for(view.players)
         outs = np.zeros((len(chains), DEALS_A_CHAIN, len(packed)), PLAYOUT)
 
         def work(start: int, stop: int) -> None:
             policy, first, part = policy_with(weights), chains.start + start, outs[start:stop]
-            play_by_policy(known, policy, bidder, packed, settle, swaps, self._seed, first, part)
+            play_by_policy(known, policy, bidder, packed, _SETTLE, swaps, self._seed, first, part)
 
         spread(work, len(chains))
         return outs

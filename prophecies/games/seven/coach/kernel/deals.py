@@ -24,6 +24,7 @@ class Knowledge(NamedTuple):
 
     history: Ints  # a Position before each card played, and the present one
     played: Ints
+    steps: Ints  # by holder and trick: where its card stands in `played`, or -1
     held: Ints  # by holder: the cards known to have been dealt to it, played or not
     unseen: Ints
     strides: Ints  # by holder: what one gap in its hand adds to a row number of `shares`

@@ -28,7 +28,7 @@ from prophecies.games.seven.coach.kernel.position import (
     seat_at,
     suit_of,
 )
-from prophecies.games.seven.coach.kernel.reading import likelihood, swap_cards
+from prophecies.games.seven.coach.kernel.reading import bid_fit, play_fit, swap_cards
 
 ANY_MOVE = -1
 CARD_SHARPNESS = 2.0
@@ -187,7 +187,7 @@ def play_by_policy(
     drawn deal, tries `settle` swaps, and then `swaps` more before each deal. With no swaps, each
     deal is drawn evenly.
     """
-    hands, fits = known.held.copy(), np.ones(HOLDERS)
+    hands, fits = known.held.copy(), np.empty((HOLDERS, 2))
     for chain in range(outs.shape[0]):
         stream = noise(seed, first + chain)
         future = _begin(known, stream).future
@@ -197,7 +197,8 @@ def play_by_policy(
                 draw_hands(known, noise(own, 0), hands)
             if swaps:
                 for holder in range(HOLDERS if deal == 0 else 0):
-                    fits[holder] = likelihood(known, policy, future, holder, hands[holder])
+                    fits[holder, 0] = bid_fit(known, policy, future, holder, hands[holder])
+                    fits[holder, 1] = play_fit(known, policy, future, holder, hands[holder], 0.0)
                 tries = swaps if deal else settle
                 swap_cards(known, policy, future, hands, fits, tries, noise(own, 3))
             start = _begin(known, own)

@@ -99,13 +99,38 @@ def choose_card(policy: Policy, now: Position, hand: int, sharpness: float, bits
 
 
 @helper
+def _weigh_places(policy: Policy, start: Position, seat: int, hand: int, sharpness: float) -> None:
+    hidden = positive(_sum(policy, 0, bid_facts(start, seat, hand, policy.facts)))
+    policy.factors[24] = 1  # with three players no bid has a cube on 4th place
+    for index in range(start.players * 8):
+        score = sharpness * dot(hidden, row(policy.weights, BID_OUT + index))
+        policy.factors[index] = exp(np.float32(min(max(score, -20.0), 20.0)))  # 4 must fit a float
+
+
+@inlined
+def share_of_bid(
+    policy: Policy, start: Position, seat: int, hand: int, sharpness: float, bid: int
+) -> float:
+    """Return what `weigh_bids` would give one bid, without listing all the others."""
+    _weigh_places(policy, start, seat, hand, sharpness)
+    factors, total, own = policy.factors, 0.0, 1.0
+    for upper in range(CUBES + 1):  # the cubes on 1st and 2nd place together
+        above, beneath = 0.0, 0.0
+        for second in range(upper + 1):
+            above += factors[8 + second] * factors[upper - second]
+        for fourth in range(CUBES + 1 - upper if start.players == SEATS else 1):
+            beneath += factors[24 + fourth] * factors[16 + CUBES - upper - fourth]
+        total += above * beneath
+    for place in range(SEATS):
+        own *= factors[8 * place + (bid >> 4 * place & 15)]
+    return own / total
+
+
+@helper
 def weigh_bids(policy: Policy, start: Position, seat: int, hand: int, sharpness: float) -> int:
     """Give each of BIDS its chance, and return how many of them are legal."""
-    hidden = positive(_sum(policy, 0, bid_facts(start, seat, hand, policy.facts)))
+    _weigh_places(policy, start, seat, hand, sharpness)
     factors = policy.factors
-    for index in range(SEATS * 8):
-        score = sharpness * dot(hidden, row(policy.weights, BID_OUT + index))
-        factors[index] = exp(np.float32(min(max(score, -20.0), 20.0)))  # four must fit a float
     size = 0
     for fourth in range(CUBES + 1 if start.players == SEATS else 1):  # in the order of BIDS
         for third in range(CUBES + 1 - fourth):

@@ -10,43 +10,53 @@ from numpy.typing import NDArray
 from prophecies.games.seven.coach.kernel.chance import below, fraction, noise
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge
 from prophecies.games.seven.coach.kernel.jit import helper, inlined
-from prophecies.games.seven.coach.kernel.machine import Ints
-from prophecies.games.seven.coach.kernel.policy import BIDS, Policy, weigh_bids, weigh_cards
+from prophecies.games.seven.coach.kernel.machine import Ints, count
+from prophecies.games.seven.coach.kernel.policy import Policy, share_of_bid, weigh_cards
 from prophecies.games.seven.coach.kernel.position import (
     cubes_of,
     filled_in,
     playable,
     position_at,
-    seat_at,
     suit_of,
 )
 
 # Others do not play just as the policy does, so no move may rule a hand out.
 BID_SHARPNESS = 0.7
 CARD_SHARPNESS = 0.7
-ODD_BIDS = 0.05
-ODD_CARDS = 0.1
+LEAST_FOR_A_BID = 0.0005
+ODD_CARDS = 0.1  # the share of cards that are taken to be played at random
 
 
 @helper
-def likelihood(known: Knowledge, policy: Policy, future: int, seat: int, dealt: int) -> float:
-    """Return the chance that a seat that was dealt these cards bids and plays as it did."""
+def bid_fit(known: Knowledge, policy: Policy, future: int, holder: int, dealt: int) -> float:
+    """Return the chance that a holder who was dealt these cards bids as it did."""
     start = position_at(known.history, 0)
-    if seat >= start.players or start.leader < 0:
+    if holder >= start.players or start.leader < 0:
         return 1.0
-    size = weigh_bids(policy, filled_in(start, future, 0, start.leader), seat, dealt, BID_SHARPNESS)
-    chance = ODD_BIDS / size
-    for index in range(size):
-        chance += (1 - ODD_BIDS) * policy.shares[index] * (BIDS[index] == cubes_of(start, seat))
-    for step in range(len(known.played)):
+    start = filled_in(start, future, start.cubes, start.leader)
+    bid = cubes_of(start, holder)
+    return LEAST_FOR_A_BID + share_of_bid(policy, start, holder, dealt, BID_SHARPNESS, bid)
+
+
+@helper
+def play_fit(
+    known: Knowledge, policy: Policy, future: int, holder: int, dealt: int, floor: float
+) -> float:
+    """Return the chance that it plays as it did, or 0 as soon as that is below a floor."""
+    chance = 1.0
+    for trick in range(known.steps.shape[1] - 1, -1, -1):  # late cards say most, and cost least
+        step = known.steps[holder, trick]
+        if step < 0:
+            continue
         then = position_at(known.history, step)
         cards = playable(dealt & ~then.gone, suit_of(then))
-        if seat_at(then, then.turn) == seat and cards & cards - 1:
+        if cards & cards - 1:
             then = filled_in(then, future, then.cubes, then.leader)
             size = weigh_cards(policy, then, dealt & ~then.gone, CARD_SHARPNESS)
-            for index in range(size):
-                if policy.options[index] == known.played[step]:
-                    chance *= ODD_CARDS / size + (1 - ODD_CARDS) * policy.shares[index]
+            share = policy.shares[count(cards & (1 << known.played[step]) - 1)]
+            chance *= ODD_CARDS / size + (1 - ODD_CARDS) * share
+            if chance < floor:
+                return 0.0
     return chance
 
 
@@ -68,10 +78,10 @@ def swap_cards(
     swaps: int,
     seed: int,
 ) -> None:
-    """Try some swaps. `fits` holds each holder's likelihood, and is kept up to date."""
+    """Try some swaps. `fits` holds each holder's bid fit and play fit, and is kept up to date."""
     voids = position_at(known.history, len(known.played)).voids
     for attempt in range(swaps):
-        bits = noise(seed, 2 * attempt)
+        bits = noise(seed, 3 * attempt)
         card = known.unseen[below(bits, len(known.unseen))]
         other = known.unseen[below(bits >> 32, len(known.unseen))]
         giver, taker = _holder_of(hands, card), _holder_of(hands, other)
@@ -79,9 +89,19 @@ def swap_cards(
         if giver == taker or barred & 1:
             continue
         both = 1 << card | 1 << other
-        given = likelihood(known, policy, future, giver, hands[giver] ^ both)
-        taken = likelihood(known, policy, future, taker, hands[taker] ^ both)
-        if fraction(noise(seed, 2 * attempt + 1)) * fits[giver] * fits[taker] < given * taken:
-            hands[giver] ^= both
-            hands[taker] ^= both
-            fits[giver], fits[taker] = given, taken
+        given, taken = hands[giver] ^ both, hands[taker] ^ both
+        # A swap must pass two tests in turn. That leads to the same deals as one test of the
+        # product would, and the cheap one spares most of the costly ones.
+        bar = fraction(noise(seed, 3 * attempt + 1)) * fits[giver, 0] * fits[taker, 0]
+        givers_bid = bid_fit(known, policy, future, giver, given)
+        takers_bid = bid_fit(known, policy, future, taker, taken)
+        if givers_bid * takers_bid <= bar:
+            continue
+        bar = fraction(noise(seed, 3 * attempt + 2)) * fits[giver, 1] * fits[taker, 1]
+        givers_play = play_fit(known, policy, future, giver, given, bar)
+        if givers_play == 0:
+            continue
+        takers_play = play_fit(known, policy, future, taker, taken, bar / givers_play)
+        if givers_play * takers_play > bar:
+            hands[giver], fits[giver, 0], fits[giver, 1] = given, givers_bid, givers_play
+            hands[taker], fits[taker, 0], fits[taker, 1] = taken, takers_bid, takers_play

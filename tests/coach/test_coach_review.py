@@ -1,0 +1,143 @@
+import json
+from copy import deepcopy
+
+import pytest
+from coach_games import (
+    hidden_cards_swapped,
+    last_cube,
+    play_round,
+    seen_by,
+    states_of,
+    unplayed_unknown,
+    with_deal,
+)
+
+from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.core.rules import Audience
+from prophecies.games.seven.bots import easy
+from prophecies.games.seven.cards import Card
+from prophecies.games.seven.coach import Review
+from prophecies.games.seven.coach.review import review
+
+EVENTS = [*last_cube(), (0, Card.parse("B3"))]  # seat 0 scores 5 in trick 7
+
+
+@pytest.fixture(scope="module")
+def whole():
+    return review(*seen_by(EVENTS, 0), 1)
+
+
+def test_the_bid_and_every_free_choice_are_listed_and_forced_cards_are_not(whole):
+    assert [(d.step, d.trick, d.played) for d in whole.decisions] == [
+        (1, "bid", "0 1 6"),
+        (4, 1, "R1"),
+        (9, 2, "R2"),
+        (15, 4, "Y1"),
+        (18, 5, "Y2"),
+        (24, 7, "B3"),
+    ]
+    assert whole.missing == ()
+    for decision in whole.decisions:
+        assert decision.best == next(iter(decision.values))
+        gap = decision.values[decision.best] - decision.values[decision.played]
+        assert decision.cost == pytest.approx(gap)
+        assert decision.mistake == (decision.played not in decision.answers)
+
+
+def test_equivalent_cards_are_never_mistakes(whole):
+    assert sorted(whole.decisions[1].answers) == ["R1", "R2", "R3"]
+    assert not any(decision.mistake for decision in whole.decisions[1:])
+
+
+def test_throwing_away_a_sure_finish_is_the_costliest_mistake():
+    found = review(*seen_by([*last_cube(), (0, Card.parse("B9"))], 0), 1)
+    worst = found.mistakes[0]
+    assert (worst.trick, worst.played, worst.best, worst.answers) == (7, "B9", "B3", ("B3",))
+    assert worst.blunder
+    assert found.rounds[0].split is None
+
+
+def test_chances_run_from_the_bids_to_the_result(whole):
+    (only,) = whole.rounds
+    assert len(only.chances) == 8
+    assert 0 < only.chances[0].odds[0][3] < 1
+    assert only.chances[-1].points == (5, 1, 1)
+    assert only.lost[1] == {5: 4, 3: 5, 2: 6, 1: 7}
+
+
+def test_each_round_splits_exactly_into_deal_bid_play_and_luck():
+    events = play_round(4, 0)
+    events += play_round(4, 1, easy, states_of(events)[-1])
+    found = review(*seen_by(events, 2), 0)
+    for played, judged in zip(states_of(events)[-1].rounds, found.rounds, strict=True):
+        split = judged.split
+        parts = (split.deal, split.bid, split.play, split.luck)
+        assert sum(round(100 * part) for part in parts) == 100 * played.points[2]
+        costs = sum(d.cost for d in found.decisions if d.round == played.number)
+        assert split.bid + split.play == pytest.approx(-costs)
+        assert split.deal > 0
+
+
+def test_hidden_cards_do_not_matter_whether_swapped_or_unknown(whole):
+    assert review(*seen_by(hidden_cards_swapped(EVENTS, 0, 0), 0), 1) == whole
+    assert review(*seen_by(unplayed_unknown(EVENTS, {1, 2}), 0), 1) == whole
+
+
+def test_a_game_cut_short_gives_the_same_earlier_decisions(whole):
+    assert review(*seen_by(EVENTS[:12], 0), 1).decisions == whole.decisions[:3]
+
+
+def test_future_cards_that_were_not_reached_may_be_unknown(whole):
+    future = (*EVENTS[0][1].future[:7], None, None, None)
+    found = review(*seen_by(with_deal(EVENTS, future=future), 0), 1)
+    assert [d.step for d in found.decisions] == [d.step for d in whole.decisions]
+    assert found.rounds[0].split.points == 5
+
+
+def test_a_round_without_the_whole_hand_is_left_out_and_named():
+    events = unplayed_unknown(EVENTS, {0})
+    with pytest.raises(PropheciesError, match=r"Round 1 .* 3 of its 10 cards were not noted"):
+        review(*seen_by(events, 0), 0)
+    events += play_round(3, 0, easy, states_of(events)[-1])[:2]
+    found = review(*seen_by(events, 0), 0)
+    assert [(d.round, d.trick) for d in found.decisions] == [(2, "bid")]
+    assert len(found.missing) == 1
+    assert "Round 1" in found.missing[0]
+    assert Review.from_json(found.to_json()) == found
+
+
+def test_nothing_to_review_says_why():
+    views, _ = seen_by(EVENTS, 0)
+    with pytest.raises(PropheciesError, match="No cards have been dealt"):
+        review(views[:1], {}, 0)
+    with pytest.raises(PropheciesError, match="Round 1 stops before this player's bid"):
+        review(views[:2], {}, 0)
+    with pytest.raises(PropheciesError, match="one player's views"):
+        review(*seen_by(EVENTS, Audience.ALL), 0)
+
+
+def test_a_review_survives_json(whole):
+    data = whole.to_json()
+    assert json.loads(json.dumps(data, allow_nan=False)) == data
+    assert Review.from_json(data) == whole
+    with pytest.raises(RecordError, match="version 2, which is newer"):
+        Review.from_json({**data, "version": 2})
+
+
+def paths_in(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key in list(value)[:12] if isinstance(value, dict) else range(len(value))[:1]:
+            yield from paths_in(value[key], (*path, key))
+
+
+@pytest.mark.parametrize("junk", ["junk", [[]], {"a": 1}, float("nan"), 0.5j])
+def test_junk_in_any_field_is_refused(whole, junk):
+    data = {"top": whole.to_json()}
+    for *path, last in list(paths_in(data))[1:]:
+        parent = damaged = deepcopy(data)
+        for key in path:
+            parent = parent[key]
+        parent[last] = junk
+        with pytest.raises(RecordError, match=r"The saved review is damaged: .*review"):
+            Review.from_json(damaged["top"])
