@@ -58,7 +58,7 @@ def lead_after(policy: Policy, now: Position, hands: Ints, seat: int, seed: int)
     while not is_over(now):
         hand = hands[seat_at(now, now.turn)] & ~now.gone
         bits = noise(seed, now.trick * SEATS + seat_at(now, now.turn))
-        now = play(now, choose_card(policy, now, hand, 1.5, bits))
+        now = play(now, choose_card(policy, now, hand, 2.0, bits))
     rivals = 0
     for rival in range(now.players):
         rivals += points_of(now, rival) * (rival != seat)
@@ -91,8 +91,7 @@ def learn_card(
     mean = 0.0
     for index in range(size):
         gains[index] = lead_after(policy, play(now, cards[index]), hands, seat, seed)
-        gains[index] -= warmth * log(shares[index] + 1e-9)
-        shares[index] = 0.9 * shares[index] + 0.1 / size  # so that a dismissed card can come back
+        gains[index] -= warmth * log(shares[index] + 1e-30)
         mean += shares[index] * gains[index]
     room = np.zeros((6, WIDTH), np.float32)
     aim, shared, hidden, to_aim, to_shared = room[0], room[1], room[2], room[3], room[4]
@@ -202,7 +201,7 @@ def train(players: int, steps: int, rate: float, seed: int) -> Floats:
         done = step / steps
         shuffled = rng.permuted(np.tile(deck, (ROUNDS_A_STEP, 1)), axis=1)[:, : players * TRICKS]
         deals = shuffled.reshape(ROUNDS_A_STEP, players, TRICKS).sum(axis=2)
-        warmth = 0.04 + 0.08 * (1 - done) ** 3
+        warmth = 0.07 + 0.09 * (1 - done) ** 2
         points.append(self_play(policy, deals, int(rng.integers(2**62)), warmth, gradient))
         adam(weights, gradient, mean, square, rate * min((step + 1) / 100, 1 - done))
         if (step + 1) % max(steps // 10, 1) == 0:
@@ -218,8 +217,8 @@ def train(players: int, steps: int, rate: float, seed: int) -> Floats:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("players", type=int, choices=PLAYER_COUNTS)
-    parser.add_argument("--steps", type=int, default=3_000)
-    parser.add_argument("--rate", type=float, default=0.004)
+    parser.add_argument("--steps", type=int, default=3_500)
+    parser.add_argument("--rate", type=float, default=0.003)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, help="instead of the package's own file")
     given = parser.parse_args()

@@ -41,7 +41,7 @@ def save_weights(weights: Floats, path: Path) -> None:
 
 def policy_with(weights: Floats) -> Policy:
     """Return a policy for one thread's use."""
-    shares, factors = np.zeros((2, len(BIDS)), np.float32)
+    shares, factors = np.zeros((2, len(BIDS)))
     return Policy(
         weights, np.zeros(MOST_FACTS, np.int64), np.zeros(TRICKS, np.int64), shares, factors
     )

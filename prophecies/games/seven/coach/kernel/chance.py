@@ -3,7 +3,7 @@
 import numpy as np
 
 from prophecies.games.seven.coach.kernel.jit import inlined
-from prophecies.games.seven.coach.kernel.machine import Floats
+from prophecies.games.seven.coach.kernel.machine import Doubles
 
 
 @inlined
@@ -28,7 +28,7 @@ def below(bits: int, limit: int) -> int:
 
 
 @inlined
-def pick(shares: Floats, size: int, bits: int) -> int:
+def pick(shares: Doubles, size: int, bits: int) -> int:
     """Draw an index by shares that add up to 1."""
     rest, index = fraction(bits), 0
     for option in range(size - 1):

@@ -8,12 +8,11 @@ rejected, however many voids there are.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from prophecies.games.seven.cards import TRICKS
 from prophecies.games.seven.coach.kernel.chance import below, fraction, noise
 from prophecies.games.seven.coach.kernel.jit import entry, helper
-from prophecies.games.seven.coach.kernel.machine import Ints, count, lowest
+from prophecies.games.seven.coach.kernel.machine import Doubles, Ints, count, lowest
 from prophecies.games.seven.coach.kernel.position import SEATS
 
 HOLDERS = SEATS + 1
@@ -28,16 +27,14 @@ class Knowledge(NamedTuple):
     held: Ints  # by holder: the cards known to have been dealt to it, played or not
     unseen: Ints
     strides: Ints  # by holder: what one gap in its hand adds to a row number of `shares`
-    shares: NDArray[np.float64]  # by gaps left and holder: its cumulative share of the next card
+    shares: Doubles  # by gaps left and holder: its cumulative share of the next card
     bidding: bool
     open_tricks: int  # a bit for each Future card that nobody noted
     spare_suits: int  # the Future cards that they can be: 16 bits a suit, one bit a card
 
 
 @entry
-def count_deals(
-    unseen: Ints, gaps: Ints, voids: int, strides: Ints, shares: NDArray[np.float64]
-) -> float:
+def count_deals(unseen: Ints, gaps: Ints, voids: int, strides: Ints, shares: Doubles) -> float:
     """Fill in the shares, and return the number of deals that fit."""
     ways = np.empty(len(shares))
     ways[0] = 1.0

@@ -15,6 +15,7 @@ WIDTH = 64
 
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
+Doubles: TypeAlias = NDArray[np.float64]
 Vector = NewType("Vector", object)
 """WIDTH floats that stay in registers, where a loop over an array would go through memory."""
 

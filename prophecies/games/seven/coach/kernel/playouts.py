@@ -31,8 +31,9 @@ from prophecies.games.seven.coach.kernel.position import (
 from prophecies.games.seven.coach.kernel.reading import bid_fit, play_fit, swap_cards
 
 ANY_MOVE = -1
-CARD_SHARPNESS = 2.0
-BID_SHARPNESS = 1.5
+# In training the policy tries things out. Here it should keep close to what it thinks best.
+CARD_SHARPNESS = 5.0
+BID_SHARPNESS = 2.5
 
 # A playout writes down all that it did, so that the readable rules can check any of them.
 PLAYOUT = np.dtype(

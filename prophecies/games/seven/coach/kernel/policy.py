@@ -20,6 +20,7 @@ from prophecies.games.seven.coach.kernel.features import (
 )
 from prophecies.games.seven.coach.kernel.jit import helper, inlined
 from prophecies.games.seven.coach.kernel.machine import (
+    Doubles,
     Floats,
     Ints,
     Vector,
@@ -47,8 +48,8 @@ class Policy(NamedTuple):
     weights: Floats
     facts: Ints
     options: Ints  # the cards that were weighed last
-    shares: Floats  # the chance of each card or bid that was weighed last
-    factors: Floats  # by place and cubes: its factor in the chance of a bid
+    shares: Doubles  # the chance of each card or bid that was weighed last
+    factors: Doubles  # by place and cubes: its factor in the chance of a bid
 
 
 @inlined
@@ -60,7 +61,7 @@ def _sum(policy: Policy, start: int, stop: int) -> Vector:
 
 
 @inlined
-def _normalise(shares: Floats, size: int) -> None:
+def _normalise(shares: Doubles, size: int) -> None:
     total = 0.0
     for index in range(size):
         total += shares[index]
@@ -104,7 +105,7 @@ def _weigh_places(policy: Policy, start: Position, seat: int, hand: int, sharpne
     policy.factors[24] = 1  # with three players no bid has a cube on 4th place
     for index in range(start.players * 8):
         score = sharpness * dot(hidden, row(policy.weights, BID_OUT + index))
-        policy.factors[index] = exp(np.float32(min(max(score, -20.0), 20.0)))  # 4 must fit a float
+        policy.factors[index] = exp(min(max(score, -170.0), 170.0))  # a product of 4 must fit
 
 
 @inlined

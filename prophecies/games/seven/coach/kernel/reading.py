@@ -4,13 +4,10 @@ It is a Metropolis chain that swaps two unseen cards at a time. In the long run 
 in proportion to the chance that the policy would have made the moves that were seen.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
 from prophecies.games.seven.coach.kernel.chance import below, fraction, noise
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge
 from prophecies.games.seven.coach.kernel.jit import helper, inlined
-from prophecies.games.seven.coach.kernel.machine import Ints, count
+from prophecies.games.seven.coach.kernel.machine import Doubles, Ints, count
 from prophecies.games.seven.coach.kernel.policy import Policy, share_of_bid, weigh_cards
 from prophecies.games.seven.coach.kernel.position import (
     cubes_of,
@@ -21,8 +18,8 @@ from prophecies.games.seven.coach.kernel.position import (
 )
 
 # Others do not play just as the policy does, so no move may rule a hand out.
-BID_SHARPNESS = 0.7
-CARD_SHARPNESS = 0.7
+BID_SHARPNESS = 1.0
+CARD_SHARPNESS = 0.6
 LEAST_FOR_A_BID = 0.0005
 ODD_CARDS = 0.1  # the share of cards that are taken to be played at random
 
@@ -74,7 +71,7 @@ def swap_cards(
     policy: Policy,
     future: int,
     hands: Ints,
-    fits: NDArray[np.float64],
+    fits: Doubles,
     swaps: int,
     seed: int,
 ) -> None:
