@@ -1,0 +1,144 @@
+"""Mine puzzles from bot play, and write them into the package. docs/coach.md gives the method."""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from prophecies.games.seven import coach
+from prophecies.games.seven.bots import easy
+from prophecies.games.seven.cards import PLAYER_COUNTS
+from prophecies.games.seven.coach import Advice, reason
+from prophecies.games.seven.coach.advice import advise
+from prophecies.games.seven.coach.bots import expert, medium
+from prophecies.games.seven.coach.estimates import MISTAKE
+from prophecies.games.seven.coach.simulation import Simulation
+from prophecies.games.seven.moves import Deal, Move, sorted_hand
+from prophecies.games.seven.rules import SevenProphecies
+from prophecies.games.seven.view import View
+from prophecies.records.record import DEFAULT_NAMES, Event, Notes, Player, Record
+from prophecies.records.storage import dumps
+
+FOLDER = Path(coach.__file__).with_name("puzzles")
+GRADES = ("easy", "medium", "hard")
+CARDS_A_GRADE = 5  # for each number of players
+BIDS = 3  # likewise, of any grade
+CARD_GAP = 0.4
+BID_GAP = 0.25
+MOST_ANSWERS = 2
+
+Events = Sequence[tuple[int | None, Move]]
+
+
+def is_clear(view: View, advice: Advice) -> bool:
+    """Say whether a few answers stand well above all the other moves."""
+    wrong = [option for option in advice.options if option.mistake]
+    gap = BID_GAP if view.bidding else CARD_GAP
+    return (
+        len(advice.near_best) <= min(MOST_ANSWERS, len(wrong))
+        and all(option.cost < MISTAKE for option in advice.options if not option.mistake)
+        and all(option.cost >= max(gap, 2 * option.margin) for option in wrong)
+    )
+
+
+def grade_of(view: View, advice: Advice) -> str:
+    """Grade by the weaker bots: easy if both solve it, medium if one does, hard if neither."""
+    moves = SevenProphecies(view.players).moves(view)
+    solvers = sum(
+        sum(bot(view, moves, Random(seed)) in advice.near_best for seed in range(5)) >= 4
+        for bot in (easy, medium)
+    )
+    return GRADES[2 - solvers]
+
+
+def record_of(events: Events, view: View, advice: Advice, grade: str) -> Record:
+    """Write the round so far, with every card that the solver cannot see as unknown."""
+    (_, deal), *moves = events
+    assert isinstance(deal, Deal)
+    seen = {*view.hand, *(move for _, move in moves)}
+    hands = tuple(sorted_hand(c if c in seen else None for c in hand) for hand in deal.hands)
+    names = DEFAULT_NAMES[: view.players]
+    puzzle = {
+        "version": 1,
+        "seat": view.seat,
+        "answers": [str(move) for move in advice.near_best],
+        "grade": grade,
+        "values": {str(option.move): option.value for option in advice.options},
+        "reason": reason(view, advice.best.move, names),
+    }
+    line = [(None, replace(deal, hands=hands)), *moves]
+    return Record(
+        "seven",
+        tuple(map(Player, names)),
+        tuple(Event(seat, str(move)) for seat, move in line),
+        notes=Notes(annotations={"puzzle": puzzle}),
+    )
+
+
+def card_positions(players: int, rng: Random) -> Iterator[tuple[Events, View]]:
+    """Yield the choices of one round of expert play from trick 3 on, in a random order."""
+    rules, found = SevenProphecies(players), []
+    events: Events = [(None, rules.draw(rules.start(), rng))]
+    state = rules.apply(rules.start(), *events[0])
+    while not state.between_rounds:
+        view = rules.view(state, state.awaited[0])
+        if len(view.legal) > 1 and len(view.tricks) >= 2:
+            found.append((events, view))
+        events = [*events, (view.seat, expert(view, rules.moves(view), rng))]
+        state = rules.apply(state, *events[-1])
+    yield from rng.sample(found, len(found))
+
+
+def solved(view: View) -> Advice | None:
+    """Return the advice if it is clear, and a second seed finds the same answers."""
+    if not is_clear(view, first := advise(view, 1)):
+        return None
+    second = advise(view, 0)
+    return second if is_clear(view, second) and {*first.near_best} == {*second.near_best} else None
+
+
+def mine_cards(players: int, rng: Random) -> Iterator[Record]:
+    wanted = Counter(dict.fromkeys(GRADES, CARDS_A_GRADE))
+    while wanted.total():
+        for events, view in card_positions(players, rng):
+            if (advice := solved(view)) and wanted[grade := grade_of(view, advice)]:
+                wanted[grade] -= 1
+                yield record_of(events, view, advice, grade)
+                break  # one puzzle to a deal
+
+
+def mine_bids(players: int, rng: Random) -> Iterator[Record]:
+    rules = SevenProphecies(players)
+    while True:
+        deal = rules.draw(rules.start(), rng)
+        view = rules.view(rules.apply(rules.start(), None, deal), 0)
+        # Few hands have one clear bid, so a glance at the likeliest ones comes first.
+        simulation = Simulation(view, 2)
+        outs = simulation.by_policy(range(6), simulation.likely_bids()[: MOST_ANSWERS + 2])
+        values = sorted(outs["points"][..., 0].mean(axis=(0, 1)), reverse=True)
+        if values[0] - values[MOST_ANSWERS] > 1.5 * BID_GAP and (advice := solved(view)):
+            yield record_of([(None, deal)], view, advice, grade_of(view, advice))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", type=Path, default=FOLDER)
+    given = parser.parse_args()
+    rng, records = Random(given.seed), list[Record]()
+    for players in PLAYER_COUNTS:
+        records += mine_cards(players, rng)
+        records += islice(mine_bids(players, rng), BIDS)
+    rng.shuffle(records)
+    records.sort(key=lambda record: GRADES.index(record.notes.annotations["puzzle"]["grade"]))
+    given.out.mkdir(exist_ok=True)
+    for number, record in enumerate(records, 1):
+        (given.out / f"{number:02}.json").write_bytes(dumps(record))
+    print(f"Wrote {len(records)} puzzles to {given.out}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from prophecies.games.seven import coach
+from prophecies.games.seven.coach.advice import advise
+from prophecies.games.seven.rules import SevenProphecies
+from prophecies.records.storage import loads
+from prophecies.records.timeline import states_along
+
+FILES = sorted(Path(coach.__file__).with_name("puzzles").glob("*.json"))
+
+
+def opened(path):
+    record = loads(path.read_text(encoding="utf-8"))
+    rules, puzzle = SevenProphecies(len(record.players)), record.notes.annotations["puzzle"]
+    state = states_along(rules, record.events)[-1]
+    return record, puzzle, state, rules.view(state, puzzle["seat"])
+
+
+def test_there_are_puzzles_of_every_grade_and_kind_for_both_tables():
+    found = [opened(path) for path in FILES]
+    assert len(found) >= 30
+    grades = Counter((view.players, puzzle["grade"]) for _, puzzle, _, view in found)
+    assert set(grades) == {(n, grade) for n in (3, 4) for grade in ("easy", "medium", "hard")}
+    assert {view.players for *_, view in found if view.bidding} == {3, 4}
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_a_puzzle_hides_the_other_hands_and_its_answer_holds_under_a_new_seed(path):
+    record, puzzle, state, view = opened(path)
+    assert not any(any(hand) for seat, hand in enumerate(state.hands) if seat != view.seat)
+    advice = advise(view, 2024)
+    assert set(puzzle["values"]) == {str(option.move) for option in advice.options}
+    assert str(advice.best.move) in puzzle["answers"]
+    assert all(o.mistake for o in advice.options if str(o.move) not in puzzle["answers"])
+    answer = SevenProphecies(view.players).parse(puzzle["answers"][0])
+    assert puzzle["reason"] == coach.reason(view, answer, record.names)
