@@ -1,0 +1,104 @@
+"""Reading hands: moving a sampled deal toward those that explain the others' bids and cards.
+
+It is a Metropolis chain that swaps two unseen cards at a time. In the long run it visits each deal
+in proportion to the chance that the policy would have made the moves that were seen.
+"""
+
+from prophecies.games.seven.coach.kernel.chance import below, fraction, noise
+from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge
+from prophecies.games.seven.coach.kernel.jit import helper, inlined
+from prophecies.games.seven.coach.kernel.machine import Doubles, Ints, count
+from prophecies.games.seven.coach.kernel.policy import Policy, share_of_bid, weigh_cards
+from prophecies.games.seven.coach.kernel.position import (
+    cubes_of,
+    filled_in,
+    playable,
+    position_at,
+    suit_of,
+)
+
+# Others do not play just as the policy does, so no move may rule a hand out.
+BID_SHARPNESS = 1.0
+CARD_SHARPNESS = 0.6
+LEAST_FOR_A_BID = 0.0005
+ODD_CARDS = 0.1  # the share of cards that are taken to be played at random
+
+
+@helper
+def bid_fit(known: Knowledge, policy: Policy, future: int, holder: int, dealt: int) -> float:
+    """Return the chance that a holder who was dealt these cards bids as it did."""
+    start = position_at(known.history, 0)
+    if holder >= start.players or start.leader < 0:
+        return 1.0
+    start = filled_in(start, future, start.cubes, start.leader)
+    bid = cubes_of(start, holder)
+    return LEAST_FOR_A_BID + share_of_bid(policy, start, holder, dealt, BID_SHARPNESS, bid)
+
+
+@helper
+def play_fit(
+    known: Knowledge, policy: Policy, future: int, holder: int, dealt: int, floor: float
+) -> float:
+    """Return the chance that it plays as it did, or 0 as soon as that is below a floor."""
+    chance = 1.0
+    for trick in range(known.steps.shape[1] - 1, -1, -1):  # late cards say most, and cost least
+        step = known.steps[holder, trick]
+        if step < 0:
+            continue
+        then = position_at(known.history, step)
+        cards = playable(dealt & ~then.gone, suit_of(then))
+        if cards & cards - 1:
+            then = filled_in(then, future, then.cubes, then.leader)
+            size = weigh_cards(policy, then, dealt & ~then.gone, CARD_SHARPNESS)
+            share = policy.shares[count(cards & (1 << known.played[step]) - 1)]
+            chance *= ODD_CARDS / size + (1 - ODD_CARDS) * share
+            if chance < floor:
+                return 0.0
+    return chance
+
+
+@inlined
+def _holder_of(hands: Ints, card: int) -> int:
+    found = 0
+    for holder in range(HOLDERS):
+        found += holder * (hands[holder] >> card & 1)
+    return found
+
+
+@helper
+def swap_cards(
+    known: Knowledge,
+    policy: Policy,
+    future: int,
+    hands: Ints,
+    fits: Doubles,
+    swaps: int,
+    seed: int,
+) -> None:
+    """Try some swaps. `fits` holds each holder's bid fit and play fit, and is kept up to date."""
+    voids = position_at(known.history, len(known.played)).voids
+    for attempt in range(swaps):
+        bits = noise(seed, 3 * attempt)
+        card = known.unseen[below(bits, len(known.unseen))]
+        other = known.unseen[below(bits >> 32, len(known.unseen))]
+        giver, taker = _holder_of(hands, card), _holder_of(hands, other)
+        barred = voids >> 4 * taker + (card >> 4) | voids >> 4 * giver + (other >> 4)
+        if giver == taker or barred & 1:
+            continue
+        both = 1 << card | 1 << other
+        given, taken = hands[giver] ^ both, hands[taker] ^ both
+        # A swap must pass two tests in turn. That leads to the same deals as one test of the
+        # product would, and the cheap one spares most of the costly ones.
+        bar = fraction(noise(seed, 3 * attempt + 1)) * fits[giver, 0] * fits[taker, 0]
+        givers_bid = bid_fit(known, policy, future, giver, given)
+        takers_bid = bid_fit(known, policy, future, taker, taken)
+        if givers_bid * takers_bid <= bar:
+            continue
+        bar = fraction(noise(seed, 3 * attempt + 2)) * fits[giver, 1] * fits[taker, 1]
+        givers_play = play_fit(known, policy, future, giver, given, bar)
+        if givers_play == 0:
+            continue
+        takers_play = play_fit(known, policy, future, taker, taken, bar / givers_play)
+        if givers_play * takers_play > bar:
+            hands[giver], fits[giver, 0], fits[giver, 1] = given, givers_bid, givers_play
+            hands[taker], fits[taker, 0], fits[taker, 1] = taken, takers_bid, takers_play
