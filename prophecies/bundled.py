@@ -1,12 +1,21 @@
 """The notebooks and sample games, whether installed from a wheel or in a checkout."""
 
+from functools import cache
 from pathlib import Path
+
+from prophecies.records import storage
+from prophecies.records.record import Record
 
 _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 
 NOTEBOOKS = _ROOT / "notebooks"
 SAMPLE_GAMES = _ROOT / "data" / "sample_games"
+
+
+@cache
+def sample_records() -> dict[str, Record]:
+    return {name: storage.loads(path.read_text("utf-8")) for name, path in sample_paths().items()}
 
 
 def sample_paths() -> dict[str, Path]:

@@ -9,13 +9,14 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from prophecies import files
+from prophecies import files, reviews
 from prophecies.account import account, printable
 from prophecies.core.errors import PropheciesError
-from prophecies.core.rules import Audience
+from prophecies.core.rules import Audience, Viewer
 from prophecies.game import Game, seat_of
 from prophecies.records.disk import write_bytes
 from prophecies.records.record import Record
+from prophecies.tables import library
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -57,7 +58,23 @@ def _parser() -> argparse.ArgumentParser:
         default=Path("prophecies-notebooks"),
         help="default: %(default)s",
     )
-    for sub in (served, in_lab):
+    in_class = command(classroom)
+    in_class.add_argument(
+        "--lan", action="store_true", help="let other devices on the local network connect"
+    )
+    in_class.add_argument(
+        "--url", help="the address that pupils use, if it is another, as behind a proxy"
+    )
+    in_class.add_argument(
+        "--data", type=Path, metavar="FILE", help="the class's database; use one for each class"
+    )
+    in_class.add_argument(
+        "--max-pupils", type=int, default=60, metavar="N", help="default: %(default)s"
+    )
+    in_class.add_argument(
+        "--bot-pause", type=float, default=0.8, metavar="SECONDS", help="default: %(default)s"
+    )
+    for sub in (served, in_lab, in_class):
         sub.add_argument(
             "--port", type=_port, metavar="N", help="default: the usual one, or the next free"
         )
@@ -73,7 +90,15 @@ def _parser() -> argparse.ArgumentParser:
     converted.add_argument(
         "--player", metavar="NAME", help="make the .html for this player's view only"
     )
-    for sub in (replayed, converted):
+    reviewed = command(review)
+    reviewed.add_argument("source", type=Path, metavar="FILE")
+    reviewed.add_argument("--player", metavar="NAME", required=True)
+    reviewed.add_argument("--seed", type=int, default=0, metavar="N")
+    reviewed.add_argument("--json", action="store_true", help="print the whole review as JSON")
+    reviewed.add_argument(
+        "--save", type=Path, metavar="OUT", help="write the game with its review, as .json or .html"
+    )
+    for sub in (replayed, converted, reviewed):
         sub.add_argument("--encoding", metavar="NAME", help="of a text file, such as cp932")
     return parser
 
@@ -100,6 +125,23 @@ def serve(options: argparse.Namespace) -> int:
     from prophecies.server.dashboards import run
 
     run(options.port, not options.no_browser)
+    return 0
+
+
+def classroom(options: argparse.Namespace) -> int:
+    """Run a live class: a teacher's page, a projector, and pupils on their phones."""
+    from prophecies.server.classroom.app import run
+
+    data = options.data or library.folder().parent / "classroom.sqlite"
+    run(
+        data,
+        options.port,
+        options.lan,
+        options.url,
+        options.max_pupils,
+        options.bot_pause,
+        not options.no_browser,
+    )
     return 0
 
 
@@ -131,9 +173,29 @@ def convert(options: argparse.Namespace) -> int:
     """Write a game as a record, a score sheet or a replay in one HTML file."""
     record, target = _read(options.source, options.encoding), options.target
     viewer = Audience.ALL if options.player is None else seat_of(record.names, options.player)
+    _write(record, target, viewer)
+    return 0
+
+
+def review(options: argparse.Namespace) -> int:
+    """Judge one player's bids and cards by what that player could see."""
+    record = _read(options.source, options.encoding)
+    seat = seat_of(record.names, options.player)
+    found = reviews.review(record, seat, options.seed)
+    if options.json:
+        for line in found["missing"]:
+            _tell(line)
+        print(json.dumps(found))
+    else:
+        print("\n".join(map(printable, reviews.told(record, found))))
+    if options.save:
+        _write(reviews.with_review(record, seat, found), options.save, Audience.ALL)
+    return 0
+
+
+def _write(record: Record, target: Path, viewer: Viewer) -> None:
     with files.naming(target.name):
         data = files.written(record, target.suffix, viewer)
     write_bytes(target, data)
     if loss := files.left_out(record, target.suffix):
         _tell(f"{target.name}: warning: {loss}")
-    return 0

@@ -130,6 +130,6 @@ def written(record: Record, ending: str, viewer: Viewer = Audience.ALL) -> bytes
 
 def left_out(record: Record, ending: str) -> str:
     """Say what a file with this ending cannot hold of a record, if anything."""
-    if ending.lower() in SHEET_ENDINGS and record.has_side_lines:
-        return "A score sheet holds the main line only. To keep the side lines, save as .json too."
+    if ending.lower() in SHEET_ENDINGS and (record.has_side_lines or record.notes.annotations):
+        return "A score sheet holds the main line only. For side lines and reviews, use .json."
     return ""

@@ -24,7 +24,7 @@ class Driver:
 
     @property
     def page(self):
-        return self.screen._page
+        return self.screen._session.page
 
     @property
     def notice(self):

@@ -63,7 +63,7 @@ def credit(*kits: Kit) -> Html:
 
 
 def rules_summary(kit: Kit) -> Sequence[Content]:
-    return [h("h1", f"{kit.title}: the rules"), h("div.pp-rules", kit.rulebook()), credit(kit)]
+    return [h("h1", f"How to play {kit.title}"), h("div.pp-rules", kit.rulebook()), credit(kit)]
 
 
 def printable(kit: Kit) -> Html:

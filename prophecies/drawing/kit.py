@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from prophecies.core.rules import AnyRules, Bot, Seat, Viewer
+from prophecies.drawing.coaching import Coach
+from prophecies.drawing.coaching import Hint as Hint
 from prophecies.drawing.html import Html
 from prophecies.records.grid import Cell, Grid, IsHeader
 from prophecies.records.reading import Reading
@@ -132,17 +134,6 @@ class OwnContent(NamedTuple):
     example: Callable[[], list[Sequence[str]]]  # the built-in cards, as a sheet to start from
 
 
-class Hint(NamedTuple):
-    """One move, as the coach sees it."""
-
-    move: Any
-    reason: str  # facts that the player can check
-    value: float | None = None  # in expected points, if the game has them
-    error: float = 0.0
-    near_best: bool = True  # as good as the best, as far as the coach can tell
-    blunder: bool = False
-
-
 class Encoding(NamedTuple):
     """A game as numbers, for reinforcement learning."""
 
@@ -196,6 +187,8 @@ class Kit:
     max_steps: int = 20_000  # a game between bots is cut off here, as unfinished
     quiz: Callable[[Any], Lesson | None] = lambda view: None
     hints: Callable[[Any, Names], Sequence[Hint]] | None = None  # best first
+    coach: Coach | None = None
+    worksheet: Callable[[], Sequence[tuple[Html, str]]] | None = None  # questions and answers
     encoding: Callable[[Record], Encoding] | None = None
 
     def seated_bots(self, record: Record) -> dict[Seat, Bot]:

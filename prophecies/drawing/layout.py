@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from prophecies.drawing.html import Content, Html, button, h
-from prophecies.drawing.kit import Chart, Kit, Names
+from prophecies.drawing.kit import Chart, Kit, Names, Recap
 
 SECTIONS = {"learn": "Learn", "play": "Play", "replay": "Replay", "rules": "Rules"}
 UNOFFICIAL = "This project is unofficial. The card art and the rulings marked as ours are its own."
@@ -63,18 +63,18 @@ def panel(title: Content, *content: Content, look: str = "") -> Html:
     return h(f"section.pp-panel{look}", title and h("h3", title), content)
 
 
-def chart_panel(chart: Chart, slot: str = "", **more: object) -> Html:
+def chart_box(slot: str, title: str, look: str = "", **more: object) -> Html:
     """Leave room for a chart, which the browser draws once Vega has loaded."""
-    name = slot or chart.name
-    box = h(
-        "div.pp-chart",
-        data_chart=name,
-        data_id=name,
-        role="img",
-        aria_label=f"Chart: {chart.title}",
-        **more,
+    label = f"Chart: {title}"
+    return h(
+        f"div.pp-chart{look}", data_chart=slot, data_id=slot, role="img", aria_label=label, **more
     )
-    return panel(chart.title, box, look=".pp-charted")
+
+
+def chart_panel(chart: Chart, slot: str = "", **more: object) -> Html:
+    return panel(
+        chart.title, chart_box(slot or chart.name, chart.title, "", **more), look=".pp-charted"
+    )
 
 
 def chart_data(charts: Sequence[Chart], view: Any, names: Names) -> dict[str, Any]:
@@ -127,6 +127,15 @@ def transport(kit: Kit, step: int, last: int, label: str, playing: bool) -> Html
         h("button", type="button", hidden=True, data_act="seek", data_arg=0, data_key="Home"),
         h("button", type="button", hidden=True, data_act="seek", data_arg=last, data_key="End"),
     )
+
+
+def viewer_options(names: Names) -> dict[str, str]:
+    seats = {str(seat): f"As {name}" for seat, name in enumerate(names)}
+    return {"all": "All hands open", **seats, "public": "As a spectator"}
+
+
+def recap_box(recap: Recap, onward: Content = None) -> Html:
+    return h("div.pp-recap", h("div.pp-row", h("h2", recap.title), onward), recap.body)
 
 
 def comment_box(comment: str) -> Content:

@@ -31,8 +31,13 @@ def web_files(*names: str) -> str:
     return "\n".join((Path(__file__).with_name("web") / name).read_text("utf-8") for name in names)
 
 
+def screen_script() -> str:
+    """Return the script that defines `render({model, el})`."""
+    return web_files("paint.js", "controls.js", "charts.js", "screen.js")
+
+
 def page_css() -> str:
-    return base_css() + web_files("pages.css")
+    return base_css() + web_files("pages.css", "class.css")
 
 
 def base_css() -> str:

@@ -11,7 +11,7 @@ from prophecies.core.errors import RecordError
 from prophecies.records.limits import MAX_COLUMNS, MAX_ROWS
 
 IsHeader: TypeAlias = Callable[[Sequence[str]], bool]
-Cell: TypeAlias = str | int
+Cell: TypeAlias = str | float
 
 
 class Row(NamedTuple):

@@ -107,7 +107,7 @@ def write_workbook(rows: Sequence[Sequence[Cell]], name: str) -> bytes:
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             cell = sheet.cell(number, column)
-            if isinstance(value, int):
+            if not isinstance(value, str):
                 cell.value = value
                 continue
             cell.number_format = "@"  # so that a bid typed here later does not become a date

@@ -13,7 +13,7 @@ from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.records.disk import read_bytes, write_bytes
 
 # A file's name begins with where the game came from.
-PLAYED, ENTERED, STUDIED = "played", "entered", "studied"
+PLAYED, ENTERED, STUDIED, PUZZLE = "played", "entered", "studied", "puzzle"
 _NAME = re.compile(r"[\w-][\w .-]*\.(json|csv)")
 
 

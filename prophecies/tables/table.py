@@ -57,8 +57,12 @@ class Table:
         """Return a viewer's view, now or after a number of events."""
         return self.rules.view(self._states[step], viewer)
 
-    def moves_made(self, seat: Seat) -> int:
+    def moves_made(self, seat: Seat | None) -> int:
         return sum(event.seat == seat for event in self._events)
+
+    def drawn(self, rng: Random) -> Any:
+        """Return a move for chance, without making it."""
+        return self.rules.draw(self._states[-1], rng)
 
     def submit(self, seat: Seat | None, move: Any) -> None:
         """Make a move, or raise IllegalMove and change nothing."""

@@ -54,32 +54,12 @@ class LearnPage(Page):
         lesson = self.lessons[self.number - 1]
         slide = lesson.show(self.draft)
         remark = self.mistake or slide.remark
-        done = self.number in self.passed
         side = [
-            panel(
-                "",
-                self.number == 1 and game_tabs(self.kit, "learn"),
-                self._dots(),
-                h("h2", lesson.title),
-                h("p", lesson.text),
-                look=".pp-lesson",
-            ),
+            panel("", self._steps(), h("h2", lesson.title), h("p", lesson.text), look=".pp-lesson"),
             h(
                 "div.pp-verdict",
                 remark and h(f"p{flags(right=slide.passed, wrong=self.mistake)}", remark),
-                h(
-                    "div.pp-row",
-                    button("Back", "step", self.number - 1, disabled=self.number == 1),
-                    h("span.pp-soft", f"Step {self.number} of {len(self.lessons)}"),
-                    button(
-                        "Next" if done else "Skip",
-                        "step",
-                        self.number + 1,
-                        ".main" * done,
-                        data_focus=slide.passed,
-                        data_key="n",
-                    ),
-                ),
+                h("div.pp-row", self._buttons(slide.passed)),
             ),
         ]
         return Frame(
@@ -94,6 +74,30 @@ class LearnPage(Page):
             tick=(_BOT_PAUSE_MS, len(self.draft)) if slide.auto else None,
             place=self.number,
         )
+
+    def _steps(self) -> Content:
+        puzzles = bool(self.kit.coach) and button(
+            "Know the rules? Solve puzzles", "go", "learn?puzzle=1", ".link.pp-small"
+        )
+        return [
+            self.number == 1 and [game_tabs(self.kit, "learn"), h("div", puzzles)],
+            self._dots(),
+        ]
+
+    def _buttons(self, passed: bool) -> Content:
+        done, number = self.number in self.passed, self.number
+        return [
+            button("Back", "step", number - 1, disabled=number == 1),
+            h("span.pp-soft", f"Step {number} of {len(self.lessons)}"),
+            button(
+                "Next" if done else "Skip",
+                "step",
+                number + 1,
+                ".main" * done,
+                data_focus=passed,
+                data_key="n",
+            ),
+        ]
 
     def _dots(self) -> Content:
         dots = (
@@ -121,6 +125,7 @@ class LearnPage(Page):
             h(
                 "div.pp-row",
                 button("Play a game", "go", "play?new=1", ".main.big", data_focus=True),
+                bool(self.kit.coach) and button("Solve puzzles", "go", "learn?puzzle=1"),
                 button("Watch a sample", "go", "replay"),
                 bool(skipped) and button("Try the steps I skipped", "step", skipped[0]),
             ),

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.drawing.html import Html
 from prophecies.drawing.kit import Kit
+from prophecies.drawing.layout import top_bar
 from prophecies.records.limits import check_size
 
 Query: TypeAlias = Mapping[str, object]
@@ -76,6 +77,9 @@ class Page:
     def token(self) -> str:
         """Actions made under another token are late, such as a second click, and are dropped."""
         return ""
+
+    def bar(self) -> Html:
+        return top_bar(self.section, live=True)
 
     def frame(self) -> Frame:
         raise NotImplementedError

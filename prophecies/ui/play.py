@@ -1,24 +1,27 @@
 """A game at one screen, against bots or passing the device."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from dataclasses import replace
 from random import Random
+from typing import Any
 
 from prophecies import catalog, files
 from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.drawing.html import Content, Html, button, h
-from prophecies.drawing.kit import Draft, Recap, Scene
-from prophecies.drawing.layout import chart_data, chart_panel, panel, select, stage
+from prophecies.drawing.kit import Recap
+from prophecies.drawing.layout import recap_box, select
 from prophecies.records import storage
 from prophecies.tables.library import PLAYED, Saved
 from prophecies.tables.table import Table
+from prophecies.ui.chair import HINTS, OFF, TEACHING, Chair, automatic_move
 from prophecies.ui.learn import QuizPage
 from prophecies.ui.page import Action, Download, Frame, Go, Page, Query
 from prophecies.ui.study import shareable
+from prophecies.ui.thinking import POLL_MS, Thought
 
 PAUSES_MS = {"slow": 1400, "normal": 800, "fast": 120}
-_LOG_LENGTH = 7
+_BOT_PATIENCE_S = 0.05
 
 
 class PlayPage(Page):
@@ -29,19 +32,21 @@ class PlayPage(Page):
             raise RecordError("That game was not played here. Open it in Replay.")
         self.saved = saved
         self.pace = str(query["pace"]) if query.get("pace") in PAUSES_MS else "normal"
-        self._load()
+        self._load(str(query.get("coach")))
         if not self.table.steps:
             self._change(self.table.advance)
 
-    def _load(self) -> None:
+    def _load(self, coach: str) -> None:
         with files.naming(self.saved.name):
             reading = files.read(self.saved.read())
         record = reading.whole(self.saved.name)
         self.kit = catalog.kit_for(record.game)
         self.names, self.people = record.names, record.people
-        bots = self.kit.seated_bots(record)
-        self.table = Table(catalog.rules_for(record), record, bots, Random())
-        self.draft: Draft = ()
+        self.table = Table(
+            catalog.rules_for(record), record, self.kit.seated_bots(record), Random()
+        )
+        self.chair = Chair(self.kit, self.table, coach if coach in self._modes() else OFF)
+        self.bot_move: Thought[Any] = Thought()
         self.holder: Seat | None = None  # who, of several people, has lifted the cover
 
     def _change(self, change: Callable[[], object]) -> None:
@@ -50,7 +55,7 @@ class PlayPage(Page):
         try:
             self.saved.write(storage.dumps(self.table.record))
         except PropheciesError:
-            self._load()
+            self._load(self.chair.mode)
             raise
 
     @property
@@ -69,19 +74,33 @@ class PlayPage(Page):
     def _recap(self) -> Recap | None:
         return self.kit.recap(self.table.look(self.viewer), self.names)
 
-    def on_pick(self, action: Action) -> None:
-        seat = self.viewer
-        if isinstance(seat, Audience) or seat not in self.table.awaited:
-            return
-        draft, move = self.kit.choose(self.table.look(seat), self.draft, action.arg)
-        if move is not None:
+    def _move(self, choose: Callable[[Seat], Any]) -> None:
+        """Make the viewer's move, if it is their turn and `choose` gives one."""
+        turn = self.chair.turn(self.viewer)
+        if turn and (move := choose(seat := turn[0])) is not None:
             self._change(lambda: self.table.submit(seat, move))
-            if seat not in self.table.awaited:
-                self.holder = None
-        self.draft = draft
+            if seat not in self.table.awaited and len(self.people) > 1:
+                self.holder, self.chair.adviser.made = None, None
+
+    def on_pick(self, action: Action) -> None:
+        self._move(lambda seat: self.chair.pick(seat, action.arg))
+
+    def on_insist(self, action: Action) -> None:
+        self._move(self.chair.release)
+
+    def on_retry(self, action: Action) -> None:
+        self.chair.held = None
+
+    def on_hint(self, action: Action) -> None:
+        self.chair.adviser.hinted = self.chair.turn(self.viewer)
+
+    def on_coach(self, action: Action) -> None:
+        if action.arg in self._modes():
+            self.chair.mode, self.chair.held = action.arg, None
 
     def on_tick(self, action: Action) -> None:
-        if self._recap() or action.number != self.table.steps:
+        self._move(self.chair.cleared)
+        if self._recap() or action.arg != str(self.table.steps):
             return
         if forced := self._forced():
             self._change(lambda: self.table.submit(*forced))
@@ -89,21 +108,24 @@ class PlayPage(Page):
             self.on_resume(action)
 
     def _forced(self) -> tuple[Seat, object] | None:
-        """Return a person's step that has no choice and no secret, and so passes by itself."""
         seat = self._next_person()
-        if seat is None:
-            return None
-        view = self.table.look(seat)
-        move = self.kit.automatic(view, self.table.rules.moves(view))
-        return None if move is None else (seat, move)
-
-    def on_quiz(self, action: Action) -> Page | None:
-        quiz = self.kit.quiz(self.table.look(self.viewer))
-        return QuizPage(self, quiz, {"game": self.saved.name}) if quiz else None
+        move = None if seat is None else automatic_move(self.kit, self.table, seat)
+        return None if seat is None or move is None else (seat, move)
 
     def on_resume(self, action: Action) -> None:
-        if action.number == self.table.steps and self.table.can_advance:
-            self._change(self.table.advance)
+        table = self.table
+        if action.number != table.steps or not table.can_advance:
+            return
+        seat = next((seat for seat in table.awaited if seat in table.bots), None)
+        if seat is None:
+            self.chair.adviser.made = None
+            self._change(table.advance)
+            return
+        view = table.look(seat)
+        question = (table.bots[seat], view, table.rules.moves(view), Random())
+        self.bot_move.ask(table.steps, *question, patience=_BOT_PATIENCE_S)
+        if self.bot_move.ready(table.steps):
+            self._change(lambda: table.submit(seat, self.bot_move.answer()))
 
     def on_uncover(self, action: Action) -> None:
         if action.number == self._next_person():
@@ -112,7 +134,8 @@ class PlayPage(Page):
     def on_take_back(self, action: Action) -> None:
         if self._can_take_back():
             self._change(self._take_back)
-            self.draft = ()
+            self.chair = Chair(self.kit, self.table, self.chair.mode)
+            self.bot_move.drop()
 
     def _take_back(self) -> None:
         seat = self.people[0]
@@ -122,6 +145,10 @@ class PlayPage(Page):
 
     def on_pace(self, action: Action) -> None:
         self.pace = action.arg if action.arg in PAUSES_MS else self.pace
+
+    def on_quiz(self, action: Action) -> Page | None:
+        quiz = self.kit.quiz(self.table.look(self.viewer))
+        return QuizPage(self, quiz, {"game": self.saved.name}) if quiz else None
 
     def on_download(self, action: Action) -> Download:
         if not self.table.finished:
@@ -138,70 +165,47 @@ class PlayPage(Page):
         alone = len(self.people) == 1
         return alone and not self.table.finished and self.table.moves_made(self.people[0]) > 0
 
-    def frame(self) -> Frame:
-        kit, table, viewer = self.kit, self.table, self.viewer
-        view, recap = table.look(viewer), self._recap()
-        active = viewer in table.awaited
-        scene = Scene(self.names, active, self.draft, self._dock(recap))
-        prompt, log = kit.prompt(view, scene), self._log()
-        who = (
-            active
-            and len(self.people) > 1
-            and isinstance(viewer, int)
-            and f"{self.names[viewer]}. "
-        )
-        side = [
-            chart_panel(kit.charts[0]),
-            panel("", self._tools(), look=".pp-last"),
-            panel(
-                "What happened", h("ol.pp-log", (h("li", line) for line in log)), look=".pp-last"
-            ),
-        ]
-        heading = [h("b", kit.moment(view).label), h("strong" if active else "span", who, prompt)]
-        return Frame(
-            stage(heading, kit.board(view, scene), side),
-            {"game": self.saved.name, "pace": "" if self.pace == "normal" else self.pace},
-            spoken=" ".join([*log[:1], prompt]),
-            tick=(self._pause(view), table.steps)
-            if (table.can_advance or self._forced()) and not recap
-            else None,
-            charts=chart_data(kit.charts[:1], view, self.names),
-        )
+    def _modes(self) -> dict[str, str]:
+        if self.kit.coach:
+            return {OFF: "Off", HINTS: "Odds and hints", TEACHING: "Also stop blunders"}
+        return {OFF: "Off", HINTS: "Hints"} if self.kit.hints else {}
 
-    def _pause(self, view: object) -> int:
-        """Be brisk while several decide at once, and linger where a longer stride ends."""
-        pause = PAUSES_MS[self.pace]
-        if len(self.table.awaited) > 1:
+    def frame(self) -> Frame:
+        table, chair, recap = self.table, self.chair, self._recap()
+        who = "" if self.holder is None else f"{self.names[self.holder]}. "
+        modes = self._modes() if self.people else {}
+        coach = bool(modes) and h(
+            "label.pp-field", "Coach", select("Coach", modes, chair.mode, data_change="coach")
+        )
+        frame = chair.frame(self.viewer, self.names, self._dock(recap), coach, self._tools(), who)
+        settings = {"pace": self.pace, "coach": chair.mode}
+        query = {"game": self.saved.name} | {
+            k: v for k, v in settings.items() if v not in ("normal", OFF)
+        }
+        if (table.can_advance or self._forced()) and not recap:
+            return replace(frame, query=query, tick=(self._pause(), table.steps))
+        return replace(frame, query=query)
+
+    def _pause(self) -> int:
+        """Be brisk where there is nothing to see, and linger where a longer stride ends."""
+        table, pause = self.table, PAUSES_MS[self.pace]
+        view = table.look(self.viewer)
+        if self.bot_move.key == table.steps:
+            return POLL_MS
+        if table.steps and not self.kit.news(table.look(self.viewer, -2), view, self.names):
+            return 1
+        if len(table.awaited) > 1 or not table.awaited:
             return pause // 3
         return pause * 2 if self.kit.moment(view).stride else pause
 
-    def _log(self) -> list[str]:
-        steps = range(max(self.table.steps - _LOG_LENGTH, 0), self.table.steps + 1)
-        views = [self.table.look(self.viewer, step) for step in steps]
-        pauses = [n for n, view in enumerate(views[:-1]) if self.kit.recap(view, self.names)]
-        views = views[max(pauses, default=0) :]  # an earlier round's cards would only confuse
-        told = [line for pair in pairwise(views) for line in self.kit.news(*pair, self.names)]
-        return told[::-1][:_LOG_LENGTH]
-
     def _dock(self, recap: Recap | None) -> Html | None:
         if recap:
-            onward = (
-                button(recap.resume, "resume", self.table.steps, ".main", data_focus=True)
-                if recap.resume
-                else h(
-                    "div.pp-row",
-                    button("Replay it", "replay", look=".main", data_focus=True),
-                    bool(self.kit.quiz(self.table.look(self.viewer)))
-                    and button("Take the quiz", "quiz"),
-                    button("Play again", "go", "play?new=1"),
-                )
-            )
-            return h("div.pp-recap", h("div.pp-row", h("h2", recap.title), onward), recap.body)
+            return recap_box(recap, self._onward(recap))
         if self.viewer is not Audience.PUBLIC:
             return None
         seat = self._next_person()
-        if seat is None:
-            return h("div.pp-cover", h("p", "Hands stay covered while the bots play."))
+        if seat is None or self._forced():
+            return h("div.pp-cover", h("p", "Hands stay covered until it is someone's turn."))
         name = self.names[seat]
         return h(
             "div.pp-cover",
@@ -209,23 +213,28 @@ class PlayPage(Page):
             button(f"I am {name}: show my hand", "uncover", seat, ".main.big", data_focus=True),
         )
 
+    def _onward(self, recap: Recap) -> Html:
+        if recap.resume:
+            return button(recap.resume, "resume", self.table.steps, ".main", data_focus=True)
+        return h(
+            "div.pp-row",
+            button("Replay it", "replay", look=".main", data_focus=True),
+            bool(self.kit.quiz(self.table.look(self.viewer))) and button("Take the quiz", "quiz"),
+            button("Play again", "go", "play?new=1"),
+        )
+
     def _tools(self) -> Content:
-        paces = {pace: pace.title() for pace in PAUSES_MS}
+        back = button("Take back", "take_back", disabled=not self._can_take_back(), data_key="u")
+        paces = select(
+            "Bots' pace", {p: p.title() for p in PAUSES_MS}, self.pace, data_change="pace"
+        )
         return [
             h(
                 "div.pp-tools",
-                len(self.people) == 1
-                and button(
-                    "Take back", "take_back", disabled=not self._can_take_back(), data_key="u"
-                ),
+                len(self.people) == 1 and back,
                 button("New game", "go", "play?new=1"),
                 button("Download", "download"),
                 button("Open in replay", "replay"),
             ),
-            bool(self.table.bots)
-            and h(
-                "label.pp-field",
-                "Bots' pace",
-                select("Bots' pace", paces, self.pace, data_change="pace"),
-            ),
+            bool(self.table.bots) and h("label.pp-field", "Bots' pace", paces),
         ]

@@ -8,14 +8,17 @@ from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, button, h, joined
-from prophecies.drawing.layout import chart_data, panel, select, transport
+from prophecies.drawing.layout import panel, select, transport, viewer_options
 from prophecies.drawing.watching import line_label, watched
 from prophecies.records.limits import MAX_COMMENT
 from prophecies.tables.library import PLAYED, Saved
 from prophecies.ui.entry import EntryPage
 from prophecies.ui.guess import GuessPage, guess_remarks
 from prophecies.ui.page import Action, Download, Frame, Outcome, Page
+from prophecies.ui.puzzles import PuzzlePage
+from prophecies.ui.review import Reviewing
 from prophecies.ui.study import Study
+from prophecies.ui.thinking import POLL_MS
 from prophecies.ui.what_if import WhatIfPage
 
 _AUTOPLAY_MS = 900
@@ -31,6 +34,7 @@ class ReplayPage(Page):
         self.study, self.kit, self.sheet = study, study.kit, sheet
         self.playing = False
         self.editing = False
+        self.reviewing = Reviewing(study)
 
     def on_onward(self, action: Action) -> None:
         self.study.stride(action.number, 1)
@@ -51,8 +55,22 @@ class ReplayPage(Page):
             self.study.seek(1)
 
     def on_tick(self, action: Action) -> None:
+        self.reviewing.collect()
         if self.playing and action.number == self.study.step:
             self.study.stride(0, 1)
+
+    def on_review(self, action: Action) -> None:
+        self.reviewing.start(action.number)
+
+    def on_mistakes(self, action: Action) -> Page:
+        return PuzzlePage(
+            self.kit, self.reviewing.mistakes(action.number), 1, self, self.study.query
+        )
+
+    def on_save_puzzle(self, action: Action) -> None:
+        if puzzle := self.reviewing.puzzle_here():
+            puzzle.save()
+            self.notice = "Saved. It comes last among the puzzles, under Learn."
 
     def on_watch_as(self, action: Action) -> None:
         self.study.watch_as(action.arg)
@@ -73,7 +91,7 @@ class ReplayPage(Page):
 
     def handle(self, action: Action) -> Outcome:
         # Stepping away from a half-written comment keeps it.
-        if self.editing and action.name not in ("cancel", "comment"):
+        if self.editing and action.name not in ("cancel", "comment", "tick"):
             self._keep_comment(action)
         return super().handle(action)
 
@@ -138,14 +156,22 @@ class ReplayPage(Page):
         self.playing = self.playing and step < course.last
         comment, label = course.notes(step).comment, self.kit.moment(view).label
         controls = [transport(self.kit, step, course.last, label, self.playing), self._watch_as()]
-        body = watched(course, step, study.viewer, controls, self._notes(), self._sharing())
+        body = watched(
+            course,
+            step,
+            study.viewer,
+            controls,
+            self._notes(),
+            [self.reviewing.controls(), self._sharing()],
+        )
         pause = _AUTOPLAY_MS + min(len(comment), 300) * _READING_MS_PER_LETTER
+        waiting = (2 * POLL_MS, step) if self.reviewing.seat is not None else None
         return Frame(
             joined(self._problems(), body),
             study.query,
             spoken=" ".join([*course.news(step, study.viewer), comment]),
-            tick=(pause, step) if self.playing else None,
-            charts=chart_data(self.kit.charts, view, study.record.names),
+            tick=(pause, step) if self.playing else waiting,
+            charts=course.charts(step, study.viewer),
         )
 
     def _problems(self) -> Content:
@@ -165,8 +191,7 @@ class ReplayPage(Page):
 
     def _watch_as(self) -> Content:
         study = self.study
-        seats = {str(seat): f"As {name}" for seat, name in enumerate(study.record.names)}
-        options = {"all": "All hands open", **seats, "public": "As a spectator"}
+        options = viewer_options(study.record.names)
         chooser = select("Watch", options, study.viewer_name, data_change="watch_as")
         return h("label.pp-field.pp-watch-as", "Watch", chooser)
 
@@ -212,6 +237,8 @@ class ReplayPage(Page):
                 lines,
                 button("Edit comment" if notes.comment else "Comment", "edit", data_key="c"),
                 button("What if…", "what_if", data_key="w"),
+                bool(study.course.verdicts(study.step, study.viewer))
+                and button("Save as puzzle", "save_puzzle"),
                 self._next_note() is not None and button("Next note", "next_note", data_key="n"),
             ),
         ]

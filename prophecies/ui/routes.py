@@ -9,8 +9,9 @@ from prophecies.game import named
 from prophecies.tables.library import PLAYED, Saved, saved_names
 from prophecies.ui.entry import EntryPage
 from prophecies.ui.learn import LearnPage, RulesPage
-from prophecies.ui.page import Page, Query
+from prophecies.ui.page import Page, Query, whole
 from prophecies.ui.play import PlayPage
+from prophecies.ui.puzzles import PuzzlePage, collection
 from prophecies.ui.replay import ReplayPage
 from prophecies.ui.seating import SeatingPage
 from prophecies.ui.shelf import ShelfPage
@@ -20,6 +21,8 @@ from prophecies.ui.study import Study
 def open_page(section: str, query: Query) -> Page:
     """Open a page. If its game cannot be opened, open the section's first page and say why."""
     kit = catalog.kit_or_default(str(query.get("kind")))
+    if section == "learn" and "puzzle" in query and kit.coach:
+        return PuzzlePage(kit, collection(kit), whole(query["puzzle"]))
     if section == "learn":
         return LearnPage(kit, query)
     if section == "rules":

@@ -3,7 +3,7 @@
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, button, h, table
 from prophecies.drawing.kit import Kit, Rows, Summary
-from prophecies.drawing.layout import panel
+from prophecies.drawing.layout import chart_box, panel
 from prophecies.records.grid import guarded, write_csv
 from prophecies.season import Season
 from prophecies.ui.page import Action, Download, Frame, Page
@@ -56,13 +56,7 @@ class SeasonPage(Page):
         rows, name = self.summaries[summary.name], summary.name
         if not rows:
             return panel(summary.title, h("p.pp-soft", f"Nothing to count yet. {summary.about}"))
-        chart = h(
-            "div.pp-chart.short",
-            data_chart=name,
-            data_id=name,
-            role="img",
-            aria_label=f"Chart: {summary.title}",
-        )
+        chart = chart_box(name, summary.title, ".short")
         return panel(
             summary.title,
             h("p.pp-soft.pp-small", summary.about),

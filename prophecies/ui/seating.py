@@ -1,12 +1,9 @@
 """Naming the players, for a new game or for one that is to be entered."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
-from typing import Any
 
-from prophecies import catalog, files
-from prophecies.core.errors import RecordError
+from prophecies import catalog
 from prophecies.drawing.html import Content, button, h
 from prophecies.drawing.kit import Kit
 from prophecies.drawing.layout import panel, select
@@ -14,11 +11,10 @@ from prophecies.drawing.theme import cube
 from prophecies.records import storage
 from prophecies.records.limits import MAX_NAME
 from prophecies.records.record import DEFAULT_NAMES, Player, check_names
-from prophecies.records.workbook import write_workbook
 from prophecies.tables.library import PLAYED, Saved
-from prophecies.ui.choosers import game_tabs, upload_button
+from prophecies.ui.choosers import GameSettings, game_tabs
 from prophecies.ui.entry import EntryPage
-from prophecies.ui.page import Action, Download, Frame, Go, Outcome, Page, whole
+from prophecies.ui.page import Action, Frame, Go, Outcome, Page
 
 _PERSON = "person"
 
@@ -31,29 +27,14 @@ class SeatingPage(Page):
         self.fields = {f"name{seat}": name for seat, name in enumerate(DEFAULT_NAMES)}
         self.fields |= {f"who{seat}": kit.default_bot for seat in range(len(DEFAULT_NAMES))}
         self.fields["who0"] = _PERSON
-        self.fields |= {f"option:{option.name}": str(option.default) for option in kit.options}
-        self.content: Mapping[str, Any] | None = None
-        self.content_name = ""
-        self.refusal = ""
+        self.settings = GameSettings(kit)
 
     def on_content(self, action: Action) -> None:
         self.fields |= action.fields
-        own, self.refusal = self.kit.own_content, ""
-        if not own or not action.uploads:
-            return
-        upload = action.uploads[0]
-        try:
-            with files.naming(upload.name):
-                grid = files.read_grid(upload.read(), own.is_header)
-                if not grid:
-                    raise RecordError(f"No header row was found. It needs {own.header_hint}.")
-                self.content, self.content_name = own.read(grid), upload.name
-        except RecordError as error:
-            self.refusal = str(error)
+        self.settings.on_content(action)
 
-    def on_example(self, action: Action) -> Download | None:
-        own = self.kit.own_content
-        return own and Download("cards.xlsx", write_workbook(own.example(), "Cards"))
+    def on_example(self, action: Action) -> Outcome:
+        return self.settings.on_example(action)
 
     def on_count(self, action: Action) -> None:
         self.fields |= action.fields
@@ -71,8 +52,8 @@ class SeatingPage(Page):
         players = (
             Player(n, b if b in self.kit.bots else "") for n, b in zip(names, bots, strict=True)
         )
-        options = {o.name: whole(self.fields[f"option:{o.name}"]) for o in self.kit.options}
-        record = catalog.new_record(self.kit, list(players), options, self.content)
+        options = self.settings.options(self.fields)
+        record = catalog.new_record(self.kit, list(players), options, self.settings.content)
         saved = Saved.new(PLAYED)
         saved.write(storage.dumps(replace(record, date=str(date.today()))))
         return Go("play", {"game": saved.name})
@@ -96,8 +77,8 @@ class SeatingPage(Page):
             panel(
                 "",
                 h("div.pp-row.spread", h("h1", title), h("div.pp-row", counts)),
-                map(self._seat, range(self.count)),
-                not self.for_entry and self._options(),
+                h("div.pp-stack", map(self._seat, range(self.count))),
+                not self.for_entry and h("div.pp-stack", self.settings.controls()),
                 h("p.pp-soft.pp-small", hint),
                 button(start, "start", look=".main.big", data_submit=True, data_focus=True),
             ),
@@ -109,33 +90,6 @@ class SeatingPage(Page):
             ),
         )
         return Frame(body, {"enter" if self.for_entry else "new": 1})
-
-    def _options(self) -> Content:
-        fields = (
-            h(
-                "label.pp-field",
-                option.label,
-                select(
-                    option.label,
-                    {str(n): str(n) for n in option.choices},
-                    self.fields[f"option:{option.name}"],
-                    data_field=f"option:{option.name}",
-                ),
-            )
-            for option in self.kit.options
-        )
-        own = self.kit.own_content
-        return [
-            fields,
-            own
-            and h(
-                "div.pp-row.pp-small",
-                upload_button(own.label, "content"),
-                button("Example to edit", "example"),
-                self.content_name and h("b", f"Using {self.content_name}"),
-            ),
-            self.refusal and h("p.pp-alert.pp-text", self.refusal, role="alert"),
-        ]
 
     def _seat(self, seat: int) -> Content:
         number = seat + 1

@@ -2,7 +2,6 @@
 
 import hashlib
 from datetime import datetime
-from functools import cache
 
 from prophecies import bundled, files
 from prophecies.core.errors import PropheciesError, RecordError
@@ -11,7 +10,6 @@ from prophecies.drawing.html import Content, Html, button, h
 from prophecies.drawing.kit import Kit
 from prophecies.game import Game
 from prophecies.records import storage
-from prophecies.records.disk import read_bytes
 from prophecies.records.record import Record
 from prophecies.records.text import LEGACY_ENCODINGS, EncodingError
 from prophecies.season import is_game_file, season_of
@@ -125,7 +123,7 @@ class ShelfPage(Page):
                 "div.pp-tiles",
                 (
                     _sample_tile(name, record)
-                    for name, record in _samples()
+                    for name, record in bundled.sample_records().items()
                     if record.game == self.kit.id
                 ),
             ),
@@ -179,14 +177,6 @@ class ShelfPage(Page):
             h("span.pp-soft", about),
             h("div.pp-row.pp-small", actions, delete),
         )
-
-
-@cache
-def _samples() -> list[tuple[str, Record]]:
-    return [
-        (name, storage.loads(read_bytes(path).decode()))
-        for name, path in bundled.sample_paths().items()
-    ]
 
 
 def _sample_tile(name: str, record: Record) -> Html:

@@ -60,11 +60,7 @@ class Study:
         self.step = min(max(step, 1), self.course.last)
 
     def stride(self, length: int, way: int) -> None:
-        """Move to the next stop, forwards or backwards, for strides of this length."""
-        step = self.step + way
-        while 1 < step < self.course.last and self.course.moment(step, self.viewer).stride < length:
-            step += way
-        self.seek(step)
+        self.seek(self.course.stop(self.step, length, way, self.viewer))
 
     def jump(self, key: int) -> None:
         """Go to the moment with this key, or else the latest one before it."""

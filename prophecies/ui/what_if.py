@@ -7,7 +7,7 @@ from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Seat, Waiting
 from prophecies.drawing.html import button, h
 from prophecies.drawing.kit import Draft, Scene
-from prophecies.drawing.layout import GUESSED, chart_data, chart_panel, panel, stage
+from prophecies.drawing.layout import GUESSED, chart_data, chart_panel, panel, recap_box, stage
 from prophecies.records.limits import MAX_SIDE_LINE_DEPTH
 from prophecies.tables.library import ChangedElsewhere
 from prophecies.tables.table import Table
@@ -108,7 +108,9 @@ class WhatIfPage(Page):
         kit, table, seat = self.kit, self.table, self._by_hand()
         view = table.look(self.study.viewer if seat is None else seat)
         recap = kit.recap(view, self.names)
-        dock = recap and h("div.pp-recap", h("h2", recap.title), recap.body)
+        dock = recap and recap_box(
+            recap, recap.resume and button(recap.resume, "tick", table.steps, ".main")
+        )
         scene = Scene(self.names, seat is not None, self.draft, dock)
         prompt = f"{'' if seat is None else self.names[seat] + '. '}{kit.prompt(view, scene)}"
         how = (

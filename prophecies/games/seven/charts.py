@@ -29,7 +29,7 @@ def _race(step: str, value: str, x: alt.X, y: alt.Y, goal: int) -> list[alt.Char
     )
     lines = (
         source()
-        .transform_calculate(height=f"datum.{value} + datum.nudge")
+        .transform_calculate(height=f"datum.{value} + (datum.nudge || 0)")
         .encode(x=x, y=y, color=by_player())
     )
     points = lines.mark_point(filled=True, size=55, opacity=1, aria=False).encode(
@@ -43,13 +43,23 @@ def _counting(top: int) -> alt.Axis:
     return alt.Axis(values=list(range(top + 1)), format="d", labelOverlap=False, labelFlush=False)
 
 
+def _tricks() -> alt.X:
+    across = alt.Scale(domain=[-0.5, TRICKS + 0.5], nice=False, zero=False)
+    return alt.X("trick:Q", title="Trick", scale=across, axis=_counting(TRICKS))
+
+
 def progress() -> OfflineChart:
     """Cubes fulfilled after each trick of the round."""
-    across = alt.Scale(domain=[-0.5, TRICKS + 0.5], nice=False, zero=False)
-    x = alt.X("trick:Q", title="Trick", scale=across, axis=_counting(TRICKS))
     up = alt.Scale(domain=[-0.4, CUBES + 0.4], nice=False)
     y = alt.Y("height:Q", title="Cubes fulfilled", scale=up, axis=_counting(CUBES))
-    return layered(*_race("trick", "cubes", x, y, CUBES))
+    return layered(*_race("trick", "cubes", _tricks(), y, CUBES))
+
+
+def chances() -> OfflineChart:
+    """Each player's chance of fulfilling the prophecy, after each trick."""
+    axis = alt.Axis(format=".0%", tickCount=4)
+    y = alt.Y("height:Q", title="Chance to fulfil", scale=alt.Scale(domain=[0, 1]), axis=axis)
+    return layered(*_race("trick", "chance", _tricks(), y, 1), height=150)
 
 
 def scores() -> OfflineChart:
@@ -120,4 +130,6 @@ def bid_accuracy() -> OfflineChart:
     )
 
 
-CHARTS = {chart.__name__: chart for chart in (progress, bids, scores, standings, bid_accuracy)}
+CHARTS = {
+    chart.__name__: chart for chart in (progress, bids, chances, scores, standings, bid_accuracy)
+}

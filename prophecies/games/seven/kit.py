@@ -5,7 +5,7 @@ from pathlib import Path
 from prophecies.core.rules import random_bot
 from prophecies.drawing.html import Html
 from prophecies.drawing.kit import Chart, Kit, ScoreSheet, Summary
-from prophecies.games.seven import art, narration, progress
+from prophecies.games.seven import art, coaching, narration, progress, worksheet
 from prophecies.games.seven.board import board
 from prophecies.games.seven.bots import easy
 from prophecies.games.seven.cards import PLAYER_COUNTS
@@ -25,9 +25,16 @@ KIT = Kit(
     usual_players=4,
     revision=1,
     rules=lambda record: SevenProphecies(len(record.players)),
-    bots={"random": random_bot, "easy": easy},
+    bots={
+        "random": random_bot,
+        "easy": easy,
+        **{n: coaching.thinking_bot(n) for n in ("medium", "expert")},
+    },
     default_bot="easy",
     conceal=conceal,
+    worksheet=worksheet.exercises,
+    hints=coaching.hints,
+    coach=coaching.COACH,
     css=art.css,
     cover=art.cover,
     rulebook=lambda: Html((Path(__file__).parent / "assets" / "rules.html").read_text("utf-8")),

@@ -69,11 +69,15 @@ def progress(view: View, names: Names) -> dict[str, Rows]:
         for trick in range(len(now.tricks) + 1)
         for seat, name in enumerate(names)
     ]
-    spans = [
-        {"at": trick, "jump": moment_key(now.number, trick), "current": trick == len(now.tricks)}
-        for trick in range(TRICKS + 1)
+    return {"rows": rows, "spans": spans(view)}
+
+
+def spans(view: View) -> Rows:
+    """One band to click for each trick."""
+    return [
+        {"at": n, "jump": moment_key(view.round.number, n), "current": n == len(view.tricks)}
+        for n in range(TRICKS + 1)
     ]
-    return {"rows": rows, "spans": spans}
 
 
 def _outcomes(now: Round, seat: int) -> list[tuple[str, int, int]]:
@@ -107,11 +111,11 @@ def scores(view: View, names: Names) -> dict[str, Rows]:
         for number in range(len(ended) + 1)
         for seat, total in enumerate(totals_of(ended[:number], view.players))
     ]
-    spans = [
+    bands = [
         {"at": n, "jump": moment_key(n, TRICKS), "current": n == len(ended)}
         for n in range(view.players + 1)
     ]
-    return {"rows": rows, "spans": spans}
+    return {"rows": rows, "spans": bands}
 
 
 def standings(games: Sequence[tuple[Names, View]]) -> Rows:

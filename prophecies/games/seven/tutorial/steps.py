@@ -8,6 +8,7 @@ from prophecies.core.errors import IllegalMove
 from prophecies.core.words import counted, listed, ordinal
 from prophecies.drawing.html import button, h
 from prophecies.drawing.kit import Draft, Scene, Slide
+from prophecies.drawing.layout import recap_box
 from prophecies.games.seven.board import board
 from prophecies.games.seven.bots import easy, easy_bid, likely_place
 from prophecies.games.seven.controls import choose
@@ -149,7 +150,7 @@ class GuidedRound(Step):
         state, cubes = self._fold(draft)
         view = self.rules.view(state, YOU)
         if summary := recap(view, NAMES):
-            dock = h("div.pp-recap", h("h2", summary.title), summary.body)
+            dock = recap_box(summary)
             praise = "That is a whole round, and you now know every rule."
             return Slide(board(view, Scene(NAMES, dock=dock)), True, praise)
         scene = Scene(NAMES, active=YOU in view.awaited, draft=cubes)

@@ -1,4 +1,4 @@
-// The widget: frames from Python in, actions out. paint, listen and Charts are prepended.
+// A live page: frames from Python in, actions out. paint, listen and Charts are prepended.
 
 const SILENCE_MS = 12000;
 
@@ -32,6 +32,7 @@ function render({ model, el }) {
     for (const input of page.querySelectorAll("[data-field]")) fields[input.dataset.field] = input.value;
     model.send({ name, arg, fields, files, token: frame.token, from: me });
     silence ??= setTimeout(() => {
+      if (document.documentElement.dataset.prophecies === "socket") return; // it mends itself
       notify("The page gets no answer from its Python process. Your moves so far are saved.", served ? "reload" : "dismiss", served ? "Reload" : "OK");
     }, SILENCE_MS);
   }
@@ -92,6 +93,7 @@ function render({ model, el }) {
     document.title = frame.title;
     const moved = before && before.place !== frame.place;
     if (moved) scrollTo(0, 0);
+    if (!frame.address) return;
     clearTimeout(addressTimer);
     const write = () => history.replaceState(null, "", frame.address);
     if (moved && !goingBack) history.pushState(null, "", frame.address);
@@ -142,5 +144,3 @@ function render({ model, el }) {
     charts.close();
   };
 }
-
-export default { render };

@@ -1,0 +1,1 @@
+"""A live class: its store, its tables, and the pages of teacher, pupils and projector."""

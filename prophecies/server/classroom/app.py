@@ -1,0 +1,132 @@
+"""`prophecies classroom`: Voilà for the teacher's page, and beside it the pupils' pages."""
+
+import json
+import os
+import socket
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import psutil
+from jupyter_server.auth.identity import IdentityProvider, User
+from tornado.ioloop import PeriodicCallback
+from tornado.web import RequestHandler
+
+from prophecies.classroom.room import Room
+from prophecies.classroom.store import Store
+from prophecies.core.errors import PropheciesError, quoted
+from prophecies.server.classroom import doors
+from prophecies.server.classroom.hub import POLL_MS, Hub, Setup
+from prophecies.server.classroom.sockets import LiveSocket
+from prophecies.server.voila_app import LOOPBACK, App, bound, open_in_browser
+
+USUAL_PORT = 8899
+_MAX_REQUEST = 16_000
+# Of Voilà's own routes, those that the teacher's page needs. None lists or serves the user's files.
+_KEPT = (
+    "/api/kernels/",
+    "/voila/static/",
+    "/voila/labextensions/",
+    "/voila/api/shutdown/",
+    "/voila/api/themes/",
+)
+
+
+class _TeacherOnly(IdentityProvider):
+    """Guards Voilà's routes, the kernels above all."""
+
+    def get_user(self, handler: RequestHandler) -> User | None:
+        return User("teacher") if doors.is_teacher(handler) else None
+
+    def get_handlers(self) -> list[tuple[str, object]]:
+        return []
+
+
+class _Classroom(App):
+    def init_handlers(self) -> list[Any]:
+        base = self.base_url
+        kept = [
+            route for route in super().init_handlers() if any(part in route[0] for part in _KEPT)
+        ]
+        return [
+            (base, doors.Join),
+            (f"{base}class", doors.Live),
+            (f"{base}projector", doors.Live),
+            (f"{base}(class|projector)/socket", LiveSocket),
+            (f"{base}teach", doors.Teach, self.page("teach.ipynb")),
+            *kept,
+            (".*", doors.Missing),
+        ]
+
+
+def lan_addresses() -> list[str]:
+    """List this computer's IPv4 addresses, those of real network cards first."""
+    virtual = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "vethernet")
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (name.lower().startswith(virtual), entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up
+        and entry.family == socket.AF_INET
+        and not entry.address.startswith(("127.", "169.254."))
+    ]
+    return [address for _, address in sorted(found, key=lambda item: item[0])]
+
+
+def _announcement(setup: Setup, teacher: str, code: str, others: list[str]) -> str:
+    lines = [
+        f"Teacher's page: {teacher}",
+        "  Its key is secret, so keep this window off the projector.",
+        f"Pupils join at {setup.address} with the code {code}.",
+    ]
+    if setup.local_only:
+        lines.append(
+            "  Only this computer can reach it now. To let phones in, start again with --lan,\n"
+            "  which opens the join page to everyone on your local network."
+        )
+    elif others:
+        lines.append(f"  If phones cannot reach that, try --url with one of: {', '.join(others)}")
+    return "\n".join([*lines, f"The class is kept in {setup.data}. Ctrl+C stops the server."])
+
+
+def run(
+    data: Path,
+    port: int | None,
+    lan: bool,
+    url: str | None,
+    max_pupils: int,
+    bot_pause: float,
+    open_browser: bool,
+) -> None:
+    if url and (urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).netloc):
+        raise PropheciesError(
+            f"--url needs a whole address, such as http://laptop:8899/, not {quoted(url)}."
+        )
+    room = Room(Store(data.resolve()))
+    listener = bound("0.0.0.0" if lan else LOOPBACK, port, USUAL_PORT)
+    port = listener.getsockname()[1]
+    hosts = [*(lan_addresses() if lan else ()), LOOPBACK]
+    address = url.rstrip("/") + "/" if url else f"http://{hosts[0]}:{port}/"
+    base = urlsplit(address).path
+    setup = Setup(str(room.store.path), address, not lan and not url, max_pupils, bot_pause)
+    os.environ["PROPHECIES_CLASS"] = json.dumps(setup._asdict())  # for the teacher's kernel
+    hub = Hub(room, setup)
+
+    def ready() -> None:
+        PeriodicCallback(hub.poll, POLL_MS).start()
+        teacher = f"http://{LOOPBACK}:{port}{base}teach?key={room.settings['key']}"
+        print(_announcement(setup, teacher, room.settings["code"], hosts[1:-1]), flush=True)
+        if open_browser:
+            open_in_browser(teacher)
+
+    app = _Classroom(Path(__file__).parent, base_url=base, identity_provider_class=_TeacherOnly)
+    app.tornado_settings.update(hub=hub, allow_remote_access=not setup.local_only, login_url=base)
+    # Only a proxy on this computer may say where a request came from.
+    app.serve(
+        listener,
+        ready,
+        max_body_size=_MAX_REQUEST,
+        xheaders=bool(url) and not lan,
+        idle_connection_timeout=120,
+    )

@@ -1,0 +1,120 @@
+"""Standalone Voilà as both servers run it: our template, our kernel, and no outside host."""
+
+import errno
+import logging
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from traitlets import default
+from traitlets.config import Config
+from voila.app import Voila
+
+from prophecies import catalog
+from prophecies.core.errors import PropheciesError
+from prophecies.drawing.chart_cache import chart_assets
+
+LOOPBACK = "127.0.0.1"
+
+
+class _OwnPython(KernelSpecManager):
+    """Ignores installed kernels, whose Python might not have this package."""
+
+    @default("kernel_dirs")
+    def _none(self) -> list[str]:
+        return []
+
+
+def _page_cell_only(request: object, notebook: Any, cwd: str) -> None:
+    """A notebook's other cells are for its readers in JupyterLab, and would slow the page."""
+    tagged = [cell for cell in notebook.cells if "page" in cell.metadata.get("tags", ())]
+    notebook.cells = tagged or notebook.cells
+
+
+def bound(host: str, port: int | None, usual: int) -> socket.socket:
+    """Listen on the port asked for. Without one, prefer the usual port, so old tabs find it."""
+    for candidate in [*range(usual, usual + 10), 0] if port is None else [port]:
+        try:
+            listener = socket.create_server((host, candidate), backlog=512)
+        except OSError as error:
+            reason = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
+        else:
+            listener.setblocking(False)
+            return listener
+    raise PropheciesError(f"Port {port} cannot be used: {reason}. Choose another with --port.")
+
+
+def open_in_browser(address: str) -> None:
+    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+
+def _prepare_charts() -> None:
+    with suppress(PropheciesError):  # a page that needs them will show the error
+        chart_assets(catalog.kit_for(catalog.DEFAULT_GAME).chart_module)
+
+
+class App(Voila):  # type: ignore[misc]
+    def __init__(self, root_dir: Path | str, **traits: Any) -> None:
+        config = Config()
+        config.VoilaConfiguration.update(
+            kernel_spec_manager_class=_OwnPython,
+            prelaunch_hook=_page_cell_only,
+            allow_template_override="NO",
+            allow_theme_override="NO",
+            extension_allowlist=[
+                "@jupyter-widgets/jupyterlab-manager",
+                "@voila-dashboards/widgets-manager8",
+                "anywidget",
+            ],
+        )
+        config.VoilaExecutor.cell_error_instruction = (
+            "The page could not start. The window in which you ran prophecies shows why."
+        )
+        # The backstop for a page that vanished with no goodbye. Open pages are never culled.
+        config.MappingKernelManager.update(cull_idle_timeout=45, cull_interval=5)
+        config.MappingKernelManager.transport_encryption = "auto"  # or each kernel prints a warning
+        super().__init__(config=config, root_dir=str(root_dir), log_level=logging.ERROR, **traits)
+        self.config_file_paths: list[str] = []  # a stray voila.json must not open the server up
+        self.tornado_settings: dict[str, Any] = {
+            "allow_remote_access": False,  # check the Host header
+            "ws_ping_timeout": 30_000,  # Tornado warns about anything longer than the interval
+        }
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths.insert(0, str(Path(__file__).with_name("template")))
+
+    def page(self, notebook: str) -> dict[str, Any]:
+        """Return the arguments of the handler that runs one notebook."""
+        return {
+            "notebook_path": notebook,
+            "template_paths": self.template_paths,
+            "config": self.config,
+            "voila_configuration": self.voila_configuration,
+        }
+
+    def serve(self, listener: socket.socket, ready: Callable[[], None], **http: Any) -> None:
+        """Serve until interrupted."""
+        self._serving = listener, ready, http
+        self.initialize([])
+        logging.getLogger("tornado.access").setLevel(logging.ERROR)
+        threading.Thread(target=_prepare_charts, daemon=True).start()
+        self.start()
+
+    def listen(self) -> None:
+        listener, ready, http = self._serving
+        HTTPServer(self.app, **http).add_socket(listener)
+        self.ioloop = IOLoop.current()
+        self.ioloop.add_callback(ready)
+        try:
+            with suppress(KeyboardInterrupt):
+                self.ioloop.start()
+        finally:
+            self.stop()

@@ -1,0 +1,39 @@
+"""Slow work off the page's thread. A page asks again at each tick, so it never freezes."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+POLL_MS = 150
+
+_POOL = ThreadPoolExecutor(2, "thinking")
+
+
+class Thought(Generic[T]):
+    """The answer to the latest question. A new key drops the one before."""
+
+    def __init__(self) -> None:
+        self.key: object = None
+        self._future: Future[T] | None = None
+
+    def ask(
+        self, key: object, work: Callable[..., T], *arguments: Any, patience: float = 0
+    ) -> None:
+        if key != self.key or not self._future:
+            self.drop()
+            self.key, self._future = key, _POOL.submit(work, *arguments)
+        wait([self._future], patience)
+
+    def drop(self) -> None:
+        if self._future:
+            self._future.cancel()
+        self.key = self._future = None
+
+    def ready(self, key: object) -> bool:
+        return key == self.key and self._future is not None and self._future.done()
+
+    def answer(self) -> T:
+        """Return the answer that is ready, or raise what the work raised."""
+        assert self._future
+        return self._future.result(0)
