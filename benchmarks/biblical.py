@@ -1,0 +1,118 @@
+"""Is Prophecy a good game? Length, balance, the use of each card, and the expert's strength.
+
+python benchmarks/biblical.py [--games N] [--only balance|strength|endings]
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from statistics import mean, quantiles
+
+from prophecies.core.rules import Bot, random_bot
+from prophecies.games.biblical.cards import (
+    PICKS,
+    PLAYER_COUNTS,
+    SPECIALS,
+    TARGETS,
+    USUAL_TARGET,
+)
+from prophecies.games.biblical.content import deck_of
+from prophecies.games.biblical.expert import expert
+from prophecies.games.biblical.moves import Verb
+from prophecies.games.biblical.rules import Prophecy
+from prophecies.games.biblical.sheet import built_in
+from prophecies.games.biblical.tableau import Phase, Tableau
+
+DECK = deck_of(built_in())
+CUT_OFF = 20_000
+
+
+def play(bots: Sequence[Bot], target: int, seed: int) -> Tableau:
+    rules, rng = Prophecy(DECK, len(bots), target), Random(f"{len(bots)} {target} {seed}")
+    state = rules.start()
+    for _ in range(CUT_OFF):
+        if state.table.phase is Phase.OVER:
+            break
+        seat = state.table.awaited
+        if seat is None:
+            move = rules.draw(state, rng)
+        else:
+            view = rules.view(state, seat)
+            move = bots[seat](view, rules.moves(view), rng)
+        state = rules.apply(state, seat, move)
+    return state.table
+
+
+def share(table: Tableau, seat: int) -> float:
+    return 1 / len(table.winners) if seat in table.winners else 0
+
+
+def balance(games: int) -> None:
+    for players in PLAYER_COUNTS:
+        tables = [play([expert] * players, USUAL_TARGET, seed) for seed in range(games)]
+        turns = [table.turn / players for table in tables]
+        low, *_, high = tenths = quantiles(turns, n=10)
+        seats = ", ".join(f"{mean(share(t, s) for t in tables):.1%}" for s in range(players))
+        picked = [
+            mean(
+                share(table, prophet.owner)
+                for table in tables
+                for prophet in table.prophets[: PICKS * players]
+                if prophet.name == name
+            )
+            for name in DECK.prophets
+        ]
+        used = Counter(
+            use
+            for table in tables
+            for use in {
+                move.card if move.verb in (Verb.PLAY, Verb.BLOCK) else str(move.verb)
+                for _, _, move in table.log
+            }
+        )
+        uses = (*SPECIALS, Verb.PLACE, Verb.ATTACH, Verb.ASK, Verb.DISCARD)
+        print(f"{players} experts, target {USUAL_TARGET}")
+        print(f"  turns each: mean {mean(turns):.1f}, median {tenths[4]:.1f}, ", end="")
+        print(f"10th to 90th percentile {low:.1f} to {high:.1f}")
+        print(f"  wins by seat: {seats}")
+        print(f"  wins by Prophet picked: {min(picked):.1%} to {max(picked):.1%}")
+        print("  games that use:", ", ".join(f"{use} {used[use] / games:.0%}" for use in uses))
+
+
+def strength(games: int) -> None:
+    for players in (2, 4):
+        wins = 0.0
+        for seed in range(games):
+            bots: list[Bot] = [random_bot] * players
+            bots[seed % players] = expert
+            wins += share(play(bots, USUAL_TARGET, seed), seed % players)
+        print(f"expert against {players - 1} random: {wins / games:.1%}")
+
+
+def endings(games: int) -> None:
+    """One game in ten is between random bots, and the rest between experts."""
+    for players in PLAYER_COUNTS:
+        for target in TARGETS:
+            ended = stalled = longest = 0
+            for seed in range(games):
+                table = play([expert if seed % 10 else random_bot] * players, target, seed)
+                ended += table.phase is Phase.OVER
+                stalled += max(table.scores) < target
+                longest = max(longest, table.turn)
+            print(
+                f"{players} players, target {target}: {ended} of {games} ended, "
+                f"{stalled} short of the target; longest {longest} turns",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (balance, strength, endings)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1_000)
+    parser.add_argument("--only", choices=parts)
+    arguments = parser.parse_args()
+    for name, part in parts.items():
+        if arguments.only in (None, name):
+            part(arguments.games)

@@ -1,0 +1,1 @@
+"""Prophecy, the biblical card game."""

@@ -1,0 +1,53 @@
+"""The Altair charts. Each is built on named data, which `progress` supplies."""
+
+import altair as alt
+
+from prophecies.drawing.altair_base import OfflineChart, by_player, layered, shape_by_player, source
+
+GOLD = "#d9a72e"
+
+
+def _race(title: str, finish_line: bool) -> OfflineChart:
+    """A stepped line for each player, over a band for each turn that can be clicked."""
+    whole = alt.Axis(tickMinStep=1, format="d", tickCount=6)
+    x = alt.X("turn:Q", title="Turn", scale=alt.Scale(nice=False, zero=False), axis=whole)
+    y = alt.Y("height:Q", title=title, scale=alt.Scale(nice=False, padding=8), axis=whole)
+    bands = (
+        source("span")
+        .transform_calculate(jump="sequence(datum.last + 1)")
+        .transform_flatten(["jump"])
+        .transform_calculate(turn="datum.jump - 0.5", end="datum.jump + 0.5")
+        .mark_rect(color=GOLD, aria=False)
+        .encode(
+            x=x,
+            x2="end:Q",
+            opacity=alt.condition("datum.jump == datum.now", alt.value(0.16), alt.value(0.001)),
+        )
+    )
+    finish = (
+        source("span")
+        .transform_calculate(height="datum.goal")
+        .mark_rule(color=GOLD, strokeDash=[4, 4], opacity=int(finish_line), aria=False)
+        .encode(y=y)
+    )
+    lines = source().transform_calculate(height="datum.count + datum.nudge").encode(x=x, y=y)
+    line = lines.mark_line(strokeWidth=2.2, interpolate="step-after", aria=False).encode(
+        color=by_player().legend(None)
+    )
+    points = lines.mark_point(filled=True, size=55, opacity=1, aria=False).encode(
+        color=by_player(), shape=shape_by_player(), tooltip=["player:N", "turn:Q", "count:Q"]
+    )
+    return layered(bands, finish, line, points, height=150)
+
+
+def progress() -> OfflineChart:
+    """Prophecies fulfilled after each turn, against the target."""
+    return _race("Fulfilled", finish_line=True)
+
+
+def attached() -> OfflineChart:
+    """Cards attached so far, from the hand or by asking."""
+    return _race("Cards", finish_line=False)
+
+
+CHARTS = {chart.__name__: chart for chart in (progress, attached)}

@@ -1,0 +1,75 @@
+"""Prophecy, the biblical card game, bundled for the shared pages and commands."""
+
+from pathlib import Path
+
+from prophecies.core.rules import random_bot
+from prophecies.drawing.html import Html
+from prophecies.drawing.kit import Chart, Kit, Option, OwnContent
+from prophecies.games.biblical import art, narration, progress, sheet
+from prophecies.games.biblical.board import board
+from prophecies.games.biblical.cards import PLAYER_COUNTS, TARGETS, USUAL_TARGET
+from prophecies.games.biblical.conceal import conceal
+from prophecies.games.biblical.content import deck_of
+from prophecies.games.biblical.controls import choose
+from prophecies.games.biblical.encoding import encoding
+from prophecies.games.biblical.expert import expert
+from prophecies.games.biblical.hints import hints
+from prophecies.games.biblical.lessons import lessons
+from prophecies.games.biblical.moves import GIVE_NOTHING
+from prophecies.games.biblical.quiz import quiz
+from prophecies.games.biblical.recap import recap
+from prophecies.games.biblical.rules import Prophecy
+from prophecies.records.record import Record
+
+
+def _rules(record: Record) -> Prophecy:
+    target = record.options.get("target", USUAL_TARGET)
+    return Prophecy(deck_of(record.content), len(record.players), target)
+
+
+KIT = Kit(
+    id="biblical",
+    title="Prophecy: the biblical card game",
+    blurb="A collecting game for 2 to 4. Pair a prophecy from the Hebrew Scriptures with the "
+    "passage that Christian tradition reads as its fulfilment.",
+    credit="Prophecy follows the published instructions of the biblical card game of that name. "
+    "Its built-in verses are from the King James Version.",
+    player_counts=PLAYER_COUNTS,
+    usual_players=2,
+    revision=1,
+    rules=_rules,
+    bots={"random": random_bot, "expert": expert},
+    default_bot="expert",
+    conceal=conceal,
+    css=art.css,
+    cover=lambda: art.cover(deck_of(sheet.built_in())),
+    rulebook=lambda: Html((Path(__file__).parent / "assets" / "rules.html").read_text("utf-8")),
+    board=board,
+    choose=choose,
+    prompt=narration.prompt,
+    news=narration.news,
+    recap=recap,
+    moment=narration.moment,
+    strides=narration.STRIDES,
+    is_guess=lambda view: view.guessed is not None,
+    lessons=lessons,
+    result=progress.result,
+    account=narration.account,
+    rows=progress.move_rows,
+    columns=progress.COLUMNS,
+    chart_module="prophecies.games.biblical.charts",
+    charts=(
+        Chart("progress", "Prophecy progress", progress.progress),
+        Chart("attached", "Cards attached so far", progress.attached),
+    ),
+    options=(Option("target", "Prophecies to win", TARGETS, USUAL_TARGET),),
+    content=sheet.built_in,
+    own_content=OwnContent(
+        "Use my own pairs", sheet.is_header, sheet.HEADER_HINT, sheet.read, sheet.example
+    ),
+    # Having none is announced anyway. A lone card or a lone "allow" would be a tell.
+    automatic=lambda view, moves: GIVE_NOTHING if GIVE_NOTHING in moves else None,
+    quiz=quiz,
+    hints=hints,
+    encoding=lambda record: encoding(_rules(record)),
+)
