@@ -81,20 +81,22 @@ def card_look(deck: Deck, card: Card) -> str:
     return f"bb-card{look(deck, card)}{'' if card in deck.pair_of else '.figure'}"
 
 
+def chip_face(deck: Deck, card: Card, label: str) -> Content:
+    kind = deck.kind(card)
+    letter = card in deck.pair_of and h(f"i.bb-letter.{kind.lower()}", kind[0])
+    return [emblem(), h("span", label), letter]
+
+
 def chip(deck: Deck, card: Card, label: str, extra: str = "") -> Html:
     """Draw a card as one line, which opens to be read under the pointer, a finger or the focus."""
-    letter = card in deck.pair_of and h(
-        f"i.bb-letter.{deck.kind(card).lower()}", deck.kind(card)[0]
-    )
+    is_passage = card in deck.pair_of
     line = h(
-        f"span.bb-chip{look(deck, card)}{extra}{'' if letter else '.figure'}",
-        emblem(),
-        h("span", label),
-        letter,
+        f"span.bb-chip{look(deck, card)}{extra}{'' if is_passage else '.figure'}",
+        chip_face(deck, card, label),
         tabindex=0,
         role="img",
         aria_label=words(deck, card),
-        data_fly=card if letter else None,
+        data_fly=card if is_passage else None,
     )
     return readable(line, passage(deck, card))
 

@@ -120,16 +120,15 @@ def _prophet(view: View, scene: Scene, moves: list[Move], prophet: Prophet) -> H
     ]
     look = flags(
         target=move and move.verb is not Verb.ASK,
-        guarded=prophet.guarded,
         down=WEAKEN in prophet.demons,
         threatened=table.phase in (Phase.BLOCK, Phase.GIVE) and table.pending.prophet == name,
     )
     captive = flags(captive=ATTACK in prophet.demons)
+    chips = (art.chip(deck, card, deck.pair_of[card].topic, captive) for card in prophet.attached)
     return h(
         f"div.bb-prophet{art.look(deck, name)}{look}",
-        head,
-        h("div.bb-conditions", (art.chip(deck, card, label) for card, label in conditions)),
-        (art.chip(deck, card, deck.pair_of[card].topic, captive) for card in prophet.attached),
+        h("div.bb-head", head, (art.chip(deck, card, label) for card, label in conditions)),
+        h("div.bb-attached", chips),
         role="group",
         aria_label=", ".join([name, *(label for _, label in conditions)]),
         data_fly=name,

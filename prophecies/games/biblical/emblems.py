@@ -30,7 +30,7 @@ PROPHETS = {
     ),
     "Isaiah": (
         "#24713d",
-        "A branch from Jesse's stump",
+        "The branch of Jesse",
         "<path d='M14 31v6l-6 6h32l-6-6v-6M20 38v5M28 37v3M24 30V14'/>"
         "<ellipse cx='24' cy='30.5' rx='10' ry='3'/>"
         f"<path {_SOLID} d='M24 16c-5-4-4-10 0-14 4 4 5 10 0 14z'/>"
@@ -56,7 +56,7 @@ PROPHETS = {
     ),
     "Hosea": (
         "#a02f78",
-        "Israel shall grow as the lily",
+        "The lily",
         "<path d='M24 29c-7-8-6-17 0-25 6 8 7 17 0 25v16'/>"
         + _mirrored(
             "<path d='M24 30c-9 0-9-11-19-9 1-8 11-9 14-1'/>"
@@ -65,7 +65,7 @@ PROPHETS = {
     ),
     "Micah": (
         "#22499e",
-        "The little town of Bethlehem",
+        "Bethlehem",
         f"<path {_SOLID} d='M24 1l1.6 7.4L30 6l-2.4 4.4L35 12l-7.4 1.6L30 18l-4.4-2.4"
         "L24 24l-1.6-8.4L18 18l2.4-4.4L13 12l7.4-1.6L18 6l4.4 2.4z'/>"
         "<path d='M4 43h40M7 43V30h10v13M17 35a7 7 0 0 1 14 0M31 43V27h10v16M22 43v-4a2 2 0 0 1 4 0"
@@ -83,7 +83,7 @@ PROPHETS = {
     ),
     "Malachi": (
         "#bb4d0c",
-        "The Sun of righteousness",
+        "The rising sun",
         f"<circle {_SOLID} cx='24' cy='25' r='7'/><path d='M24 6v8M12 41h24'/>"
         + _mirrored(
             "<path d='M15 9l3.5 6.5M14 25C9 24 5 21 3 16M15 29c-4 0-9-1-12-4M18 33c-3 1-7 1-11-1'/>"
@@ -97,16 +97,18 @@ SCROLL = "<path d='M13 12h22M13 36h22M18 19h12M18 24h12M18 29h8'/>" + _mirrored(
 
 SPECIALS = {
     "Attack": "<g transform='rotate(-45 24 24)'><rect x='1' y='17' width='19' height='14' rx='7'/>"
-    "<rect x='28' y='17' width='19' height='14' rx='7'/><path stroke-width='5' d='M14 24h20'/></g>",
+    "<rect x='28' y='17' width='19' height='14' rx='7'/>"
+    "<path stroke-width='5' d='M14 24h20'/></g>",
     "Discourage": "<path d='M13 29a8 8 0 0 1 0-16 11 11 0 0 1 21 1 7.5 7.5 0 0 1 1 15z"
     "M15 35l-3 7M25 35l-3 7M35 35l-3 7'/>",
-    "Weaken": "<path d='M11 43h26M16 43V24l5 4 4-5 7 5v15M24 33v10M19 17l4-13 15 5-4 13-5-6-5 3z'/>",
+    "Weaken": "<path d='M11 43h26M16 43V24l5 4 4-5 7 5v15"
+    "M24 33v10M19 17l4-13 15 5-4 13-5-6-5 3z'/>",
     "Wanderlust": "<path d='M24 25c0-4 6-4 6 1 0 8-14 8-14-1 0-13 21-13 21 1C37 44 8 44 8 24 8 12 "
     "18 5 33 8M29 3l6 5-7 4'/>",
     "Defend": _mirrored("<path d='M24 4C19 8 13 9 8 9v13c0 11 7 18 16 22'/>")
     + f"<path {_SOLID} d='M24 11c-3 2-7 3-11 3v8c0 8 5 13 11 16z'/>",
-    "Encourage": "<path d='M4 34l3 5M6 36c14-6 20-13 22-22l10 15c-9-2-19 1-32 7zM15 33c0 10 13 8 12-3"
-    "M35 12l3-6M39 17l6-3M42 24h4'/>",
+    "Encourage": "<path d='M4 34l3 5M6 36c14-6 20-13 22-22l10 15c-9-2-19 1-32 7z"
+    "M15 33c0 10 13 8 12-3M35 12l3-6M39 17l6-3M42 24h4'/>",
     "Strengthen": "<path d='M9 43h30M12 38h24M9 5h30M12 10h24M16 10v28M32 10v28M21.3 15v18"
     "M26.7 15v18'/>",
     "Guide": "<path d='M19 10a5 6 0 0 1 10 0M14 17l5-6h10l5 6zM16 17l-2 21h20l-2-21M16 43h16"

@@ -62,7 +62,7 @@ def prompt(view: View, scene: Scene) -> str:
             which = ("first", "second")[len(table.prophets) % PICKS]
             return f"Pick your {which} Prophet." if scene.active else f"{mover} picks a Prophet."
         case Phase.ACT if scene.active:
-            return "Choose a card, or ask for one of your Prophets' cards."
+            return f"{f'You drew {view.drawn}. ' if view.drawn else ''}Play a card, or ask for one."
         case Phase.ACT:
             return f"{mover} is choosing an action."
     request = table.pending
@@ -117,7 +117,7 @@ def news(before: View, after: View, names: Names) -> list[str]:
     if len(now.log) == len(was.log):
         return ["The unknown cards are guessed."]
     return [
-        _deed(before, now.log[-1].move, names[now.log[-1].seat], names),
+        _deed(after, len(now.log) - 1, names),
         *(
             f"{names[done.seat]} fulfils “{done.pair.topic}”: "
             f"{done.pair.prophecy} and {done.pair.fulfillment}."
@@ -127,29 +127,39 @@ def news(before: View, after: View, names: Names) -> list[str]:
     ]
 
 
-def _deed(before: View, move: Move, who: str, names: Names) -> str:
-    table, card = before.table, move.card
+def last_turn(view: View, names: Names) -> str:
+    """Tell the latest action and its answer, unless it is the one that awaits an answer."""
+    log = view.table.log
+    if view.table.phase in (Phase.GIVE, Phase.BLOCK) or not log[-1].turn:
+        return ""
+    steps = (n for n in (len(log) - 2, len(log) - 1) if log[n].turn == log[-1].turn)
+    return " ".join(_deed(view, n, names) for n in steps)
+
+
+def _deed(view: View, index: int, names: Names) -> str:
+    (_, seat, move), (_, mover, request) = view.table.log[index], view.table.log[index - 1]
+    who, card = names[seat], move.card
     match move.verb:
         case Verb.PICK:
             return f"{who} picks {move.prophet}."
         case Verb.PLACE:
             return f"{who} puts down {card}."
         case Verb.ATTACH:
-            return f"{who} attaches {card} to {before.deck.prophet_of[card]}."
+            return f"{who} attaches {card} to {view.deck.prophet_of[card]}."
         case Verb.ASK:
             return f"{who} asks {names[move.asked]} for a card of {move.prophet}."
         case Verb.GIVE if card:
             return f"{who} hands over {card}."
         case Verb.GIVE:
-            return f"{who} has no card of {table.pending.prophet}."
+            return f"{who} has no card of {request.prophet}."
         case Verb.PLAY:
             return f"{who} plays {card}{f' on {move.prophet}' if move.prophet else ''}."
         case Verb.BLOCK:
             return f"{who} blocks with {card}."
         case Verb.ALLOW:
-            demon, prophet = table.pending.card, table.pending.prophet
+            demon, prophet = request.card, request.prophet
             if demon == WANDERLUST:
-                return f"{prophet} wanders to {names[table.seat]}."
+                return f"{prophet} wanders to {names[mover]}."
             return f"{prophet} is {CONDITIONS[demon].lower()}."
         case Verb.DISCARD:
             return f"{who} discards {card}."

@@ -1,0 +1,131 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import prophecies
+from prophecies import files
+from prophecies.core.errors import RecordError
+from prophecies.games.biblical import sheet
+from prophecies.games.biblical.content import deck_of
+from prophecies.games.biblical.kit import KIT
+from prophecies.records import storage
+from prophecies.records.grid import guarded, write_csv
+from prophecies.records.workbook import write_workbook
+from tests.biblical.positions import DECK, bot_game
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "biblical"
+SMALL = (FIXTURES / "own-pairs.csv").read_text("utf-8")
+
+
+def read(data):
+    data = data.encode() if isinstance(data, str) else data
+    return KIT.own_content.read(files.read_grid(data, KIT.own_content.is_header))
+
+
+def test_the_built_in_deck_has_five_pairs_with_verses_for_each_of_nine_prophets():
+    assert [len(cards) for cards in DECK.passages.values()] == [10] * 9
+    assert all(pair.prophecy_text and pair.fulfillment_text for pair in DECK.pairs)
+    assert DECK.pair_of["Psalm 22:18"].prophecy_text == (
+        "They part my garments among them, and cast lots upon my vesture."
+    )
+
+
+def test_the_example_sheet_reads_back_as_the_built_in_deck():
+    rows = KIT.own_content.example()
+    assert read(write_workbook(rows, "Cards")) == KIT.content()
+    assert read(write_csv([map(guarded, row) for row in rows], ";")) == KIT.content()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_ordinary_spellings_give_the_same_deck(encoding):
+    lines = ["sep=;", "Advent, year 5", "", "Fulfilment; ;THEME;Prophecy Reference;Notes;Prophet"]
+    last = ""
+    for row in SMALL.splitlines()[1:]:
+        prophet, topic, prophecy, fulfillment = row.split(",")
+        named = "" if prophet == last else prophet
+        lines += [f" {fulfillment.replace(' ', '  ')};;{topic} ;{prophecy};café;{named}", ";;;"]
+        last = prophet
+    assert read("\r\n".join(lines).encode(encoding)) == read(SMALL)
+
+
+def test_a_blank_verse_is_filled_in_only_where_the_built_in_deck_has_it():
+    deck = deck_of(read(SMALL))
+    assert deck.pair_of["Isaiah 7:14"].prophecy_text.startswith("Therefore the Lord himself")
+    assert deck.pair_of["Joel 2:28"].prophecy_text == ""
+    assert deck.cards.count("Attack") == 1
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("Joel,,Joel 1:1,Acts 1:1", "row 10: The topic is missing"),
+        ("Joel,Signs,Joel 1:1", "row 10: The fulfillment is missing"),
+        ("Joel,Signs,joel 2:28,Acts 1:1", r'row 10: "joel 2:28" is already .* \(row 6\)'),
+        ("Joel,Signs,Amos,Acts 1:1", "already the name of a Prophet"),
+        ("Joel,Signs,02:30:00,Acts 1:1", "row 10: .* has no name in it"),
+        ("Joel,Signs,Joel 1|2,Acts 1:1", "row 10: .* cannot hold"),
+        ("Guide,Signs,Joel 1:1,Acts 1:1", "row 10: .* the game uses that word"),
+        (f"Joel,{'x' * 81},Joel 1:1,Acts 1:1", "limit of 80 characters"),
+        ("Joel,Signs,Joel 1:1,Acts 1:1\n" * 200, "limit of 200 pairs"),
+        ("Joel,,Joel 1:1,Acts 1:1\nJoel,Signs,,Acts 1:2", "row 10: .*\nrow 11: "),
+    ],
+    ids=range(10),
+)
+def test_a_slip_is_named_with_its_row(row, message):
+    with pytest.raises(RecordError, match=message):
+        read(SMALL + row)
+
+
+def test_a_deck_too_small_for_the_table_is_refused():
+    with pytest.raises(RecordError, match="This one has 1"):
+        read("\n".join(SMALL.splitlines()[:3]))
+    with pytest.raises(RecordError, match="3 players need a deck with 6 Prophets"):
+        bot_game(["random"] * 3, 0, content=read(SMALL))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_small_deck_ends_even_when_the_target_is_out_of_reach(seed):
+    assert bot_game(["expert", "random"], seed, 6, read(SMALL)).finished
+
+
+def test_a_record_opens_after_the_built_in_deck_changes(monkeypatch):
+    monkeypatch.setattr(sheet, "_built_in", tuple)
+    result = prophecies.load(FIXTURES / "deck-version-1.json").result()
+    assert result == json.loads((FIXTURES / "deck-version-1.result.json").read_text())
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=3,
+)
+PLACES = [
+    "",
+    "version",
+    "mix",
+    "mix/Attack",
+    "pairs",
+    "pairs/0",
+    "pairs/0/prophet",
+    "pairs/1/prophecy",
+]
+
+
+@given(st.sampled_from(PLACES), JSON)
+def test_a_damaged_deck_in_a_record_is_read_or_refused_with_a_message(place, value):
+    holder = record = json.loads((FIXTURES / "deck-version-1.json").read_text("utf-8"))
+    *way, last = (
+        int(key) if key.isdigit() else key for key in f"content/{place}".split("/") if key
+    )
+    for key in way:
+        holder = holder[key]
+    holder[last] = value
+    try:
+        kept = files.read(json.dumps(record).encode()).record
+    except RecordError as refusal:
+        assert "deck" in str(refusal).lower() or "content" in str(refusal)
+    else:
+        assert files.read(storage.dumps(kept)).whole("game") == kept

@@ -1,0 +1,137 @@
+"""The shared pages, driven through the buttons that this game puts on them."""
+
+from random import Random
+
+import pytest
+
+import prophecies
+from prophecies import files
+from prophecies.core.errors import IllegalMove
+from prophecies.drawing.kit import Scene
+from prophecies.games.biblical.kit import KIT
+from prophecies.games.biblical.moves import Verb
+from tests.biblical.positions import NAMES, bot_game, course
+from tests.biblical.test_decks import SMALL
+from tests.driver import Driver
+
+
+def picks_for(view, move):
+    if move.verb is Verb.ASK and view.table.players > 2:
+        return [f"ask:{move.prophet}", str(move)]
+    return [f"card:{move.card}", str(move)] if move.card else [str(move)]
+
+
+def play_on(page, stop=lambda table: table.finished):
+    """Follow the hints by clicking."""
+    table = page.wait().page.table
+    while not stop(table):
+        if page.offered("resume"):
+            page.click("resume", table.steps)
+        else:
+            view = table.look(0)
+            page.pick(*picks_for(view, KIT.hints(view, NAMES)[0].move))
+        page.wait()
+    return page
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_every_legal_move_is_offered_and_every_card_can_be_opened(players):
+    rules, _, states = course(players, 2)
+    for state in states[::5]:
+        if (seat := state.table.awaited) is None:
+            continue
+        view = rules.view(state, seat)
+        for move in rules.moves(view):
+            draft = ()
+            for pick in picks_for(view, move):
+                if draft or move.verb is not Verb.DISCARD:
+                    assert f'data-arg="{pick}"' in KIT.board(view, Scene(NAMES, True, draft))
+                draft, chosen = KIT.choose(view, draft, pick)
+            assert chosen == move
+        for card in view.hand:
+            assert "bb-lectern open" in KIT.board(view, Scene(NAMES, True, (f"card:{card}",)))
+
+
+def test_the_tutorial_is_passed_by_doing_and_shows_all_seven_actions():
+    page = Driver("learn?kind=biblical").pick("pick Hosea", "pick Daniel")
+    done = set()
+    for number, lesson in enumerate(KIT.lessons()[1:], 2):
+        page.click("step", number)
+        view = lesson.rules.view(lesson.start, 0)
+        wrong = [m for m in lesson.rules.moves(view) if str(m) != lesson.script[0]]
+        with pytest.raises(IllegalMove, match=lesson.nudge):
+            lesson.answer((), str(wrong[0]))
+        for index, line in enumerate(lesson.script):
+            if len(page.wait().page.draft) == index:
+                page.pick(*picks_for(view, lesson.rules.parse(line)))
+                done.add(" ".join(line.split()[: 2 if line.startswith("play") else 1]))
+        assert lesson.praise in page.wait().text
+    assert done >= {"place", "attach", "ask", "play Wanderlust", "play Strengthen", "play Double"}
+    assert "North wins" in page.text
+    assert "You passed 11 of 11" in page.click("step", 12).text
+
+
+def test_a_teachers_own_words_stay_text_through_a_whole_game():
+    own = SMALL.replace("Joel", "<img src=x>").replace("Darkness at noon", "<img src=y>")
+    page = Driver("play?new=1&kind=biblical").upload(
+        "content", {"bad.csv": (own + "a,,b,c").encode()}
+    )
+    assert "bad.csv: row 10: The topic is missing" in page.text
+    page.upload("content", {"own.csv": own.encode()}).click("start", **{"option:target": "2"})
+    assert "<img src=x>" in page.text
+
+    def over(table):
+        assert "<img" not in page.frame["html"]
+        return table.finished
+
+    record = play_on(page, over).page.table.record
+    assert len(record.content["pairs"]) == 8
+    exported = files.written(record, ".html")
+    assert b"<img src=x" not in exported and b"<img src=y" not in exported
+
+
+def test_a_game_under_way_is_replayed_without_its_secrets_and_can_be_varied():
+    page = Driver("play?new=1&kind=biblical").click("start", **{"option:target": "6"})
+    table = play_on(page, lambda table: table.look(0).table.turn > 5).page.table
+    hidden = [card for card in table.look(1).hand if card in table.rules.deck.pair_of]
+    page.click("replay").act("seek", table.steps)
+    assert "unknown cards" in page.text and not any(f">{card}<" in page.sent for card in hidden)
+    page.act("seek", 6).click("what_if").pick("pass")
+    assert "guessed deal" in page.text
+    assert "In a side line" in page.click("done").text
+
+
+@pytest.mark.parametrize("target", [1, 4])
+def test_the_quiz_asks_about_the_pairs_met_and_counts_first_tries(target):
+    table = bot_game(["expert"] * 2, 1, target)
+    assert KIT.quiz(table.look(0, -2)) is None
+    view = table.look(0)
+    quiz, met = KIT.quiz(view), [done.pair for done in view.table.fulfilled]
+    assert set(quiz.pairs) <= set(met) and len(quiz.answers) >= 4
+    assert all(pair.fulfillment in KIT.recap(view, NAMES).body for pair in met)
+    wrong = Random(0).choice([c for c in quiz.answers if c != quiz.pairs[0].fulfillment])
+    draft = quiz.answer(quiz.answer((), "no such card"), wrong)
+    assert quiz.show(draft).remark.startswith(f"Not that one. {wrong} is about")
+    for pair in quiz.pairs:
+        assert not quiz.show(draft).passed
+        draft = quiz.answer(draft, pair.fulfillment)
+    asked = len(quiz.pairs)
+    assert quiz.show(draft)[1:3] == (True, f"All matched: {asked - 1} of {asked} at the first try.")
+    assert quiz.answer(draft, wrong) == draft
+
+
+def test_the_charts_and_the_frame_follow_the_score():
+    game = prophecies.sample("biblical-close-race")
+    assert game.result()["totals"] == [3, 4]
+    rows = game.chart().to_dict()["datasets"]["rows"]
+    assert [row["count"] for row in rows if row["player"] == "East"] == [0, 1, 2, 3, 4]
+    frame = game.to_frame()
+    assert frame.groupby("seat").fulfilled.max().tolist() == [3, 4]
+    laid = frame[frame.action.isin(["attach", "give"]) & (frame.card != "")]
+    rows = game.chart("attached").to_dict()["datasets"]["rows"]
+    assert sum({row["seat"]: row["count"] for row in rows}.values()) == len(laid)
+
+
+def test_the_rules_page_marks_what_is_published_and_what_is_ours():
+    text = Driver("rules?kind=biblical").text
+    assert text.index("The published rules") < text.index("Our own cards") < text.index("Our own r")

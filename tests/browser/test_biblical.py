@@ -1,0 +1,56 @@
+from playwright.sync_api import expect
+
+import prophecies
+
+MOVE = ".bb-actions .main"
+NEXT = ".pp-recap, button.bb-card.legal:visible, .bb-actions button:not(:text-is('I have none'))"
+
+
+def test_a_whole_game_is_played_by_tapping_then_quizzed_and_replayed(server, visit, tmp_path):
+    you = visit(server.url + "play?new=1&kind=biblical", 360, 740)
+    you.page.get_by_label("Prophecies to win").select_option("2")
+    you.button("Start")
+    you.choose("Bots' pace", "Fast")
+    pairs_shown = 0
+    while you.page.wait_for_selector(NEXT) and not you.count(".bb-met"):
+        assert you.fits()
+        if you.count(".pp-recap"):
+            pairs_shown += you.count(".pp-recap .bb-spread")
+            you.button("Go on")
+        else:
+            choices = (MOVE, ".bb-card.legal", ".bb-actions button")
+            you.press(next(filter(you.count, choices)))
+    game = prophecies.load(you.download("Download", tmp_path))
+    pairs_shown += you.count(".bb-met [open] .bb-spread")
+    assert game.finished and pairs_shown == sum(game.result()["totals"])
+    verdict = you.page.locator(".pp-recap h2").inner_text()
+    you.button("Take the quiz")
+    while you.count(".bb-answer"):
+        you.press(".bb-answer:enabled")
+    you.sees("All matched")
+    you.button("Done")
+    you.button("Replay it")
+    you.key("End")
+    you.sees(verdict, ".pp-recap")
+    expect(you.page.locator("[data-chart=progress] .mark-line path")).to_have_count(2)
+
+
+def test_a_lesson_is_passed_with_the_keyboard(server, visit):
+    you = visit(server.url + "learn?kind=biblical&step=2")
+    you.page.locator(".bb-card.legal").first.focus()
+    you.key("Enter")
+    you.sees("a virgin shall conceive", ".bb-shown")
+    you.page.locator(MOVE).focus()
+    you.key("Enter")
+    you.sees("It waits there", ".pp-verdict")
+
+
+def test_an_exported_game_steps_and_its_verses_can_be_read_with_no_server(visit, tmp_path):
+    prophecies.sample("biblical-wandering-daniel").save(tmp_path / "game.html")
+    you = visit((tmp_path / "game.html").as_uri())
+    you.sees("Bots played this game", "#page")
+    you.page.keyboard.press("End")
+    you.sees("North wins", "#page .pp-recap")
+    you.page.locator("#page .bb-lamp.lit").first.focus()
+    expect(you.page.locator(".bb-peek:visible")).to_contain_text("there shall be no end")
+    expect(you.page.locator("#page [data-chart=progress] .mark-line path")).to_have_count(3)
