@@ -103,7 +103,7 @@ def _prophet(view: View, scene: Scene, moves: list[Move], prophet: Prophet) -> H
     head: Content = [art.medal(), h("b", name)]
     if move := _aimed_at(view, scene, moves, name):
         asking = move.verb is Verb.ASK
-        picked = controls.ask_pick(view, move) if asking else str(move)
+        picked = controls.ASK + name if asking else str(move)
         label = f"Ask for {name}" if asking else move_label(view, move, scene.names)
         head = pick("bb-name", picked, head, aria_label=label, title=label)
     else:
@@ -136,7 +136,7 @@ def _prophet(view: View, scene: Scene, moves: list[Move], prophet: Prophet) -> H
 
 
 def _aimed_at(view: View, scene: Scene, moves: list[Move], name: str) -> Move | None:
-    """Return the move that tapping a Prophet makes: the opened card's, or else a request."""
+    """Return the move that tapping a Prophet leads to: the opened card's, or else a request."""
     card = controls.opened(view, scene)
     for move in moves:
         aimed = name == (move.prophet or view.deck.prophet_of.get(move.card))

@@ -19,15 +19,15 @@ DEMON_FOR = {angel: demon for demon, angel in ANGEL_FOR.items()}
 SPECIALS = (*ANGEL_FOR, *DEMON_FOR, GUARDIAN, DOUBLE)
 
 EFFECTS = {
-    ATTACK: "The Prophet's cards are held captive and make no pairs.",
+    ATTACK: "The Prophet's cards make no pairs.",
     DISCOURAGE: "Nobody can ask for the Prophet's cards.",
-    WEAKEN: "The Prophet lies face down: no attaching and no asking.",
-    WANDERLUST: "The Prophet wanders to the attacker, cards and all.",
+    WEAKEN: "Face down: no attaching and no asking.",
+    WANDERLUST: "The Prophet joins the attacker.",
     DEFEND: "Blocks Attack, or frees the captive cards.",
     ENCOURAGE: "Blocks Discourage, or undoes it.",
     STRENGTHEN: "Blocks Weaken, or turns the Prophet face up.",
     GUIDE: "Blocks Wanderlust, or calls the Prophet home.",
-    GUARDIAN: "Keeps demons from a Prophet from now on.",
+    GUARDIAN: "Keeps demons off a Prophet.",
     DOUBLE: "Take two more turns in a row.",
 }
 
@@ -63,7 +63,7 @@ class Deck:
         }
         specials = (card for card in SPECIALS for _ in range(mix.get(card, 0)))
         self.cards = (*self.prophets, *self.pair_of, *specials)
-        self.by_key = {key_of(card): card for card in self.cards}
+        self.by_key = {key_of(card): card for card in (*self.cards, *SPECIALS)}
 
     def kind(self, card: Card) -> str:
         if pair := self.pair_of.get(card):

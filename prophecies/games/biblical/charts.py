@@ -3,6 +3,7 @@
 import altair as alt
 
 from prophecies.drawing.altair_base import OfflineChart, by_player, layered, shape_by_player, source
+from prophecies.games.biblical.cards import TARGETS
 
 GOLD = "#d9a72e"
 
@@ -11,7 +12,8 @@ def _race(title: str, finish_line: bool) -> OfflineChart:
     """A stepped line for each player, over a band for each turn that can be clicked."""
     whole = alt.Axis(tickMinStep=1, format="d", tickCount=6)
     x = alt.X("turn:Q", title="Turn", scale=alt.Scale(nice=False, zero=False), axis=whole)
-    y = alt.Y("height:Q", title=title, scale=alt.Scale(nice=False, padding=8), axis=whole)
+    counting = alt.Axis(values=[0, *TARGETS], format="d") if finish_line else whole
+    y = alt.Y("height:Q", title=title, scale=alt.Scale(nice=False, padding=8), axis=counting)
     bands = (
         source("span")
         .transform_calculate(jump="sequence(datum.last + 1)")

@@ -36,7 +36,7 @@ def opened(view: View, scene: Scene) -> Card | None:
     return (mine | {CARD + card: card for card in view.hand}).get("".join(scene.draft))
 
 
-def ask_pick(view: View, move: Move) -> str:
+def _ask_pick(view: View, move: Move) -> str:
     """With one opponent there is no need to say whom."""
     return str(move) if view.table.players == 2 else ASK + move.prophet
 
@@ -75,7 +75,7 @@ def _lectern(view: View, scene: Scene, moves: list[Move]) -> Html:
         back = button("Back", "pick", BACK, data_key="Escape", data_focus=not offered)
         actions = [_why_not(view, card, offered), _buttons(view, scene, offered), back]
     else:
-        asks = {move.prophet: ask_pick(view, move) for move in moves if move.verb is Verb.ASK}
+        asks = {move.prophet: _ask_pick(view, move) for move in moves if move.verb is Verb.ASK}
         bare = [move for move in moves if move.verb is Verb.BLOCK or move == Move(move.verb)]
         actions = [
             h("p", last_turn(view, scene.names)),

@@ -62,7 +62,7 @@ def prompt(view: View, scene: Scene) -> str:
             which = ("first", "second")[len(table.prophets) % PICKS]
             return f"Pick your {which} Prophet." if scene.active else f"{mover} picks a Prophet."
         case Phase.ACT if scene.active:
-            return f"{f'You drew {view.drawn}. ' if view.drawn else ''}Play a card, or ask for one."
+            return f"You drew {view.drawn}. Play or ask." if view.drawn else "Play or ask."
         case Phase.ACT:
             return f"{mover} is choosing an action."
     request = table.pending
