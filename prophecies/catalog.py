@@ -13,6 +13,7 @@ from prophecies.records.record import Player, Record, check_names
 # Titles stand here so that a page can offer every game while importing only its own.
 GAMES = {
     "seven": "Seven Prophecies",
+    "biblical": "Prophecy: the biblical card game",
 }
 DEFAULT_GAME = next(iter(GAMES))
 
