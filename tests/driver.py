@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import time
 from urllib.parse import parse_qsl
 
 from prophecies.ui.routes import open_page
@@ -11,8 +12,12 @@ from prophecies.ui.screen import Screen
 
 class Driver:
     def __init__(self, address):
-        section, _, query = address.lstrip("/").partition("?")
-        self.screen = Screen(open_page(section, dict(parse_qsl(query))))
+        """Open an address, or a page that has none."""
+        if isinstance(address, str):
+            section, _, query = address.lstrip("/").partition("?")
+            self.screen = Screen(open_page(section, dict(parse_qsl(query))))
+        else:
+            self.screen = Screen(address, router=None)
         self.downloads = []
         self.screen.send = lambda message, buffers: self.downloads.append(
             (message["file"], buffers[0])
@@ -69,6 +74,7 @@ class Driver:
         """Let chance and the bots move."""
         while self.frame["tick"]:
             self.act("tick", self.frame["tick"][1])
+            time.sleep(0.001)  # leaves the interpreter to a thinking coach
         return self
 
     def reloaded(self):

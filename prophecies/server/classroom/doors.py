@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.web import RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
@@ -170,6 +171,7 @@ class Live(RequestHandler):
 class Teach(TornadoVoilaHandler):  # type: ignore[misc]
     """The only address that starts a kernel."""
 
+    @allow_unauthenticated  # the check is below, so that the key can be traded for a cookie
     async def get(self, *arguments: Any) -> None:
         if _same(key := self.get_argument("key", ""), hub_of(self).room.settings["key"]):
             _remember(self, _TEACHER, key)

@@ -1,0 +1,196 @@
+"""The teacher's, pupils' and projector's pages over one database, with no server."""
+
+import io
+import shutil
+import sqlite3
+import time
+import zipfile
+from random import Random
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from prophecies import RecordError, catalog, files
+from prophecies.classroom import roster
+from prophecies.classroom.dealer import Dealer
+from prophecies.classroom.projector import ProjectorPage
+from prophecies.classroom.pupil import PupilPage
+from prophecies.classroom.room import Room
+from prophecies.classroom.store import Store
+from tests.driver import Driver
+from tests.games import FIXTURES
+from tests.harness import until
+
+
+class Class:
+    """The server's half, on a connection of its own."""
+
+    def __init__(self, home, names):
+        self.room = Room(Store(home / "classroom.sqlite"))
+        self.dealer = Dealer(self.room, bot_pause=0)
+        for name in names:
+            roster.join(self.room, name)
+
+    def phone(self, number):
+        self.room.refresh()
+        return Driver(PupilPage(self.room, number))
+
+    def wall(self):
+        self.room.refresh()
+        return Driver(ProjectorPage(self.room, "http://class/"))
+
+    def settle(self):
+        self.room.refresh()
+        self.dealer.step()
+        return list(self.room.tables.values())
+
+    def play_out(self):
+        rng = Random(0)
+        while playing := [table for table in self.settle() if not table.game.finished]:
+            for table in playing:
+                table.changed_at = 0  # nobody reads the pauses
+                for seat in table.game.awaited[:1]:
+                    if not table.places[seat].bot:
+                        view = table.game.look(seat)
+                        table.submit(seat, table.kit.bots[table.kit.default_bot](view, table.game.rules.moves(view), rng))
+            time.sleep(0.0005)
+
+
+def pupils(count):
+    return [f"Pupil {n}" for n in range(1, count + 1)]
+
+
+@given(st.integers(1, 100), st.sampled_from([3, 4]))
+def test_everyone_is_seated_at_tables_of_three_and_four(count, size):
+    tables = roster.table_sizes(count, (3, 4), size)
+    assert sum(share for _, share in tables) == count
+    assert all(0 < share <= seats <= size and seats >= 3 for seats, share in tables)
+    assert size == 3 or count < 6 or all(seats == share for seats, share in tables)
+
+
+@pytest.mark.parametrize("deal", ["same", "own"])
+def test_tables_get_the_same_deal_if_wanted(home, desk, deal):
+    server = Class(home, pupils(7))
+    desk().click("tab", "tables").click("seat", deal=deal)
+    tables = server.settle()
+    assert [len(table.places) for table in tables] == ([4, 4] if deal == "same" else [4, 3])
+    assert len({table.record.events[0].move for table in tables}) == (1 if deal == "same" else 2)
+
+
+def test_a_latecomer_a_stand_in_a_new_name_and_hints(home, desk):
+    server = Class(home, pupils(3))
+    teacher = desk().click("tab", "tables").click("seat")
+    roster.join(server.room, "Late")
+    roster.join(server.room, "Later")
+    assert "will give you a seat" in server.phone(4).text
+    teacher.act("tick").click("admit", 4).click("admit", 5)
+    first, second = server.settle()
+    assert (first.names[3], second.names[0]) == ("Late", "Later")
+    assert first.record.events[0] == second.record.events[0]
+
+    teacher.act("tick").click("stand_in", 4)
+    until(lambda: 3 not in server.settle()[0].game.awaited)
+    assert "A bot is playing for you" in server.phone(4).text
+    server.phone(4).click("back")
+    assert "A bot" not in server.phone(4).text
+
+    teacher.click("tab", "pupils").click("edit", 1).click("rename", 1, nickname="=1+1")
+    assert "=1+1" in server.phone(2).text
+    assert "Hint" not in server.phone(2).wait().text
+    teacher.click("tab", "tables").click("toggle", "hints")
+    assert "points" in server.phone(2).wait().click("hint").text.partition("by trick 10")[2]
+
+    teacher.click("project", first.id)
+    assert "Table 1" in server.wall().text and "sv-card" not in server.wall().sent
+    assert server.room.settings["key"] not in server.wall().sent + teacher.sent
+
+
+def test_all_screens_follow_the_tutorial_and_passes_are_seen(home, desk):
+    server = Class(home, pupils(2))
+    teacher = desk().click("tab", "lesson").click("tutorial")
+    server.phone(1).pick("future:5")
+    assert "1 of 2 have passed ✓ Pupil 1 Pupil 2" in teacher.act("tick").text
+    teacher.click("seek", 2)
+    assert "Make seven prophecies" in server.phone(2).act("step", 9).text
+    assert "Make seven prophecies" in server.wall().text and "Pupil 1 ✓ ·" in teacher.text
+
+
+def test_a_question_stays_hidden_until_it_is_revealed_beside_the_coach(home, desk):
+    server = Class(home, pupils(3))
+    teacher = desk().click("tab", "lesson").click("replay", replay="sample:off-suit-tie")
+    teacher.act("seek", 32).click("ask", 2)
+    before = server.phone(3).sent
+    assert "Only one of them" not in before  # the comment that hints at the answer
+    server.phone(1).pick("B9")
+    server.phone(2).pick("B1", "B9")
+    assert server.phone(3).sent == before
+    assert "2 of 3 have answered" in server.wall().text and "Coach" not in server.wall().text
+    teacher.click("reveal")
+    until(lambda: "In the game: B9" in teacher.act("tick").text, 120)
+    for screen in (server.wall(), server.phone(3)):
+        assert "B9 2 5.00 ★" in screen.text
+    assert "B9 2" in server.phone(1).act("pick", "B1").text
+
+
+def test_the_debrief_the_exports_and_deleting_the_class(home, desk):
+    server = Class(home, ["=1+1"])
+    teacher = desk().click("tab", "tables").click("seat", size="3")
+    server.play_out()
+    teacher.click("tab", "results").click("project", "debrief")
+    until(lambda: "left to review" not in teacher.act("tick").text, 240)
+    assert "Deal Skill Luck =1+1" in server.wall().text
+    book = openpyxl.load_workbook(io.BytesIO(teacher.click("export", "results").downloads[-1][1]))
+    *_, points, deal, skill, luck = (cell.value for cell in book.active[2])
+    assert (book.active["E2"].value, book.active["E2"].data_type) == ("=1+1", "s")
+    assert deal + skill + luck == pytest.approx(points) and skill <= 0
+    with zipfile.ZipFile(io.BytesIO(teacher.click("export", "records").downloads[-1][1])) as games:
+        record = files.read(games.read("game-1-table-1.json")).whole("game")
+    assert record.names == ("=1+1", "Bot 2", "Bot 3") and "reviews" in record.notes.annotations
+
+    code = server.room.settings["code"]
+    assert "Really delete" in teacher.click("erase").text and server.room.pupils
+    teacher.click("erase")
+    assert server.settle() == [] and not server.room.pupils and server.room.settings["code"] != code
+    assert not any(b"=1+1" in file.read_bytes() for file in home.iterdir())
+
+
+@pytest.mark.parametrize("game", list(catalog.GAMES)[1:])
+def test_any_game_in_the_catalogue_is_played_and_taught(home, desk, game):
+    server = Class(home, pupils(2))
+    kit = catalog.kit_for(game)
+    shortest = {f"option:{option.name}": str(min(option.choices)) for option in kit.options}
+    teacher = desk().click("tab", "tables").act("game", game).click("seat", size="2", **shortest)
+    (table,) = server.settle()
+    until(lambda: server.settle() and table.game.awaited)
+    assert server.phone(table.places[table.game.awaited[0]].pupil.id).offered()
+    server.play_out()
+    assert "Won by" in server.wall().text and "won" in teacher.click("tab", "results").text
+    teacher.click("tab", "lesson").click("tutorial")
+    assert kit.lessons()[0].title in server.phone(1).text
+
+
+def test_the_worksheets_answers_are_computed(home, desk):
+    page = desk().click("tab", "lesson").click("worksheet").downloads[0][1].decode()
+    for answer in ("1st Blue 1, 2nd Red 9, 3rd Yellow 7, 4th Green 7", "3, 0, 1 and 1", "2/17", "95/187", "36 and 120"):
+        assert answer in page.partition("Answer key")[2]
+
+
+def test_a_version_1_database_opens_whole(home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "classroom-1.sqlite", home / "classroom.sqlite")
+    room = Class(home, []).room
+    assert [pupil.name for pupil in room.pupils.values()] == ["North", "East", "South"]
+    assert [table.game.finished for table in room.tables.values()] == [True]
+    assert (room.activity.asked, room.answers, room.course.record.title) == (2, {1: "B9"}, "The later nine")
+
+
+@pytest.mark.parametrize(("sql", "words"), [("PRAGMA user_version=2", "newer"), ("CREATE TABLE other (x)", "another program")])
+def test_a_database_that_is_not_ours_to_open_is_refused_untouched(tmp_path, sql, words):
+    path = tmp_path / "other.sqlite"
+    sqlite3.connect(path).execute(sql)
+    before = path.read_bytes()
+    with pytest.raises(RecordError, match=words):
+        Store(path)
+    assert path.read_bytes() == before

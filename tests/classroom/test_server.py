@@ -1,0 +1,125 @@
+"""The real server, as a process, with real websockets."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from prophecies.core.rules import Audience
+from tests.classroom.phone import ClassServer, Phone, request
+from tests.harness import until
+
+
+def seat(desk, **fields):
+    return desk().click("tab", "tables").click("seat", **fields)
+
+
+def table_of(teacher):
+    teacher.page.room.refresh()
+    return next(iter(teacher.page.room.tables.values()))
+
+
+def play(phone, until_over=True):
+    while phone.wait(lambda: phone.due() or phone.finished) and not phone.finished:
+        for action in phone.due():
+            phone.act(*action)
+        if not until_over:
+            return
+
+
+def test_a_killed_server_loses_nothing_and_no_phone_is_ever_sent_a_secret(home, desk):
+    with ClassServer(home, "--bot-pause", "0") as first:
+        phones = [Phone.join(first, name) for name in ("North", "East", "South")]
+        teacher = seat(desk)
+        with ThreadPoolExecutor() as pool:  # the bids race
+            list(pool.map(lambda phone: play(phone, until_over=False), phones))
+        mover = until(lambda: next((phone for phone in phones if phone.due()), None))
+        ((_, card),), token = mover.due(), mover.frame["token"]
+        second_tab = mover.again()
+        mover.act("pick", card)
+        second_tab.send("pick", card, token)  # the same click again
+        second_tab.wait(lambda: second_tab.frame["answered"])
+        assert second_tab.frame["notice"] == ""
+        first.stop(kill=True)
+    moves = [event.move for event in table_of(teacher).record.events]
+    assert moves.count("2 2 3 0") >= 3 and moves.count(card) == 1
+    with ClassServer(home, "--bot-pause", "0", port=first.port) as second:
+        assert (second.code, second.key) == (first.code, first.key)
+        back = [phone.again() for phone in phones]
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(play, back))
+        assert second.kernels() == []
+    table = table_of(teacher)
+    assert table.game.finished
+    assert [event.move for event in table.record.events][: len(moves)] == moves
+    for phone in (*phones, *back):
+        assert_only_own_view(phone, table, [table.seed, first.key, *(p.cookie[-20:] for p in phones)])
+
+
+def assert_only_own_view(phone, table, secrets):
+    """Each message names only cards that the seat could see at some one moment, and no sealed bid."""
+    seat = table.names.index(phone.name)
+    sights = []
+    for step in range(table.game.steps + 1):
+        view = table.game.look(seat, step)
+        sights.append({*view.hand, *(c for s in range(4) for c in view.round.played(s))})
+    sights = [set(map(str, cards)) for cards in sights]
+    assert len(phone.traffic) > 5
+    for _, raw in phone.traffic:
+        raw = re.sub(r'"game_css": ".*', "", raw)
+        spelled = {suit[0] + n for suit, n in re.findall(r"(Red|Yellow|Green|Blue) (\d+)", raw)}
+        named = spelled | set(re.findall(r"(?<![A-Za-z])[RYGB]\d+\b", raw))
+        assert any(named <= seen for seen in sights)
+        assert not any(secret in raw for secret in secrets)
+        if "bidding\\u2026" in raw:
+            assert set(re.findall(r'data-fly=\\"c(\d)', raw)) <= {str(seat)}
+            assert not re.search(r'"bid": [1-7]|bids are shown', raw)
+    assert table.game.look(Audience.PUBLIC).hands == {}
+
+
+def test_nobody_gets_in_where_they_do_not_belong(home, desk):
+    with ClassServer(home, "--max-pupils", "2") as server:
+        port, code = server.port, server.code
+        assert "--lan" in server.log.read_text()
+        listening = [c.laddr.ip for c in psutil.Process(server.process.pid).net_connections() if c.status == "LISTEN"]
+        assert listening == ["127.0.0.1"]
+        pupil = Phone.join(server, "<img src=x>")
+        assert "<img" not in pupil.frame["html"] and "<img src=x>" in pupil.text
+
+        kernel = "/api/kernels/00000000-0000-0000-0000-000000000000"
+        for path in ("/teach", "/teach?key=guess", "/projector", kernel):
+            assert request(port, path, cookie=pupil.cookie).status == 403
+        for path in ("/voila/render/teach.ipynb", "/voila/files/app.py", "/voila/api/contents", "/voila/tree", "/play"):
+            assert request(port, path, cookie=pupil.cookie).status == 404
+        assert request(port, "/class", cookie="prophecies-seat=guess").status == 302
+        for path, cookie in (("class/socket", "prophecies-seat=guess"), ("projector/socket", pupil.cookie)):
+            with connect(f"ws://127.0.0.1:{port}/{path}", additional_headers={"Cookie": cookie}, proxy=None) as socket, pytest.raises(ConnectionClosed):
+                socket.recv(30)
+        with pytest.raises(InvalidStatus):
+            connect(f"ws://127.0.0.1:{port}{kernel}/channels", proxy=None)
+        for action in (("go", "replay?sample=joint-finish"), ("erase", ""), ("download", "")):
+            pupil.act(*action)
+            assert "You are in" in pupil.text
+        assert server.kernels() == []
+
+        assert "taken" in request(port, "/", {"code": code, "name": "<IMG src=x>"}).text
+        assert "visible" in request(port, "/", {"code": code, "name": "\u200b"}).text
+        Phone.join(server, "Second")
+        full = request(port, "/", {"code": code.lower(), "name": "Third"})
+        assert (full.status, "class is full" in full.text) == (503, True)
+        guesses = [request(port, "/", {"code": "WRONG", "name": "x"}).status for _ in range(12)]
+        assert guesses == [403] * 10 + [429] * 2
+
+        tabs = [pupil.again() for _ in range(3)]
+        pupil.wait(lambda: pupil.closed)
+        desk().click("remove", 1).click("remove", 1)
+        tabs[-1].wait(lambda: tabs[-1].closed)
+        assert request(port, "/class", cookie=pupil.cookie).status == 302
+
+        entered = request(port, f"/teach?key={server.key}")
+        assert (entered.getheader("Location"), "HttpOnly" in entered.getheader("Set-Cookie")) == ("teach", True)
+        teacher = entered.getheader("Set-Cookie").partition(";")[0]
+        assert [request(port, "/teach", cookie=teacher).status for _ in range(5)] == [200] * 4 + [503]

@@ -1,0 +1,122 @@
+import json
+from functools import cache
+
+from prophecies import files
+from prophecies.cli import main
+from prophecies.core.rules import Audience
+from prophecies.records import storage
+from prophecies.tables import library
+from prophecies.ui.puzzles import collection
+from prophecies import catalog, reviews
+from tests.driver import Driver
+from tests.games import FOUR, SHEETS, cut, read
+
+ROUND_ONE = cut(read(FOUR).record, 37)
+
+
+@cache
+def reviewed():
+    return reviews.with_review(ROUND_ONE, 0, reviews.review(ROUND_ONE, 0))
+
+
+def playing(steps, coach):
+    """Open the first round of the test game as North, against bots."""
+    record = json.loads(storage.dumps(cut(ROUND_ONE, steps)))
+    for other in record["players"][1:]:
+        other["bot"] = "expert"
+    library.Saved("played-test.json").write(json.dumps(record).encode())
+    return Driver(f"play?game=played-test.json&coach={coach}").wait()
+
+
+def odds(page):
+    return page.text.partition("Your odds")[2].partition("by trick 10")[0]
+
+
+def test_the_odds_change_with_each_cube_and_a_hint_gives_reasons():
+    assert "Your odds" not in playing(1, "off").text
+    library.Saved("played-test.json").path.unlink()
+    page = playing(1, "hints")
+    before = odds(page)
+    assert "%" in before and odds(page.pick(*["cube:1"] * 6)) != before
+    assert page.click("hint").frame["html"].count("points") > 3
+    assert page.frame["html"].partition("pp-hints")[2].partition("</ol>")[0].count("<li>") == 3
+
+
+def test_teaching_mode_offers_a_retry_after_a_blunder():
+    page = playing(1, "teaching").pick(*["cube:1"] * 7, "seal").wait()
+    assert "gives away about" in page.text and page.page.table.moves_made(0) == 0
+    page.click("retry").pick("seal").wait().click("insist")
+    assert page.page.table.look(0).sealed[0] == (7, 0, 0, 0)
+
+
+def test_a_good_move_is_not_held_up():
+    page = playing(1, "teaching")
+    best = page.page.chair.adviser.hints((0, 0))[0].move
+    page.pick(*(f"cube:{n}" for n, cubes in enumerate(best, 1) for _ in range(cubes)), "seal")
+    assert page.page.table.moves_made(0) == 1
+
+
+def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
+    page = Driver("replay").upload("upload", {"game": storage.dumps(ROUND_ONE)})
+    page = page.click("review", 3).wait().reloaded()
+    (report,) = page.page.study.course.reports(3)
+    worst = report.mistakes[0]
+    assert "Review of West" in page.text and "Deal Bid Play Luck Points" in page.text
+    assert f"{worst.played} is a mistake" in page.click("seek", worst.step).text
+    assert "chances3" in page.frame["charts"]
+    assert "Review of West" not in page.reloaded().act("watch_as", "0").text
+
+    page.click("save_puzzle").click("mistakes", 3)
+    assert "Expected points" not in page.text and "is a mistake" not in page.text
+    for move, words in ((worst.played, "Try again"), (worst.answers[-1], "Yes, ")):
+        if " " in move:
+            page.page.draft = ()
+            page.pick(*(f"cube:{n}" for n, c in enumerate(move.split(), 1) for _ in range(int(c))), "seal")
+        else:
+            page.pick(move)
+        assert words in page.text
+    assert list(collection(page.page.kit)[-1].answers) == list(worst.answers)
+
+
+def test_a_review_that_lacks_the_hand_says_so():
+    name = "clean/own-hand-only.csv"
+    page = Driver("replay").upload("upload", {name: (SHEETS / name).read_bytes()})
+    page.click("review", 1)
+    while not page.notice:
+        page.act("tick", 1)
+    assert "needs this player's whole hand" in page.notice
+
+
+def test_the_export_shows_a_review_only_to_those_who_may_see_it():
+    shown = [b"Review of North" in files.written(reviewed(), ".html", v) for v in (0, Audience.ALL, 1, Audience.PUBLIC)]
+    assert shown == [True, True, False, False]
+    assert b'\\"spec\\": \\"chances' in files.written(reviewed(), ".html")
+
+
+def test_a_review_of_other_moves_is_not_passed_off():
+    stale = storage.dumps(cut(reviewed(), 9))
+    assert "other moves than these" in Driver("replay").upload("upload", {"game": stale}).text
+
+
+def test_the_command_gives_the_same_decisions_whatever_the_others_held(capsys, tmp_path):
+    found = []
+    for name in ("four-players", "own-hand-only"):
+        first_round = (SHEETS / f"clean/{name}.csv").read_text().partition("2,bid")[0]
+        (tmp_path / "game.csv").write_text(first_round)
+        assert main(["review", str(tmp_path / "game.csv"), "--player", "north", "--json"]) == 0
+        found.append(json.loads(capsys.readouterr().out)["decisions"])
+    assert found[0] == found[1]
+    assert (found[0][0]["round"], found[0][0]["trick"], found[0][0]["played"]) == (1, "bid", "1 1 2 3")
+    assert main(["review", str(tmp_path / "game.csv"), "--player", "North"]) == 0
+    assert "Round 1: deal +" in capsys.readouterr().out
+
+
+def test_the_puzzles_follow_the_tutorial_and_each_can_be_solved():
+    page = Driver("learn?step=99").click("go", "learn?puzzle=1")
+    puzzles = collection(catalog.kit_for("seven"))
+    assert len(puzzles) >= 30
+    for number, puzzle in enumerate(puzzles, 1):
+        page.act("number", number)
+        move = puzzle.answers[0]
+        cubes = [f"cube:{n}" for n, c in enumerate(move.split(), 1) for _ in range(int(c))] if " " in move else []
+        assert "Yes, " in page.pick(*cubes, "seal" if cubes else move).text
