@@ -66,7 +66,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("matches", nargs="*", default=LADDER, metavar="BOT:OPPONENT")
     parser.add_argument("--players", type=int, nargs="+", choices=PLAYER_COUNTS, default=[4, 3])
-    parser.add_argument("--deals", type=int, default=500)
+    parser.add_argument("--deals", type=int, default=460)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--json", action="store_true")
