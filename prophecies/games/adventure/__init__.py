@@ -1,0 +1,1 @@
+"""Prophecy, the adventure board game. docs/adventure.md describes it."""

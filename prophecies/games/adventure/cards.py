@@ -1,0 +1,100 @@
+"""The kinds of card, and the closed set of things that a card can do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+Goods: TypeAlias = Mapping[str, int]
+
+PURSE = ("gold", "experience", "health", "magic")
+GAINS = (*PURSE, "strength", "willpower", "common", "rare")  # the last two are items to draw
+PENALTIES = (*PURSE, "damage")
+
+STRENGTH, WILLS = BATTLES = ("strength", "wills")
+BREEDS = ("beast", "outlaw", "undead", "spirit", "giant")
+FOES = (*BREEDS, "creature", "guardian", "character")
+SLOTS = ("weapon", "two-handed", "shield", "headgear", "potion", "scroll", "gear")
+DISCOUNTS = ("horse", "boat", "gate", "buy", "fee", "wills")
+
+# For each effect, the fields that it may have.
+EFFECTS = {
+    "bonus": ("strength", "wills", "against", "on"),  # counts in every battle that it fits
+    "boost": ("strength", "wills", "cost"),  # declared for one battle
+    "action": ("cost", "gain"),  # once a turn, while using a space
+    "work": ("cost", "gain"),  # instead of moving
+    "travel": ("cost", "reach", "to"),
+    "income": ("gain", "on"),  # at the start of its owner's round
+    "bounty": ("gain", "against"),  # for each creature beaten
+    "discount": ("what", "amount"),
+    "ward": (),  # against creatures' penalties
+}
+ACTIVE = ("boost", "action", "work", "travel")  # a card has at most one, so its name says which
+
+
+@dataclass(frozen=True, eq=False)
+class Effect:
+    do: str
+    strength: int = 0
+    wills: int = 0
+    against: str = ""
+    on: str = ""
+    cost: Goods = field(default_factory=dict)
+    gain: Goods = field(default_factory=dict)
+    reach: int = 0
+    to: str = ""
+    what: str = ""
+    amount: int = 0
+
+    def adds(self, battle: str) -> int:
+        return self.strength if battle == STRENGTH else self.wills
+
+    def fits(self, foe: str) -> bool:
+        """`foe` is a breed, "guardian" or "character"."""
+        return self.against in ("", foe) or (self.against == "creature" and foe in BREEDS)
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    id: str
+    name: str
+    kind: str  # creature, opportunity, lesser, greater, common, rare, ability or artifact
+    # A creature or Guardian:
+    breed: str = "guardian"
+    strength: int = 0
+    willpower: int = 0
+    lives: int = 1
+    free_wills: bool = False
+    penalty: Goods = field(default_factory=dict)
+    # Its reward, or an opportunity's:
+    gain: Goods = field(default_factory=dict)
+    cost: Goods = field(default_factory=dict)
+    # What a character can hold:
+    price: int = 0
+    slot: str = ""
+    guild: str = ""
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.slot in ("potion", "scroll")
+
+    @property
+    def deck(self) -> str:
+        return "adventure" if self.kind in ("creature", "opportunity") else self.guild or self.kind
+
+    @property
+    def active(self) -> Effect:
+        return next(effect for effect in self.effects if effect.do in ACTIVE)
+
+    def number(self, battle: str) -> int:
+        return self.strength if battle == STRENGTH else self.willpower
+
+
+class Box(dict[str, Card]):
+    """Every card of one game, by id. It hashes by identity, so that results can be cached."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return id(self)
+
+    def deck(self, name: str) -> tuple[str, ...]:
+        return tuple(card.id for card in self.values() if card.deck == name)
