@@ -1,5 +1,7 @@
 """Builds the file. Every frame is drawn here from one viewer's views, so it holds nothing else."""
 
+import base64
+import gzip
 import json
 import re
 from pathlib import Path
@@ -19,20 +21,37 @@ from prophecies.records.limits import MAX_EXPORTED_STEPS
 from prophecies.records.record import Branches, Record
 
 _PAPER_CHART_WIDTH = 330
+_SEAM = re.compile(r'(?=<div|<input|<button|\{")')  # in markup, and between a chart's rows
+_PLAIN_BYTES = 1_000_000
+_RUN_LENGTH = 10  # on average
 
 
 class _Reel:
-    """The frames of all lines. Frames differ little, so each piece of text is stored once."""
+    """The frames of all lines.
+
+    Frames differ little, so each piece of text is stored once, and so is each run of pieces.
+    """
 
     def __init__(self, record: Record, viewer: Viewer) -> None:
         self.record, self.viewer = record, viewer
         self.kit, self.rules = catalog.kit_for(record.game), catalog.rules_for(record)
         self.pieces: dict[str, int] = {}
+        self.runs: dict[tuple[int, ...], int] = {}
         self.lines: list[dict[str, Any]] = []
+        self.charts: list[list[int]] = []
+        self._latest_data: dict[str, Any] = {}
         self.main = self._add_line(())
 
-    def _piece(self, text: str) -> int:
-        return self.pieces.setdefault(text, len(self.pieces))
+    def _stored(self, text: str) -> list[int]:
+        """Return the runs that spell a text."""
+        runs, run = [], []
+        for piece in _SEAM.split(text):
+            run.append(number := self.pieces.setdefault(piece, len(self.pieces)))
+            # Where a run ends depends on its last piece alone, so a change disturbs only one run.
+            if number % _RUN_LENGTH == 0:
+                runs.append(tuple(run))
+                run = []
+        return [self.runs.setdefault(each, len(self.runs)) for each in (*runs, tuple(run))]
 
     def _add_line(self, branches: Branches, parent: int | None = None) -> Course:
         course = Course(self.kit, self.rules, self.record, self.record.line(branches))
@@ -50,14 +69,21 @@ class _Reel:
             frames.append(self._frame(course, step, links))
         return course
 
+    def _charts(self, view: Any) -> int:
+        data = chart_data(self.kit.charts, view, self.record.names)
+        if not self.charts or data != self._latest_data:
+            self._latest_data = data
+            self.charts.append(self._stored(json.dumps(data, separators=(",", ":"))))
+        return len(self.charts) - 1
+
     def _frame(self, course: Course, step: int, links: list[Html]) -> dict[str, Any]:
         view = course.view(step, self.viewer)
         moment, comment = self.kit.moment(view), course.notes(step).comment
         controls = transport(self.kit, step, course.last, moment.label, playing=False)
         html = watched(course, step, self.viewer, controls, h("div.pp-row.pp-small", links))
         return {
-            "html": [self._piece(piece) for piece in re.split("(?=<div)", html)],
-            "charts": self._piece(json.dumps(chart_data(self.kit.charts, view, self.record.names))),
+            "html": self._stored(html),
+            "charts": self._charts(view),
             "spoken": " ".join([*course.news(step, self.viewer), comment]),
             "key": moment.key,
             "stride": moment.stride,
@@ -108,6 +134,16 @@ def _size(record: Record) -> int:
     return steps
 
 
+def _embedded(data: dict[str, Any]) -> Html:
+    """Store the frames in the page: as JSON, or for a long game as that JSON gzipped."""
+    text = json.dumps(data, separators=(",", ":"))
+    if len(text) > _PLAIN_BYTES:
+        packed = base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0))
+        return h("script", Html(packed.decode()), type="application/gzip", id="game")
+    # With no "<" left in it, no name or comment can end the element.
+    return h("script", Html(text.replace("<", "\\u003c")), type="application/json", id="game")
+
+
 def export(record: Record, viewer: Viewer) -> Html:
     if _size(record) > MAX_EXPORTED_STEPS:
         raise RecordError(
@@ -120,6 +156,8 @@ def export(record: Record, viewer: Viewer) -> Html:
     specs, runtime = chart_assets(kit.chart_module)
     data = {
         "pieces": list(reel.pieces),
+        "runs": list(reel.runs),
+        "charts": reel.charts,
         "lines": reel.lines,
         "paper": paper_charts,
         "specs": {chart.name: specs[chart.name] for chart in kit.charts},
@@ -145,13 +183,7 @@ def export(record: Record, viewer: Viewer) -> Html:
             ),
             h("div.pp-paper", leaves),
         ),
-        # With no "<" left in it, no name or comment can end the element.
-        h(
-            "script",
-            Html(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")),
-            type="application/json",
-            id="game",
-        ),
+        _embedded(data),
         h("script", Html(script), type="module"),
         h("script", Html(re.sub("<(?=/script|!--)", r"\\x3c", runtime, flags=re.I)), type="module"),
     )

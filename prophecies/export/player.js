@@ -1,11 +1,19 @@
 // Steps through frames that were drawn in advance. paint, listen and Charts are prepended.
 
-const game = JSON.parse(document.getElementById("game").textContent);
+async function unpacked({ type, textContent }) {
+  if (type === "application/json") return JSON.parse(textContent);
+  const bytes = Uint8Array.from(atob(textContent), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+const loaded = new Promise((done) => addEventListener("load", done));
+const game = await unpacked(document.getElementById("game"));
 const root = document.querySelector(".pp");
 const page = document.getElementById("page");
 const charts = new Charts(root, (key) => act("jump", key));
 let [line, step, playing, timer] = [game.lines[0], 1, false, null];
 
+const spell = (runs) => runs.flatMap((run) => game.runs[run].map((piece) => game.pieces[piece])).join("");
 const last = () => line.first + line.frames.length - 1;
 
 function frameAt(at) {
@@ -43,14 +51,14 @@ function act(name, arg) {
   step = Math.min(Math.max(step, 1), last());
   playing &&= step < last();
   const frame = frameAt(step);
-  paint(page, frame.html.map((piece) => game.pieces[piece]).join(""));
+  paint(page, spell(frame.html));
   page.querySelector("[data-act=autoplay]").textContent = playing ? "Pause" : "Autoplay";
   document.getElementById("spoken").textContent = frame.spoken;
-  charts.show({ ...game.paper, ...JSON.parse(game.pieces[frame.charts]) });
+  charts.show({ ...game.paper, ...JSON.parse(spell(game.charts[frame.charts])) });
   clearTimeout(timer);
   if (playing) timer = setTimeout(() => act("onward", 0), 600 + 35 * Math.min(frame.spoken.length, 350));
 }
 
 listen(root, document, act);
 act("seek", 1);
-addEventListener("load", () => charts.ready(game.specs, game.theme)); // Vega is the next script
+loaded.then(() => charts.ready(game.specs, game.theme)); // Vega is the next script

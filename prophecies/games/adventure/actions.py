@@ -70,7 +70,6 @@ def _travel(world: World, task: Task, move: Move) -> None:
     world.first(*turn_up, Task("fight", task.seat), Task("use", task.seat, "fresh"))
     _settle(world, task, move, deed)
     world.change(task.seat, space=end)
-    world.clash = None
 
 
 def _plane(world: World, task: Task, move: Move) -> None:

@@ -15,7 +15,7 @@ from prophecies.games.adventure.wording import battle_name, goods
 
 def _open(world: World, battle: Battle) -> str:
     """Begin a battle, or change its kind, and say which it is."""
-    world.battle, world.clash = battle, None
+    world.battle = battle
     return f"a Battle of {battle_name(battle.kind)}"
 
 

@@ -97,7 +97,9 @@ def _chance(world: World, task: Task, card: str) -> None:
     elif card == "charity":
         least = {what: min(getattr(hero, what) for _, hero in heroes) for what in ring.CHARITY}
         for other, hero in heroes:
-            due = {what: n for what, n in ring.CHARITY.items() if getattr(hero, what) == least[what]}
+            due = {
+                what: n for what, n in ring.CHARITY.items() if getattr(hero, what) == least[what]
+            }
             if gained := ledger.gain(world, other, due):
                 world.say(other, f" gains {goods(gained)}.")
     elif card == "economic-crisis":

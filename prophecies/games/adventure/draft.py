@@ -37,13 +37,15 @@ def _paired(cards: Ids) -> tuple[Ids, ...]:
 
 def dealt(cards: Ids, players: int) -> Draft:
     _check(cards, 2 * players)
-    return Draft(_paired(cards), ("",) * players)
+    return Draft(_paired(cards), ("",) * players, has_gaps=UNKNOWN in cards)
 
 
 def passed(draft: Draft, seat: Seat, card: str) -> Draft:
     hand = draft.hands[seat]
     if card == UNKNOWN and draft.guessed:
         card = hand[1]
+    elif card == UNKNOWN and draft.has_gaps:
+        hand = (UNKNOWN, UNKNOWN)  # nobody saw which of the two was kept
     if card not in hand:
         if UNKNOWN not in hand or card not in CHARACTERS or card in _cards(draft):
             raise IllegalMove(f"You hold two characters, and {quoted(card)} is not one of them.")
@@ -55,13 +57,15 @@ def passed(draft: Draft, seat: Seat, card: str) -> Draft:
     hands = tuple(
         without(hand, cards[n]) + (() if last else (cards[n - 1],)) for n, hand in enumerate(hands)
     )
-    return Draft(hands, ("",) * len(hands), draft.passes + 1, draft.guessed)
+    return draft._replace(hands=hands, passed=("",) * len(hands), passes=draft.passes + 1)
 
 
 def _check_fills(draft: Draft, cards: Ids) -> None:
     held = _cards(draft)
     _check(cards, len(held))
-    if UNKNOWN in cards or any(was not in (UNKNOWN, now) for was, now in zip(held, cards, strict=True)):
+    if UNKNOWN in cards or any(
+        was not in (UNKNOWN, now) for was, now in zip(held, cards, strict=True)
+    ):
         raise IllegalMove("These are not the characters that the players hold.")
 
 

@@ -78,7 +78,9 @@ def journeys(world: World, seat: Seat, moves: Sequence[Move]) -> list[tuple[floa
     appeal = [_appeal(world, own, hero, space) for space in range(ring.SIZE)]
     planes = [w.plane_worth(world, own, hero, plane) for plane in range(ring.ARTIFACTS)]
     goals = [(value, space) for space, value in enumerate(appeal) if value > 0.5]
-    fronts = [(planes[p] * _PATIENCE, space) for space, p in ring.PLANE_FROM.items() if planes[p] > 0]
+    fronts = [
+        (planes[p] * _PATIENCE, space) for space, p in ring.PLANE_FROM.items() if planes[p] > 0
+    ]
     goals = sorted(goals, reverse=True)[:6]
     scores = []
     for move in moves:

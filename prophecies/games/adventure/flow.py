@@ -1,6 +1,7 @@
 """The order of play: the agenda is worked through until a player or chance is needed."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from prophecies.games.adventure import chance, ledger, ring
 from prophecies.games.adventure.actions import ACTIONS
@@ -38,8 +39,15 @@ def next_event(world: World) -> tuple[World, Task]:
 def preview(world: World, move: Move) -> World:
     """Return the table straight after a legal move, before anything follows from it."""
     after, task = next_event(world)
+    after.clash = None
     ACTIONS[move.verb](after, task, move)
     return after
+
+
+@lru_cache(maxsize=4096)
+def _shared(options: tuple[Move, ...]) -> tuple[Move, ...]:
+    """A replay keeps every position, and most have the same options as an earlier one."""
+    return options
 
 
 def advance(world: World) -> World:
@@ -47,7 +55,7 @@ def advance(world: World) -> World:
     while world.agenda:
         task = world.agenda[0]
         if task.kind in DECISIONS:
-            world.options = tuple(DECISIONS[task.kind](world, task))
+            world.options = _shared(tuple(DECISIONS[task.kind](world, task)))
             if world.options:
                 break
         elif task.kind == "dice" or (task.kind in chance.DRAWS and chance.outcomes(world, task)):
@@ -64,7 +72,9 @@ def _round(world: World, task: Task) -> None:
     if world.final:
         world.first(Task("duel", seat), Task("end", seat))
         return
-    world.first(Task("chance", seat, "chance"), *(Task(k, seat) for k in ("begin", "limits", "end")))
+    world.first(
+        Task("chance", seat, "chance"), *(Task(k, seat) for k in ("begin", "limits", "end"))
+    )
     hero = world.heroes[seat]
     for card, effect in powers(world.box, hero).of("income"):
         fits = effect.on in ("", ring.SPACES[hero.space])

@@ -41,7 +41,9 @@ def terms(world: World, battle: Battle, side: int) -> list[tuple[str, int]]:
     """List what makes up the number of the attacker (side 0) or the defender."""
     box, kind = world.box, battle.kind
     if side and battle.creature:
-        return [("strength" if kind == STRENGTH else "willpower", box[battle.creature].number(kind))]
+        return [
+            ("strength" if kind == STRENGTH else "willpower", box[battle.creature].number(kind))
+        ]
     hero = world.heroes[battle.rival if side else battle.seat]
     foe = box[battle.creature].breed if battle.creature else "character"
     terrain = SPACES[hero.space] if battle.plane < 0 else ""

@@ -127,7 +127,9 @@ def _use(world: World, task: Task) -> list[Move]:
     found += [Move("take", (card,)) for card in spot.artifacts]
     for card in map(world.box.__getitem__, spot.cards):
         if affords(hero, price(own, hero, card)):
-            found.append(Move("learn" if card.guild else "buy" if card.slot else "take", (card.id,)))
+            found.append(
+                Move("learn" if card.guild else "buy" if card.slot else "take", (card.id,))
+            )
     found += _services(world, hero)
     for card, effect in own.of("action"):
         if card.id not in world.used and affords(hero, effect.cost) and helps(hero, effect.gain):

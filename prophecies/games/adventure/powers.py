@@ -58,10 +58,7 @@ def powers(box: Box, hero: Hero) -> Powers:
 
 def affords(hero: Hero, cost: Goods) -> bool:
     """Nobody can pay with their last health."""
-    for what, amount in cost.items():
-        if getattr(hero, what) < amount + (what == "health"):
-            return False
-    return True
+    return all(getattr(hero, what) >= n + (what == "health") for what, n in cost.items())
 
 
 def fare(own: Powers, way: str) -> int:

@@ -1,7 +1,6 @@
 """Why a move is not among the legal ones, in words that teach the rule."""
 
 from prophecies.core.errors import quoted
-from prophecies.games.adventure import ring
 from prophecies.games.adventure.moves import Move
 from prophecies.games.adventure.powers import powers, price
 from prophecies.games.adventure.state import World
@@ -35,12 +34,12 @@ _RULES = {
     "travel": "You have no card that you can pay for and that takes you there.",
     "work": "Work takes 1 magic in the City or Thieves' Guild, or 1 spare health in the Fortress.",
     "practise": "You have no such card that you can pay for and use instead of moving.",
-    "plane": "A Plane that is still guarded is attacked from the spaces on either side of its guild.",
+    "plane": "A Plane that is still guarded is attacked from either side of its guild.",
     "fight": "Fight a creature that is here, by a number that it has. "
     "If it has both, Wills costs 2 magic.",
     "attack": "You can attack one character on your space, before you use the space. Wills costs "
     "2 magic. The Monastery, the Forest Camp and lodging shelter anyone with no Artifact.",
-    "use": "That card cannot be used now: it must be yours, undamaged, unused, paid for and of use.",
+    "use": "To be used, a card must be yours, undamaged, unused, affordable and of use now.",
     "suffer": "In the final battle the loser hands over an Artifact.",
     "give": "Give an item of your own. In the final battle it must be an Artifact.",
     "damage": "Choose one of your own items that is not yet damaged.",

@@ -74,7 +74,9 @@ def plane_name(plane: int) -> str:
 @cache
 def routes(space: int) -> tuple[tuple[str, int], ...]:
     """List the ways to leave a space that need no card."""
-    ways = [(verb, (space + n) % SIZE) for verb, far in (("walk", 1), ("horse", 2)) for n in (-far, far)]
+    ways = [
+        (verb, (space + n) % SIZE) for verb, far in (("walk", 1), ("horse", 2)) for n in (-far, far)
+    ]
     if space in PORTS:
         ways += [("boat", PORTS[(PORTS.index(space) + way) % len(PORTS)]) for way in (-1, 1)]
     if space in GATES:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from prophecies.core.rules import Seat
@@ -109,7 +110,7 @@ class Standing(NamedTuple):
     in_wills: int
 
 
-@dataclass
+@dataclass(slots=True)
 class World:
     """All that lies on the table. Every field is immutable, and a move edits only a fresh copy."""
 
@@ -138,9 +139,7 @@ class World:
     history: tuple[tuple[tuple[Standing, ...], ...], ...] = ()
 
     def copy(self) -> "World":
-        twin = object.__new__(World)
-        twin.__dict__.update(self.__dict__)
-        return twin
+        return World(*_FIELDS(self))
 
     def change(self, seat: Seat, **fields: Any) -> None:
         self.heroes = swapped(self.heroes, seat, self.heroes[seat]._replace(**fields))
@@ -163,6 +162,9 @@ class World:
         return [card for card in self.spots[space].cards if self.box[card].kind == "creature"]
 
 
+_FIELDS = attrgetter(*World.__slots__)
+
+
 class Draft(NamedTuple):
     """The game's only secret."""
 
@@ -170,6 +172,7 @@ class Draft(NamedTuple):
     passed: Ids = ()  # by seat; empty until that seat has chosen
     passes: int = 0
     guessed: bool = False
+    has_gaps: bool = False  # the record was saved for one viewer, before the game ended
 
 
 class State(NamedTuple):

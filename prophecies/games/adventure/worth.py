@@ -17,7 +17,14 @@ from prophecies.games.adventure.state import Hero, Ids, World, without
 
 POINT = 9.0  # one more on the number that a hero mostly fights with
 ARTIFACT = 60.0
-_PLAIN = {"gold": 0.8, "experience": 0.8, "health": 1.5, "magic": 0.6, "strength": 7, "willpower": 5}
+_PLAIN = {
+    "gold": 0.8,
+    "experience": 0.8,
+    "health": 1.5,
+    "magic": 0.6,
+    "strength": 7,
+    "willpower": 5,
+}
 _USES = {"income": 5, "bounty": 2.5, "action": 1.3, "work": 0.5}  # times that it will pay off
 
 
@@ -128,7 +135,9 @@ def best_try(
     return odds(lead, card.lives), spent
 
 
-def fight_worth(own: Powers, hero: Hero, card: Card, kind: str, terrain: str) -> tuple[float, float]:
+def fight_worth(
+    own: Powers, hero: Hero, card: Card, kind: str, terrain: str
+) -> tuple[float, float]:
     """Return the expected profit of a battle, and the chance of winning it."""
     chances, spent = best_try(own, hero, card, kind, terrain, card.kind == "greater")
     profit = chances.win * prize(hero, card) + chances.loss * loss_worth(hero, card)
@@ -162,7 +171,7 @@ def _guardian_odds(
 
 
 def plane_odds(world: World, own: Powers, hero: Hero, plane: int) -> tuple[float, float, float]:
-    """Estimate the chances of passing the Lesser Guardian, of the Artifact, and of a lost battle."""
+    """Estimate the chances of passing the Lesser Guardian, of the Artifact, and of a wound."""
     health, gold = hero.health, min(hero.gold, 3)
     past, lost, spent = 1.0, 0.0, 0
     if not world.planes[plane].beaten:

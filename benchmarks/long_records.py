@@ -1,0 +1,88 @@
+"""Do long records stay quick? Every figure is a ratio of processor times from the same run.
+
+python benchmarks/long_records.py
+"""
+
+import gc
+import json
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+from statistics import median
+
+from prophecies import catalog, files
+from prophecies.core.rules import random_bot
+from prophecies.records import storage
+from prophecies.records.record import DEFAULT_NAMES, Player, Record
+from prophecies.tables.table import Table
+from prophecies.ui.replay import ReplayPage
+from prophecies.ui.study import Study
+
+EVENTS = 1_000  # about a whole game between five experts
+WINDOW = 200  # steps timed at each end
+REPEATS = 5
+
+
+def _wandering(events: int) -> Record:
+    """Return a game between random bots, who fight and die but do not win."""
+    kit = catalog.kit_for("adventure")
+    record = catalog.new_record(kit, [Player(name, "random") for name in DEFAULT_NAMES], {})
+    table = Table(catalog.rules_for(record), record, dict.fromkeys(range(5), random_bot), Random(1))
+    table.run(events)
+    assert table.steps == events
+    return table.record
+
+
+def _seconds(work: Callable[[], object], collecting: bool) -> float:
+    gc.collect()
+    if not collecting:
+        gc.disable()
+    try:
+        began = time.process_time()
+        work()
+        return time.process_time() - began
+    finally:
+        gc.enable()
+
+
+def _ratio(
+    work: Callable[[], object], baseline: Callable[[], object], collecting: bool = True
+) -> float:
+    ratios = [_seconds(work, collecting) / _seconds(baseline, collecting) for _ in range(REPEATS)]
+    return round(median(ratios), 2)
+
+
+def measure() -> dict[str, float]:
+    """Loading is from the file's bytes to a replay. A step draws the page and its charts' rows."""
+    record = _wandering(10 * EVENTS)
+    long, short = (
+        storage.dumps(record),
+        storage.dumps(replace(record, events=record.events[:EVENTS])),
+    )
+
+    def load(data: bytes) -> Study:
+        return Study(files.read(data), {})
+
+    page = ReplayPage(load(long))
+
+    def step_from(first: int) -> None:
+        page.study.seek(first)
+        for _ in range(WINDOW):
+            page.study.stride(0, 1)
+            page.frame()
+
+    return {
+        "short_events": EVENTS,
+        "long_events": 10 * EVENTS,
+        "load_long_over_short": _ratio(lambda: load(long), lambda: load(short)),
+        # Only the long load is large enough to set off a pass over all of Python's objects.
+        "load_long_over_short_without_gc": _ratio(lambda: load(long), lambda: load(short), False),
+        "step_late_over_early": _ratio(
+            lambda: step_from(10 * EVENTS - WINDOW), lambda: step_from(50)
+        ),
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure()))

@@ -1,0 +1,57 @@
+"""Staged positions and played games for the tests."""
+
+from functools import cache
+
+import pytest
+
+import prophecies
+from prophecies import catalog
+from prophecies.core.errors import IllegalMove
+from prophecies.game import record_of
+from prophecies.games.adventure.content import built_in, read_box
+from prophecies.games.adventure.rules import Adventure
+from prophecies.games.adventure.staging import played, staged
+from prophecies.records.timeline import states_along
+
+BOX = read_box(built_in())
+NAMES = ("North", "East", "South", "West", "Centre")
+
+
+def at(task="move", players=2, target=4, **more):
+    """Seat 0 is a Ranger (5, 2) in the Forest Camp, and seat 1 a Mystic (3, 6) in the Monastery."""
+    return staged(Adventure(BOX, players, target), task, **more)
+
+
+def facing(*cards, space=3, **hero):
+    return at("fight", hero={"space": space, **hero}, lying={space: cards})
+
+
+def hero(state, seat=0):
+    return state.world.heroes[seat]
+
+
+def offered(state, *verbs):
+    return [str(move) for move in state.world.options if not verbs or move.verb in verbs]
+
+
+def due(state):
+    return state.world.agenda[0][:2]
+
+
+def refused(state, event, why):
+    with pytest.raises(IllegalMove, match=why):
+        played(state, event)
+
+
+@cache
+def game(*bots, seed=1, artifacts=4):
+    made = prophecies.new_game(
+        len(bots),
+        bots=dict(enumerate(bots)),
+        seed=seed,
+        game="adventure",
+        options={"artifacts": artifacts},
+    )
+    record = record_of(made)
+    rules = catalog.rules_for(record)
+    return record, rules, states_along(rules, record.events)

@@ -1,0 +1,83 @@
+"""The adventure game in a real browser."""
+
+import json
+
+from playwright.sync_api import expect
+
+import prophecies
+from prophecies.games.adventure.actions import destination
+from prophecies.games.adventure.kit import KIT
+from tests.harness import Server
+
+
+def weaken_the_guardians(path):
+    """A record carries its cards, so this makes a game of minutes into one of a few rounds."""
+    record = json.loads(path.read_text("utf-8"))
+    for kind in ("lesser", "greater"):
+        record["content"][kind] = {name: {"strength": 1} for name in record["content"][kind]}
+    path.write_text(json.dumps(record), "utf-8")
+
+
+def click_the_hint(you, game):
+    view = game.view(0)
+    move = KIT.hints(view, game.players)[0].move
+    if not you.count(f'[data-arg="{move}"]'):
+        you.pick(f"space:{destination(view.world.heroes[0], move)}")
+        if not you.count("[data-arg=back]"):
+            return
+    you.pick(move if you.count(f'[data-arg="{move}"]') else "back")
+
+
+def test_a_short_game_is_played_by_clicking_and_then_replayed(visit, tmp_path):
+    with Server("serve", "--port", "0", "--no-browser", home=tmp_path) as server:
+        you = visit(server.url)
+        you.page.get_by_label(f"Play: {KIT.title}", exact=True).click()
+        you.button("2 players")
+        you.page.get_by_label("Artifacts to win").select_option("1")
+        you.page.get_by_label("Who plays seat 2").select_option("random")
+        you.button("Start")
+        you.choose("Bots' pace", "Fast")
+        you.sees("Keep one character")
+        (saved,) = (tmp_path / "games").glob("*.json")
+        you.page.wait_for_function("location.search.includes('pace=fast')")
+        address = you.page.url
+        you.page.goto("about:blank")
+        weaken_the_guardians(saved)
+        you.page.goto(address)
+        while you.page.wait_for_selector("[data-act=pick], .pp-recap"):
+            game = prophecies.load(saved)
+            if game.finished:
+                break
+            if len(game.moves(0)) > 1 and you.count("[data-act=pick]"):
+                click_the_hint(you, game)
+        verdict = f"{game.players[game.winners[0]]} wins"
+        you.sees(verdict, ".pp-recap")
+        expect(you.page.locator("[data-chart=growth] .mark-line path")).to_have_count(2)
+        you.button("Replay it")
+        you.sees("Draft 1 of 3")
+        you.key("PageDown")
+        expect(you.page.locator(".av-die")).to_have_count(2)
+        you.key("End")
+        you.sees(verdict, ".pp-recap")
+
+
+def test_the_tutorial_is_tapped_on_a_phone(server, visit):
+    you = visit(server.url + "learn?kind=adventure&step=4", 360, 740)
+    you.pick("space:3")
+    you.sees("win 72.2% (26 in 36)")
+    assert you.fits()
+    you.pick("fight ash-wolf strength")
+    you.sees("9 beats 8", ".pp-verdict")
+
+
+def test_a_whole_game_as_one_web_page(visit, tmp_path):
+    game = prophecies.sample("adventure-final-battle")
+    game.save(tmp_path / "game.html")
+    assert "application/gzip" in (tmp_path / "game.html").read_text("utf-8")
+    you = visit((tmp_path / "game.html").as_uri())
+    you.sees("Draft 1 of 3", "#page")
+    you.page.keyboard.press("PageDown")
+    expect(you.page.locator("#page .av-die")).to_have_count(2)
+    you.page.keyboard.press("End")
+    you.sees(f"{game.players[game.winners[0]]} wins", "#page .pp-recap")
+    expect(you.page.locator("#page [data-chart=artifacts] .mark-line path")).to_have_count(3)
