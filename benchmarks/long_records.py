@@ -34,23 +34,15 @@ def _wandering(events: int) -> Record:
     return table.record
 
 
-def _seconds(work: Callable[[], object], collecting: bool) -> float:
+def _seconds(work: Callable[[], object]) -> float:
     gc.collect()
-    if not collecting:
-        gc.disable()
-    try:
-        began = time.process_time()
-        work()
-        return time.process_time() - began
-    finally:
-        gc.enable()
+    began = time.process_time()
+    work()
+    return time.process_time() - began
 
 
-def _ratio(
-    work: Callable[[], object], baseline: Callable[[], object], collecting: bool = True
-) -> float:
-    ratios = [_seconds(work, collecting) / _seconds(baseline, collecting) for _ in range(REPEATS)]
-    return round(median(ratios), 2)
+def _ratio(work: Callable[[], object], baseline: Callable[[], object]) -> float:
+    return round(median(_seconds(work) / _seconds(baseline) for _ in range(REPEATS)), 2)
 
 
 def measure() -> dict[str, float]:
@@ -76,8 +68,6 @@ def measure() -> dict[str, float]:
         "short_events": EVENTS,
         "long_events": 10 * EVENTS,
         "load_long_over_short": _ratio(lambda: load(long), lambda: load(short)),
-        # Only the long load is large enough to set off a pass over all of Python's objects.
-        "load_long_over_short_without_gc": _ratio(lambda: load(long), lambda: load(short), False),
         "step_late_over_early": _ratio(
             lambda: step_from(10 * EVENTS - WINDOW), lambda: step_from(50)
         ),

@@ -234,10 +234,8 @@ def test_a_discount_lowers_its_price(card, effect):
         move = next(move for move in state.world.options if move.verb == verb)
         return trade(state.world, hero(state), move)[0].get("gold", 0)
 
-    assert (
-        f"{price(ROOMY) - price(holding(card))} {'magic' if effect.what == 'wills' else 'gold'} less"
-        in text(card)
-    )
+    coin = "magic" if effect.what == "wills" else "gold"
+    assert f"{price(ROOMY) - price(holding(card))} {coin} less" in text(card)
 
 
 @pytest.mark.parametrize(

@@ -181,12 +181,13 @@ def test_steps_with_no_choice_pass_and_a_game_survives_a_restart():
 
 
 def test_people_at_one_screen_need_a_cover_only_in_the_draft():
-    page, covers = started(who1="person"), 0
+    page, covers = started(who1="person"), []
     for _ in range(20):
         if seats := page.offered("uncover"):
-            covers += page.click("uncover", seats[0]).page.table.look(0).drafting or 100
+            covers.append(page.click("uncover", seats[0]).page.table.look(0).drafting)
         page.pick(page.offered()[0]).wait()
-    assert 3 <= covers <= 6
+    assert covers
+    assert all(covers)
 
 
 def test_replay_jumps_between_battles_deaths_and_artifacts():

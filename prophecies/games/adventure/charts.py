@@ -7,14 +7,14 @@ import altair as alt
 from prophecies.drawing.altair_base import OfflineChart, by_player, layered, shape_by_player, source
 
 
-def _at_least(low: int, high: int) -> alt.Scale:
-    return alt.Scale(domain=alt.DomainUnionWith([low, high]), zero=False, nice=False)
-
-
-def _by_round(title: str, scale: alt.Scale, join: Literal["linear", "step-after"]) -> OfflineChart:
+def _by_round(title: str, top: int, join: Literal["linear", "step-after"]) -> OfflineChart:
     """A line for each player, over bands that can be clicked."""
     whole = alt.Axis(tickMinStep=1, format="d", tickCount=6)
-    x = alt.X("round:Q", title="Round", axis=whole, scale=_at_least(0, 10))
+    x = alt.X("round:Q", title="Round", axis=whole, scale=alt.Scale(nice=False))
+    y = alt.Y("height:Q", title=title, axis=whole, scale=alt.Scale(zero=False, nice=False))
+    # An unseen point keeps the axes roomy in the first rounds.
+    corner = source("spans").transform_calculate(round="10", height=str(top))
+    room = corner.mark_point(opacity=0, size=0, aria=False).encode(x=x, y=y)
     bands = (
         source("spans")
         .transform_calculate(round="datum.jump", end="datum.jump + datum.width")
@@ -22,11 +22,7 @@ def _by_round(title: str, scale: alt.Scale, join: Literal["linear", "step-after"
         .encode(x=x, x2="end:Q")
     )
     # Equal values are drawn a little apart, so that no line hides another.
-    lines = (
-        source()
-        .transform_calculate(height="datum.value + datum.seat * 0.04")
-        .encode(x=x, y=alt.Y("height:Q", title=title, scale=scale, axis=whole))
-    )
+    lines = source().transform_calculate(height="datum.value + datum.seat * 0.04").encode(x=x, y=y)
     line = lines.mark_line(strokeWidth=2.2, interpolate=join, aria=False).encode(
         color=by_player().legend(None)
     )
@@ -36,20 +32,20 @@ def _by_round(title: str, scale: alt.Scale, join: Literal["linear", "step-after"
         .mark_point(filled=True, size=70, opacity=1, aria=False)
         .encode(color=by_player(), shape=shape_by_player(), tooltip=["player:N", "value:Q"])
     )
-    return layered(bands, line, ends, height=150)
+    return layered(room, bands, line, ends, height=150)
 
 
 def growth() -> OfflineChart:
     """The better of each character's two battle numbers, unhurt and with standing bonuses."""
-    return _by_round("Best battle number", _at_least(4, 10), "linear")
+    return _by_round("Best battle number", 10, "linear")
 
 
 def artifacts() -> OfflineChart:
-    return _by_round("Artifacts", alt.Scale(domain=[0, 5], nice=False), "step-after")
+    return _by_round("Artifacts", 4, "step-after")
 
 
 def cubes() -> OfflineChart:
-    return _by_round("Strength + willpower", _at_least(7, 12), "step-after")
+    return _by_round("Strength + willpower", 12, "step-after")
 
 
 CHARTS = {chart.__name__: chart for chart in (growth, artifacts, cubes)}

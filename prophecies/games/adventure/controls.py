@@ -13,7 +13,7 @@ from prophecies.games.adventure.art import scene as picture
 from prophecies.games.adventure.cards import Goods
 from prophecies.games.adventure.faces import amounts, character_face, face, odds_bar
 from prophecies.games.adventure.labels import label
-from prophecies.games.adventure.moves import DONE, ROLL, Move, parse
+from prophecies.games.adventure.moves import DONE, Move, parse
 from prophecies.games.adventure.state import World
 from prophecies.games.adventure.view import View
 
@@ -69,7 +69,7 @@ def _option(world: World, move: Move, scene: Scene, first: bool = False) -> Html
         detail and h("small", detail),
         odds and odds_bar(odds),
     )
-    look = f"av-option{flags(main=move in (DONE, ROLL), astral=move.verb == 'plane')}"
+    look = f"av-option{flags(astral=move.verb == 'plane')}"
     if not scene.active:
         return h(f"div.{look}", content)
     return pick(look, str(move), content, data_focus=first, data_key="e" if move == DONE else None)
@@ -125,7 +125,8 @@ def choices(view: View, scene: Scene) -> Content:
         ]
     if kind == "move":
         return _moving(view, scene)
-    options = [_option(world, move, scene, not n) for n, move in enumerate(world.options)]
+    harmless = DONE if kind == "use" else world.options[0]  # where the keyboard lands
+    options = [_option(world, move, scene, move == harmless) for move in world.options]
     if kind != "use":
         return options
     hero = world.heroes[world.seat]

@@ -57,7 +57,11 @@ def label(world: World, move: Move, names: Names) -> Label:
     if move.verb == "travel":
         return Label(f"{card.name} to {end}", "Used up." * card.is_used_up, cost)
     verb = "Use" if move.verb == "practise" else move.verb.title()
-    detail = gives if move.verb == "sell" or card.kind == "opportunity" else text(card)
+    detail = f"{card.slot.capitalize()}. {text(card)}" if card.slot else text(card)
+    if move.verb == "sell":
+        return Label(f"Sell {card.name} for {goods(gain)}", detail)
+    if card.kind == "opportunity":
+        detail = gives
     return Label(f"{verb} {card.name}", detail, cost)
 
 
