@@ -116,7 +116,7 @@ def choices(view: View, scene: Scene) -> Content:
     if view.drafting:
         return _drafting(view, scene)
     kind = world.agenda[0].kind if world.options else ""
-    if not scene.active and kind not in _BATTLE_TASKS:
+    if not kind or (not scene.active and kind not in _BATTLE_TASKS):
         return not (world.battle or world.clash or world.final) and _here(world)
     if kind == "fight":
         return [
