@@ -1,0 +1,51 @@
+"""The Altair charts. Each is built on named data, which `progress` supplies."""
+
+from typing import Literal
+
+import altair as alt
+
+from prophecies.drawing.altair_base import OfflineChart, by_player, layered, shape_by_player, source
+
+
+def _by_round(title: str, top: int, join: Literal["linear", "step-after"]) -> OfflineChart:
+    """A line for each player, over bands that can be clicked."""
+    whole = alt.Axis(tickMinStep=1, format="d", tickCount=6)
+    x = alt.X("round:Q", title="Round", axis=whole, scale=alt.Scale(nice=False))
+    y = alt.Y("height:Q", title=title, axis=whole, scale=alt.Scale(zero=False, nice=False))
+    # An unseen point keeps the axes roomy in the first rounds.
+    corner = source("spans").transform_calculate(round="10", height=str(top))
+    room = corner.mark_point(opacity=0, size=0, aria=False).encode(x=x, y=y)
+    bands = (
+        source("spans")
+        .transform_calculate(round="datum.jump", end="datum.jump + datum.width")
+        .mark_rect(opacity=0.001, aria=False)
+        .encode(x=x, x2="end:Q")
+    )
+    # Equal values are drawn a little apart, so that no line hides another.
+    lines = source().transform_calculate(height="datum.value + datum.seat * 0.04").encode(x=x, y=y)
+    line = lines.mark_line(strokeWidth=2.2, interpolate=join, aria=False).encode(
+        color=by_player().legend(None)
+    )
+    ends = (
+        lines.transform_joinaggregate(last="max(round)")
+        .transform_filter("datum.round == datum.last")
+        .mark_point(filled=True, size=70, opacity=1, aria=False)
+        .encode(color=by_player(), shape=shape_by_player(), tooltip=["player:N", "value:Q"])
+    )
+    return layered(room, bands, line, ends, height=150)
+
+
+def growth() -> OfflineChart:
+    """The better of each character's two battle numbers, unhurt and with standing bonuses."""
+    return _by_round("Best battle number", 10, "linear")
+
+
+def artifacts() -> OfflineChart:
+    return _by_round("Artifacts", 4, "step-after")
+
+
+def cubes() -> OfflineChart:
+    return _by_round("Strength + willpower", 12, "step-after")
+
+
+CHARTS = {chart.__name__: chart for chart in (growth, artifacts, cubes)}
