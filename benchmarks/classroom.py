@@ -54,7 +54,9 @@ def play(phone: Phone) -> list[tuple[float, str]]:
     return made
 
 
-def delays(phones: dict[str, Phone], made: dict[str, list[tuple[float, str]]], room: Room) -> list[float]:
+def delays(
+    phones: dict[str, Phone], made: dict[str, list[tuple[float, str]]], room: Room
+) -> list[float]:
     """For each card and each other pupil at its table: from sending it until it was on their page."""
     found = []
     for table in room.tables.values():
@@ -63,7 +65,9 @@ def delays(phones: dict[str, Phone], made: dict[str, list[tuple[float, str]]], r
             for sent, move in (item for item in made[mover] if " " not in item[1]):
                 news = f"{mover} plays {Card.parse(move).words}."
                 for other in (phones[name] for name in seated if name != mover):
-                    found.append(next(at for at, raw in other.traffic if at > sent and news in raw) - sent)
+                    found.append(
+                        next(at for at, raw in other.traffic if at > sent and news in raw) - sent
+                    )
     return found
 
 
@@ -80,18 +84,27 @@ def lesson(browser: Browser, pupils: int) -> dict[str, float]:
             teacher.goto(server.url)
             teacher.get_by_role("button", name="Seat the class").click(timeout=120_000)
             start, names = time.perf_counter(), [f"Pupil {n}" for n in range(pupils)]
-            phones = dict(zip(names, pool.map(lambda name: Phone.join(server, name), names), strict=True))
+            phones = dict(
+                zip(names, pool.map(lambda name: Phone.join(server, name), names), strict=True)
+            )
             join_s = time.perf_counter() - start
             teacher.get_by_label("Cards").select_option("own")  # tables of 3 and 4, with no bots
             teacher.get_by_role("button", name="Seat everyone").click()
             made = dict(zip(names, pool.map(play, phones.values()), strict=True))
-            busy = sum(psutil.Process(server.process.pid).cpu_times()[:2]) / (time.perf_counter() - start)
+            busy = sum(psutil.Process(server.process.pid).cpu_times()[:2]) / (
+                time.perf_counter() - start
+            )
             teacher.close()
         finally:
             stop.set()
         room = Room(Store(Path(home) / "classroom.sqlite"))
         acknowledged = Counter((name, move) for name in names for _, move in made[name])
-        stored = Counter((t.names[e.seat], e.move) for t in room.tables.values() for e in t.record.events if e.seat is not None and t.names[e.seat] in phones)
+        stored = Counter(
+            (t.names[e.seat], e.move)
+            for t in room.tables.values()
+            for e in t.record.events
+            if e.seat is not None and t.names[e.seat] in phones
+        )
         return {
             "finished": sum(phone.finished for phone in phones.values()),
             "moves": acknowledged.total(),
@@ -112,7 +125,10 @@ def button_pages_s(pages: int) -> float:
 
     with tempfile.TemporaryDirectory() as home:
         notebooks = str(with_button(Path(home)))
-        with Server(notebooks, home=home, command=(sys.executable, "-c", SERVE)) as server, ThreadPoolExecutor(pages) as pool:
+        with (
+            Server(notebooks, home=home, command=(sys.executable, "-c", SERVE)) as server,
+            ThreadPoolExecutor(pages) as pool,
+        ):
             load(0)
             start = time.perf_counter()
             list(pool.map(load, range(pages)))

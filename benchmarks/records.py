@@ -11,6 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import long_records
+
 import prophecies
 from prophecies.records import limits
 
@@ -83,7 +85,7 @@ def measure(games: int) -> dict[str, Any]:
         for name, content in oversized(sheet.read_bytes()).items():
             (folder / "oversized").write_bytes(content)
             figures[name] = refusal(folder / "oversized", one_game)
-    return figures
+    return figures | {"long adventure records": long_records.measure()}
 
 
 if __name__ == "__main__":

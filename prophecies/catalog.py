@@ -14,6 +14,7 @@ from prophecies.records.record import Player, Record, check_names
 GAMES = {
     "seven": "Seven Prophecies",
     "biblical": "Prophecy: the biblical card game",
+    "adventure": "Prophecy: the adventure board game",
 }
 DEFAULT_GAME = next(iter(GAMES))
 

@@ -60,7 +60,7 @@ class ProjectorPage(Page):
         if kind == GAMES:
             return Frame(
                 h(
-                    "div.pp-sheet.wide",
+                    "div.pp-sheet.wide.wall",
                     h("div.pp-tiles", map(displays.glance, room.tables.values())),
                 )
             )

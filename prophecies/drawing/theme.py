@@ -8,6 +8,7 @@ from prophecies.drawing.html import Content, Html, h
 
 # None is a suit's colour, and each reads on the dark table, on a card and on paper.
 SEAT_COLOURS = ("#2fc9cf", "#f7963f", "#b197fc", "#f678b4", "#b5cc4a")
+_SHAPES = "●■▲✚◆"  # as in the charts; numbers on cubes would be taken for places
 
 _INK, _GRID = "#d9d5ee", "#37325e"
 DARK_CHARTS = {
@@ -46,10 +47,10 @@ def base_css() -> str:
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """Mark each seat by its first letter, or else its number: colour is never the only cue."""
+    """Mark each seat by its first letter, or else a shape: colour is never the only cue."""
     letters = [name.strip()[:1].upper()[:1] for name in names]
     distinct = len(set(letters)) == len(letters)
-    return letters if distinct else [str(seat + 1) for seat in range(len(names))]
+    return letters if distinct else list(_SHAPES[: len(names)])
 
 
 def cube(seat: int, mark: str = "", **more: object) -> Html:

@@ -27,6 +27,7 @@ class Course:
     def __init__(self, kit: Kit, rules: AnyRules, record: Record, events: Line) -> None:
         self.kit, self.rules, self.record, self.events = kit, rules, record, events
         self.states = states_along(rules, events)
+        self.noted = [n for n, e in enumerate(events, 1) if e.notes.comment or e.notes.lines]
         self._reports: dict[Viewer, list[Report | str]] = {}
 
     @property

@@ -11,6 +11,7 @@ from prophecies import catalog
 from prophecies.core.errors import RecordError
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing.chart_cache import chart_assets
+from prophecies.drawing.coaching import Report, summary
 from prophecies.drawing.documents import credit
 from prophecies.drawing.html import Content, Html, button, document, h
 from prophecies.drawing.kit import Scene
@@ -69,8 +70,7 @@ class _Reel:
             frames.append(self._frame(course, step, links))
         return course
 
-    def _charts(self, view: Any) -> int:
-        data = chart_data(self.kit.charts, view, self.record.names)
+    def _charts(self, data: dict[str, Any]) -> int:
         if not self.charts or data != self._latest_data:
             self._latest_data = data
             self.charts.append(self._stored(json.dumps(data, separators=(",", ":"))))
@@ -83,7 +83,7 @@ class _Reel:
         html = watched(course, step, self.viewer, controls, h("div.pp-row.pp-small", links))
         return {
             "html": self._stored(html),
-            "charts": self._charts(view),
+            "charts": self._charts(course.charts(step, self.viewer)),
             "spoken": " ".join([*course.news(step, self.viewer), comment]),
             "key": moment.key,
             "stride": moment.stride,
@@ -118,6 +118,10 @@ def _paper(course: Course, viewer: Viewer) -> tuple[list[Content], dict[str, Any
             )
         )
         comments = []
+    for report in course.reports(viewer):
+        if isinstance(report, Report):
+            heading = h("h2", f"Review of {names[report.seat]}")
+            leaves.append(h("div.pp-sheet.pp-leaf", heading, summary(report)))
     return leaves, charts
 
 
@@ -160,7 +164,7 @@ def export(record: Record, viewer: Viewer) -> Html:
         "charts": reel.charts,
         "lines": reel.lines,
         "paper": paper_charts,
-        "specs": {chart.name: specs[chart.name] for chart in kit.charts},
+        "specs": specs,
         "theme": DARK_CHARTS,
     }
     script = web_files("paint.js", "controls.js", "charts.js")

@@ -11,7 +11,7 @@ MAX_JSON_DEPTH = 100
 MAX_SIDE_LINE_DEPTH = 20
 MAX_NAME = 100
 MAX_COMMENT = 10_000  # typed on a page; a spreadsheet cell holds three times as much
-MAX_EXPORTED_STEPS = 5_000  # each is drawn in advance; a game has under 200
+MAX_EXPORTED_STEPS = 20_000  # each is drawn in advance; the longest games have about 2,000
 MAX_FILES = 1_000  # in one upload
 MAX_UPLOAD_BYTES = 50_000_000  # likewise
 

@@ -1,6 +1,8 @@
 """Events folded through the rules."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +12,19 @@ from prophecies.records.reading import Reading
 from prophecies.records.record import Event, Notes, Record
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """States hold no cycles, and searching them again and again would double a long game's load."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_uncollected()
 def states_along(rules: AnyRules, events: Iterable[Event]) -> list[Any]:
     """Return the starting state and the state after each event of a checked record."""
     states = [rules.start()]

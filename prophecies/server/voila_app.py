@@ -82,10 +82,7 @@ class App(Voila):  # type: ignore[misc]
         config.MappingKernelManager.transport_encryption = "auto"  # or each kernel prints a warning
         super().__init__(config=config, root_dir=str(root_dir), log_level=logging.ERROR, **traits)
         self.config_file_paths: list[str] = []  # a stray voila.json must not open the server up
-        self.tornado_settings: dict[str, Any] = {
-            "allow_remote_access": False,  # check the Host header
-            "ws_ping_timeout": 30_000,  # Tornado warns about anything longer than the interval
-        }
+        self.tornado_settings: dict[str, Any] = {"allow_remote_access": False}  # check Host
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
@@ -105,6 +102,9 @@ class App(Voila):  # type: ignore[misc]
         self._serving = listener, ready, http
         self.initialize([])
         logging.getLogger("tornado.access").setLevel(logging.ERROR)
+        # Jupyter's own ping settings draw this warning. Shortening them would drop live pages.
+        general = logging.getLogger("tornado.general")
+        general.addFilter(lambda entry: "websocket_ping_timeout" not in entry.getMessage())
         threading.Thread(target=_prepare_charts, daemon=True).start()
         self.start()
 

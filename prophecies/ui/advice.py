@@ -1,5 +1,6 @@
 """The coach beside a game: odds, a hint, and a second chance after a blunder."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -59,12 +60,20 @@ class Adviser:
         odds = self.kit.coach.odds(view, hints, draft) if self.kit.coach else None
         if self.hinted != turn:
             return [odds, button("Hint", "hint", data_key="h")]
-        return [odds, h("ol.pp-hints", map(_line, hints[:_SHOWN]), aria_live="polite")]
+        # Bids that are close rest on the same facts, which are worth reading once.
+        facts = [set(re.findall(r"\w+", hint.reason)) for hint in hints[:_SHOWN]]
+        lines = (_line(hints[n], words not in facts[:n]) for n, words in enumerate(facts))
+        return [odds, h("ol.pp-hints", lines, aria_live="polite")]
 
 
-def _line(hint: Hint) -> Html:
+def _line(hint: Hint, explained: bool) -> Html:
     worth = hint.value is not None and h(
         "span.pp-soft", f" {hint.value:.2f} points", bool(hint.error) and f" ± {hint.error:.2f}"
     )
     reason = hint.reason[:1].upper() + hint.reason[1:].rstrip(".") + "."
-    return h("li", h("b.good" if hint.near_best else "b", str(hint.move)), worth, h("p", reason))
+    return h(
+        "li",
+        h("b.good" if hint.near_best else "b", str(hint.move)),
+        worth,
+        explained and h("p", reason),
+    )

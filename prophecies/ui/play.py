@@ -64,6 +64,9 @@ class PlayPage(Page):
             return self.people[0]
         if not self.people:
             return Audience.ALL
+        if self.kit.is_open(self.table.look(Audience.PUBLIC)):  # so there is no need for a cover
+            seat = self._next_person()
+            return Audience.ALL if seat is None else seat
         return Audience.PUBLIC if self.holder is None else self.holder
 
     @property
@@ -172,7 +175,8 @@ class PlayPage(Page):
 
     def frame(self) -> Frame:
         table, chair, recap = self.table, self.chair, self._recap()
-        who = "" if self.holder is None else f"{self.names[self.holder]}. "
+        turn = chair.turn(self.viewer)
+        who = f"{self.names[turn[0]]}. " if turn and len(self.people) > 1 else ""
         modes = self._modes() if self.people else {}
         coach = bool(modes) and h(
             "label.pp-field", "Coach", select("Coach", modes, chair.mode, data_change="coach")

@@ -146,9 +146,7 @@ class ReplayPage(Page):
         return Download(stem + action.arg, content)
 
     def _next_note(self) -> int | None:
-        course = self.study.course
-        later = range(self.study.step + 1, course.last + 1)
-        return next((n for n in later if course.notes(n).comment or course.notes(n).lines), None)
+        return next((n for n in self.study.course.noted if n > self.study.step), None)
 
     def frame(self) -> Frame:
         study = self.study

@@ -9,4 +9,6 @@ from tests.driver import Driver
 @pytest.fixture
 def desk(home):
     """Open the teacher's page on the class's database, as its kernel does."""
-    return lambda: Driver(TeacherPage(Room(Store(home / "classroom.sqlite")), "http://class/", False))
+    return lambda: Driver(
+        TeacherPage(Room(Store(home / "classroom.sqlite")), "http://class/", False)
+    )

@@ -6,7 +6,7 @@ import json
 import re
 import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from urllib.parse import urlencode
 
 from websockets.exceptions import ConnectionClosed
@@ -40,7 +40,15 @@ class Phone:
         self.changed = threading.Condition()
         self.frame, self.closed = None, False
         assert request(port, "/class", cookie=cookie).status == 200
-        self.socket = connect(f"ws://127.0.0.1:{port}/class/socket", additional_headers={"Cookie": cookie}, max_size=None, proxy=None, open_timeout=120)
+        self._open = ExitStack()
+        socket = connect(
+            f"ws://127.0.0.1:{port}/class/socket",
+            additional_headers={"Cookie": cookie},
+            max_size=None,
+            proxy=None,
+            open_timeout=120,
+        )
+        self.socket = self._open.enter_context(socket)
         threading.Thread(target=self._listen, daemon=True).start()
         self.wait(lambda: self.frame)
 
@@ -79,7 +87,9 @@ class Phone:
         self.wait(lambda: words in self.text)
 
     def send(self, name, arg="", token=None):
-        self.socket.send(json.dumps({"name": name, "arg": str(arg), "token": token or self.frame["token"]}))
+        self.socket.send(
+            json.dumps({"name": name, "arg": str(arg), "token": token or self.frame["token"]})
+        )
 
     def act(self, name, arg=""):
         answered = self.frame["answered"]
@@ -100,4 +110,4 @@ class Phone:
         return "sv-final" in self.frame["html"]
 
     def close(self):
-        self.socket.close()
+        self._open.close()

@@ -54,7 +54,12 @@ class Class:
                 for seat in table.game.awaited[:1]:
                     if not table.places[seat].bot:
                         view = table.game.look(seat)
-                        table.submit(seat, table.kit.bots[table.kit.default_bot](view, table.game.rules.moves(view), rng))
+                        table.submit(
+                            seat,
+                            table.kit.bots[table.kit.default_bot](
+                                view, table.game.rules.moves(view), rng
+                            ),
+                        )
             time.sleep(0.0005)
 
 
@@ -173,7 +178,13 @@ def test_any_game_in_the_catalogue_is_played_and_taught(home, desk, game):
 
 def test_the_worksheets_answers_are_computed(home, desk):
     page = desk().click("tab", "lesson").click("worksheet").downloads[0][1].decode()
-    for answer in ("1st Blue 1, 2nd Red 9, 3rd Yellow 7, 4th Green 7", "3, 0, 1 and 1", "2/17", "95/187", "36 and 120"):
+    for answer in (
+        "1st Blue 1, 2nd Red 9, 3rd Yellow 7, 4th Green 7",
+        "3, 0, 1 and 1",
+        "2/17",
+        "95/187",
+        "36 and 120",
+    ):
         assert answer in page.partition("Answer key")[2]
 
 
@@ -183,10 +194,17 @@ def test_a_version_1_database_opens_whole(home):
     room = Class(home, []).room
     assert [pupil.name for pupil in room.pupils.values()] == ["North", "East", "South"]
     assert [table.game.finished for table in room.tables.values()] == [True]
-    assert (room.activity.asked, room.answers, room.course.record.title) == (2, {1: "B9"}, "The later nine")
+    assert (room.activity.asked, room.answers, room.course.record.title) == (
+        2,
+        {1: "B9"},
+        "The later nine",
+    )
 
 
-@pytest.mark.parametrize(("sql", "words"), [("PRAGMA user_version=2", "newer"), ("CREATE TABLE other (x)", "another program")])
+@pytest.mark.parametrize(
+    ("sql", "words"),
+    [("PRAGMA user_version=2", "newer"), ("CREATE TABLE other (x)", "another program")],
+)
 def test_a_database_that_is_not_ours_to_open_is_refused_untouched(tmp_path, sql, words):
     path = tmp_path / "other.sqlite"
     sqlite3.connect(path).execute(sql)

@@ -56,7 +56,9 @@ def test_a_killed_server_loses_nothing_and_no_phone_is_ever_sent_a_secret(home, 
     assert table.game.finished
     assert [event.move for event in table.record.events][: len(moves)] == moves
     for phone in (*phones, *back):
-        assert_only_own_view(phone, table, [table.seed, first.key, *(p.cookie[-20:] for p in phones)])
+        assert_only_own_view(
+            phone, table, [table.seed, first.key, *(p.cookie[-20:] for p in phones)]
+        )
 
 
 def assert_only_own_view(phone, table, secrets):
@@ -72,7 +74,7 @@ def assert_only_own_view(phone, table, secrets):
         raw = re.sub(r'"game_css": ".*', "", raw)
         spelled = {suit[0] + n for suit, n in re.findall(r"(Red|Yellow|Green|Blue) (\d+)", raw)}
         named = spelled | set(re.findall(r"(?<![A-Za-z])[RYGB]\d+\b", raw))
-        assert any(named <= seen for seen in sights)
+        assert min((named - seen for seen in sights), key=len) == set(), raw
         assert not any(secret in raw for secret in secrets)
         if "bidding\\u2026" in raw:
             assert set(re.findall(r'data-fly=\\"c(\d)', raw)) <= {str(seat)}
@@ -84,7 +86,11 @@ def test_nobody_gets_in_where_they_do_not_belong(home, desk):
     with ClassServer(home, "--max-pupils", "2") as server:
         port, code = server.port, server.code
         assert "--lan" in server.log.read_text()
-        listening = [c.laddr.ip for c in psutil.Process(server.process.pid).net_connections() if c.status == "LISTEN"]
+        listening = [
+            c.laddr.ip
+            for c in psutil.Process(server.process.pid).net_connections()
+            if c.status == "LISTEN"
+        ]
         assert listening == ["127.0.0.1"]
         pupil = Phone.join(server, "<img src=x>")
         assert "<img" not in pupil.frame["html"] and "<img src=x>" in pupil.text
@@ -92,11 +98,27 @@ def test_nobody_gets_in_where_they_do_not_belong(home, desk):
         kernel = "/api/kernels/00000000-0000-0000-0000-000000000000"
         for path in ("/teach", "/teach?key=guess", "/projector", kernel):
             assert request(port, path, cookie=pupil.cookie).status == 403
-        for path in ("/voila/render/teach.ipynb", "/voila/files/app.py", "/voila/api/contents", "/voila/tree", "/play"):
+        for path in (
+            "/voila/render/teach.ipynb",
+            "/voila/files/app.py",
+            "/voila/api/contents",
+            "/voila/tree",
+            "/play",
+        ):
             assert request(port, path, cookie=pupil.cookie).status == 404
         assert request(port, "/class", cookie="prophecies-seat=guess").status == 302
-        for path, cookie in (("class/socket", "prophecies-seat=guess"), ("projector/socket", pupil.cookie)):
-            with connect(f"ws://127.0.0.1:{port}/{path}", additional_headers={"Cookie": cookie}, proxy=None) as socket, pytest.raises(ConnectionClosed):
+        for path, cookie in (
+            ("class/socket", "prophecies-seat=guess"),
+            ("projector/socket", pupil.cookie),
+        ):
+            with (
+                connect(
+                    f"ws://127.0.0.1:{port}/{path}",
+                    additional_headers={"Cookie": cookie},
+                    proxy=None,
+                ) as socket,
+                pytest.raises(ConnectionClosed),
+            ):
                 socket.recv(30)
         with pytest.raises(InvalidStatus):
             connect(f"ws://127.0.0.1:{port}{kernel}/channels", proxy=None)
@@ -120,6 +142,11 @@ def test_nobody_gets_in_where_they_do_not_belong(home, desk):
         assert request(port, "/class", cookie=pupil.cookie).status == 302
 
         entered = request(port, f"/teach?key={server.key}")
-        assert (entered.getheader("Location"), "HttpOnly" in entered.getheader("Set-Cookie")) == ("teach", True)
+        assert (entered.getheader("Location"), "HttpOnly" in entered.getheader("Set-Cookie")) == (
+            "teach",
+            True,
+        )
         teacher = entered.getheader("Set-Cookie").partition(";")[0]
-        assert [request(port, "/teach", cookie=teacher).status for _ in range(5)] == [200] * 4 + [503]
+        assert [request(port, "/teach", cookie=teacher).status for _ in range(5)] == [200] * 4 + [
+            503
+        ]
