@@ -57,7 +57,7 @@ def play(phone: Phone) -> list[tuple[float, str]]:
 def delays(
     phones: dict[str, Phone], made: dict[str, list[tuple[float, str]]], room: Room
 ) -> list[float]:
-    """For each card and each other pupil at its table: from sending it until it was on their page."""
+    """For each card and each other pupil at its table: from sending it until they had it."""
     found = []
     for table in room.tables.values():
         seated = [name for name in table.names if name in phones]

@@ -3,6 +3,7 @@
 import math
 import time
 from contextlib import contextmanager, suppress
+from copy import copy
 from pathlib import Path
 
 from playwright.sync_api import Error, expect
@@ -26,6 +27,14 @@ class Visitor:
         self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.goto(url)
+
+    def another_tab(self, url):
+        """Open a page that shares this visitor's cookies."""
+        other = copy(self)
+        other.page = self.context.new_page()
+        other.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        other.page.goto(url)
+        return other
 
     def leave(self):
         with suppress(Error):  # the test may have closed it

@@ -76,7 +76,8 @@ class Phone:
 
     def wait(self, condition, seconds=90):
         with self.changed:
-            assert (found := self.changed.wait_for(condition, seconds)), self.frame and self.text
+            found = self.changed.wait_for(condition, seconds)
+            assert found, self.frame and self.text
             return found
 
     @property

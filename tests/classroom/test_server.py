@@ -62,7 +62,7 @@ def test_a_killed_server_loses_nothing_and_no_phone_is_ever_sent_a_secret(home, 
 
 
 def assert_only_own_view(phone, table, secrets):
-    """Each message names only cards that the seat could see at some one moment, and no sealed bid."""
+    """Each message names only cards that the seat could see at one moment, and no sealed bid."""
     seat = table.names.index(phone.name)
     sights = []
     for step in range(table.game.steps + 1):

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from tests.classroom.phone import ClassServer
+
+
+def test_a_pupil_joins_plays_and_reconnects_by_itself_after_the_server_is_killed(visit, tmp_path):
+    with ClassServer(tmp_path, "--bot-pause", "0.1") as first:
+        teacher = visit(first.url)
+        teacher.sees("0 pupils here")
+        wall = teacher.another_tab(first.root + "projector")
+        wall.sees(first.code)
+        assert first.key not in teacher.page.url + wall.page.url + wall.page.content()
+
+        pupil = visit(f"{first.root}?code={first.code}", 360, 740)
+        pupil.page.get_by_label("Your nickname").fill("<b>Centre</b>")
+        pupil.page.get_by_role("button", name="Join").tap()
+        pupil.sees("You are in!")
+        wall.sees("<b>Centre</b>")
+
+        teacher.press("[data-arg=lesson]")
+        teacher.button("Lead the tutorial")
+        pupil.pick("future:5")
+        wall.sees("1 of 1 have passed")
+
+        teacher.press("[data-arg=tables]")
+        teacher.button("Seat everyone and deal")
+        pupil.pick(*["cube:2"] * 7, "seal")
+        pupil.press(".legal")
+        teacher.button("Project table 1")
+        expect(wall.page.locator(".pp-chart svg")).to_have_count(1)
+        assert wall.count(".sv-dock .sv-card") == 0 and pupil.fits()
+        first.stop(kill=True)
+    pupil.sees("Connection lost", ".pp-offline")
+    with ClassServer(tmp_path, "--bot-pause", "0.1", port=first.port):
+        expect(pupil.page.locator(".pp-offline")).to_be_hidden()
+        expect(pupil.page.locator(".sv-hand .sv-card")).to_have_count(9)
+        pupil.press(".legal")
+        expect(wall.page.locator(".sv-slot .sv-card")).to_have_count(8)
+        teacher.page.reload()
+        teacher.sees("<b>Centre</b>")
