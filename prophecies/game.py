@@ -56,6 +56,8 @@ class Game:
         bots = self._kit.seated_bots(record)
         self._table = Table(catalog.rules_for(record), record, bots, Random(seed))
         self.players: tuple[str, ...] = record.names
+        self._offered: Sequence[Any] = ()
+        self._begun = False
 
     @property
     def finished(self) -> bool:
@@ -82,18 +84,30 @@ class Game:
 
     def moves(self, player: Seat | str | None = None) -> list[Any]:
         """List a player's legal moves. The default is the first who may move."""
-        return list(self._table.rules.moves(self.view(player))) if self.awaited else []
+        table = self._table
+        awaited = table.awaited
+        if not awaited:
+            return []
+        seat = awaited[0] if player is None else seat_of(self.players, player)
+        self._offered = table.rules.moves(table.look(seat))
+        return list(self._offered)
 
     def play(self, move: object, player: Seat | str | None = None) -> None:
         """Make a move, such as "R7" or (2, 1, 1, 3). Then chance and the bots make theirs."""
-        if isinstance(move, tuple | list) and type(move) in (tuple, list):  # not a Card
-            move = " ".join(map(str, move))
-        parsed = self._table.rules.parse(str(move))
-        self._table.run(
-            self._kit.max_steps
-        )  # a loaded game may have stopped before a deal or a bot's turn
-        self._table.submit(self._mover(player), parsed)
-        self._table.run(self._kit.max_steps)
+        table = self._table
+        for offered in self._offered:
+            if offered is move:  # it came from `moves`, and so needs no reading
+                break
+        else:
+            words = (
+                move if isinstance(move, tuple | list) and type(move) in (tuple, list) else [move]
+            )
+            move = table.rules.parse(" ".join(map(str, words)))
+        if not self._begun:  # a loaded game may have stopped before a deal or a bot's turn
+            table.run(self._kit.max_steps)
+            self._begun = True
+        table.submit(self._mover(player), move)
+        table.run(self._kit.max_steps)
 
     def position(self, step: int = -1, player: Seat | str | None = None) -> Position:
         """Return the table after a number of events, with all hands open or as a player saw it."""
@@ -164,9 +178,9 @@ class Game:
     def _mover(self, player: Seat | str | None) -> Seat:
         if player is not None:
             return seat_of(self.players, player)
-        if not self.awaited:
+        if not (awaited := self._table.awaited):
             raise IllegalMove("The game is over." if self.finished else "Nobody can move now.")
-        return self.awaited[0]
+        return awaited[0]
 
 
 def record_of(game: Game) -> Record:

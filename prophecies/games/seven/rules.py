@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
 
 from prophecies.core.errors import IllegalMove
 from prophecies.core.rules import Chance, Over, Seat, Turn, Viewer, Waiting
 from prophecies.games.seven.cards import FUTURE_DECK, TRICKS, Card, deck
 from prophecies.games.seven.checks import check_bid, check_follows, check_layout
+from prophecies.games.seven.frozen import changed
 from prophecies.games.seven.moves import BIDS, Bid, Deal, Guess, Move, parse_move, sorted_hand
 from prophecies.games.seven.scoring import after_trick, round_points
 from prophecies.games.seven.state import Round, State
-from prophecies.games.seven.tricks import Play, places_in
+from prophecies.games.seven.tricks import Play, Trick, places_in
 from prophecies.games.seven.unknown import dealt, guess_deal
 from prophecies.games.seven.view import View, view_of
+
+# There are few of these, and finding one is quicker than making it for every move.
+_waiting, _played = cache(Waiting), cache(Play)
 
 
 @dataclass(frozen=True)
@@ -26,8 +31,8 @@ class SevenProphecies:
         return State(self.players)
 
     def turn(self, state: State) -> Turn:
-        if not state.between_rounds:
-            return Waiting(state.awaited)
+        if (awaited := state.awaited) or not state.between_rounds:
+            return _waiting(awaited)
         return Over(state.winners) if state.winners else Chance()
 
     def draw(self, state: State, rng: Random) -> Move:
@@ -45,16 +50,17 @@ class SevenProphecies:
         return guess_deal(same_round[-1], rng)
 
     def apply(self, state: State, seat: Seat | None, move: Move) -> State:
-        if state.winners:
+        between_rounds = state.between_rounds
+        if between_rounds and state.winners:
             raise IllegalMove("The game is over.")
-        if isinstance(move, Deal | Guess):
+        if isinstance(move, (Deal, Guess)):
             if seat is not None:
                 raise IllegalMove("The cards are dealt by chance, not by a player.")
             check_layout(move, self.players)
             return _deal(state, move) if isinstance(move, Deal) else _guess(state, move)
-        if seat is None or seat not in range(self.players):
+        if seat is None or not 0 <= seat < self.players:
             raise IllegalMove(f"A bid or a card needs a seat from 0 to {self.players - 1}.")
-        if state.between_rounds:
+        if between_rounds:
             raise IllegalMove("The next round must be dealt first.")
         return _prophesy(state, seat, move) if isinstance(move, Bid) else _play(state, seat, move)
 
@@ -62,7 +68,9 @@ class SevenProphecies:
         return view_of(state, viewer)
 
     def moves(self, view: View) -> Sequence[Move]:
-        return BIDS[self.players] if view.bidding and view.seat in view.awaited else view.legal
+        return view.legal or (
+            BIDS[self.players] if view.bidding and view.seat in view.awaited else ()
+        )
 
     def parse(self, text: str) -> Move:
         return parse_move(text)
@@ -97,36 +105,37 @@ def _prophesy(state: State, seat: Seat, bid: Bid) -> State:
     now = state.rounds[-1]
     if all(sealed):
         bids = tuple(filter(None, sealed))
-        now = replace(now, bids=bids, cubes=tuple(map(tuple, bids)))
-    return replace(state, rounds=(*state.rounds[:-1], now), sealed=sealed)
+        now = changed(now, bids=bids, cubes=tuple(map(tuple, bids)))
+    return changed(state, rounds=(*state.rounds[:-1], now), sealed=sealed)
 
 
 def _play(state: State, seat: Seat, card: Card) -> State:
     now, hand = state.rounds[-1], state.hands[seat]
     if not now.bids:
         raise IllegalMove("Everyone bids 7 cubes before the first card is played.")
-    if now.leader is None or now.suit is None:
+    leader, suit = now.leader, now.suit
+    if leader is None or suit is None:
         raise IllegalMove("Nobody noted this trick's leader or Future card, so it cannot go on.")
-    if seat not in state.awaited:
+    if seat != (leader + len(now.table)) % state.players:
         raise IllegalMove("It is another player's turn: cards go clockwise from the leader.")
     if card not in hand:
         raise IllegalMove(f"{card.words} is not in this hand.")
-    check_follows(card, filter(None, hand), now.suit)
-    now = replace(now, table=(*now.table, Play(seat, card)))
-    if len(now.table) == state.players:
-        now = _finish_trick(now)
-    rest = tuple(held for held in hand if held != card)
-    hands = (*state.hands[:seat], rest, *state.hands[seat + 1 :])
-    return replace(state, rounds=(*state.rounds[:-1], now), hands=hands)
+    if card.suit is not suit:
+        check_follows(card, filter(None, hand), suit)
+    table = (*now.table, _played(seat, card))
+    now = _finish_trick(now, table) if len(table) == state.players else changed(now, table=table)
+    hands, at = list(state.hands), hand.index(card)
+    hands[seat] = hand[:at] + hand[at + 1 :]
+    return changed(state, rounds=(*state.rounds[:-1], now), hands=tuple(hands))
 
 
-def _finish_trick(now: Round) -> Round:
+def _finish_trick(now: Round, trick: Trick) -> Round:
     """Rank the cards, move the cubes, and score the round if that ends it."""
-    places = places_in(now.table, now.suit)
+    places = places_in(trick, now.suit)
     cubes = after_trick(now.cubes, places)
-    return replace(
+    return changed(
         now,
-        tricks=(*now.tricks, now.table),
+        tricks=(*now.tricks, trick),
         table=(),
         places=(*now.places, places),
         cubes=cubes,

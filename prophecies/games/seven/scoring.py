@@ -1,6 +1,7 @@
 """Cubes, the end of a round, its points, and the end of the game."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeAlias
 
 from prophecies.core.rules import Seat
@@ -16,15 +17,17 @@ Cubes: TypeAlias = tuple[tuple[int, ...], ...]
 
 def after_trick(cubes: Cubes, places: Sequence[int]) -> Cubes:
     """Take one cube off the place that each seat got, if it has one there."""
-    return tuple(
-        (*own[: place - 1], max(own[place - 1] - 1, 0), *own[place:])
-        for own, place in zip(cubes, places, strict=True)
-    )
+    return tuple(map(_one_off, cubes, places))
+
+
+@cache  # there are only 330 ways in which a seat's cubes can lie
+def _one_off(own: tuple[int, ...], place: int) -> tuple[int, ...]:
+    return (*own[: place - 1], max(own[place - 1] - 1, 0), *own[place:])
 
 
 def round_points(cubes: Cubes, tricks: int) -> tuple[int, ...] | None:
     """Return each seat's points if the round ends after this many tricks, or else None."""
-    left = [sum(own) for own in cubes]
+    left = list(map(sum, cubes))
     if 0 not in left and tricks < TRICKS:
         return None
     fewest = min((count for count in left if count), default=0)

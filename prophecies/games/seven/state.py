@@ -56,7 +56,7 @@ class Round:
 def totals_of(rounds: Sequence[Round], players: int) -> tuple[int, ...]:
     """Add up the points of the rounds that have ended."""
     scored = [played.points for played in rounds if played.points]
-    return tuple(sum(points[seat] for points in scored) for seat in range(players))
+    return tuple(map(sum, zip(*scored, strict=True))) if scored else (0,) * players
 
 
 @dataclass(frozen=True)
@@ -82,9 +82,8 @@ class State:
     @property
     def awaited(self) -> tuple[Seat, ...]:
         """Everyone who has yet to bid, or else the one whose card is next."""
-        if self.between_rounds:
+        if not self.rounds or (now := self.rounds[-1]).points is not None:
             return ()
-        now = self.rounds[-1]
         if not now.bids:
             return tuple(seat for seat, bid in enumerate(self.sealed) if bid is None)
         leader = now.leader

@@ -24,7 +24,7 @@ def clockwise(first: Seat, players: int) -> list[Seat]:
 def playable(hand: Iterable[Card], future: Suit) -> tuple[Card, ...]:
     """Return the cards of the Future suit, or the whole hand if it has none."""
     cards = tuple(hand)
-    return tuple(card for card in cards if card.suit is future) or cards
+    return tuple([card for card in cards if card.suit is future]) or cards
 
 
 def ranked(trick: Sequence[Play], future: Suit | None) -> list[Play]:
@@ -32,15 +32,13 @@ def ranked(trick: Sequence[Play], future: Suit | None) -> list[Play]:
 
     The Future suit counts most, then the number, then having played later.
     """
-
-    def strength(turn: int) -> tuple[bool, int, int]:
-        card = trick[turn].card
-        return card.suit is future, card.number, turn
-
-    return [trick[turn] for turn in sorted(range(len(trick)), key=strength, reverse=True)]
+    # Sorting keeps equal cards in playing order, so that reversing puts the later one first.
+    return sorted(trick, key=lambda play: (play.card.suit is future, play.card.number))[::-1]
 
 
 def places_in(trick: Sequence[Play], future: Suit | None) -> tuple[int, ...]:
     """Return each seat's place in a finished trick, counting from 1."""
-    order = [play.seat for play in ranked(trick, future)]
-    return tuple(order.index(seat) + 1 for seat in range(len(trick)))
+    places = [0] * len(trick)
+    for place, play in enumerate(ranked(trick, future), 1):
+        places[play.seat] = place
+    return tuple(places)

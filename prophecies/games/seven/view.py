@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.games.seven.cards import TRICKS, Card
+from prophecies.games.seven.frozen import changed
 from prophecies.games.seven.moves import Bid, Future, Hand
 from prophecies.games.seven.state import Round, State, totals_of
 from prophecies.games.seven.tricks import Trick, playable
@@ -38,8 +39,10 @@ class View:
     @property
     def legal(self) -> tuple[Card, ...]:
         """The cards that I may play now."""
-        suit = self.round.suit
-        return playable(self.hand, suit) if suit and self.bids and self.seat in self.awaited else ()
+        if self.seat not in self.awaited:
+            return ()
+        now = self.rounds[-1]
+        return playable(self.hand, suit) if now.bids and (suit := now.suit) else ()
 
     @property
     def bidding(self) -> bool:
@@ -77,20 +80,29 @@ class View:
         return totals_of(self.rounds, self.players)
 
 
+_EMPTY = View(None, 0, (), {}, {}, (), (), None)
+
+
 def view_of(state: State, viewer: Viewer) -> View:
     """Return what the viewer may know."""
-    trusted = [seat for seat in range(len(state.hands)) if viewer in (seat, Audience.ALL)]
-    guessed = state.guessed
+    seat = None if type(viewer) is Audience else viewer
+    hands, sealed = {}, {}
+    for trusted in range(state.players) if viewer is Audience.ALL else (seat,):
+        if trusted is not None and 0 <= trusted < len(state.hands):
+            hands[trusted] = state.hands[trusted]
+            if bid := state.sealed[trusted]:
+                sealed[trusted] = bid
+    guessed, awaited = state.guessed, state.awaited
     if guessed:
-        hidden = {c for seat, hand in enumerate(state.hands) if seat not in trusted for c in hand}
-        guessed = frozenset(item for item in guessed if item not in hidden)
-    return View(
-        seat=None if isinstance(viewer, Audience) else viewer,
+        guessed = guessed.difference(*(h for s, h in enumerate(state.hands) if s not in hands))
+    return changed(
+        _EMPTY,
+        seat=seat,
         players=state.players,
         rounds=state.rounds,
-        hands={seat: state.hands[seat] for seat in trusted},
-        sealed={seat: bid for seat in trusted if (bid := state.sealed[seat])},
-        awaited=state.awaited,
-        winners=state.winners,
+        hands=hands,
+        sealed=sealed,
+        awaited=awaited,
+        winners=() if awaited else state.winners,
         guessed=guessed,
     )
