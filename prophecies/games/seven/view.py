@@ -85,9 +85,9 @@ _EMPTY = View(None, 0, (), {}, {}, (), (), None)
 
 def view_of(state: State, viewer: Viewer) -> View:
     """Return what the viewer may know."""
-    seat = None if type(viewer) is Audience else viewer
+    seat = viewer if isinstance(viewer, int) else None
     hands, sealed = {}, {}
-    for trusted in range(state.players) if viewer is Audience.ALL else (seat,):
+    for trusted in range(state.players) if seat is None and viewer is Audience.ALL else (seat,):
         if trusted is not None and 0 <= trusted < len(state.hands):
             hands[trusted] = state.hands[trusted]
             if bid := state.sealed[trusted]:
