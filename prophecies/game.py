@@ -57,7 +57,6 @@ class Game:
         self._table = Table(catalog.rules_for(record), record, bots, Random(seed))
         self.players: tuple[str, ...] = record.names
         self._offered: Sequence[Any] = ()
-        self._begun = False
 
     @property
     def finished(self) -> bool:
@@ -99,15 +98,17 @@ class Game:
             if offered is move:  # it came from `moves`, and so needs no reading
                 break
         else:
-            words = (
-                move if isinstance(move, tuple | list) and type(move) in (tuple, list) else [move]
-            )
-            move = table.rules.parse(" ".join(map(str, words)))
-        if not self._begun:  # a loaded game may have stopped before a deal or a bot's turn
+            move = self._read(move)
+        if table.bots or not table.awaited:  # a loaded game may stop before a deal or a bot
             table.run(self._kit.max_steps)
-            self._begun = True
         table.submit(self._mover(player), move)
-        table.run(self._kit.max_steps)
+        if table.bots or not table.awaited:
+            table.run(self._kit.max_steps)
+
+    def _read(self, move: object) -> Any:
+        if isinstance(move, tuple | list) and type(move) in (tuple, list):  # not a Card
+            move = " ".join(map(str, move))
+        return self._table.rules.parse(str(move))
 
     def position(self, step: int = -1, player: Seat | str | None = None) -> Position:
         """Return the table after a number of events, with all hands open or as a player saw it."""

@@ -7,7 +7,6 @@ from typing import Any
 
 from prophecies.core.rules import AnyRules, Bot, Chance, Over, Seat, Viewer, Waiting
 from prophecies.records.record import Event, Record
-from prophecies.records.timeline import states_along
 
 
 class Table:
@@ -25,20 +24,33 @@ class Table:
         self.rules = rules
         self.bots = bots
         self._head = record
+        # Most simulated games are never saved or looked back on, so moves are spelled out, and
+        # past states worked out, only on demand.
+        self._moves = [(event.seat, rules.parse(event.move)) for event in record.events]
         self._written = list(record.events)
-        self._unwritten: list[tuple[Seat | None, Any]] = []
-        self._states = states_along(rules, record.events)
-        self._turn = rules.turn(self._states[-1])
+        self._worked_out = [rules.start()]
+        self._reach(self._states[-1])
         # Chance has its own stream, so that one seed deals the same cards whoever plays.
         self._chance_rng = Random(rng.getrandbits(64))
         self._bot_rng = bot_rng or Random(rng.getrandbits(64))
 
+    def _reach(self, state: Any) -> None:
+        self._state = state
+        self._turn = turn = self.rules.turn(state)
+        self.awaited: tuple[Seat, ...] = turn.seats if type(turn) is Waiting else ()
+        self.finished = type(turn) is Over
+
     @property
     def _events(self) -> list[Event]:
-        """Spell the moves out only on demand, since most simulated games are never saved."""
-        self._written += [Event(seat, str(move)) for seat, move in self._unwritten]
-        self._unwritten.clear()
+        self._written += [Event(seat, str(m)) for seat, m in self._moves[len(self._written) :]]
         return self._written
+
+    @property
+    def _states(self) -> list[Any]:
+        states = self._worked_out
+        for seat, move in self._moves[len(states) - 1 :]:
+            states.append(self.rules.apply(states[-1], seat, move))
+        return states
 
     @property
     def record(self) -> Record:
@@ -46,16 +58,7 @@ class Table:
 
     @property
     def steps(self) -> int:
-        return len(self._states) - 1
-
-    @property
-    def awaited(self) -> tuple[Seat, ...]:
-        turn = self._turn
-        return turn.seats if isinstance(turn, Waiting) else ()
-
-    @property
-    def finished(self) -> bool:
-        return isinstance(self._turn, Over)
+        return len(self._moves)
 
     @property
     def winners(self) -> tuple[Seat, ...]:
@@ -70,46 +73,42 @@ class Table:
 
     def look(self, viewer: Viewer, step: int = -1) -> Any:
         """Return a viewer's view, now or after a number of events."""
-        return self.rules.view(self._states[step], viewer)
+        return self.rules.view(self._state if step == -1 else self._states[step], viewer)
 
     def moves_made(self, seat: Seat | None) -> int:
-        return sum(event.seat == seat for event in self._events)
+        return sum(by == seat for by, _ in self._moves)
 
     def drawn(self, rng: Random) -> Any:
         """Return a move for chance, without making it."""
-        return self.rules.draw(self._states[-1], rng)
+        return self.rules.draw(self._state, rng)
 
     def submit(self, seat: Seat | None, move: Any) -> None:
         """Make a move, or raise IllegalMove and change nothing."""
-        state = self.rules.apply(self._states[-1], seat, move)
-        self._turn = self.rules.turn(state)
-        self._states.append(state)
-        self._unwritten.append((seat, move))
+        self._reach(self.rules.apply(self._state, seat, move))
+        self._moves.append((seat, move))
 
     def advance(self) -> bool:
         """Make one move for chance or a bot. Return False if there is none to make."""
-        rules, state, turn = self.rules, self._states[-1], self._turn
-        if isinstance(turn, Waiting):
-            for seat in turn.seats:
-                if seat in self.bots:
-                    view = rules.view(state, seat)
-                    if moves := rules.moves(view):  # none where nobody noted the seat's cards
-                        self.submit(seat, self.bots[seat](view, moves, self._bot_rng))
-                        return True
-        elif isinstance(turn, Chance):
+        rules, state = self.rules, self._state
+        for seat in self.awaited:
+            if seat in self.bots:
+                view = rules.view(state, seat)
+                if moves := rules.moves(view):  # none where nobody noted the seat's cards
+                    self.submit(seat, self.bots[seat](view, moves, self._bot_rng))
+                    return True
+        if isinstance(self._turn, Chance):
             self.submit(None, rules.draw(state, self._chance_rng))
             return True
         return False
 
     def run(self, max_steps: int) -> None:
         """Advance until a person must move or the game is over. Some games need not end."""
-        while len(self._states) <= max_steps and self.advance():
+        while len(self._moves) < max_steps and self.advance():
             pass
 
     def take_back(self, seat: Seat) -> None:
         """Return to just before a seat's latest move."""
-        own = [index for index, event in enumerate(self._events) if event.seat == seat]
+        own = [index for index, (by, _) in enumerate(self._moves) if by == seat]
         if own:
-            del self._events[own[-1] :]
-            del self._states[own[-1] + 1 :]
-            self._turn = self.rules.turn(self._states[-1])
+            del self._moves[own[-1] :], self._written[own[-1] :], self._worked_out[own[-1] + 1 :]
+            self._reach(self._states[-1])

@@ -118,13 +118,15 @@ def _play(state: State, seat: Seat, card: Card) -> State:
         raise IllegalMove("Nobody noted this trick's leader or Future card, so it cannot go on.")
     if seat != (leader + len(now.table)) % state.players:
         raise IllegalMove("It is another player's turn: cards go clockwise from the leader.")
-    if card not in hand:
-        raise IllegalMove(f"{card.words} is not in this hand.")
+    try:
+        at = hand.index(card)
+    except ValueError:
+        raise IllegalMove(f"{card.words} is not in this hand.") from None
     if card.suit is not suit:
         check_follows(card, filter(None, hand), suit)
     table = (*now.table, _played(seat, card))
     now = _finish_trick(now, table) if len(table) == state.players else changed(now, table=table)
-    hands, at = list(state.hands), hand.index(card)
+    hands = list(state.hands)
     hands[seat] = hand[:at] + hand[at + 1 :]
     return changed(state, rounds=(*state.rounds[:-1], now), hands=tuple(hands))
 

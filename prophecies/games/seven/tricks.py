@@ -21,10 +21,10 @@ def clockwise(first: Seat, players: int) -> list[Seat]:
     return [(first + turn) % players for turn in range(players)]
 
 
-def playable(hand: Iterable[Card], future: Suit) -> tuple[Card, ...]:
-    """Return the cards of the Future suit, or the whole hand if it has none."""
+def playable(hand: Iterable[Card | None], future: Suit) -> tuple[Card, ...]:
+    """Return the known cards of the Future suit, or the whole hand if it has none."""
     cards = tuple(hand)
-    return tuple([card for card in cards if card.suit is future]) or cards
+    return tuple([card for card in cards if card and card.suit is future] or filter(None, cards))
 
 
 def ranked(trick: Sequence[Play], future: Suit | None) -> list[Play]:

@@ -42,7 +42,7 @@ class View:
         if self.seat not in self.awaited:
             return ()
         now = self.rounds[-1]
-        return playable(self.hand, suit) if now.bids and (suit := now.suit) else ()
+        return playable(self.hands[self.seat], suit) if now.bids and (suit := now.suit) else ()
 
     @property
     def bidding(self) -> bool:
@@ -85,13 +85,16 @@ _EMPTY = View(None, 0, (), {}, {}, (), (), None)
 
 def view_of(state: State, viewer: Viewer) -> View:
     """Return what the viewer may know."""
-    seat = viewer if isinstance(viewer, int) else None
-    hands, sealed = {}, {}
-    for trusted in range(state.players) if seat is None and viewer is Audience.ALL else (seat,):
-        if trusted is not None and 0 <= trusted < len(state.hands):
-            hands[trusted] = state.hands[trusted]
-            if bid := state.sealed[trusted]:
-                sealed[trusted] = bid
+    seat, hands, sealed = None, {}, {}
+    if type(viewer) is not Audience:
+        seat = viewer
+        if 0 <= seat < len(state.hands):
+            hands[seat] = state.hands[seat]
+            if bid := state.sealed[seat]:
+                sealed[seat] = bid
+    elif viewer is Audience.ALL:
+        hands = dict(enumerate(state.hands))
+        sealed = {whose: bid for whose, bid in enumerate(state.sealed) if bid}
     guessed, awaited = state.guessed, state.awaited
     if guessed:
         guessed = guessed.difference(*(h for s, h in enumerate(state.hands) if s not in hands))
