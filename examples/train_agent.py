@@ -26,7 +26,7 @@ def play(env, choose, seed):
         env.step(action)
 
 
-def train(games=1000):
+def train(games=500):
     """Let four copies of the agent play each other, exploring less and less."""
     env, rng = rl.env("seven", players=4), np.random.default_rng(0)
     actions = env.action_space("player_0").n

@@ -1,6 +1,6 @@
 """Simulation, pupils' bots and tournaments. These names are public: see docs/lab.md."""
 
-from prophecies.lab.entrants import make_bot
+from prophecies.lab.entrants import built_in_bots, make_bot
 from prophecies.lab.estimates import estimate, estimate_chart, share_chart
 from prophecies.lab.exercises import check
 from prophecies.lab.leaderboard import Leaderboard
@@ -11,6 +11,7 @@ from prophecies.lab.simulation import deal, deals, play_game, simulate
 __all__ = [
     "FileBot",
     "Leaderboard",
+    "built_in_bots",
     "check",
     "deal",
     "deals",

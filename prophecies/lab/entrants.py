@@ -11,6 +11,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any, TypeAlias
 
+from prophecies import catalog
 from prophecies.account import printable
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.words import listed
@@ -40,6 +41,11 @@ class Entrant:
 
 
 BotSpec: TypeAlias = Entrant | str | os.PathLike[str]
+
+
+def built_in_bots(game: str = catalog.DEFAULT_GAME) -> list[str]:
+    """List the names of a game's built-in bots, weakest first."""
+    return list(catalog.kit_for(game).bots)
 
 
 def make_bot(name: str, **functions: Callable[[Any], object]) -> Entrant:

@@ -32,6 +32,9 @@ class Verdict(NamedTuple):
         return h("div", h("b", word), self.remark, style=style)
 
 
+_UNANSWERED = Verdict(False, "Put your answer in place of the three dots.")
+
+
 def _number(exact: float, within: float, hint: str, reason: str, answer: Any) -> Verdict:
     if not isinstance(answer, Real):
         return Verdict(False, "The answer is a number.")
@@ -50,6 +53,8 @@ def _count_followers(answer: Any) -> Verdict:
             got = answer(hand, suit)
         except Exception as error:
             return Verdict(False, f"{asked} it raised {type(error).__name__}: {error}")
+        if got is ...:
+            return _UNANSWERED
         if got != expected:
             return Verdict(False, f"{asked} it returned {got!r}, but there are {expected}.")
     return Verdict(True, "It counted 50 hands correctly.")
@@ -105,6 +110,6 @@ def check(exercise: str, answer: Any) -> Verdict:
         raise PropheciesError('Name the exercise first: check("count", count).')
     judge = named(EXERCISES, exercise, "exercise")
     if answer is ...:
-        return Verdict(False, "Put your answer in place of the three dots.")
+        return _UNANSWERED
     verdict: Verdict = judge(answer)
     return verdict
