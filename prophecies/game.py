@@ -101,7 +101,8 @@ class Game:
             move = self._read(move)
         if table.bots or not table.awaited:  # a loaded game may stop before a deal or a bot
             table.run(self._kit.max_steps)
-        table.submit(self._mover(player), move)
+        awaited = table.awaited
+        table.submit(awaited[0] if awaited and player is None else self._mover(player), move)
         if table.bots or not table.awaited:
             table.run(self._kit.max_steps)
 

@@ -189,7 +189,9 @@ def notebook_output(result: Result, faults: Sequence[FaultReport]) -> Html:
 def page(result: Result, faults: Sequence[FaultReport]) -> Html:
     kit = catalog.kit_for(result["game"])
     title = f"{kit.title}: leaderboard"
-    main = h("main.pp-sheet", h("h1", title), _body(result, faults, saved=True), credit(kit))
+    main = h(
+        "main.pp-sheet.lab-page", h("h1", title), _body(result, faults, saved=True), credit(kit)
+    )
     return document(title, page_css() + _css(result, faults), framed(main))
 
 

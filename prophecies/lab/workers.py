@@ -104,9 +104,16 @@ def _begin_worker(parent: int) -> None:
 def _pool(jobs: int) -> Iterator[Any]:
     import loky
 
-    pool = loky.ProcessPoolExecutor(
-        jobs, initializer=_begin_worker, initargs=(os.getpid(),), env=ONE_THREAD
-    )
+    # Started in the class's folder, Python would take a pupil's random.py for its own.
+    safe = {"PYTHONSAFEPATH": "1"}
+    before = os.environ.get("PYTHONSAFEPATH", "")
+    os.environ.update(safe)  # for the helper process that loky starts at once
+    try:
+        pool = loky.ProcessPoolExecutor(
+            jobs, initializer=_begin_worker, initargs=(os.getpid(),), env=ONE_THREAD | safe
+        )
+    finally:
+        os.environ["PYTHONSAFEPATH"] = before
     try:
         yield pool
     except loky.BrokenProcessPool:

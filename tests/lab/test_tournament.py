@@ -237,5 +237,10 @@ def test_a_script_needs_no_main_guard_and_the_command_loads_nothing_heavy(tmp_pa
         "print(sorted({'altair', 'pandas', 'numpy', 'ipywidgets', 'loky'} & set(sys.modules)))\n"
         "print(lab.tournament(['random'] * 3, 3, jobs=2).result()['games'])\n"
     )
-    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "random.py").write_text("raise SystemExit('a pupil ran')")
+    done = subprocess.run(
+        [sys.executable, script], capture_output=True, text=True, cwd=tmp_path / "class"
+    )
+    assert "a pupil ran" not in done.stderr
     assert done.stdout == "[]\n3\n", done.stderr

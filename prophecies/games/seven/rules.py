@@ -116,7 +116,8 @@ def _play(state: State, seat: Seat, card: Card) -> State:
     leader, suit = now.leader, now.suit
     if leader is None or suit is None:
         raise IllegalMove("Nobody noted this trick's leader or Future card, so it cannot go on.")
-    if seat != (leader + len(now.table)) % state.players:
+    due = (leader + len(now.table)) % state.players
+    if seat != due:
         raise IllegalMove("It is another player's turn: cards go clockwise from the leader.")
     try:
         at = hand.index(card)
@@ -124,7 +125,7 @@ def _play(state: State, seat: Seat, card: Card) -> State:
         raise IllegalMove(f"{card.words} is not in this hand.") from None
     if card.suit is not suit:
         check_follows(card, filter(None, hand), suit)
-    table = (*now.table, _played(seat, card))
+    table = (*now.table, _played(due, hand[at]))
     now = _finish_trick(now, table) if len(table) == state.players else changed(now, table=table)
     hands = list(state.hands)
     hands[seat] = hand[:at] + hand[at + 1 :]

@@ -86,5 +86,7 @@ class State:
             return ()
         if not now.bids:
             return tuple(seat for seat, bid in enumerate(self.sealed) if bid is None)
+        if now.table:
+            return ((now.table[-1].seat + 1) % self.players,)
         leader = now.leader
-        return () if leader is None else ((leader + len(now.table)) % self.players,)
+        return () if leader is None else (leader,)

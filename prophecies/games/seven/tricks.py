@@ -23,8 +23,14 @@ def clockwise(first: Seat, players: int) -> list[Seat]:
 
 def playable(hand: Iterable[Card | None], future: Suit) -> tuple[Card, ...]:
     """Return the known cards of the Future suit, or the whole hand if it has none."""
-    cards = tuple(hand)
-    return tuple([card for card in cards if card and card.suit is future] or filter(None, cards))
+    following, others = [], []
+    for card in hand:
+        if card is not None:
+            if card.suit is future:
+                following.append(card)
+            else:
+                others.append(card)
+    return tuple(following or others)
 
 
 def ranked(trick: Sequence[Play], future: Suit | None) -> list[Play]:

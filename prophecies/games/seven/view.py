@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.games.seven.cards import TRICKS, Card
-from prophecies.games.seven.frozen import changed
+from prophecies.games.seven.frozen import made
 from prophecies.games.seven.moves import Bid, Future, Hand
 from prophecies.games.seven.state import Round, State, totals_of
 from prophecies.games.seven.tricks import Trick, playable
@@ -42,7 +42,8 @@ class View:
         if self.seat not in self.awaited:
             return ()
         now = self.rounds[-1]
-        return playable(self.hands[self.seat], suit) if now.bids and (suit := now.suit) else ()
+        suit = now.bids and now.suit
+        return playable(self.hands.get(self.seat, ()), suit) if suit else ()
 
     @property
     def bidding(self) -> bool:
@@ -80,13 +81,10 @@ class View:
         return totals_of(self.rounds, self.players)
 
 
-_EMPTY = View(None, 0, (), {}, {}, (), (), None)
-
-
 def view_of(state: State, viewer: Viewer) -> View:
     """Return what the viewer may know."""
     seat, hands, sealed = None, {}, {}
-    if type(viewer) is not Audience:
+    if isinstance(viewer, int):
         seat = viewer
         if 0 <= seat < len(state.hands):
             hands[seat] = state.hands[seat]
@@ -98,8 +96,8 @@ def view_of(state: State, viewer: Viewer) -> View:
     guessed, awaited = state.guessed, state.awaited
     if guessed:
         guessed = guessed.difference(*(h for s, h in enumerate(state.hands) if s not in hands))
-    return changed(
-        _EMPTY,
+    return made(
+        View,
         seat=seat,
         players=state.players,
         rounds=state.rounds,
