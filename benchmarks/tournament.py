@@ -24,7 +24,7 @@ from rlcard.agents import RandomAgent
 import prophecies
 
 BOTS = ["easy", "easy", "random", "random"]
-FEW = 600
+FEW = 1_000
 SLICES = 15
 
 

@@ -53,7 +53,7 @@ class SevenProphecies:
         between_rounds = state.between_rounds
         if between_rounds and state.winners:
             raise IllegalMove("The game is over.")
-        if isinstance(move, (Deal, Guess)):
+        if not isinstance(move, (Card, Bid)):
             if seat is not None:
                 raise IllegalMove("The cards are dealt by chance, not by a player.")
             check_layout(move, self.players)
@@ -62,7 +62,7 @@ class SevenProphecies:
             raise IllegalMove(f"A bid or a card needs a seat from 0 to {self.players - 1}.")
         if between_rounds:
             raise IllegalMove("The next round must be dealt first.")
-        return _prophesy(state, seat, move) if isinstance(move, Bid) else _play(state, seat, move)
+        return _play(state, seat, move) if isinstance(move, Card) else _prophesy(state, seat, move)
 
     def view(self, state: State, viewer: Viewer) -> View:
         return view_of(state, viewer)

@@ -1,0 +1,25 @@
+"""docs/lab.md and the example bots stay true."""
+
+import doctest
+
+from prophecies import lab
+from tests.lab.running import ROOT
+
+PAGE = (ROOT / "docs" / "lab.md").read_text("utf-8")
+
+
+def test_the_examples_on_the_page_run():
+    examples = doctest.DocTestParser().get_doctest(PAGE.replace("```", "\n"), {}, "lab", "lab", 0)
+    outcome = doctest.DocTestRunner().run(examples)
+    assert outcome.attempted
+    assert not outcome.failed
+
+
+def test_every_public_name_is_on_the_page():
+    members = [name for name in (*vars(lab.Leaderboard), *vars(lab.FileBot)) if name[0] != "_"]
+    assert [name for name in (*lab.__all__, *members) if f"`{name}" not in PAGE] == []
+
+
+def test_the_example_bots_play_without_a_fault():
+    board = lab.tournament(ROOT / "examples" / "bots", 3, players=3, jobs=1, seconds=60)
+    assert [row["faults"] for row in board.result()["bots"]] == [0, 0, 0]
