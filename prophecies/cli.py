@@ -14,6 +14,7 @@ from prophecies.account import account, printable
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Viewer
 from prophecies.game import Game, seat_of
+from prophecies.lab import command as tournaments
 from prophecies.records.disk import write_bytes
 from prophecies.records.record import Record
 from prophecies.tables import library
@@ -100,6 +101,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     for sub in (replayed, converted, reviewed):
         sub.add_argument("--encoding", metavar="NAME", help="of a text file, such as cp932")
+    tournaments.add_arguments(command(tournament))
     return parser
 
 
@@ -199,3 +201,8 @@ def _write(record: Record, target: Path, viewer: Viewer) -> None:
     write_bytes(target, data)
     if loss := files.left_out(record, target.suffix):
         _tell(f"{target.name}: warning: {loss}")
+
+
+def tournament(options: argparse.Namespace) -> int:
+    """Play bots against each other over the same deals, and rank them."""
+    return tournaments.run(options)

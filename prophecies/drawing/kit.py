@@ -142,6 +142,14 @@ class Encoding(NamedTuple):
     observe: Callable[[Any], Sequence[float]]  # a seat's view as `size` numbers from 0 to 1
 
 
+class Scripting(NamedTuple):
+    """Lets pupils write a game's bots, as plain functions of a view."""
+
+    functions: tuple[str, ...]
+    function_for: Callable[[Any], str]  # the one that answers this view
+    read: Callable[[Any, object], Any]  # a view and an answer to a legal move, or IllegalMove
+
+
 @dataclass(frozen=True)
 class Kit:
     """One game, for the shared pages. docs/architecture.md explains each field."""
@@ -191,6 +199,8 @@ class Kit:
     coach: Coach | None = None
     worksheet: Callable[[], Sequence[tuple[Html, str]]] | None = None  # questions and answers
     encoding: Callable[[Record], Encoding] | None = None
+    scripting: Scripting | None = None
+    round_rows: Callable[[Any], Rows] | None = None  # by ended round and seat, with its `points`
 
     def seated_bots(self, record: Record) -> dict[Seat, Bot]:
         """Return the built-in bots that a record's players name."""

@@ -5,12 +5,13 @@ from pathlib import Path
 from prophecies.core.rules import random_bot
 from prophecies.drawing.html import Html
 from prophecies.drawing.kit import Chart, Kit, ScoreSheet, Summary
-from prophecies.games.seven import art, coaching, narration, progress, worksheet
+from prophecies.games.seven import art, coaching, lab, narration, progress, worksheet
 from prophecies.games.seven.board import board
 from prophecies.games.seven.bots import easy
 from prophecies.games.seven.cards import PLAYER_COUNTS
 from prophecies.games.seven.conceal import conceal
 from prophecies.games.seven.controls import choose
+from prophecies.games.seven.encoding import encoding
 from prophecies.games.seven.rules import SevenProphecies
 from prophecies.games.seven.sheet import convert, entry, paper, reading
 from prophecies.games.seven.tutorial.lessons import lessons
@@ -80,4 +81,7 @@ KIT = Kit(
         resume_entry=entry.resume_entry,
         blank=paper.blank,
     ),
+    encoding=encoding,
+    scripting=lab.SCRIPTING,
+    round_rows=lab.round_rows,
 )
