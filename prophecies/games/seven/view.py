@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.games.seven.cards import TRICKS, Card
+from prophecies.games.seven.frozen import made
 from prophecies.games.seven.moves import Bid, Future, Hand
 from prophecies.games.seven.state import Round, State, totals_of
 from prophecies.games.seven.tricks import Trick, playable
@@ -38,8 +39,11 @@ class View:
     @property
     def legal(self) -> tuple[Card, ...]:
         """The cards that I may play now."""
-        suit = self.round.suit
-        return playable(self.hand, suit) if suit and self.bids and self.seat in self.awaited else ()
+        if self.seat not in self.awaited:
+            return ()
+        now = self.rounds[-1]
+        suit = now.bids and now.suit
+        return playable(self.hands.get(self.seat, ()), suit) if suit else ()
 
     @property
     def bidding(self) -> bool:
@@ -79,18 +83,27 @@ class View:
 
 def view_of(state: State, viewer: Viewer) -> View:
     """Return what the viewer may know."""
-    trusted = [seat for seat in range(len(state.hands)) if viewer in (seat, Audience.ALL)]
-    guessed = state.guessed
+    seat, hands, sealed = None, {}, {}
+    if isinstance(viewer, int):
+        seat = viewer
+        if 0 <= seat < len(state.hands):
+            hands[seat] = state.hands[seat]
+            if bid := state.sealed[seat]:
+                sealed[seat] = bid
+    elif viewer is Audience.ALL:
+        hands = dict(enumerate(state.hands))
+        sealed = {whose: bid for whose, bid in enumerate(state.sealed) if bid}
+    guessed, awaited = state.guessed, state.awaited
     if guessed:
-        hidden = {c for seat, hand in enumerate(state.hands) if seat not in trusted for c in hand}
-        guessed = frozenset(item for item in guessed if item not in hidden)
-    return View(
-        seat=None if isinstance(viewer, Audience) else viewer,
+        guessed = guessed.difference(*(h for s, h in enumerate(state.hands) if s not in hands))
+    return made(
+        View,
+        seat=seat,
         players=state.players,
         rounds=state.rounds,
-        hands={seat: state.hands[seat] for seat in trusted},
-        sealed={seat: bid for seat in trusted if (bid := state.sealed[seat])},
-        awaited=state.awaited,
-        winners=state.winners,
+        hands=hands,
+        sealed=sealed,
+        awaited=awaited,
+        winners=() if awaited else state.winners,
         guessed=guessed,
     )
