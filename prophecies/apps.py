@@ -1,6 +1,7 @@
 """The pages as notebook widgets. Widgets are imported only when one is asked for."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl
@@ -27,8 +28,15 @@ def tutorial() -> "DOMWidget":
     return _screen("learn")
 
 
-def play() -> "DOMWidget":
-    """Show the play page: the latest game if it is unfinished, or else the seats for a new one."""
+def play(*, bots: Sequence[str | os.PathLike[str]] = ()) -> "DOMWidget":
+    """Show the play page: the latest game if it is unfinished, or else the seats for a new one.
+
+    `bots` are bot files to offer for the seats.
+    """
+    if bots:
+        from prophecies.ui import bot_files
+
+        bot_files.offer([bots] if isinstance(bots, str) else bots)
     return _screen("play")
 
 

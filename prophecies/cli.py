@@ -41,7 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="prophecies", description="Learn, play and replay Seven Prophecies."
+        prog="prophecies",
+        description="Learn, play, replay and teach Seven Prophecies and two games called Prophecy.",
     )
     parser.add_argument("--version", action="version", version=version("prophecies"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -58,6 +59,13 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         default=Path("prophecies-notebooks"),
         help="default: %(default)s",
+    )
+    served.add_argument(
+        "--bot",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="offer a bot file for the seats; may be repeated",
     )
     in_class = command(classroom)
     in_class.add_argument(
@@ -125,7 +133,9 @@ def _read(path: Path, encoding: str | None) -> Record:
 def serve(options: argparse.Namespace) -> int:
     """Open the dashboards, on this computer only."""
     from prophecies.server.dashboards import run
+    from prophecies.ui import bot_files
 
+    bot_files.offer(options.bot)
     run(options.port, not options.no_browser)
     return 0
 

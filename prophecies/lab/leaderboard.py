@@ -99,8 +99,9 @@ class Leaderboard:
             record,
             events=record.events[: example.step],
             title=f"A fault of {label} in game {example.game + 1}",
-            notes=Notes(f"This record stops at the position in which {told}"),
         )
+        remark = Notes(f"This record stops at the position in which {told}")
+        record = record.annotated((), example.step, lambda _: remark)
         name = self._job.file_name(example.game).removesuffix(".json")
         return FaultReport(
             label,

@@ -13,13 +13,17 @@ from prophecies.ui.page import Action, Download, Page, whole
 
 
 def game_tabs(kit: Kit, section: str, more: str = "") -> Content:
+    """Offer each game by the part of its title that tells it from the others."""
     tabs = [
         button(
-            title, "go", f"{section}?kind={game}{more}", aria_pressed=str(game == kit.id).lower()
+            title.rpartition(": the ")[2].title(),
+            "go",
+            f"{section}?kind={game}{more}",
+            aria_pressed=str(game == kit.id).lower(),
         )
         for game, title in catalog.GAMES.items()
     ]
-    return len(tabs) > 1 and h("div.pp-row.pp-small", tabs, role="group", aria_label="Game")
+    return len(tabs) > 1 and h("div.pp-tabs", tabs, role="group", aria_label="Game")
 
 
 def upload_button(label: str, act: str, look: str = "", **more: object) -> Html:

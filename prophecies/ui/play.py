@@ -1,5 +1,6 @@
 """A game at one screen, against bots or passing the device."""
 
+import weakref
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
@@ -14,6 +15,7 @@ from prophecies.drawing.layout import recap_box, select
 from prophecies.records import storage
 from prophecies.tables.library import PLAYED, Saved
 from prophecies.tables.table import Table
+from prophecies.ui import bot_files
 from prophecies.ui.chair import HINTS, OFF, TEACHING, Chair, automatic_move
 from prophecies.ui.learn import QuizPage
 from prophecies.ui.page import Action, Download, Frame, Go, Page, Query
@@ -42,9 +44,11 @@ class PlayPage(Page):
         record = reading.whole(self.saved.name)
         self.kit = catalog.kit_for(record.game)
         self.names, self.people = record.names, record.people
-        self.table = Table(
-            catalog.rules_for(record), record, self.kit.seated_bots(record), Random()
-        )
+        self.files = bot_files.seated(self.kit, record)
+        for bot in self.files.values():
+            weakref.finalize(self, bot.close)
+        bots = {**self.kit.seated_bots(record), **self.files}
+        self.table = Table(catalog.rules_for(record), record, bots, Random())
         self.chair = Chair(self.kit, self.table, coach if coach in self._modes() else OFF)
         self.bot_move: Thought[Any] = Thought()
         self.holder: Seat | None = None  # who, of several people, has lifted the cover
@@ -129,6 +133,8 @@ class PlayPage(Page):
         self.bot_move.ask(table.steps, *question, patience=_BOT_PATIENCE_S)
         if self.bot_move.ready(table.steps):
             self._change(lambda: table.submit(seat, self.bot_move.answer()))
+            if seat in self.files and self.files[seat].faults:
+                self.notice = self.files[seat].faults.pop()
 
     def on_uncover(self, action: Action) -> None:
         if action.number == self._next_person():

@@ -12,6 +12,7 @@ from prophecies.records import storage
 from prophecies.records.limits import MAX_NAME
 from prophecies.records.record import DEFAULT_NAMES, Player, check_names
 from prophecies.tables.library import PLAYED, Saved
+from prophecies.ui import bot_files
 from prophecies.ui.choosers import GameSettings, game_tabs
 from prophecies.ui.entry import EntryPage
 from prophecies.ui.page import Action, Frame, Go, Outcome, Page
@@ -50,7 +51,7 @@ class SeatingPage(Page):
             return EntryPage.begin(self.kit, self.kit.sheet.new_entry(names))
         bots = [self.fields[f"who{seat}"] for seat in seats]
         players = (
-            Player(n, b if b in self.kit.bots else "") for n, b in zip(names, bots, strict=True)
+            Player(n, b if b in self._bots() else "") for n, b in zip(names, bots, strict=True)
         )
         options = self.settings.options(self.fields)
         record = catalog.new_record(self.kit, list(players), options, self.settings.content)
@@ -60,7 +61,9 @@ class SeatingPage(Page):
 
     def frame(self) -> Frame:
         counts = (
-            button(f"{n} players", "count", n, aria_pressed=str(n == self.count).lower())
+            button(
+                n, "count", n, aria_label=f"{n} players", aria_pressed=str(n == self.count).lower()
+            )
             for n in self.kit.player_counts
         )
         title, start = ("Enter a game", "Begin") if self.for_entry else ("New game", "Start")
@@ -76,7 +79,11 @@ class SeatingPage(Page):
             self.kit.cover(),
             panel(
                 "",
-                h("div.pp-row.spread", h("h1", title), h("div.pp-row", counts)),
+                h(
+                    "div.pp-row.spread",
+                    h("h1", title),
+                    h("div.pp-row.pp-counts", "Players", counts),
+                ),
                 h("div.pp-stack", map(self._seat, range(self.count))),
                 not self.for_entry and h("div.pp-stack", self.settings.controls()),
                 h("p.pp-soft.pp-small", hint),
@@ -91,9 +98,13 @@ class SeatingPage(Page):
         )
         return Frame(body, {"enter" if self.for_entry else "new": 1})
 
+    def _bots(self) -> dict[str, str]:
+        files = {name: name for name in bot_files.offered(self.kit)}
+        return {bot: f"{bot.title()} bot" for bot in self.kit.bots} | files
+
     def _seat(self, seat: int) -> Content:
         number = seat + 1
-        choices = {_PERSON: "Person"} | {bot: f"{bot.title()} bot" for bot in self.kit.bots}
+        choices = {_PERSON: "Person"} | self._bots()
         return h(
             "div.pp-seat-row",
             cube(seat),

@@ -52,9 +52,7 @@ class ShelfPage(Page):
                 self.refusal = str(error)
             return None
         if reading.slips:
-            study = Study(reading, {})
-            study.seek(study.course.last)
-            return ReplayPage(study, files.find_sheet(upload.content, encoding))
+            return ReplayPage(Study(reading, {}), files.find_sheet(upload.content, encoding))
         # Named by its contents, so that the same file opens again with what was added to it.
         content = storage.dumps(reading.record)
         saved = Saved(f"{STUDIED}-{hashlib.sha256(content).hexdigest()[:12]}.json")

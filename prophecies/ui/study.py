@@ -39,6 +39,8 @@ class Study:
         self.rules = catalog.rules_for(self.record)
         self.viewer: Viewer = Audience.ALL
         self.follow((), 1)
+        if not isinstance(self.rules.turn(self.course.states[-1]), Over):
+            self.seek(self.course.last)  # where it stops, at a slip or a bot's fault, is the point
 
     @classmethod
     def of_saved(cls, saved: Saved) -> "Study":
@@ -96,13 +98,13 @@ class Study:
 
     def restore(self, query: Query) -> None:
         """Undo `query`, as far as the record still allows."""
+        step = whole(query.get("step"), self.step)
         for fork in filter(None, str(query.get("line", "")).split("-")):
-            step, _, choice = fork.partition(".")
-            at, which = whole(step), whole(choice)
+            at, which = map(whole, fork.partition(".")[::2])
             after_last = not self.branches or at > self.branches[-1][0]
             if after_last and at <= self.course.last and which < len(self.course.notes(at).lines):
                 self.follow((*self.branches, (at, which)), 1)
-        self.seek(whole(query.get("step"), 1))
+        self.seek(step)
         self.watch_as(str(query.get("as", "")))
 
     def annotate(self, edit: Callable[[Notes], Notes], step: int | None = None) -> None:

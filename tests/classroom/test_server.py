@@ -71,7 +71,7 @@ def assert_only_own_view(phone, table, secrets):
     sights = [set(map(str, cards)) for cards in sights]
     assert len(phone.traffic) > 5
     for _, raw in phone.traffic:
-        raw = re.sub(r'"game_css": ".*', "", raw)
+        raw = re.sub(r'"game_css": ".*|sv-fan.*?</div>', "", raw)  # the lobby's fan is decoration
         spelled = {suit[0] + n for suit, n in re.findall(r"(Red|Yellow|Green|Blue) (\d+)", raw)}
         named = spelled | set(re.findall(r"(?<![A-Za-z])[RYGB]\d+\b", raw))
         assert min((named - seen for seen in sights), key=len) == set(), raw

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+import prophecies
 from prophecies import files
 from prophecies.core.rules import Audience
 from prophecies.game import Game
@@ -132,6 +133,22 @@ def test_a_fault_of_ours_shows_on_the_page():
 @pytest.mark.parametrize("name", ["../../secret.json", "played-absent.json"])
 def test_an_address_that_leads_nowhere_says_so(name):
     assert "no saved game" in Driver(f"play?game={name}").notice
+
+
+def test_a_bot_file_takes_a_seat_and_its_fault_is_told(tmp_path, monkeypatch):
+    monkeypatch.setenv("PROPHECIES_BOT_FILES", "{}")
+    path = tmp_path / "easy.py"
+    path.write_text(
+        "def bid(view):\n    return (7, 0, 0, 0)\n\ndef play(view):\n    return 1 / 0\n"
+    )
+    prophecies.play(bots=[path])
+    page = start(who1="easy.py").pick(*BID)
+    assert page.page.table.look(0).bids[1] == (7, 0, 0, 0)
+    while "line 5" not in page.notice:
+        tick = page.frame["tick"]
+        page.act("tick", tick[1]) if tick else page.pick(page.page.table.look(0).legal[0])
+    monkeypatch.delenv("PROPHECIES_BOT_FILES")
+    assert "needs the bot" in page.reloaded().notice
 
 
 def test_names_are_checked_and_kept_when_the_count_changes():

@@ -21,6 +21,8 @@ def set_threads(threads: int | None) -> None:
 
 
 def _cores() -> int:
+    if (limit := os.environ.get("NUMBA_NUM_THREADS", "")).isdecimal():  # a tournament sets it
+        return int(limit)
     allowed = getattr(os, "sched_getaffinity", None)  # Linux only
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
