@@ -45,12 +45,13 @@ def play(phone: Phone) -> list[tuple[float, str]]:
     """Play a whole game, and return each acknowledged move with the time it was sent."""
     rng, made = Random(phone.name), []
     while phone.wait(lambda: phone.due() or phone.finished, 300) and not phone.finished:
+        bid = "2 2 3 0" if "cube:4" in phone.frame["html"] else "2 2 3"
         time.sleep(rng.uniform(*THINKING_S))
         for name, arg in phone.due():
             sent, token = time.perf_counter(), phone.frame["token"]
             phone.act(name, arg)
             if phone.frame["token"] != token:
-                made.append((sent, "2 2 3 0" if arg == "seal" else arg))
+                made.append((sent, bid if arg == "seal" else arg))
     return made
 
 

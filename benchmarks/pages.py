@@ -26,17 +26,21 @@ button.on_click(lambda _: setattr(button, "description", str(int(button.descript
 button
 """
 SERVE = "import sys, prophecies.server.dashboards as d; d.run(0, False, sys.argv[1])"
-# From the click until the frame after the page has changed.
-CLICK_TO_PAINT = """([clicked, watched]) => new Promise((done) => {
-  const observer = new MutationObserver(() => {
-    observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+# From the click until the frame after each of two changes: any change, and Python's answer.
+CLICK_TO_PAINT = """([clicked, watched, answer]) => {
+  const painted = (changes) => new Promise((done) => {
+    const observer = new MutationObserver(() => {
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    });
+    observer.observe(document.querySelector(watched), changes);
   });
-  const changes = { subtree: true, childList: true, characterData: true };
-  observer.observe(document.querySelector(watched), changes);
+  const any = { subtree: true, childList: true, characterData: true };
+  const both = Promise.all([painted(any), painted(answer ? { attributeFilter: [answer] } : any)]);
   const start = performance.now();
   document.querySelector(clicked).click();
-})"""
+  return both;
+}"""
 
 
 def with_button(folder: Path) -> Path:
@@ -88,14 +92,16 @@ def measure(loads: int, clicks: int) -> dict[str, float]:
             play.goto(server.url + "play")
             plain.goto(server.url + "voila/render/button.ipynb")
             plain.wait_for_selector(".widget-button")
-            card_ms, button_ms = [], []
+            card_ms, answer_ms, button_ms = [], [], []
             for _ in range(clicks):
                 reach_my_card(play)
                 play.wait_for_selector(".pp-chart svg")
                 time.sleep(0.7)  # a person looks first, and the last card has landed
-                button_ms.append(plain.evaluate(CLICK_TO_PAINT, [".widget-button"] * 2))
+                button_ms.append(plain.evaluate(CLICK_TO_PAINT, [".widget-button"] * 2)[1])
                 time.sleep(0.1)
-                card_ms.append(play.evaluate(CLICK_TO_PAINT, [".legal", ".pp-page"]))
+                first, answer = play.evaluate(CLICK_TO_PAINT, [".legal", ".pp-page", "data-serial"])
+                card_ms.append(first)
+                answer_ms.append(answer)
             reach_my_card(play)
             for page in (play, plain):
                 page.goto("about:blank")
@@ -110,8 +116,10 @@ def measure(loads: int, clicks: int) -> dict[str, float]:
         "load_ratio": median(play_s) / median(button_s),
         "play_load_s": median(play_s),
         "button_load_s": median(button_s),
-        "click_ratio": median(card_ms) / median(button_ms),
-        "card_click_ms": median(card_ms),
+        "card_moves_ratio": median(card_ms) / median(button_ms),
+        "card_moves_ms": median(card_ms),
+        "card_answered_ratio": median(answer_ms) / median(button_ms),
+        "card_answered_ms": median(answer_ms),
         "button_click_ms": median(button_ms),
     }
 

@@ -24,7 +24,7 @@ RULES = SevenProphecies(4)
 def game(bot: Bot, seed: int) -> Table:
     record = Record("seven", tuple(map(Player, DEFAULT_NAMES[:4])))
     table = Table(RULES, record, dict.fromkeys(range(4), bot), Random(seed))
-    table.run()
+    table.run(1000)
     return table
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from prophecies import catalog, files
 from prophecies.core.errors import PropheciesError, RecordError
-from prophecies.core.rules import Audience, Seat, Viewer
+from prophecies.core.rules import Audience, Bot, Seat, Viewer
 from prophecies.drawing.html import Content, Html, button, h
 from prophecies.drawing.kit import Recap
 from prophecies.drawing.layout import recap_box, select
@@ -47,7 +47,7 @@ class PlayPage(Page):
         self.files = bot_files.seated(self.kit, record)
         for bot in self.files.values():
             weakref.finalize(self, bot.close)
-        bots = {**self.kit.seated_bots(record), **self.files}
+        bots: dict[Seat, Bot] = {**self.kit.seated_bots(record), **self.files}
         self.table = Table(catalog.rules_for(record), record, bots, Random())
         self.chair = Chair(self.kit, self.table, coach if coach in self._modes() else OFF)
         self.bot_move: Thought[Any] = Thought()

@@ -13,6 +13,7 @@ function listen(root, keysFrom, act, signal) {
     if (event.detail > 1 && name !== lastClick && event.timeStamp - clickedAt < 280) return;
     [lastClick, clickedAt] = [name, event.timeStamp];
     act(el.dataset.act, el.dataset.arg ?? "");
+    setOff(root, el);
   });
 
   on(root, "input", ({ target }) => {

@@ -38,6 +38,14 @@ function pieces(root) {
   });
 }
 
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+const flights = [];
+
+function glide(el, dx, dy) {
+  const path = { translate: [`${dx}px ${dy}px`, "0 0"], zIndex: [5, 5] };
+  flights.push(el.animate(path, { duration: 480, easing: "cubic-bezier(.3, .1, .2, 1)" }));
+}
+
 function fly(root, before) {
   const was = new Map(before.map((piece) => [piece.name, piece]));
   const moved = new Map();
@@ -48,19 +56,29 @@ function fly(root, before) {
   }
   for (const [el, [dx, dy]] of moved) {
     const [px, py] = moved.get(el.parentElement) ?? [0, 0]; // a cube on a card that flies too
-    el.animate(
-      { translate: [`${dx - px}px ${dy - py}px`, "0 0"], zIndex: [5, 5] },
-      { duration: 480, easing: "cubic-bezier(.3, .1, .2, 1)", id: "fly" },
-    );
+    glide(el, dx - px, dy - py);
   }
 }
 
 function paint(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  for (const animation of root.getAnimations({ subtree: true })) if (animation.id === "fly") animation.cancel();
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const before = still ? [] : pieces(root);
+  const before = still.matches ? [] : pieces(root); // a piece in flight goes on from where it is
+  flights.splice(0).forEach((flight) => flight.cancel());
   morph(root, template.content);
   if (before.length) fly(root, before);
+}
+
+// A piece that the page has marked with where it goes sets off at once, without waiting for the
+// answer. The next frame confirms that, or puts it back.
+function setOff(root, el) {
+  const target = el.dataset.goes && root.querySelector(`[data-fly="${el.dataset.goes}"]`);
+  if (!target) return;
+  const [from, to] = [el.getBoundingClientRect(), target.getBoundingClientRect()];
+  const copy = Object.assign(document.createElement("span"), { className: el.dataset.becomes, innerHTML: el.innerHTML });
+  copy.dataset.fly = el.dataset.fly;
+  delete el.dataset.fly;
+  el.style.opacity = 0; // it stays, to keep the keyboard's focus
+  target.replaceChildren(copy);
+  if (!still.matches) glide(copy, from.x - to.x, from.y - to.y);
 }

@@ -134,6 +134,11 @@ def _held(view: View, scene: Scene, card: Card | None) -> Html:
         look += ".legal" if legal else ".barred"
         words += "" if legal else ", not allowed now"
         more["data_focus"] = card == view.legal[0]
+        if legal:
+            more |= {
+                "data_goes": f"slot{view.seat}",
+                "data_becomes": card_look(card).replace(".", " "),
+            }
     elif not scene.active:
         more["aria_pressed"] = str(bool(scene.marks[name])).lower()
     if scene.marks.get(name):
