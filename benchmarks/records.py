@@ -38,10 +38,14 @@ def oversized(sheet: bytes) -> dict[str, bytes]:
     bomb = io.BytesIO()
     with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", b" " * 500_000_000)
+    crowded = io.BytesIO()
+    with zipfile.ZipFile(crowded, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b"<c><v>1</v></c>" * 600_000)
     room = limits.MAX_BYTES - len(sheet)
     return {
         "100 MB file": sheet + b"\n" * 100_000_000,
         "500 MB unpacked": bomb.getvalue(),
+        "600,000 cells": crowded.getvalue(),
         "deep nesting": b"[" * 2_000_000 + b"]" * 2_000_000,
         "too many rows": sheet + b"1,1\n" * (room // 4),
         "too many columns": sheet + b"a," * (room // 2),

@@ -129,6 +129,7 @@ def zipped(parts):
         (lambda: b" " * (limits.MAX_BYTES + 1), "limit of 5 MB"),
         (lambda: zipped([("big.xml", b" " * (limits.MAX_UNPACKED_BYTES + 1))]), "unpacks to more"),
         (lambda: zipped((str(n), b"") for n in range(1001)), "1,000 parts"),
+        (lambda: zipped([("sheet.xml", b"<c/>" * 250_001)]), "250,000 XML tags"),
         (lambda: FOUR + "1,1\n" * limits.MAX_ROWS, "2,000 filled rows"),
         (lambda: FOUR + "x," * 200, "100 columns"),
         (lambda: FOUR + "x" * 200_000, "cell is longer"),

@@ -5,6 +5,7 @@ from prophecies.core.errors import RecordError
 MAX_BYTES = 5_000_000  # a widget message over about 10 MB never arrives
 MAX_UNPACKED_BYTES = 10_000_000
 MAX_WORKBOOK_PARTS = 1_000
+MAX_WORKBOOK_TAGS = 250_000  # a cell takes up to four; parsing many more would take seconds
 MAX_ROWS = 2_000  # with anything in them; a whole game has 49
 MAX_COLUMNS = 100
 MAX_JSON_DEPTH = 100

@@ -12,7 +12,7 @@ from typing import Any
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.words import listed
 from prophecies.records.grid import Cell, Grid, IsHeader, Row, filled_rows, find_table, guarded
-from prophecies.records.limits import MAX_UNPACKED_BYTES, MAX_WORKBOOK_PARTS
+from prophecies.records.limits import MAX_UNPACKED_BYTES, MAX_WORKBOOK_PARTS, MAX_WORKBOOK_TAGS
 
 _LAST_ROW = 1_048_576  # Excel's own
 _MAX_CELL = 32_767  # likewise
@@ -52,6 +52,12 @@ def _check_archive(data: bytes) -> None:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise RecordError(
                 f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB. "
+                "Copy the score sheet into a new workbook, or save it as CSV."
+            )
+        texts = (part for part in archive.infolist() if "/media/" not in part.filename)
+        if sum(archive.read(part).count(b"<") for part in texts) > MAX_WORKBOOK_TAGS:
+            raise RecordError(
+                f"The workbook has more than the limit of {MAX_WORKBOOK_TAGS:,} XML tags. "
                 "Copy the score sheet into a new workbook, or save it as CSV."
             )
 
