@@ -144,7 +144,7 @@ def test_a_bot_file_takes_a_seat_and_its_fault_is_told(tmp_path, monkeypatch):
     prophecies.play(bots=[path])
     page = start(who1="easy.py").pick(*BID)
     assert page.page.table.look(0).bids[1] == (7, 0, 0, 0)
-    while "line 5" not in page.notice:
+    while "Line 5" not in page.notice:
         tick = page.frame["tick"]
         page.act("tick", tick[1]) if tick else page.pick(page.page.table.look(0).legal[0])
     monkeypatch.delenv("PROPHECIES_BOT_FILES")
