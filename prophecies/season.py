@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     import pandas
 
 
+class _Copy(RecordError):
+    """A game that the season already has."""
+
+
 class Season:
     """The games of one folder. `problems` holds the message for each file that was left out."""
 
@@ -36,7 +40,7 @@ class Season:
         # A sheet and the record made from it often lie side by side, and must count once.
         play = (record.names, repr(game._rows()))
         if game._rows() and self._seen.setdefault(play, name) != name:
-            raise RecordError(f"{name}: This is the same game as {self._seen[play]}.")
+            raise _Copy(f"{name}: This is the same game as {self._seen[play]}.")
         self.games[name] = game
 
     def _rows(self) -> Rows:
@@ -79,7 +83,10 @@ def _frame(
 
 
 def season_of(
-    kit: Kit, contents: Iterable[tuple[str, Callable[[], bytes]]], encoding: str | None = None
+    kit: Kit,
+    contents: Iterable[tuple[str, Callable[[], bytes]]],
+    encoding: str | None = None,
+    name_copies: bool = True,
 ) -> Season:
     """Read named files into a season. One bad file stops nothing."""
     season = Season(kit)
@@ -89,7 +96,8 @@ def season_of(
                 reading = files.read(fetch(), encoding)
             season._add(name, reading.whole(name))
         except RecordError as error:
-            season.problems[name] = str(error)
+            if name_copies or not isinstance(error, _Copy):
+                season.problems[name] = str(error)
     return season
 
 

@@ -52,7 +52,7 @@ def test_awaited_seats_and_no_others_have_moves(game, players):
 
 
 def test_listed_moves_apply_and_all_others_are_refused_with_a_reason(game, players):
-    _, rules, record, states = played(game, players)
+    kit, rules, record, states = played(game, players)
     met = some(sorted({event.move for event in record.events if event.seat is not None}), 40)
     for state in some(states, 60):
         before = repr(state)
@@ -60,6 +60,7 @@ def test_listed_moves_apply_and_all_others_are_refused_with_a_reason(game, playe
             listed = rules.moves(rules.view(state, seat))
             for move in some(listed, 12):
                 assert rules.parse(str(move)) == move
+                assert "seat " not in kit.say(rules.view(state, seat), move, record.names)
                 rules.apply(state, seat, move)
             for move in map(rules.parse, met):
                 if move not in listed:

@@ -30,6 +30,7 @@ from tests.games import (
 
 seeded = st.integers(0, 2**32).map(Random)
 REFUSED = json.loads((SHEETS / "refused.json").read_text())
+THREE = (SHEETS / "clean/three-players.csv").read_text()
 WHOLE = EXPECTED["clean/four-players.csv"]
 
 
@@ -259,6 +260,7 @@ def test_a_bid_that_became_a_date_is_never_guessed(date):
         (FOUR.replace("West\n", "West,Extra\n", 1), "header has 5"),
         (FOUR.replace("1,2,G,West,G1", '1,2,G,West,"G1'), "row 4: A quotation mark"),
         (b"\xd0\xcf\x11\xe0 old", "old XLS"),
+        (THREE.replace("South\n", "South,Winner\n", 1), 'column "Winner" has no bid'),
         (b"PK\x03\x04 damaged", "not a readable XLSX"),
     ],
 )

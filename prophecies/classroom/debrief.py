@@ -63,7 +63,7 @@ def tables(room: Room) -> Content:
     def row(shared: SharedTable, seat: Seat) -> list[Content]:
         result, points = _outcome(shared, seat)
         split = [f"{x + 0:+.1f}" for x in parts[shared.id].get(seat, ())] or ["…"] * len(_PARTS)
-        name = [h("bdi", shared.names[seat]), "*" * (seat in shared.helped)]
+        name = h("div", "*" * (seat in shared.helped), h("bdi", shared.names[seat]))
         return [
             name,
             shared.number,
@@ -91,7 +91,7 @@ def tables(room: Room) -> Content:
         h("h2", "Debrief"),
         h("p.pp-soft", key, "* A bot made some of these moves." * helped),
         h(
-            "div.pp-two",
+            "div.pp-debrief",
             map(group, range(max((len(shared.places) for shared in every), default=0))),
         ),
     ]

@@ -107,7 +107,7 @@ def led_viewer(room: Room) -> Viewer:
     return audiences.get(activity.viewer, whole(activity.viewer))
 
 
-def led(room: Room, side: Content, scene: Scene | None = None) -> Frame:
+def led(room: Room, side: Content, scene: Scene | None = None, controls: Content = None) -> Frame:
     """Show the replay's step. Nothing after it is sent, and no comment while a question is open."""
     course, activity, viewer = room.course, room.activity, led_viewer(room)
     kit, names = course.kit, course.record.names
@@ -121,15 +121,17 @@ def led(room: Room, side: Content, scene: Scene | None = None) -> Frame:
     )
     heading = [h("b", kit.moment(view).label), h("strong", prompt)]
     body = stage(
-        heading, kit.board(view, scene), [histogram(room), side, told, chart_panel(kit.charts[0])]
+        heading,
+        kit.board(view, scene),
+        [controls, histogram(room), told, side, chart_panel(kit.charts[0])],
     )
     return Frame(body, spoken=prompt, charts=chart_data(kit.charts[:1], view, names))
 
 
 def histogram(room: Room) -> Content:
     """Show the class's answers beside the coach's values, once the teacher has revealed them."""
-    activity = room.activity
-    if activity.values is None:
+    activity, course, seat = room.activity, room.course, room.activity.asked
+    if activity.values is None or seat is None:
         return None
     votes, best = Counter(room.answers.values()), next(iter(activity.values), None)
     moves = dict.fromkeys(
@@ -143,12 +145,11 @@ def histogram(room: Room) -> Content:
             "span.pp-votes", h("i", style=f"width:{votes[move] / top:.0%}"), h("b", votes[move])
         )
         return [
-            h("b", move),
+            h("b", course.said(activity.step, seat, move)),
             share,
             ["" if value is None else f"{value:.2f}", " ★" * (move == best)],
         ]
 
-    course = room.course
     real = [e.move for e in course.events[activity.step :] if e.seat == activity.asked][:1]
     others = sum(n for move, n in votes.items() if move not in moves)
     return panel(
@@ -157,9 +158,11 @@ def histogram(room: Room) -> Content:
         h(
             "p.pp-soft.pp-small",
             bool(others) and f"{counted(others, 'other answer')}. ",
-            "★ is the coach's choice; numbers are expected points. ",
-            (f"In the game: {move}." for move in real),
+            "★ is the coach's choice. ",
+            any(activity.values.values()) and "Its numbers are expected points. ",
+            (f"In the game: {course.said(activity.step, seat, move)}." for move in real),
         ),
+        look=".pp-lesson",
     )
 
 

@@ -147,13 +147,15 @@ class LeadPage(Page):
         watch = select(
             "The class sees", viewer_options(names), activity.viewer, data_change="watch_as"
         )
-        side = [
+        controls = [
             transport(room.kit, activity.step, course.last, label, self.playing),
             h("label.pp-field", "The class sees", watch),
+        ]
+        side = [
             self._question(),
             displays.answered(room, "have got it" if activity.asked is None else "have answered"),
         ]
-        return displays.led(room, side)
+        return displays.led(room, side, controls=controls)
 
     def _lesson_controls(self) -> Html:
         step, last = self.room.activity.step, len(self.room.kit.lessons())

@@ -24,6 +24,7 @@ class Tabs:
     local_only: bool
     asking: str  # the drastic action that waits for a second click
     renaming: int | None
+    chosen: Mapping[str, str]  # for the last game
 
     def _twice(self, label: str, warning: str, name: str, arg: object = "", look: str = "") -> Html:
         sure = self.asking == f"{name}:{arg}"
@@ -98,7 +99,9 @@ class Tabs:
 
         def field(label: str, name: str, choices: Mapping[str, str], chosen: object) -> Html:
             return h(
-                "label.pp-field", label, select(label, dict(choices), str(chosen), data_field=name)
+                "label.pp-field",
+                label,
+                select(label, dict(choices), self.chosen.get(name, str(chosen)), data_field=name),
             )
 
         form = panel(

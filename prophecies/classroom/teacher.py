@@ -1,6 +1,7 @@
 """The teacher's desk. It runs in a Voilà kernel, and meets the server only in the store."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -29,6 +30,7 @@ class TeacherPage(Page):
         self.review: Thought[dict[str, Any]] = Thought()
         self.asking = ""
         self.renaming: int | None = None
+        self.chosen: Mapping[str, str] = {}
 
     def handle(self, action: Action) -> Outcome:
         self.room.refresh()
@@ -85,10 +87,11 @@ class TeacherPage(Page):
             roster.stand_in(self.room, shared.id, seat, not shared.places[seat].bot)
 
     def on_game(self, action: Action) -> None:
-        self.setup = GameSettings(catalog.kit_for(action.arg))
+        self.setup, self.chosen = GameSettings(catalog.kit_for(action.arg)), {}
 
     def on_seat(self, action: Action) -> None:
         kit, fields = self.setup.kit, action.fields
+        self.chosen = fields
         size, bot = whole(fields.get("size")), fields.get("bot", "")
         roster.seat_everyone(
             self.room,
@@ -163,6 +166,14 @@ class TeacherPage(Page):
             )
             frame = replace(frame, body=h("div", frame.body, stop))
         else:
-            tabs = Tabs(room, self.setup, self.address, self.local_only, self.asking, self.renaming)
+            tabs = Tabs(
+                room,
+                self.setup,
+                self.address,
+                self.local_only,
+                self.asking,
+                self.renaming,
+                self.chosen,
+            )
             frame = Frame(h("div.pp-sheet.wide", getattr(tabs, self.tab)(), data_id=self.tab))
         return replace(frame, tick=(_REFRESH_MS, 0))

@@ -1,12 +1,25 @@
 """Small pieces of English that messages share."""
 
 from collections.abc import Iterable
+from unicodedata import bidirectional
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """Join as a sentence would: "a, b and c"."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:].rstrip('.')}."
+
+
+def isolated(names: Iterable[str]) -> list[str]:
+    """Fence off names that are written right to left, which would reorder the words beside them."""
+    return [
+        f"\u2068{name}\u2069" if any(bidirectional(c) in ("R", "AL") for c in name) else name
+        for name in names
+    ]
 
 
 def counted(number: int, noun: str) -> str:

@@ -192,6 +192,7 @@ class Kit:
     content: Callable[[], Mapping[str, Any]] = dict  # the cards that a new record carries
     own_content: OwnContent | None = None
     automatic: Callable[[Any, Sequence[Any]], Any] = lambda view, moves: None
+    say: Callable[[Any, Any, Names], str] = lambda view, move, names: str(move)  # a legal move
     is_open: Callable[[Any], bool] = lambda view: False  # nobody has anything to hide just now
     max_steps: int = 20_000  # a game between bots is cut off here, as unfinished
     quiz: Callable[[Any], Lesson | None] = lambda view: None

@@ -1,9 +1,10 @@
 """One step of a replay, for one viewer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from prophecies.core.rules import AnyRules, Seat, Viewer
+from prophecies.core.words import isolated
 from prophecies.drawing.coaching import Report, Verdict, reports_for, summary, verdict_words
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.kit import Kit, Moment, Scene
@@ -76,20 +77,24 @@ class Course:
                 }
         return charts
 
+    def said(self, step: int, seat: Seat, notation: str) -> str:
+        """Put a move that a seat could make after `step` events into the players' words."""
+        view = self.view(step, seat)
+        found = (move for move in self.rules.moves(view) if str(move) == notation)
+        return next((self.kit.say(view, move, self.record.names) for move in found), notation)
+
+    def line_label(self, step: int, line: Line) -> str:
+        for event in line:
+            if event.seat is not None:
+                move = self.said(step, event.seat, event.move)
+                return f"Side line, {self.record.names[event.seat]}: {move}"
+        return "Side line, another deal"
+
     def news(self, step: int, viewer: Viewer) -> list[str]:
         if not step:
             return []
         before, after = self.view(step - 1, viewer), self.view(step, viewer)
-        return self.kit.news(before, after, self.record.names)
-
-
-def line_label(line: Line, names: Sequence[str]) -> str:
-    first = next((event for event in line if event.seat is not None), None)
-    return (
-        "Another deal"
-        if first is None or first.seat is None
-        else f"{names[first.seat]}: {first.move}"
-    )
+        return self.kit.news(before, after, isolated(self.record.names))
 
 
 def _reviews(course: Course, view: Any, viewer: Viewer) -> Iterator[Html]:

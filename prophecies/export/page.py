@@ -17,7 +17,7 @@ from prophecies.drawing.html import Content, Html, button, document, h
 from prophecies.drawing.kit import Scene
 from prophecies.drawing.layout import chart_data, chart_panel, comment_box, transport
 from prophecies.drawing.theme import DARK_CHARTS, framed, page_css, web_files
-from prophecies.drawing.watching import Course, line_label, watched
+from prophecies.drawing.watching import Course, watched
 from prophecies.records.limits import MAX_EXPORTED_STEPS
 from prophecies.records.record import Branches, Record
 
@@ -64,7 +64,7 @@ class _Reel:
             side_lines = course.notes(step).lines if self.viewer is Audience.ALL else ()
             links = [button("Back to the game", "line", 0)] if branches else []
             for choice, line in enumerate(side_lines):
-                label = f"Side line, {line_label(line, self.record.names)}"
+                label = course.line_label(step, line)
                 links.append(button(label, "line", len(self.lines)))
                 self._add_line((*branches, (step, choice)), number)
             frames.append(self._frame(course, step, links))

@@ -52,6 +52,14 @@ class Saved:
     def is_kind(self, kind: str) -> bool:
         return self.name.startswith(f"{kind}-")
 
+    @property
+    def game(self) -> str | None:
+        """The game's id, from a look at the top of a record that we wrote."""
+        with suppress(OSError), self.path.open("rb") as file:
+            if found := re.search(rb'"game": "(\w+)"', file.read(200)):
+                return found[1].decode()
+        return None
+
     def read(self) -> bytes:
         if not self.path.exists():
             raise RecordError(f"There is no saved game {quoted(self.name)}.")

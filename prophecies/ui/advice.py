@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.words import sentence
 from prophecies.drawing.coaching import Hint
 from prophecies.drawing.html import Content, Html, button, h
 from prophecies.drawing.kit import Draft, Kit, Names
@@ -48,7 +49,7 @@ class Adviser:
                 return f"{move} gives away about {cost:.1f} points. There is a better choice."
         return ""
 
-    def show(self, turn: object, view: Any, draft: Draft) -> Content:
+    def show(self, turn: object, view: Any, draft: Draft, names: Names) -> Content:
         """Draw the advice. `turn` is None while the seat has nothing to decide."""
         if turn is None:
             return self.made or h("p.pp-soft.pp-small", "Advice comes on your turn.")
@@ -62,18 +63,21 @@ class Adviser:
             return [odds, button("Hint", "hint", data_key="h")]
         # Bids that are close rest on the same facts, which are worth reading once.
         facts = [set(re.findall(r"\w+", hint.reason)) for hint in hints[:_SHOWN]]
-        lines = (_line(hints[n], words not in facts[:n]) for n, words in enumerate(facts))
+        lines = (
+            _line(hints[n], self.kit.say(view, hints[n].move, names), words not in facts[:n])
+            for n, words in enumerate(facts)
+        )
         return [odds, h("ol.pp-hints", lines, aria_live="polite")]
 
 
-def _line(hint: Hint, explained: bool) -> Html:
+def _line(hint: Hint, said: str, explained: bool) -> Html:
     worth = hint.value is not None and h(
         "span.pp-soft", f" {hint.value:.2f} points", bool(hint.error) and f" ± {hint.error:.2f}"
     )
-    reason = hint.reason[:1].upper() + hint.reason[1:].rstrip(".") + "."
+    reason = hint.reason.removeprefix(said).lstrip(".,: ") if hint.value is None else hint.reason
     return h(
         "li",
-        h("b.good" if hint.near_best else "b", str(hint.move)),
+        h("b.good" if hint.near_best else "b", said),
         worth,
-        explained and h("p", reason),
+        explained and reason and h("p", sentence(reason)),
     )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from prophecies.core.rules import Audience, Seat, Viewer
+from prophecies.core.words import isolated
 from prophecies.drawing.html import Content, Html, button, h
 from prophecies.drawing.kit import Draft, Kit, Names, Scene
 from prophecies.drawing.layout import chart_data, chart_panel, panel, stage
@@ -22,7 +23,7 @@ def recent_news(kit: Kit, table: Table, viewer: Viewer, names: Names) -> list[st
     after = table.look(viewer)
     for step in reversed(range(max(table.steps - _LOOK_BACK, 0), table.steps)):
         before = table.look(viewer, step)
-        told += reversed(kit.news(before, after, names))
+        told += reversed(kit.news(before, after, isolated(names)))
         if len(told) >= _LOG_LENGTH or kit.recap(before, names):
             break
         after = before
@@ -94,8 +95,11 @@ class Chair:
             dock = self._second_chance(turn)
         scene = Scene(names, bool(turn) and self.held is None, self.draft, dock)
         prompt, log = kit.prompt(view, scene), recent_news(kit, self.table, viewer, names)
+        prompt = prompt if self.held is None else "Your move is not made yet."
         advice = (
-            coached and not kit.recap(view, names) and self.adviser.show(turn, view, self.draft)
+            coached
+            and not kit.recap(view, names)
+            and self.adviser.show(turn, view, self.draft, names)
         )
         side = [
             bool(coach or advice) and panel("", coach, advice),

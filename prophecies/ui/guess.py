@@ -21,9 +21,10 @@ def guess_remarks(study: Study) -> list[str]:
     if not study.step or not isinstance(guess, str):
         return []
     event = study.course.events[study.step - 1]
-    if study.viewer not in (Audience.ALL, event.seat):
+    if event.seat is None or study.viewer not in (Audience.ALL, event.seat):
         return []
-    return ["You guessed this move." if guess == event.move else f"Your guess here was {guess}."]
+    said = study.course.said(study.step - 1, event.seat, guess)
+    return ["You guessed this move." if guess == event.move else f"Your guess here was {said}."]
 
 
 class GuessPage(Page):
@@ -85,10 +86,13 @@ class GuessPage(Page):
             study.seek(study.step + 1)
             self.answers.append(move == study.rules.parse(real))
             name = self.names[self.seat]
+            mine, real = (
+                study.course.said(study.step - 1, self.seat, m) for m in (str(move), real)
+            )
             self.verdict = (
                 f"Yes: {name} chose {real}."
                 if self.answers[-1]
-                else f"You chose {move}, and {name} chose {real}."
+                else f"You chose {mine}, and {name} chose {real}."
             )
         self.draft = draft
 

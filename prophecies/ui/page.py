@@ -84,6 +84,9 @@ class Page:
     def frame(self) -> Frame:
         raise NotImplementedError
 
+    def leave(self, action: Action) -> None:
+        """Keep anything half done, since another page is about to be opened."""
+
     def handle(self, action: Action) -> "Outcome":
         handler: Callable[[Action], Outcome] | None = getattr(self, f"on_{action.name}", None)
         if handler is None:

@@ -8,6 +8,7 @@ from typing import Any
 from prophecies import catalog, files
 from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.core.rules import Seat
+from prophecies.core.words import sentence
 from prophecies.drawing.coaching import Verdict
 from prophecies.drawing.html import Content, button, flags, h, table
 from prophecies.drawing.kit import Draft, Kit, Scene
@@ -147,7 +148,7 @@ class PuzzlePage(Page):
         if over:
             best = max(puzzle.values, key=puzzle.values.__getitem__, default="")
             verdict = f"Yes, {self.tried}!" if self._solved else f"The best is {best}."
-            remark = f"{verdict} {puzzle.reason[:1].upper()}{puzzle.reason[1:].rstrip('.')}."
+            remark = f"{verdict} {sentence(puzzle.reason)}"
         last = self.number == len(self.puzzles)
         onward = (
             button("Done", "done", look=".main" * over)

@@ -9,7 +9,7 @@ from prophecies.core.rules import Audience
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, button, h, joined
 from prophecies.drawing.layout import panel, select, transport, viewer_options
-from prophecies.drawing.watching import line_label, watched
+from prophecies.drawing.watching import watched
 from prophecies.records.limits import MAX_COMMENT
 from prophecies.tables.library import PLAYED, Saved
 from prophecies.ui.entry import EntryPage
@@ -86,13 +86,16 @@ class ReplayPage(Page):
         self.editing = False
 
     def on_comment(self, action: Action) -> None:
+        """Like any other action, this has already kept the comment."""
+
+    def leave(self, action: Action) -> None:
         if self.editing:
             self._keep_comment(action)
 
     def handle(self, action: Action) -> Outcome:
         # Stepping away from a half-written comment keeps it.
-        if self.editing and action.name not in ("cancel", "comment", "tick"):
-            self._keep_comment(action)
+        if action.name not in ("cancel", "tick"):
+            self.leave(action)
         return super().handle(action)
 
     def _keep_comment(self, action: Action) -> None:
@@ -102,7 +105,7 @@ class ReplayPage(Page):
         if text != old:
             if len(text) > MAX_COMMENT:
                 raise PropheciesError(f"A comment can have at most {MAX_COMMENT:,} characters.")
-            if not study.saved:
+            if study.is_copy and not study.saved.path.exists():
                 self.notice = "Your comments go into a copy, which you will find under Your games."
             study.annotate(lambda notes: replace(notes, comment=text))
         self.editing = False
@@ -195,7 +198,7 @@ class ReplayPage(Page):
 
     def _notes(self) -> Content:
         study = self.study
-        notes, names = study.course.notes(study.step), study.record.names
+        notes = study.course.notes(study.step)
         if self.editing:
             # The parser drops a textarea's first line end, so one is added for it to drop.
             box = h(
@@ -217,7 +220,7 @@ class ReplayPage(Page):
                 ),
             ]
         lines = [
-            button(f"Side line, {line_label(line, names)}", "line", choice)
+            button(study.course.line_label(study.step, line), "line", choice)
             for choice, line in enumerate(notes.lines)
             if study.may_see_line((study.step, choice))
         ]
@@ -249,7 +252,7 @@ class ReplayPage(Page):
             whose = f"only the hand of {record.names[viewer]}"
         kinds = {".json": "Record", **({".csv": "CSV", ".xlsx": "XLSX"} if self.kit.sheet else {})}
         name = str(study.source.get("game", ""))
-        under_way = name and not study.saved and Saved(name).is_kind(PLAYED)
+        under_way = name and Saved(name).is_kind(PLAYED) and study.is_copy
         return panel(
             record.title or ", ".join(record.names),
             h(

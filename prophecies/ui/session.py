@@ -68,6 +68,7 @@ class Session:
             uploads, self._uploads = self._uploads, []
         action = Action(str(message["name"]), _text(message.get("arg", "")), fields, uploads)
         if action.name == "go":
+            self.page.leave(action)
             section, _, query = action.arg.partition("?")
             asked = dict(parse_qsl(query, keep_blank_values=True))
             outcome: object = Go(section, {"kind": self.page.kit.id, **asked})

@@ -1,19 +1,17 @@
 """Choosing a game to replay: a sample, an earlier game, an upload, or a season of them."""
 
-import hashlib
 from datetime import datetime
 
-from prophecies import bundled, files
+from prophecies import bundled, catalog, files
 from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, Html, button, h
 from prophecies.drawing.kit import Kit
 from prophecies.game import Game
-from prophecies.records import storage
 from prophecies.records.record import Record
 from prophecies.records.text import LEGACY_ENCODINGS, EncodingError
 from prophecies.season import is_game_file, season_of
-from prophecies.tables.library import ENTERED, PLAYED, STUDIED, Saved, saved_names
+from prophecies.tables.library import ENTERED, PLAYED, PUZZLE, STUDIED, Saved, saved_names
 from prophecies.ui.choosers import game_tabs, upload_button
 from prophecies.ui.learn import blank_sheet
 from prophecies.ui.page import Action, Download, Frame, Outcome, Page, Upload
@@ -22,6 +20,7 @@ from prophecies.ui.season import SeasonPage
 from prophecies.ui.study import Study
 
 _AT_A_TIME = 6
+_KINDS = {PLAYED: "Played here", ENTERED: "Tapped in", STUDIED: "Copy for notes", PUZZLE: "Puzzle"}
 
 
 class ShelfPage(Page):
@@ -53,13 +52,8 @@ class ShelfPage(Page):
             return None
         if reading.slips:
             return ReplayPage(Study(reading, {}), files.find_sheet(upload.content, encoding))
-        # Named by its contents, so that the same file opens again with what was added to it.
-        content = storage.dumps(reading.record)
-        saved = Saved(f"{STUDIED}-{hashlib.sha256(content).hexdigest()[:12]}.json")
-        if not saved.path.exists():
-            saved.write(content)
-        study = Study.of_saved(saved)
-        study.warnings = reading.warnings
+        study = Study(reading, {})
+        study.save(study.record, (), study.step)  # so that a reload finds it
         return ReplayPage(study)
 
     def on_season(self, action: Action) -> Page:
@@ -71,8 +65,20 @@ class ShelfPage(Page):
         return SeasonPage(self.kit, season_of(self.kit, ((u.name, u.read) for u in uploads)))
 
     def on_own_season(self, action: Action) -> Page:
-        games = ((saved.name, saved.read) for saved in map(Saved, saved_names()))
-        return SeasonPage(self.kit, season_of(self.kit, games))
+        games = (
+            (saved.name, saved.read)
+            for saved in map(Saved, self._own_names())
+            if not saved.is_kind(PUZZLE)
+        )
+        return SeasonPage(self.kit, season_of(self.kit, games, name_copies=False))
+
+    def _own_names(self) -> list[str]:
+        """List this game's saved files. Sheets, and files too damaged to say, go with the first."""
+        return [
+            name
+            for name in saved_names()
+            if (Saved(name).game or catalog.DEFAULT_GAME) == self.kit.id
+        ]
 
     def on_blank(self, action: Action) -> Download:
         return blank_sheet(self.kit)
@@ -88,7 +94,7 @@ class ShelfPage(Page):
             Saved(action.arg).path.unlink(missing_ok=True)
 
     def frame(self) -> Frame:
-        names = saved_names()
+        names = self._own_names()
         own = bool(names) and [
             h(
                 "div.pp-row.spread",
@@ -159,6 +165,9 @@ class ShelfPage(Page):
             state = f"Won by {listed(record.names[seat] for seat in game.winners)}"
             state = state if game.finished else "Unfinished"
             about = f"{counted(len(reading.slips), 'slip') if reading.slips else state} · {when}"
+            about = " · ".join(
+                [*(words for kind, words in _KINDS.items() if saved.is_kind(kind)), about]
+            )
             if saved.is_kind(PLAYED) and not game.finished:
                 actions.append(button("Continue", "go", f"play?game={name}", ".main"))
             if saved.is_kind(ENTERED):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any
 
 from prophecies import catalog, files
@@ -34,7 +35,13 @@ class Study:
     def __init__(self, reading: Reading, source: Query, saved: Saved | None = None) -> None:
         """`source` is the address that opens it again. With no `saved`, edits go to a copy."""
         self.record, self.slips, self.warnings = reading.record, reading.slips, reading.warnings
-        self.source, self.saved = source, saved
+        self.source, self.is_copy = source, saved is None
+        # The copy is named by the game's contents, so that every way back finds the same notes.
+        self.saved = saved or Saved(
+            f"{STUDIED}-{sha256(storage.dumps(self.record)).hexdigest()[:12]}.json"
+        )
+        if self.is_copy and self.saved.path.exists():
+            self.record = files.read(self.saved.read()).whole(self.saved.name)
         self.kit = catalog.kit_for(self.record.game)
         self.rules = catalog.rules_for(self.record)
         self.viewer: Viewer = Audience.ALL
@@ -113,7 +120,7 @@ class Study:
 
     def save(self, record: Record, branches: Branches, step: int) -> None:
         """Store an edited record, and go to a place in it."""
-        saved = self.saved or Saved.new(STUDIED)
+        saved = self.saved
         try:
             saved.write(storage.dumps(record))
         except ChangedElsewhere:
@@ -122,5 +129,5 @@ class Study:
             self.follow((), 1)
             self.restore(place)
             raise
-        self.record, self.saved, self.source = record, saved, {"game": saved.name}
+        self.record, self.source = record, {"game": saved.name}
         self.follow(branches, step)

@@ -27,7 +27,7 @@ class WhatIfPage(Page):
         study.follow(tuple(fork for fork in study.branches if fork[0] < study.step), study.step)
         course, step = study.course, study.step
         if not isinstance(rules.turn(course.states[step]), Waiting):
-            raise PropheciesError("Nobody has a choice here. Step to a bid or a card first.")
+            raise PropheciesError("Nobody has a choice here. Step to a player's turn first.")
         # At the end of a side line, play carries that line on.
         self.line = study.branches
         if not study.branches or step < course.last:

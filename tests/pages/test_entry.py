@@ -60,6 +60,15 @@ def test_undo_and_a_correction_that_keeps_all_later_cards():
     assert entered(page.click("undo")) == before
 
 
+def test_a_correction_that_ends_the_round_sooner_offers_to_clear_the_rest():
+    picks = list(taps((SHEETS / "clean/joint-finish.csv").read_text()))
+    page = begin().pick(*picks[: picks.index("add")]).pick("cell:card:2:0", "put:R11")
+    assert "was not played" in page.text
+    while "was not played" in page.text:
+        page.pick("clear:trick")
+    assert entered(page).slips == ()
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_any_run_of_taps_leaves_a_sheet_that_opens_again(seed):
     rng = Random(seed)

@@ -51,6 +51,24 @@ def test_a_comment_on_a_sample_goes_into_a_copy_and_shows_at_its_step():
     assert bundled.sample_paths()["joint-finish"].read_bytes() == before
 
 
+def test_a_half_written_comment_is_kept_on_leaving_and_found_again_from_the_sample():
+    page = Driver("replay?sample=joint-finish&step=7").click("edit")
+    page.click("go", "replay", comment="Half a thought")
+    assert (
+        "Copy for notes" in page.text
+        and "Copy for notes" not in Driver("replay?kind=biblical").text
+    )
+    page = Driver("replay?sample=joint-finish&step=7")
+    assert "Half a thought" in page.text
+    page.click("edit").click("comment", comment="A whole one")
+    assert len(library.saved_names()) == 1
+
+
+def test_a_name_written_right_to_left_is_fenced_off_in_the_news():
+    page = Driver("replay").upload("upload", {"a.csv": FOUR.replace("North", "القاهرة").encode()})
+    assert "\u2068القاهرة\u2069 3rd" in page.act("seek", 9).text
+
+
 def test_what_if_by_hand_and_with_bots_is_kept_as_a_side_line():
     page = upload("clean/four-players.csv").act("seek", 5).click("what_if")
     assert "guessed deal" not in page.text

@@ -32,6 +32,18 @@ def hints(view: View, names: Names) -> list[Hint]:
     return [Hint(move, why, near_best=n >= ranked[0][0] - _NEAR) for n, move, why in ranked]
 
 
+def say(view: View, move: Move, names: Names) -> str:
+    """Name a move as its button does."""
+    if view.drafting:
+        return _kept(view, move).partition(":")[0]
+    return _title(view.world, move, names)
+
+
+def _title(world: World, move: Move, names: Names) -> str:
+    title = label(world, move, names).title
+    return f"{title} with {world.box[move.what].name}" if move.verb == "fight" else title
+
+
 def _kept(view: View, move: Move) -> str:
     kept = next(other.what for other in view.moves if other != move)
     name, strength, willpower, guilds = ring.CHARACTERS[kept]
@@ -39,9 +51,7 @@ def _kept(view: View, move: Move) -> str:
 
 
 def _plain(world: World, move: Move, names: Names) -> str:
-    title, detail, cost, odds = label(world, move, names)
-    if move.verb == "fight":
-        title += f" with {world.box[move.what].name}"
+    title, (_, detail, cost, odds) = _title(world, move, names), label(world, move, names)
     said = f"{title}{f', for {goods(cost)}' * bool(cost)}. {detail}".strip()
     return f"{said} You {odds_words(odds)}." if odds else said
 

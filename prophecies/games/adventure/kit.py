@@ -11,7 +11,7 @@ from prophecies.games.adventure.conceal import conceal
 from prophecies.games.adventure.content import built_in, read_box
 from prophecies.games.adventure.controls import choose
 from prophecies.games.adventure.expert import expert
-from prophecies.games.adventure.hints import hints
+from prophecies.games.adventure.hints import hints, say
 from prophecies.games.adventure.lessons import lessons
 from prophecies.games.adventure.ring import PLAYER_COUNTS, TARGET
 from prophecies.games.adventure.rules import Adventure
@@ -58,4 +58,5 @@ KIT = Kit(
     automatic=lambda view, moves: moves[0] if len(moves) == 1 else None,
     is_open=lambda view: not view.drafting,
     hints=hints,
+    say=say,
 )

@@ -71,5 +71,6 @@ KIT = Kit(
     automatic=lambda view, moves: GIVE_NOTHING if GIVE_NOTHING in moves else None,
     quiz=quiz,
     hints=hints,
+    say=narration.say,
     encoding=lambda record: encoding(_rules(record)),
 )

@@ -83,6 +83,13 @@ def _last_mover(table: Tableau) -> int:
     return next(step.seat for step in table.log if step.turn == table.turn)
 
 
+def say(view: View, move: Move, names: Names) -> str:
+    """Name a move with no card or button beside it."""
+    if move.verb == Verb.ASK:
+        return f"Ask {names[move.asked]} for {move.prophet}"
+    return str(move)[:1].upper() + str(move)[1:]
+
+
 def move_label(view: View, move: Move, names: Names) -> str:
     """Name a move as its button does."""
     match move.verb:

@@ -34,6 +34,7 @@ class RoundAudit:
     slips: list[Slip] = field(default_factory=list)
     leaders: dict[int, Seat] = field(default_factory=dict)  # by trick
     doubled: set[Card] = field(default_factory=set)
+    tricks: int = 0  # those whose cubes are known
     points: tuple[int, ...] | None = None
     cubes: Cubes | None = None  # None once a slip hides who placed which
 
@@ -123,7 +124,7 @@ class RoundAudit:
             places = self._trick(trick, leader, complete=followed or trick < now.last_trick)
             if places and self.cubes:
                 self.cubes = after_trick(self.cubes, places)
-                self.points = round_points(self.cubes, trick)
+                self.points, self.tricks = round_points(self.cubes, trick), trick
             else:
                 self.cubes = None
             leader = self._leader(trick + 1, places.index(1) if places else None)

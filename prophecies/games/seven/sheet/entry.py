@@ -188,6 +188,13 @@ class SheetEntry:
             button("Clear this card", "pick", "clear"),
             button("Clear this trick", "pick", "clear:trick"),
         )
+        if self._found.points and spot.line > self._found.tricks:
+            text = f"The round now ends sooner, so trick {spot.line} was not played."
+            return text, h(
+                "div.pp-row.centre",
+                button("Clear this trick", "pick", "clear:trick", ".main"),
+                back,
+            )
         nothing = not options and h("p", "No card fits here, so an earlier cell must be wrong.")
         return (
             f"Trick {spot.line}: which card did {name} {'really ' * bool(old)}play?",

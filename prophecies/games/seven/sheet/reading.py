@@ -46,6 +46,7 @@ def read_sheet(grid: Grid) -> Sheet:
     for row in grid.rows:
         reader.read(row)
     sheet = reader.sheet
+    reader.check_everyone_plays()
     while sheet.rounds and sheet.rounds[-1].is_blank:  # a form's rounds that were never played
         spare = sheet.rounds.pop().notes.values()
         sheet.comment = "\n".join(filter(None, [sheet.comment, *spare]))
@@ -86,6 +87,17 @@ class _Reader:
         self.used = {*self.columns.values(), *self.seats, *self._row_numbers(grid)}
         self.sheet = Sheet(names, title=grid.title)
         self.round, self.line = 1, BID_LINE - 1
+
+    def check_everyone_plays(self) -> None:
+        """A column such as "Winner" would otherwise make every bid and trick look wrong."""
+        rounds = self.sheet.rounds
+        playing = {seat for now in rounds for seat in (*now.bids, *(s for _, s in now.cards))}
+        for seat, name in enumerate(self.sheet.names):
+            if seat not in playing and any(now.last_trick > 1 and now.cards for now in rounds):
+                raise self._bad_header(
+                    f"The column {quoted(name)} has no bid and no card. Every column other than "
+                    f"{listed(NAMED_COLUMNS)} is a player, so remove it, or call it note."
+                )
 
     def _bad_header(self, text: str) -> RecordError:
         return RecordError(f"row {self.header.number}: {text}")
