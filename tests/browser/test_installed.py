@@ -6,12 +6,13 @@ import site
 import subprocess
 import sys
 import venv
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
-from tests.harness import Server
+from tests.harness import Server, until
 
 ROOT = Path(__file__).parents[2]
 
@@ -65,8 +66,16 @@ def test_all_three_notebooks_work_in_jupyterlab(visit, tmp_path):
             1000,
         )
         you.page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-        you.page.locator(".jp-CodeCell .cm-content").first.click()
-        you.page.keyboard.press("Control+Enter")
+
+        def ran():
+            """JupyterLab can drop a key press, or a run, while it is still starting."""
+            you.page.locator(".jp-CodeCell .cm-content").first.click()
+            you.page.keyboard.press("Control+Enter")
+            with suppress(TimeoutError):
+                return you.page.wait_for_selector(".pp-page[data-serial]", timeout=15_000)
+            return None
+
+        until(ran, 90)
         return you
 
     with Server(

@@ -7,7 +7,7 @@ BID = ["cube:1", "cube:1", "cube:2", "cube:2", "cube:3", "cube:3", "cube:3", "se
 
 
 def board(you):
-    return you.page.locator("[data-board]").inner_html()
+    return you.page.locator("[data-board]").aria_snapshot()
 
 
 def test_a_whole_game_is_played_by_clicking_and_then_replayed(server, visit, tmp_path):
