@@ -6,9 +6,9 @@ from prophecies.cli import main
 from prophecies.core.rules import Audience
 from prophecies.records import storage
 from prophecies.tables import library
-from prophecies.ui.puzzles import collection
+from prophecies.ui.puzzles import Puzzle, collection
 from tests.driver import Driver
-from tests.games import FOUR, SHEETS, cut, read
+from tests.games import FIXTURES, FOUR, SHEETS, cut, read
 
 ROUND_ONE = cut(read(FOUR).record, 37)
 
@@ -131,3 +131,13 @@ def test_the_puzzles_follow_the_tutorial_and_each_can_be_solved():
             else []
         )
         assert "Yes, " in page.pick(*cubes, "seal" if cubes else move).text
+
+
+def test_a_version_1_review_and_puzzle_open():
+    page = Driver("replay").upload(
+        "upload", {"a": (FIXTURES / "records/review-1.json").read_bytes()}
+    )
+    (report,) = page.page.study.course.reports(3)
+    assert (report.verdicts[0].played, report.parts["Round 1"]["points"]) == ("3 2 1 1", 0)
+    puzzle = Puzzle.of(files.read_file(FIXTURES / "records/puzzle-1.json").whole("puzzle"))
+    assert (puzzle.seat, puzzle.answers, puzzle.grade) == (3, ["B11"], "easy")
