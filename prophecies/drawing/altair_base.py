@@ -6,6 +6,7 @@ import altair as alt
 
 from prophecies.drawing.theme import SEAT_COLOURS
 
+GOLD = "#d9a72e"
 _BY_SEAT = alt.EncodingSortField("seat", op="min")
 _LEGEND = alt.Legend(orient="top", title=None, labelLimit=52, columnPadding=8, offset=6)
 
@@ -36,6 +37,16 @@ def by_player() -> alt.Color:
 
 def shape_by_player() -> alt.Shape:
     return alt.Shape("player:N", sort=_BY_SEAT, legend=_LEGEND)
+
+
+def player_lines(base: alt.Chart, tooltip: list[str], **line: Any) -> list[alt.Chart]:
+    """Draw a line and points for each player. The points carry the one legend."""
+    return [
+        base.mark_line(strokeWidth=2.2, aria=False, **line).encode(color=by_player().legend(None)),
+        base.mark_point(filled=True, size=55, opacity=1, aria=False).encode(
+            color=by_player(), shape=shape_by_player(), tooltip=tooltip
+        ),
+    ]
 
 
 def layered(*layers: alt.Chart, height: int | alt.Step = 170) -> OfflineChart:

@@ -2,10 +2,14 @@
 
 import altair as alt
 
-from prophecies.drawing.altair_base import OfflineChart, by_player, layered, shape_by_player, source
+from prophecies.drawing.altair_base import (
+    GOLD,
+    OfflineChart,
+    layered,
+    player_lines,
+    source,
+)
 from prophecies.games.biblical.cards import TARGETS
-
-GOLD = "#d9a72e"
 
 
 def _race(title: str, finish_line: bool) -> OfflineChart:
@@ -33,13 +37,8 @@ def _race(title: str, finish_line: bool) -> OfflineChart:
         .encode(y=y)
     )
     lines = source().transform_calculate(height="datum.count + datum.nudge").encode(x=x, y=y)
-    line = lines.mark_line(strokeWidth=2.2, interpolate="step-after", aria=False).encode(
-        color=by_player().legend(None)
-    )
-    points = lines.mark_point(filled=True, size=55, opacity=1, aria=False).encode(
-        color=by_player(), shape=shape_by_player(), tooltip=["player:N", "turn:Q", "count:Q"]
-    )
-    return layered(bands, finish, line, points, height=150)
+    drawn = player_lines(lines, ["player:N", "turn:Q", "count:Q"], interpolate="step-after")
+    return layered(bands, finish, *drawn, height=150)
 
 
 def progress() -> OfflineChart:

@@ -2,11 +2,16 @@
 
 import altair as alt
 
-from prophecies.drawing.altair_base import OfflineChart, by_player, layered, shape_by_player, source
+from prophecies.drawing.altair_base import (
+    GOLD,
+    OfflineChart,
+    by_player,
+    layered,
+    player_lines,
+    source,
+)
 from prophecies.games.seven.cards import CUBES, TRICKS
 from prophecies.games.seven.scoring import TARGET
-
-GOLD = "#d9a72e"
 
 
 def _race(step: str, value: str, x: alt.X, y: alt.Y, goal: int) -> list[alt.Chart]:
@@ -28,15 +33,9 @@ def _race(step: str, value: str, x: alt.X, y: alt.Y, goal: int) -> list[alt.Char
         .encode(y=alt.datum(goal))
     )
     lines = (
-        source()
-        .transform_calculate(height=f"datum.{value} + (datum.nudge || 0)")
-        .encode(x=x, y=y, color=by_player())
+        source().transform_calculate(height=f"datum.{value} + (datum.nudge || 0)").encode(x=x, y=y)
     )
-    points = lines.mark_point(filled=True, size=55, opacity=1, aria=False).encode(
-        shape=shape_by_player(), tooltip=["player:N", f"{step}:Q", f"{value}:Q"]
-    )
-    line = lines.mark_line(strokeWidth=2.2, aria=False).encode(color=by_player().legend(None))
-    return [bands, finish, line, points]
+    return [bands, finish, *player_lines(lines, ["player:N", f"{step}:Q", f"{value}:Q"])]
 
 
 def _counting(top: int) -> alt.Axis:
