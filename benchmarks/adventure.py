@@ -12,11 +12,11 @@ from statistics import median, quantiles
 from typing import Any
 
 from prophecies.core.rules import Bot, Chance, Over, Waiting, random_bot
-from prophecies.games.adventure.content import built_in, read_box
-from prophecies.games.adventure.expert import expert
-from prophecies.games.adventure.ring import CHARACTERS
-from prophecies.games.adventure.rules import Adventure
-from prophecies.games.adventure.state import World
+from prophecies.games.adventure.bots.expert import expert
+from prophecies.games.adventure.engine.content import built_in, read_box
+from prophecies.games.adventure.engine.ring import CHARACTERS
+from prophecies.games.adventure.engine.rules import Adventure
+from prophecies.games.adventure.engine.state import World
 
 MAX_STEPS = 20_000  # as in the kit
 BOX = read_box(built_in())

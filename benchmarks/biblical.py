@@ -10,19 +10,19 @@ from random import Random
 from statistics import mean, quantiles
 
 from prophecies.core.rules import Bot, random_bot
-from prophecies.games.biblical.cards import (
+from prophecies.games.biblical.bots.expert import expert
+from prophecies.games.biblical.decks.reading import built_in
+from prophecies.games.biblical.engine.cards import (
     PICKS,
     PLAYER_COUNTS,
     SPECIALS,
     TARGETS,
     USUAL_TARGET,
 )
-from prophecies.games.biblical.content import deck_of
-from prophecies.games.biblical.expert import expert
-from prophecies.games.biblical.moves import Verb
-from prophecies.games.biblical.rules import Prophecy
-from prophecies.games.biblical.sheet import built_in
-from prophecies.games.biblical.tableau import Phase, Tableau
+from prophecies.games.biblical.engine.content import deck_of
+from prophecies.games.biblical.engine.moves import Verb
+from prophecies.games.biblical.engine.rules import Prophecy
+from prophecies.games.biblical.engine.tableau import Phase, Tableau
 
 DECK = deck_of(built_in())
 CUT_OFF = 20_000

@@ -13,11 +13,11 @@ from random import Random
 import pyspiel
 
 from prophecies.core.rules import Audience
-from prophecies.games.seven.bots import easy_bid
+from prophecies.games.seven.bots.easy import easy_bid
 from prophecies.games.seven.coach import set_threads, warm_up
 from prophecies.games.seven.coach.simulation import DEALS_A_CHAIN, Simulation
-from prophecies.games.seven.rules import SevenProphecies
-from prophecies.games.seven.state import State
+from prophecies.games.seven.engine.rules import SevenProphecies
+from prophecies.games.seven.engine.state import State
 
 OH_HELL = "oh_hell(players=4,num_suits=4,num_cards_per_suit=11,num_tricks_fixed=10)"
 ROLLOUTS = 10_000

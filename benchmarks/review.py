@@ -11,10 +11,10 @@ from itertools import count
 from random import Random
 
 from prophecies.core.rules import Bot, random_bot
-from prophecies.games.seven.bots import easy
+from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach import set_threads, warm_up
 from prophecies.games.seven.coach.review import review
-from prophecies.games.seven.rules import SevenProphecies
+from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.records.record import DEFAULT_NAMES, Player, Record
 from prophecies.tables.table import Table
 

@@ -3,7 +3,7 @@
 from prophecies.apps import play, replay, tutorial
 from prophecies.core.errors import IllegalMove, NotationError, PropheciesError, RecordError
 from prophecies.game import Game, Position, load, new_game, sample, samples
-from prophecies.games.seven.cards import Card, Suit
+from prophecies.games.seven.engine.cards import Card, Suit
 from prophecies.season import Season, load_season
 
 __all__ = [

@@ -9,16 +9,16 @@ from pathlib import Path
 from random import Random
 
 from prophecies.games.seven import coach
-from prophecies.games.seven.bots import easy
-from prophecies.games.seven.cards import PLAYER_COUNTS
+from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach import Advice, reason
 from prophecies.games.seven.coach.advice import advise
 from prophecies.games.seven.coach.bots import expert, medium
 from prophecies.games.seven.coach.estimates import MISTAKE
 from prophecies.games.seven.coach.simulation import Simulation
-from prophecies.games.seven.moves import Deal, Move, sorted_hand
-from prophecies.games.seven.rules import SevenProphecies
-from prophecies.games.seven.view import View
+from prophecies.games.seven.engine.cards import PLAYER_COUNTS
+from prophecies.games.seven.engine.moves import Deal, Move, sorted_hand
+from prophecies.games.seven.engine.rules import SevenProphecies
+from prophecies.games.seven.engine.view import View
 from prophecies.records.record import DEFAULT_NAMES, Event, Notes, Player, Record
 from prophecies.records.storage import dumps
 

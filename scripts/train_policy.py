@@ -13,7 +13,6 @@ from pathlib import Path
 import numpy as np
 from numba import njit
 
-from prophecies.games.seven.cards import PLAYER_COUNTS, TRICKS
 from prophecies.games.seven.coach.kernel import features
 from prophecies.games.seven.coach.kernel.chance import fraction, noise, pick
 from prophecies.games.seven.coach.kernel.deals import draw_future
@@ -45,6 +44,7 @@ from prophecies.games.seven.coach.network import (
     save_weights,
     weights_file,
 )
+from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS
 
 ROUNDS_A_STEP = 96
 BIDS_TRIED = 5

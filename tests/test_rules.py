@@ -12,12 +12,12 @@ import prophecies
 from prophecies import Card, IllegalMove, Suit, catalog
 from prophecies.core.rules import Audience
 from prophecies.drawing.kit import Scene
-from prophecies.games.seven.cards import deck
+from prophecies.games.seven.engine.cards import deck
+from prophecies.games.seven.engine.moves import BIDS, Deal, Guess, sorted_hand
+from prophecies.games.seven.engine.rules import SevenProphecies
+from prophecies.games.seven.engine.scoring import round_points, winners_after
+from prophecies.games.seven.engine.tricks import Play, places_in
 from prophecies.games.seven.kit import KIT
-from prophecies.games.seven.moves import BIDS, Deal, Guess, sorted_hand
-from prophecies.games.seven.rules import SevenProphecies
-from prophecies.games.seven.scoring import round_points, winners_after
-from prophecies.games.seven.tricks import Play, places_in
 from prophecies.records.timeline import states_along
 from tests.games import SHEETS, bot_game, read, records
 

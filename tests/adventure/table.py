@@ -8,9 +8,9 @@ import prophecies
 from prophecies import catalog
 from prophecies.core.errors import IllegalMove
 from prophecies.game import record_of
-from prophecies.games.adventure.content import built_in, read_box
-from prophecies.games.adventure.rules import Adventure
-from prophecies.games.adventure.staging import played, staged
+from prophecies.games.adventure.engine.content import built_in, read_box
+from prophecies.games.adventure.engine.rules import Adventure
+from prophecies.games.adventure.tutorial.staging import played, staged
 from prophecies.records.timeline import states_along
 
 BOX = read_box(built_in())

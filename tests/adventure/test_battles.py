@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from prophecies.core.rules import Over
-from prophecies.games.adventure.odds import odds, totals
-from prophecies.games.adventure.rules import Adventure
-from prophecies.games.adventure.staging import played
+from prophecies.games.adventure.engine.odds import odds, totals
+from prophecies.games.adventure.engine.rules import Adventure
+from prophecies.games.adventure.tutorial.staging import played
 from tests.adventure.table import BOX, at, due, facing, hero, offered, refused
 
 MIGHTY = {"strength": 8, "health": 8, "items": ("thunder-maul",), "abilities": ("master-of-arms",)}

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
-from prophecies.games.adventure import ring
-from prophecies.games.adventure.actions import trade
-from prophecies.games.adventure.content import built_in, read_box
-from prophecies.games.adventure.odds import totals
-from prophecies.games.adventure.staging import played
-from prophecies.games.adventure.wording import text
+from prophecies.games.adventure.engine import ring
+from prophecies.games.adventure.engine.actions import trade
+from prophecies.games.adventure.engine.content import built_in, read_box
+from prophecies.games.adventure.engine.odds import totals
+from prophecies.games.adventure.engine.wording import text
+from prophecies.games.adventure.tutorial.staging import played
 from tests.adventure.table import BOX, at, facing, game, hero, offered
 
 # Room to gain anything, and enough to pay for anything.

@@ -17,12 +17,12 @@ from prophecies.core.rules import Audience, Waiting
 from prophecies.drawing.kit import Scene
 from prophecies.drawing.layout import chart_data
 from prophecies.game import record_of
-from prophecies.games.adventure import content
+from prophecies.games.adventure.engine import content
+from prophecies.games.adventure.engine.ring import CHARACTERS
+from prophecies.games.adventure.engine.rules import Adventure
+from prophecies.games.adventure.engine.view import view_of
 from prophecies.games.adventure.kit import KIT
-from prophecies.games.adventure.ring import CHARACTERS
-from prophecies.games.adventure.rules import Adventure
-from prophecies.games.adventure.staging import played
-from prophecies.games.adventure.view import view_of
+from prophecies.games.adventure.tutorial.staging import played
 from prophecies.records.timeline import states_along
 from tests.adventure.table import BOX, NAMES, at, facing, game
 from tests.driver import Driver

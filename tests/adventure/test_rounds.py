@@ -8,11 +8,11 @@ import pytest
 
 from prophecies.core.errors import NotationError
 from prophecies.core.rules import Audience, Waiting
-from prophecies.games.adventure import ring
-from prophecies.games.adventure.moves import parse
-from prophecies.games.adventure.rules import Adventure
-from prophecies.games.adventure.staging import played
-from prophecies.games.adventure.state import Pile, State
+from prophecies.games.adventure.engine import ring
+from prophecies.games.adventure.engine.moves import parse
+from prophecies.games.adventure.engine.rules import Adventure
+from prophecies.games.adventure.engine.state import Pile, State
+from prophecies.games.adventure.tutorial.staging import played
 from tests.adventure.table import BOX, at, due, game, hero, offered, refused
 
 THREE = Adventure(BOX, 3)

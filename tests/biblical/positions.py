@@ -4,11 +4,11 @@ from functools import cache
 from random import Random
 
 from prophecies import catalog
-from prophecies.games.biblical.cards import HAND
-from prophecies.games.biblical.content import deck_of
-from prophecies.games.biblical.exercise import played
+from prophecies.games.biblical.engine.cards import HAND
+from prophecies.games.biblical.engine.content import deck_of
+from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.kit import KIT
-from prophecies.games.biblical.rules import Prophecy
+from prophecies.games.biblical.tutorial.exercise import played
 from prophecies.records.record import DEFAULT_NAMES, Player
 from prophecies.records.timeline import states_along
 from prophecies.tables.table import Table

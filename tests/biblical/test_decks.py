@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import prophecies
 from prophecies import files
 from prophecies.core.errors import RecordError
-from prophecies.games.biblical import sheet
-from prophecies.games.biblical.content import deck_of
+from prophecies.games.biblical.decks import reading as sheet
+from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.kit import KIT
 from prophecies.records import storage
 from prophecies.records.grid import guarded, write_csv

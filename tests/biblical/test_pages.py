@@ -8,8 +8,8 @@ import prophecies
 from prophecies import files
 from prophecies.core.errors import IllegalMove
 from prophecies.drawing.kit import Scene
+from prophecies.games.biblical.engine.moves import Verb
 from prophecies.games.biblical.kit import KIT
-from prophecies.games.biblical.moves import Verb
 from tests.biblical.positions import NAMES, bot_game, course
 from tests.biblical.test_decks import SMALL
 from tests.driver import Driver

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from prophecies.core.errors import IllegalMove, PropheciesError
 from prophecies.core.rules import Over, Waiting
-from prophecies.games.biblical.cards import ANGEL_FOR, GUARDIAN, PLAYER_COUNTS, TARGETS
-from prophecies.games.biblical.exercise import played
+from prophecies.games.biblical.engine.cards import ANGEL_FOR, GUARDIAN, PLAYER_COUNTS, TARGETS
+from prophecies.games.biblical.engine.moves import PASS
+from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.kit import KIT
-from prophecies.games.biblical.moves import PASS
-from prophecies.games.biblical.rules import Prophecy
+from prophecies.games.biblical.tutorial.exercise import played
 from tests.biblical.positions import DECK, NAMES, Position, bot_game, course
 
 VIRGIN = "Isaiah 7:14", "Matthew 1:22-23"

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from prophecies.core.rules import Audience, Over
+from prophecies.games.biblical.engine.moves import GIVE_NOTHING
 from prophecies.games.biblical.kit import KIT
-from prophecies.games.biblical.moves import GIVE_NOTHING
 from prophecies.records.timeline import states_along
 from prophecies.tables.table import Table
 from tests.biblical.positions import NAMES, bot_game, course

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 import prophecies
-from prophecies.games.adventure.actions import destination
+from prophecies.games.adventure.engine.actions import destination
 from prophecies.games.adventure.kit import KIT
 from tests.harness import Server
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 from random import Random
 
 from prophecies.core.rules import random_bot
-from prophecies.games.seven.cards import Card, Suit, deck
-from prophecies.games.seven.moves import Deal, sorted_hand
-from prophecies.games.seven.rules import SevenProphecies
-from prophecies.games.seven.state import State
+from prophecies.games.seven.engine.cards import Card, Suit, deck
+from prophecies.games.seven.engine.moves import Deal, sorted_hand
+from prophecies.games.seven.engine.rules import SevenProphecies
+from prophecies.games.seven.engine.state import State
 
 
 def play_round(players, seed, bot=random_bot, state=None):

@@ -9,13 +9,13 @@ from coach_games import hidden_cards_swapped, last_cube, play_round, unplayed_un
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience
-from prophecies.games.seven.bots import easy
-from prophecies.games.seven.cards import Card
+from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach import Option, set_threads, warm_up
 from prophecies.games.seven.coach.advice import advise, chances
 from prophecies.games.seven.coach.simulation import Simulation
-from prophecies.games.seven.moves import BIDS
-from prophecies.games.seven.rules import SevenProphecies
+from prophecies.games.seven.engine.cards import Card
+from prophecies.games.seven.engine.moves import BIDS
+from prophecies.games.seven.engine.rules import SevenProphecies
 
 EVENTS = play_round(4, 3, easy)
 

@@ -4,8 +4,8 @@ import pytest
 from coach_games import last_cube, play_round, states_of, view_after
 
 from prophecies.core.rules import random_bot
-from prophecies.games.seven.cards import Card
 from prophecies.games.seven.coach.bots import expert, medium
+from prophecies.games.seven.engine.cards import Card
 
 
 @pytest.mark.parametrize("bot", [medium, expert])

@@ -10,13 +10,13 @@ from coach_games import play_round, unplayed_unknown, view_after
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience
-from prophecies.games.seven.bots import easy
-from prophecies.games.seven.cards import TRICKS, Card, Suit, deck
+from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach.kernel.reading import bid_fit, play_fit
 from prophecies.games.seven.coach.network import policy_with, weights_for
 from prophecies.games.seven.coach.packing import knowledge_of, pack_card
 from prophecies.games.seven.coach.simulation import Simulation
-from prophecies.games.seven.tricks import Play
+from prophecies.games.seven.engine.cards import TRICKS, Card, Suit, deck
+from prophecies.games.seven.engine.tricks import Play
 
 
 def every_deal(view):

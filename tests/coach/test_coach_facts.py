@@ -3,10 +3,10 @@ from coach_games import last_cube, play_round, staged, states_of, view_after, wi
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prophecies.games.seven.cards import Card
 from prophecies.games.seven.coach import points_lost, reason
 from prophecies.games.seven.coach.facts import equivalent, possible_places
-from prophecies.games.seven.moves import Bid
+from prophecies.games.seven.engine.cards import Card
+from prophecies.games.seven.engine.moves import Bid
 
 NAMES = ("North", "East", "South", "West")
 HANDS = [

@@ -9,13 +9,13 @@ import pytest
 from coach_games import play_round, states_of, view_after, with_deal
 
 from prophecies.core.rules import Audience
-from prophecies.games.seven.cards import FUTURE_DECK, TRICKS, Card, Suit, deck
 from prophecies.games.seven.coach.kernel.position import Position, retrace
 from prophecies.games.seven.coach.packing import SUITS, pack_card, pack_moves
 from prophecies.games.seven.coach.simulation import Simulation
-from prophecies.games.seven.moves import BIDS, Bid, Deal
-from prophecies.games.seven.rules import SevenProphecies
-from prophecies.games.seven.tricks import Play, clockwise, places_in
+from prophecies.games.seven.engine.cards import FUTURE_DECK, TRICKS, Card, Suit, deck
+from prophecies.games.seven.engine.moves import BIDS, Bid, Deal
+from prophecies.games.seven.engine.rules import SevenProphecies
+from prophecies.games.seven.engine.tricks import Play, clockwise, places_in
 
 both_tables = pytest.mark.parametrize("players", [3, 4])
 

@@ -11,7 +11,7 @@ from prophecies.games.seven.coach.kernel.policy import share_of_bid, weigh_bids,
 from prophecies.games.seven.coach.kernel.position import Position
 from prophecies.games.seven.coach.network import policy_with, weights_for
 from prophecies.games.seven.coach.packing import knowledge_of, pack_bid, pack_moves
-from prophecies.games.seven.moves import BIDS
+from prophecies.games.seven.engine.moves import BIDS
 
 
 def softmax(scores):

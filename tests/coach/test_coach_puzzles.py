@@ -5,7 +5,7 @@ import pytest
 
 from prophecies.games.seven import coach
 from prophecies.games.seven.coach.advice import advise
-from prophecies.games.seven.rules import SevenProphecies
+from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.records.storage import loads
 from prophecies.records.timeline import states_along
 

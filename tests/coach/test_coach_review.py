@@ -14,10 +14,10 @@ from coach_games import (
 
 from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.core.rules import Audience
-from prophecies.games.seven.bots import easy
-from prophecies.games.seven.cards import Card
+from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach import Review
 from prophecies.games.seven.coach.review import review
+from prophecies.games.seven.engine.cards import Card
 
 EVENTS = [*last_cube(), (0, Card.parse("B3"))]  # seat 0 scores 5 in trick 7
 

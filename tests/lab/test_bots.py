@@ -10,7 +10,7 @@ import prophecies
 from prophecies import PropheciesError, lab
 from prophecies.core.errors import IllegalMove
 from prophecies.game import record_of
-from prophecies.games.seven.lab import SCRIPTING
+from prophecies.games.seven.bots.scripting import SCRIPTING
 from prophecies.lab import process
 from prophecies.lab.faults import STRIKES
 from tests.lab.running import alive, until

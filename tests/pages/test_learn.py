@@ -1,7 +1,7 @@
 import pytest
 
 from prophecies.core.errors import IllegalMove
-from prophecies.games.seven.moves import BIDS
+from prophecies.games.seven.engine.moves import BIDS
 from prophecies.games.seven.tutorial.lessons import lessons
 from tests.answers import TUTORIAL
 from tests.driver import Driver

@@ -5,16 +5,16 @@ from pathlib import Path
 from prophecies.core.rules import random_bot
 from prophecies.drawing.html import Html
 from prophecies.drawing.kit import Chart, Kit, Option
-from prophecies.games.adventure import art, narration, progress
-from prophecies.games.adventure.board import board
-from prophecies.games.adventure.conceal import conceal
-from prophecies.games.adventure.content import built_in, read_box
-from prophecies.games.adventure.controls import choose
-from prophecies.games.adventure.expert import expert
-from prophecies.games.adventure.hints import hints, say
-from prophecies.games.adventure.lessons import lessons
-from prophecies.games.adventure.ring import PLAYER_COUNTS, TARGET
-from prophecies.games.adventure.rules import Adventure
+from prophecies.games.adventure.board import art, narration, progress
+from prophecies.games.adventure.board.controls import choose
+from prophecies.games.adventure.board.table import board
+from prophecies.games.adventure.bots.expert import expert
+from prophecies.games.adventure.bots.hints import hints, say
+from prophecies.games.adventure.engine.conceal import conceal
+from prophecies.games.adventure.engine.content import built_in, read_box
+from prophecies.games.adventure.engine.ring import PLAYER_COUNTS, TARGET
+from prophecies.games.adventure.engine.rules import Adventure
+from prophecies.games.adventure.tutorial.lessons import lessons
 
 KIT = Kit(
     id="adventure",
@@ -33,7 +33,7 @@ KIT = Kit(
     conceal=conceal,
     css=art.css,
     cover=art.cover,
-    rulebook=lambda: Html((Path(__file__).parent / "assets" / "rules.html").read_text("utf-8")),
+    rulebook=lambda: Html((Path(__file__).parent / "board/assets/rules.html").read_text("utf-8")),
     board=board,
     choose=choose,
     prompt=narration.prompt,
@@ -47,7 +47,7 @@ KIT = Kit(
     account=narration.account,
     rows=progress.rows,
     columns=progress.COLUMNS,
-    chart_module="prophecies.games.adventure.charts",
+    chart_module="prophecies.games.adventure.board.charts",
     charts=(
         Chart("growth", "Growth", progress.growth),
         Chart("artifacts", "Artifacts by round", progress.artifacts),

@@ -5,20 +5,21 @@ from pathlib import Path
 from prophecies.core.rules import random_bot
 from prophecies.drawing.html import Html
 from prophecies.drawing.kit import Chart, Kit, Option, OwnContent
-from prophecies.games.biblical import art, narration, progress, sheet
-from prophecies.games.biblical.board import board
-from prophecies.games.biblical.cards import PLAYER_COUNTS, TARGETS, USUAL_TARGET
-from prophecies.games.biblical.conceal import conceal
-from prophecies.games.biblical.content import deck_of
-from prophecies.games.biblical.controls import choose
-from prophecies.games.biblical.encoding import encoding
-from prophecies.games.biblical.expert import expert
-from prophecies.games.biblical.hints import hints
-from prophecies.games.biblical.lessons import lessons
-from prophecies.games.biblical.moves import GIVE_NOTHING
-from prophecies.games.biblical.quiz import quiz
-from prophecies.games.biblical.recap import recap
-from prophecies.games.biblical.rules import Prophecy
+from prophecies.games.biblical.board import art, narration, progress
+from prophecies.games.biblical.board.controls import choose
+from prophecies.games.biblical.board.recap import recap
+from prophecies.games.biblical.board.table import board
+from prophecies.games.biblical.bots.encoding import encoding
+from prophecies.games.biblical.bots.expert import expert
+from prophecies.games.biblical.bots.hints import hints
+from prophecies.games.biblical.decks import reading as sheet
+from prophecies.games.biblical.engine.cards import PLAYER_COUNTS, TARGETS, USUAL_TARGET
+from prophecies.games.biblical.engine.conceal import conceal
+from prophecies.games.biblical.engine.content import deck_of
+from prophecies.games.biblical.engine.moves import GIVE_NOTHING
+from prophecies.games.biblical.engine.rules import Prophecy
+from prophecies.games.biblical.tutorial.lessons import lessons
+from prophecies.games.biblical.tutorial.quiz import quiz
 from prophecies.records.record import Record
 
 
@@ -43,7 +44,7 @@ KIT = Kit(
     conceal=conceal,
     css=art.css,
     cover=lambda: art.cover(deck_of(sheet.built_in())),
-    rulebook=lambda: Html((Path(__file__).parent / "assets" / "rules.html").read_text("utf-8")),
+    rulebook=lambda: Html((Path(__file__).parent / "board/assets/rules.html").read_text("utf-8")),
     board=board,
     choose=choose,
     prompt=narration.prompt,
@@ -57,7 +58,7 @@ KIT = Kit(
     account=narration.account,
     rows=progress.move_rows,
     columns=progress.COLUMNS,
-    chart_module="prophecies.games.biblical.charts",
+    chart_module="prophecies.games.biblical.board.charts",
     charts=(
         Chart("progress", "Prophecy progress", progress.progress),
         Chart("attached", "Cards attached so far", progress.attached),

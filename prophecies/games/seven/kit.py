@@ -5,15 +5,18 @@ from pathlib import Path
 from prophecies.core.rules import random_bot
 from prophecies.drawing.html import Html
 from prophecies.drawing.kit import Chart, Kit, ScoreSheet, Summary
-from prophecies.games.seven import art, coaching, lab, narration, progress, worksheet
-from prophecies.games.seven.board import board
-from prophecies.games.seven.bots import easy
-from prophecies.games.seven.cards import PLAYER_COUNTS
-from prophecies.games.seven.conceal import conceal
-from prophecies.games.seven.controls import choose
-from prophecies.games.seven.encoding import encoding
-from prophecies.games.seven.rules import SevenProphecies
+from prophecies.games.seven.board import art, narration, progress
+from prophecies.games.seven.board.controls import choose
+from prophecies.games.seven.board.table import board
+from prophecies.games.seven.bots import scripting as lab
+from prophecies.games.seven.bots.easy import easy
+from prophecies.games.seven.bots.encoding import encoding
+from prophecies.games.seven.coach import pages as coaching
+from prophecies.games.seven.engine.cards import PLAYER_COUNTS
+from prophecies.games.seven.engine.conceal import conceal
+from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.sheet import convert, entry, paper, reading
+from prophecies.games.seven.tutorial import worksheet
 from prophecies.games.seven.tutorial.lessons import lessons
 
 KIT = Kit(
@@ -38,7 +41,7 @@ KIT = Kit(
     coach=coaching.COACH,
     css=art.css,
     cover=art.cover,
-    rulebook=lambda: Html((Path(__file__).parent / "assets" / "rules.html").read_text("utf-8")),
+    rulebook=lambda: Html((Path(__file__).parent / "board/assets/rules.html").read_text("utf-8")),
     board=board,
     choose=choose,
     prompt=narration.prompt,
@@ -52,7 +55,7 @@ KIT = Kit(
     account=narration.account,
     rows=progress.card_rows,
     columns=progress.COLUMNS,
-    chart_module="prophecies.games.seven.charts",
+    chart_module="prophecies.games.seven.board.charts",
     charts=(
         Chart("progress", "Prophecy progress", progress.progress),
         Chart("bids", "Bid (line) and outcome (bar)", progress.bids),

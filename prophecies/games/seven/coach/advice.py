@@ -2,14 +2,14 @@
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted
-from prophecies.games.seven.cards import TRICKS, Card
 from prophecies.games.seven.coach.estimates import Advice, Chances, Option
 from prophecies.games.seven.coach.facts import equivalent, points_lost, reason
 from prophecies.games.seven.coach.race import Runner, margin_between, odds_in, race
 from prophecies.games.seven.coach.simulation import DEALS_A_CHAIN, Simulation
-from prophecies.games.seven.moves import BIDS
-from prophecies.games.seven.scoring import POINTS_BY_TRICK
-from prophecies.games.seven.view import View
+from prophecies.games.seven.engine.cards import TRICKS, Card
+from prophecies.games.seven.engine.moves import BIDS
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.view import View
 
 __all__ = ["advise", "chances", "points_lost", "reason"]
 

@@ -5,13 +5,13 @@ from random import Random
 
 import numpy as np
 
-from prophecies.games.seven.cards import TRICKS
 from prophecies.games.seven.coach.kernel.playouts import Playouts
 from prophecies.games.seven.coach.race import Means, race
 from prophecies.games.seven.coach.simulation import Simulation
-from prophecies.games.seven.moves import BIDS, Bid, Move
-from prophecies.games.seven.scoring import POINTS_BY_TRICK
-from prophecies.games.seven.view import View
+from prophecies.games.seven.engine.cards import TRICKS
+from prophecies.games.seven.engine.moves import BIDS, Bid, Move
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.view import View
 
 MEDIUM_PLAYOUTS = 2_000
 EXPERT_BIDS = ((10, 12), (6, 32), (3, 80))

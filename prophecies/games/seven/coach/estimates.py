@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from prophecies.games.seven.cards import Card
-from prophecies.games.seven.moves import Bid
+from prophecies.games.seven.engine.cards import Card
+from prophecies.games.seven.engine.moves import Bid
 
 MISTAKE = 0.15  # the least cost, in expected points, that is called a mistake
 BLUNDER = 0.5

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed, ordinal
-from prophecies.games.seven.cards import CUBES, HIGHEST_NUMBER, Card, Suit, deck
-from prophecies.games.seven.moves import Bid
-from prophecies.games.seven.scoring import POINTS_BY_TRICK
-from prophecies.games.seven.state import Round
-from prophecies.games.seven.tricks import Play, clockwise, ranked
-from prophecies.games.seven.view import View
+from prophecies.games.seven.engine.cards import CUBES, HIGHEST_NUMBER, Card, Suit, deck
+from prophecies.games.seven.engine.moves import Bid
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.state import Round
+from prophecies.games.seven.engine.tricks import Play, clockwise, ranked
+from prophecies.games.seven.engine.view import View
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 

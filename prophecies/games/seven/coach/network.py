@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from prophecies.games.seven.cards import TRICKS
 from prophecies.games.seven.coach.kernel.features import MOST_FACTS, ROWS
 from prophecies.games.seven.coach.kernel.machine import WIDTH, Floats
 from prophecies.games.seven.coach.kernel.policy import BIDS, Policy
+from prophecies.games.seven.engine.cards import TRICKS
 
 _CACHE_LINE = 64
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from prophecies.core.errors import PropheciesError
-from prophecies.games.seven.cards import FUTURE_CARDS_PER_SUIT, TRICKS, Card, Suit, deck
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge, count_deals
 from prophecies.games.seven.coach.kernel.machine import Ints
 from prophecies.games.seven.coach.kernel.position import Position, retrace
-from prophecies.games.seven.moves import Bid
-from prophecies.games.seven.view import View
+from prophecies.games.seven.engine.cards import FUTURE_CARDS_PER_SUIT, TRICKS, Card, Suit, deck
+from prophecies.games.seven.engine.moves import Bid
+from prophecies.games.seven.engine.view import View
 
 SUITS = tuple(Suit)
 

@@ -7,11 +7,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from prophecies.games.seven.cards import Card
 from prophecies.games.seven.coach.kernel.playouts import Playouts
 from prophecies.games.seven.coach.simulation import Simulation
-from prophecies.games.seven.moves import Bid
-from prophecies.games.seven.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.cards import Card
+from prophecies.games.seven.engine.moves import Bid
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 
 Means: TypeAlias = NDArray[np.float64]
 Stages: TypeAlias = Sequence[tuple[int, int]]

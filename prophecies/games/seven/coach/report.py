@@ -7,10 +7,10 @@ from typing import Any, Literal, NoReturn, Self, TypeVar
 
 from prophecies.core.errors import NotationError, RecordError, quoted
 from prophecies.core.rules import Seat
-from prophecies.games.seven.cards import PLAYER_COUNTS, TRICKS, Card
 from prophecies.games.seven.coach.estimates import BLUNDER, Chances
-from prophecies.games.seven.moves import Bid, parse_move
-from prophecies.games.seven.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Card
+from prophecies.games.seven.engine.moves import Bid, parse_move
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 
 VERSION = 1
 

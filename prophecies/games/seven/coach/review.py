@@ -5,12 +5,12 @@ from itertools import groupby
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat
-from prophecies.games.seven.cards import TRICKS
 from prophecies.games.seven.coach.advice import advise, chances
 from prophecies.games.seven.coach.facts import points_lost
 from prophecies.games.seven.coach.report import Decision, Review, RoundReview, Split
-from prophecies.games.seven.moves import Move
-from prophecies.games.seven.view import View
+from prophecies.games.seven.engine.cards import TRICKS
+from prophecies.games.seven.engine.moves import Move
+from prophecies.games.seven.engine.view import View
 
 
 def review(views: Sequence[View], moves: Mapping[int, Move], seed: int = 0) -> Review:

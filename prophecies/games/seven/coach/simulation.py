@@ -5,7 +5,6 @@ from random import Random
 
 import numpy as np
 
-from prophecies.games.seven.cards import Card
 from prophecies.games.seven.coach.kernel.playouts import (
     ANY_MOVE,
     PLAYOUT,
@@ -18,9 +17,10 @@ from prophecies.games.seven.coach.kernel.policy import BIDS as PACKED_BIDS
 from prophecies.games.seven.coach.network import policy_with, weights_for
 from prophecies.games.seven.coach.packing import knowledge_of, pack_bid, pack_card, pack_moves
 from prophecies.games.seven.coach.threads import spread
-from prophecies.games.seven.moves import BIDS, Bid
-from prophecies.games.seven.rules import SevenProphecies
-from prophecies.games.seven.view import View
+from prophecies.games.seven.engine.cards import Card
+from prophecies.games.seven.engine.moves import BIDS, Bid
+from prophecies.games.seven.engine.rules import SevenProphecies
+from prophecies.games.seven.engine.view import View
 
 DEALS_A_CHAIN = 32
 _SETTLE = 400  # swaps tried before a chain's first deal

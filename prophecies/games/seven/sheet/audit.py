@@ -11,9 +11,15 @@ from typing import Any
 from prophecies.core.errors import IllegalMove, quoted
 from prophecies.core.rules import Seat
 from prophecies.core.words import listed
-from prophecies.games.seven.cards import TRICKS, Card, Suit
-from prophecies.games.seven.checks import check_bid, check_follows, check_future, check_in_deck
-from prophecies.games.seven.scoring import Cubes, after_trick, round_points, winners_after
+from prophecies.games.seven.engine.cards import TRICKS, Card, Suit
+from prophecies.games.seven.engine.checks import (
+    check_bid,
+    check_follows,
+    check_future,
+    check_in_deck,
+)
+from prophecies.games.seven.engine.scoring import Cubes, after_trick, round_points, winners_after
+from prophecies.games.seven.engine.tricks import Play, clockwise, places_in
 from prophecies.games.seven.sheet.model import (
     BID_LINE,
     UNPLAYED_LINE,
@@ -22,7 +28,6 @@ from prophecies.games.seven.sheet.model import (
     Slip,
     line_name,
 )
-from prophecies.games.seven.tricks import Play, clockwise, places_in
 
 
 @dataclass

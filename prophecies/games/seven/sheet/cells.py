@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from prophecies.core.errors import NotationError, quoted
-from prophecies.games.seven.cards import CUBES, UNKNOWN, Card
-from prophecies.games.seven.moves import Bid
+from prophecies.games.seven.engine.cards import CUBES, UNKNOWN, Card
+from prophecies.games.seven.engine.moves import Bid
 
 _DATE = re.compile(
     r"\d{4}([-/.])\d\d?\1\d\d?([ t].*)?|\d\d?([-/.]) ?\d\d?\3 ?(\d\d|\d{4})( .*)?"

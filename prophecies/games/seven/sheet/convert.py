@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from prophecies.games.seven.cards import TRICKS, Card, deck
-from prophecies.games.seven.moves import Bid, Deal, Guess, sorted_hand
-from prophecies.games.seven.rules import SevenProphecies
+from prophecies.games.seven.engine.cards import TRICKS, Card, deck
+from prophecies.games.seven.engine.moves import Bid, Deal, Guess, sorted_hand
+from prophecies.games.seven.engine.rules import SevenProphecies
+from prophecies.games.seven.engine.tricks import clockwise
+from prophecies.games.seven.engine.unknown import can_hold
 from prophecies.games.seven.sheet.audit import RoundAudit, audit
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound, Slip
 from prophecies.games.seven.sheet.reading import column_name, read_sheet
-from prophecies.games.seven.tricks import clockwise
-from prophecies.games.seven.unknown import can_hold
 from prophecies.records.grid import Cell, Grid
 from prophecies.records.reading import Reading
 from prophecies.records.record import Event, Notes, Player, Record

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from prophecies.core.rules import Seat
-from prophecies.games.seven.cards import FUTURE_CARDS_PER_SUIT, TRICKS, Card, Suit, deck
+from prophecies.games.seven.engine.cards import FUTURE_CARDS_PER_SUIT, TRICKS, Card, Suit, deck
+from prophecies.games.seven.engine.tricks import clockwise
 from prophecies.games.seven.sheet.audit import RoundAudit
 from prophecies.games.seven.sheet.convert import has_a_deal
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound
-from prophecies.games.seven.tricks import clockwise
 
 
 class Spot(NamedTuple):

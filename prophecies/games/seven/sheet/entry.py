@@ -9,11 +9,12 @@ from prophecies.core.rules import Audience
 from prophecies.core.words import listed, ordinal
 from prophecies.drawing.html import Content, Html, button, h, joined
 from prophecies.drawing.kit import Names, Scene
-from prophecies.games.seven.board import board
-from prophecies.games.seven.cards import CUBES, Card, Suit
-from prophecies.games.seven.moves import Bid
-from prophecies.games.seven.narration import verdict
-from prophecies.games.seven.rules import SevenProphecies
+from prophecies.games.seven.board.narration import verdict
+from prophecies.games.seven.board.table import board
+from prophecies.games.seven.engine.cards import CUBES, Card, Suit
+from prophecies.games.seven.engine.moves import Bid
+from prophecies.games.seven.engine.rules import SevenProphecies
+from prophecies.games.seven.engine.view import View
 from prophecies.games.seven.sheet import palettes
 from prophecies.games.seven.sheet.audit import RoundAudit, audit, is_over
 from prophecies.games.seven.sheet.convert import to_record, to_rows
@@ -29,7 +30,6 @@ from prophecies.games.seven.sheet.editing import (
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound
 from prophecies.games.seven.sheet.paper import editable
 from prophecies.games.seven.sheet.reading import read_sheet
-from prophecies.games.seven.view import View
 from prophecies.records.grid import Cell, Grid
 from prophecies.records.timeline import states_along
 

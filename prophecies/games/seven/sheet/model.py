@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from prophecies.core.rules import Seat
-from prophecies.games.seven.cards import TRICKS, Card, Suit
-from prophecies.games.seven.moves import Bid
+from prophecies.games.seven.engine.cards import TRICKS, Card, Suit
+from prophecies.games.seven.engine.moves import Bid
 
 # A round's lines are numbered so that they sort in the order of play: the tricks lie between.
 BID_LINE = 0

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from prophecies.drawing.html import Html, button, h, pick
 from prophecies.drawing.kit import Names
 from prophecies.drawing.theme import player
-from prophecies.games.seven.art import card_face, card_look, future_look
-from prophecies.games.seven.cards import Card, Suit
+from prophecies.games.seven.board.art import card_face, card_look, future_look
+from prophecies.games.seven.engine.cards import Card, Suit
 
 
 def _row(*buttons: Html) -> Html:

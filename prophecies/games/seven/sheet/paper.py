@@ -3,7 +3,7 @@
 from prophecies.drawing.html import Content, Html, flags, h, joined, pick, table
 from prophecies.drawing.kit import Names
 from prophecies.drawing.theme import player
-from prophecies.games.seven.cards import PLAYER_COUNTS, TRICKS, Card, Suit
+from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Card, Suit
 from prophecies.games.seven.sheet.audit import RoundAudit
 from prophecies.games.seven.sheet.editing import Spot
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, line_name

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from prophecies.core.errors import NotationError, RecordError, quoted
 from prophecies.core.rules import Seat
 from prophecies.core.words import listed
-from prophecies.games.seven.cards import PLAYER_COUNTS, TRICKS, Suit
+from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Suit
 from prophecies.games.seven.sheet.cells import (
     is_blank,
     plain,

@@ -9,15 +9,15 @@ from prophecies.core.words import counted, listed, ordinal
 from prophecies.drawing.html import button, h
 from prophecies.drawing.kit import Draft, Scene, Slide
 from prophecies.drawing.layout import recap_box
-from prophecies.games.seven.board import board
-from prophecies.games.seven.bots import easy, easy_bid, likely_place
-from prophecies.games.seven.controls import choose
-from prophecies.games.seven.moves import Bid, Deal
-from prophecies.games.seven.narration import prompt, recap, trick_result, why_points
-from prophecies.games.seven.rules import SevenProphecies
-from prophecies.games.seven.scoring import POINTS_BY_TRICK
-from prophecies.games.seven.state import State
-from prophecies.games.seven.view import View
+from prophecies.games.seven.board.controls import choose
+from prophecies.games.seven.board.narration import prompt, recap, trick_result, why_points
+from prophecies.games.seven.board.table import board
+from prophecies.games.seven.bots.easy import easy, easy_bid, likely_place
+from prophecies.games.seven.engine.moves import Bid, Deal
+from prophecies.games.seven.engine.rules import SevenProphecies
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.state import State
+from prophecies.games.seven.engine.view import View
 
 YOU = 0
 NAMES = ("You", "East", "South", "West")

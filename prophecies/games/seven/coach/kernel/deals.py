@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prophecies.games.seven.cards import TRICKS
 from prophecies.games.seven.coach.kernel.chance import below, fraction, noise
 from prophecies.games.seven.coach.kernel.jit import entry, helper
 from prophecies.games.seven.coach.kernel.machine import Doubles, Ints, count, lowest
 from prophecies.games.seven.coach.kernel.position import SEATS
+from prophecies.games.seven.engine.cards import TRICKS
 
 HOLDERS = SEATS + 1
 

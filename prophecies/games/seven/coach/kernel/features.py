@@ -7,7 +7,6 @@ from math import prod
 
 import numpy as np
 
-from prophecies.games.seven.cards import CUBES
 from prophecies.games.seven.coach.kernel.jit import inlined
 from prophecies.games.seven.coach.kernel.machine import Ints, count, lowest
 from prophecies.games.seven.coach.kernel.position import (
@@ -23,6 +22,7 @@ from prophecies.games.seven.coach.kernel.position import (
     stronger,
     suit_of,
 )
+from prophecies.games.seven.engine.cards import CUBES
 
 _sizes: list[int] = []
 

@@ -5,7 +5,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from prophecies.games.seven.cards import TRICKS
 from prophecies.games.seven.coach.kernel.chance import below, noise
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge, draw_future, draw_hands
 from prophecies.games.seven.coach.kernel.jit import entry, inlined
@@ -29,6 +28,7 @@ from prophecies.games.seven.coach.kernel.position import (
     suit_of,
 )
 from prophecies.games.seven.coach.kernel.reading import bid_fit, play_fit, swap_cards
+from prophecies.games.seven.engine.cards import TRICKS
 
 ANY_MOVE = -1
 # In training the policy tries things out. Here it should keep close to what it thinks best.

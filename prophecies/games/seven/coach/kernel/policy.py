@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prophecies.games.seven.cards import CUBES
 from prophecies.games.seven.coach.kernel.chance import pick
 from prophecies.games.seven.coach.kernel.features import (
     AIMS,
@@ -31,6 +30,7 @@ from prophecies.games.seven.coach.kernel.machine import (
     row,
 )
 from prophecies.games.seven.coach.kernel.position import SEATS, Position, playable, suit_of
+from prophecies.games.seven.engine.cards import CUBES
 
 # Those with nothing on 4th place come first, so that three players use the start of the list.
 BIDS = np.array(

@@ -1,0 +1,204 @@
+"""The ring as a map: spaces, the cards and figures on them, the Planes, and the dice."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from prophecies.core.words import counted
+from prophecies.drawing.html import Content, Html, flags, h, pick
+from prophecies.drawing.kit import Names, Scene
+from prophecies.drawing.theme import initials
+from prophecies.games.adventure.board.art import ASTRAL, CARDS, ROAD, at, sign
+from prophecies.games.adventure.board.controls import OFFERS, ways
+from prophecies.games.adventure.board.faces import amounts, card_sign, die, in_words, might
+from prophecies.games.adventure.engine import ring
+from prophecies.games.adventure.engine.cards import Box, Goods
+from prophecies.games.adventure.engine.legal import GUILD_WORDS
+from prophecies.games.adventure.engine.state import Clash, Plane, Spot, World
+from prophecies.games.adventure.engine.view import View
+from prophecies.games.adventure.engine.wording import battle_name, goods
+
+_SHORT = {
+    ring.WILDERNESS: "Wilderness",
+    ring.THIEVES: "Thieves",
+    ring.CAMP: "Camp",
+    ring.TOWER: "Tower",
+}
+_LEGEND = h(
+    "div.av-legend",
+    h("span", sign("port"), "port"),
+    h("span", sign("gate"), "gate"),
+    aria_hidden="true",
+) + h(
+    "div.av-legend.right",
+    h("span", h("b.av-strength"), "strength"),
+    h("span", h("b.av-will"), "willpower"),
+    aria_hidden="true",
+)
+
+
+def ring_map(view: View, scene: Scene) -> Html:
+    world = view.world
+    reach = ways(view) if scene.active else {}
+    offered = {move.what: str(move) for move in view.moves if move.verb in ("plane", "dream")}
+    spaces = (
+        _lit(world, space, reach[space][0][1], scene)
+        if space in reach
+        else _space(world.box, space, spot)
+        for space, spot in enumerate(world.spots)
+    )
+    planes = (
+        _plane(world.box, n, plane, offered.get(GUILD_WORDS[n], "") if scene.active else "")
+        for n, plane in enumerate(world.planes)
+    )
+    return h(
+        f"div.av-map{flags(choosing=reach)}",
+        Html(_LEGEND),
+        h("div", spaces, data_group=True),
+        h("div", (_lying(world.box, *item) for item in enumerate(world.spots)), aria_hidden="true"),
+        h("div", planes),
+        h("div", _figures(world, scene.names)),
+        h("div.av-centre", _centre(view, scene.names)),
+        role="group",
+        aria_label="Map",
+    )
+
+
+def _about(box: Box, space: int, spot: Spot) -> str:
+    name = ring.SPACES[space]
+    marks = ", port" * (space in ring.PORTS) + ", gate" * (space in ring.GATES)
+    lines = [f"{name} {space}{marks}. {OFFERS.get(name, '')}".strip()]
+    lines += (in_words(box[card]) for card in spot.cards + spot.artifacts)
+    if spot.hidden:
+        lines.append(f"{counted(len(spot.hidden), 'card')} face down.")
+    return "\n".join(lines)
+
+
+def _medallion(space: int, spot: Spot) -> Content:
+    name = ring.SPACES[space]
+    return [
+        h("b", space if name in ring.TERRAINS else _SHORT.get(name, name)),
+        space in ring.PORTS and h("span.av-port", sign("port")),
+        space in ring.GATES and h("span.av-gate", sign("gate")),
+        bool(spot.artifacts) and h("span.av-dropped", sign("artifact")),
+    ]
+
+
+def _look(space: int) -> str:
+    name = ring.SPACES[space]
+    return f"av-space.av-{ring.slug(name)}{flags(guild=name in ring.GUILDS)}"
+
+
+@lru_cache(maxsize=1024)
+def _space(box: Box, space: int, spot: Spot) -> Html:
+    about = _about(box, space, spot)
+    content, style = _medallion(space, spot), at(space, ROAD)
+    return h(f"div.{_look(space)}", content, style=style, role="img", title=about)
+
+
+def _lit(world: World, space: int, cost: Goods, scene: Scene) -> Html:
+    spot, here = world.spots[space], space == world.heroes[world.seat].space
+    about, name = _about(world.box, space, spot), f"space:{space}"
+    return pick(
+        f"{_look(space)}.lit{flags(chosen=name in scene.draft)}",
+        name,
+        _medallion(space, spot),
+        h("span.av-fare", amounts(cost) if cost else "stay" if here else "free"),
+        style=at(space, ROAD),
+        title=about,
+        aria_label=f"{'Stay' if here else 'Go'}, {goods(cost) or 'free'}: {about}",
+        data_focus=here and not scene.draft,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _lying(box: Box, space: int, spot: Spot) -> Html:
+    cards, about = [box[card] for card in spot.cards], _about(box, space, spot)
+    chips: list[tuple[str, Content]] = [
+        (card.kind, [card_sign(card), h("span", might(card))]) for card in cards
+    ]
+    if cards and ring.SPACES[space] not in ring.TERRAINS:
+        mark = sign("ability" if cards[0].guild else "gear")
+        chips = [(cards[0].kind, [mark, h("span", h("b", len(cards)))])]
+    chips += [("back", "?")] * len(spot.hidden)
+    return h(
+        "div",
+        (
+            h(f"span.av-chip.{look}", content, style=at(space, radius), title=about)
+            for (look, content), radius in zip(chips, CARDS, strict=False)
+        ),
+    )
+
+
+@lru_cache(maxsize=256)
+def _plane(box: Box, number: int, plane: Plane, move: str) -> Html:
+    def guardian(rank: int) -> Html:
+        if rank < plane.beaten:
+            return h("span.beaten", "✓")
+        return h("span", might(box[plane.cards[rank]]) if rank < len(plane.cards) else "?")
+
+    left = [in_words(box[card]) for card in plane.cards[plane.beaten : 2]]
+    state = f"{counted(2 - plane.beaten, 'Guardian')} left" if plane.beaten < 2 else "Artifact won"
+    about = "\n".join([f"The {ring.GUILDS[number]} Plane: {state}.", *left])
+    content = plane.beaten < 2 and [sign("artifact"), guardian(0), guardian(1)]
+    style = at(ring.PLANES[number], ASTRAL)
+    if move:
+        return pick("av-plane.lit", move, content, style=style, title=about, aria_label=about)
+    look = f"div.av-plane{flags(won=plane.beaten == 2)}"
+    return h(look, content, style=style, role="img", title=about)
+
+
+def _figures(world: World, names: Names) -> Iterator[Html]:
+    marks = initials(names)
+    standing = [
+        (s, hero) for s, hero in enumerate(world.heroes) if hero.artifacts or not world.final
+    ]
+    for seat, hero in standing:
+        company = [other for other, with_ in standing if with_.space == hero.space]
+        shift = company.index(seat) - (len(company) - 1) / 2
+        yield h(
+            f"div.av-figure.s{seat}{flags(turn=seat == world.seat)}",
+            marks[seat],
+            style=f"{at(hero.space, ROAD)};--shift:{shift}",
+            data_fly=f"figure{seat}",
+            role="img",
+            aria_label=f"{names[seat]} at {ring.place(hero.space)}",
+        )
+
+
+def _centre(view: View, names: Names) -> Content:
+    world = view.world
+    if world.winner is not None:
+        won = (sign("artifact") for _ in world.heroes[world.winner].artifacts)
+        return [h("span.av-won", won), h("b", h("bdi", names[world.winner])), "wins"]
+    if world.clash:
+        return _dice(world, world.clash, names)
+    if world.final:
+        return [h("b", "The final battle"), h("small", "Each battle’s loser gives up an Artifact.")]
+    if world.chance:
+        card = ring.CHANCE[world.chance]
+        return [h("em", "Chance"), h("b", card.name), h("small", card.text)]
+    return [
+        sign("artifact"),
+        h("b", "Prophecy"),
+        h("small", f"Win {counted(world.target, 'Artifact')}"),
+    ]
+
+
+def _dice(world: World, clash: Clash, names: Names) -> Html:
+    battle = clash.battle
+    foe = world.box[battle.creature].name if battle.creature else names[battle.rival]
+    own, other = (total + face for total, face in zip(clash.totals, clash.dice, strict=True))
+    verdict = "Won" if own > other else "Lost" if own < other else "Drawn"
+    sides = (
+        h("span", h("bdi", who), die(face), h("span", f"{total}+{face}=", h("b", total + face)))
+        for who, total, face in zip(
+            (names[battle.seat], foe), clash.totals, clash.dice, strict=True
+        )
+    )
+    return h(
+        f"div.av-clash.{verdict.lower()}",
+        h("em", battle_name(battle.kind)),
+        h("span", sides),
+        h("b", "A life taken" if world.battle else verdict),
+        data_id=f"{foe}{battle.wins}{clash.totals}{clash.dice}",  # a new roll tumbles afresh
+    )

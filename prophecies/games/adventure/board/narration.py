@@ -1,0 +1,105 @@
+"""The game in words: the prompt, the log, and the ending."""
+
+from prophecies.core.words import counted, listed
+from prophecies.drawing.html import h, table
+from prophecies.drawing.kit import Moment, Names, Recap, Scene
+from prophecies.drawing.theme import player
+from prophecies.games.adventure.engine.draft import PASSES
+from prophecies.games.adventure.engine.ring import CHARACTERS
+from prophecies.games.adventure.engine.state import KEY_MOMENT, Told
+from prophecies.games.adventure.engine.view import View
+
+STRIDES = ("step", "turn", "key")
+
+# For each decision: what its player is asked, and what the others are told.
+_ASKED = {
+    "move": ("Move to a lit space, or act instead.", "is to move."),
+    "fight": ("You must fight. Choose your battle.", "must fight."),
+    "duel": ("Choose whom to attack, and how.", "must attack."),
+    "defend": ("You are attacked. Accept Strength, or turn it into Wills.", "is attacked."),
+    "declare": ("Declare what you use, and then roll.", "declares what to use."),
+    "forfeit": ("You lost the battle. Choose what it costs you.", "pays for the lost battle."),
+    "damage": ("Choose the item that is damaged.", "has an item damaged."),
+    "use": ("Use the space, and then end your turn.", "uses the space."),
+    "limits": ("Discard down to 7 items and 7 abilities.", "must discard."),
+    "dream": ("Choose a Plane, and its next Guardian is revealed.", "dreams of a Guardian."),
+    "train": ("Choose a guild to show one more ability.", "chooses a guild."),
+}
+_DRAWN = {
+    "chance": "draws a Chance card.",
+    "dice": "rolls.",
+    "loot": "draws an item.",
+    "character": "draws a new character.",
+}
+
+
+def sentence(told: Told, names: Names) -> str:
+    return "".join(part if isinstance(part, str) else names[part] for part in told)
+
+
+def prompt(view: View, scene: Scene) -> str:
+    world, names = view.world, scene.names
+    if view.drafting:
+        if scene.active:
+            fate = "is discarded" if view.passes == PASSES - 1 else "passes to the left"
+            return f"Keep one character. The other {fate}."
+        waiting = listed(names[seat] for seat in view.awaited)
+        if waiting:
+            return f"Waiting for {waiting} to choose."
+        return "The characters are revealed." if view.passes else "The characters are dealt."
+    if world.winner is not None:
+        return f"{names[world.winner]} wins."
+    if world.stride == KEY_MOMENT and not scene.active:
+        return sentence(world.told[0], names)
+    task = world.agenda[0]
+    if world.options:
+        asked, told = _ASKED[task.kind]
+        if scene.active:
+            return "Choose how to get there." if scene.draft else asked
+        return f"{names[task.seat]} {told}"
+    if task.kind in _DRAWN:
+        return f"{names[task.seat]} {_DRAWN[task.kind]}"
+    return "A card is turned up."
+
+
+def news(before: View, after: View, names: Names) -> list[str]:
+    if after.guessed and not before.guessed:
+        return ["The unseen characters are guessed."]
+    if not after.drafting:
+        return [sentence(told, names) for told in after.world.told]
+    if after.passes > before.passes:
+        last = after.passes == PASSES
+        return ["Everyone has kept a character." if last else "Everyone passes a character left."]
+    return [] if before.awaited else ["Everyone is dealt two characters."]
+
+
+def account(before: View, after: View, names: Names) -> list[str]:
+    lines = [f"  {line}" for line in news(before, after, names)]
+    if after.world.round > before.world.round:
+        lines += ["", f"Round {after.world.round}"]
+    return lines
+
+
+def moment(view: View) -> Moment:
+    world = view.world
+    if view.drafting:
+        return Moment(f"Draft {min(view.passes + 1, PASSES)} of {PASSES}", 0, 0)
+    label = f"Round {world.round}{' · final battle' * world.final}" if world.round else "Set-up"
+    return Moment(label, world.round, world.stride)
+
+
+def recap(view: View, names: Names) -> Recap | None:
+    world = view.world
+    if world.winner is None:
+        return None
+    ranked = sorted(enumerate(world.heroes), key=lambda item: -len(item[1].artifacts))
+    rows = (
+        (player(seat, names), CHARACTERS[hero.character].name, len(hero.artifacts))
+        for seat, hero in ranked
+    )
+    held = listed(world.box[card].name for card in world.heroes[world.winner].artifacts)
+    how = (
+        f"After {counted(world.round, 'round')}{' and a final battle' * world.final}, with {held}."
+    )
+    body = h("div.av-ending", h("p", how), table(("Player", "Character", "Artifacts"), rows))
+    return Recap(f"{names[world.winner]} wins", body, "")

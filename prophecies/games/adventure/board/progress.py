@@ -1,0 +1,90 @@
+"""The standings after each round, as rows for charts, tables and results."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from prophecies.drawing.kit import Names, Rows
+from prophecies.games.adventure.engine.ring import CHARACTERS
+from prophecies.games.adventure.engine.state import Standing, World
+from prophecies.games.adventure.engine.victory import PAGE
+from prophecies.games.adventure.engine.view import View
+
+_OWN = ("strength", "willpower", "health", "magic", "gold", "experience")
+_HELD = ("items", "abilities", "artifacts")
+COLUMNS = ("round", "seat", "player", "character", *_OWN, *_HELD, "in_strength", "in_wills")
+_MOST_POINTS = 60  # a longer game is thinned out, so that a late step is drawn as fast as any
+
+
+def _noted(world: World) -> int:
+    return sum(map(len, world.history[-1:])) + PAGE * len(world.history[:-1])
+
+
+def _standings(world: World, rounds: Iterable[int]) -> Iterable[tuple[int, int, Standing]]:
+    for number in rounds:
+        for seat, standing in enumerate(world.history[number // PAGE][number % PAGE]):
+            yield number, seat, standing
+
+
+def rows(view: View, names: Names) -> Rows:
+    """Return a row for each player after each round. Round 0 is the set-up."""
+    return [
+        {
+            "round": number,
+            "seat": seat,
+            "player": names[seat],
+            "character": CHARACTERS[hero.character].name,
+            **{field: getattr(hero, field) for field in _OWN},
+            **{field: len(getattr(hero, field)) for field in _HELD},
+            "in_strength": in_strength,
+            "in_wills": in_wills,
+        }
+        for number, seat, (hero, in_strength, in_wills) in _standings(
+            view.world, range(_noted(view.world))
+        )
+    ]
+
+
+class _Series:
+    """One measure by round. The history changes once a round, so the latest rows are kept."""
+
+    def __init__(self, measure: Callable[[Standing], int]) -> None:
+        self._measure = measure
+        self._latest: tuple[object, Names, dict[str, Rows]] = (None, (), {})
+
+    def __call__(self, view: View, names: Names) -> dict[str, Rows]:
+        history, named, data = self._latest
+        if history is not view.world.history or named != names:
+            data = self._data(view.world, names)
+            self._latest = view.world.history, names, data
+        return data
+
+    def _data(self, world: World, names: Names) -> dict[str, Rows]:
+        noted = _noted(world)
+        step = noted // _MOST_POINTS + 1
+        rounds = [*range(0, noted - 1, step), max(noted - 1, 0)]
+        values = (
+            [(number, seat, self._measure(one)) for number, seat, one in _standings(world, rounds)]
+            if noted
+            else [(0, seat, 0) for seat in range(world.players)]  # Vega cannot lay out no rows
+        )
+        return {
+            "rows": [
+                {"round": number, "seat": seat, "player": names[seat], "value": value}
+                for number, seat, value in values
+            ],
+            "spans": [{"jump": number, "width": step} for number in rounds],
+        }
+
+
+growth = _Series(lambda standing: max(standing.in_strength, standing.in_wills))
+artifacts = _Series(lambda standing: len(standing.hero.artifacts))
+cubes = _Series(lambda standing: standing.hero.strength + standing.hero.willpower)
+
+
+def result(view: View) -> dict[str, Any]:
+    heroes = view.world.heroes
+    return {
+        "rounds_played": view.world.round,
+        "characters": [CHARACTERS[hero.character].name for hero in heroes],
+        "artifacts": [len(hero.artifacts) for hero in heroes],
+    }

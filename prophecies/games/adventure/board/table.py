@@ -1,0 +1,167 @@
+"""The whole table as HTML: the map, the choices, the character sheets and the cards in play."""
+
+from functools import lru_cache
+
+from prophecies.core.rules import Seat
+from prophecies.drawing.html import Content, Html, flags, h
+from prophecies.drawing.kit import Names, Scene
+from prophecies.drawing.theme import player
+from prophecies.games.adventure.board.art import sign
+from prophecies.games.adventure.board.controls import choices, place_heading
+from prophecies.games.adventure.board.faces import amounts, cubes, face, odds_bar
+from prophecies.games.adventure.board.map import ring_map
+from prophecies.games.adventure.board.narration import sentence
+from prophecies.games.adventure.engine import ring
+from prophecies.games.adventure.engine.cards import Box
+from prophecies.games.adventure.engine.odds import battle_odds, lives_left, odds, terms
+from prophecies.games.adventure.engine.state import Hero, Ids, World
+from prophecies.games.adventure.engine.view import View
+from prophecies.games.adventure.engine.wording import battle_name
+
+
+def board(view: View, scene: Scene) -> Html:
+    world, names = view.world, tuple(scene.names)
+    heroes = list(enumerate(world.heroes))
+    roster = (
+        _line(seat, hero, names, seat == world.seat, world.final and not hero.artifacts)
+        for seat, hero in heroes
+    )
+    dock = [_battle(world, names), choices(view, scene) if scene.dock is None else None]
+    return h(
+        "div.av",
+        h(
+            "div.av-top",
+            ring_map(view, scene),
+            h(
+                "div.av-beside",
+                h("div.av-roster", roster),
+                h(
+                    "div.av-dock",
+                    scene.dock,
+                    dock,
+                    role="group",
+                    aria_label="Choices",
+                    data_group=True,
+                ),
+            ),
+        ),
+        h("div.av-sheets", (_sheet(world, seat, names) for seat, _ in heroes)),
+        h("div.av-lying", _in_play(world)),
+    )
+
+
+@lru_cache(maxsize=256)
+def _line(seat: Seat, hero: Hero, names: tuple[str, ...], turn: bool, out: bool) -> Html:
+    purse = {"health": hero.health, "magic": hero.magic, "gold": hero.gold}
+    purse |= {"experience": hero.experience, "artifact": len(hero.artifacts)}
+    return h(f"div.s{seat}{flags(turn=turn, out=out)}", player(seat, names), amounts(purse))
+
+
+def _battle(world: World, names: Names) -> Content:
+    """Show how each side's number is made up, and the odds; after the roll, what they were."""
+    box, battle, clash = world.box, world.battle, world.clash
+    if battle:
+        foe = box[battle.creature].name if battle.creature else names[battle.rival]
+        sides = (
+            h(
+                "p",
+                h("bdi", who),
+                h("b", sum(n for _, n in parts)),
+                h("small", " + ".join(f"{n} {what}" for what, n in parts)),
+            )
+            for side, who in enumerate((names[battle.seat], foe))
+            for parts in [terms(world, battle, side)]
+        )
+        lives = lives_left(world, battle)
+        return [
+            battle.creature and face(box[battle.creature]),
+            h(
+                "div.av-battle",
+                h(
+                    "b",
+                    f"Battle of {battle_name(battle.kind)}",
+                    lives > 1 and f": {lives} wins needed",
+                ),
+                sides,
+                not world.options and odds_bar(battle_odds(world, battle)),
+            ),
+        ]
+    if clash and not world.options:
+        return [
+            clash.battle.creature and face(box[clash.battle.creature]),
+            h(
+                "div.av-battle.over",
+                h("small.pp-soft", "The odds of that roll:"),
+                odds_bar(odds(clash.totals[0] - clash.totals[1])),
+            ),
+        ]
+    return None
+
+
+def _sheet(world: World, seat: Seat, names: tuple[str, ...]) -> Html:
+    hero, diary = world.heroes[seat], world.diaries[seat]
+    out = world.final and not hero.artifacts
+    return h(
+        f"div.av-sheet.s{seat}{flags(turn=seat == world.seat)}",
+        _vitals(seat, hero, names, out),
+        _held(world.box, hero.artifacts + hero.items + hero.abilities, hero.damaged),
+        bool(diary)
+        and h(
+            "div.av-diary",
+            h("b", "This round: " if seat == world.seat else "Last round: "),
+            " ".join(sentence(line, names) for line in diary),
+        ),
+        role="group",
+        aria_label=f"Character sheet of {names[seat]}",
+    )
+
+
+@lru_cache(maxsize=256)
+def _vitals(seat: Seat, hero: Hero, names: tuple[str, ...], out: bool) -> Html:
+    character = ring.CHARACTERS[hero.character]
+    status = "out of the game" if out else f"at {ring.place(hero.space)}{', lodging' * hero.lodged}"
+    return h(
+        "div.av-vitals",
+        h("p", player(seat, names), h("b", character.name)),
+        h("small", f"{' and '.join(character.guilds)}; {status}"),
+        h(
+            "p",
+            h("span", sign("health"), cubes("health", hero.health, hero.strength)),
+            h("span", f"{hero.gold} gold ", sign("gold")),
+        ),
+        h(
+            "p",
+            h("span", sign("magic"), cubes("magic", hero.magic, hero.willpower)),
+            h("span", f"{hero.experience} experience ", sign("experience")),
+        ),
+    )
+
+
+@lru_cache(maxsize=256)
+def _held(box: Box, cards: Ids, damaged: Ids) -> Html:
+    return h("div.av-held", (face(box[card], damaged=card in damaged) for card in cards))
+
+
+def _in_play(world: World) -> Content:
+    """List every face-up card with its text, since a finger cannot hover over the map."""
+    guarded = [
+        _group(world.box, number, cards, True)
+        for number, plane in enumerate(world.planes)
+        if (cards := plane.cards[plane.beaten : 2])
+    ]
+    lying = [
+        _group(world.box, space, cards, False)
+        for space, spot in enumerate(world.spots)
+        if (cards := spot.cards + spot.artifacts)
+    ]
+    return bool(guarded or lying) and [h("h3", "Face up on the map"), guarded, lying]
+
+
+@lru_cache(maxsize=512)
+def _group(box: Box, number: int, cards: Ids, astral: bool) -> Html:
+    heading = (
+        h("div.av-place", sign("artifact"), h("b", f"{ring.GUILDS[number]} Plane"))
+        if astral
+        else place_heading(number)
+    )
+    return h("div", heading, (face(box[card], priced=True) for card in cards))

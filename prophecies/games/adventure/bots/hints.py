@@ -1,0 +1,93 @@
+"""The expert's choices, each with facts that the player can check on the table."""
+
+from prophecies.core.words import counted, listed
+from prophecies.drawing.kit import Hint, Names
+from prophecies.games.adventure.board.faces import odds_words, percent
+from prophecies.games.adventure.board.labels import label
+from prophecies.games.adventure.bots.expert import journeys, scores
+from prophecies.games.adventure.bots.worth import best_try, plane_odds
+from prophecies.games.adventure.engine import ring
+from prophecies.games.adventure.engine.actions import destination
+from prophecies.games.adventure.engine.moves import Move
+from prophecies.games.adventure.engine.powers import battles_with, powers
+from prophecies.games.adventure.engine.state import Hero, World
+from prophecies.games.adventure.engine.view import View
+from prophecies.games.adventure.engine.wording import goods
+
+_NEAR = 0.5  # in the expert's own measure, which is about a gold
+
+
+def hints(view: View, names: Names) -> list[Hint]:
+    moves = view.moves
+    if not moves or view.seat is None:
+        return []
+    if view.drafting:
+        return [Hint(move, _kept(view, move)) for move in moves]
+    world, scored = view.world, scores(view, moves)
+    reasons = [_plain(world, move, names) for move in moves]
+    if world.agenda[0].kind == "move":
+        for n, (_, goal) in enumerate(journeys(world, view.seat, moves)):
+            reasons[n] += _outlook(world, world.heroes[view.seat], moves[n], goal)
+    ranked = sorted(zip(scored, moves, reasons, strict=True), key=lambda found: -found[0])
+    return [Hint(move, why, near_best=n >= ranked[0][0] - _NEAR) for n, move, why in ranked]
+
+
+def say(view: View, move: Move, names: Names) -> str:
+    """Name a move as its button does."""
+    if view.drafting:
+        return _kept(view, move).partition(":")[0]
+    return _title(view.world, move, names)
+
+
+def _title(world: World, move: Move, names: Names) -> str:
+    title = label(world, move, names).title
+    return f"{title} with {world.box[move.what].name}" if move.verb == "fight" else title
+
+
+def _kept(view: View, move: Move) -> str:
+    kept = next(other.what for other in view.moves if other != move)
+    name, strength, willpower, guilds = ring.CHARACTERS[kept]
+    return f"Keep the {name}: strength {strength}, willpower {willpower}, {listed(guilds)}."
+
+
+def _plain(world: World, move: Move, names: Names) -> str:
+    title, (_, detail, cost, odds) = _title(world, move, names), label(world, move, names)
+    said = f"{title}{f', for {goods(cost)}' * bool(cost)}. {detail}".strip()
+    return f"{said} You {odds_words(odds)}." if odds else said
+
+
+def _found(world: World, hero: Hero, space: int) -> str:
+    own, spot = powers(world.box, hero), world.spots[space]
+    things = []
+    for card in map(world.box.__getitem__, spot.artifacts + spot.cards):
+        if card.kind == "creature":
+            kinds = battles_with(own, hero, card)
+            tries = (best_try(own, hero, card, k, ring.SPACES[space], False)[0] for k in kinds)
+            best = max(tries)
+            things.append(f"{card.name} (you win {percent(best.wins, best.rolls)} as you are now)")
+        else:
+            things.append(card.name)
+    things += [f"{counted(len(spot.hidden), 'face-down card')}"] * bool(spot.hidden)
+    name = ring.SPACES[space]
+    if name in (ring.MONASTERY, ring.CAMP, ring.VILLAGE) and hero.health < hero.strength:
+        things.append(f"healing (you have {hero.health} of {hero.strength} health)")
+    if name in (ring.WILDERNESS, ring.TOWER, ring.VILLAGE) and hero.magic < hero.willpower:
+        things.append(f"magic (you have {hero.magic} of {hero.willpower})")
+    return listed(things)
+
+
+def _outlook(world: World, hero: Hero, move: Move, goal: int) -> str:
+    if move.verb == "plane":
+        plane = ring.PLANE_FROM[hero.space]
+        past, win, _ = plane_odds(world, powers(world.box, hero), hero, plane)
+        lesser = f" and {past:.0%} for the Lesser Guardian" * (not world.planes[plane].beaten)
+        return f" About {win:.0%} for the Artifact{lesser}, over the Guardians that it may hold."
+    end = destination(hero, move)
+    said = f" There: {found}." if (found := _found(world, hero, end)) else ""
+    if goal in ring.PLANE_FROM and world.planes[plane := ring.PLANE_FROM[goal]].beaten < 2:
+        win = plane_odds(world, powers(world.box, hero), hero, plane)[1]
+        if win >= 0.1:
+            return f"{said} Then {ring.plane_name(plane)}: about {win:.0%} for its Artifact."
+    if goal != end and (found := _found(world, hero, goal)):
+        said += f" Then on to {ring.place(goal)}: {found}."
+    return said

@@ -1,0 +1,174 @@
+"""Battles against creatures, Guardians and characters, and death."""
+
+from prophecies.core.rules import Seat
+from prophecies.core.words import listed
+from prophecies.games.adventure.engine import ledger
+from prophecies.games.adventure.engine.cards import STRENGTH, WILLS, Card
+from prophecies.games.adventure.engine.moves import Move
+from prophecies.games.adventure.engine.odds import lives_left, totals
+from prophecies.games.adventure.engine.powers import powers, wills_price
+from prophecies.games.adventure.engine.ring import CHARACTERS, place
+from prophecies.games.adventure.engine.state import KEY_MOMENT, Battle, Clash, Task, World, swapped
+from prophecies.games.adventure.engine.victory import after_artifact
+from prophecies.games.adventure.engine.wording import battle_name, goods
+
+
+def _open(world: World, battle: Battle) -> str:
+    """Begin a battle, or change its kind, and say which it is."""
+    world.battle = battle
+    return f"a Battle of {battle_name(battle.kind)}"
+
+
+def _pay_for(world: World, seat: Seat, kind: str, creature: Card | None = None) -> str:
+    due = wills_price(powers(world.box, world.heroes[seat]), creature) if kind == WILLS else 0
+    return f", for {goods(ledger.pay(world, seat, {'magic': due}))}." if due else "."
+
+
+def fight(world: World, task: Task, move: Move) -> None:
+    seat, (card, kind) = task.seat, move.words
+    name = _open(world, Battle(seat, kind, card, plane=task.where))
+    paid = _pay_for(world, seat, kind, world.box[card])
+    world.say(seat, f" meets {world.box[card].name} in {name}{paid}")
+    world.first(Task("declare", seat), Task("dice", seat))
+
+
+def attack(world: World, task: Task, move: Move) -> None:
+    seat, rival, kind = task.seat, int(move.what), move.words[1]
+    name = _open(world, Battle(seat, kind, rival=rival))
+    world.say(seat, " attacks ", rival, f" in {name}{_pay_for(world, seat, kind)}")
+    world.first(
+        *[Task("defend", rival)] * (kind == STRENGTH),
+        Task("declare", seat),
+        Task("declare", rival),
+        Task("dice", seat),
+        *[Task("use", seat)] * (not world.final),
+    )
+
+
+def resist(world: World, task: Task, move: Move) -> None:
+    assert world.battle
+    name = _open(world, world.battle._replace(kind=WILLS))
+    world.say(task.seat, f" turns it into {name}{_pay_for(world, task.seat, WILLS)}")
+
+
+def boost(world: World, task: Task, move: Move) -> None:
+    battle, card = world.battle, world.box[move.what]
+    assert battle
+    own, other = battle.declared
+    attacking = task.seat == battle.seat
+    declared = ((*own, card.id), other) if attacking else (own, (*other, card.id))
+    world.battle = battle._replace(declared=declared)
+    paid = ledger.activate(world, task.seat, card.id)
+    cost = f", for {goods(paid)}" if paid else ""
+    world.say(task.seat, f" uses {card.name}: +{card.active.adds(battle.kind)}{cost}.")
+    world.first(task)
+
+
+def roll(world: World, dice: tuple[int, int]) -> None:
+    battle = world.battle
+    assert battle
+    numbers = totals(world, battle)
+    own, other = numbers[0] + dice[0], numbers[1] + dice[1]
+    world.clash, world.battle = Clash(battle, numbers, dice), None
+    foe = world.box[battle.creature].name if battle.creature else battle.rival
+    verb = "beats" if own > other else "loses to" if own < other else "draws with"
+    score = f", {numbers[0]}+{dice[0]} against {numbers[1]}+{dice[1]}."
+    if own > other and lives_left(world, battle) > 1:
+        world.say(battle.seat, " takes a life from ", foe, score)
+        world.battle = battle._replace(wins=battle.wins + 1)
+        world.first(Task("dice", battle.seat))
+        return
+    world.say(battle.seat, f" {verb} ", foe, score)
+    world.stride = KEY_MOMENT
+    if not battle.creature:
+        if own != other:
+            seats = (battle.rival, battle.seat) if own > other else (battle.seat, battle.rival)
+            world.first(Task("forfeit", seats[0], where=seats[1]))
+    elif own > other:
+        _win(world, battle)
+    else:
+        _skip_to(world, "begin", "limits")
+        if own < other:
+            _lose(world, battle.seat, world.box[battle.creature])
+
+
+def _skip_to(world: World, *kinds: str) -> None:
+    while world.agenda[0].kind not in kinds:
+        world.agenda = world.agenda[1:]
+
+
+def _win(world: World, battle: Battle) -> None:
+    seat, card = battle.seat, world.box[battle.creature]
+    reward = dict(card.gain)
+    if battle.plane < 0:
+        ledger.lift(world, world.heroes[seat].space, card.id)
+        ledger.discard(world, card.id)
+        world.first(Task("fight", seat))
+    else:
+        plane = world.planes[battle.plane]
+        world.planes = swapped(world.planes, battle.plane, plane._replace(beaten=plane.beaten + 1))
+        world.first(Task("assault", seat, where=battle.plane))
+        if card.kind == "lesser":
+            reward["rare"] = reward.get("rare", 0) + 1
+    for _, effect in powers(world.box, world.heroes[seat]).of("bounty"):
+        if effect.fits(card.breed):
+            reward |= {what: reward.get(what, 0) + n for what, n in effect.gain.items()}
+    if gained := ledger.gain(world, seat, reward):
+        world.say(seat, f" gains {goods(gained)}.")
+
+
+def _lose(world: World, seat: Seat, card: Card) -> None:
+    penalty = {} if powers(world.box, world.heroes[seat]).of("ward") else dict(card.penalty)
+    damage = penalty.pop("damage", 0)
+    lost = ledger.pay(world, seat, {**penalty, "health": penalty.get("health", 0) + 1})
+    world.say(seat, f" loses {goods(lost)}.")
+    if world.heroes[seat].health:
+        world.first(*[Task("damage", seat)] * damage)
+    else:
+        _die(world, seat, None)
+
+
+def damage(world: World, task: Task, move: Move) -> None:
+    world.change(task.seat, damaged=(*world.heroes[task.seat].damaged, move.what))
+    world.say(task.seat, f" has {world.box[move.what].name} damaged.")
+
+
+def suffer(world: World, task: Task, move: Move) -> None:
+    ledger.pay(world, task.seat, {"health": 1})
+    world.say(task.seat, " loses 1 health.")
+    if not world.heroes[task.seat].health:
+        _die(world, task.seat, task.where)
+
+
+def give(world: World, task: Task, move: Move) -> None:
+    loser, winner, card = task.seat, task.where, world.box[move.what]
+    ledger.receive(world, winner, card.id, ledger.release(world, loser, card.id))
+    world.say(loser, f" hands {card.name} to ", winner, ".")
+    if world.final and not world.heroes[loser].artifacts:
+        world.say(loser, " has no Artifact left, and drops out.")
+    if card.kind == "artifact":
+        after_artifact(world, winner)
+
+
+def _die(world: World, seat: Seat, killer: Seat | None) -> None:
+    hero = world.heroes[seat]
+    world.stride = KEY_MOMENT
+    world.say(seat, f" dies: the {CHARACTERS[hero.character].name} is no more.")
+    world.change(seat, items=(), abilities=(), artifacts=(), damaged=(), gold=0, experience=0)
+    if seat == world.seat:
+        _skip_to(world, "limits")
+    world.first(Task("character", seat))
+    if killer is None:
+        for card in hero.items + hero.abilities:
+            ledger.discard(world, card)
+        if hero.artifacts:
+            world.lay(hero.space, artifacts=world.spots[hero.space].artifacts + hero.artifacts)
+            names = listed(world.box[card].name for card in hero.artifacts)
+            world.say(f"Left at {place(hero.space)} for anyone to take: {names}.")
+        return
+    world.say(killer, " takes everything.")
+    ledger.gain(world, killer, {"gold": hero.gold, "experience": hero.experience})
+    for card in hero.items + hero.abilities + hero.artifacts:
+        ledger.receive(world, killer, card, card in hero.damaged)
+    if hero.artifacts:
+        after_artifact(world, killer)

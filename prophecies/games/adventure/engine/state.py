@@ -1,0 +1,180 @@
+"""The position. A face-down card has no identity until chance turns it up, so World is public."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from prophecies.core.rules import Seat
+from prophecies.games.adventure.engine.cards import Box
+from prophecies.games.adventure.engine.moves import Move
+from prophecies.games.adventure.engine.ring import ARTIFACTS, SIZE
+
+T = TypeVar("T")
+Ids: TypeAlias = tuple[str, ...]
+Told: TypeAlias = tuple[str | Seat, ...]
+"""A sentence for the log. A number in it stands for that seat's name."""
+
+TURN, KEY_MOMENT = 1, 2
+
+
+def swapped(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]
+
+
+class Hero(NamedTuple):
+    """A player's character, as it has grown."""
+
+    character: str
+    space: int
+    strength: int
+    willpower: int
+    health: int
+    magic: int
+    gold: int
+    experience: int
+    items: Ids = ()
+    abilities: Ids = ()
+    artifacts: Ids = ()
+    damaged: Ids = ()
+    lodged: bool = False
+
+
+class Pile(NamedTuple):
+    unseen: Ids
+    under: Ids = ()  # put beneath the deck, so their order is known
+    discards: Ids = ()
+
+    @property
+    def drawable(self) -> Ids:
+        return self.unseen or self.under[:1] or self.discards
+
+    def less(self, card: str) -> "Pile":
+        if self.unseen:
+            return Pile(without(self.unseen, card), self.under, self.discards)
+        if self.under:
+            return Pile((), self.under[1:], self.discards)
+        return Pile(without(self.discards, card))
+
+
+class Spot(NamedTuple):
+    """What lies on a space."""
+
+    cards: Ids = ()  # face up: Adventure cards, a guild's abilities or a shop's goods
+    hidden: tuple[int, ...] = ()  # face down, each as the shuffle that it was dealt from
+    artifacts: Ids = ()
+
+
+class Plane(NamedTuple):
+    cards: Ids = ()  # those revealed so far: Lesser Guardian, Greater Guardian, Artifact
+    beaten: int = 0
+
+
+class Task(NamedTuple):
+    """Something that has yet to happen."""
+
+    kind: str
+    seat: Seat
+    what: str = ""
+    where: int = -1  # a space, a Plane, or the seat that a forfeit goes to
+
+
+class Battle(NamedTuple):
+    seat: Seat
+    kind: str
+    creature: str = ""
+    rival: Seat = -1
+    plane: int = -1
+    declared: tuple[Ids, Ids] = ((), ())  # by the attacker, and by the defender
+    wins: int = 0
+
+
+class Clash(NamedTuple):
+    """The latest roll of the dice."""
+
+    battle: Battle
+    totals: tuple[int, int]
+    dice: tuple[int, int]
+
+
+class Standing(NamedTuple):
+    """A hero at the end of a round."""
+
+    hero: Hero
+    in_strength: int  # unhurt, with the bonuses that always count
+    in_wills: int
+
+
+@dataclass(slots=True)
+class World:
+    """All that lies on the table. Every field is immutable, and a move edits only a fresh copy."""
+
+    box: Box = field(compare=False, repr=False)
+    players: int
+    target: int
+    piles: Mapping[str, Pile]
+    shuffles: tuple[Ids, ...]  # the Adventure cards not yet turned up, from each shuffle
+    heroes: tuple[Hero, ...] = ()
+    spots: tuple[Spot, ...] = (Spot(),) * SIZE
+    planes: tuple[Plane, ...] = (Plane(),) * ARTIFACTS
+    agenda: tuple[Task, ...] = ()
+    options: tuple[Move, ...] = ()  # for the first task, if it is a player's
+    round: int = 0
+    seat: Seat = 0  # whose round it is
+    chance: str = ""
+    used: Ids = ()  # this turn, of what can be used once a turn
+    battle: Battle | None = None
+    clash: Clash | None = None
+    final: bool = False
+    winner: Seat | None = None
+    told: tuple[Told, ...] = ()  # by the latest event
+    diaries: tuple[tuple[Told, ...], ...] = ()  # of each seat's latest round
+    stride: int = 0
+    # Standings by round, in pages, so that adding one does not copy a long game's whole history.
+    history: tuple[tuple[tuple[Standing, ...], ...], ...] = ()
+
+    def copy(self) -> "World":
+        return World(*_FIELDS(self))
+
+    def change(self, seat: Seat, **fields: Any) -> None:
+        self.heroes = swapped(self.heroes, seat, self.heroes[seat]._replace(**fields))
+
+    def lay(self, space: int, **fields: Any) -> None:
+        self.spots = swapped(self.spots, space, self.spots[space]._replace(**fields))
+
+    def stack(self, deck: str, pile: Pile) -> None:
+        self.piles = {**self.piles, deck: pile}
+
+    def first(self, *tasks: Task) -> None:
+        self.agenda = tasks + self.agenda
+
+    def say(self, *parts: str | Seat) -> None:
+        self.told += (parts,)
+        if self.round:
+            self.diaries = swapped(self.diaries, self.seat, (*self.diaries[self.seat], parts))
+
+    def creatures(self, space: int) -> list[str]:
+        return [card for card in self.spots[space].cards if self.box[card].kind == "creature"]
+
+
+_FIELDS = attrgetter(*World.__slots__)
+
+
+class Draft(NamedTuple):
+    """The game's only secret."""
+
+    hands: tuple[Ids, ...] = ()
+    passed: Ids = ()  # by seat; empty until that seat has chosen
+    passes: int = 0
+    guessed: bool = False
+    has_gaps: bool = False  # the record was saved for one viewer, before the game ended
+
+
+class State(NamedTuple):
+    world: World
+    draft: Draft

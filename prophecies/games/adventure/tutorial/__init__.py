@@ -1,0 +1,1 @@
+"""The rules, one idea a step, each passed by doing."""

@@ -1,0 +1,136 @@
+"""The cards as HTML, in three sizes: a chip on the table, a card in hand, a passage to read."""
+
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote
+
+from prophecies.drawing.html import Content, Html, h
+from prophecies.games.biblical.board import emblems
+from prophecies.games.biblical.engine.cards import ANGEL_FOR, DOUBLE, EFFECTS, Card, Deck, Pair
+
+_COLOURS = [colour for colour, _, _ in emblems.PROPHETS.values()]
+_DRAWINGS = {name: art for name, (_, _, art) in emblems.PROPHETS.items()} | emblems.SPECIALS
+_NUMBER = {name: number for number, name in enumerate(_DRAWINGS)}
+
+
+@cache
+def css() -> str:
+    def image(drawing: str) -> str:
+        svg = (
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 48 48' fill='none' stroke='#000' "
+            f"stroke-width='2.4' stroke-linecap='round' stroke-linejoin='round'>{drawing}</svg>"
+        )
+        return f'url("data:image/svg+xml,{quote(svg)}")'
+
+    files = sorted(Path(__file__).with_name("assets").glob("*.css"))
+    return "".join(
+        [
+            *(file.read_text("utf-8") for file in files),
+            f".pp .bb-scroll{{--emblem:{image(emblems.SCROLL)}}}",
+            *(f".pp .bb-e{n}{{--emblem:{image(art)}}}" for n, art in enumerate(_DRAWINGS.values())),
+            *(f".pp .bb-c{n}{{--hue:{colour}}}" for n, colour in enumerate(_COLOURS)),
+        ]
+    )
+
+
+def look(deck: Deck, card: Card) -> str:
+    """Return the classes that give an element a card's colour and emblem."""
+    prophet = deck.prophet_of.get(card, card)
+    if prophet not in deck.passages:
+        kind = "demon" if card in ANGEL_FOR else "double" if card == DOUBLE else "angel"
+        return f".bb-{kind}.bb-e{_NUMBER[card]}"
+    # A teacher's own Prophets take the colours that the known ones leave free.
+    if prophet in _NUMBER:
+        return f".bb-c{_NUMBER[prophet]}.bb-e{_NUMBER[prophet]}"
+    taken = {_NUMBER.get(name) for name in deck.prophets}
+    free = [n for n in range(len(_COLOURS)) if n not in taken] or range(len(_COLOURS))
+    others = [name for name in deck.prophets if name not in _NUMBER]
+    return f".bb-c{free[others.index(prophet) % len(free)]}.bb-scroll"
+
+
+def emblem() -> Html:
+    return h("i.bb-emblem", aria_hidden="true")
+
+
+def medal() -> Html:
+    return h("i.bb-medal", emblem(), aria_hidden="true")
+
+
+def words(deck: Deck, card: Card) -> str:
+    """Name a card for a screen reader."""
+    if pair := deck.pair_of.get(card):
+        return f"{card}, {deck.kind(card)} of {pair.prophet}: {pair.topic}"
+    return f"{card}, {deck.kind(card)}"
+
+
+def face(deck: Deck, card: Card) -> Content:
+    """Fill a card of the size that is held in the hand."""
+    if pair := deck.pair_of.get(card):
+        return [
+            h("span.bb-band", emblem(), h("span", pair.prophet)),
+            h(f"span.bb-kind.{deck.kind(card).lower()}", deck.kind(card)),
+            h("b", card),
+            h("span.bb-topic", pair.topic),
+            h("span.bb-verse", pair.text(card)),
+        ]
+    about = EFFECTS.get(card) or emblems.PROPHETS.get(card, ("", ""))[1]
+    return [h("span.bb-kind", deck.kind(card)), medal(), h("b", card), h("span.bb-about", about)]
+
+
+def card_look(deck: Deck, card: Card) -> str:
+    return f"bb-card{look(deck, card)}{'' if card in deck.pair_of else '.figure'}"
+
+
+def chip_face(deck: Deck, card: Card, label: str) -> Content:
+    kind = deck.kind(card)
+    letter = card in deck.pair_of and h(f"i.bb-letter.{kind.lower()}", kind[0])
+    return [emblem(), h("span", label), letter]
+
+
+def chip(deck: Deck, card: Card, label: str, extra: str = "") -> Html:
+    """Draw a card as one line, which opens to be read under the pointer, a finger or the focus."""
+    is_passage = card in deck.pair_of
+    line = h(
+        f"span.bb-chip{look(deck, card)}{extra}{'' if is_passage else '.figure'}",
+        chip_face(deck, card, label),
+        tabindex=0,
+        role="img",
+        aria_label=words(deck, card),
+        data_fly=card if is_passage else None,
+    )
+    return readable(line, passage(deck, card))
+
+
+def readable(small: Content, large: Content) -> Html:
+    return h("div.bb-readable", small, h("div.bb-peek", large))
+
+
+def passage(deck: Deck, card: Card, topic: bool = True) -> Html:
+    """Draw a card with all of its text."""
+    pair, about = deck.pair_of.get(card), deck.kind(card)
+    if pair:
+        text = pair.text(card)
+        about += f" · {pair.prophet} · {pair.topic}" * topic
+    elif card in deck.passages:
+        topics = (each.topic for each in deck.pairs if each.prophet == card)
+        text = " · ".join(topics)
+    else:
+        text = EFFECTS[card]
+    return h(
+        f"div.bb-passage{look(deck, card)}",
+        h("p.bb-heading", medal(), h("b", card), h("span", about)),
+        h("p.bb-text", text, dir="auto"),
+    )
+
+
+def spread(deck: Deck, pair: Pair) -> Html:
+    """Lay a prophecy and its fulfilment side by side, like an open book."""
+    pages = (passage(deck, card, topic=False) for card in (pair.prophecy, pair.fulfillment))
+    return h("div.bb-spread", pages)
+
+
+def cover(deck: Deck) -> Html:
+    """Draw a fan of cards, for the front page."""
+    fan = ("David", "Isaiah", "Micah 5:2", "Guardian Angel")
+    cards = (h(f"span.{card_look(deck, card)}", face(deck, card)) for card in fan)
+    return h("div.bb-fan", cards, aria_hidden="true")

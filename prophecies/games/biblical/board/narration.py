@@ -1,0 +1,179 @@
+"""The game in words."""
+
+from prophecies.core.words import counted, listed
+from prophecies.drawing.kit import Moment, Names, Scene
+from prophecies.games.biblical.engine import legal
+from prophecies.games.biblical.engine.cards import (
+    ANGEL_FOR,
+    ATTACK,
+    DISCOURAGE,
+    DOUBLE,
+    GUARDIAN,
+    PICKS,
+    WANDERLUST,
+    WEAKEN,
+)
+from prophecies.games.biblical.engine.effects import IDLE_TURNS
+from prophecies.games.biblical.engine.moves import GIVE_NOTHING, Move, Verb
+from prophecies.games.biblical.engine.tableau import Phase, Tableau
+from prophecies.games.biblical.engine.view import View
+
+STRIDES = ("step", "turn", "pair")
+CONDITIONS = {ATTACK: "Attacked", DISCOURAGE: "Discouraged", WEAKEN: "Weakened"}
+
+
+def turns_done(table: Tableau) -> int:
+    return table.turn - (table.phase in (Phase.ACT, Phase.GIVE, Phase.BLOCK))
+
+
+def moment(view: View) -> Moment:
+    table = view.table
+    if table.phase in (Phase.PICK, Phase.DEAL):
+        return Moment("Prophets", 0, 0)
+    label = f"Turn {table.turn}" if table.turn else "The deal"
+    landmark = table.phase is Phase.OVER or bool(table.just_fulfilled) or not table.turn
+    return Moment(label, turns_done(table), 2 if landmark else int(table.phase is Phase.DRAW))
+
+
+def outcome(table: Tableau, names: Names) -> str:
+    winners = [names[seat] for seat in table.winners]
+    return f"{winners[0]} wins" if len(winners) == 1 else f"{listed(winners)} share the win"
+
+
+def ending(table: Tableau, names: Names) -> str:
+    best = max(table.scores)
+    fulfilled = f"{best} {'prophecy' if best == 1 else 'prophecies'} fulfilled"
+    stalled = f"No card has been laid in {IDLE_TURNS * table.players} turns, so the game ends. "
+    return f"{stalled * (best < table.target)}{outcome(table, names)}, with {fulfilled}."
+
+
+def prompt(view: View, scene: Scene) -> str:
+    table, names = view.table, scene.names
+    mover = names[table.seat]
+    match table.phase:
+        case Phase.OVER:
+            return ending(table, names)
+        case Phase.DEAL:
+            return "The other Prophets are shuffled into the deck."
+        case Phase.DRAW:
+            again = table.turn and table.seat == _last_mover(table)
+            return f"{mover} takes another turn." if again else f"{mover} draws next."
+        case Phase.PICK:
+            which = ("first", "second")[len(table.prophets) % PICKS]
+            return f"Pick your {which} Prophet." if scene.active else f"{mover} picks a Prophet."
+        case Phase.ACT if scene.active:
+            return f"You drew {view.drawn}. Play or ask." if view.drawn else "Play or ask."
+        case Phase.ACT:
+            return f"{mover} is choosing an action."
+    request = table.pending
+    assert table.awaited is not None
+    if table.phase is Phase.BLOCK:
+        demon = f"{mover} plays {request.card} on {request.prophet}."
+        if not scene.active:
+            return f"{demon} {names[table.awaited]} may answer."
+        angel = ANGEL_FOR[request.card]
+        return f"{demon} {'Block it?' if angel in view.hand else f'You hold no {angel}.'}"
+    if not scene.active:
+        return f"{mover} asks {names[table.awaited]} for a card of {request.prophet}."
+    answer = "You hold none." if GIVE_NOTHING in legal.moves(view) else "Choose which to give."
+    return f"{mover} asks you for a card of {request.prophet}. {answer}"
+
+
+def _last_mover(table: Tableau) -> int:
+    return next(step.seat for step in table.log if step.turn == table.turn)
+
+
+def say(view: View, move: Move, names: Names) -> str:
+    """Name a move with no card or button beside it."""
+    if move.verb == Verb.ASK:
+        return f"Ask {names[move.asked]} for {move.prophet}"
+    return str(move)[:1].upper() + str(move)[1:]
+
+
+def move_label(view: View, move: Move, names: Names) -> str:
+    """Name a move as its button does."""
+    match move.verb:
+        case Verb.ATTACH:
+            return f"Attach to {view.deck.prophet_of[move.card]}"
+        case Verb.PLACE:
+            return f"Put {move.card} down"
+        case Verb.ASK:
+            return f"Ask {names[move.asked]}"
+        case Verb.GIVE:
+            return "Hand it over" if move.card else "I have none"
+        case Verb.PLAY if move.card == DOUBLE:
+            return "Take two turns"
+        case Verb.PLAY:
+            return f"{'Guard' if move.card == GUARDIAN else 'Play on'} {move.prophet}"
+        case Verb.BLOCK:
+            return f"Block with {move.card}"
+        case Verb.ALLOW:
+            return "Let it happen"
+    return move.verb.title()
+
+
+def news(before: View, after: View, names: Names) -> list[str]:
+    was, now = before.table, after.table
+    if was.phase is Phase.DEAL and now.phase is Phase.DRAW:
+        return [f"Everyone is dealt {counted(len(now.backs[0]), 'card')}."]
+    if now.turn > was.turn:
+        if not now.drew:
+            return [f"There is no card for {names[now.seat]} to draw."]
+        shuffled = ["The discards are shuffled into a new pile."] * (not was.pile)
+        return [*shuffled, f"{names[now.seat]} draws {after.drawn or 'a card'}."]
+    if len(now.log) == len(was.log):
+        return ["The unknown cards are guessed."]
+    return [
+        _deed(after, len(now.log) - 1, names),
+        *(
+            f"{names[done.seat]} fulfils “{done.pair.topic}”: "
+            f"{done.pair.prophecy} and {done.pair.fulfillment}."
+            for done in now.fulfilled[len(was.fulfilled) :]
+        ),
+        *([ending(now, names)] if now.phase is Phase.OVER else []),
+    ]
+
+
+def last_turn(view: View, names: Names) -> str:
+    """Tell the latest action and its answer, unless it is the one that awaits an answer."""
+    log = view.table.log
+    if view.table.phase in (Phase.GIVE, Phase.BLOCK) or not log[-1].turn:
+        return ""
+    steps = (n for n in (len(log) - 2, len(log) - 1) if log[n].turn == log[-1].turn)
+    return " ".join(_deed(view, n, names) for n in steps)
+
+
+def _deed(view: View, index: int, names: Names) -> str:
+    (_, seat, move), (_, mover, request) = view.table.log[index], view.table.log[index - 1]
+    who, card = names[seat], move.card
+    match move.verb:
+        case Verb.PICK:
+            return f"{who} picks {move.prophet}."
+        case Verb.PLACE:
+            return f"{who} puts down {card}."
+        case Verb.ATTACH:
+            return f"{who} attaches {card} to {view.deck.prophet_of[card]}."
+        case Verb.ASK:
+            return f"{who} asks {names[move.asked]} for a card of {move.prophet}."
+        case Verb.GIVE if card:
+            return f"{who} hands over {card}."
+        case Verb.GIVE:
+            return f"{who} has no card of {request.prophet}."
+        case Verb.PLAY:
+            return f"{who} plays {card}{f' on {move.prophet}' if move.prophet else ''}."
+        case Verb.BLOCK:
+            return f"{who} blocks with {card}."
+        case Verb.ALLOW:
+            demon, prophet = request.card, request.prophet
+            if demon == WANDERLUST:
+                return f"{prophet} wanders to {names[mover]}."
+            return f"{prophet} is {CONDITIONS[demon].lower()}."
+        case Verb.DISCARD:
+            return f"{who} discards {card}."
+    return f"{who} passes."
+
+
+def account(before: View, after: View, names: Names) -> list[str]:
+    new_turn = after.table.turn > before.table.turn
+    heading = [f"Turn {after.table.turn}"] * new_turn
+    return [*heading, *(f"  {line}" for line in news(before, after, names))]

@@ -1,0 +1,1 @@
+"""The built-in deck, and a teacher's own."""

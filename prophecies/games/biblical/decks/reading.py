@@ -1,0 +1,101 @@
+"""Decks as spreadsheets: the built-in one, and a teacher's own."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from prophecies.core.errors import RecordError, quoted
+from prophecies.games.biblical.engine.cards import (
+    ANGEL_FOR,
+    DEMON_FOR,
+    DOUBLE,
+    GUARDIAN,
+    Card,
+    Pair,
+    key_of,
+)
+from prophecies.games.biblical.engine.content import check_count, check_pairs, content_of
+from prophecies.records.grid import Grid, read_csv, unguarded
+
+HEADER_HINT = "the columns prophet, topic, prophecy and fulfillment"
+MIX = {**dict.fromkeys(ANGEL_FOR, 3), **dict.fromkeys(DEMON_FOR, 4), GUARDIAN: 4, DOUBLE: 3}
+_NEEDED = {"prophet", "topic", "prophecy", "fulfillment"}
+_HEADINGS = {
+    "prophet": "prophets?",
+    "topic": "topics?|theme|subject",
+    "prophecy": "prophe[cs]y(ref|reference)?",
+    "prophecy_text": "prophe[cs]y(text|verse)",
+    "fulfillment": "fulfill?ment(ref|reference)?",
+    "fulfillment_text": "fulfill?ment(text|verse)",
+}
+
+
+def _field(heading: str) -> str | None:
+    letters = re.sub(r"[\W_]", "", heading.casefold())
+    return next((field for field, words in _HEADINGS.items() if re.fullmatch(words, letters)), None)
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    return _NEEDED.issubset(map(_field, cells))
+
+
+def _pairs(grid: Grid) -> dict[str, Pair]:
+    columns: dict[str, int] = {}
+    for index, heading in enumerate(grid.header.cells):
+        if (field := _field(heading)) and columns.setdefault(field, index) != index:
+            raise RecordError(f"row {grid.header.number}: {quoted(heading)} heads two columns.")
+    pairs, prophet = {}, ""
+    spellings: dict[str, str] = {}
+    for number, cells in grid.rows:
+        row = dict.fromkeys(Pair._fields, "") | {
+            field: " ".join(unguarded(cells[index]).split())
+            for field, index in columns.items()
+            if index < len(cells)
+        }
+        if is_header(cells):  # repeated at the top of each printed page
+            continue
+        # A Prophet may be named on his first row only, or on a row of his own.
+        named = row.pop("prophet")
+        prophet = spellings.setdefault(key_of(named), named) or prophet
+        if any(row.values()):
+            pairs[f"row {number}"] = Pair(prophet, **row)
+    check_count(len(pairs))
+    return pairs
+
+
+@cache
+def _built_in() -> tuple[Pair, ...]:
+    text = Path(__file__).with_name("deck.tsv").read_text("utf-8")
+    grid = read_csv(text, is_header)
+    assert grid
+    return tuple(_pairs(grid).values())
+
+
+def built_in() -> dict[str, Any]:
+    return content_of(_built_in(), MIX)
+
+
+def example() -> list[Sequence[str]]:
+    return [[field.replace("_", " ") for field in Pair._fields], *_built_in()]
+
+
+def read(grid: Grid) -> dict[str, Any]:
+    """Return a teacher's deck. A verse left blank is filled in if the built-in deck has it."""
+    known = {key_of(c): p.text(c) for p in _built_in() for c in (p.prophecy, p.fulfillment)}
+    pairs = _pairs(grid)
+    check_pairs(pairs)
+    filled = [
+        pair._replace(
+            prophecy_text=pair.prophecy_text or known.get(key_of(pair.prophecy), ""),
+            fulfillment_text=pair.fulfillment_text or known.get(key_of(pair.fulfillment), ""),
+        )
+        for pair in pairs.values()
+    ]
+    return content_of(filled, _mix(len(filled)))
+
+
+def _mix(pairs: int) -> dict[Card, int]:
+    """Keep angels and demons in proportion, so that they do not swamp a small deck."""
+    return {card: max(1, round(n * pairs / len(_built_in()))) for card, n in MIX.items()}

@@ -1,0 +1,120 @@
+"""All that lies open on the table. Nothing here is secret from anyone."""
+
+from enum import Enum
+from typing import NamedTuple, TypeAlias
+
+from prophecies.core.rules import Seat
+from prophecies.games.biblical.engine.cards import Card, Pair
+from prophecies.games.biblical.engine.moves import Move
+
+Backs: TypeAlias = tuple[frozenset[str], ...]
+"""A hand from behind, oldest card first: for each, the Prophets whose card it cannot be."""
+
+
+class Phase(Enum):
+    PICK = "A Prophet must be picked"
+    DEAL = "The cards must be dealt"
+    DRAW = "A card must be drawn"
+    ACT = "An action must be chosen"
+    GIVE = "The request for a card must be answered"
+    BLOCK = "The demon must be blocked or allowed"
+    OVER = "The game is over"
+
+
+class Prophet(NamedTuple):
+    name: str
+    owner: Seat
+    holder: Seat  # differs from the owner while he wanders
+    attached: tuple[Card, ...] = ()
+    demons: tuple[Card, ...] = ()
+    guarded: bool = False
+
+
+class Fulfilled(NamedTuple):
+    turn: int
+    seat: Seat
+    pair: Pair
+
+
+class Step(NamedTuple):
+    turn: int
+    seat: Seat
+    move: Move
+
+
+class Tableau(NamedTuple):
+    target: int
+    backs: tuple[Backs, ...]
+    pile: int
+    phase: Phase = Phase.PICK
+    seat: Seat = 0  # whose turn it is
+    turn: int = 0  # every player's turns count, and extra turns too
+    extra: int = 0  # turns that the seat has earned and not yet begun
+    drew: bool = False  # there was a card to draw this turn
+    rebuilt: bool = False  # the draw pile has run out at least once
+    idle: int = 0  # turns since then, and since a card was last laid
+    prophets: tuple[Prophet, ...] = ()
+    discards: tuple[Card, ...] = ()
+    fulfilled: tuple[Fulfilled, ...] = ()
+    log: tuple[Step, ...] = ()
+
+    @property
+    def players(self) -> int:
+        return len(self.backs)
+
+    @property
+    def scores(self) -> list[int]:
+        scores = [0] * self.players
+        for done in self.fulfilled:
+            scores[done.seat] += 1
+        return scores
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        scores = self.scores if self.phase is Phase.OVER else []
+        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+    @property
+    def pending(self) -> Move:
+        """The request or demon that waits for an answer."""
+        return self.log[-1].move
+
+    @property
+    def awaited(self) -> Seat | None:
+        if self.phase is Phase.GIVE:
+            return self.pending.asked
+        if self.phase is Phase.BLOCK:
+            return self.placed(self.pending.prophet).holder
+        return self.seat if self.phase in (Phase.PICK, Phase.ACT) else None
+
+    @property
+    def just_fulfilled(self) -> list[Fulfilled]:
+        """The pairs made by the turn that has just ended."""
+        return [done for done in self.fulfilled if done.turn == self.turn]
+
+    def find(self, name: str) -> Prophet | None:
+        for prophet in self.prophets:
+            if prophet.name == name:
+                return prophet
+        return None
+
+    def placed(self, name: str) -> Prophet:
+        """Return a Prophet who is known to be on the table."""
+        prophet = self.find(name)
+        assert prophet, name
+        return prophet
+
+    def held_by(self, seat: Seat | None) -> list[Prophet]:
+        return [prophet for prophet in self.prophets if prophet.holder == seat]
+
+    def with_backs(self, seat: Seat, backs: Backs) -> "Tableau":
+        return self._replace(backs=(*self.backs[:seat], backs, *self.backs[seat + 1 :]))
+
+    def with_prophet(self, new: Prophet) -> "Tableau":
+        prophets = tuple(new if old.name == new.name else old for old in self.prophets)
+        return self._replace(prophets=prophets)
+
+
+def oldest_that_fits(backs: Backs, prophet: str) -> int | None:
+    """Say which card a shown card is taken to be. The oldest leaves the most room for the rest."""
+    return next((index for index, denied in enumerate(backs) if prophet not in denied), None)

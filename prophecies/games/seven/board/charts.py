@@ -1,0 +1,134 @@
+"""The Altair charts. Each is built on named data, which `progress` supplies."""
+
+import altair as alt
+
+from prophecies.drawing.altair_base import (
+    GOLD,
+    OfflineChart,
+    by_player,
+    layered,
+    player_lines,
+    source,
+)
+from prophecies.games.seven.engine.cards import CUBES, TRICKS
+from prophecies.games.seven.engine.scoring import TARGET
+
+
+def _race(step: str, value: str, x: alt.X, y: alt.Y, goal: int) -> list[alt.Chart]:
+    """A line for each player towards a goal, over bands that can be clicked."""
+    bands = (
+        source("spans")
+        .transform_calculate(**{step: "datum.at - 0.5", "end": "datum.at + 0.5"})
+        .mark_rect(color=GOLD, aria=False)
+        .encode(
+            x=x,
+            x2="end:Q",
+            opacity=alt.condition("datum.current", alt.value(0.16), alt.value(0.001)),
+        )
+    )
+    finish = (
+        source("spans")
+        .transform_filter("datum.at == 0")
+        .mark_rule(color=GOLD, strokeDash=[4, 4], aria=False)
+        .encode(y=alt.datum(goal))
+    )
+    lines = (
+        source().transform_calculate(height=f"datum.{value} + (datum.nudge || 0)").encode(x=x, y=y)
+    )
+    return [bands, finish, *player_lines(lines, ["player:N", f"{step}:Q", f"{value}:Q"])]
+
+
+def _counting(top: int) -> alt.Axis:
+    return alt.Axis(values=list(range(top + 1)), format="d", labelOverlap=False, labelFlush=False)
+
+
+def _tricks() -> alt.X:
+    across = alt.Scale(domain=[-0.5, TRICKS + 0.5], nice=False, zero=False)
+    return alt.X("trick:Q", title="Trick", scale=across, axis=_counting(TRICKS))
+
+
+def progress() -> OfflineChart:
+    """Cubes fulfilled after each trick of the round."""
+    up = alt.Scale(domain=[-0.4, CUBES + 0.4], nice=False)
+    y = alt.Y("height:Q", title="Cubes fulfilled", scale=up, axis=_counting(CUBES))
+    return layered(*_race("trick", "cubes", _tricks(), y, CUBES))
+
+
+def chances() -> OfflineChart:
+    """Each player's chance of fulfilling the prophecy, after each trick."""
+    axis = alt.Axis(format=".0%", tickCount=4)
+    y = alt.Y("height:Q", title="Chance to fulfil", scale=alt.Scale(domain=[0, 1]), axis=axis)
+    return layered(*_race("trick", "chance", _tricks(), y, 1), height=150)
+
+
+def scores() -> OfflineChart:
+    """Total points after each round."""
+    x = alt.X("round:Q", title="Round", scale=alt.Scale(nice=False), axis=_counting(4))
+    y = alt.Y(
+        "height:Q",
+        title="Points",
+        scale=alt.Scale(nice=False, padding=6),
+        axis=alt.Axis(tickMinStep=1),
+    )
+    return layered(*_race("round", "total", x, y, TARGET), height=150)
+
+
+def bids() -> OfflineChart:
+    """For each place, the cubes bid (a line) against the times it was got (a bar)."""
+    base = source().encode(
+        x=alt.X("place:N", title=None, axis=alt.Axis(labelAngle=0)),
+        xOffset=alt.XOffset("seat:N", scale=alt.Scale(paddingInner=0.2)),
+        tooltip=["player:N", "place:N", "bid:Q", "got:Q"],
+    )
+
+    def count(field: str) -> alt.Y:
+        return alt.Y(f"{field}:Q", title="Tricks", axis=_counting(TRICKS), stack=None)
+
+    return layered(
+        base.mark_bar(opacity=0.28).encode(y=count("bid"), color=by_player().legend(None)),
+        base.mark_bar().encode(y=count("got"), color=by_player()),
+        base.mark_tick(thickness=3, opacity=1).encode(y=count("bid")),
+        height=150,
+    )
+
+
+def standings() -> OfflineChart:
+    """Wins over a season."""
+    bars = source().encode(
+        y=alt.Y("player:N", sort=None, title=None, axis=alt.Axis(labelLimit=100)),
+        x=alt.X("wins:Q", title="Wins", axis=alt.Axis(tickMinStep=1)),
+        tooltip=["player:N", "games:Q", alt.Tooltip("wins:Q", format=".2~f"), "points:Q"],
+    )
+    return layered(bars.mark_bar(color=GOLD, cornerRadiusEnd=4), height=alt.Step(28))
+
+
+def bid_accuracy() -> OfflineChart:
+    """The share of bid cubes that were placed, by player and place."""
+    cells = (
+        source()
+        .transform_filter("datum.bid > 0")
+        .encode(
+            x=alt.X("place:N", title=None, axis=alt.Axis(labelAngle=0, orient="top")),
+            y=alt.Y("player:N", title=None, axis=alt.Axis(labelLimit=100)),
+            tooltip=["player:N", "place:N", "bid:Q", "placed:Q"],
+        )
+    )
+    shade = alt.Color(
+        "accuracy:Q",
+        scale=alt.Scale(
+            domain=[0.3, 1], clamp=True, range=["#f4f0ff", "#e0a50f"], interpolate="rgb"
+        ),
+        legend=None,
+    )
+    return layered(
+        cells.mark_rect(stroke="#211d42").encode(color=shade),
+        cells.mark_text(color="#17122e", fontSize=13).encode(
+            text=alt.Text("accuracy:Q", format=".0%")
+        ),
+        height=alt.Step(28),
+    )
+
+
+CHARTS = {
+    chart.__name__: chart for chart in (progress, bids, chances, scores, standings, bid_accuracy)
+}

@@ -1,0 +1,187 @@
+"""The game in words: what to do now, what just happened, and why each point was scored."""
+
+from collections.abc import Sequence
+
+from prophecies.core.rules import Seat
+from prophecies.core.words import counted, listed, ordinal
+from prophecies.drawing.html import h, table
+from prophecies.drawing.kit import Moment, Names, Recap, Scene
+from prophecies.drawing.theme import player
+from prophecies.games.seven.engine.cards import CUBES, TRICKS
+from prophecies.games.seven.engine.scoring import TARGET
+from prophecies.games.seven.engine.state import Round
+from prophecies.games.seven.engine.tricks import ranked
+from prophecies.games.seven.engine.view import View
+
+STRIDES = ("card", "trick", "round")
+
+
+def moment_key(number: int, tricks: int) -> int:
+    """Number the position after some tricks of a round."""
+    return number * 100 + tricks
+
+
+def moment(view: View) -> Moment:
+    now = view.round
+    done = len(now.tricks)
+    key = moment_key(now.number, done)
+    if not view.rounds:
+        return Moment("Before the deal", key, 2)
+    if view.bidding:
+        return Moment(
+            f"Round {now.number} · bids", key - 1, 2 * (len(view.awaited) == view.players)
+        )
+    if now.points:
+        return Moment(f"Round {now.number} · result", key, 2)
+    if now.table:
+        return Moment(f"Round {now.number} · trick {done + 1}", key, 0)
+    return Moment(f"Round {now.number} · {f'after trick {done}' if done else 'bids shown'}", key, 1)
+
+
+def prompt(view: View, scene: Scene) -> str:
+    now, names = view.round, scene.names
+    if not view.rounds:
+        return "The cards are about to be dealt."
+    if now.points:
+        return verdict(view, names) if view.winners else f"Round {now.number} is over."
+    if scene.active and view.bidding:
+        return f"Foretell your places with {CUBES} cubes."
+    if view.bidding:
+        return f"Waiting for {listed(names[seat] for seat in view.awaited)} to bid."
+    if not view.awaited or not now.suit:
+        return "Nobody noted how the round goes on."
+    if not scene.active:
+        verb = "play" if now.table else "lead"
+        return f"{names[view.awaited[0]]} to {verb}. The Future card is {now.suit.word}."
+    turn = "Your turn" if now.table else "You lead"
+    if any(card.suit is now.suit for card in view.hand):
+        return f"{turn}: play a {now.suit.word} card."
+    return f"{turn}: you have no {now.suit.word}, so play any card."
+
+
+def news(before: View, after: View, names: Names) -> list[str]:
+    """Say what one event showed this viewer."""
+    now, was = after.round, before.round
+    if now.number > was.number:
+        starts = "" if now.starter is None else f" {names[now.starter]} starts."
+        return [f"Round {now.number} is dealt.{starts}"]
+    if after.awaited == before.awaited and now.table == was.table:
+        return ["The cards that nobody noted are guessed."]
+    if before.bidding:
+        if after.bidding:
+            return [f"{names[seat]} seals a bid." for seat in {*before.awaited} - {*after.awaited}]
+        return [f"The bids are shown: {_bids(now, names)}."]
+    if len(now.tricks) > len(was.tricks):
+        seat, card = now.tricks[-1][-1]
+        return [f"{names[seat]} plays {card.words}.", trick_result(now, names)]
+    return [f"{names[seat]} plays {card.words}." for seat, card in now.table[len(was.table) :]]
+
+
+def _bids(now: Round, names: Names) -> str:
+    return ", ".join(f"{name} {bid}" for name, bid in zip(names, now.bids, strict=True))
+
+
+def trick_result(now: Round, names: Names) -> str:
+    trick = len(now.tricks) - 1
+    order = [play.seat for play in ranked(now.tricks[trick], now.future[trick])]
+    places = ", ".join(f"{names[seat]} {ordinal(place)}" for place, seat in enumerate(order, 1))
+    placed = [names[seat] for seat in order if now.moved_cube(trick, seat)]
+    cubes = "everyone" if len(placed) == len(names) else listed(placed) or "nobody"
+    return f"Trick {trick + 1}: {places}. A cube for {cubes}."
+
+
+def why_points(now: Round, seat: Seat) -> str:
+    """Give the rule behind a seat's points in a round that has ended."""
+    assert now.points
+    left, tricks = sum(now.cubes[seat]), len(now.tricks)
+    if not left:
+        return f"Placed the last cube in trick {tricks}."
+    cubes = f"{counted(left, 'cube')} left"
+    if now.points[seat]:
+        tied = sum(sum(own) == left for own in now.cubes) > 1
+        return f"Second place: {cubes}, {'tied for ' * tied}the fewest."
+    if not any(now.points):
+        return f"{cubes}. Nobody finished, so nobody scores."
+    if tricks == TRICKS:
+        return f"{cubes}. A round of {TRICKS} tricks has no second place."
+    return f"{cubes}, which is not the fewest."
+
+
+def verdict(view: View, names: Names) -> str:
+    who, points = listed(names[seat] for seat in view.winners), counted(max(view.totals), "point")
+    if len(view.winners) > 1:
+        return f"{who} share the win with {points}."
+    return f"{who} {'win' if who == 'You' else 'wins'} with {points}."
+
+
+def why_over(view: View) -> str:
+    if max(view.totals) >= TARGET:
+        return f"The game ends after a round in which someone reaches {TARGET} points."
+    return f"With {view.players} players the game ends after {view.players} rounds."
+
+
+def recap(view: View, names: Names) -> Recap | None:
+    now = view.round
+    if not now.points:
+        return None
+    seats = sorted(range(view.players), key=lambda seat: -view.totals[seat])
+    shown = view.rounds if view.winners else (now,)
+    body = table(
+        ["Player", "Total", *(f"Round {played.number}" for played in shown)],
+        (
+            [
+                player(seat, names),
+                h("b", view.totals[seat]),
+                *(_scored(played, seat, shown) for played in shown),
+            ]
+            for seat in seats
+        ),
+    )
+    if view.winners:
+        return Recap(
+            verdict(view, names),
+            h("div.sv-final", body, h("p.pp-soft.pp-small", why_over(view))),
+            "",
+        )
+    return Recap(
+        f"Round {now.number} ends after trick {len(now.tricks)}",
+        h("div.sv-points", body),
+        "Next round",
+    )
+
+
+def _scored(played: Round, seat: Seat, shown: Sequence[Round]) -> list[str]:
+    assert played.points
+    points = played.points[seat]
+    return [
+        h(
+            f"b.sv-gain{'' if points else '.none'}",
+            f"+{points}",
+            data_round=len(shown) > 1 and played.number,
+        ),
+        h("span", why_points(played, seat)),
+    ]
+
+
+def account(before: View, after: View, names: Names) -> list[str]:
+    """Tell one event for a terminal, with a line for each trick rather than each card."""
+    now, was = after.round, before.round
+    if now.number > was.number:
+        future = " ".join(suit or "?" for suit in now.future)
+        hands = (" ".join(str(card or "?") for card in hand) for hand in after.hands.values())
+        dealt = [f"  {name} holds {hand}" for name, hand in zip(names, hands, strict=True)]
+        return ["", f"Round {now.number}. Future: {future}", *dealt]
+    if before.bidding and not after.bidding:
+        return [f"  Bids: {_bids(now, names)}"]
+    if len(now.tricks) == len(was.tricks):
+        return []
+    trick = len(was.tricks)
+    cards = ", ".join(
+        f"{ordinal(place)} {names[seat]} {card}{' (cube)' * now.moved_cube(trick, seat)}"
+        for place, (seat, card) in enumerate(ranked(now.tricks[trick], was.suit), 1)
+    )
+    lines = [f"  Trick {trick + 1}, {was.suit}: {cards}"]
+    for seat, points in enumerate(now.points or ()):
+        total = after.totals[seat]
+        lines.append(f"  {names[seat]} +{points}, total {total}. {why_points(now, seat)}")
+    return lines + (["", f"{verdict(after, names)} {why_over(after)}"] if after.winners else [])

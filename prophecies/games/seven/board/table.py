@@ -1,0 +1,157 @@
+"""The table as HTML: the Future row, the Prophecy cards, a column for each trick, the track."""
+
+from prophecies.core.rules import Seat
+from prophecies.core.words import counted, listed, ordinal
+from prophecies.drawing.html import Content, Html, flags, h, pick
+from prophecies.drawing.kit import Scene
+from prophecies.drawing.theme import cube, initials, player
+from prophecies.games.seven.board.art import card_face, card_look, drawn, future_look
+from prophecies.games.seven.board.controls import cubes_in, dock, lanes
+from prophecies.games.seven.engine.cards import TRICKS, Card
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK, TARGET
+from prophecies.games.seven.engine.view import View
+
+
+def board(view: View, scene: Scene) -> Html:
+    """Draw everything that the view shows. `data-fly` names a piece, so that it can be animated."""
+    placing = scene.active and view.bidding
+    marks = initials(scene.names)
+    return h(
+        f"div.sv{flags(placing=placing)}",
+        h(
+            "div.sv-table",
+            h(
+                "div.sv-grid",
+                _prophecies(view, scene, marks),
+                (_column(view, scene, marks, trick) for trick in range(TRICKS)),
+                placing and lanes(view, scene),
+            ),
+            _track(view, scene, marks),
+        ),
+        h("div.sv-seats", (_seat(view, scene, seat) for seat in range(view.players))),
+        h("div.sv-dock", dock(view, scene) if scene.dock is None else scene.dock),
+        style=f"--players:{view.players}",
+    )
+
+
+def _prophecies(view: View, scene: Scene, marks: list[str]) -> Html:
+    cubes = dict(enumerate(view.round.cubes)) or dict(view.sealed)
+    if scene.draft and view.bidding and view.seat is not None:
+        cubes[view.seat] = cubes_in(scene.draft, view.players)
+
+    def prophecy(place: int) -> Html:
+        held = {seat: own[place - 1] for seat, own in cubes.items() if own[place - 1]}
+        words = listed(f"{scene.names[seat]} {counted(n, 'cube')}" for seat, n in held.items())
+        pile = [
+            cube(seat, marks[seat], data_fly=f"c{seat}{place}{n}")
+            for seat, count in held.items()
+            for n in range(count)
+        ]
+        return h(
+            "div.sv-prophecy",
+            h("b", ordinal(place)),
+            h(f"div{flags(many=len(pile) > 8, heap=len(pile) > 12)}", pile),
+            role="img",
+            aria_label=f"{ordinal(place)} place: {words or 'no cubes shown'}",
+        )
+
+    corner = h("div.sv-corner", h("span", "Trick"), h("b", "Future"), aria_hidden="true")
+    return h("div.sv-column.places", corner, map(prophecy, range(1, view.players + 1)))
+
+
+def _column(view: View, scene: Scene, marks: list[str], trick: int) -> Html:
+    now = view.round
+    suit, done = now.future[trick], trick < len(now.tricks)
+    current = bool(now.bids) and now.points is None and trick == len(now.tricks)
+    guessed = trick in (view.guessed or ())
+    label = f"Trick {trick + 1}, Future card {suit.word if suit else 'unknown'}"
+    label += ", guessed" * guessed + ", being played" * current
+    look, name = future_look(suit) + flags(guessed=guessed), f"future:{trick + 1}"
+    future = (
+        pick(look, name, _badge(scene, name), aria_label=label)
+        if name in scene.marks
+        else h(f"span.{look}", role="img", aria_label=label)
+    )
+    points = POINTS_BY_TRICK.get(trick + 1)
+    number = h("span.sv-number", trick + 1, points and h("em", f"+{points}"), aria_hidden="true")
+    slots = (
+        h("div.sv-slot", done and _ranked_card(view, scene, marks, trick, place))
+        for place in range(1, view.players + 1)
+    )
+    unreached = now.points is not None and not done
+    return h(
+        f"div.sv-column{flags(current=current, unreached=unreached)}",
+        h("div.sv-head", number, future),
+        slots,
+    )
+
+
+def _ranked_card(view: View, scene: Scene, marks: list[str], trick: int, place: int) -> Html:
+    now = view.round
+    seat = now.places[trick].index(place)
+    card, placed = dict(now.tricks[trick])[seat], now.moved_cube(trick, seat)
+    # The cube that leaves is its owner's last on the Prophecy card.
+    left = now.bids[seat][place - 1] - sum(got[seat] == place for got in now.places[: trick + 1])
+    return drawn(
+        card,
+        h(f"span.sv-owner.s{seat}", marks[seat]),
+        placed and cube(seat, marks[seat], data_fly=f"c{seat}{place}{left}"),
+        look=flags(off=card.suit is not now.future[trick]),
+        label=f"{ordinal(place)}: {scene.names[seat]}, {card.words}{', cube placed' * placed}",
+        data_fly=f"t{trick}{card}",
+        data_from=f"slot{seat}",
+    )
+
+
+def _track(view: View, scene: Scene, marks: list[str]) -> Html:
+    totals = view.totals
+
+    def space(points: int) -> Html:
+        here = (seat for seat, total in enumerate(totals) if min(total, TARGET) == points)
+        markers = (cube(seat, marks[seat], data_fly=f"score{seat}") for seat in here)
+        return h("div", h("b", points), h("span", markers))
+
+    words = listed(f"{name} {total}" for name, total in zip(scene.names, totals, strict=True))
+    spaces = map(space, range(TARGET + 1))
+    return h("div.sv-track", spaces, role="img", aria_label=f"Score track: {words}")
+
+
+def _seat(view: View, scene: Scene, seat: Seat) -> Html:
+    now, name = view.round, f"seat:{seat}"
+    # The last trick stays in front of its players until the next one is led.
+    card = dict(now.table or (now.tricks[-1] if now.tricks else ())).get(seat)
+    old = not now.table
+    status = f"{counted(sum(now.cubes[seat]), 'cube')} left" if now.cubes else ""
+    tag: Content = seat == now.leader and now.points is None and h("em", "leads")
+    if view.bidding:
+        status = "bidding…" if seat in view.awaited else "bid sealed"
+    elif now.cubes and not any(now.cubes[seat]):
+        status = "fulfilled!"
+    place = card and old and h("span.sv-badge", ordinal(now.places[-1][seat]))
+    content = (
+        h("div.sv-played", card and _played(card, scene, place, old), data_fly=f"slot{seat}"),
+        h(
+            "div.sv-about",
+            player(seat, scene.names),
+            h("span", status),
+            h("span", counted(view.totals[seat], "point"), tag),
+        ),
+        seat == view.seat and scene.names[seat] != "You" and h("span.sv-you", "you"),
+    )
+    look = f"sv-seat.s{seat}{flags(turn=seat in view.awaited)}"
+    if name in scene.marks:
+        chosen = str(bool(scene.marks[name])).lower()
+        return pick(look, name, content, _badge(scene, name), aria_pressed=chosen)
+    return h(f"div.{look}", content, role="group", aria_label=scene.names[seat])
+
+
+def _played(card: Card, scene: Scene, place: Content, old: bool) -> Html:
+    name = str(card)
+    if name in scene.marks:
+        label = f"{card.words} {scene.marks[name]}".strip()
+        return pick(card_look(card), name, card_face(card), _badge(scene, name), aria_label=label)
+    return drawn(card, place, look=flags(old=old), data_fly=name)
+
+
+def _badge(scene: Scene, name: str) -> Content:
+    return scene.marks[name] and h("span.sv-badge.chosen", scene.marks[name])

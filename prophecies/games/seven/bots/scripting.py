@@ -1,0 +1,63 @@
+"""What the lab needs of Seven Prophecies: pupils' answers as moves, and rounds as rows."""
+
+import operator
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+
+from prophecies.core.errors import IllegalMove, NotationError
+from prophecies.drawing.kit import Rows, Scripting
+from prophecies.games.seven.engine.cards import Card
+from prophecies.games.seven.engine.checks import check_bid, check_follows
+from prophecies.games.seven.engine.moves import Bid, parse_move
+from prophecies.games.seven.engine.view import View
+
+
+def _read_bid(view: View, answer: object) -> Bid:
+    try:
+        if isinstance(answer, str):
+            answer = parse_move(answer)
+        if not isinstance(answer, Iterable) or isinstance(answer, Mapping | Set):
+            raise TypeError
+        # `index` takes numpy's integers too, and the slice stops an endless generator.
+        bid = Bid(map(operator.index, islice(answer, view.players + 1)))
+    except (TypeError, NotationError):
+        example = (2, 2, 2, 1) if view.players == 4 else (3, 2, 2)
+        raise IllegalMove(f"A bid is {view.players} whole numbers, such as {example}.") from None
+    check_bid(bid, view.players)
+    return bid
+
+
+def _read_card(view: View, answer: object) -> Card:
+    card = Card.parse(answer) if isinstance(answer, str) else answer
+    if not isinstance(card, tuple) or len(card) != 2:
+        raise IllegalMove("It must return one of the cards in view.legal.")
+    if card not in view.hand:
+        raise IllegalMove(f"{reprlib.repr(card)} is not in this hand.")
+    held = view.hand[view.hand.index(card)]
+    assert view.round.suit
+    check_follows(held, view.hand, view.round.suit)
+    return held
+
+
+SCRIPTING = Scripting(
+    functions=("bid", "play"),
+    function_for=lambda view: "bid" if view.bidding else "play",
+    read=lambda view, answer: (_read_bid if view.bidding else _read_card)(view, answer),
+)
+
+
+def round_rows(view: View) -> Rows:
+    """One row for each seat in each round that has ended."""
+    return [
+        {
+            "round": now.number,
+            "seat": seat,
+            "bid": str(now.bids[seat]),
+            "tricks": len(now.tricks),
+            "cubes_left": sum(now.cubes[seat]),
+            "points": points,
+        }
+        for now in view.rounds
+        for seat, points in enumerate(now.points or ())
+    ]

@@ -1,0 +1,108 @@
+"""The coach, as the shared pages ask for it. numba is loaded only when a question is put."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from prophecies.core.errors import RecordError
+from prophecies.core.rules import Bot
+from prophecies.drawing.coaching import Coach, Hint, Report, Verdict
+from prophecies.drawing.html import Html, h, joined, table
+from prophecies.drawing.kit import Names
+from prophecies.drawing.theme import player
+from prophecies.games.seven.board.controls import cubes_in
+from prophecies.games.seven.board.narration import moment_key
+from prophecies.games.seven.board.progress import spans
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.view import View
+
+
+def thinking_bot(name: str) -> Bot:
+    def bot(*arguments: Any) -> Any:
+        from prophecies.games.seven.coach import bots
+
+        return getattr(bots, name)(*arguments)
+
+    return bot
+
+
+def hints(view: View, names: Names) -> list[Hint]:
+    from prophecies.games.seven.coach.advice import advise, reason
+
+    return [
+        Hint(
+            o.move, reason(view, o.move, names), o.value, o.margin, not o.mistake, o.blunder, o.odds
+        )
+        for o in advise(view).options
+    ]
+
+
+def odds(view: View, ranked: Sequence[Hint], draft: Sequence[str]) -> Html:
+    """Show the odds of the best move, among the bids that the placed cubes can still become."""
+    if view.bidding:
+        placed = cubes_in(tuple(draft), view.players)
+        ranked = [hint for hint in ranked if min(map(int.__sub__, hint.move, placed)) >= 0]
+    bars = (
+        h(
+            "div",
+            h("b", f"{share:.0%}"),
+            h("span", h("i", style=f"width:{share:.0%}")),
+            h("small", f"by trick {trick}"),
+        )
+        for trick, share in zip(POINTS_BY_TRICK, ranked[0].odds, strict=True)
+    )
+    open_choice = ", if you go on in the best way" if len(ranked) > 1 else ""
+    return joined(
+        h("p.pp-soft.pp-small", f"Your odds of fulfilling it against experts{open_choice}:"),
+        h("div.sv-odds", bars),
+    )
+
+
+def review(views: Sequence[View], moves: Mapping[int, Any], seed: int) -> dict[str, Any]:
+    from prophecies.games.seven.coach import review as reviewer
+
+    return reviewer.review(views, moves, seed).to_json()
+
+
+def report(stored: object, names: Names) -> Report:
+    from prophecies.games.seven.coach.report import Review
+
+    read = Review.from_json(stored)
+    if any(len(played.lost) != len(names) for played in read.rounds):
+        raise RecordError("The saved review is of a game with another number of players.")
+
+    def chances(view: View) -> tuple[Html, dict[str, Any]]:
+        done = len(view.tricks)
+        now = next((played for played in read.rounds if played.number == view.round.number), None)
+        rows = [
+            {
+                "trick": trick,
+                "seat": seat,
+                "player": name,
+                "chance": moment.odds[seat][-1],
+                "jump": moment_key(now.number, trick),
+            }
+            for trick, moment in enumerate(now.chances[: done + 1] if now and view.bids else ())
+            for seat, name in enumerate(names)
+            if now
+        ]
+        lost = (
+            [player(seat, names), *(n if n and n <= done else "–" for n in tricks.values())]
+            for seat, tricks in enumerate(now.lost if now else ())
+        )
+        header = ["Lost in trick", *(f"{points} pt" for points in POINTS_BY_TRICK.values())]
+        return table(header, lost), {"rows": rows, "spans": spans(view)}
+
+    verdicts = [
+        Verdict(
+            d.step,
+            f"Round {d.round}, {'bid' if d.trick == 'bid' else f'trick {d.trick}'}",
+            *(d.played, d.best, d.cost, d.margin, d.mistake, d.answers, d.values),
+        )
+        for d in read.decisions
+    ]
+    parts = {f"Round {played.number}": vars(played.split) for played in read.rounds if played.split}
+    return Report(read.seat, verdicts, parts, read.missing, chances)
+
+
+COACH = Coach(odds, review, report, Path(__file__).with_name("puzzles"))

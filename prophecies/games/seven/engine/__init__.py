@@ -1,0 +1,1 @@
+"""The rules, starting at rules.py. They need only `core` and the standard library."""

@@ -1,0 +1,90 @@
+"""The pieces: Number cards, Future cards and how many there are of each."""
+
+import re
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+from prophecies.core.errors import NotationError, quoted
+
+PLAYER_COUNTS = (3, 4)
+TRICKS = 10  # also the cards in a hand, and the Future cards in the row
+CUBES = 7
+FUTURE_CARDS_PER_SUIT = 3
+HIGHEST_NUMBER = {3: 9, 4: 11}
+UNKNOWN = "?"
+
+
+class Suit(StrEnum):
+    """A suit. `str(suit)` is its letter."""
+
+    RED = "R"
+    YELLOW = "Y"
+    GREEN = "G"
+    BLUE = "B"
+
+    @property
+    def word(self) -> str:
+        """The suit's name, such as "Red"."""
+        return self.name.title()
+
+    @classmethod
+    def parse(cls, text: str) -> "Suit":
+        """Read a letter or a name, in any letter case."""
+        try:
+            return _SPELLINGS[text.strip().upper()]
+        except KeyError:
+            raise NotationError(
+                f"{quoted(text)} is not a suit. The suits are Red, Yellow, Green and Blue, "
+                "or R, Y, G and B."
+            ) from None
+
+
+_SPELLINGS = {spelling: suit for suit in Suit for spelling in (suit.value, suit.name)}
+_SUIT = "(?:RED|YELLOW|GREEN|BLUE|[RYGB])"
+_NUMBER = "(?:1[01]|0?[1-9])"
+_CARD = re.compile(rf"({_SUIT})[\s-]*({_NUMBER})|({_NUMBER})[\s-]*({_SUIT})")
+
+
+class Card(NamedTuple):
+    """A Number card. `str(card)` is "R7"."""
+
+    suit: Suit
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.suit}{self.number}"
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    @property
+    def words(self) -> str:
+        """The card as people say it, such as "Red 7"."""
+        return f"{self.suit.word} {self.number}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Card":
+        """Read "R7", "7R", "r 7", "Red 7" or "7 red"."""
+        match = _CARD.fullmatch(text.strip().upper())
+        if not match:
+            raise NotationError(
+                f"{quoted(text)} is not a card. A card is a suit (R, Y, G or B) and a number "
+                "from 1 to 11, such as R7."
+            )
+        return cls(_SPELLINGS[match[1] or match[4]], int(match[2] or match[3]))
+
+    def _repr_html_(self) -> str:
+        from prophecies.games.seven.board.art import lone_card  # only a notebook needs the art
+
+        return lone_card(self)
+
+
+@cache
+def deck(players: int) -> tuple[Card, ...]:
+    """Return the Number cards in play: 1 to 11 in each suit, or 1 to 9 with three players."""
+    numbers = range(1, HIGHEST_NUMBER[players] + 1)
+    return tuple(Card(suit, number) for suit in Suit for number in numbers)
+
+
+FUTURE_DECK = tuple(Suit) * FUTURE_CARDS_PER_SUIT

@@ -1,0 +1,26 @@
+"""A game under way, as a record that gives nothing away."""
+
+from dataclasses import replace
+
+from prophecies.core.rules import AnyRules, Viewer
+from prophecies.games.seven.engine.cards import TRICKS
+from prophecies.games.seven.engine.moves import Deal, sorted_hand
+from prophecies.records.record import Event, Line
+from prophecies.records.timeline import states_along
+
+
+def conceal(rules: AnyRules, events: Line, viewer: Viewer) -> Line:
+    """Turn the cards of the current round that the viewer has not seen into unknown cards."""
+    state = states_along(rules, events)[-1]
+    if state.between_rounds:
+        return events
+    view = rules.view(state, viewer)
+    seen = [[*view.hands.get(seat, ()), *view.round.played(seat)] for seat in range(view.players)]
+    hands = tuple(sorted_hand([*cards, *[None] * (TRICKS - len(cards))]) for cards in seen)
+    start = max(n for n, event in enumerate(events) if isinstance(rules.parse(event.move), Deal))
+    later = [
+        replace(event, notes=replace(event.notes, lines=()))
+        for event in events[start + 1 :]
+        if event.seat is not None and (view.bids or event.seat in view.sealed)
+    ]
+    return (*events[:start], Event(None, str(Deal(view.round.starter, view.future, hands))), *later)

@@ -1,0 +1,97 @@
+"""The moves and their notation. Playing a card is the Card itself."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import product
+from typing import Self, TypeAlias
+
+from prophecies.core.errors import NotationError, quoted
+from prophecies.core.rules import Seat
+from prophecies.games.seven.engine.cards import CUBES, PLAYER_COUNTS, UNKNOWN, Card, Suit
+
+Hand: TypeAlias = tuple[Card | None, ...]
+"""A player's cards in order. None is a card that nobody noted."""
+
+Future: TypeAlias = tuple[Suit | None, ...]
+
+
+def sorted_hand(cards: Iterable[Card | None]) -> Hand:
+    """Order by suit and number, with the unknown cards last."""
+    held = list(cards)
+    return (*sorted(filter(None, held)), *[None] * held.count(None))
+
+
+class Bid(tuple[int, ...]):
+    """The cubes on 1st, 2nd, 3rd and 4th place. `str(bid)` is "2 1 1 3"."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+
+BIDS = {
+    players: tuple(
+        Bid(cubes) for cubes in product(range(CUBES + 1), repeat=players) if sum(cubes) == CUBES
+    )
+    for players in PLAYER_COUNTS
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Who starts a round, its Future row and its hands."""
+
+    starter: Seat | None
+    future: Future
+    hands: tuple[Hand, ...]
+
+    def __str__(self) -> str:
+        def spelled(items: Iterable[object]) -> str:
+            return " ".join(UNKNOWN if item is None else str(item) for item in items)
+
+        return (
+            f"{type(self).__name__.lower()} lead {spelled([self.starter])}; "
+            f"future {spelled(self.future)}; hands {' / '.join(map(spelled, self.hands))}"
+        )
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        match = re.fullmatch(r"\w+ lead ([0-9?]) ?; ?future ([^;]*); ?hands ([^;]*)", text)
+        if not match:
+            raise NotationError(
+                f"{quoted(text)} is not a deal. A deal reads "
+                '"deal lead 0; future R B …; hands R1 R2 … / G1 G2 … / …".'
+            )
+        return cls(
+            None if match[1] == UNKNOWN else int(match[1]),
+            tuple(None if word == UNKNOWN else Suit.parse(word) for word in match[2].split()),
+            tuple(
+                sorted_hand(None if word == UNKNOWN else Card.parse(word) for word in hand.split())
+                for hand in match[3].split("/")
+            ),
+        )
+
+
+class Deal(Layout):
+    """Chance starts a round. Whatever nobody noted is None."""
+
+
+class Guess(Layout):
+    """The round's deal again, with its gaps filled in, so that a side line can play on."""
+
+
+Move: TypeAlias = Deal | Guess | Bid | Card
+
+
+def parse_move(text: str) -> Move:
+    """Read a move as `str` writes it."""
+    text = " ".join(text.lower().split())
+    if text.startswith("deal"):
+        return Deal.parse(text)
+    if text.startswith("guess"):
+        return Guess.parse(text)
+    if re.fullmatch(r"-?[0-9]{1,3}( -?[0-9]{1,3})+", text):
+        return Bid(map(int, text.split()))
+    return Card.parse(text.upper())
