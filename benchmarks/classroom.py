@@ -24,8 +24,8 @@ from playwright.sync_api import Browser
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from benchmarks.pages import SERVE, with_button
 from prophecies import Card
-from prophecies.classroom.room import Room
-from prophecies.classroom.store import Store
+from prophecies.classroom.model.room import Room
+from prophecies.classroom.model.store import Store
 from tests.classroom.phone import ClassServer, Phone, request
 from tests.harness import Server, chromium
 

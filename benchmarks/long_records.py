@@ -11,13 +11,14 @@ from dataclasses import replace
 from random import Random
 from statistics import median
 
-from prophecies import catalog, files
+from prophecies import catalog
 from prophecies.core.rules import random_bot
+from prophecies.files import formats as files
+from prophecies.pages.replay.game import ReplayPage
+from prophecies.pages.replay.study import Study
 from prophecies.records import storage
 from prophecies.records.record import DEFAULT_NAMES, Player, Record
 from prophecies.tables.table import Table
-from prophecies.ui.replay import ReplayPage
-from prophecies.ui.study import Study
 
 EVENTS = 1_000  # about a whole game between five experts
 WINDOW = 200  # steps timed at each end

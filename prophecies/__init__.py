@@ -1,10 +1,10 @@
 """Learn, play and replay Seven Prophecies. These names are the public API: see docs/python.md."""
 
-from prophecies.apps import play, replay, tutorial
+from prophecies.api.game import Game, Position, load, new_game, sample, samples
+from prophecies.api.season import Season, load_season
 from prophecies.core.errors import IllegalMove, NotationError, PropheciesError, RecordError
-from prophecies.game import Game, Position, load, new_game, sample, samples
 from prophecies.games.seven.engine.cards import Card, Suit
-from prophecies.season import Season, load_season
+from prophecies.widgets.pages import play, replay, tutorial
 
 __all__ = [
     "Card",

@@ -7,7 +7,7 @@ from typing import Any
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.rules import AnyRules
 from prophecies.core.words import listed
-from prophecies.drawing.kit import Kit
+from prophecies.kit.parts import Kit
 from prophecies.records.record import Player, Record, check_names
 
 # Titles stand here so that a page can offer every game while importing only its own.

@@ -9,12 +9,13 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from prophecies import files, reviews
-from prophecies.account import account, printable
+from prophecies.api import reviews
+from prophecies.api.account import account, printable
+from prophecies.api.game import Game, seat_of
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Viewer
-from prophecies.game import Game, seat_of
-from prophecies.lab import command as tournaments
+from prophecies.files import formats as files
+from prophecies.lab.tournaments import command as tournaments
 from prophecies.records.disk import write_bytes
 from prophecies.records.record import Record
 from prophecies.tables import library
@@ -132,8 +133,8 @@ def _read(path: Path, encoding: str | None) -> Record:
 
 def serve(options: argparse.Namespace) -> int:
     """Open the dashboards, on this computer only."""
+    from prophecies.pages.play import bot_files
     from prophecies.server.dashboards import run
-    from prophecies.ui import bot_files
 
     bot_files.offer(options.bot)
     run(options.port, not options.no_browser)

@@ -5,10 +5,10 @@ from random import Random
 from typing import Any, ClassVar
 
 from prophecies import catalog
+from prophecies.api.game import Game, new_game, record_of
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
 from prophecies.core.rules import Audience
-from prophecies.drawing.kit import Scene
-from prophecies.game import Game, new_game, record_of
+from prophecies.kit.parts import Scene
 from prophecies.tables.table import Table
 
 try:

@@ -6,8 +6,8 @@ import re
 import time
 from urllib.parse import parse_qsl
 
-from prophecies.ui.routes import open_page
-from prophecies.ui.screen import Screen
+from prophecies.pages.routes import open_page
+from prophecies.widgets.page_widget import Screen
 
 
 class Driver:

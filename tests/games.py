@@ -7,8 +7,8 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 import prophecies
-from prophecies import files
-from prophecies.game import Game, record_of
+from prophecies.api.game import Game, record_of
+from prophecies.files import formats as files
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SHEETS = FIXTURES / "sheets"

@@ -8,11 +8,12 @@ from random import Random
 import pytest
 
 import prophecies
-from prophecies import catalog, files
+from prophecies import catalog
+from prophecies.api.game import record_of
 from prophecies.core.errors import IllegalMove
 from prophecies.core.rules import Audience, Chance, Over, Waiting
-from prophecies.drawing.kit import Scene
-from prophecies.game import record_of
+from prophecies.files import formats as files
+from prophecies.kit.parts import Scene
 from prophecies.records import storage
 from prophecies.records.timeline import states_along
 

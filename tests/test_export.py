@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from prophecies import files
 from prophecies.core.rules import Audience
+from prophecies.files import formats as files
 from prophecies.records.record import Event
 from tests.games import FOUR, read
 

@@ -11,8 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import prophecies
-from prophecies import PropheciesError, RecordError, bundled, files
-from prophecies.game import Game, record_of
+from prophecies import PropheciesError, RecordError, bundled
+from prophecies.api.game import Game, record_of
+from prophecies.files import formats as files
 from prophecies.records import limits, storage
 from prophecies.records.disk import write_bytes
 from prophecies.records.record import Event, Notes

@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 import prophecies
 from prophecies import Card, IllegalMove, Suit, catalog
 from prophecies.core.rules import Audience
-from prophecies.drawing.kit import Scene
 from prophecies.games.seven.engine.cards import deck
 from prophecies.games.seven.engine.moves import BIDS, Deal, Guess, sorted_hand
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.scoring import round_points, winners_after
 from prophecies.games.seven.engine.tricks import Play, places_in
 from prophecies.games.seven.kit import KIT
+from prophecies.kit.parts import Scene
 from prophecies.records.timeline import states_along
 from tests.games import SHEETS, bot_game, read, records
 

@@ -12,8 +12,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from prophecies import Card, PropheciesError, RecordError, Suit, files
-from prophecies.game import Game
+from prophecies import Card, PropheciesError, RecordError, Suit
+from prophecies.api.game import Game
+from prophecies.files import formats as files
 from prophecies.records.record import Notes, Player, check_names
 from prophecies.records.text import EncodingError
 from tests.games import (

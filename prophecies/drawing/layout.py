@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from prophecies.drawing.html import Content, Html, button, h
-from prophecies.drawing.kit import Chart, Kit, Names, Recap
+from prophecies.kit.parts import Chart, Kit, Names, Recap
 
 SECTIONS = {"learn": "Learn", "play": "Play", "replay": "Replay", "rules": "Rules"}
 UNOFFICIAL = "This project is unofficial. The card art and the rulings marked as ours are its own."

@@ -4,7 +4,7 @@ import altair as alt
 import vl_convert
 
 from prophecies.drawing.altair_base import OfflineChart, layered
-from prophecies.drawing.kit import Rows
+from prophecies.kit.parts import Rows
 
 _BLUE, _GOLD = "#1f77b4", "#b8860b"
 _PERCENT = alt.Axis(format="~%")

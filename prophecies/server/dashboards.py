@@ -8,8 +8,8 @@ from jupyter_server.base.handlers import JupyterHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from prophecies import bundled, catalog
-from prophecies.drawing import documents
-from prophecies.drawing.kit import Kit
+from prophecies.kit.parts import Kit
+from prophecies.pages import documents
 from prophecies.server.voila_app import LOOPBACK, App, bound, open_in_browser
 
 USUAL_PORT = 8877

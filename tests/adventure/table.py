@@ -6,8 +6,8 @@ import pytest
 
 import prophecies
 from prophecies import catalog
+from prophecies.api.game import record_of
 from prophecies.core.errors import IllegalMove
-from prophecies.game import record_of
 from prophecies.games.adventure.engine.content import built_in, read_box
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.tutorial.staging import played, staged

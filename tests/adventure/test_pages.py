@@ -11,18 +11,18 @@ from random import Random
 import pytest
 
 import prophecies
-from prophecies import files
+from prophecies.api.game import record_of
 from prophecies.core.errors import IllegalMove
 from prophecies.core.rules import Audience, Waiting
-from prophecies.drawing.kit import Scene
 from prophecies.drawing.layout import chart_data
-from prophecies.game import record_of
+from prophecies.files import formats as files
 from prophecies.games.adventure.engine import content
 from prophecies.games.adventure.engine.ring import CHARACTERS
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.engine.view import view_of
 from prophecies.games.adventure.kit import KIT
 from prophecies.games.adventure.tutorial.staging import played
+from prophecies.kit.parts import Scene
 from prophecies.records.timeline import states_along
 from tests.adventure.table import BOX, NAMES, at, facing, game
 from tests.driver import Driver

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import prophecies
-from prophecies import files
 from prophecies.core.errors import RecordError
+from prophecies.files import formats as files
 from prophecies.games.biblical.decks import reading as sheet
 from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.kit import KIT

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 import prophecies
-from prophecies import files
 from prophecies.core.errors import IllegalMove
-from prophecies.drawing.kit import Scene
+from prophecies.files import formats as files
 from prophecies.games.biblical.engine.moves import Verb
 from prophecies.games.biblical.kit import KIT
+from prophecies.kit.parts import Scene
 from tests.biblical.positions import NAMES, bot_game, course
 from tests.biblical.test_decks import SMALL
 from tests.driver import Driver

@@ -5,7 +5,7 @@ from itertools import islice
 from playwright.sync_api import expect
 
 import prophecies
-from prophecies import files
+from prophecies.files import formats as files
 from prophecies.records.record import Notes
 from tests.answers import taps
 from tests.games import AWKWARD_NAMES, EXPECTED, SHEETS, bot_game

@@ -1,8 +1,8 @@
 import pytest
 
-from prophecies.classroom.room import Room
-from prophecies.classroom.store import Store
-from prophecies.classroom.teacher import TeacherPage
+from prophecies.classroom.model.room import Room
+from prophecies.classroom.model.store import Store
+from prophecies.classroom.pages.teacher import TeacherPage
 from tests.driver import Driver
 
 

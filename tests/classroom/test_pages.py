@@ -12,13 +12,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prophecies import RecordError, catalog, files
-from prophecies.classroom import roster
-from prophecies.classroom.dealer import Dealer
-from prophecies.classroom.projector import ProjectorPage
-from prophecies.classroom.pupil import PupilPage
-from prophecies.classroom.room import Room
-from prophecies.classroom.store import Store
+from prophecies import RecordError, catalog
+from prophecies.classroom.model import roster
+from prophecies.classroom.model.dealer import Dealer
+from prophecies.classroom.model.room import Room
+from prophecies.classroom.model.store import Store
+from prophecies.classroom.pages.projector import ProjectorPage
+from prophecies.classroom.pages.pupil import PupilPage
+from prophecies.files import formats as files
 from tests.driver import Driver
 from tests.games import FIXTURES
 from tests.harness import until

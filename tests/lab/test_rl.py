@@ -8,7 +8,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from prophecies import IllegalMove, catalog, rl
-from prophecies.game import record_of
+from prophecies.api.game import record_of
 from prophecies.records.timeline import states_along
 from tests.lab.running import ROOT
 

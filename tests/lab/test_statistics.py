@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from prophecies import PropheciesError, lab
-from prophecies.lab import intervals, simulation
-from prophecies.lab.match import Outcome
-from prophecies.lab.schedule import plan
-from prophecies.lab.standings import Standings
+from prophecies.lab import intervals
+from prophecies.lab.experiments import simulation
+from prophecies.lab.tournaments.match import Outcome
+from prophecies.lab.tournaments.schedule import plan
+from prophecies.lab.tournaments.standings import Standings
 
 
 def loaded_dice(strengths, games, rng):
@@ -130,8 +131,8 @@ def test_exercises_know_right_from_wrong(exercise, right, wrong):
 
 
 def test_the_bot_exercises_need_a_measured_lead(monkeypatch):
-    monkeypatch.setattr("prophecies.lab.exercises._GAMES", 32)
-    monkeypatch.setattr("prophecies.lab.workers.local_cores", lambda: 1)
+    monkeypatch.setattr("prophecies.lab.experiments.exercises._GAMES", 32)
+    monkeypatch.setattr("prophecies.lab.tournaments.workers.local_cores", lambda: 1)
     steady = lab.make_bot("steady", bid=lambda v: (2, 2, 2, 1), play=lambda v: v.legal[-1])
     assert lab.check("beat random", steady)
     assert not lab.check("beat easy", steady)

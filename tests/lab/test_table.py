@@ -7,8 +7,8 @@ import pytest
 
 import prophecies
 from prophecies import catalog
+from prophecies.api.game import record_of
 from prophecies.core.rules import Audience, random_bot
-from prophecies.game import record_of
 from prophecies.records.timeline import states_along
 from prophecies.tables.table import Table
 

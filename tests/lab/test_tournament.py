@@ -14,12 +14,12 @@ import pytest
 
 import prophecies
 from prophecies import catalog, cli, lab
-from prophecies.game import record_of
-from prophecies.lab import checkpoint, running, workers
-from prophecies.lab.faults import Fault
-from prophecies.lab.match import Outcome, Slip
-from prophecies.lab.schedule import plan
-from prophecies.lab.standings import Standings
+from prophecies.api.game import record_of
+from prophecies.lab.bots.faults import Fault
+from prophecies.lab.tournaments import checkpoint, running, workers
+from prophecies.lab.tournaments.match import Outcome, Slip
+from prophecies.lab.tournaments.schedule import plan
+from prophecies.lab.tournaments.standings import Standings
 from tests.lab.running import ROOT, alive, contents, started, until
 
 FOUR = ["easy", "random", "random", "random"]

@@ -1,12 +1,14 @@
 import json
 from functools import cache
 
-from prophecies import catalog, files, reviews
+from prophecies import catalog
+from prophecies.api import reviews
 from prophecies.cli import main
 from prophecies.core.rules import Audience
+from prophecies.files import formats as files
+from prophecies.pages.learn.puzzles import Puzzle, collection
 from prophecies.records import storage
 from prophecies.tables import library
-from prophecies.ui.puzzles import Puzzle, collection
 from tests.driver import Driver
 from tests.games import FIXTURES, FOUR, SHEETS, cut, read
 

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from prophecies import files
-from prophecies.game import Game
+from prophecies.api.game import Game
+from prophecies.files import formats as files
 from tests.answers import taps
 from tests.driver import Driver
 from tests.games import EXPECTED, FOUR, SHEETS

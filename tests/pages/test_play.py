@@ -3,9 +3,9 @@ import re
 import pytest
 
 import prophecies
-from prophecies import files
+from prophecies.api.game import Game
 from prophecies.core.rules import Audience
-from prophecies.game import Game
+from prophecies.files import formats as files
 from prophecies.tables import library
 from tests.driver import Driver
 

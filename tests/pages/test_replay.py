@@ -1,6 +1,7 @@
 import pytest
 
-from prophecies import bundled, files
+from prophecies import bundled
+from prophecies.files import formats as files
 from prophecies.tables import library
 from tests.driver import Driver
 from tests.games import FOUR, SHEETS

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from prophecies.core.rules import random_bot
 from prophecies.drawing.html import Html
-from prophecies.drawing.kit import Chart, Kit, Option
 from prophecies.games.adventure.board import art, narration, progress
 from prophecies.games.adventure.board.controls import choose
 from prophecies.games.adventure.board.table import board
@@ -15,6 +14,7 @@ from prophecies.games.adventure.engine.content import built_in, read_box
 from prophecies.games.adventure.engine.ring import PLAYER_COUNTS, TARGET
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.tutorial.lessons import lessons
+from prophecies.kit.parts import Chart, Kit, Option
 
 KIT = Kit(
     id="adventure",

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from prophecies.core.rules import random_bot
 from prophecies.drawing.html import Html
-from prophecies.drawing.kit import Chart, Kit, Option, OwnContent
 from prophecies.games.biblical.board import art, narration, progress
 from prophecies.games.biblical.board.controls import choose
 from prophecies.games.biblical.board.recap import recap
@@ -20,6 +19,7 @@ from prophecies.games.biblical.engine.moves import GIVE_NOTHING
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.tutorial.lessons import lessons
 from prophecies.games.biblical.tutorial.quiz import quiz
+from prophecies.kit.parts import Chart, Kit, Option, OwnContent
 from prophecies.records.record import Record
 
 

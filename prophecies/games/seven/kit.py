@@ -4,7 +4,6 @@ from pathlib import Path
 
 from prophecies.core.rules import random_bot
 from prophecies.drawing.html import Html
-from prophecies.drawing.kit import Chart, Kit, ScoreSheet, Summary
 from prophecies.games.seven.board import art, narration, progress
 from prophecies.games.seven.board.controls import choose
 from prophecies.games.seven.board.table import board
@@ -18,6 +17,7 @@ from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.sheet import convert, entry, paper, reading
 from prophecies.games.seven.tutorial import worksheet
 from prophecies.games.seven.tutorial.lessons import lessons
+from prophecies.kit.parts import Chart, Kit, ScoreSheet, Summary
 
 KIT = Kit(
     id=convert.GAME,

@@ -12,10 +12,10 @@ from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.ioloop import PeriodicCallback
 from tornado.web import RequestHandler
 
-from prophecies.classroom.room import Room
-from prophecies.classroom.store import Store
+from prophecies.classroom.model.room import Room
+from prophecies.classroom.model.store import Store
 from prophecies.core.errors import PropheciesError, quoted
-from prophecies.server.classroom import doors
+from prophecies.server.classroom import handlers as doors
 from prophecies.server.classroom.hub import POLL_MS, Hub, Setup
 from prophecies.server.classroom.sockets import LiveSocket
 from prophecies.server.voila_app import LOOPBACK, App, bound, open_in_browser

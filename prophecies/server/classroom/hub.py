@@ -4,8 +4,8 @@ import time
 from collections import deque
 from typing import NamedTuple, Protocol
 
-from prophecies.classroom.dealer import Dealer
-from prophecies.classroom.room import Room, SharedTable
+from prophecies.classroom.model.dealer import Dealer
+from prophecies.classroom.model.room import Room, SharedTable
 
 POLL_MS = 50
 MAX_TABS = 3  # for one pupil, or for the projector; a further one closes the oldest

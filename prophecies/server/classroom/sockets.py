@@ -13,10 +13,10 @@ from typing import Any
 from tornado.ioloop import IOLoop
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from prophecies.classroom.projector import ProjectorPage
-from prophecies.classroom.pupil import PupilPage
-from prophecies.server.classroom.doors import hub_of, is_teacher, pupil_of
-from prophecies.ui.session import Message, Session, charts_reply
+from prophecies.classroom.pages.projector import ProjectorPage
+from prophecies.classroom.pages.pupil import PupilPage
+from prophecies.pages.framework.session import Message, Session, charts_reply
+from prophecies.server.classroom.handlers import hub_of, is_teacher, pupil_of
 
 DISMISSED = 4000  # tells the page not to reconnect
 REFUSED = 4001  # tells it to load its address again, which says why

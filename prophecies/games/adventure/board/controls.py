@@ -5,7 +5,6 @@ from itertools import groupby
 from prophecies.core.errors import IllegalMove, quoted
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, button, flags, h, pick
-from prophecies.drawing.kit import Choice, Draft, Scene
 from prophecies.drawing.theme import player
 from prophecies.games.adventure.board.art import scene as picture
 from prophecies.games.adventure.board.faces import amounts, character_face, face, odds_bar
@@ -16,6 +15,7 @@ from prophecies.games.adventure.engine.cards import Goods
 from prophecies.games.adventure.engine.moves import DONE, Move, parse
 from prophecies.games.adventure.engine.state import World
 from prophecies.games.adventure.engine.view import View
+from prophecies.kit.parts import Choice, Draft, Scene
 
 _BATTLE_TASKS = ("fight", "duel", "defend", "declare")
 OFFERS = {

@@ -3,7 +3,6 @@
 from types import MappingProxyType
 from typing import NamedTuple
 
-from prophecies.drawing.kit import Names
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.actions import destination, trade
 from prophecies.games.adventure.engine.cards import WILLS, Goods
@@ -14,6 +13,7 @@ from prophecies.games.adventure.engine.odds import Odds, battle_odds, totals
 from prophecies.games.adventure.engine.powers import battles_with, powers
 from prophecies.games.adventure.engine.state import World
 from prophecies.games.adventure.engine.wording import battle_name, goods, text
+from prophecies.kit.parts import Names
 
 _WAYS = {"walk": "Walk", "horse": "Ride", "boat": "Sail", "gate": "Gate"}
 

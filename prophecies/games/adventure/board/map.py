@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, flags, h, pick
-from prophecies.drawing.kit import Names, Scene
 from prophecies.drawing.theme import initials
 from prophecies.games.adventure.board.art import ASTRAL, CARDS, ROAD, at, sign
 from prophecies.games.adventure.board.controls import OFFERS, ways
@@ -16,6 +15,7 @@ from prophecies.games.adventure.engine.legal import GUILD_WORDS
 from prophecies.games.adventure.engine.state import Clash, Plane, Spot, World
 from prophecies.games.adventure.engine.view import View
 from prophecies.games.adventure.engine.wording import battle_name, goods
+from prophecies.kit.parts import Names, Scene
 
 _SHORT = {
     ring.WILDERNESS: "Wilderness",

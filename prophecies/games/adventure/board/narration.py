@@ -2,12 +2,12 @@
 
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import h, table
-from prophecies.drawing.kit import Moment, Names, Recap, Scene
 from prophecies.drawing.theme import player
 from prophecies.games.adventure.engine.draft import PASSES
 from prophecies.games.adventure.engine.ring import CHARACTERS
 from prophecies.games.adventure.engine.state import KEY_MOMENT, Told
 from prophecies.games.adventure.engine.view import View
+from prophecies.kit.parts import Moment, Names, Recap, Scene
 
 STRIDES = ("step", "turn", "key")
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from prophecies.drawing.kit import Names, Rows
 from prophecies.games.adventure.engine.ring import CHARACTERS
 from prophecies.games.adventure.engine.state import Standing, World
 from prophecies.games.adventure.engine.victory import PAGE
 from prophecies.games.adventure.engine.view import View
+from prophecies.kit.parts import Names, Rows
 
 _OWN = ("strength", "willpower", "health", "magic", "gold", "experience")
 _HELD = ("items", "abilities", "artifacts")

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, flags, h
-from prophecies.drawing.kit import Names, Scene
 from prophecies.drawing.theme import player
 from prophecies.games.adventure.board.art import sign
 from prophecies.games.adventure.board.controls import choices, place_heading
@@ -17,6 +16,7 @@ from prophecies.games.adventure.engine.odds import battle_odds, lives_left, odds
 from prophecies.games.adventure.engine.state import Hero, Ids, World
 from prophecies.games.adventure.engine.view import View
 from prophecies.games.adventure.engine.wording import battle_name
+from prophecies.kit.parts import Names, Scene
 
 
 def board(view: View, scene: Scene) -> Html:

@@ -1,7 +1,6 @@
 """The expert's choices, each with facts that the player can check on the table."""
 
 from prophecies.core.words import counted, listed
-from prophecies.drawing.kit import Hint, Names
 from prophecies.games.adventure.board.faces import odds_words, percent
 from prophecies.games.adventure.board.labels import label
 from prophecies.games.adventure.bots.expert import journeys, scores
@@ -13,6 +12,7 @@ from prophecies.games.adventure.engine.powers import battles_with, powers
 from prophecies.games.adventure.engine.state import Hero, World
 from prophecies.games.adventure.engine.view import View
 from prophecies.games.adventure.engine.wording import goods
+from prophecies.kit.parts import Hint, Names
 
 _NEAR = 0.5  # in the expert's own measure, which is about a gold
 

@@ -6,13 +6,13 @@ from functools import cache
 from typing import Any
 
 from prophecies.core.errors import IllegalMove
-from prophecies.drawing.kit import Draft, Scene, Slide
 from prophecies.games.adventure.board.controls import choose
 from prophecies.games.adventure.board.table import board
 from prophecies.games.adventure.engine.content import built_in, read_box
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.engine.state import State
 from prophecies.games.adventure.tutorial.staging import played, staged
+from prophecies.kit.parts import Draft, Scene, Slide
 
 NAMES = ("North", "East")
 _GO_ON = "go on"

@@ -5,7 +5,6 @@ A pick is a move's own notation, or it opens a card or a Prophet to show the mov
 
 from prophecies.core.errors import NotationError
 from prophecies.drawing.html import Content, Html, button, flags, h, pick
-from prophecies.drawing.kit import Choice, Draft, Scene
 from prophecies.games.biblical.board import art
 from prophecies.games.biblical.board.hand import CARD, open_hand, own_hand
 from prophecies.games.biblical.board.narration import last_turn, move_label
@@ -14,6 +13,7 @@ from prophecies.games.biblical.engine.cards import ANGEL_FOR, DEMON_FOR, Card
 from prophecies.games.biblical.engine.moves import Dealt, Move, Verb, parse
 from prophecies.games.biblical.engine.tableau import Phase
 from prophecies.games.biblical.engine.view import View
+from prophecies.kit.parts import Choice, Draft, Scene
 
 ASK, BACK = "ask:", "back"
 

@@ -5,12 +5,12 @@ from collections import Counter
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, flags, h, pick
-from prophecies.drawing.kit import Scene
 from prophecies.drawing.theme import player
 from prophecies.games.biblical.board import art
 from prophecies.games.biblical.engine.cards import Card
 from prophecies.games.biblical.engine.moves import Move, Verb
 from prophecies.games.biblical.engine.view import View
+from prophecies.kit.parts import Scene
 
 CARD = "card:"
 _ONE_ROW = 8

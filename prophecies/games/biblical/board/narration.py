@@ -1,7 +1,6 @@
 """The game in words."""
 
 from prophecies.core.words import counted, listed
-from prophecies.drawing.kit import Moment, Names, Scene
 from prophecies.games.biblical.engine import legal
 from prophecies.games.biblical.engine.cards import (
     ANGEL_FOR,
@@ -17,6 +16,7 @@ from prophecies.games.biblical.engine.effects import IDLE_TURNS
 from prophecies.games.biblical.engine.moves import GIVE_NOTHING, Move, Verb
 from prophecies.games.biblical.engine.tableau import Phase, Tableau
 from prophecies.games.biblical.engine.view import View
+from prophecies.kit.parts import Moment, Names, Scene
 
 STRIDES = ("step", "turn", "pair")
 CONDITIONS = {ATTACK: "Attacked", DISCOURAGE: "Discouraged", WEAKEN: "Weakened"}

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from prophecies.drawing.kit import Names, Rows
 from prophecies.games.biblical.board.narration import turns_done
 from prophecies.games.biblical.engine.moves import Verb
 from prophecies.games.biblical.engine.view import View
+from prophecies.kit.parts import Names, Rows
 
 COLUMNS = ("turn", "seat", "player", "action", "card", "prophet", "topic", "fulfilled")
 _FEWEST_TURNS_SHOWN = 10

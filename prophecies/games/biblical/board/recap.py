@@ -1,12 +1,12 @@
 """The pauses that teach: each pair as it is fulfilled, and all of them when the game ends."""
 
 from prophecies.drawing.html import Content, Html, h, joined
-from prophecies.drawing.kit import Names, Recap
 from prophecies.drawing.theme import player
 from prophecies.games.biblical.board import art
 from prophecies.games.biblical.board.narration import outcome
 from prophecies.games.biblical.engine.tableau import Fulfilled, Phase
 from prophecies.games.biblical.engine.view import View
+from prophecies.kit.parts import Names, Recap
 
 
 def recap(view: View, names: Names) -> Recap | None:

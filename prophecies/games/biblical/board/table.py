@@ -3,7 +3,6 @@
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, flags, h, pick
-from prophecies.drawing.kit import Scene
 from prophecies.drawing.theme import player
 from prophecies.games.biblical.board import art, controls
 from prophecies.games.biblical.board.narration import CONDITIONS, move_label
@@ -12,6 +11,7 @@ from prophecies.games.biblical.engine.cards import ATTACK, GUARDIAN, PICKS, WAND
 from prophecies.games.biblical.engine.moves import Move, Verb
 from prophecies.games.biblical.engine.tableau import Phase, Prophet
 from prophecies.games.biblical.engine.view import View
+from prophecies.kit.parts import Scene
 
 
 def board(view: View, scene: Scene) -> Html:

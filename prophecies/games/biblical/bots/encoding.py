@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from prophecies.drawing.kit import Encoding
 from prophecies.games.biblical.engine.cards import (
     ANGEL_FOR,
     DEMON_FOR,
@@ -17,6 +16,7 @@ from prophecies.games.biblical.engine.moves import ALLOW, GIVE_NOTHING, PASS, Mo
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.engine.tableau import Phase
 from prophecies.games.biblical.engine.view import View
+from prophecies.kit.parts import Encoding
 
 
 def encoding(rules: Prophecy) -> Encoding:

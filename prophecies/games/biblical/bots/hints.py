@@ -1,9 +1,9 @@
 """The expert's opinion of each move, for a person to check."""
 
-from prophecies.drawing.kit import Hint, Names
 from prophecies.games.biblical.bots.expert import PAIR, Judge
 from prophecies.games.biblical.engine import legal
 from prophecies.games.biblical.engine.view import View
+from prophecies.kit.parts import Hint, Names
 
 # The weights are rules of thumb, so a small gap between two of them means nothing.
 _CLOSE = 5

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from prophecies.core.errors import IllegalMove, NotationError
 from prophecies.drawing.html import h
-from prophecies.drawing.kit import Draft, Scene, Slide
 from prophecies.games.biblical.board.controls import choose
 from prophecies.games.biblical.board.narration import prompt
 from prophecies.games.biblical.board.recap import recap
 from prophecies.games.biblical.board.table import board
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.engine.view import State
+from prophecies.kit.parts import Draft, Scene, Slide
 
 YOU = 0
 NAMES = ("North", "East")

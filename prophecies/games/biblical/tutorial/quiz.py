@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from random import Random
 
 from prophecies.drawing.html import Html, flags, h, pick
-from prophecies.drawing.kit import Draft, Slide
 from prophecies.games.biblical.board import art
 from prophecies.games.biblical.engine.cards import Card, Deck, Pair
 from prophecies.games.biblical.engine.tableau import Phase
 from prophecies.games.biblical.engine.view import View
+from prophecies.kit.parts import Draft, Slide
 
 _QUESTIONS = 5
 _FEWEST_ANSWERS = 4

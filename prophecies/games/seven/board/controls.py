@@ -4,12 +4,12 @@ from prophecies.core.errors import IllegalMove
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, ordinal
 from prophecies.drawing.html import Content, Html, button, flags, h, joined, pick
-from prophecies.drawing.kit import Choice, Draft, Scene
 from prophecies.drawing.theme import cube, initials, player
 from prophecies.games.seven.board.art import card_face, card_look, card_words, drawn
 from prophecies.games.seven.engine.cards import CUBES, Card
 from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.view import View
+from prophecies.kit.parts import Choice, Draft, Scene
 
 
 def cubes_in(draft: Draft, players: int) -> Bid:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed, ordinal
 from prophecies.drawing.html import h, table
-from prophecies.drawing.kit import Moment, Names, Recap, Scene
 from prophecies.drawing.theme import player
 from prophecies.games.seven.engine.cards import CUBES, TRICKS
 from prophecies.games.seven.engine.scoring import TARGET
 from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.tricks import ranked
 from prophecies.games.seven.engine.view import View
+from prophecies.kit.parts import Moment, Names, Recap, Scene
 
 STRIDES = ("card", "trick", "round")
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from prophecies.core.words import ordinal
-from prophecies.drawing.kit import Names, Rows
 from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.engine.cards import TRICKS
 from prophecies.games.seven.engine.state import Round, totals_of
 from prophecies.games.seven.engine.view import View
+from prophecies.kit.parts import Names, Rows
 from prophecies.records.record import name_key
 
 COLUMNS = (

@@ -3,13 +3,13 @@
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed, ordinal
 from prophecies.drawing.html import Content, Html, flags, h, pick
-from prophecies.drawing.kit import Scene
 from prophecies.drawing.theme import cube, initials, player
 from prophecies.games.seven.board.art import card_face, card_look, drawn, future_look
 from prophecies.games.seven.board.controls import cubes_in, dock, lanes
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK, TARGET
 from prophecies.games.seven.engine.view import View
+from prophecies.kit.parts import Scene
 
 
 def board(view: View, scene: Scene) -> Html:

@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterable
 
-from prophecies.drawing.kit import Encoding
 from prophecies.games.seven.engine.cards import CUBES, TRICKS, Suit, deck
 from prophecies.games.seven.engine.moves import BIDS
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK, TARGET
 from prophecies.games.seven.engine.tricks import clockwise
 from prophecies.games.seven.engine.view import View
+from prophecies.kit.parts import Encoding
 from prophecies.records.record import Record
 
 _SUITS = tuple(Suit)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 
 from prophecies.core.errors import IllegalMove, NotationError
-from prophecies.drawing.kit import Rows, Scripting
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.checks import check_bid, check_follows
 from prophecies.games.seven.engine.moves import Bid, parse_move
 from prophecies.games.seven.engine.view import View
+from prophecies.kit.parts import Rows, Scripting
 
 
 def _read_bid(view: View, answer: object) -> Bid:

@@ -6,15 +6,15 @@ from typing import Any
 
 from prophecies.core.errors import RecordError
 from prophecies.core.rules import Bot
-from prophecies.drawing.coaching import Coach, Hint, Report, Verdict
 from prophecies.drawing.html import Html, h, joined, table
-from prophecies.drawing.kit import Names
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.controls import cubes_in
 from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.board.progress import spans
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
+from prophecies.kit.coach import Coach, Hint, Report, Verdict
+from prophecies.kit.parts import Names
 
 
 def thinking_bot(name: str) -> Bot:

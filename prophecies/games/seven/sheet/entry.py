@@ -8,7 +8,6 @@ from prophecies.core.errors import IllegalMove
 from prophecies.core.rules import Audience
 from prophecies.core.words import listed, ordinal
 from prophecies.drawing.html import Content, Html, button, h, joined
-from prophecies.drawing.kit import Names, Scene
 from prophecies.games.seven.board.narration import verdict
 from prophecies.games.seven.board.table import board
 from prophecies.games.seven.engine.cards import CUBES, Card, Suit
@@ -30,6 +29,7 @@ from prophecies.games.seven.sheet.editing import (
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound
 from prophecies.games.seven.sheet.paper import editable
 from prophecies.games.seven.sheet.reading import read_sheet
+from prophecies.kit.parts import Names, Scene
 from prophecies.records.grid import Cell, Grid
 from prophecies.records.timeline import states_along
 

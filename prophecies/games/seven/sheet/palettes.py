@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from prophecies.drawing.html import Html, button, h, pick
-from prophecies.drawing.kit import Names
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.art import card_face, card_look, future_look
 from prophecies.games.seven.engine.cards import Card, Suit
+from prophecies.kit.parts import Names
 
 
 def _row(*buttons: Html) -> Html:

@@ -1,12 +1,12 @@
 """The score sheet as it looks on paper: filled in on the entry page, or blank for printing."""
 
 from prophecies.drawing.html import Content, Html, flags, h, joined, pick, table
-from prophecies.drawing.kit import Names
 from prophecies.drawing.theme import player
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Card, Suit
 from prophecies.games.seven.sheet.audit import RoundAudit
 from prophecies.games.seven.sheet.editing import Spot
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, line_name
+from prophecies.kit.parts import Names
 
 
 def editable(names: Names, found: RoundAudit, current: Spot | None) -> Html:

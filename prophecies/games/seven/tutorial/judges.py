@@ -5,7 +5,6 @@ from typing import TypeAlias
 
 from prophecies.core.errors import IllegalMove
 from prophecies.core.words import counted, listed, ordinal
-from prophecies.drawing.kit import Draft
 from prophecies.games.seven.engine.cards import CUBES, Card, deck
 from prophecies.games.seven.engine.checks import check_follows
 from prophecies.games.seven.engine.moves import Bid
@@ -13,6 +12,7 @@ from prophecies.games.seven.engine.scoring import TARGET
 from prophecies.games.seven.engine.tricks import Play, places_in, ranked
 from prophecies.games.seven.engine.view import View
 from prophecies.games.seven.tutorial.steps import NAMES, YOU
+from prophecies.kit.parts import Draft
 
 Judge: TypeAlias = Callable[[Draft, str], None]
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from prophecies.drawing.kit import Draft, Lesson
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.moves import Deal, parse_move
 from prophecies.games.seven.engine.rules import SevenProphecies
@@ -12,6 +11,7 @@ from prophecies.games.seven.engine.state import Round, State
 from prophecies.games.seven.engine.view import View, view_of
 from prophecies.games.seven.tutorial import judges
 from prophecies.games.seven.tutorial.steps import YOU, Bidding, GuidedRound, Scoring, Tap
+from prophecies.kit.parts import Draft, Lesson
 
 _DEAL = (
     "deal lead 1; future R G B R Y G B Y R G; hands R2 R8 R11 G1 G5 G8 G10 B3 B7 B9 / "

@@ -7,7 +7,6 @@ from random import Random
 from prophecies.core.errors import IllegalMove
 from prophecies.core.words import counted, listed, ordinal
 from prophecies.drawing.html import button, h
-from prophecies.drawing.kit import Draft, Scene, Slide
 from prophecies.drawing.layout import recap_box
 from prophecies.games.seven.board.controls import choose
 from prophecies.games.seven.board.narration import prompt, recap, trick_result, why_points
@@ -18,6 +17,7 @@ from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.state import State
 from prophecies.games.seven.engine.view import View
+from prophecies.kit.parts import Draft, Scene, Slide
 
 YOU = 0
 NAMES = ("You", "East", "South", "West")

@@ -1,0 +1,1 @@
+"""Games and seasons, for notebooks, scripts and the command."""

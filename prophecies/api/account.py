@@ -1,0 +1,47 @@
+"""A game told in plain text, for a terminal."""
+
+import re
+from itertools import pairwise
+
+from prophecies import catalog
+from prophecies.core.rules import Audience, Over
+from prophecies.kit.parts import Scene
+from prophecies.records.record import Notes, Record
+from prophecies.records.timeline import states_along
+
+# Control characters, and the marks that reverse the direction of the text after them.
+_COMMANDS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str, keep: str = "") -> str:
+    """Spell out the characters that a terminal would obey rather than show."""
+    return _COMMANDS.sub(
+        lambda match: match[0] if match[0] in keep else ascii(match[0])[1:-1], text
+    )
+
+
+def account(record: Record, name: str) -> str:
+    kit, rules = catalog.kit_for(record.game), catalog.rules_for(record)
+    states = states_along(rules, record.events)
+    views = [rules.view(state, Audience.ALL) for state in states]
+    players = ", ".join(f"{p.name} ({p.bot} bot)" if p.bot else p.name for p in record.players)
+    lines = [f"{name}: {record.title or kit.title}", f"Players: {players}", *_remarks(record.notes)]
+    waiting: list[str] = []  # a comment on a card stands below its trick
+    for event, (before, after) in zip(record.events, pairwise(views), strict=True):
+        waiting += _remarks(event.notes)
+        if told := kit.account(before, after, record.names):
+            lines += told + waiting
+            waiting = []
+    lines += waiting
+    if not isinstance(rules.turn(states[-1]), Over):
+        where = kit.moment(views[-1]).label.replace(" ·", ",")
+        lines += ["", f"Unfinished. {where}: {kit.prompt(views[-1], Scene(record.names))}"]
+    return "\n".join(map(printable, lines)) + "\n"
+
+
+def _remarks(notes: Notes) -> list[str]:
+    lines = [f"    > {line}" for line in notes.comment.splitlines()]
+    for line in notes.lines:
+        moves = ", ".join(event.move for event in line[:8] if event.seat is not None)
+        lines.append(f"    Side line: {moves}{', …' * (len(line) > 8)}")
+    return lines

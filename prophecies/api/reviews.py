@@ -1,0 +1,51 @@
+"""Running a game's coach along a record."""
+
+from typing import Any
+
+from prophecies import catalog
+from prophecies.core.errors import PropheciesError
+from prophecies.core.rules import Seat
+from prophecies.kit.coach import REVIEWS, Coach, verdict_words
+from prophecies.records.record import Notes, Record
+from prophecies.records.timeline import states_along
+
+
+def coach_of(record: Record) -> Coach:
+    kit = catalog.kit_for(record.game)
+    if kit.coach is None:
+        raise PropheciesError(f"There is no review for {kit.title}.")
+    return kit.coach
+
+
+def review(record: Record, seat: Seat, seed: int = 0) -> dict[str, Any]:
+    """Review one seat. The coach is handed that seat's views and moves, and nothing else."""
+    rules = catalog.rules_for(record)
+    views = [rules.view(state, seat) for state in states_along(rules, record.events)]
+    moves = {
+        n: rules.parse(event.move) for n, event in enumerate(record.events) if event.seat == seat
+    }
+    return coach_of(record).review(views, moves, seed)
+
+
+def with_review(record: Record, seat: Seat, found: dict[str, Any]) -> Record:
+    def add(notes: Notes) -> Notes:
+        old = notes.annotations.get(REVIEWS)
+        reviews = {**(old if isinstance(old, dict) else {}), str(seat): found}
+        return Notes(
+            notes.comment, notes.lines, {**notes.annotations, REVIEWS: reviews}, notes.extra
+        )
+
+    return record.annotated((), 0, add)
+
+
+def told(record: Record, found: dict[str, Any]) -> list[str]:
+    """Put a review into lines for a terminal."""
+    report = coach_of(record).report(found, record.names)
+    lines = [f"Review of {record.names[report.seat]}, in expected points", *report.missing, ""]
+    for label, part in report.parts.items():
+        *causes, (_, points) = part.items()
+        lines.append(
+            f"{label}: {', '.join(f'{name} {x + 0:+.2f}' for name, x in causes)} = {points}"
+        )
+    lines += ["", f"Mistakes in {len(report.verdicts)} decisions: {len(report.mistakes)}"]
+    return lines + [f"  {verdict.label}: {verdict_words(verdict)}" for verdict in report.mistakes]

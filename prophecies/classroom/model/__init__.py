@@ -1,0 +1,1 @@
+"""The class as data. All SQL is in store.py."""

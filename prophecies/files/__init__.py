@@ -1,0 +1,1 @@
+"""Any file to a record, and back."""

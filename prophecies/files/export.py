@@ -1,0 +1,193 @@
+"""Builds the file. Every frame is drawn here from one viewer's views, so it holds nothing else."""
+
+import base64
+import gzip
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from prophecies import catalog
+from prophecies.core.errors import RecordError
+from prophecies.core.rules import Audience, Viewer
+from prophecies.drawing.chart_cache import chart_assets
+from prophecies.drawing.html import Content, Html, button, document, h
+from prophecies.drawing.layout import chart_data, chart_panel, comment_box, transport
+from prophecies.drawing.theme import DARK_CHARTS, framed, page_css, web_files
+from prophecies.files.replay_step import Course, watched
+from prophecies.kit.coach import Report, summary
+from prophecies.kit.parts import Scene
+from prophecies.pages.documents import credit
+from prophecies.records.limits import MAX_EXPORTED_STEPS
+from prophecies.records.record import Branches, Record
+
+_PAPER_CHART_WIDTH = 330
+_SEAM = re.compile(r'(?=<div|<input|<button|\{")')  # in markup, and between a chart's rows
+_PLAIN_BYTES = 1_000_000
+_RUN_LENGTH = 10  # on average
+
+
+class _Reel:
+    """The frames of all lines.
+
+    Frames differ little, so each piece of text is stored once, and so is each run of pieces.
+    """
+
+    def __init__(self, record: Record, viewer: Viewer) -> None:
+        self.record, self.viewer = record, viewer
+        self.kit, self.rules = catalog.kit_for(record.game), catalog.rules_for(record)
+        self.pieces: dict[str, int] = {}
+        self.runs: dict[tuple[int, ...], int] = {}
+        self.lines: list[dict[str, Any]] = []
+        self.charts: list[list[int]] = []
+        self._latest_data: dict[str, Any] = {}
+        self.main = self._add_line(())
+
+    def _stored(self, text: str) -> list[int]:
+        """Return the runs that spell a text."""
+        runs, run = [], []
+        for piece in _SEAM.split(text):
+            run.append(number := self.pieces.setdefault(piece, len(self.pieces)))
+            # Where a run ends depends on its last piece alone, so a change disturbs only one run.
+            if number % _RUN_LENGTH == 0:
+                runs.append(tuple(run))
+                run = []
+        return [self.runs.setdefault(each, len(self.runs)) for each in (*runs, tuple(run))]
+
+    def _add_line(self, branches: Branches, parent: int | None = None) -> Course:
+        course = Course(self.kit, self.rules, self.record, self.record.line(branches))
+        fork, number = branches[-1][0] if branches else -1, len(self.lines)
+        frames: list[dict[str, Any]] = []
+        self.lines.append({"parent": parent, "first": fork + 1, "frames": frames})
+        for step in range(fork + 1, course.last + 1):
+            # A side line shows cards that were never played, so one seat's file has none.
+            side_lines = course.notes(step).lines if self.viewer is Audience.ALL else ()
+            links = [button("Back to the game", "line", 0)] if branches else []
+            for choice, line in enumerate(side_lines):
+                label = course.line_label(step, line)
+                links.append(button(label, "line", len(self.lines)))
+                self._add_line((*branches, (step, choice)), number)
+            frames.append(self._frame(course, step, links))
+        return course
+
+    def _charts(self, data: dict[str, Any]) -> int:
+        if not self.charts or data != self._latest_data:
+            self._latest_data = data
+            self.charts.append(self._stored(json.dumps(data, separators=(",", ":"))))
+        return len(self.charts) - 1
+
+    def _frame(self, course: Course, step: int, links: list[Html]) -> dict[str, Any]:
+        view = course.view(step, self.viewer)
+        moment, comment = self.kit.moment(view), course.notes(step).comment
+        controls = transport(self.kit, step, course.last, moment.label, playing=False)
+        html = watched(course, step, self.viewer, controls, h("div.pp-row.pp-small", links))
+        return {
+            "html": self._stored(html),
+            "charts": self._charts(course.charts(step, self.viewer)),
+            "spoken": " ".join([*course.news(step, self.viewer), comment]),
+            "key": moment.key,
+            "stride": moment.stride,
+        }
+
+
+def _paper(course: Course, viewer: Viewer) -> tuple[list[Content], dict[str, Any]]:
+    """Lay the game out for print, and for viewers that run no script: a leaf for each pause."""
+    kit, names = course.kit, course.record.names
+    leaves: list[Content] = []
+    charts: dict[str, Any] = {}
+    comments = [comment_box(course.record.notes.comment)]
+    for step in range(1, course.last + 1):
+        view = course.view(step, viewer)
+        if comment := course.notes(step).comment:
+            comments.append(comment_box(f"{kit.moment(view).label}: {comment}"))
+        recap = kit.recap(view, names)
+        if not recap and step < course.last:
+            continue
+        shown = kit.charts if step == course.last else kit.charts[:2]
+        charts |= {f"{step}{name}": data for name, data in chart_data(shown, view, names).items()}
+        panels = (chart_panel(c, f"{step}{c.name}", data_paper=_PAPER_CHART_WIDTH) for c in shown)
+        leaves.append(
+            h(
+                "div.pp-sheet.pp-leaf",
+                not leaves and h("h1", _title(course.record)),
+                h("h2", kit.moment(view).label),
+                kit.board(view, Scene(names)),
+                recap and h("div.pp-recap", h("h3", recap.title), recap.body),
+                comments,
+                h("div.pp-two", panels),
+            )
+        )
+        comments = []
+    for report in course.reports(viewer):
+        if isinstance(report, Report):
+            heading = h("h2", f"Review of {names[report.seat]}")
+            leaves.append(h("div.pp-sheet.pp-leaf", heading, summary(report)))
+    return leaves, charts
+
+
+def _title(record: Record) -> str:
+    return record.title or ", ".join(record.names)
+
+
+def _size(record: Record) -> int:
+    lines, steps = [record.events, *record.notes.lines], 0
+    while lines:
+        line = lines.pop()
+        steps += len(line)
+        lines += (side for event in line for side in event.notes.lines)
+    return steps
+
+
+def _embedded(data: dict[str, Any]) -> Html:
+    """Store the frames in the page: as JSON, or for a long game as that JSON gzipped."""
+    text = json.dumps(data, separators=(",", ":"))
+    if len(text) > _PLAIN_BYTES:
+        packed = base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0))
+        return h("script", Html(packed.decode()), type="application/gzip", id="game")
+    # With no "<" left in it, no name or comment can end the element.
+    return h("script", Html(text.replace("<", "\\u003c")), type="application/json", id="game")
+
+
+def export(record: Record, viewer: Viewer) -> Html:
+    if _size(record) > MAX_EXPORTED_STEPS:
+        raise RecordError(
+            f"With its side lines, the game has more than the limit of "
+            f"{MAX_EXPORTED_STEPS:,} steps for a web page."
+        )
+    reel = _Reel(record, viewer)
+    kit = reel.kit
+    leaves, paper_charts = _paper(reel.main, viewer)
+    specs, runtime = chart_assets(kit.chart_module)
+    data = {
+        "pieces": list(reel.pieces),
+        "runs": list(reel.runs),
+        "charts": reel.charts,
+        "lines": reel.lines,
+        "paper": paper_charts,
+        "specs": specs,
+        "theme": DARK_CHARTS,
+    }
+    script = web_files("paint.js", "controls.js", "charts.js")
+    script += Path(__file__).with_name("player.js").read_text("utf-8")
+    whose = "" if isinstance(viewer, Audience) else f", as {record.names[viewer]} saw it"
+    return document(
+        _title(record),
+        page_css() + kit.css(),
+        h(
+            "noscript",
+            h("style", Html(".pp .pp-paper{display:block}.pp-screen,.pp-two{display:none}")),
+        ),
+        framed(
+            h(
+                "div.pp-screen",
+                h("header.pp-bar", h("h1", _title(record) + whose)),
+                h("main", id="page"),
+                h("div.pp-unseen", id="spoken", aria_live="polite"),
+                h("footer.pp-sheet", credit(kit)),
+            ),
+            h("div.pp-paper", leaves),
+        ),
+        _embedded(data),
+        h("script", Html(script), type="module"),
+        h("script", Html(re.sub("<(?=/script|!--)", r"\\x3c", runtime, flags=re.I)), type="module"),
+    )

@@ -1,0 +1,1 @@
+"""A pupil's bot, in a process of its own."""

@@ -1,0 +1,114 @@
+"""A tournament's result. docs/lab.md lists what is public."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from prophecies import catalog
+from prophecies.api.game import Game
+from prophecies.kit.parts import Rows
+from prophecies.lab.bots.faults import STRIKES, Fault
+from prophecies.lab.tournaments import report
+from prophecies.lab.tournaments.report import FaultReport
+from prophecies.lab.tournaments.schedule import Job
+from prophecies.lab.tournaments.standings import Example, Standings
+from prophecies.records import storage
+from prophecies.records.record import Notes
+
+if TYPE_CHECKING:
+    import altair
+    import pandas
+
+
+class Leaderboard:
+    """Get one from `tournament`. It draws itself in a notebook, and `print` tells it."""
+
+    def __init__(self, job: Job, standings: Standings) -> None:
+        self._job, self._standings = job, standings
+        self._kit = catalog.kit_for(job.game)
+        self.faults: list[FaultReport] = [
+            self._fault_report(label, example)
+            for label, score in zip(job.labels, standings.scores, strict=True)
+            for example in score.examples
+        ]
+
+    def result(self) -> dict[str, Any]:
+        """Return what `prophecies tournament --json` prints. Bots are in the order given."""
+        job, standings = self._job, self._standings
+        apart = standings.told_apart()
+        shares = [round(score.wins / score.games, 12) for score in standings.scores]
+        bots = []
+        for bot, score in enumerate(standings.scores):
+            low, high = standings.interval(bot, job)
+            others = sorted(set(range(len(shares))) - {bot}, key=lambda o: (-shares[o], o))
+            points = {"points_per_round": score.points / max(score.rounds, 1)}
+            bots.append(
+                {
+                    "name": job.entrants[bot].name,
+                    "label": job.labels[bot],
+                    "rank": 1 + sum(share > shares[bot] for share in shares),
+                    "games": score.games,
+                    "win_share": shares[bot],
+                    "low": round(low, 12),
+                    "high": round(high, 12),
+                    **(points if self._kit.round_rows else {}),
+                    "faults": score.faults,
+                    "benched": score.strikes >= STRIKES,
+                    "level_with": [job.labels[o] for o in others if (bot, o) not in apart],
+                }
+            )
+        return {
+            "game": job.game,
+            "players": job.players,
+            "seed": job.seed,
+            "games": standings.games,
+            "unfinished": standings.unfinished,
+            "bots": bots,
+        }
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """Return a row for each bot, best first."""
+        import pandas
+
+        return pandas.DataFrame(self._rows())
+
+    def chart(self) -> "altair.LayerChart":
+        """Return an Altair chart of the win shares and their intervals."""
+        from prophecies.lab.charts import leaderboard
+
+        return leaderboard(self._rows(), 1 / self._job.players)
+
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        """Write leaderboard.html, .csv and .svg, and the position of each fault."""
+        report.save(Path(folder), self.result(), self.faults)
+
+    def __repr__(self) -> str:
+        return report.text(self.result(), self.faults)
+
+    def _repr_html_(self) -> str:
+        return report.notebook_output(self.result(), self.faults)
+
+    def _rows(self) -> Rows:
+        return report.ranked(self.result())
+
+    def _fault_report(self, label: str, example: Example) -> FaultReport:
+        record = storage.loads(example.record)
+        told = Fault(example.kind, example.reason, example.line, example.code).told(label)
+        record = replace(
+            record,
+            events=record.events[: example.step],
+            title=f"A fault of {label} in game {example.game + 1}",
+        )
+        remark = Notes(f"This record stops at the position in which {told}")
+        record = record.annotated((), example.step, lambda _: remark)
+        name = self._job.file_name(example.game).removesuffix(".json")
+        return FaultReport(
+            label,
+            told,
+            example.line,
+            example.count,
+            Game(record),
+            example.seat,
+            f"fault-{name}-{example.step}.json",
+        )

@@ -1,0 +1,146 @@
+"""Playing a tournament's games. This is what a worker does."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from threading import Lock
+from typing import NamedTuple
+
+from prophecies import catalog
+from prophecies.core.rules import Audience, Bot
+from prophecies.kit.parts import Rows
+from prophecies.lab.bots.faults import STRIKES, Fault
+from prophecies.lab.bots.process import BotProcess
+from prophecies.lab.bots.seated import Seated
+from prophecies.lab.tournaments.schedule import Job, Pairing
+from prophecies.records import storage
+from prophecies.records.record import Notes, Player, Record
+from prophecies.tables.table import Table
+
+_MOST_IDLE = 64  # processes that one worker keeps loaded
+
+
+class Slip(NamedTuple):
+    seat: int
+    step: int  # the events before the move
+    fault: Fault
+
+
+class Outcome(NamedTuple):
+    pairing: Pairing
+    benched: tuple[bool, ...]  # by seat, as the game began
+    winners: tuple[int, ...]
+    finished: bool
+    rounds: Rows
+    stand_ins: tuple[int, ...]  # by seat, the moves made at random
+    slips: tuple[Slip, ...]
+    record: bytes  # if it was asked for, or shows a fault
+
+
+class Stable:
+    """The bots' processes, kept between games, since a bot may be slow to load."""
+
+    def __init__(self) -> None:
+        self._idle: list[tuple[int, BotProcess]] = []
+        self._lock = Lock()  # a Dask worker may have several threads
+
+    def lend(self, job: Job, bot: int) -> BotProcess:
+        with self._lock:
+            for index, (whose, _) in enumerate(self._idle):
+                if whose == bot:
+                    return self._idle.pop(index)[1]
+        seed = Random(f"load {job.seed} {bot}").getrandbits(62)
+        return BotProcess(job.entrants[bot], job.game, job.seconds, seed)
+
+    def take_back(self, bot: int, process: BotProcess) -> None:
+        process.forget()
+        with self._lock:
+            self._idle.append((bot, process))
+            if len(self._idle) > _MOST_IDLE:
+                self._idle.pop(0)[1].close()
+
+    def close(self) -> None:
+        with self._lock:
+            while self._idle:
+                self._idle.pop()[1].close()
+
+
+def play_games(
+    job: Job, pairings: Sequence[Pairing], strikes: Sequence[int], keep: bool, stable: Stable
+) -> list[Outcome]:
+    """Play games in order, given each bot's strikes so far. `keep` asks for the records."""
+    outcomes, tally = [], Counter(dict(enumerate(strikes)))
+    for pairing in pairings:
+        benched = tuple(tally[bot] >= STRIKES for bot in pairing.seats)
+        outcomes.append(play_one(job, pairing, benched, keep, stable))
+        for slip in outcomes[-1].slips:
+            tally[pairing.seats[slip.seat]] += slip.fault.strikes
+    return outcomes
+
+
+def play_one(
+    job: Job,
+    pairing: Pairing,
+    benched: tuple[bool, ...],
+    keep: bool,
+    stable: Stable,
+    prints: bool = False,
+) -> Outcome:
+    """Play a game. Faults go into its record as comments, and with `prints` so does `print`."""
+    kit = catalog.kit_for(job.game)
+    entrants = [job.entrants[bot] for bot in pairing.seats]
+    players = [Player(job.labels[bot], job.entrants[bot].origin) for bot in pairing.seats]
+    blank = catalog.new_record(kit, players, job.options)
+    pupils = [seat for seat, entrant in enumerate(entrants) if entrant.code is not None]
+    processes = {
+        seat: stable.lend(job, pairing.seats[seat]) for seat in pupils if not benched[seat]
+    }
+    seated = {seat: Seated(processes.get(seat)) for seat in pupils}
+    bots: dict[int, Bot] = {
+        seat: seated.get(seat) or kit.bots[entrant.name] for seat, entrant in enumerate(entrants)
+    }
+    deals, choices = f"deal {job.seed} {pairing.deal}", f"game {job.seed} {pairing.number}"
+    table = Table(catalog.rules_for(blank), blank, bots, Random(deals), Random(choices))
+    slips: list[Slip] = []
+    comments: dict[int, list[str]] = {}
+    try:
+        while (step := table.steps) < kit.max_steps and table.advance():
+            for seat, bot in seated.items():
+                if bot.printed and (prints or bot.fault):
+                    said = f"{players[seat].name} printed: {bot.printed}"
+                    comments.setdefault(step, []).append(said)
+                if bot.fault:
+                    slips.append(Slip(seat, step, bot.fault))
+                    told = f"Fault: {bot.fault.told(players[seat].name)}"
+                    comments.setdefault(step, []).append(told)
+                bot.fault, bot.printed = None, ""
+    except BaseException:  # Ctrl+C may have cut an exchange in half
+        for process in processes.values():
+            process.close()
+        raise
+    for seat, process in processes.items():
+        stable.take_back(pairing.seats[seat], process)
+    sitting = [
+        f"{players[seat].name} is benched, and moves at random." for seat in pupils if benched[seat]
+    ]
+    comments[0] = sitting + comments.get(0, [])
+    return Outcome(
+        pairing,
+        benched,
+        table.winners,
+        table.finished,
+        kit.round_rows(table.look(Audience.PUBLIC)) if kit.round_rows else [],
+        tuple(seated[seat].stand_ins if seat in seated else 0 for seat in bots),
+        tuple(slips),
+        storage.dumps(_commented(table.record, comments)) if keep or slips else b"",
+    )
+
+
+def _commented(record: Record, comments: dict[int, list[str]]) -> Record:
+    notes = {step: Notes("\n".join(lines)) for step, lines in comments.items()}
+    events = tuple(
+        replace(event, notes=notes[step]) if step in notes else event
+        for step, event in enumerate(record.events, 1)
+    )
+    return replace(record, events=events, notes=notes[0])

@@ -1,0 +1,157 @@
+"""Where games are played: in this process, on the local cores, or on Dask."""
+
+import os
+import secrets
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from threading import Thread
+from typing import Any, NamedTuple, TypeAlias
+
+from prophecies.core.errors import PropheciesError, quoted
+from prophecies.lab.bots.process import ONE_THREAD
+from prophecies.lab.tournaments.match import Outcome, Stable, play_games
+from prophecies.lab.tournaments.schedule import Job, Pairing
+
+_CONNECT_SECONDS = 10
+_stables: dict[str, Stable] = {}  # in a worker, by run
+
+Done: TypeAlias = tuple[list[Outcome], float]  # and the seconds that they took
+
+
+class Crew(NamedTuple):
+    ahead: Callable[[], int]  # how many batches to have under way
+    submit: Callable[[Sequence[Pairing], Sequence[int]], Callable[[], Done]]
+
+
+def local_cores() -> int:
+    import loky
+
+    return int(loky.cpu_count())  # it knows a container's share of the machine
+
+
+@contextmanager
+def crew(job: Job, keep: bool, jobs: int, scheduler: str | None) -> Iterator[Crew]:
+    run = secrets.token_hex(8)
+    if scheduler is not None:
+        with _dask(scheduler, run) as client:
+            work = partial(client.submit, _work, run, pure=False)
+            # Wrapped, so that Dask does not search the bots and the pairings for tasks.
+            yield Crew(
+                lambda: 2 * sum(client.nthreads().values()) + 1,
+                lambda games, strikes: work(_Order(job, games, strikes, keep)).result,
+            )
+    elif jobs > 1:
+        with _pool(jobs) as pool:
+            yield Crew(
+                lambda: 2 * jobs + 1,
+                lambda games, strikes: (
+                    pool.submit(_work, run, _Order(job, games, strikes, keep)).result
+                ),
+            )
+    else:
+        try:
+            yield Crew(
+                lambda: 1,
+                lambda games, strikes: partial(_work, run, _Order(job, games, strikes, keep)),
+            )
+        finally:
+            _finish(run)
+
+
+class _Order:
+    def __init__(
+        self, job: Job, pairings: Sequence[Pairing], strikes: Sequence[int], keep: bool
+    ) -> None:
+        self.play = partial(play_games, job, pairings, strikes, keep)
+
+
+def _work(run: str, order: _Order) -> Done:
+    began = time.perf_counter()
+    outcomes = order.play(_stables.setdefault(run, Stable()))
+    return outcomes, time.perf_counter() - began
+
+
+def _finish(run: str) -> None:
+    if stable := _stables.pop(run, None):
+        stable.close()
+
+
+def use_one_thread() -> None:
+    """Keep a compiled bot to one core. Numba refuses a change once it is loaded."""
+    if "numba" not in sys.modules:
+        os.environ.update(ONE_THREAD)
+
+
+def _begin_worker(parent: int) -> None:
+    import psutil
+
+    def end_with_parent() -> None:
+        with suppress(psutil.Error):
+            watched = psutil.Process(parent)
+            while watched.is_running() and watched.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl+C
+    Thread(target=end_with_parent, daemon=True).start()
+
+
+@contextmanager
+def _pool(jobs: int) -> Iterator[Any]:
+    import loky
+
+    # Started in the class's folder, Python would take a pupil's random.py for its own.
+    safe = {"PYTHONSAFEPATH": "1"}
+    before = os.environ.get("PYTHONSAFEPATH", "")
+    os.environ.update(safe)  # for the helper process that loky starts at once
+    try:
+        pool = loky.ProcessPoolExecutor(
+            jobs, initializer=_begin_worker, initargs=(os.getpid(),), env=ONE_THREAD | safe
+        )
+    finally:
+        os.environ["PYTHONSAFEPATH"] = before
+    try:
+        yield pool
+    except loky.BrokenProcessPool:
+        raise PropheciesError(
+            "A worker process was killed. Run the same tournament again to resume it."
+        ) from None
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _dask(address: str, run: str) -> Iterator[Any]:
+    try:
+        import distributed
+    except ImportError:
+        raise PropheciesError('A scheduler needs Dask: pip install "prophecies[dask]"') from None
+    try:
+        if not address.strip():  # Dask would start a cluster of its own
+            raise ValueError
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise PropheciesError(
+            f"No Dask scheduler answers at {quoted(address)}. An address reads tcp://HOST:8786."
+        ) from None
+    with client:
+        try:
+            try:
+                client.wait_for_workers(1, timeout=6 * _CONNECT_SECONDS)
+            except TimeoutError:
+                raise PropheciesError(f"The scheduler at {address} has no workers.") from None
+            client.run(use_one_thread, on_error="ignore")
+            yield client
+        except (OSError, distributed.KilledWorker, distributed.CancelledError) as error:
+            raise PropheciesError(
+                f"The Dask cluster failed ({type(error).__name__}). "
+                "Run the same tournament again to resume it."
+            ) from None
+        finally:
+            if client.status == "running":
+                with suppress(OSError):
+                    client.run(_finish, run, on_error="ignore")

@@ -1,0 +1,1 @@
+"""What the dashboards show. Pages know no widgets, so tests need no browser."""

@@ -1,0 +1,84 @@
+"""Controls that several pages share: choosing a game, its settings, and files."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from prophecies import catalog
+from prophecies.core.errors import RecordError
+from prophecies.drawing.html import Content, Html, button, h
+from prophecies.drawing.layout import select
+from prophecies.files import formats as files
+from prophecies.kit.parts import Kit, Option
+from prophecies.pages.framework.page import Action, Download, Page, whole
+from prophecies.records.workbook import write_workbook
+
+
+def game_tabs(kit: Kit, section: str, more: str = "") -> Content:
+    """Offer each game by the part of its title that tells it from the others."""
+    tabs = [
+        button(
+            title.rpartition(": the ")[2].title(),
+            "go",
+            f"{section}?kind={game}{more}",
+            aria_pressed=str(game == kit.id).lower(),
+        )
+        for game, title in catalog.GAMES.items()
+    ]
+    return len(tabs) > 1 and h("div.pp-tabs", tabs, role="group", aria_label="Game")
+
+
+def upload_button(label: str, act: str, look: str = "", **more: object) -> Html:
+    endings = ",".join(files.READ_ENDINGS)
+    field = h("input.pp-unseen", type="file", accept=endings, data_upload=act, **more)
+    return h(f"label.pp-btn{look}", label, field)
+
+
+class GameSettings(Page):
+    """The part of a form that sets a game's options, and takes its cards from a spreadsheet."""
+
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+        self.content: Mapping[str, Any] | None = None
+        self._content_name = self._refusal = ""
+
+    def options(self, fields: Mapping[str, str]) -> dict[str, int]:
+        return {o.name: whole(fields.get(f"option:{o.name}"), o.default) for o in self.kit.options}
+
+    def on_content(self, action: Action) -> None:
+        own, self._refusal = self.kit.own_content, ""
+        if not own or not action.uploads:
+            return
+        upload = action.uploads[0]
+        try:
+            with files.naming(upload.name):
+                grid = files.read_grid(upload.read(), own.is_header)
+                if not grid:
+                    raise RecordError(f"No header row was found. It needs {own.header_hint}.")
+                self.content, self._content_name = own.read(grid), upload.name
+        except RecordError as error:
+            self._refusal = str(error)
+
+    def on_example(self, action: Action) -> Download | None:
+        own = self.kit.own_content
+        return own and Download("cards.xlsx", write_workbook(own.example(), "Cards"))
+
+    def controls(self) -> Content:
+        def field(option: Option) -> Html:
+            choices = {str(n): str(n) for n in option.choices}
+            chooser = select(
+                option.label, choices, str(option.default), data_field=f"option:{option.name}"
+            )
+            return h("label.pp-field", option.label, chooser, data_id=option.name)
+
+        own = self.kit.own_content
+        return [
+            list(map(field, self.kit.options)),
+            own
+            and h(
+                "div.pp-row.pp-small",
+                upload_button(own.label, "content"),
+                button("Example to edit", "example"),
+                self._content_name and h("b", f"Using {self._content_name}"),
+            ),
+            self._refusal and h("p.pp-alert.pp-text", self._refusal, role="alert"),
+        ]

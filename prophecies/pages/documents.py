@@ -1,0 +1,82 @@
+"""The pages that need no kernel: the front page, the rules, and the sheet to print."""
+
+from collections.abc import Sequence
+
+from prophecies.drawing.html import Content, Html, document, h
+from prophecies.drawing.layout import UNOFFICIAL, top_bar
+from prophecies.drawing.theme import framed, page_css
+from prophecies.kit.parts import Kit
+
+_DOORS = (
+    ("learn", "Learn", "Every rule in about ten minutes, by doing it on the real table."),
+    ("play", "Play", "Against bots, or with friends at one screen. Every move is saved."),
+    ("replay", "Replay", "Step through a sample, your own game or a club's score sheet."),
+)
+
+
+def front_page(kits: Sequence[Kit]) -> Html:
+    """Lead with the first game, and offer the others below it."""
+    kit, *others = kits
+    doors = (
+        h("a.pp-door", h("h2", title), h("p", about), href=f"/{section}?kind={kit.id}")
+        for section, title, about in _DOORS
+    )
+
+    def also(other: Kit) -> Html:
+        links = (
+            h(
+                "a.pp-btn",
+                title,
+                href=f"/{section}?kind={other.id}",
+                aria_label=f"{title}: {other.title}",
+            )
+            for section, title, _ in _DOORS
+        )
+        return h(
+            "section.pp-panel.pp-also",
+            h("div", other.cover()),
+            h("h2", other.title),
+            h("p", other.blurb),
+            h("div.pp-row", links),
+        )
+
+    body = h(
+        "main.pp-front",
+        h("div.pp-hero", kit.cover(), h("div", h("h1", kit.title), h("p", kit.blurb))),
+        h("div.pp-doors", doors),
+        bool(others) and h("div.pp-two", map(also, others)),
+        credit(*kits),
+    )
+    css = page_css() + "".join(each.css() for each in kits)
+    return document(kit.title, css, framed(top_bar("", live=False), body))
+
+
+def message_page(title: str, text: str) -> Html:
+    body = h(
+        "main.pp-sheet.narrow", h("h1", title), h("p", text), h("p", h("a", "Front page", href="/"))
+    )
+    return document(title, page_css(), framed(top_bar("", live=False), body))
+
+
+def credit(*kits: Kit) -> Html:
+    return h("p.pp-soft.pp-small", " ".join([*(kit.credit for kit in kits), UNOFFICIAL]))
+
+
+def rules_summary(kit: Kit) -> Sequence[Content]:
+    return [h("h1", f"How to play {kit.title}"), h("div.pp-rules", kit.rulebook()), credit(kit)]
+
+
+def printable(kit: Kit) -> Html:
+    """Return a blank score sheet and the rules, a page each."""
+    hint = h("p.pp-row.pp-screen", h("button.pp-btn.main", "Print", onclick="print()"))
+    sheet = kit.sheet is not None and h(
+        "div.pp-sheet.pp-leaf", hint, h("h1", f"{kit.title}: score sheet"), kit.sheet.blank()
+    )
+    body = framed(sheet, h("div.pp-sheet.pp-leaf", rules_summary(kit)))
+    return document(f"{kit.title}: score sheet and rules", page_css() + kit.css(), body)
+
+
+def rules_page(kit: Kit) -> Html:
+    offer = h("div.pp-row", h("a.pp-btn", "A copy to print", href=f"/sheet?kind={kit.id}"))
+    body = framed(top_bar("rules", live=False), h("main.pp-sheet", rules_summary(kit), offer))
+    return document(f"Rules · {kit.title}", page_css() + kit.css(), body)

@@ -1,0 +1,53 @@
+"""Bot files that may take a seat. Whoever starts the program names them; no page takes code."""
+
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from prophecies.core.errors import PropheciesError, quoted
+from prophecies.core.rules import Seat
+from prophecies.kit.parts import Kit
+from prophecies.records.record import Record
+
+if TYPE_CHECKING:
+    from prophecies.lab import FileBot
+
+_VARIABLE = "PROPHECIES_BOT_FILES"  # in the environment, since Voilà's kernels inherit that
+
+
+def offer(paths: Iterable[str | os.PathLike[str]]) -> None:
+    """Check that each file loads, and offer them from now on."""
+    found: dict[str, str] = {}
+    for path in map(Path, paths):
+        from prophecies.lab import FileBot  # slow to import, and most games need none
+
+        bot = FileBot(path)
+        try:
+            bot.check()
+        finally:
+            bot.close()
+        # With its ending, a pupil's easy.py is not taken for the built-in bot.
+        if found.setdefault(f"{bot.name}.py", str(path.resolve())) != str(path.resolve()):
+            raise PropheciesError(f"Two bot files are called {quoted(path.name)}. Rename one.")
+    os.environ[_VARIABLE] = json.dumps(found)
+
+
+def offered(kit: Kit) -> dict[str, str]:
+    """Return each file's path by its name."""
+    return json.loads(os.environ.get(_VARIABLE, "{}")) if kit.scripting else {}
+
+
+def seated(kit: Kit, record: Record) -> dict[Seat, "FileBot"]:
+    bots = {}
+    for seat, player in enumerate(record.players):
+        if player.bot and player.bot not in kit.bots:
+            from prophecies.lab import FileBot
+
+            if player.bot not in offered(kit):
+                raise PropheciesError(
+                    f"This game needs the bot {quoted(player.bot)}. Start with --bot and its file."
+                )
+            bots[seat] = FileBot(offered(kit)[player.bot], game=kit.id)
+    return bots

@@ -1,0 +1,126 @@
+"""Naming the players, for a new game or for one that is to be entered."""
+
+from dataclasses import replace
+from datetime import date
+
+from prophecies import catalog
+from prophecies.drawing.html import Content, button, h
+from prophecies.drawing.layout import panel, select
+from prophecies.drawing.theme import cube
+from prophecies.kit.parts import Kit
+from prophecies.pages.choosers import GameSettings, game_tabs
+from prophecies.pages.framework.page import Action, Frame, Go, Outcome, Page
+from prophecies.pages.play import bot_files
+from prophecies.pages.replay.entry import EntryPage
+from prophecies.records import storage
+from prophecies.records.limits import MAX_NAME
+from prophecies.records.record import DEFAULT_NAMES, Player, check_names
+from prophecies.tables.library import PLAYED, Saved
+
+_PERSON = "person"
+
+
+class SeatingPage(Page):
+    def __init__(self, kit: Kit, for_entry: bool) -> None:
+        self.kit, self.for_entry = kit, for_entry
+        self.section = "replay" if for_entry else "play"
+        self.count = kit.usual_players
+        self.fields = {f"name{seat}": name for seat, name in enumerate(DEFAULT_NAMES)}
+        self.fields |= {f"who{seat}": kit.default_bot for seat in range(len(DEFAULT_NAMES))}
+        self.fields["who0"] = _PERSON
+        self.settings = GameSettings(kit)
+
+    def on_content(self, action: Action) -> None:
+        self.fields |= action.fields
+        self.settings.on_content(action)
+
+    def on_example(self, action: Action) -> Outcome:
+        return self.settings.on_example(action)
+
+    def on_count(self, action: Action) -> None:
+        self.fields |= action.fields
+        if action.number in self.kit.player_counts:
+            self.count = action.number
+
+    def on_start(self, action: Action) -> Outcome:
+        self.fields |= action.fields
+        seats = range(self.count)
+        names = [self.fields[f"name{seat}"].strip() or DEFAULT_NAMES[seat] for seat in seats]
+        check_names(names)
+        if self.for_entry and self.kit.sheet:
+            return EntryPage.begin(self.kit, self.kit.sheet.new_entry(names))
+        bots = [self.fields[f"who{seat}"] for seat in seats]
+        players = (
+            Player(n, b if b in self._bots() else "") for n, b in zip(names, bots, strict=True)
+        )
+        options = self.settings.options(self.fields)
+        record = catalog.new_record(self.kit, list(players), options, self.settings.content)
+        saved = Saved.new(PLAYED)
+        saved.write(storage.dumps(replace(record, date=str(date.today()))))
+        return Go("play", {"game": saved.name})
+
+    def frame(self) -> Frame:
+        counts = (
+            button(
+                n, "count", n, aria_label=f"{n} players", aria_pressed=str(n == self.count).lower()
+            )
+            for n in self.kit.player_counts
+        )
+        title, start = ("Enter a game", "Begin") if self.for_entry else ("New game", "Start")
+        hint = (
+            "Name the players in clockwise order. You can tap the game in live, or afterwards."
+            if self.for_entry
+            else "Seats go clockwise. Several people can share this screen: "
+            "hands stay covered between turns."
+        )
+        body = h(
+            "div.pp-sheet.narrow",
+            not self.for_entry and game_tabs(self.kit, "play", "&new=1"),
+            self.kit.cover(),
+            panel(
+                "",
+                h(
+                    "div.pp-row.spread",
+                    h("h1", title),
+                    h("div.pp-row.pp-counts", "Players", counts),
+                ),
+                h("div.pp-stack", map(self._seat, range(self.count))),
+                not self.for_entry and h("div.pp-stack", self.settings.controls()),
+                h("p.pp-soft.pp-small", hint),
+                button(start, "start", look=".main.big", data_submit=True, data_focus=True),
+            ),
+            not self.for_entry
+            and h(
+                "div.pp-row.centre",
+                button("Learn the rules first", "go", "learn"),
+                button("Earlier games", "go", "replay"),
+            ),
+        )
+        return Frame(body, {"enter" if self.for_entry else "new": 1})
+
+    def _bots(self) -> dict[str, str]:
+        files = {name: name for name in bot_files.offered(self.kit)}
+        return {bot: f"{bot.title()} bot" for bot in self.kit.bots} | files
+
+    def _seat(self, seat: int) -> Content:
+        number = seat + 1
+        choices = {_PERSON: "Person"} | self._bots()
+        return h(
+            "div.pp-seat-row",
+            cube(seat),
+            h(
+                "input.pp-input",
+                type="text",
+                value=self.fields[f"name{seat}"],
+                maxlength=MAX_NAME,
+                aria_label=f"Name of player {number}",
+                data_field=f"name{seat}",
+            ),
+            not self.for_entry
+            and select(
+                f"Who plays seat {number}",
+                choices,
+                self.fields[f"who{seat}"],
+                data_field=f"who{seat}",
+            ),
+        )

@@ -1,0 +1,87 @@
+"""Entering a real table's game by tapping. Each tap is saved, as a score sheet."""
+
+from prophecies import catalog
+from prophecies.drawing.html import button, h
+from prophecies.drawing.layout import panel, stage
+from prophecies.files import formats as files
+from prophecies.kit.parts import Entry, Kit
+from prophecies.pages.framework.page import Action, Download, Frame, Go, Outcome, Page
+from prophecies.records.grid import guarded, write_csv
+from prophecies.tables.library import ENTERED, ChangedElsewhere, Saved
+
+
+def _content(entry: Entry) -> bytes:
+    return write_csv(entry.rows(guarded))
+
+
+class EntryPage(Page):
+    section = "replay"
+
+    def __init__(self, kit: Kit, entry: Entry, saved: Saved) -> None:
+        self.kit, self.entry, self.saved = kit, entry, saved
+        self.earlier: list[Entry] = []
+
+    @classmethod
+    def begin(cls, kit: Kit, entry: Entry) -> "EntryPage":
+        saved = Saved.new(ENTERED, ".csv")
+        saved.write(_content(entry))
+        return cls(kit, entry, saved)
+
+    @classmethod
+    def resume(cls, saved: Saved) -> "EntryPage":
+        with files.naming(saved.name):
+            game, sheet, grid = files.sheet_in(saved.read())
+            entry = sheet.resume_entry(grid)
+        kit = catalog.kit_for(game)
+        # A sheet that someone put into the folder is not ours to rewrite.
+        return cls(kit, entry, saved) if saved.is_kind(ENTERED) else cls.begin(kit, entry)
+
+    @property
+    def token(self) -> str:
+        return str(len(self.earlier))
+
+    def on_pick(self, action: Action) -> None:
+        entry = self.entry.after(action.arg)
+        self._save(entry)
+        self.earlier.append(self.entry)
+        self.entry = entry
+
+    def on_undo(self, action: Action) -> None:
+        if self.earlier:
+            self._save(self.earlier[-1])
+            self.entry = self.earlier.pop()
+
+    def _save(self, entry: Entry) -> None:
+        self.saved.write(_content(entry))
+
+    def handle(self, action: Action) -> Outcome:
+        try:
+            return super().handle(action)
+        except ChangedElsewhere as error:
+            page = self.resume(self.saved)
+            page.notice = str(error)
+            return page
+
+    def on_replay(self, action: Action) -> Go:
+        return Go("replay", {"game": self.saved.name})
+
+    def on_download(self, action: Action) -> Download:
+        return Download(self.saved.name, _content(self.entry))
+
+    def frame(self) -> Frame:
+        prompt, board, paper = self.entry.show()
+        undo = button(
+            "Undo", "undo", look=".pp-end", disabled=not self.earlier, data_key="Backspace"
+        )
+        tools = h(
+            "div.pp-tools", button("Open in replay", "replay"), button("Download CSV", "download")
+        )
+        side = [
+            panel("Score sheet", paper),
+            panel("", tools, h("p.pp-soft.pp-small", "Every tap is saved.")),
+        ]
+        return Frame(
+            stage([h("strong", prompt), undo], board, side, look=".entry"),
+            {"entry": self.saved.name},
+            spoken=prompt,
+        )

@@ -1,0 +1,199 @@
+"""Choosing a game to replay: a sample, an earlier game, an upload, or a season of them."""
+
+from datetime import datetime
+
+from prophecies import bundled, catalog
+from prophecies.api.game import Game
+from prophecies.api.season import is_game_file, season_of
+from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.core.words import counted, listed
+from prophecies.drawing.html import Content, Html, button, h
+from prophecies.files import formats as files
+from prophecies.kit.parts import Kit
+from prophecies.pages.choosers import game_tabs, upload_button
+from prophecies.pages.framework.page import Action, Download, Frame, Outcome, Page, Upload
+from prophecies.pages.learn.tutorial import blank_sheet
+from prophecies.pages.replay.game import ReplayPage
+from prophecies.pages.replay.season import SeasonPage
+from prophecies.pages.replay.study import Study
+from prophecies.records.record import Record
+from prophecies.records.text import LEGACY_ENCODINGS, EncodingError
+from prophecies.tables.library import ENTERED, PLAYED, PUZZLE, STUDIED, Saved, saved_names
+
+_AT_A_TIME = 6
+_KINDS = {PLAYED: "Played here", ENTERED: "Tapped in", STUDIED: "Copy for notes", PUZZLE: "Puzzle"}
+
+
+class ShelfPage(Page):
+    section = "replay"
+
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+        self.shown = _AT_A_TIME
+        self.refusal = ""
+        self.doubt: tuple[Upload, EncodingError] | None = None
+        self.deleting = ""
+
+    def on_upload(self, action: Action) -> Outcome:
+        return self._open(action.uploads[0], None) if action.uploads else None
+
+    def on_encoding(self, action: Action) -> Outcome:
+        return self._open(self.doubt[0], action.arg) if self.doubt else None
+
+    def _open(self, upload: Upload, encoding: str | None) -> Outcome:
+        self.refusal, self.doubt = "", None
+        try:
+            with files.naming(upload.name):
+                reading = files.read(upload.read(), encoding)
+        except RecordError as error:
+            if isinstance(error, EncodingError) and error.previews:
+                self.doubt = upload, error
+            else:
+                self.refusal = str(error)
+            return None
+        if reading.slips:
+            return ReplayPage(Study(reading, {}), files.find_sheet(upload.content, encoding))
+        study = Study(reading, {})
+        study.save(study.record, (), study.step)  # so that a reload finds it
+        return ReplayPage(study)
+
+    def on_season(self, action: Action) -> Page:
+        uploads = sorted(upload for upload in action.uploads if is_game_file(upload.name))
+        if not uploads:
+            raise PropheciesError(
+                f"No game was found there. Games end in {listed(files.READ_ENDINGS, 'or')}."
+            )
+        return SeasonPage(self.kit, season_of(self.kit, ((u.name, u.read) for u in uploads)))
+
+    def on_own_season(self, action: Action) -> Page:
+        games = (
+            (saved.name, saved.read)
+            for saved in map(Saved, self._own_names())
+            if not saved.is_kind(PUZZLE)
+        )
+        return SeasonPage(self.kit, season_of(self.kit, games, name_copies=False))
+
+    def _own_names(self) -> list[str]:
+        """List this game's saved files. Sheets, and files too damaged to say, go with the first."""
+        return [
+            name
+            for name in saved_names()
+            if (Saved(name).game or catalog.DEFAULT_GAME) == self.kit.id
+        ]
+
+    def on_blank(self, action: Action) -> Download:
+        return blank_sheet(self.kit)
+
+    def on_more(self, action: Action) -> None:
+        self.shown += 4 * _AT_A_TIME
+
+    def on_ask_delete(self, action: Action) -> None:
+        self.deleting = action.arg
+
+    def on_delete(self, action: Action) -> None:
+        if action.arg == self.deleting:
+            Saved(action.arg).path.unlink(missing_ok=True)
+
+    def frame(self) -> Frame:
+        names = self._own_names()
+        own = bool(names) and [
+            h(
+                "div.pp-row.spread",
+                h("h2", "Your games"),
+                bool(self.kit.summaries) and button("Standings of these", "own_season"),
+            ),
+            h("div.pp-tiles", map(self._saved_tile, names[: self.shown])),
+            len(names) > self.shown and h("div.pp-row", button("Show more", "more")),
+        ]
+        body = h(
+            "div.pp-sheet",
+            h("div.pp-row.spread", h("h1", "Replay a game"), game_tabs(self.kit, "replay")),
+            h(
+                "div.pp-tools",
+                upload_button("Open a file", "upload", ".main"),
+                bool(self.kit.sheet) and button("Tap a game in", "go", "replay?enter=1"),
+                bool(self.kit.summaries)
+                and upload_button(
+                    "Season: a folder", "season", webkitdirectory=True, multiple=True
+                ),
+                bool(self.kit.summaries)
+                and upload_button("Season: some files", "season", multiple=True),
+                bool(self.kit.sheet) and button("Blank score sheet", "blank"),
+            ),
+            self.refusal and h("p.pp-alert.pp-text", self.refusal, role="alert"),
+            self._encodings(),
+            own,
+            h("h2", "Samples"),
+            h(
+                "div.pp-tiles",
+                (
+                    _sample_tile(name, record)
+                    for name, record in bundled.sample_records().items()
+                    if record.game == self.kit.id
+                ),
+            ),
+        )
+        return Frame(body)
+
+    def _encodings(self) -> Content:
+        if not self.doubt:
+            return None
+        upload, error = self.doubt
+        choices = (
+            button(
+                [h("bdi", words), h("span.pp-soft.pp-small", LEGACY_ENCODINGS.get(name, name))],
+                "encoding",
+                name,
+            )
+            for name, words in error.previews.items()
+        )
+        question = (
+            f"{upload.name} does not say how its letters are stored. Which spelling is right?"
+        )
+        return h("div.pp-alert", h("b", question), h("div.pp-row", choices), role="alert")
+
+    def _saved_tile(self, name: str) -> Html:
+        saved = Saved(name)
+        actions = [button("Replay", "go", f"replay?game={name}")]
+        try:
+            reading = files.read(saved.read())
+            game, record = Game(reading.record), reading.record
+            when = f"{datetime.fromtimestamp(saved.path.stat().st_mtime):%d %b %Y, %H:%M}"
+        except (RecordError, OSError) as error:
+            title, about, actions = name, str(error), []
+        else:
+            title = record.title or ", ".join(record.names)
+            state = f"Won by {listed(record.names[seat] for seat in game.winners)}"
+            state = state if game.finished else "Unfinished"
+            about = f"{counted(len(reading.slips), 'slip') if reading.slips else state} · {when}"
+            about = " · ".join(
+                [*(words for kind, words in _KINDS.items() if saved.is_kind(kind)), about]
+            )
+            if saved.is_kind(PLAYED) and not game.finished:
+                actions.append(button("Continue", "go", f"play?game={name}", ".main"))
+            if saved.is_kind(ENTERED):
+                actions.append(button("Edit", "go", f"replay?entry={name}"))
+        delete = [button("Delete", "ask_delete", name)]
+        if name == self.deleting:
+            actions, delete = (
+                [],
+                [button("Keep it", "ask_delete"), button("Delete for good", "delete", name)],
+            )
+        return h(
+            "div.pp-tile",
+            h("b", title),
+            h("span.pp-soft", about),
+            h("div.pp-row.pp-small", actions, delete),
+        )
+
+
+def _sample_tile(name: str, record: Record) -> Html:
+    return h(
+        "button.pp-tile",
+        h("b", record.title),
+        h("span.pp-brief", record.notes.comment),
+        h("span.pp-soft.pp-small", f"{len(record.players)} players, all bots"),
+        type="button",
+        data_act="go",
+        data_arg=f"replay?sample={name}",
+    )

@@ -1,0 +1,134 @@
+"""A record being studied: the place in it, who is watching, and saving what is added."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+from prophecies import catalog
+from prophecies.core.rules import Audience, Over, Viewer
+from prophecies.files import formats as files
+from prophecies.files.replay_step import Course
+from prophecies.pages.framework.page import Query, whole
+from prophecies.records import storage
+from prophecies.records.reading import Reading
+from prophecies.records.record import Branches, Notes, Record
+from prophecies.records.timeline import states_along
+from prophecies.tables.library import PLAYED, STUDIED, ChangedElsewhere, Saved
+
+
+def is_finished(record: Record) -> bool:
+    rules = catalog.rules_for(record)
+    return isinstance(rules.turn(states_along(rules, record.events)[-1]), Over)
+
+
+def shareable(record: Record) -> Record:
+    """Return a game that is being played here without what its people may not see yet."""
+    people = record.people
+    if not people or is_finished(record):
+        return record
+    viewer = people[0] if len(people) == 1 else Audience.PUBLIC
+    conceal = catalog.kit_for(record.game).conceal
+    return replace(record, events=conceal(catalog.rules_for(record), record.events, viewer))
+
+
+class Study:
+    def __init__(self, reading: Reading, source: Query, saved: Saved | None = None) -> None:
+        """`source` is the address that opens it again. With no `saved`, edits go to a copy."""
+        self.record, self.slips, self.warnings = reading.record, reading.slips, reading.warnings
+        self.source, self.is_copy = source, saved is None
+        # The copy is named by the game's contents, so that every way back finds the same notes.
+        self.saved = saved or Saved(
+            f"{STUDIED}-{sha256(storage.dumps(self.record)).hexdigest()[:12]}.json"
+        )
+        if self.is_copy and self.saved.path.exists():
+            self.record = files.read(self.saved.read()).whole(self.saved.name)
+        self.kit = catalog.kit_for(self.record.game)
+        self.rules = catalog.rules_for(self.record)
+        self.viewer: Viewer = Audience.ALL
+        self.follow((), 1)
+        if not isinstance(self.rules.turn(self.course.states[-1]), Over):
+            self.seek(self.course.last)  # where it stops, at a slip or a bot's fault, is the point
+
+    @classmethod
+    def of_saved(cls, saved: Saved) -> "Study":
+        with files.naming(saved.name):
+            reading = files.read(saved.read())
+        under_way = saved.is_kind(PLAYED) and not is_finished(reading.record)
+        if under_way:
+            reading = replace(reading, record=shareable(reading.record))
+        # Writing to any of these would lose something: hidden cards, or what follows a slip.
+        keep_apart = under_way or reading.slips or saved.path.suffix != ".json"
+        return cls(reading, {"game": saved.name}, None if keep_apart else saved)
+
+    def follow(self, branches: Branches, step: int) -> None:
+        self.branches = branches
+        self.course = Course(self.kit, self.rules, self.record, self.record.line(branches))
+        self.seek(step)
+
+    def seek(self, step: int) -> None:
+        self.step = min(max(step, 1), self.course.last)
+
+    def stride(self, length: int, way: int) -> None:
+        self.seek(self.course.stop(self.step, length, way, self.viewer))
+
+    def jump(self, key: int) -> None:
+        """Go to the moment with this key, or else the latest one before it."""
+        keys = [self.course.moment(step, self.viewer).key for step in range(self.course.last + 1)]
+        self.seek(keys.index(max((found for found in keys if found <= key), default=keys[0])))
+
+    def watch_as(self, choice: str) -> None:
+        seats: dict[str, Viewer] = {str(seat): seat for seat in range(len(self.record.players))}
+        self.viewer = {**seats, Audience.PUBLIC.value: Audience.PUBLIC}.get(choice, Audience.ALL)
+        if self.branches and not self.may_see_line(self.branches[0]):
+            self.follow((), min(self.step, self.branches[0][0]))
+
+    def may_see_line(self, fork: tuple[int, int]) -> bool:
+        """A side line that another seat begins would show a card or a bid that is still secret."""
+        step, choice = fork
+        line = self.course.notes(step).lines[choice]
+        first = next((event.seat for event in line if event.seat is not None), None)
+        return self.viewer in (Audience.ALL, first)
+
+    @property
+    def viewer_name(self) -> str:
+        return self.viewer.value if isinstance(self.viewer, Audience) else str(self.viewer)
+
+    @property
+    def view(self) -> Any:
+        return self.course.view(self.step, self.viewer)
+
+    @property
+    def query(self) -> Query:
+        line = "-".join(f"{step}.{choice}" for step, choice in self.branches)
+        viewer = "" if self.viewer is Audience.ALL else self.viewer_name
+        return {**self.source, "line": line, "step": self.step, "as": viewer}
+
+    def restore(self, query: Query) -> None:
+        """Undo `query`, as far as the record still allows."""
+        step = whole(query.get("step"), self.step)
+        for fork in filter(None, str(query.get("line", "")).split("-")):
+            at, which = map(whole, fork.partition(".")[::2])
+            after_last = not self.branches or at > self.branches[-1][0]
+            if after_last and at <= self.course.last and which < len(self.course.notes(at).lines):
+                self.follow((*self.branches, (at, which)), 1)
+        self.seek(step)
+        self.watch_as(str(query.get("as", "")))
+
+    def annotate(self, edit: Callable[[Notes], Notes], step: int | None = None) -> None:
+        at = self.step if step is None else step
+        self.save(self.record.annotated(self.branches, at, edit), self.branches, self.step)
+
+    def save(self, record: Record, branches: Branches, step: int) -> None:
+        """Store an edited record, and go to a place in it."""
+        saved = self.saved
+        try:
+            saved.write(storage.dumps(record))
+        except ChangedElsewhere:
+            place = self.query
+            self.record = files.read(saved.read()).whole(saved.name)
+            self.follow((), 1)
+            self.restore(place)
+            raise
+        self.record, self.source = record, {"game": saved.name}
+        self.follow(branches, step)

@@ -1,0 +1,65 @@
+"""From an address to a page."""
+
+from contextlib import suppress
+
+from prophecies import bundled, catalog
+from prophecies.api.game import named
+from prophecies.core.errors import PropheciesError
+from prophecies.files import formats as files
+from prophecies.kit.parts import Kit
+from prophecies.pages.framework.page import Page, Query, whole
+from prophecies.pages.learn.puzzles import PuzzlePage, collection
+from prophecies.pages.learn.tutorial import LearnPage, RulesPage
+from prophecies.pages.play.game import PlayPage
+from prophecies.pages.play.seating import SeatingPage
+from prophecies.pages.replay.entry import EntryPage
+from prophecies.pages.replay.game import ReplayPage
+from prophecies.pages.replay.game_list import ShelfPage
+from prophecies.pages.replay.study import Study
+from prophecies.tables.library import PLAYED, Saved, saved_names
+
+
+def open_page(section: str, query: Query) -> Page:
+    """Open a page. If its game cannot be opened, open the section's first page and say why."""
+    kit = catalog.kit_or_default(str(query.get("kind")))
+    if section == "learn" and "puzzle" in query and kit.coach:
+        return PuzzlePage(kit, collection(kit), whole(query["puzzle"]))
+    if section == "learn":
+        return LearnPage(kit, query)
+    if section == "rules":
+        return RulesPage(kit)
+    home = SeatingPage(kit, for_entry=False) if section == "play" else ShelfPage(kit)
+    try:
+        return (_play(query) if section == "play" else _replay(kit, query)) or home
+    except PropheciesError as error:
+        home.notice = str(error)
+        return home
+
+
+def _play(query: Query) -> Page | None:
+    if "game" in query:
+        return PlayPage(Saved(str(query["game"])), query)
+    if "new" not in query:
+        played = (saved for saved in map(Saved, saved_names()) if saved.is_kind(PLAYED))
+        if latest := next(played, None):
+            with suppress(PropheciesError):  # the list in Replay says what is wrong with it
+                page = PlayPage(latest, query)
+                wanted = query.get("kind") in (None, "", page.kit.id)
+                return page if wanted and not page.table.finished else None
+    return None
+
+
+def _replay(kit: Kit, query: Query) -> Page | None:
+    if "sample" in query:
+        path = named(bundled.sample_paths(), str(query["sample"]), "sample")
+        study = Study(files.read_file(path), {"sample": path.stem})
+    elif "game" in query:
+        study = Study.of_saved(Saved(str(query["game"])))
+    elif "entry" in query:
+        return EntryPage.resume(Saved(str(query["entry"])))
+    elif "enter" in query and kit.sheet:
+        return SeatingPage(kit, for_entry=True)
+    else:
+        return None
+    study.restore(query)
+    return ReplayPage(study)

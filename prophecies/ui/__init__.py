@@ -1,1 +1,0 @@
-"""The pages, and the one widget that shows them."""
