@@ -7,7 +7,7 @@ from prophecies.cli import main
 from prophecies.records import storage
 from prophecies.records.record import Notes
 from prophecies.server.lab import copy_notebooks
-from tests.games import AWKWARD_NAMES, EXPECTED, FIXTURES, FOUR, SHEETS, bot_game
+from tests.made import AWKWARD_NAMES, EXPECTED, FIXTURES, FOUR, SHEETS, bot_game
 
 GOOD, BAD = "clean/three-players.csv", "broken/card-twice.csv"
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import prophecies
-from tests.biblical.test_decks import FIXTURES
+from tests.games.biblical.test_decks import FIXTURES
 
 MOVE = ".bb-actions .main"
 NEXT = ".pp-recap, button.bb-card.legal:visible, .bb-actions button:not(:text-is('I have none'))"

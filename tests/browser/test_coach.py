@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.games import FOUR
+from tests.made import FOUR
 
 
 def test_odds_hints_and_a_retry_in_play(server, visit):

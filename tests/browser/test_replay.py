@@ -8,7 +8,7 @@ import prophecies
 from prophecies.files import formats as files
 from prophecies.records.record import Notes
 from tests.answers import taps
-from tests.games import AWKWARD_NAMES, EXPECTED, SHEETS, bot_game
+from tests.made import AWKWARD_NAMES, EXPECTED, SHEETS, bot_game
 
 
 def click_trick(you, trick):

@@ -21,8 +21,8 @@ from prophecies.classroom.pages.projector import ProjectorPage
 from prophecies.classroom.pages.pupil import PupilPage
 from prophecies.files import formats as files
 from tests.driver import Driver
-from tests.games import FIXTURES
 from tests.harness import until
+from tests.made import FIXTURES
 
 
 class Class:

@@ -10,7 +10,7 @@ from prophecies.pages.learn.puzzles import Puzzle, collection
 from prophecies.records import storage
 from prophecies.tables import library
 from tests.driver import Driver
-from tests.games import FIXTURES, FOUR, SHEETS, cut, read
+from tests.made import FIXTURES, FOUR, SHEETS, cut, read
 
 ROUND_ONE = cut(read(FOUR).record, 37)
 

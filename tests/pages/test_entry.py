@@ -7,7 +7,7 @@ from prophecies.api.game import Game
 from prophecies.files import formats as files
 from tests.answers import taps
 from tests.driver import Driver
-from tests.games import EXPECTED, FOUR, SHEETS
+from tests.made import EXPECTED, FOUR, SHEETS
 
 TO_FIRST_CARD = 1 + 10 + 12
 

@@ -4,7 +4,7 @@ from prophecies import bundled
 from prophecies.files import formats as files
 from prophecies.tables import library
 from tests.driver import Driver
-from tests.games import FOUR, SHEETS
+from tests.made import FOUR, SHEETS
 
 
 def upload(name):

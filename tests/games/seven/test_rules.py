@@ -19,7 +19,7 @@ from prophecies.games.seven.engine.tricks import Play, places_in
 from prophecies.games.seven.kit import KIT
 from prophecies.kit.parts import Scene
 from prophecies.records.timeline import states_along
-from tests.games import SHEETS, bot_game, read, records
+from tests.made import SHEETS, bot_game, read, records
 
 
 def states(record):

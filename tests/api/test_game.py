@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 import prophecies
-from tests.games import SHEETS
+from tests.made import SHEETS
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])

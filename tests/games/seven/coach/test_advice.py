@@ -5,7 +5,6 @@ from multiprocessing import get_context
 from statistics import mean
 
 import pytest
-from coach_games import hidden_cards_swapped, last_cube, play_round, unplayed_unknown, view_after
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience
@@ -16,6 +15,13 @@ from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import BIDS
 from prophecies.games.seven.engine.rules import SevenProphecies
+from tests.games.seven.coach.positions import (
+    hidden_cards_swapped,
+    last_cube,
+    play_round,
+    unplayed_unknown,
+    view_after,
+)
 
 EVENTS = play_round(4, 3, easy)
 

@@ -2,7 +2,14 @@ import json
 from copy import deepcopy
 
 import pytest
-from coach_games import (
+
+from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.core.rules import Audience
+from prophecies.games.seven.bots.easy import easy
+from prophecies.games.seven.coach import Review
+from prophecies.games.seven.coach.review import review
+from prophecies.games.seven.engine.cards import Card
+from tests.games.seven.coach.positions import (
     hidden_cards_swapped,
     last_cube,
     play_round,
@@ -11,13 +18,6 @@ from coach_games import (
     unplayed_unknown,
     with_deal,
 )
-
-from prophecies.core.errors import PropheciesError, RecordError
-from prophecies.core.rules import Audience
-from prophecies.games.seven.bots.easy import easy
-from prophecies.games.seven.coach import Review
-from prophecies.games.seven.coach.review import review
-from prophecies.games.seven.engine.cards import Card
 
 EVENTS = [*last_cube(), (0, Card.parse("B3"))]  # seat 0 scores 5 in trick 7
 

@@ -10,9 +10,9 @@ from prophecies.files import formats as files
 from prophecies.games.biblical.engine.moves import Verb
 from prophecies.games.biblical.kit import KIT
 from prophecies.kit.parts import Scene
-from tests.biblical.positions import NAMES, bot_game, course
-from tests.biblical.test_decks import SMALL
 from tests.driver import Driver
+from tests.games.biblical.positions import NAMES, bot_game, course
+from tests.games.biblical.test_decks import SMALL
 
 
 def picks_for(view, move):

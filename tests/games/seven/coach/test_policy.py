@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from coach_games import play_round, view_after
 
 from prophecies.games.seven.coach.kernel import features
 from prophecies.games.seven.coach.kernel.features import AIMS, BID_OUT, MOST_FACTS, ROWS
@@ -12,6 +11,7 @@ from prophecies.games.seven.coach.kernel.position import Position
 from prophecies.games.seven.coach.network import policy_with, weights_for
 from prophecies.games.seven.coach.packing import knowledge_of, pack_bid, pack_moves
 from prophecies.games.seven.engine.moves import BIDS
+from tests.games.seven.coach.positions import play_round, view_after
 
 
 def softmax(scores):

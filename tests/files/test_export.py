@@ -3,7 +3,7 @@ from dataclasses import replace
 from prophecies.core.rules import Audience
 from prophecies.files import formats as files
 from prophecies.records.record import Event
-from tests.games import FOUR, read
+from tests.made import FOUR, read
 
 
 def test_a_file_for_one_seat_is_the_same_whatever_the_others_held():

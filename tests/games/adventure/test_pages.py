@@ -24,10 +24,10 @@ from prophecies.games.adventure.kit import KIT
 from prophecies.games.adventure.tutorial.staging import played
 from prophecies.kit.parts import Scene
 from prophecies.records.timeline import states_along
-from tests.adventure.table import BOX, NAMES, at, facing, game
 from tests.driver import Driver
+from tests.games.adventure.table import BOX, NAMES, at, facing, game
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "adventure"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "adventure"
 SAMPLES = [name for name in prophecies.samples() if name.startswith("adventure-")]
 
 

@@ -17,7 +17,7 @@ from prophecies.api.game import Game
 from prophecies.files import formats as files
 from prophecies.records.record import Notes, Player, check_names
 from prophecies.records.text import EncodingError
-from tests.games import (
+from tests.made import (
     AWKWARD_NAMES,
     EXPECTED,
     FOUR,

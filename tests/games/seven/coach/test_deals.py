@@ -6,7 +6,6 @@ from itertools import combinations, count
 
 import numpy as np
 import pytest
-from coach_games import play_round, unplayed_unknown, view_after
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience
@@ -17,6 +16,7 @@ from prophecies.games.seven.coach.packing import knowledge_of, pack_card
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import TRICKS, Card, Suit, deck
 from prophecies.games.seven.engine.tricks import Play
+from tests.games.seven.coach.positions import play_round, unplayed_unknown, view_after
 
 
 def every_deal(view):

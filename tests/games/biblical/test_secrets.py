@@ -9,8 +9,8 @@ from prophecies.games.biblical.engine.moves import GIVE_NOTHING
 from prophecies.games.biblical.kit import KIT
 from prophecies.records.timeline import states_along
 from prophecies.tables.table import Table
-from tests.biblical.positions import NAMES, bot_game, course
-from tests.biblical.test_decks import SMALL, read
+from tests.games.biblical.positions import NAMES, bot_game, course
+from tests.games.biblical.test_decks import SMALL, read
 
 GAMES = [(2, 1), (2, 6), (3, 2), (4, 3)]
 

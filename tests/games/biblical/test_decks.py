@@ -14,9 +14,9 @@ from prophecies.games.biblical.kit import KIT
 from prophecies.records import storage
 from prophecies.records.grid import guarded, write_csv
 from prophecies.records.workbook import write_workbook
-from tests.biblical.positions import DECK, bot_game
+from tests.games.biblical.positions import DECK, bot_game
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "biblical"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "biblical"
 SMALL = (FIXTURES / "own-pairs.csv").read_text("utf-8")
 
 

@@ -1,11 +1,11 @@
 from random import Random
 
 import pytest
-from coach_games import last_cube, play_round, states_of, view_after
 
 from prophecies.core.rules import random_bot
 from prophecies.games.seven.coach.bots import expert, medium
 from prophecies.games.seven.engine.cards import Card
+from tests.games.seven.coach.positions import last_cube, play_round, states_of, view_after
 
 
 @pytest.mark.parametrize("bot", [medium, expert])

@@ -13,7 +13,7 @@ from prophecies.games.adventure.engine.moves import parse
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.engine.state import Pile, State
 from prophecies.games.adventure.tutorial.staging import played
-from tests.adventure.table import BOX, at, due, game, hero, offered, refused
+from tests.games.adventure.table import BOX, at, due, game, hero, offered, refused
 
 THREE = Adventure(BOX, 3)
 DEAL = "deal ranger druid scout mystic paladin seeress"

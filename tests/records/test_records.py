@@ -17,7 +17,7 @@ from prophecies.files import formats as files
 from prophecies.records import limits, storage
 from prophecies.records.disk import write_bytes
 from prophecies.records.record import Event, Notes
-from tests.games import FIXTURES, FOUR, bot_game, read, stopped_anywhere
+from tests.made import FIXTURES, FOUR, bot_game, read, stopped_anywhere
 
 VERSION_1 = FIXTURES / "records" / "version-1.json"
 

@@ -1,5 +1,4 @@
 import pytest
-from coach_games import last_cube, play_round, staged, states_of, view_after, with_deal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -7,6 +6,14 @@ from prophecies.games.seven.coach import points_lost, reason
 from prophecies.games.seven.coach.facts import equivalent, possible_places
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid
+from tests.games.seven.coach.positions import (
+    last_cube,
+    play_round,
+    staged,
+    states_of,
+    view_after,
+    with_deal,
+)
 
 NAMES = ("North", "East", "South", "West")
 HANDS = [

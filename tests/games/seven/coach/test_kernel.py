@@ -6,7 +6,6 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from coach_games import play_round, states_of, view_after, with_deal
 
 from prophecies.core.rules import Audience
 from prophecies.games.seven.coach.kernel.position import Position, retrace
@@ -16,6 +15,7 @@ from prophecies.games.seven.engine.cards import FUTURE_DECK, TRICKS, Card, Suit,
 from prophecies.games.seven.engine.moves import BIDS, Bid, Deal
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.tricks import Play, clockwise, places_in
+from tests.games.seven.coach.positions import play_round, states_of, view_after, with_deal
 
 both_tables = pytest.mark.parametrize("players", [3, 4])
 
