@@ -11,7 +11,7 @@ from random import Random
 from statistics import median, quantiles
 from typing import Any
 
-from prophecies.core.rules import Bot, Chance, Over, Waiting, random_bot
+from prophecies.core.rules import AnyBot, Chance, Over, Waiting, random_bot
 from prophecies.games.adventure.bots.expert import expert
 from prophecies.games.adventure.engine.content import built_in, read_box
 from prophecies.games.adventure.engine.ring import CHARACTERS
@@ -22,7 +22,7 @@ MAX_STEPS = 20_000  # as in the kit
 BOX = read_box(built_in())
 
 
-def play(bots: Sequence[Bot], seed: int) -> tuple[World, list[str], int]:
+def play(bots: Sequence[AnyBot], seed: int) -> tuple[World, list[str], int]:
     """Return the last position, the characters that were drafted, and the number of events."""
     rules, rng = Adventure(BOX, len(bots)), Random(seed)
     state, drafted, steps = rules.start(), [], 0
@@ -63,7 +63,7 @@ def strength(randoms: int, games: int) -> dict[str, Any]:
     """The expert takes each seat in turn."""
     wins = 0
     for seed in range(games):
-        bots: list[Bot] = [random_bot] * randoms
+        bots: list[AnyBot] = [random_bot] * randoms
         bots.insert(seat := seed % (randoms + 1), expert)
         wins += play(bots, seed)[0].winner == seat
     return {"random_opponents": randoms, "games": games, "expert_wins": wins / games}

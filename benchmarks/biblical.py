@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from random import Random
 from statistics import mean, quantiles
 
-from prophecies.core.rules import Bot, random_bot
+from prophecies.core.rules import AnyBot, random_bot
 from prophecies.games.biblical.bots.expert import expert
 from prophecies.games.biblical.decks.reading import built_in
 from prophecies.games.biblical.engine.cards import (
@@ -28,7 +28,7 @@ DECK = deck_of(built_in())
 CUT_OFF = 20_000
 
 
-def play(bots: Sequence[Bot], target: int, seed: int) -> Tableau:
+def play(bots: Sequence[AnyBot], target: int, seed: int) -> Tableau:
     rules, rng = Prophecy(DECK, len(bots), target), Random(f"{len(bots)} {target} {seed}")
     state = rules.start()
     for _ in range(CUT_OFF):
@@ -84,7 +84,7 @@ def strength(games: int) -> None:
     for players in (2, 4):
         wins = 0.0
         for seed in range(games):
-            bots: list[Bot] = [random_bot] * players
+            bots: list[AnyBot] = [random_bot] * players
             bots[seed % players] = expert
             wins += share(play(bots, USUAL_TARGET, seed), seed % players)
         print(f"expert against {players - 1} random: {wins / games:.1%}")

@@ -13,7 +13,7 @@ from statistics import median
 
 from prophecies import catalog
 from prophecies.core.rules import random_bot
-from prophecies.files import formats as files
+from prophecies.files import formats
 from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.study import Study
 from prophecies.records import storage
@@ -55,7 +55,7 @@ def measure() -> dict[str, float]:
     )
 
     def load(data: bytes) -> Study:
-        return Study(files.read(data), {})
+        return Study(formats.read(data), {})
 
     page = ReplayPage(load(long))
 

@@ -10,7 +10,7 @@ import time
 from itertools import count
 from random import Random
 
-from prophecies.core.rules import Bot, random_bot
+from prophecies.core.rules import AnyBot, random_bot
 from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach import set_threads, warm_up
 from prophecies.games.seven.coach.review import review
@@ -21,7 +21,7 @@ from prophecies.tables.table import Table
 RULES = SevenProphecies(4)
 
 
-def game(bot: Bot, seed: int) -> Table:
+def game(bot: AnyBot, seed: int) -> Table:
     record = Record("seven", tuple(map(Player, DEFAULT_NAMES[:4])))
     table = Table(RULES, record, dict.fromkeys(range(4), bot), Random(seed))
     table.run(1000)

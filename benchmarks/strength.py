@@ -13,14 +13,14 @@ from multiprocessing import get_context
 from random import Random
 from typing import Any
 
-from prophecies.core.rules import Bot, random_bot
+from prophecies.core.rules import AnyBot, random_bot
 from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach import set_threads, warm_up
 from prophecies.games.seven.coach.bots import expert, medium
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.rules import SevenProphecies
 
-BOTS: dict[str, Bot] = {"random": random_bot, "easy": easy, "medium": medium, "expert": expert}
+BOTS: dict[str, AnyBot] = {"random": random_bot, "easy": easy, "medium": medium, "expert": expert}
 LADDER = ["easy:random", "medium:random", "medium:easy", "expert:medium"]
 
 

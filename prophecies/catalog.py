@@ -7,7 +7,7 @@ from typing import Any
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.rules import AnyRules
 from prophecies.core.words import listed
-from prophecies.kit.parts import Kit
+from prophecies.kit import AnyKit
 from prophecies.records.record import Player, Record, check_names
 
 # Titles stand here so that a page can offer every game while importing only its own.
@@ -19,22 +19,22 @@ GAMES = {
 DEFAULT_GAME = next(iter(GAMES))
 
 
-def kit_for(game: str) -> Kit:
+def kit_for(game: str) -> AnyKit:
     if game not in GAMES:
         raise RecordError(
             f"This copy of prophecies has no game {quoted(game)}. It has {listed(GAMES)}."
         )
-    kit: Kit = import_module(f"prophecies.games.{game}.kit").KIT
+    kit: AnyKit = import_module(f"prophecies.games.{game}.kit").KIT
     return kit
 
 
-def kit_or_default(game: str) -> Kit:
+def kit_or_default(game: str) -> AnyKit:
     """For addresses, which need not name a game."""
     return kit_for(game if game in GAMES else DEFAULT_GAME)
 
 
 def new_record(
-    kit: Kit,
+    kit: AnyKit,
     players: Sequence[Player],
     options: Mapping[str, Any],
     content: Mapping[str, Any] | None = None,
@@ -44,9 +44,9 @@ def new_record(
     record = Record(
         kit.id,
         tuple(players),
-        revision=kit.revision,
-        options={**{option.name: option.default for option in kit.options}, **options},
-        content=kit.content() if content is None else content,
+        revision=kit.engine.revision,
+        options={**{option.name: option.default for option in kit.engine.options}, **options},
+        content=kit.engine.content() if content is None else content,
     )
     rules_for(record)
     return record
@@ -55,19 +55,20 @@ def new_record(
 def rules_for(record: Record) -> AnyRules:
     """Return the rules under which a record was played."""
     kit = kit_for(record.game)
-    if len(record.players) not in kit.player_counts:
-        counts = listed(kit.player_counts, "or")
+    if len(record.players) not in kit.engine.player_counts:
+        counts = listed(kit.engine.player_counts, "or")
         raise RecordError(f"{kit.title} is for {counts} players, not {len(record.players)}.")
-    if not 1 <= record.revision <= kit.revision:
+    if not 1 <= record.revision <= kit.engine.revision:
         raise RecordError(
             f"This record uses revision {record.revision} of the rules, and this copy of "
-            f"prophecies knows up to revision {kit.revision}. If it is newer, upgrade prophecies."
+            f"prophecies knows up to revision {kit.engine.revision}. If it is newer, "
+            "upgrade prophecies."
         )
-    known = {option.name: option for option in kit.options}
+    known = {option.name: option for option in kit.engine.options}
     for name, value in record.options.items():
         if name not in known:
             raise RecordError(f"{kit.title} has no option {quoted(name)}.")
         if type(value) is not int or value not in known[name].choices:
             choices = listed(known[name].choices, "or")
             raise RecordError(f"The option {name} can be {choices}, not {quoted(value)}.")
-    return kit.rules(record)
+    return kit.engine.rules(record)

@@ -14,7 +14,7 @@ from prophecies.api.account import account, printable
 from prophecies.api.game import Game, seat_of
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Viewer
-from prophecies.files import formats as files
+from prophecies.files import formats
 from prophecies.lab.tournaments import command as tournaments
 from prophecies.records.disk import write_bytes
 from prophecies.records.record import Record
@@ -96,7 +96,9 @@ def _parser() -> argparse.ArgumentParser:
         "--json", action="store_true", help="print one line of JSON for each file"
     )
     converted.add_argument("source", type=Path, metavar="IN")
-    converted.add_argument("target", type=Path, metavar="OUT", help=", ".join(files.WRITE_ENDINGS))
+    converted.add_argument(
+        "target", type=Path, metavar="OUT", help=", ".join(formats.WRITE_ENDINGS)
+    )
     converted.add_argument(
         "--player", metavar="NAME", help="make the .html for this player's view only"
     )
@@ -125,10 +127,10 @@ def _tell(message: str) -> None:
 
 
 def _read(path: Path, encoding: str | None) -> Record:
-    reading = files.read_file(path, encoding)
+    reading = formats.read_file(path, encoding)
     for warning in reading.warnings:
         _tell(f"{path.name}: warning: {warning}")
-    return reading.whole(path.name)
+    return reading.require_no_slips(path.name)
 
 
 def serve(options: argparse.Namespace) -> int:
@@ -207,10 +209,10 @@ def review(options: argparse.Namespace) -> int:
 
 
 def _write(record: Record, target: Path, viewer: Viewer) -> None:
-    with files.naming(target.name):
-        data = files.written(record, target.suffix, viewer)
+    with formats.naming(target.name):
+        data = formats.written(record, target.suffix, viewer)
     write_bytes(target, data)
-    if loss := files.left_out(record, target.suffix):
+    if loss := formats.left_out(record, target.suffix):
         _tell(f"{target.name}: warning: {loss}")
 
 

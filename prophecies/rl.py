@@ -8,7 +8,7 @@ from prophecies import catalog
 from prophecies.api.game import Game, new_game, record_of
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
 from prophecies.core.rules import Audience
-from prophecies.kit.parts import Scene
+from prophecies.kit.board import Scene
 from prophecies.tables.table import Table
 
 try:
@@ -50,13 +50,13 @@ class _Environment(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._kit = kit = catalog.kit_for(game)
-        if kit.encoding is None:
+        if kit.bots.encoding is None:
             raise PropheciesError(f"{kit.title} has no encoding for reinforcement learning.")
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise PropheciesError(f"The render mode is ansi or human, not {quoted(render_mode)}.")
-        count = kit.usual_players if players is None else players
+        count = kit.engine.usual_players if players is None else players
         self._blank = record_of(new_game(count, game=game, options=options)).with_line((), ())
-        self._encoding = kit.encoding(self._blank)
+        self._encoding = kit.bots.encoding(self._blank)
         self._rng = Random()
         self.metadata = {**self.metadata, "name": f"prophecies_{game}_v0"}  # type: ignore[misc]
         self.render_mode = render_mode
@@ -116,12 +116,12 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def _go_on(self) -> None:
         """Let chance move, pay what has been earned, and select the next agent."""
         table = self._table
-        table.run(self._kit.max_steps)
+        table.run(self._kit.engine.max_steps)
         earned = dict(zip(self.agents, self._earned(), strict=True))
         self.rewards = {agent: earned[agent] - self._paid[agent] for agent in self.agents}
         self._paid = earned
         self._accumulate_rewards()
-        cut_off = not table.finished and table.steps >= self._kit.max_steps
+        cut_off = not table.finished and table.steps >= self._kit.engine.max_steps
         self.terminations = dict.fromkeys(self.agents, table.finished)
         self.truncations = dict.fromkeys(self.agents, cut_off)
         if table.awaited:
@@ -129,8 +129,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def _earned(self) -> list[float]:
         earned = [0.0] * len(self.agents)
-        if self._kit.round_rows:
-            for row in self._kit.round_rows(self._table.look(Audience.PUBLIC)):
+        if self._kit.stats.round_rows:
+            for row in self._kit.stats.round_rows(self._table.look(Audience.PUBLIC)):
                 earned[row["seat"]] += row["points"]
         else:
             for seat in self._table.winners:
@@ -144,7 +144,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         """Say what everyone at the table can see is happening."""
         view = self._table.look(Audience.PUBLIC)
-        text = f"{self._kit.moment(view).label}: {self._kit.prompt(view, Scene(self._blank.names))}"
+        board = self._kit.board
+        text = f"{board.moment(view).label}: {board.prompt(view, Scene(self._blank.names))}"
         if self.render_mode != "human":
             return text
         print(text)

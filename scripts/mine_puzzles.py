@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from prophecies.core.events import Event, Notes
 from prophecies.games.seven import coach
 from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach import Advice, reason
@@ -19,7 +20,7 @@ from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.moves import Deal, Move, sorted_hand
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.view import View
-from prophecies.records.record import DEFAULT_NAMES, Event, Notes, Player, Record
+from prophecies.records.record import DEFAULT_NAMES, Player, Record
 from prophecies.records.storage import dumps
 
 FOLDER = Path(coach.__file__).with_name("puzzles")

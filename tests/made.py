@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import prophecies
 from prophecies.api.game import Game, record_of
-from prophecies.files import formats as files
+from prophecies.files import formats
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SHEETS = FIXTURES / "sheets"
@@ -28,11 +28,11 @@ def cut(record, steps):
 
 
 def read(content, encoding=None):
-    return files.read(content.encode() if isinstance(content, str) else content, encoding)
+    return formats.read(content.encode() if isinstance(content, str) else content, encoding)
 
 
 def result(content, encoding=None):
-    return Game(read(content, encoding).whole("sheet")).result()
+    return Game(read(content, encoding).require_no_slips("sheet")).result()
 
 
 records = st.builds(

@@ -4,8 +4,8 @@ import socket
 import pytest
 
 from prophecies.cli import main
+from prophecies.core.events import Notes
 from prophecies.records import storage
-from prophecies.records.record import Notes
 from prophecies.server.lab import copy_notebooks
 from tests.made import AWKWARD_NAMES, EXPECTED, FIXTURES, FOUR, SHEETS, bot_game
 

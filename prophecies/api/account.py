@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 
 from prophecies import catalog
+from prophecies.core.events import Notes, states_along
 from prophecies.core.rules import Audience, Over
-from prophecies.kit.parts import Scene
-from prophecies.records.record import Notes, Record
-from prophecies.records.timeline import states_along
+from prophecies.kit.board import Scene
+from prophecies.records.record import Record
 
 # Control characters, and the marks that reverse the direction of the text after them.
 _COMMANDS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -29,13 +29,13 @@ def account(record: Record, name: str) -> str:
     waiting: list[str] = []  # a comment on a card stands below its trick
     for event, (before, after) in zip(record.events, pairwise(views), strict=True):
         waiting += _remarks(event.notes)
-        if told := kit.account(before, after, record.names):
+        if told := kit.board.account(before, after, record.names):
             lines += told + waiting
             waiting = []
     lines += waiting
     if not isinstance(rules.turn(states[-1]), Over):
-        where = kit.moment(views[-1]).label.replace(" ·", ",")
-        lines += ["", f"Unfinished. {where}: {kit.prompt(views[-1], Scene(record.names))}"]
+        where = kit.board.moment(views[-1]).label.replace(" ·", ",")
+        lines += ["", f"Unfinished. {where}: {kit.board.prompt(views[-1], Scene(record.names))}"]
     return "\n".join(map(printable, lines)) + "\n"
 
 

@@ -15,8 +15,10 @@ from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.core.words import listed
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.theme import standalone
-from prophecies.files import formats as files
-from prophecies.kit.parts import Kit, Rows, Scene
+from prophecies.files import formats
+from prophecies.kit import AnyKit
+from prophecies.kit.board import Scene
+from prophecies.kit.parts import Rows
 from prophecies.records.disk import write_bytes
 from prophecies.records.record import DEFAULT_NAMES, Player, Record, name_key
 from prophecies.tables.table import Table
@@ -29,24 +31,30 @@ if TYPE_CHECKING:
 class Position:
     """One moment of a game, as one viewer sees it. It draws itself in a notebook."""
 
-    def __init__(self, kit: Kit, names: Sequence[str], view: Any, comment: str = "") -> None:
+    def __init__(self, kit: AnyKit, names: Sequence[str], view: Any, comment: str = "") -> None:
         self._kit, self._scene = kit, Scene(names)
         self.view = view
         self.comment = comment
 
     def __repr__(self) -> str:
-        return f"<{self._kit.moment(self.view).label}: {self._kit.prompt(self.view, self._scene)}>"
+        board = self._kit.board
+        return f"<{board.moment(self.view).label}: {board.prompt(self.view, self._scene)}>"
 
     def _drawn(self) -> Content:
         kit = self._kit
         return [
-            h("p", h("b", kit.moment(self.view).label), " ", kit.prompt(self.view, self._scene)),
-            kit.board(self.view, self._scene),
+            h(
+                "p",
+                h("b", kit.board.moment(self.view).label),
+                " ",
+                kit.board.prompt(self.view, self._scene),
+            ),
+            kit.board.draw(self.view, self._scene),
             self.comment and h("p.pp-text", self.comment),
         ]
 
     def _repr_html_(self) -> str:
-        return standalone(self._kit.css(), self._drawn())
+        return standalone(self._kit.board.css(), self._drawn())
 
 
 class Game:
@@ -101,11 +109,11 @@ class Game:
         else:
             move = self._read(move)
         if table.bots or not table.awaited:  # a loaded game may stop before a deal or a bot
-            table.run(self._kit.max_steps)
+            table.run(self._kit.engine.max_steps)
         awaited = table.awaited
         table.submit(awaited[0] if awaited and player is None else self._mover(player), move)
         if table.bots or not table.awaited:
-            table.run(self._kit.max_steps)
+            table.run(self._kit.engine.max_steps)
 
     def _read(self, move: object) -> Any:
         if isinstance(move, tuple | list) and type(move) in (tuple, list):  # not a Card
@@ -128,33 +136,33 @@ class Game:
             "players": list(self.players),
             "finished": self.finished,
             "winners": list(self.winners),
-            **self._kit.result(self._table.look(Audience.PUBLIC)),
+            **self._kit.stats.result(self._table.look(Audience.PUBLIC)),
         }
 
     def to_frame(self) -> "pandas.DataFrame":
         """Return a tidy table: for Seven Prophecies, a row for each card of each finished trick."""
         import pandas
 
-        return pandas.DataFrame(self._rows(), columns=list(self._kit.columns))
+        return pandas.DataFrame(self._rows(), columns=list(self._kit.stats.columns))
 
     def chart(self, name: str | None = None, step: int = -1) -> "altair.LayerChart":
         """Return an Altair chart: for Seven Prophecies, "progress", "bids" or "scores"."""
-        charts = {chart.name: chart for chart in self._kit.charts}
-        chart = named(charts, name or self._kit.charts[0].name, "chart")
+        charts = {chart.name: chart for chart in self._kit.stats.charts}
+        chart = named(charts, name or self._kit.stats.charts[0].name, "chart")
         data = chart.data(self.position(step).view, self.players)
         return altair_chart(self._kit, chart.name, chart.title, data)
 
     def save(self, path: str | os.PathLike[str], player: Seat | str | None = None) -> None:
         """Write .json, .csv, .tsv, .xlsx or .html. A player limits the .html to their view."""
         path, record = Path(path), self._table.record
-        with files.naming(path.name):
-            data = files.written(record, path.suffix, self._viewer(player))
+        with formats.naming(path.name):
+            data = formats.written(record, path.suffix, self._viewer(player))
         write_bytes(path, data)
-        if loss := files.left_out(record, path.suffix):
+        if loss := formats.left_out(record, path.suffix):
             warnings.warn(loss, stacklevel=2)
 
     def __repr__(self) -> str:
-        state = "finished" if self.finished else self._kit.moment(self.position().view).label
+        state = "finished" if self.finished else self._kit.board.moment(self.position().view).label
         return f"<{self._kit.title}: {', '.join(self.players)}; {state}>"
 
     def _repr_html_(self) -> str:
@@ -163,9 +171,9 @@ class Game:
         people = record.people
         viewer: Viewer = people[0] if len(people) == 1 else Audience.PUBLIC
         view = self._table.look(Audience.ALL if self.finished else viewer)
-        recap = self._kit.recap(view, self.players)
+        recap = self._kit.board.recap(view, self.players)
         return standalone(
-            self._kit.css(),
+            self._kit.board.css(),
             h("h2", record.title or self._kit.title),
             record.notes.comment and h("p.pp-text", record.notes.comment),
             Position(self._kit, self.players, view)._drawn(),
@@ -173,7 +181,7 @@ class Game:
         )
 
     def _rows(self) -> Rows:
-        return self._kit.rows(self._table.look(Audience.PUBLIC), self.players)
+        return self._kit.stats.rows(self._table.look(Audience.PUBLIC), self.players)
 
     def _viewer(self, player: Seat | str | None) -> Viewer:
         return Audience.ALL if player is None else seat_of(self.players, player)
@@ -207,8 +215,8 @@ def named(known: Mapping[str, Any], name: str, kind: str) -> Any:
     return known[name]
 
 
-def altair_chart(kit: Kit, name: str, title: str, data: dict[str, Rows]) -> "altair.LayerChart":
-    chart: altair.LayerChart = import_module(kit.chart_module).CHARTS[name]()
+def altair_chart(kit: AnyKit, name: str, title: str, data: dict[str, Rows]) -> "altair.LayerChart":
+    chart: altair.LayerChart = import_module(kit.stats.chart_module).CHARTS[name]()
     return chart.properties(title=title, datasets=data)
 
 
@@ -228,25 +236,25 @@ def new_game(
     if isinstance(players, str):
         raise PropheciesError("Give the number of players, or a list of their names.")
     count = players if isinstance(players, int) else len(players)
-    if count not in kit.player_counts:
-        counts = listed(kit.player_counts, "or")
+    if count not in kit.engine.player_counts:
+        counts = listed(kit.engine.player_counts, "or")
         raise PropheciesError(f"{kit.title} is for {counts} players, not {count}.")
     names = DEFAULT_NAMES[:count] if isinstance(players, int) else tuple(map(str, players))
     seats = list(map(Player, names))
     for who, bot in (bots or {}).items():
-        named(kit.bots, bot, "bot")
+        named(kit.bots.by_name, bot, "bot")
         seat = seat_of(names, who)
         seats[seat] = replace(seats[seat], bot=bot)
     dealt = Game(catalog.new_record(kit, seats, options or {}), seed)
-    dealt._table.run(kit.max_steps)
+    dealt._table.run(kit.engine.max_steps)
     return dealt
 
 
 def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> Game:
     """Open a record or a score sheet. A RecordError lists every slip that can be found."""
     path = Path(path)
-    reading = files.read_file(path, encoding)
-    game = Game(reading.whole(path.name))
+    reading = formats.read_file(path, encoding)
+    game = Game(reading.require_no_slips(path.name))
     for warning in reading.warnings:
         warnings.warn(f"{path.name}: {warning}", stacklevel=2)
     return game

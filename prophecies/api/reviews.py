@@ -4,13 +4,13 @@ from typing import Any
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError
+from prophecies.core.events import Notes, states_along
 from prophecies.core.rules import Seat
-from prophecies.kit.coach import REVIEWS, Coach, verdict_words
-from prophecies.records.record import Notes, Record
-from prophecies.records.timeline import states_along
+from prophecies.kit.coach import REVIEWS, CoachKit, review_words
+from prophecies.records.record import Record
 
 
-def coach_of(record: Record) -> Coach:
+def coach_of(record: Record) -> CoachKit[Any, Any]:
     kit = catalog.kit_for(record.game)
     if kit.coach is None:
         raise PropheciesError(f"There is no review for {kit.title}.")
@@ -40,12 +40,13 @@ def with_review(record: Record, seat: Seat, found: dict[str, Any]) -> Record:
 
 def told(record: Record, found: dict[str, Any]) -> list[str]:
     """Put a review into lines for a terminal."""
-    report = coach_of(record).report(found, record.names)
-    lines = [f"Review of {record.names[report.seat]}, in expected points", *report.missing, ""]
+    coach = coach_of(record)
+    report = coach.report(found, record.names)
+    lines = [f"Review of {record.names[report.seat]}, in {coach.unit}", *report.missing, ""]
     for label, part in report.parts.items():
         *causes, (_, points) = part.items()
         lines.append(
             f"{label}: {', '.join(f'{name} {x + 0:+.2f}' for name, x in causes)} = {points}"
         )
-    lines += ["", f"Mistakes in {len(report.verdicts)} decisions: {len(report.mistakes)}"]
-    return lines + [f"  {verdict.label}: {verdict_words(verdict)}" for verdict in report.mistakes]
+    lines += ["", f"Mistakes in {len(report.moves)} decisions: {len(report.mistakes)}"]
+    return lines + [f"  {move.label}: {review_words(move)}" for move in report.mistakes]

@@ -11,8 +11,9 @@ from prophecies import catalog
 from prophecies.api.game import Game, altair_chart, named
 from prophecies.core.errors import RecordError
 from prophecies.core.rules import Audience
-from prophecies.files import formats as files
-from prophecies.kit.parts import Kit, Rows
+from prophecies.files import formats
+from prophecies.kit import AnyKit
+from prophecies.kit.parts import Rows
 from prophecies.records.disk import read_bytes
 from prophecies.records.record import Record
 
@@ -28,7 +29,7 @@ class _Copy(RecordError):
 class Season:
     """The games of one folder. `problems` holds the message for each file that was left out."""
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: AnyKit) -> None:
         self._kit = kit
         self.games: dict[str, Game] = {}
         self.problems: dict[str, str] = {}
@@ -48,14 +49,16 @@ class Season:
         return [{"game": name, **row} for name, game in self.games.items() for row in game._rows()]
 
     def _summary(self, name: str) -> Rows:
-        summary = named({summary.name: summary for summary in self._kit.summaries}, name, "summary")
+        summary = named(
+            {summary.name: summary for summary in self._kit.stats.summaries}, name, "summary"
+        )
         views = [(g.players, g._table.look(Audience.PUBLIC)) for g in self.games.values()]
         rows: Rows = summary.rows(views)
         return rows
 
     def to_frame(self) -> "pandas.DataFrame":
         """Return every game's `to_frame()` in one table, with its file's name as `game`."""
-        return _frame(self._rows(), ["game", *self._kit.columns])
+        return _frame(self._rows(), ["game", *self._kit.stats.columns])
 
     def standings(self) -> "pandas.DataFrame":
         """Return games, wins and points by player, best first."""
@@ -68,7 +71,7 @@ class Season:
     def chart(self, name: str = "standings") -> "altair.LayerChart":
         """Return an Altair chart of "standings" or "bid_accuracy"."""
         rows = self._summary(name)
-        title = next(summary.title for summary in self._kit.summaries if summary.name == name)
+        title = next(summary.title for summary in self._kit.stats.summaries if summary.name == name)
         return altair_chart(self._kit, name, title, {"rows": rows})
 
     def __repr__(self) -> str:
@@ -84,7 +87,7 @@ def _frame(
 
 
 def season_of(
-    kit: Kit,
+    kit: AnyKit,
     contents: Iterable[tuple[str, Callable[[], bytes]]],
     encoding: str | None = None,
     name_copies: bool = True,
@@ -93,9 +96,9 @@ def season_of(
     season = Season(kit)
     for name, fetch in contents:
         try:
-            with files.naming(name):
-                reading = files.read(fetch(), encoding)
-            season._add(name, reading.whole(name))
+            with formats.naming(name):
+                reading = formats.read(fetch(), encoding)
+            season._add(name, reading.require_no_slips(name))
         except RecordError as error:
             if name_copies or not isinstance(error, _Copy):
                 season.problems[name] = str(error)
@@ -106,7 +109,7 @@ def is_game_file(name: str) -> bool:
     """Tell games from other files, and from the lock and shadow files that programs leave."""
     path = Path(name)
     hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
-    return path.suffix.lower() in files.READ_ENDINGS and not hidden
+    return path.suffix.lower() in formats.READ_ENDINGS and not hidden
 
 
 def load_season(

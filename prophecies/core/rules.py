@@ -43,10 +43,14 @@ Turn: TypeAlias = Waiting | Chance | Over
 S = TypeVar("S")
 M = TypeVar("M")
 V = TypeVar("V")
+C = TypeVar("C")
 
 
-class Rules(Protocol[S, M, V]):
-    """One game with its options fixed, over immutable states S, moves M and views V."""
+class Rules(Protocol[S, V, M, C]):
+    """One game with its options fixed, over immutable states S and views V.
+
+    M is a player's move, and C is a move by chance.
+    """
 
     def start(self) -> S:
         """Return the state before anything is dealt."""
@@ -54,16 +58,16 @@ class Rules(Protocol[S, M, V]):
     def turn(self, state: S) -> Turn:
         """Say what must happen next."""
 
-    def draw(self, state: S, rng: Random) -> M:
+    def draw(self, state: S, rng: Random) -> C:
         """Propose chance's move. It is applied and recorded like any other."""
 
-    def guess(self, states: Sequence[S], rng: Random) -> M | None:
+    def fill_gaps(self, states: Sequence[S], rng: Random) -> C | None:
         """Propose a chance move that fills in what nobody noted in `states[0]`, if anything.
 
-        The other states are what really followed, which the guess must not contradict.
+        The other states are what really followed, which it must not contradict.
         """
 
-    def apply(self, state: S, seat: Seat | None, move: M) -> S:
+    def apply(self, state: S, seat: Seat | None, move: M | C) -> S:
         """Return the next state, or raise IllegalMove with the rule. Seat None is chance."""
 
     def view(self, state: S, viewer: Viewer) -> V:
@@ -72,13 +76,14 @@ class Rules(Protocol[S, M, V]):
     def moves(self, view: V) -> Sequence[M]:
         """List the viewer's moves. It takes a view, so that the list cannot leak a secret."""
 
-    def parse(self, text: str) -> M:
+    def parse(self, text: str) -> M | C:
         """Undo `str(move)`, or raise NotationError."""
 
 
-AnyRules: TypeAlias = Rules[Any, Any, Any]
-Bot: TypeAlias = Callable[[Any, Sequence[Any], Random], Any]
+AnyRules: TypeAlias = Rules[Any, Any, Any, Any]
+Bot: TypeAlias = Callable[[V, Sequence[M], Random], M]
 """A function from a seat's view, its moves and a source of randomness to one of the moves."""
+AnyBot: TypeAlias = Bot[Any, Any]
 
 
 def random_bot(view: object, moves: Sequence[M], rng: Random) -> M:

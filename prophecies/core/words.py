@@ -30,3 +30,9 @@ def counted(number: int, noun: str) -> str:
 def ordinal(place: int) -> str:
     """Name a place, from 1st to 20th."""
     return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
+
+
+def parse_count(text: object, default: int = 0) -> int:
+    """Read a whole number from an address or a page. Anything else gives the default."""
+    text = str(text)
+    return int(text) if text.isdecimal() and len(text) < 10 else default

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 
 class Html(str):
@@ -12,6 +12,9 @@ class Html(str):
 
 
 Content: TypeAlias = str | int | Iterable["Content"] | None
+Signal: TypeAlias = Literal[
+    "pick", "go", "replay", "seek", "jump", "onward", "back", "autoplay", "line"
+]
 _VOID = {"input", "br", "hr", "meta", "link"}
 
 
@@ -33,6 +36,8 @@ def h(element: str, *content: Content, **attributes: object) -> Html:
     tag, _, classes = element.partition(".")
     opening = f'{tag} class="{classes.replace(".", " ")}"' if classes else tag
     for name, value in attributes.items():
+        if name.startswith("aria_") and isinstance(value, bool):
+            value = str(value).lower()  # here "false" says something else than no attribute
         if value is not None and value is not False:
             opening += f' {name.replace("_", "-")}="{"" if value is True else escape(str(value))}"'
     return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{joined(*content)}</{tag}>")
@@ -46,6 +51,13 @@ def flags(**classes: object) -> str:
 def button(label: Content, act: str, arg: object = None, look: str = "", **more: object) -> Html:
     """Build a button that sends an action to the page."""
     return h(f"button.pp-btn{look}", label, type="button", data_act=act, data_arg=arg, **more)
+
+
+def signal_button(
+    label: Content, signal: Signal, arg: object = "", look: str = "", **more: object
+) -> Html:
+    """Build a button for a drawing that does not know which page it will be part of."""
+    return h(f"button.pp-btn{look}", label, type="button", data_act=signal, data_arg=arg, **more)
 
 
 def pick(element: str, choice: str, *content: Content, **more: object) -> Html:

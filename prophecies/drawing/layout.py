@@ -1,13 +1,11 @@
 """The parts that the live pages and the exported replay share."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from prophecies.drawing.html import Content, Html, button, h
-from prophecies.kit.parts import Chart, Kit, Names, Recap
 
 SECTIONS = {"learn": "Learn", "play": "Play", "replay": "Replay", "rules": "Rules"}
-UNOFFICIAL = "This project is unofficial. The card art and the rulings marked as ours are its own."
+_UNOFFICIAL = "This project is unofficial. The card art and the rulings marked as ours are its own."
 GUESSED = "This line rests on a guessed deal. Cards with a dashed edge were not noted, but made up."
 
 _ICONS = {
@@ -71,17 +69,11 @@ def chart_box(slot: str, title: str, look: str = "", **more: object) -> Html:
     )
 
 
-def chart_panel(chart: Chart, slot: str = "", **more: object) -> Html:
-    return panel(
-        chart.title, chart_box(slot or chart.name, chart.title, "", **more), look=".pp-charted"
-    )
+def chart_panel(slot: str, title: str, **more: object) -> Html:
+    return panel(title, chart_box(slot, title, "", **more), look=".pp-charted")
 
 
-def chart_data(charts: Sequence[Chart], view: Any, names: Names) -> dict[str, Any]:
-    return {chart.name: {"spec": chart.name, "data": chart.data(view, names)} for chart in charts}
-
-
-def transport(kit: Kit, step: int, last: int, label: str, playing: bool) -> Html:
+def transport(units: Sequence[str], step: int, last: int, label: str, playing: bool) -> Html:
     """Draw the buttons and the slider that step through a game."""
     keys = (
         ("ArrowLeft", "ArrowRight"),
@@ -90,7 +82,7 @@ def transport(kit: Kit, step: int, last: int, label: str, playing: bool) -> Html
     )
 
     def stepper(stride: int, onward: bool) -> Html:
-        unit, key = kit.strides[stride], keys[stride][onward]
+        unit, key = units[stride], keys[stride][onward]
         words = f"{'Next' if onward else 'Previous'} {unit}"
         return button(
             [icon(("back", "back2", "first")[stride], onward), h("small", unit)],
@@ -102,7 +94,7 @@ def transport(kit: Kit, step: int, last: int, label: str, playing: bool) -> Html
             data_key=key,
         )
 
-    strides = range(len(kit.strides))
+    strides = range(len(units))
     return h(
         "div.pp-transport",
         h(
@@ -129,13 +121,9 @@ def transport(kit: Kit, step: int, last: int, label: str, playing: bool) -> Html
     )
 
 
-def viewer_options(names: Names) -> dict[str, str]:
+def viewer_options(names: Sequence[str]) -> dict[str, str]:
     seats = {str(seat): f"As {name}" for seat, name in enumerate(names)}
     return {"all": "All hands open", **seats, "public": "As a spectator"}
-
-
-def recap_box(recap: Recap, onward: Content = None) -> Html:
-    return h("div.pp-recap", h("div.pp-row", h("h2", recap.title), onward), recap.body)
 
 
 def comment_box(comment: str) -> Content:
@@ -147,3 +135,7 @@ def select(label: str, options: dict[str, str], chosen: str, **more: object) -> 
         h("option", text, value=value, selected=value == chosen) for value, text in options.items()
     )
     return h("select.pp-input", items, aria_label=label, **more)
+
+
+def credit(*games: str) -> Html:
+    return h("p.pp-soft.pp-small", " ".join([*games, _UNOFFICIAL]))

@@ -12,14 +12,15 @@ from prophecies.core.errors import RecordError
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.html import Content, Html, button, document, h
-from prophecies.drawing.layout import chart_data, chart_panel, comment_box, transport
+from prophecies.drawing.layout import comment_box, credit, transport
 from prophecies.drawing.theme import DARK_CHARTS, framed, page_css, web_files
-from prophecies.files.replay_step import Course, watched
+from prophecies.files.replay_step import watched
+from prophecies.kit.board import Scene
 from prophecies.kit.coach import Report, summary
-from prophecies.kit.parts import Scene
-from prophecies.pages.documents import credit
+from prophecies.kit.parts import chart_data
 from prophecies.records.limits import MAX_EXPORTED_STEPS
 from prophecies.records.record import Branches, Record
+from prophecies.tables.replay_line import ReplayLine
 
 _PAPER_CHART_WIDTH = 330
 _SEAM = re.compile(r'(?=<div|<input|<button|\{")')  # in markup, and between a chart's rows
@@ -54,8 +55,8 @@ class _Reel:
                 run = []
         return [self.runs.setdefault(each, len(self.runs)) for each in (*runs, tuple(run))]
 
-    def _add_line(self, branches: Branches, parent: int | None = None) -> Course:
-        course = Course(self.kit, self.rules, self.record, self.record.line(branches))
+    def _add_line(self, branches: Branches, parent: int | None = None) -> ReplayLine:
+        course = ReplayLine(self.kit, self.rules, self.record, self.record.line(branches))
         fork, number = branches[-1][0] if branches else -1, len(self.lines)
         frames: list[dict[str, Any]] = []
         self.lines.append({"parent": parent, "first": fork + 1, "frames": frames})
@@ -76,10 +77,10 @@ class _Reel:
             self.charts.append(self._stored(json.dumps(data, separators=(",", ":"))))
         return len(self.charts) - 1
 
-    def _frame(self, course: Course, step: int, links: list[Html]) -> dict[str, Any]:
+    def _frame(self, course: ReplayLine, step: int, links: list[Html]) -> dict[str, Any]:
         view = course.view(step, self.viewer)
-        moment, comment = self.kit.moment(view), course.notes(step).comment
-        controls = transport(self.kit, step, course.last, moment.label, playing=False)
+        moment, comment = self.kit.board.moment(view), course.notes(step).comment
+        controls = transport(self.kit.board.strides, step, course.last, moment.label, playing=False)
         html = watched(course, step, self.viewer, controls, h("div.pp-row.pp-small", links))
         return {
             "html": self._stored(html),
@@ -90,7 +91,7 @@ class _Reel:
         }
 
 
-def _paper(course: Course, viewer: Viewer) -> tuple[list[Content], dict[str, Any]]:
+def _paper(course: ReplayLine, viewer: Viewer) -> tuple[list[Content], dict[str, Any]]:
     """Lay the game out for print, and for viewers that run no script: a leaf for each pause."""
     kit, names = course.kit, course.record.names
     leaves: list[Content] = []
@@ -99,19 +100,19 @@ def _paper(course: Course, viewer: Viewer) -> tuple[list[Content], dict[str, Any
     for step in range(1, course.last + 1):
         view = course.view(step, viewer)
         if comment := course.notes(step).comment:
-            comments.append(comment_box(f"{kit.moment(view).label}: {comment}"))
-        recap = kit.recap(view, names)
+            comments.append(comment_box(f"{kit.board.moment(view).label}: {comment}"))
+        recap = kit.board.recap(view, names)
         if not recap and step < course.last:
             continue
-        shown = kit.charts if step == course.last else kit.charts[:2]
+        shown = kit.stats.charts if step == course.last else kit.stats.charts[:2]
         charts |= {f"{step}{name}": data for name, data in chart_data(shown, view, names).items()}
-        panels = (chart_panel(c, f"{step}{c.name}", data_paper=_PAPER_CHART_WIDTH) for c in shown)
+        panels = (c.panel(f"{step}{c.name}", data_paper=_PAPER_CHART_WIDTH) for c in shown)
         leaves.append(
             h(
                 "div.pp-sheet.pp-leaf",
                 not leaves and h("h1", _title(course.record)),
-                h("h2", kit.moment(view).label),
-                kit.board(view, Scene(names)),
+                h("h2", kit.board.moment(view).label),
+                kit.board.draw(view, Scene(names)),
                 recap and h("div.pp-recap", h("h3", recap.title), recap.body),
                 comments,
                 h("div.pp-two", panels),
@@ -157,7 +158,7 @@ def export(record: Record, viewer: Viewer) -> Html:
     reel = _Reel(record, viewer)
     kit = reel.kit
     leaves, paper_charts = _paper(reel.main, viewer)
-    specs, runtime = chart_assets(kit.chart_module)
+    specs, runtime = chart_assets(kit.stats.chart_module)
     data = {
         "pieces": list(reel.pieces),
         "runs": list(reel.runs),
@@ -172,7 +173,7 @@ def export(record: Record, viewer: Viewer) -> Html:
     whose = "" if isinstance(viewer, Audience) else f", as {record.names[viewer]} saw it"
     return document(
         _title(record),
-        page_css() + kit.css(),
+        page_css() + kit.board.css(),
         h(
             "noscript",
             h("style", Html(".pp .pp-paper{display:block}.pp-screen,.pp-two{display:none}")),
@@ -183,7 +184,7 @@ def export(record: Record, viewer: Viewer) -> Html:
                 h("header.pp-bar", h("h1", _title(record) + whose)),
                 h("main", id="page"),
                 h("div.pp-unseen", id="spoken", aria_live="polite"),
-                h("footer.pp-sheet", credit(kit)),
+                h("footer.pp-sheet", credit(kit.credit)),
             ),
             h("div.pp-paper", leaves),
         ),

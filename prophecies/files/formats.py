@@ -10,7 +10,7 @@ from prophecies import catalog
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.rules import Audience, Viewer
 from prophecies.core.words import listed
-from prophecies.kit.parts import ScoreSheet
+from prophecies.kit.parts import SheetKit
 from prophecies.records import storage
 from prophecies.records.disk import read_bytes
 from prophecies.records.grid import Grid, IsHeader, guarded, read_csv, write_csv
@@ -25,7 +25,7 @@ READ_ENDINGS = (".json", ".csv", ".tsv", ".txt", ".xlsx")
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx")
 WRITE_ENDINGS = (".json", *SHEET_ENDINGS, ".html")
 
-FoundSheet: TypeAlias = tuple[str, ScoreSheet, Grid]  # the game, its kind of sheet, and the cells
+FoundSheet: TypeAlias = tuple[str, SheetKit, Grid]  # the game, its kind of sheet, and the cells
 
 
 @contextmanager
@@ -73,7 +73,7 @@ def sheet_in(data: bytes, encoding: str | None = None) -> FoundSheet:
     raise RecordError(f"No header row was found. A score sheet has the columns {hints}.")
 
 
-def _sheets() -> Iterator[tuple[str, ScoreSheet]]:
+def _sheets() -> Iterator[tuple[str, SheetKit]]:
     return ((game, sheet) for game in catalog.GAMES if (sheet := catalog.kit_for(game).sheet))
 
 

@@ -3,30 +3,20 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from prophecies.core.errors import RecordError
-from prophecies.core.rules import Audience, Seat, Viewer
+from prophecies.core.rules import Audience, M, Seat, V, Viewer
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, button, h, table
+from prophecies.kit.board import Names, Picks
+from prophecies.kit.parts import Chart, Hint
 from prophecies.records.record import Record
 
 REVIEWS = "reviews"  # the record's annotation: by seat, a review as its coach wrote it
 
 
-class Hint(NamedTuple):
-    """One move, as the coach sees it."""
-
-    move: Any
-    reason: str  # facts that the player can check
-    value: float | None = None  # in expected points, if the game has them
-    error: float = 0.0
-    near_best: bool = True  # as good as the best, as far as the coach can tell
-    blunder: bool = False
-    odds: tuple[float, ...] = ()  # for the same coach's `odds`
-
-
-class Verdict(NamedTuple):
+class ReviewedMove(NamedTuple):
     """One reviewed decision, made after `step` events. Moves are in the game's notation."""
 
     step: int
@@ -40,34 +30,48 @@ class Verdict(NamedTuple):
     values: Mapping[str, float]
 
 
-class Report(NamedTuple):
+class Shares(NamedTuple):
+    """A seat's score over a game: what the cards were worth, what the choices cost, the rest."""
+
+    deal: float
+    skill: float
+    luck: float
+
+
+class Report(NamedTuple, Generic[V]):
     """A stored review, read."""
 
     seat: Seat
-    verdicts: Sequence[Verdict]
-    parts: Mapping[str, Mapping[str, float]]  # by round: deal, bid, play, luck and points
+    moves: Sequence[ReviewedMove]
+    parts: Mapping[str, Mapping[str, float]]  # by round: the causes of its score, then the score
+    parts_key: str  # what those causes mean
+    shares: Shares
     missing: Sequence[str]
-    chances: Callable[[Any], tuple[Html, dict[str, Any]]]  # for a view: remarks, and chart data
+    chart: Chart[V]
+    remarks: Callable[[V], Html]  # stand below the chart
 
     @property
-    def mistakes(self) -> list[Verdict]:
-        return sorted((v for v in self.verdicts if v.mistake), key=lambda v: -v.cost)
+    def mistakes(self) -> list[ReviewedMove]:
+        return sorted((v for v in self.moves if v.mistake), key=lambda v: -v.cost)
 
 
 @dataclass(frozen=True)
-class Coach:
+class CoachKit(Generic[V, M]):
     """For a game whose hints have values. Only `review` may be slow."""
 
-    odds: Callable[[Any, Sequence[Hint], Sequence[str]], Html]  # a view, its hints and a draft
-    review: Callable[[Sequence[Any], Mapping[int, Any], int], dict[str, Any]]
-    report: Callable[[Any, Sequence[str]], Report]  # raises RecordError
+    unit: str  # of the values, such as "expected points"
+    odds: Callable[[V, Sequence[Hint[M]], Picks], Html]
+    review: Callable[[Sequence[V], Mapping[int, M], int], dict[str, Any]]  # moves by step; a seed
+    report: Callable[[object, Names], Report[V]]  # raises RecordError
     puzzles: Path
 
 
-def reports_for(coach: Coach | None, record: Record, viewer: Viewer) -> list[Report | str]:
+def reports_for(
+    coach: CoachKit[V, M] | None, record: Record, viewer: Viewer
+) -> list[Report[V] | str]:
     """Return the stored reviews that a viewer may read; for a damaged one, what is wrong."""
     stored = record.notes.annotations.get(REVIEWS)
-    found: list[Report | str] = []
+    found: list[Report[V] | str] = []
     for seat in range(len(record.players)):
         if (
             coach
@@ -82,27 +86,27 @@ def reports_for(coach: Coach | None, record: Record, viewer: Viewer) -> list[Rep
     return found
 
 
-def _matching(report: Report, record: Record, seat: Seat) -> Report:
+def _matching(report: Report[V], record: Record, seat: Seat) -> Report[V]:
     made = {(step, event.move) for step, event in enumerate(record.events) if event.seat == seat}
-    if report.seat != seat or any((v.step, v.played) not in made for v in report.verdicts):
+    if report.seat != seat or any((v.step, v.played) not in made for v in report.moves):
         raise RecordError("The saved review is of other moves than these. Review the game again.")
     return report
 
 
-def verdict_words(verdict: Verdict) -> str:
-    if verdict.played == verdict.best:
-        return f"{verdict.played} is the coach's choice too."
-    cost = f"{verdict.cost:.2f} ± {verdict.margin:.2f} points"
-    if verdict.mistake:
-        return f"{verdict.played} is a mistake: {verdict.best} is better by {cost}."
-    return f"{verdict.played} is fine. It is {cost} from {verdict.best}."
+def review_words(move: ReviewedMove) -> str:
+    if move.played == move.best:
+        return f"{move.played} is the coach's choice too."
+    cost = f"{move.cost:.2f} ± {move.margin:.2f} points"
+    if move.mistake:
+        return f"{move.played} is a mistake: {move.best} is better by {cost}."
+    return f"{move.played} is fine. It is {cost} from {move.best}."
 
 
-def summary(report: Report) -> Content:
+def summary(report: Report[V]) -> Content:
     """Draw where the points came from, and the costliest decisions first."""
 
     def signed(name: str, value: float) -> str:
-        return f"{value:g}" if name == "points" else f"{value + 0:+.2f}"
+        return f"{value:g}" if name == names[-1] else f"{value + 0:+.2f}"
 
     names = list(next(iter(report.parts.values()), ()))
     parts = (
@@ -118,18 +122,12 @@ def summary(report: Report) -> Content:
         for v in report.mistakes
     )
     count = (
-        f"{counted(len(report.mistakes), 'mistake')} in "
-        f"{counted(len(report.verdicts), 'decision')}."
+        f"{counted(len(report.mistakes), 'mistake')} in {counted(len(report.moves), 'decision')}."
     )
     return [
         (h("p.pp-alert", line) for line in report.missing),
         bool(names) and table(["", *map(str.title, names)], parts),
-        bool(names)
-        and h(
-            "p.pp-soft.pp-small",
-            "Deal is what the hand was worth. Bid and play are what the choices cost. "
-            "Luck is the rest.",
-        ),
+        bool(names) and h("p.pp-soft.pp-small", report.parts_key),
         h("p", h("b", count)),
         bool(report.mistakes) and table(["When", "Played", "Better", "Cost"], mistakes),
     ]

@@ -1,118 +1,19 @@
-"""What a game gives the pages and commands: plain functions of a view, and no widgets."""
+"""A game's engine, bots, figures, tutorial and score sheet, as the shared code uses them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias
 
-from prophecies.core.rules import AnyRules, Bot, Seat, Viewer
+from prophecies.core.events import Line
+from prophecies.core.rules import Bot, M, Rules, S, V, Viewer
 from prophecies.drawing.html import Html
-from prophecies.kit.coach import Coach
-from prophecies.kit.coach import Hint as Hint
+from prophecies.drawing.layout import chart_panel
+from prophecies.kit.board import Names, Picks
 from prophecies.records.grid import Cell, Grid, IsHeader
 from prophecies.records.reading import Reading
-from prophecies.records.record import Line, Record
+from prophecies.records.record import Record
 
-Names: TypeAlias = Sequence[str]
 Rows: TypeAlias = list[dict[str, Any]]
-Draft: TypeAlias = tuple[str, ...]
-"""The picks made so far towards one move, such as the cubes placed before a bid is sealed."""
-
-
-@dataclass(frozen=True)
-class Scene:
-    """How a view is to be shown."""
-
-    names: Names
-    active: bool = False  # the viewer may pick
-    draft: Draft = ()
-    dock: Html | None = None  # stands where the hand would
-    marks: Mapping[str, str] = field(default_factory=dict)  # pick -> badge; makes it a button
-
-
-class Choice(NamedTuple):
-    """What a pick leads to: a longer or shorter draft, or a whole move."""
-
-    draft: Draft = ()
-    move: Any = None
-
-
-class Moment(NamedTuple):
-    """Where in the game a view stands."""
-
-    label: str
-    key: int  # never falls as the game goes on; a chart's `jump` field holds one
-    stride: int  # the longest of the kit's strides that stops here
-
-
-class Recap(NamedTuple):
-    """A pause at which the score is explained."""
-
-    title: str
-    body: Html
-    resume: str  # the label of the button that goes on; empty when the game is over
-
-
-class Chart(NamedTuple):
-    """A chart of one game. Its Altair function has the same name, in the kit's chart module."""
-
-    name: str
-    title: str
-    data: Callable[[Any, Names], dict[str, Rows]]
-
-
-class Summary(NamedTuple):
-    """A table and a chart over many games, each given as its names and last public view."""
-
-    name: str
-    title: str
-    about: str
-    rows: Callable[[Sequence[tuple[Names, Any]]], Rows]
-
-
-class Slide(NamedTuple):
-    board: Html
-    passed: bool = False
-    remark: str = ""
-    auto: str = ""  # a pick that the page makes by itself after a pause: a bot's turn
-
-
-class Lesson(Protocol):
-    """One step of a tutorial. All its progress is in the draft."""
-
-    @property
-    def title(self) -> str: ...
-    @property
-    def text(self) -> str: ...
-    @property
-    def task(self) -> str: ...
-
-    def show(self, draft: Draft) -> Slide: ...
-
-    def answer(self, draft: Draft, pick: str) -> Draft:
-        """Return the new draft, or raise IllegalMove to explain a wrong answer."""
-
-
-class Entry(Protocol):
-    """A real table's game as it is tapped in. Each pick returns a new Entry, so undo is free."""
-
-    def show(self) -> tuple[str, Html, Html]:
-        """Return the prompt, the board and the sheet."""
-
-    def after(self, pick: str) -> "Entry": ...
-    def rows(self, guard: Callable[[Cell], Cell]) -> list[Sequence[Cell]]: ...
-
-
-@dataclass(frozen=True)
-class ScoreSheet:
-    """For a game that people note on paper."""
-
-    is_header: IsHeader
-    header_hint: str
-    read: Callable[[Grid], Reading]
-    write: Callable[[Record, Callable[[Cell], Cell]], list[Sequence[Cell]]]
-    new_entry: Callable[[Names], Entry]
-    resume_entry: Callable[[Grid], Entry]
-    blank: Callable[[], Html]
 
 
 class Option(NamedTuple):
@@ -134,76 +35,145 @@ class OwnContent(NamedTuple):
     example: Callable[[], list[Sequence[str]]]  # the built-in cards, as a sheet to start from
 
 
-class Encoding(NamedTuple):
+@dataclass(frozen=True)
+class EngineKit(Generic[S, V, M]):
+    player_counts: tuple[int, ...]
+    usual_players: int
+    revision: int
+    rules: Callable[[Record], Rules[S, V, M, Any]]
+    conceal: Callable[[Rules[S, V, M, Any], Line, Viewer], Line]  # what is unseen becomes unknown
+    is_filled_in: Callable[[V], bool]  # the view rests on cards that `Rules.fill_gaps` made up
+    options: tuple[Option, ...] = ()
+    content: Callable[[], Mapping[str, object]] = dict  # the cards that a new record carries
+    own_content: OwnContent | None = None
+    # A person's move that has no choice and no secret, and so is made for them.
+    automatic: Callable[[V, Sequence[M]], M | None] = lambda view, moves: None
+    is_open: Callable[[V], bool] = lambda view: False  # nobody has anything to hide just now
+    max_steps: int = 20_000  # a game between bots is cut off here, as unfinished
+
+
+class Hint(NamedTuple, Generic[M]):
+    """One move, as the coach sees it."""
+
+    move: M
+    reason: str  # facts that the player can check
+    value: float | None = None  # in the coach's unit, if the game has a coach
+    error: float = 0.0
+    near_best: bool = True  # as good as the best, as far as the coach can tell
+    blunder: bool = False
+    odds: tuple[float, ...] = ()  # for the same coach's `odds`
+
+
+class Encoding(NamedTuple, Generic[V]):
     """A game as numbers, for reinforcement learning."""
 
     actions: Sequence[str]  # the notation of every move that a seat can ever make
     size: int
-    observe: Callable[[Any], Sequence[float]]  # a seat's view as `size` numbers from 0 to 1
+    observe: Callable[[V], Sequence[float]]  # a seat's view as `size` numbers from 0 to 1
 
 
-class Scripting(NamedTuple):
+class Scripting(NamedTuple, Generic[V, M]):
     """Lets pupils write a game's bots, as plain functions of a view."""
 
     functions: tuple[str, ...]
-    function_for: Callable[[Any], str]  # the one that answers this view
-    read: Callable[[Any, object], Any]  # a view and an answer to a legal move, or IllegalMove
+    function_for: Callable[[V], str]  # the one that answers this view
+    read: Callable[[V, object], M]  # a view and an answer to a legal move, or IllegalMove
 
 
 @dataclass(frozen=True)
-class Kit:
-    """One game, for the shared pages. docs/architecture.md explains each field."""
+class BotKit(Generic[V, M]):
+    by_name: Mapping[str, Bot[V, M]]  # weakest first, beginning with "random"
+    default: str
+    hints: Callable[[V, Names], Sequence[Hint[M]]]  # best first
+    encoding: Callable[[Record], Encoding[V]] | None = None
+    scripting: Scripting[V, M] | None = None
 
-    id: str
+
+class Chart(NamedTuple, Generic[V]):
+    """A chart of one game. Its Altair function has the same name, in the kit's chart module."""
+
+    name: str
     title: str
-    blurb: str
-    credit: str
-    player_counts: tuple[int, ...]
-    usual_players: int
-    revision: int
-    rules: Callable[[Record], AnyRules]
-    bots: Mapping[str, Bot]
-    default_bot: str
-    conceal: Callable[[AnyRules, Line, Viewer], Line]
+    data: Callable[[V, Names], dict[str, Rows]]
 
-    css: Callable[[], str]
-    cover: Callable[[], Html]
-    rulebook: Callable[[], Html]
-    board: Callable[[Any, Scene], Html]
-    choose: Callable[[Any, Draft, str], Choice]
-    prompt: Callable[[Any, Scene], str]
-    news: Callable[[Any, Any, Names], list[str]]
-    recap: Callable[[Any, Names], Recap | None]
-    moment: Callable[[Any], Moment]
-    strides: tuple[str, ...]
-    is_guess: Callable[[Any], bool]
-    lessons: Callable[[], Sequence[Lesson]]
+    def panel(self, slot: str = "", **more: object) -> Html:
+        return chart_panel(slot or self.name, self.title, **more)
 
-    result: Callable[[Any], dict[str, Any]]
-    account: Callable[[Any, Any, Names], list[str]]
-    rows: Callable[[Any, Names], Rows]
+
+def chart_data(charts: Sequence[Chart[V]], view: V, names: Names) -> dict[str, Any]:
+    """Return what the browser needs to fill these charts' panels."""
+    return {chart.name: {"spec": chart.name, "data": chart.data(view, names)} for chart in charts}
+
+
+class Summary(NamedTuple, Generic[V]):
+    """A table and a chart over many games, each given as its names and last public view."""
+
+    name: str
+    title: str
+    about: str
+    rows: Callable[[Sequence[tuple[Names, V]]], Rows]
+
+
+@dataclass(frozen=True)
+class StatsKit(Generic[V]):
+    result: Callable[[V], Mapping[str, object]]  # the game's own keys in `replay --json`
+    rows: Callable[[V, Names], Rows]  # for `Game.to_frame`
     columns: tuple[str, ...]
-    chart_module: str
-    charts: tuple[Chart, ...]  # the play page shows the first
-    summaries: tuple[Summary, ...] = ()
-    sheet: ScoreSheet | None = None
+    chart_module: str  # its CHARTS has the Altair functions, by name
+    charts: tuple[Chart[V], ...]  # the play page shows the first
+    summaries: tuple[Summary[V], ...] = ()
+    scores: Callable[[V], Sequence[int]] = lambda view: ()  # by seat, if the game keeps any
+    round_rows: Callable[[V], Rows] | None = None  # by ended round and seat, with its `points`
 
-    options: tuple[Option, ...] = ()
-    content: Callable[[], Mapping[str, Any]] = dict  # the cards that a new record carries
-    own_content: OwnContent | None = None
-    automatic: Callable[[Any, Sequence[Any]], Any] = lambda view, moves: None
-    say: Callable[[Any, Any, Names], str] = lambda view, move, names: str(move)  # a legal move
-    is_open: Callable[[Any], bool] = lambda view: False  # nobody has anything to hide just now
-    max_steps: int = 20_000  # a game between bots is cut off here, as unfinished
-    quiz: Callable[[Any], Lesson | None] = lambda view: None
-    hints: Callable[[Any, Names], Sequence[Hint]] | None = None  # best first
-    coach: Coach | None = None
+
+class Slide(NamedTuple):
+    board: Html
+    passed: bool = False
+    remark: str = ""
+    auto: str = ""  # a pick that the page makes by itself after a pause: a bot's turn
+
+
+class Lesson(Protocol):
+    """One step of a tutorial. All its progress is in the picks."""
+
+    @property
+    def title(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def task(self) -> str: ...
+
+    def show(self, picks: Picks) -> Slide: ...
+
+    def answer(self, picks: Picks, pick: str) -> Picks:
+        """Return the new picks, or raise IllegalMove to explain a wrong answer."""
+
+
+@dataclass(frozen=True)
+class TutorialKit(Generic[V]):
+    lessons: Callable[[], Sequence[Lesson]]
+    quiz: Callable[[V], Lesson | None] = lambda view: None  # on a game that has ended
     worksheet: Callable[[], Sequence[tuple[Html, str]]] | None = None  # questions and answers
-    encoding: Callable[[Record], Encoding] | None = None
-    scripting: Scripting | None = None
-    round_rows: Callable[[Any], Rows] | None = None  # by ended round and seat, with its `points`
 
-    def seated_bots(self, record: Record) -> dict[Seat, Bot]:
-        """Return the built-in bots that a record's players name."""
-        seats = enumerate(record.players)
-        return {seat: self.bots[who.bot] for seat, who in seats if who.bot in self.bots}
+
+class Entry(Protocol):
+    """A real table's game as it is tapped in. Each pick returns a new Entry, so undo is free."""
+
+    def show(self) -> tuple[str, Html, Html]:
+        """Return the prompt, the board and the sheet."""
+
+    def after(self, pick: str) -> "Entry": ...
+    def rows(self, guard: Callable[[Cell], Cell]) -> list[Sequence[Cell]]: ...
+
+
+@dataclass(frozen=True)
+class SheetKit:
+    """For a game that people note on paper."""
+
+    is_header: IsHeader
+    header_hint: str
+    read: Callable[[Grid], Reading]
+    write: Callable[[Record, Callable[[Cell], Cell]], list[Sequence[Cell]]]
+    new_entry: Callable[[Names], Entry]
+    resume_entry: Callable[[Grid], Entry]
+    blank: Callable[[], Html]

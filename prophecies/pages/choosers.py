@@ -5,22 +5,24 @@ from typing import Any
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
+from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, button, h
 from prophecies.drawing.layout import select
-from prophecies.files import formats as files
-from prophecies.kit.parts import Kit, Option
-from prophecies.pages.framework.page import Action, Download, Page, whole
+from prophecies.files import formats
+from prophecies.kit import AnyKit
+from prophecies.kit.parts import Option
+from prophecies.pages.framework.page import Action, Download, Page
 from prophecies.records.workbook import write_workbook
 
 
-def game_tabs(kit: Kit, section: str, more: str = "") -> Content:
+def game_tabs(kit: AnyKit, section: str, more: str = "") -> Content:
     """Offer each game by the part of its title that tells it from the others."""
     tabs = [
         button(
             title.rpartition(": the ")[2].title(),
             "go",
             f"{section}?kind={game}{more}",
-            aria_pressed=str(game == kit.id).lower(),
+            aria_pressed=game == kit.id,
         )
         for game, title in catalog.GAMES.items()
     ]
@@ -28,7 +30,7 @@ def game_tabs(kit: Kit, section: str, more: str = "") -> Content:
 
 
 def upload_button(label: str, act: str, look: str = "", **more: object) -> Html:
-    endings = ",".join(files.READ_ENDINGS)
+    endings = ",".join(formats.READ_ENDINGS)
     field = h("input.pp-unseen", type="file", accept=endings, data_upload=act, **more)
     return h(f"label.pp-btn{look}", label, field)
 
@@ -36,22 +38,25 @@ def upload_button(label: str, act: str, look: str = "", **more: object) -> Html:
 class GameSettings(Page):
     """The part of a form that sets a game's options, and takes its cards from a spreadsheet."""
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: AnyKit) -> None:
         self.kit = kit
         self.content: Mapping[str, Any] | None = None
         self._content_name = self._refusal = ""
 
     def options(self, fields: Mapping[str, str]) -> dict[str, int]:
-        return {o.name: whole(fields.get(f"option:{o.name}"), o.default) for o in self.kit.options}
+        return {
+            o.name: parse_count(fields.get(f"option:{o.name}"), o.default)
+            for o in self.kit.engine.options
+        }
 
     def on_content(self, action: Action) -> None:
-        own, self._refusal = self.kit.own_content, ""
+        own, self._refusal = self.kit.engine.own_content, ""
         if not own or not action.uploads:
             return
         upload = action.uploads[0]
         try:
-            with files.naming(upload.name):
-                grid = files.read_grid(upload.read(), own.is_header)
+            with formats.naming(upload.name):
+                grid = formats.read_grid(upload.read(), own.is_header)
                 if not grid:
                     raise RecordError(f"No header row was found. It needs {own.header_hint}.")
                 self.content, self._content_name = own.read(grid), upload.name
@@ -59,7 +64,7 @@ class GameSettings(Page):
             self._refusal = str(error)
 
     def on_example(self, action: Action) -> Download | None:
-        own = self.kit.own_content
+        own = self.kit.engine.own_content
         return own and Download("cards.xlsx", write_workbook(own.example(), "Cards"))
 
     def controls(self) -> Content:
@@ -70,9 +75,9 @@ class GameSettings(Page):
             )
             return h("label.pp-field", option.label, chooser, data_id=option.name)
 
-        own = self.kit.own_content
+        own = self.kit.engine.own_content
         return [
-            list(map(field, self.kit.options)),
+            list(map(field, self.kit.engine.options)),
             own
             and h(
                 "div.pp-row.pp-small",

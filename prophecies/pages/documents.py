@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from prophecies.drawing.html import Content, Html, document, h
-from prophecies.drawing.layout import UNOFFICIAL, top_bar
+from prophecies.drawing.layout import credit, top_bar
 from prophecies.drawing.theme import framed, page_css
-from prophecies.kit.parts import Kit
+from prophecies.kit import AnyKit
 
 _DOORS = (
     ("learn", "Learn", "Every rule in about ten minutes, by doing it on the real table."),
@@ -14,7 +14,7 @@ _DOORS = (
 )
 
 
-def front_page(kits: Sequence[Kit]) -> Html:
+def front_page(kits: Sequence[AnyKit]) -> Html:
     """Lead with the first game, and offer the others below it."""
     kit, *others = kits
     doors = (
@@ -22,7 +22,7 @@ def front_page(kits: Sequence[Kit]) -> Html:
         for section, title, about in _DOORS
     )
 
-    def also(other: Kit) -> Html:
+    def also(other: AnyKit) -> Html:
         links = (
             h(
                 "a.pp-btn",
@@ -34,7 +34,7 @@ def front_page(kits: Sequence[Kit]) -> Html:
         )
         return h(
             "section.pp-panel.pp-also",
-            h("div", other.cover()),
+            h("div", other.board.cover()),
             h("h2", other.title),
             h("p", other.blurb),
             h("div.pp-row", links),
@@ -42,12 +42,12 @@ def front_page(kits: Sequence[Kit]) -> Html:
 
     body = h(
         "main.pp-front",
-        h("div.pp-hero", kit.cover(), h("div", h("h1", kit.title), h("p", kit.blurb))),
+        h("div.pp-hero", kit.board.cover(), h("div", h("h1", kit.title), h("p", kit.blurb))),
         h("div.pp-doors", doors),
         bool(others) and h("div.pp-two", map(also, others)),
-        credit(*kits),
+        credit(*(each.credit for each in kits)),
     )
-    css = page_css() + "".join(each.css() for each in kits)
+    css = page_css() + "".join(each.board.css() for each in kits)
     return document(kit.title, css, framed(top_bar("", live=False), body))
 
 
@@ -58,25 +58,25 @@ def message_page(title: str, text: str) -> Html:
     return document(title, page_css(), framed(top_bar("", live=False), body))
 
 
-def credit(*kits: Kit) -> Html:
-    return h("p.pp-soft.pp-small", " ".join([*(kit.credit for kit in kits), UNOFFICIAL]))
+def rules_summary(kit: AnyKit) -> Sequence[Content]:
+    return [
+        h("h1", f"How to play {kit.title}"),
+        h("div.pp-rules", kit.board.rulebook()),
+        credit(kit.credit),
+    ]
 
 
-def rules_summary(kit: Kit) -> Sequence[Content]:
-    return [h("h1", f"How to play {kit.title}"), h("div.pp-rules", kit.rulebook()), credit(kit)]
-
-
-def printable(kit: Kit) -> Html:
+def printable(kit: AnyKit) -> Html:
     """Return a blank score sheet and the rules, a page each."""
     hint = h("p.pp-row.pp-screen", h("button.pp-btn.main", "Print", onclick="print()"))
     sheet = kit.sheet is not None and h(
         "div.pp-sheet.pp-leaf", hint, h("h1", f"{kit.title}: score sheet"), kit.sheet.blank()
     )
     body = framed(sheet, h("div.pp-sheet.pp-leaf", rules_summary(kit)))
-    return document(f"{kit.title}: score sheet and rules", page_css() + kit.css(), body)
+    return document(f"{kit.title}: score sheet and rules", page_css() + kit.board.css(), body)
 
 
-def rules_page(kit: Kit) -> Html:
+def rules_page(kit: AnyKit) -> Html:
     offer = h("div.pp-row", h("a.pp-btn", "A copy to print", href=f"/sheet?kind={kit.id}"))
     body = framed(top_bar("rules", live=False), h("main.pp-sheet", rules_summary(kit), offer))
-    return document(f"Rules · {kit.title}", page_css() + kit.css(), body)
+    return document(f"Rules · {kit.title}", page_css() + kit.board.css(), body)

@@ -5,9 +5,10 @@ from contextlib import suppress
 from prophecies import bundled, catalog
 from prophecies.api.game import named
 from prophecies.core.errors import PropheciesError
-from prophecies.files import formats as files
-from prophecies.kit.parts import Kit
-from prophecies.pages.framework.page import Page, Query, whole
+from prophecies.core.words import parse_count
+from prophecies.files import formats
+from prophecies.kit import AnyKit
+from prophecies.pages.framework.page import Page, Query
 from prophecies.pages.learn.puzzles import PuzzlePage, collection
 from prophecies.pages.learn.tutorial import LearnPage, RulesPage
 from prophecies.pages.play.game import PlayPage
@@ -23,7 +24,7 @@ def open_page(section: str, query: Query) -> Page:
     """Open a page. If its game cannot be opened, open the section's first page and say why."""
     kit = catalog.kit_or_default(str(query.get("kind")))
     if section == "learn" and "puzzle" in query and kit.coach:
-        return PuzzlePage(kit, collection(kit), whole(query["puzzle"]))
+        return PuzzlePage(kit, collection(kit), parse_count(query["puzzle"]))
     if section == "learn":
         return LearnPage(kit, query)
     if section == "rules":
@@ -49,10 +50,10 @@ def _play(query: Query) -> Page | None:
     return None
 
 
-def _replay(kit: Kit, query: Query) -> Page | None:
+def _replay(kit: AnyKit, query: Query) -> Page | None:
     if "sample" in query:
         path = named(bundled.sample_paths(), str(query["sample"]), "sample")
-        study = Study(files.read_file(path), {"sample": path.stem})
+        study = Study(formats.read_file(path), {"sample": path.stem})
     elif "game" in query:
         study = Study.of_saved(Saved(str(query["game"])))
     elif "entry" in query:

@@ -27,17 +27,17 @@ def read_bytes(path: Path) -> bytes:
 def write_bytes(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a crash leaves either the old one or the new one."""
     path = Path(os.path.realpath(path))  # write through a link rather than over it
-    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    partial = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
-        with draft.open("xb") as file:
+        with partial.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+            shutil.copymode(path, partial)
+        partial.replace(path)
     except OSError as error:
         with suppress(OSError):
-            draft.unlink()
+            partial.unlink()
         reason = error.strerror if path.parent.is_dir() else "its folder does not exist"
         raise RecordError(f"{path.name} cannot be written: {reason}.") from None

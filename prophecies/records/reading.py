@@ -14,7 +14,7 @@ class Reading:
     slips: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 
-    def whole(self, name: str) -> Record:
+    def require_no_slips(self, name: str) -> Record:
         """Return the record, or refuse the file with one line for each slip."""
         if self.slips:
             raise RecordError("\n".join(f"{name}: {slip}" for slip in self.slips))

@@ -6,32 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.events import Line, Notes
 from prophecies.core.rules import Seat
 from prophecies.records.limits import MAX_NAME
 
 DEFAULT_NAMES = ("North", "East", "South", "West", "Centre")
 
-
-@dataclass(frozen=True)
-class Notes:
-    """What is attached to a position."""
-
-    comment: str = ""
-    lines: tuple["Line", ...] = ()  # other ways in which play could have gone on from here
-    annotations: Mapping[str, Any] = field(default_factory=dict)  # for programs, by topic
-    extra: Mapping[str, Any] = field(default_factory=dict)  # unknown keys, kept when saving
-
-
-@dataclass(frozen=True)
-class Event:
-    """A move in the game's notation, and the notes on the position that it leads to."""
-
-    seat: Seat | None  # None: chance did it
-    move: str
-    notes: Notes = field(default_factory=Notes)
-
-
-Line: TypeAlias = tuple[Event, ...]
 
 Branches: TypeAlias = tuple[tuple[int, int], ...]
 """The way to a side line. At each fork: how many events were played, and which line is taken."""

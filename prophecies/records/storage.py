@@ -5,8 +5,9 @@ import math
 from typing import Any, NoReturn
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.events import Event, Line, Notes
 from prophecies.records.limits import MAX_JSON_DEPTH, MAX_SIDE_LINE_DEPTH, check_size
-from prophecies.records.record import Event, Line, Notes, Player, Record, check_names
+from prophecies.records.record import Player, Record, check_names
 
 FORMAT = "prophecies-record"
 VERSION = 1

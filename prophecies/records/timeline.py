@@ -1,36 +1,13 @@
-"""Events folded through the rules."""
+"""Checking a record against its rules."""
 
-import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from prophecies.core.errors import PropheciesError, RecordError, quoted
+from prophecies.core.events import Event, Notes
 from prophecies.core.rules import AnyRules
 from prophecies.records.reading import Reading
-from prophecies.records.record import Event, Notes, Record
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """States hold no cycles, and searching them again and again would double a long game's load."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
-
-
-@_uncollected()
-def states_along(rules: AnyRules, events: Iterable[Event]) -> list[Any]:
-    """Return the starting state and the state after each event of a checked record."""
-    states = [rules.start()]
-    for event in events:
-        states.append(rules.apply(states[-1], event.seat, rules.parse(event.move)))
-    return states
+from prophecies.records.record import Record
 
 
 def checked(rules: AnyRules, record: Record) -> Reading:

@@ -8,7 +8,7 @@ from jupyter_server.base.handlers import JupyterHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from prophecies import bundled, catalog
-from prophecies.kit.parts import Kit
+from prophecies.kit import AnyKit
 from prophecies.pages import documents
 from prophecies.server.voila_app import LOOPBACK, App, bound, open_in_browser
 
@@ -17,7 +17,7 @@ PAGES = {"learn": "tutorial.ipynb", "play": "play.ipynb", "replay": "replay.ipyn
 
 
 class _Document(JupyterHandler):
-    def initialize(self, draw: Callable[[Kit], str], status: int = 200) -> None:
+    def initialize(self, draw: Callable[[AnyKit], str], status: int = 200) -> None:
         self._draw, self._status = draw, status
 
     def get(self) -> None:

@@ -57,7 +57,7 @@ def open_in_browser(address: str) -> None:
 
 def _prepare_charts() -> None:
     with suppress(PropheciesError):  # a page that needs them will show the error
-        chart_assets(catalog.kit_for(catalog.DEFAULT_GAME).chart_module)
+        chart_assets(catalog.kit_for(catalog.DEFAULT_GAME).stats.chart_module)
 
 
 class App(Voila):  # type: ignore[misc]

@@ -10,7 +10,7 @@ POLL_MS = 150
 _POOL = ThreadPoolExecutor(2, "thinking")
 
 
-class Thought(Generic[T]):
+class BackgroundJob(Generic[T]):
     """The answer to the latest question. A new key drops the one before."""
 
     def __init__(self) -> None:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from prophecies.core.rules import AnyRules, Bot, Chance, Over, Seat, Viewer, Waiting
-from prophecies.records.record import Event, Record
+from prophecies.core.events import Event
+from prophecies.core.rules import AnyBot, AnyRules, Chance, Over, Seat, Viewer, Waiting
+from prophecies.records.record import Record
 
 
 class Table:
@@ -16,7 +17,7 @@ class Table:
         self,
         rules: AnyRules,
         record: Record,
-        bots: Mapping[Seat, Bot],
+        bots: Mapping[Seat, AnyBot],
         rng: Random,
         bot_rng: Random | None = None,
     ) -> None:

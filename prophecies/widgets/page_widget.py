@@ -39,7 +39,7 @@ class Screen(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     def _receive(self, _: object, message: Message, buffers: Sequence[bytes]) -> None:
-        name, module = message.get("name"), self._session.page.kit.chart_module
+        name, module = message.get("name"), self._session.page.kit.stats.chart_module
         if name == "charts":  # play must not wait for them
             threading.Thread(
                 target=lambda: self.send(*charts_reply(module, message)), daemon=True
@@ -54,5 +54,5 @@ class Screen(anywidget.AnyWidget):
 
     def _show(self) -> None:
         frame = self._session.frame()
-        self.set_trait("game_css", self._session.page.kit.css())
+        self.set_trait("game_css", self._session.page.kit.board.css())
         self.set_trait("frame", frame)

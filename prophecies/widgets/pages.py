@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 
 from prophecies import bundled
 from prophecies.api.game import Game, record_of
-from prophecies.files import formats as files
+from prophecies.files import formats
 from prophecies.records.reading import Reading
 
 if TYPE_CHECKING:
@@ -51,5 +51,5 @@ def replay(game: Game | str | os.PathLike[str] | None = None) -> "DOMWidget":
         return _screen("replay")
     if isinstance(game, str) and game in bundled.sample_paths():
         return _screen("replay", sample=game)
-    reading = Reading(record_of(game)) if isinstance(game, Game) else files.read_file(Path(game))
+    reading = Reading(record_of(game)) if isinstance(game, Game) else formats.read_file(Path(game))
     return Screen(ReplayPage(Study(reading, {})))

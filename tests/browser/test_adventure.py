@@ -20,7 +20,7 @@ def weaken_the_guardians(path):
 
 def click_the_hint(you, game):
     view = game.view(0)
-    move = KIT.hints(view, game.players)[0].move
+    move = KIT.bots.hints(view, game.players)[0].move
     if not you.count(f'[data-arg="{move}"]'):
         you.pick(f"space:{destination(view.world.heroes[0], move)}")
         if not you.count("[data-arg=back]"):

@@ -5,8 +5,8 @@ from itertools import islice
 from playwright.sync_api import expect
 
 import prophecies
-from prophecies.files import formats as files
-from prophecies.records.record import Notes
+from prophecies.core.events import Notes
+from prophecies.files import formats
 from tests.answers import taps
 from tests.made import AWKWARD_NAMES, EXPECTED, SHEETS, bot_game
 
@@ -62,7 +62,7 @@ def test_a_sheet_is_uploaded_studied_and_shared(server, visit, tmp_path):
     you.pick("B5")
     you.sees("You chose B5, and North chose B2")
     you.button("Done")
-    record = files.read_file(you.download("Record", tmp_path)).whole("download")
+    record = formats.read_file(you.download("Record", tmp_path)).require_no_slips("download")
     assert record.events[4].notes.comment == "A bold bid, what now?"
     assert record.events[4].notes.lines[0][1].move == "B4"
     assert record.events[7].notes.annotations == {"guess": "B5"}
@@ -115,7 +115,7 @@ def test_an_export_steps_charts_and_prints_with_names_as_text(visit, tmp_path):
     attack = "</script><script>throw 1</script><img src=x onerror='throw 2'>"
     record = replace(bot_game(names=tuple(AWKWARD_NAMES)), title=attack)
     path = tmp_path / "game.html"
-    path.write_bytes(files.written(record.annotated((), 5, lambda _: Notes(attack)), ".html"))
+    path.write_bytes(formats.written(record.annotated((), 5, lambda _: Notes(attack)), ".html"))
     you = visit(path.as_uri())
     you.page.keyboard.press("Shift+ArrowRight")
     you.sees(attack, "#page .pp-comment")

@@ -19,7 +19,7 @@ from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
 from prophecies.classroom.pages.projector import ProjectorPage
 from prophecies.classroom.pages.pupil import PupilPage
-from prophecies.files import formats as files
+from prophecies.files import formats
 from tests.driver import Driver
 from tests.harness import until
 from tests.made import FIXTURES
@@ -57,7 +57,7 @@ class Class:
                         view = table.game.look(seat)
                         table.submit(
                             seat,
-                            table.kit.bots[table.kit.default_bot](
+                            table.kit.bots.by_name[table.kit.bots.default](
                                 view, table.game.rules.moves(view), rng
                             ),
                         )
@@ -152,7 +152,7 @@ def test_the_debrief_the_exports_and_deleting_the_class(home, desk):
     assert (book.active["E2"].value, book.active["E2"].data_type) == ("=1+1", "s")
     assert deal + skill + luck == pytest.approx(points) and skill <= 0
     with zipfile.ZipFile(io.BytesIO(teacher.click("export", "records").downloads[-1][1])) as games:
-        record = files.read(games.read("game-1-table-1.json")).whole("game")
+        record = formats.read(games.read("game-1-table-1.json")).require_no_slips("game")
     assert record.names == ("=1+1", "Bot 2", "Bot 3") and "reviews" in record.notes.annotations
 
     code = server.room.settings["code"]
@@ -166,7 +166,7 @@ def test_the_debrief_the_exports_and_deleting_the_class(home, desk):
 def test_any_game_in_the_catalogue_is_played_and_taught(home, desk, game):
     server = Class(home, pupils(2))
     kit = catalog.kit_for(game)
-    shortest = {f"option:{option.name}": str(min(option.choices)) for option in kit.options}
+    shortest = {f"option:{option.name}": str(min(option.choices)) for option in kit.engine.options}
     teacher = desk().click("tab", "tables").act("game", game).click("seat", size="2", **shortest)
     (table,) = server.settle()
     until(lambda: server.settle() and table.game.awaited)
@@ -174,7 +174,7 @@ def test_any_game_in_the_catalogue_is_played_and_taught(home, desk, game):
     server.play_out()
     assert "Won by" in server.wall().text and "won" in teacher.click("tab", "results").text
     teacher.click("tab", "lesson").click("tutorial")
-    assert kit.lessons()[0].title in server.phone(1).text
+    assert kit.tutorial.lessons()[0].title in server.phone(1).text
 
 
 def test_the_worksheets_answers_are_computed(home, desk):

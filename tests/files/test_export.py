@@ -1,8 +1,8 @@
 from dataclasses import replace
 
+from prophecies.core.events import Event
 from prophecies.core.rules import Audience
-from prophecies.files import formats as files
-from prophecies.records.record import Event
+from prophecies.files import formats
 from tests.made import FOUR, read
 
 
@@ -11,10 +11,12 @@ def test_a_file_for_one_seat_is_the_same_whatever_the_others_held():
     swapped = read(FOUR.replace("Y4 Y9,Y11 Y6", "Y11 Y6,Y4 Y9")).record
     with_line = swapped.with_line(((5, 0),), (*swapped.events[:5], Event(2, "B4")))
     for viewer in (0, Audience.PUBLIC):
-        assert files.written(known, ".html", viewer) == files.written(with_line, ".html", viewer)
-    assert files.written(known, ".html") != files.written(swapped, ".html")
-    assert b"Side line, South: B4" in files.written(with_line, ".html")
+        assert formats.written(known, ".html", viewer) == formats.written(
+            with_line, ".html", viewer
+        )
+    assert formats.written(known, ".html") != formats.written(swapped, ".html")
+    assert b"Side line, South: B4" in formats.written(with_line, ".html")
 
 
 def test_a_game_that_has_not_begun_is_exported():
-    assert b"Before the deal" in files.written(replace(read(FOUR).record, events=()), ".html")
+    assert b"Before the deal" in formats.written(replace(read(FOUR).record, events=()), ".html")

@@ -11,13 +11,13 @@ import prophecies
 from prophecies import catalog
 from prophecies.api.game import record_of
 from prophecies.core.errors import IllegalMove
+from prophecies.core.events import states_along
 from prophecies.core.rules import Audience, Chance, Over, Waiting
-from prophecies.files import formats as files
-from prophecies.kit.parts import Scene
+from prophecies.files import formats
+from prophecies.kit.board import Scene
 from prophecies.records import storage
-from prophecies.records.timeline import states_along
 
-CASES = [(game, n) for game in catalog.GAMES for n in catalog.kit_for(game).player_counts]
+CASES = [(game, n) for game in catalog.GAMES for n in catalog.kit_for(game).engine.player_counts]
 NAMES = ["<img src=x onerror=alert(1)>", '"><b>', "=1+1", "東京", "{0}"]
 pytestmark = pytest.mark.parametrize(("game", "players"), CASES)
 
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.parametrize(("game", "players"), CASES)
 def played(game, players):
     """A game with one random player, so that odd moves are met, and its states."""
     kit = catalog.kit_for(game)
-    bots = dict.fromkeys(range(players), kit.default_bot) | {0: "random"}
+    bots = dict.fromkeys(range(players), kit.bots.default) | {0: "random"}
     record = record_of(prophecies.new_game(NAMES[:players], bots=bots, seed=players, game=game))
     rules = catalog.rules_for(record)
     return kit, rules, record, states_along(rules, record.events)
@@ -61,7 +61,7 @@ def test_listed_moves_apply_and_all_others_are_refused_with_a_reason(game, playe
             listed = rules.moves(rules.view(state, seat))
             for move in some(listed, 12):
                 assert rules.parse(str(move)) == move
-                assert "seat " not in kit.say(rules.view(state, seat), move, record.names)
+                assert "seat " not in kit.board.say(rules.view(state, seat), move, record.names)
                 rules.apply(state, seat, move)
             for move in map(rules.parse, met):
                 if move not in listed:
@@ -79,7 +79,7 @@ def test_chance_cannot_be_played_by_a_seat(game, players):
 
 def test_a_saved_record_replays_to_an_equal_state(game, players):
     _, _, record, states = played(game, players)
-    again = files.read(storage.dumps(record)).whole("game")
+    again = formats.read(storage.dumps(record)).require_no_slips("game")
     assert again == record
     assert states_along(catalog.rules_for(again), again.events)[-1] == states[-1]
 
@@ -100,11 +100,15 @@ def test_a_seat_sees_the_same_when_all_it_cannot_see_is_taken_away(game, players
     kit, rules, record, states = played(game, players)
     for step in some(range(len(states)), 12):
         for viewer in (0, players - 1, Audience.PUBLIC):
-            concealed = states_along(rules, kit.conceal(rules, record.events[:step], viewer))[-1]
+            concealed = states_along(
+                rules, kit.engine.conceal(rules, record.events[:step], viewer)
+            )[-1]
             seen, truly = rules.view(concealed, viewer), rules.view(states[step], viewer)
             # Another's sealed choice cannot be noted as made, so it is left out altogether.
             if rules.turn(concealed) == rules.turn(states[step]):
-                assert kit.board(seen, Scene(record.names)) == kit.board(truly, Scene(record.names))
+                assert kit.board.draw(seen, Scene(record.names)) == kit.board.draw(
+                    truly, Scene(record.names)
+                )
 
 
 def test_every_view_is_drawn_and_told_with_names_as_text(game, players):
@@ -113,10 +117,10 @@ def test_every_view_is_drawn_and_told_with_names_as_text(game, players):
         for viewer in (0, Audience.PUBLIC, Audience.ALL):
             view = rules.view(after, viewer)
             scene = Scene(record.names, active=bool(rules.moves(view)))
-            recap = kit.recap(view, record.names)
-            drawn = kit.board(view, scene) + (recap.body if recap else "")
+            recap = kit.board.recap(view, record.names)
+            drawn = kit.board.draw(view, scene) + (recap.body if recap else "")
             assert "<img" not in drawn
-            assert kit.prompt(view, scene)
-            assert all(kit.news(rules.view(before, viewer), view, record.names))
-            assert kit.moment(view).key >= kit.moment(rules.view(before, viewer)).key
-            assert json.dumps([chart.data(view, record.names) for chart in kit.charts])
+            assert kit.board.prompt(view, scene)
+            assert all(kit.board.news(rules.view(before, viewer), view, record.names))
+            assert kit.board.moment(view).key >= kit.board.moment(rules.view(before, viewer)).key
+            assert json.dumps([chart.data(view, record.names) for chart in kit.stats.charts])

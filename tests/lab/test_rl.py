@@ -9,11 +9,11 @@ from pettingzoo.test import api_test, seed_test
 
 from prophecies import IllegalMove, catalog, rl
 from prophecies.api.game import record_of
-from prophecies.records.timeline import states_along
+from prophecies.core.events import states_along
 from tests.lab.running import ROOT
 
-KITS = [kit for kit in map(catalog.kit_for, catalog.GAMES) if kit.encoding]
-CASES = [(kit.id, players) for kit in KITS for players in kit.player_counts]
+KITS = [kit for kit in map(catalog.kit_for, catalog.GAMES) if kit.bots.encoding]
+CASES = [(kit.id, players) for kit in KITS for players in kit.engine.player_counts]
 
 
 def episode(env, seed):
@@ -78,8 +78,8 @@ def test_an_observation_does_not_change_with_what_the_seat_cannot_see():
         record = record_of(env.unwrapped.game())
         rules = catalog.rules_for(record)
         for seat, agent in enumerate(env.agents):
-            blind = states_along(rules, kit.conceal(rules, record.events, seat))[-1]
-            expected = kit.encoding(record).observe(rules.view(blind, seat))
+            blind = states_along(rules, kit.engine.conceal(rules, record.events, seat))[-1]
+            expected = kit.bots.encoding(record).observe(rules.view(blind, seat))
             assert env.observe(agent)["observation"].tolist() == pytest.approx(expected)
         env.step(env.last()[0]["action_mask"].argmax())
 

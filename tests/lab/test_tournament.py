@@ -70,11 +70,11 @@ def test_the_result_is_what_the_saved_games_add_up_to(command, bot, tmp_path):
 def test_every_game_has_tournaments_and_a_game_that_is_cut_off_is_unfinished(game, monkeypatch):
     kit = catalog.kit_for(game)
     monkeypatch.setattr(catalog, "kit_for", lambda _: replace(kit, max_steps=10))
-    bots = ["random"] * kit.player_counts[0]
+    bots = ["random"] * kit.engine.player_counts[0]
     result = lab.tournament(bots, 3, game=game, jobs=1, progress=False).result()
     assert (result["games"], result["unfinished"]) == (3, 3)
     assert {row["win_share"] for row in result["bots"]} == {0}
-    assert ("points_per_round" in result["bots"][0]) == bool(kit.round_rows)
+    assert ("points_per_round" in result["bots"][0]) == bool(kit.stats.round_rows)
 
 
 def test_one_seed_gives_one_result_on_any_number_of_workers(bot, tmp_path):

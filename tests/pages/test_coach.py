@@ -5,7 +5,7 @@ from prophecies import catalog
 from prophecies.api import reviews
 from prophecies.cli import main
 from prophecies.core.rules import Audience
-from prophecies.files import formats as files
+from prophecies.files import formats
 from prophecies.pages.learn.puzzles import Puzzle, collection
 from prophecies.records import storage
 from prophecies.tables import library
@@ -71,7 +71,7 @@ def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
     assert "Expected points" not in page.text and "is a mistake" not in page.text
     for move, words in ((worst.played, "Try again"), (worst.answers[-1], "Yes, ")):
         if " " in move:
-            page.page.draft = ()
+            page.page.picks = ()
             page.pick(
                 *(f"cube:{n}" for n, c in enumerate(move.split(), 1) for _ in range(int(c))), "seal"
             )
@@ -92,7 +92,7 @@ def test_a_review_that_lacks_the_hand_says_so():
 
 def test_the_export_shows_a_review_only_to_those_who_may_see_it():
     shown = [
-        b"Review of North" in files.written(reviewed(), ".html", v)
+        b"Review of North" in formats.written(reviewed(), ".html", v)
         for v in (0, Audience.ALL, 1, Audience.PUBLIC)
     ]
     assert shown == [True, True, False, False]
@@ -140,6 +140,8 @@ def test_a_version_1_review_and_puzzle_open():
         "upload", {"a": (FIXTURES / "records/review-1.json").read_bytes()}
     )
     (report,) = page.page.study.course.reports(3)
-    assert (report.verdicts[0].played, report.parts["Round 1"]["points"]) == ("3 2 1 1", 0)
-    puzzle = Puzzle.of(files.read_file(FIXTURES / "records/puzzle-1.json").whole("puzzle"))
+    assert (report.moves[0].played, report.parts["Round 1"]["points"]) == ("3 2 1 1", 0)
+    puzzle = Puzzle.of(
+        formats.read_file(FIXTURES / "records/puzzle-1.json").require_no_slips("puzzle")
+    )
     assert (puzzle.seat, puzzle.answers, puzzle.grade) == (3, ["B11"], "easy")

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from prophecies.api.game import Game
-from prophecies.files import formats as files
+from prophecies.files import formats
 from tests.answers import taps
 from tests.driver import Driver
 from tests.made import EXPECTED, FOUR, SHEETS
@@ -17,7 +17,7 @@ def begin(players=4):
 
 
 def entered(page):
-    return files.read_file(page.page.saved.path)
+    return formats.read_file(page.page.saved.path)
 
 
 def cards(page):
@@ -31,7 +31,7 @@ def test_a_game_tapped_in_scores_itself_even_across_reloads(name):
         page = page.pick(pick)
         if count % 9 == 0 and pick[-1].isdigit() and not pick[4].isdigit():
             page = page.reloaded()
-    assert Game(entered(page).whole("entry")).result() == EXPECTED[name]
+    assert Game(entered(page).require_no_slips("entry")).result() == EXPECTED[name]
     assert "add" not in page.offered()
 
 
@@ -55,7 +55,7 @@ def test_undo_and_a_correction_that_keeps_all_later_cards():
     page = begin().pick(*islice(taps(FOUR), TO_FIRST_CARD + 12))
     before = entered(page)
     page.pick("cell:card:1:2", "put:B9")  # South and West were noted the wrong way round
-    first = Game(entered(page).whole("entry")).result()["rounds"][0]["places"]
+    first = Game(entered(page).require_no_slips("entry")).result()["rounds"][0]["places"]
     assert (first[0], len(first)) == ([3, 4, 1, 2], 3)
     assert entered(page.click("undo")) == before
 

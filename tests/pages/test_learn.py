@@ -45,12 +45,12 @@ def test_every_right_answer_is_accepted_and_every_wrong_one_explained(step, righ
 def test_every_bid_with_room_for_the_sure_cards_is_accepted():
     lesson = lessons()[15]
     for bid in BIDS[4]:
-        draft = tuple(f"cube:{place}" for place, n in enumerate(bid, 1) for _ in range(n))
+        picks = tuple(f"cube:{place}" for place, n in enumerate(bid, 1) for _ in range(n))
         if bid[0] >= 3 and bid[0] + bid[1] >= 4:
-            assert lesson.show(lesson.answer(draft, "seal")).passed
+            assert lesson.show(lesson.answer(picks, "seal")).passed
         else:
             with pytest.raises(IllegalMove, match="must come 1st"):
-                lesson.answer(draft, "seal")
+                lesson.answer(picks, "seal")
 
 
 def test_the_tie_is_explained_and_progress_survives_a_reload():
@@ -62,8 +62,8 @@ def test_the_tie_is_explained_and_progress_survives_a_reload():
 
 def test_the_answers_cover_every_step_before_the_guided_round():
     for lesson, picks in zip(lessons()[:-1], TUTORIAL, strict=True):
-        draft = ()
+        picks = ()
         for pick in picks.split():
-            assert not lesson.show(draft).passed
-            draft = lesson.answer(draft, pick)
-        assert lesson.show(draft).passed
+            assert not lesson.show(picks).passed
+            picks = lesson.answer(picks, pick)
+        assert lesson.show(picks).passed

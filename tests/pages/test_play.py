@@ -5,7 +5,7 @@ import pytest
 import prophecies
 from prophecies.api.game import Game
 from prophecies.core.rules import Audience
-from prophecies.files import formats as files
+from prophecies.files import formats
 from prophecies.tables import library
 from tests.driver import Driver
 
@@ -49,7 +49,7 @@ def test_a_whole_game_sends_only_what_the_holder_may_see(fields):
         step(page)
     assert "the game ends" in page.text.lower()
     name, content = page.click("download").downloads[0]
-    assert Game(files.read(content).whole(name)).finished
+    assert Game(formats.read(content).require_no_slips(name)).finished
     assert "Won by" in Driver("replay").text
     assert "New game" in Driver("play").text
 
@@ -95,7 +95,7 @@ def test_take_back_returns_to_before_my_move_and_is_saved():
 def test_a_game_under_way_is_downloaded_and_replayed_without_hidden_cards():
     page = step(step(start()))
     _, content = page.click("download").downloads[0]
-    hands = Game(files.read(content).whole("download")).position().view.hands
+    hands = Game(formats.read(content).require_no_slips("download")).position().view.hands
     assert all(hands[0]) and not any(card for seat in (1, 2, 3) for card in hands[seat])
     saved = page.page.saved.path.read_bytes()
     replay = page.reloaded().click("replay").act("seek", 999)

@@ -1,7 +1,7 @@
 import pytest
 
 from prophecies import bundled
-from prophecies.files import formats as files
+from prophecies.files import formats
 from prophecies.tables import library
 from tests.driver import Driver
 from tests.made import FOUR, SHEETS
@@ -12,7 +12,7 @@ def upload(name):
 
 
 def saved_record():
-    return files.read_file(library.folder() / library.saved_names()[0]).whole("saved")
+    return formats.read_file(library.folder() / library.saved_names()[0]).require_no_slips("saved")
 
 
 def test_stepping_by_card_trick_and_round():
@@ -80,7 +80,7 @@ def test_what_if_by_hand_and_with_bots_is_kept_as_a_side_line():
     assert "Side line, South: B4" in page.click("main_line").text
     assert "Side line" not in page.act("watch_as", "0").text
     page.act("watch_as", "all").click("line", 0).click("delete_line")
-    assert saved_record() == files.read(FOUR.encode()).record
+    assert saved_record() == formats.read(FOUR.encode()).record
 
 
 def test_what_if_on_a_bid_keeps_the_other_bids():
@@ -121,7 +121,7 @@ def test_a_sheet_with_slips_is_shown_up_to_the_first_and_can_be_mended():
     page = upload("broken/not-a-card.csv")
     assert "row 4 (round 1, trick 2), West" in page.text and "after trick 1" in page.text
     page.click("mend").pick("put:G9").click("replay")
-    assert page.page.study.record == files.read(FOUR.encode()).record
+    assert page.page.study.record == formats.read(FOUR.encode()).record
 
 
 def test_a_doubtful_encoding_is_asked_about_with_previews():

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 import prophecies
 from prophecies import PropheciesError, RecordError, bundled
 from prophecies.api.game import Game, record_of
-from prophecies.files import formats as files
+from prophecies.core.events import Event, Notes
+from prophecies.files import formats
 from prophecies.records import limits, storage
 from prophecies.records.disk import write_bytes
-from prophecies.records.record import Event, Notes
 from tests.made import FIXTURES, FOUR, bot_game, read, stopped_anywhere
 
 VERSION_1 = FIXTURES / "records" / "version-1.json"
@@ -27,7 +27,7 @@ def edited(**changes):
 
 
 def test_version_1_opens_whole_and_is_written_back_unchanged():
-    record = files.read_file(VERSION_1).whole("fixture")
+    record = formats.read_file(VERSION_1).require_no_slips("fixture")
     assert storage.dumps(record) == VERSION_1.read_bytes()
     assert Game(record).result()["totals"] == [4, 4, 8, 11]
     (line,) = record.events[4].notes.lines
@@ -39,13 +39,13 @@ def test_version_1_opens_whole_and_is_written_back_unchanged():
 
 @given(stopped_anywhere)
 def test_any_record_survives_its_file(record):
-    assert read(storage.dumps(record)).whole("record") == record
+    assert read(storage.dumps(record)).require_no_slips("record") == record
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_record_saved_again_by_windows_opens(encoding):
     text = VERSION_1.read_text("utf-8").replace("\n", "\r\n")
-    assert read(text.encode(encoding)) == files.read_file(VERSION_1)
+    assert read(text.encode(encoding)) == formats.read_file(VERSION_1)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_side_lines_nest_and_are_removed():
     a, b, c = Event(2, "7 0 0 0"), Event(3, "0 7 0 0"), Event(3, "0 0 7 0")
     nested = record.with_line(outer, (*events[:3], a, b)).with_line(inner, (*events[:3], a, c))
     assert [event.move for event in nested.line(inner)[3:]] == [a.move, c.move]
-    assert read(storage.dumps(nested)).whole("record") == nested
+    assert read(storage.dumps(nested)).require_no_slips("record") == nested
     assert nested.with_line(outer, ()) == record
 
 

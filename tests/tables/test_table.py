@@ -8,8 +8,8 @@ import pytest
 import prophecies
 from prophecies import catalog
 from prophecies.api.game import record_of
+from prophecies.core.events import states_along
 from prophecies.core.rules import Audience, random_bot
-from prophecies.records.timeline import states_along
 from prophecies.tables.table import Table
 
 

@@ -39,14 +39,14 @@ class Dealer:
     def _due(self, table: SharedTable) -> bool:
         game, kit = table.game, table.kit
         waited = time.time() - table.changed_at
-        if game.finished or game.steps >= kit.max_steps or waited < 0:
+        if game.finished or game.steps >= kit.engine.max_steps or waited < 0:
             return False
         if not game.awaited:
             present = {
                 s for s, p in enumerate(table.places) if p.pupil and p.pupil.online and not p.bot
             }
             if (
-                kit.recap(game.look(Audience.PUBLIC), table.names)
+                kit.board.recap(game.look(Audience.PUBLIC), table.names)
                 and waited < RECAP_SECONDS
                 and not (present and present <= table.ready)
             ):
@@ -68,7 +68,7 @@ class Dealer:
         if table.id not in self._thinking or self._thinking[table.id][0] != turn:
             view = table.game.look(seat)
             work = self._thinker.submit(
-                table.kit.bots[bot], view, table.game.rules.moves(view), Random()
+                table.kit.bots.by_name[bot], view, table.game.rules.moves(view), Random()
             )
             self._thinking[table.id] = turn, work
         work = self._thinking[table.id][1]

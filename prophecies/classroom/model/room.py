@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from prophecies import catalog
 from prophecies.classroom.model.store import Store
 from prophecies.core.rules import Seat
-from prophecies.files.replay_step import Course
-from prophecies.kit.parts import Kit
+from prophecies.kit import AnyKit
 from prophecies.records import storage
 from prophecies.records.record import Player, Record
+from prophecies.tables.replay_line import ReplayLine
 from prophecies.tables.table import Table
 
 LOBBY, GAMES, TUTORIAL, REPLAY = "lobby", "games", "tutorial", "replay"
@@ -111,7 +111,7 @@ class Room:
         self.store = store
         self.tables: dict[int, SharedTable] = {}  # of the latest sitting
         self.version: object = None
-        self._course: tuple[int, Course] | None = None
+        self._course: tuple[int, ReplayLine] | None = None
         self.refresh()
 
     def refresh(self) -> bool:
@@ -147,17 +147,17 @@ class Room:
         return tables
 
     @property
-    def kit(self) -> Kit:
+    def kit(self) -> AnyKit:
         return catalog.kit_for(self.activity.game)
 
     @property
-    def course(self) -> Course:
+    def course(self) -> ReplayLine:
         """The game that is being replayed."""
         if not self._course or self._course[0] != self.activity.id:
             record = storage.loads(
                 self.store.one("SELECT record FROM activities WHERE id = ?", self.activity.id)
             )
-            course = Course(self.kit, catalog.rules_for(record), record, record.events)
+            course = ReplayLine(self.kit, catalog.rules_for(record), record, record.events)
             self._course = self.activity.id, course
         return self._course[1]
 

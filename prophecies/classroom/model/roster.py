@@ -13,7 +13,7 @@ from prophecies import catalog
 from prophecies.classroom.model.room import GAMES, Activity, Room
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.rules import Seat
-from prophecies.kit.parts import Kit
+from prophecies.kit import AnyKit
 from prophecies.records import storage
 from prophecies.records.record import DEFAULT_NAMES, Player, name_key
 
@@ -75,7 +75,7 @@ def table_sizes(pupils: int, counts: Sequence[int], size: int) -> list[tuple[int
 
 def seat_everyone(
     room: Room,
-    kit: Kit,
+    kit: AnyKit,
     size: int,
     bot: str,
     same_deal: bool,
@@ -90,7 +90,7 @@ def seat_everyone(
     sitting, seed = room.settings.get("sitting", 0) + 1, secrets.token_hex(16)
     with room.store.writing():
         for number, (seats, share) in enumerate(
-            table_sizes(len(pupils), kit.player_counts, size), 1
+            table_sizes(len(pupils), kit.engine.player_counts, size), 1
         ):
             # The same deal needs the same deck, so bots fill every table to one size.
             players = list(map(Player, DEFAULT_NAMES[: size if same_deal else seats]))

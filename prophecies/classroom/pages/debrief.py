@@ -49,7 +49,7 @@ def _parts(shared: SharedTable) -> dict[Seat, tuple[float, float, float]]:
 
 
 def _outcome(shared: SharedTable, seat: Seat) -> tuple[str, str | int]:
-    totals = shared.kit.result(shared.game.look(Audience.PUBLIC)).get("totals")
+    totals = shared.kit.stats.scores(shared.game.look(Audience.PUBLIC))
     result = "won" if seat in shared.game.winners else "lost" if shared.game.finished else "playing"
     return result, totals[seat] if totals else ""
 

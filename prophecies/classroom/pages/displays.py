@@ -8,12 +8,13 @@ import segno
 
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.core.rules import Audience, Viewer
-from prophecies.core.words import counted, listed
+from prophecies.core.words import counted, listed, parse_count
 from prophecies.drawing.html import Content, Html, flags, h, table
-from prophecies.drawing.layout import chart_data, chart_panel, comment_box, panel, recap_box, stage
+from prophecies.drawing.layout import comment_box, panel, stage
 from prophecies.drawing.theme import player
-from prophecies.kit.parts import Scene
-from prophecies.pages.framework.page import Frame, whole
+from prophecies.kit.board import Scene
+from prophecies.kit.parts import chart_data
+from prophecies.pages.framework.page import Frame
 
 _ANSWERS_SHOWN = 8
 
@@ -60,12 +61,12 @@ def glance(shared: SharedTable, *controls: Content, clock: bool = False) -> Html
     """Show a table in a few lines: where it stands, the score, and whom it waits for."""
     game, kit, names = shared.game, shared.kit, shared.names
     view = game.look(Audience.PUBLIC)
-    totals = kit.result(view).get("totals")
+    totals = kit.stats.scores(view)
     waited = int(time.time() - shared.changed_at) // 10 * 10
     status = (
         f"Won by {listed(names[seat] for seat in game.winners)}"
         if game.finished
-        else kit.moment(view).label
+        else kit.board.moment(view).label
     )
     seats = (
         h(
@@ -92,11 +93,13 @@ def glance(shared: SharedTable, *controls: Content, clock: bool = False) -> Html
 def watching(shared: SharedTable) -> Frame:
     """Show a table with no hands."""
     kit, names, view = shared.kit, shared.names, shared.game.look(Audience.PUBLIC)
-    recap = kit.recap(view, names)
-    scene = Scene(names, dock=recap and recap_box(recap))
-    heading = [h("b", f"Table {shared.number}"), h("span", kit.prompt(view, scene))]
-    body = stage(heading, kit.board(view, scene), [chart_panel(kit.charts[0]), glance(shared)])
-    return Frame(body, charts=chart_data(kit.charts[:1], view, names))
+    recap = kit.board.recap(view, names)
+    scene = Scene(names, dock=recap and recap.drawn())
+    heading = [h("b", f"Table {shared.number}"), h("span", kit.board.prompt(view, scene))]
+    body = stage(
+        heading, kit.board.draw(view, scene), [kit.stats.charts[0].panel(), glance(shared)]
+    )
+    return Frame(body, charts=chart_data(kit.stats.charts[:1], view, names))
 
 
 def led_viewer(room: Room) -> Viewer:
@@ -104,7 +107,7 @@ def led_viewer(room: Room) -> Viewer:
     if activity.asked is not None:
         return activity.asked
     audiences: dict[str, Viewer] = {audience.value: audience for audience in Audience}
-    return audiences.get(activity.viewer, whole(activity.viewer))
+    return audiences.get(activity.viewer, parse_count(activity.viewer))
 
 
 def led(room: Room, side: Content, scene: Scene | None = None, controls: Content = None) -> Frame:
@@ -113,19 +116,19 @@ def led(room: Room, side: Content, scene: Scene | None = None, controls: Content
     kit, names = course.kit, course.record.names
     view = course.view(activity.step, viewer)
     scene = scene or Scene(names)
-    prompt = kit.prompt(view, scene)
+    prompt = kit.board.prompt(view, scene)
     told = activity.asked is None and panel(
         "",
         h("p.pp-news", " ".join(course.news(activity.step, viewer))),
         comment_box(course.notes(activity.step).comment),
     )
-    heading = [h("b", kit.moment(view).label), h("strong", prompt)]
+    heading = [h("b", kit.board.moment(view).label), h("strong", prompt)]
     body = stage(
         heading,
-        kit.board(view, scene),
-        [controls, histogram(room), told, side, chart_panel(kit.charts[0])],
+        kit.board.draw(view, scene),
+        [controls, histogram(room), told, side, kit.stats.charts[0].panel()],
     )
-    return Frame(body, spoken=prompt, charts=chart_data(kit.charts[:1], view, names))
+    return Frame(body, spoken=prompt, charts=chart_data(kit.stats.charts[:1], view, names))
 
 
 def histogram(room: Room) -> Content:
@@ -159,7 +162,9 @@ def histogram(room: Room) -> Content:
             "p.pp-soft.pp-small",
             bool(others) and f"{counted(others, 'other answer')}. ",
             "★ is the coach's choice. ",
-            any(activity.values.values()) and "Its numbers are expected points. ",
+            course.kit.coach is not None
+            and any(activity.values.values())
+            and f"Its numbers are {course.kit.coach.unit}. ",
             (f"In the game: {course.said(activity.step, seat, move)}." for move in real),
         ),
         look=".pp-lesson",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from prophecies import bundled
 from prophecies.classroom.model.room import REPLAY, TUTORIAL, Activity, Room
@@ -11,19 +12,19 @@ from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat, Waiting
 from prophecies.drawing.html import Content, Html, button, h, table
 from prophecies.drawing.layout import panel, select, transport, viewer_options
-from prophecies.files import formats as files
-from prophecies.kit.coach import Hint
-from prophecies.kit.parts import Kit
+from prophecies.files import formats
+from prophecies.kit import AnyKit
+from prophecies.kit.parts import Hint
 from prophecies.pages.framework.page import Action, Frame, Page
 from prophecies.records import storage
 from prophecies.records.record import Record
-from prophecies.tables.jobs import Thought
+from prophecies.tables.jobs import BackgroundJob
 from prophecies.tables.library import Saved, saved_names
 
 _SAVED_OFFERED = 10
 
 
-def replay_choices(room: Room, kit: Kit) -> dict[str, str]:
+def replay_choices(room: Room, kit: AnyKit) -> dict[str, str]:
     """List what can be replayed. A table still playing cannot, since its hands are secret."""
     finished = [shared for shared in room.tables.values() if shared.game.finished]
     samples = bundled.sample_records().items()
@@ -34,7 +35,7 @@ def replay_choices(room: Room, kit: Kit) -> dict[str, str]:
     }
 
 
-def begin_replay(room: Room, kit: Kit, choice: str) -> None:
+def begin_replay(room: Room, kit: AnyKit, choice: str) -> None:
     if choice not in replay_choices(room, kit):
         raise PropheciesError("That game is no longer there.")
     source, _, name = choice.partition(":")
@@ -44,7 +45,7 @@ def begin_replay(room: Room, kit: Kit, choice: str) -> None:
     elif source == "sample":
         record = bundled.sample_records()[name]
     else:
-        record = files.read(Saved(name).read()).whole(name)
+        record = formats.read(Saved(name).read()).require_no_slips(name)
     _begin(
         room,
         Activity(REPLAY, game=record.game, step=min(1, len(record.events))),
@@ -52,7 +53,7 @@ def begin_replay(room: Room, kit: Kit, choice: str) -> None:
     )
 
 
-def begin_tutorial(room: Room, kit: Kit) -> None:
+def begin_tutorial(room: Room, kit: AnyKit) -> None:
     _begin(room, Activity(TUTORIAL, game=kit.id), "")
 
 
@@ -64,13 +65,15 @@ def _begin(room: Room, activity: Activity, record: str) -> None:
 class LeadPage(Page):
     def __init__(self, room: Room) -> None:
         self.room = room
-        self.values: Thought[Sequence[Hint]] = Thought()
+        self.values: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob()
         self.revealing = False
         self.playing = False
 
     def _go(self, step: int) -> None:
         room = self.room
-        last = room.course.last if room.activity.kind == REPLAY else len(room.kit.lessons())
+        last = (
+            room.course.last if room.activity.kind == REPLAY else len(room.kit.tutorial.lessons())
+        )
         self.revealing = False
         self.playing = self.playing and step < last
         room.lead(replace(room.activity, step=min(max(step, 1), last), asked=None, values=None))
@@ -116,9 +119,7 @@ class LeadPage(Page):
             room.course.view(activity.step, activity.asked),
             (activity.id, activity.question),
         )
-        self.values.ask(
-            key, room.kit.hints or (lambda view, names: ()), view, room.course.record.names
-        )
+        self.values.ask(key, room.kit.bots.hints, view, room.course.record.names)
         return key
 
     def on_reveal(self, action: Action) -> None:
@@ -149,7 +150,7 @@ class LeadPage(Page):
             "The class sees", viewer_options(names), activity.viewer, data_change="watch_as"
         )
         controls = [
-            transport(room.kit, activity.step, course.last, label, self.playing),
+            transport(room.kit.board.strides, activity.step, course.last, label, self.playing),
             h("label.pp-field", "The class sees", watch),
         ]
         side = [
@@ -159,7 +160,7 @@ class LeadPage(Page):
         return displays.led(room, side, controls=controls)
 
     def _lesson_controls(self) -> Html:
-        step, last = self.room.activity.step, len(self.room.kit.lessons())
+        step, last = self.room.activity.step, len(self.room.kit.tutorial.lessons())
         return h(
             "div.pp-row.spread",
             button("Back", "seek", step - 1, disabled=step == 1, data_key="ArrowLeft"),

@@ -11,7 +11,7 @@ from prophecies.pages.framework.page import Frame, Page
 
 
 def lesson_frame(room: Room, *side: Html) -> Frame:
-    lesson = room.kit.lessons()[room.activity.step - 1]
+    lesson = room.kit.tutorial.lessons()[room.activity.step - 1]
     text = panel("", h("h2", lesson.title), h("p", lesson.text), look=".pp-lesson")
     board = h("div", lesson.show(()).board, inert=True, data_id=room.activity.step)
     return Frame(

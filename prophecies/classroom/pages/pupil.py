@@ -7,8 +7,7 @@ from prophecies.classroom.model.room import GAMES, REPLAY, TUTORIAL, Room, Share
 from prophecies.classroom.pages import displays
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, button, h
-from prophecies.drawing.layout import recap_box
-from prophecies.kit.parts import Draft, Scene
+from prophecies.kit.board import Picks, Scene
 from prophecies.pages.framework.page import Action, Frame, Outcome, Page
 from prophecies.pages.learn.tutorial import LearnPage, QuizPage
 from prophecies.pages.play.seat import HINTS, OFF, Chair
@@ -71,7 +70,7 @@ class _Waiting(Page):
         return Frame(
             h(
                 "div.pp-sheet.narrow",
-                self.room.kit.cover(),
+                self.room.kit.board.cover(),
                 h("div.pp-cover", h("h2", "You are in!"), h("p", text)),
             ),
             spoken=text,
@@ -91,9 +90,9 @@ class _Seated(Page):
         """Another tab or a bot may have moved for this seat, which ends any draft."""
         chair, game = self._chair, self.shared.game
         if (moves := game.moves_made(self.seat)) != self._moves:
-            chair.draft, self._moves = (), moves
+            chair.picks, self._moves = (), moves
         chair.table = game
-        chair.mode = HINTS if self.room.settings.get("hints") and self.kit.hints else OFF
+        chair.mode = HINTS if self.room.settings.get("hints") else OFF
         return chair
 
     @property
@@ -120,7 +119,7 @@ class _Seated(Page):
         roster.stand_in(self.room, self.shared.id, self.seat, False)
 
     def on_quiz(self, action: Action) -> Outcome:
-        quiz = self.kit.quiz(self.shared.game.look(self.seat))
+        quiz = self.kit.tutorial.quiz(self.shared.game.look(self.seat))
         return QuizPage(self, quiz, {}) if quiz else None
 
     def frame(self) -> Frame:
@@ -128,15 +127,15 @@ class _Seated(Page):
 
     def _dock(self) -> Html | None:
         shared, view = self.shared, self.shared.game.look(self.seat)
-        if recap := self.kit.recap(view, shared.names):
-            onward: Content = bool(self.kit.quiz(view)) and button(
+        if recap := self.kit.board.recap(view, shared.names):
+            onward: Content = bool(self.kit.tutorial.quiz(view)) and button(
                 "Take the quiz", "quiz", look=".main"
             )
             if self.seat in shared.ready:
                 onward = h("span.pp-soft", "Waiting for the others…")
             elif recap.resume:
                 onward = button(recap.resume, "resume", shared.game.steps, ".main", data_focus=True)
-            return recap_box(recap, onward)
+            return recap.drawn(onward)
         if shared.places[self.seat].bot:
             return h(
                 "div.pp-cover",
@@ -174,7 +173,7 @@ class _Led(Page):
 
     def __init__(self, room: Room, pupil_id: int) -> None:
         self.room, self.pupil_id, self.kit = room, pupil_id, room.kit
-        self.draft: Draft = ()
+        self.picks: Picks = ()
 
     @property
     def _open(self) -> bool:
@@ -184,11 +183,11 @@ class _Led(Page):
         room, seat, step = self.room, self.room.activity.asked, self.room.activity.step
         if seat is None or not self._open:
             return
-        draft, move = self.kit.choose(room.course.view(step, seat), self.draft, action.arg)
+        picks, move = self.kit.board.choose(room.course.view(step, seat), self.picks, action.arg)
         if move is not None:
             room.course.rules.apply(room.course.states[step], seat, move)  # or say why not
             room.answer(self.pupil_id, str(move))
-        self.draft = draft
+        self.picks = picks
 
     def on_got_it(self, action: Action) -> None:
         if self.room.activity.asked is None:
@@ -213,4 +212,4 @@ class _Led(Page):
                 "div.pp-verdict",
                 h("p.right" if own else "p", f"Your answer: {own}.{change}" if own else ask),
             )
-        return displays.led(room, side, Scene(room.course.record.names, self._open, self.draft))
+        return displays.led(room, side, Scene(room.course.record.names, self._open, self.picks))

@@ -13,8 +13,8 @@ from prophecies.drawing.layout import panel, select
 from prophecies.pages.choosers import GameSettings
 
 
-def _pressed(on: object) -> str:
-    return str(bool(on)).lower()
+def _pressed(on: object) -> bool:
+    return bool(on)
 
 
 @dataclass(frozen=True)
@@ -115,8 +115,8 @@ class Tabs:
                     field(
                         "Tables of up to",
                         "size",
-                        {str(n): str(n) for n in kit.player_counts},
-                        kit.usual_players,
+                        {str(n): str(n) for n in kit.engine.player_counts},
+                        kit.engine.usual_players,
                     ),
                     field(
                         "Cards",
@@ -124,7 +124,12 @@ class Tabs:
                         {"same": "The same at every table", "own": "Different at each"},
                         "same",
                     ),
-                    field("Bots", "bot", {bot: bot.title() for bot in kit.bots}, kit.default_bot),
+                    field(
+                        "Bots",
+                        "bot",
+                        {bot: bot.title() for bot in kit.bots.by_name},
+                        kit.bots.default,
+                    ),
                     self.setup.controls(),
                     data_id=kit.id,
                 ),
@@ -204,7 +209,7 @@ class Tabs:
                     games,
                     button("Lead this replay", "replay", look=".main"),
                 ),
-                bool(kit.worksheet)
+                bool(kit.tutorial.worksheet)
                 and panel(
                     "On paper",
                     h("p", "One page of exercises, and a second with the answers."),

@@ -11,10 +11,11 @@ from prophecies.classroom.model import roster
 from prophecies.classroom.model.room import GAMES, LOBBY, REPLAY, TUTORIAL, Activity, Room
 from prophecies.classroom.pages import debrief, leading, worksheet
 from prophecies.classroom.pages.tabs import Tabs
+from prophecies.core.words import parse_count
 from prophecies.drawing.html import Html, button, h
 from prophecies.pages.choosers import GameSettings
-from prophecies.pages.framework.page import Action, Download, Frame, Outcome, Page, whole
-from prophecies.tables.jobs import Thought
+from prophecies.pages.framework.page import Action, Download, Frame, Outcome, Page
+from prophecies.tables.jobs import BackgroundJob
 
 _REFRESH_MS = 1000
 _TABS = {"pupils": "Pupils", "tables": "Tables", "lesson": "Lesson", "results": "Results"}
@@ -29,7 +30,7 @@ class TeacherPage(Page):
         self.setup = GameSettings(room.kit)
         self.tab = {LOBBY: "pupils", GAMES: "tables"}.get(room.activity.kind, "lesson")
         self.lead = leading.LeadPage(room)
-        self.review: Thought[dict[str, Any]] = Thought()
+        self.review: BackgroundJob[dict[str, Any]] = BackgroundJob()
         self.asking = ""
         self.renaming: int | None = None
         self.chosen: Mapping[str, str] = {}
@@ -94,12 +95,12 @@ class TeacherPage(Page):
     def on_seat(self, action: Action) -> None:
         kit, fields = self.setup.kit, action.fields
         self.chosen = fields
-        size, bot = whole(fields.get("size")), fields.get("bot", "")
+        size, bot = parse_count(fields.get("size")), fields.get("bot", "")
         roster.seat_everyone(
             self.room,
             kit,
-            size if size in kit.player_counts else kit.usual_players,
-            bot if bot in kit.bots else kit.default_bot,
+            size if size in kit.engine.player_counts else kit.engine.usual_players,
+            bot if bot in kit.bots.by_name else kit.bots.default,
             fields.get("deal") != "own",
             self.setup.options(fields),
             self.setup.content,

@@ -11,52 +11,63 @@ from prophecies.games.adventure.bots.expert import expert
 from prophecies.games.adventure.bots.hints import hints, say
 from prophecies.games.adventure.engine.conceal import conceal
 from prophecies.games.adventure.engine.content import built_in, read_box
+from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.ring import PLAYER_COUNTS, TARGET
 from prophecies.games.adventure.engine.rules import Adventure
+from prophecies.games.adventure.engine.state import State
+from prophecies.games.adventure.engine.view import View
 from prophecies.games.adventure.tutorial.lessons import lessons
-from prophecies.kit.parts import Chart, Kit, Option
+from prophecies.kit import Kit
+from prophecies.kit.board import BoardKit
+from prophecies.kit.parts import BotKit, Chart, EngineKit, Option, StatsKit, TutorialKit
 
-KIT = Kit(
+KIT = Kit[State, View, Move](
     id="adventure",
     title="Prophecy: the adventure board game",
     blurb="A fantasy journey for 2 to 5. Travel the ring, fight creatures, train in the guilds, "
     "and win the Artifacts from the Astral Planes.",
     credit="Prophecy, the adventure board game, was designed by Vlaada Chvátil.",
-    player_counts=PLAYER_COUNTS,
-    usual_players=3,
-    revision=1,
-    rules=lambda record: Adventure(
-        read_box(record.content), len(record.players), record.options.get("artifacts", TARGET)
+    engine=EngineKit(
+        player_counts=PLAYER_COUNTS,
+        usual_players=3,
+        revision=1,
+        rules=lambda record: Adventure(
+            read_box(record.content), len(record.players), record.options.get("artifacts", TARGET)
+        ),
+        conceal=conceal,
+        is_filled_in=lambda view: view.guessed and view.drafting,
+        options=(Option("artifacts", "Artifacts to win", (1, 2, 3, 4), TARGET),),
+        content=built_in,
+        automatic=lambda view, moves: moves[0] if len(moves) == 1 else None,
+        is_open=lambda view: not view.drafting,
     ),
-    bots={"random": random_bot, "expert": expert},
-    default_bot="expert",
-    conceal=conceal,
-    css=art.css,
-    cover=art.cover,
-    rulebook=lambda: Html((Path(__file__).parent / "board/assets/rules.html").read_text("utf-8")),
-    board=board,
-    choose=choose,
-    prompt=narration.prompt,
-    news=narration.news,
-    recap=narration.recap,
-    moment=narration.moment,
-    strides=narration.STRIDES,
-    is_guess=lambda view: view.guessed and view.drafting,
-    lessons=lessons,
-    result=progress.result,
-    account=narration.account,
-    rows=progress.rows,
-    columns=progress.COLUMNS,
-    chart_module="prophecies.games.adventure.board.charts",
-    charts=(
-        Chart("growth", "Growth", progress.growth),
-        Chart("artifacts", "Artifacts by round", progress.artifacts),
-        Chart("cubes", "Cubes by round", progress.cubes),
+    board=BoardKit(
+        css=art.css,
+        cover=art.cover,
+        rulebook=lambda: Html(
+            (Path(__file__).parent / "board/assets/rules.html").read_text("utf-8")
+        ),
+        draw=board,
+        choose=choose,
+        prompt=narration.prompt,
+        news=narration.news,
+        recap=narration.recap,
+        moment=narration.moment,
+        strides=narration.STRIDES,
+        account=narration.account,
+        say=say,
     ),
-    options=(Option("artifacts", "Artifacts to win", (1, 2, 3, 4), TARGET),),
-    content=built_in,
-    automatic=lambda view, moves: moves[0] if len(moves) == 1 else None,
-    is_open=lambda view: not view.drafting,
-    hints=hints,
-    say=say,
+    bots=BotKit(by_name={"random": random_bot, "expert": expert}, default="expert", hints=hints),
+    stats=StatsKit(
+        result=progress.result,
+        rows=progress.rows,
+        columns=progress.COLUMNS,
+        chart_module="prophecies.games.adventure.board.charts",
+        charts=(
+            Chart("growth", "Growth", progress.growth),
+            Chart("artifacts", "Artifacts by round", progress.artifacts),
+            Chart("cubes", "Cubes by round", progress.cubes),
+        ),
+    ),
+    tutorial=TutorialKit(lessons=lessons),
 )

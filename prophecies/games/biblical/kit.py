@@ -11,15 +11,18 @@ from prophecies.games.biblical.board.table import board
 from prophecies.games.biblical.bots.encoding import encoding
 from prophecies.games.biblical.bots.expert import expert
 from prophecies.games.biblical.bots.hints import hints
-from prophecies.games.biblical.decks import reading as sheet
+from prophecies.games.biblical.decks import reading
 from prophecies.games.biblical.engine.cards import PLAYER_COUNTS, TARGETS, USUAL_TARGET
 from prophecies.games.biblical.engine.conceal import conceal
 from prophecies.games.biblical.engine.content import deck_of
-from prophecies.games.biblical.engine.moves import GIVE_NOTHING
+from prophecies.games.biblical.engine.moves import GIVE_NOTHING, Move
 from prophecies.games.biblical.engine.rules import Prophecy
+from prophecies.games.biblical.engine.view import State, View
 from prophecies.games.biblical.tutorial.lessons import lessons
 from prophecies.games.biblical.tutorial.quiz import quiz
-from prophecies.kit.parts import Chart, Kit, Option, OwnContent
+from prophecies.kit import Kit
+from prophecies.kit.board import BoardKit
+from prophecies.kit.parts import BotKit, Chart, EngineKit, Option, OwnContent, StatsKit, TutorialKit
 from prophecies.records.record import Record
 
 
@@ -28,50 +31,63 @@ def _rules(record: Record) -> Prophecy:
     return Prophecy(deck_of(record.content), len(record.players), target)
 
 
-KIT = Kit(
+KIT = Kit[State, View, Move](
     id="biblical",
     title="Prophecy: the biblical card game",
     blurb="A collecting game for 2 to 4. Pair a prophecy from the Hebrew Scriptures with the "
     "passage that Christian tradition reads as its fulfilment.",
     credit="Prophecy follows the published instructions of the biblical card game of that name. "
     "Its built-in verses are from the King James Version.",
-    player_counts=PLAYER_COUNTS,
-    usual_players=2,
-    revision=1,
-    rules=_rules,
-    bots={"random": random_bot, "expert": expert},
-    default_bot="expert",
-    conceal=conceal,
-    css=art.css,
-    cover=lambda: art.cover(deck_of(sheet.built_in())),
-    rulebook=lambda: Html((Path(__file__).parent / "board/assets/rules.html").read_text("utf-8")),
-    board=board,
-    choose=choose,
-    prompt=narration.prompt,
-    news=narration.news,
-    recap=recap,
-    moment=narration.moment,
-    strides=narration.STRIDES,
-    is_guess=lambda view: view.guessed is not None,
-    lessons=lessons,
-    result=progress.result,
-    account=narration.account,
-    rows=progress.move_rows,
-    columns=progress.COLUMNS,
-    chart_module="prophecies.games.biblical.board.charts",
-    charts=(
-        Chart("progress", "Prophecy progress", progress.progress),
-        Chart("attached", "Cards attached so far", progress.attached),
+    engine=EngineKit(
+        player_counts=PLAYER_COUNTS,
+        usual_players=2,
+        revision=1,
+        rules=_rules,
+        conceal=conceal,
+        is_filled_in=lambda view: view.guessed is not None,
+        options=(Option("target", "Prophecies to win", TARGETS, USUAL_TARGET),),
+        content=reading.built_in,
+        own_content=OwnContent(
+            "Use my own pairs",
+            reading.is_header,
+            reading.HEADER_HINT,
+            reading.read,
+            reading.example,
+        ),
+        automatic=lambda view, moves: GIVE_NOTHING if GIVE_NOTHING in moves else None,
     ),
-    options=(Option("target", "Prophecies to win", TARGETS, USUAL_TARGET),),
-    content=sheet.built_in,
-    own_content=OwnContent(
-        "Use my own pairs", sheet.is_header, sheet.HEADER_HINT, sheet.read, sheet.example
+    board=BoardKit(
+        css=art.css,
+        cover=lambda: art.cover(deck_of(reading.built_in())),
+        rulebook=lambda: Html(
+            (Path(__file__).parent / "board/assets/rules.html").read_text("utf-8")
+        ),
+        draw=board,
+        choose=choose,
+        prompt=narration.prompt,
+        news=narration.news,
+        recap=recap,
+        moment=narration.moment,
+        strides=narration.STRIDES,
+        account=narration.account,
+        say=narration.say,
     ),
-    # Having none is announced anyway. A lone card or a lone "allow" would be a tell.
-    automatic=lambda view, moves: GIVE_NOTHING if GIVE_NOTHING in moves else None,
-    quiz=quiz,
-    hints=hints,
-    say=narration.say,
-    encoding=lambda record: encoding(_rules(record)),
+    bots=BotKit(
+        by_name={"random": random_bot, "expert": expert},
+        default="expert",
+        hints=hints,
+        encoding=lambda record: encoding(_rules(record)),
+    ),
+    stats=StatsKit(
+        result=progress.result,
+        rows=progress.move_rows,
+        columns=progress.COLUMNS,
+        chart_module="prophecies.games.biblical.board.charts",
+        charts=(
+            Chart("progress", "Prophecy progress", progress.progress),
+            Chart("attached", "Cards attached so far", progress.attached),
+        ),
+        scores=lambda view: view.table.scores,
+    ),
+    tutorial=TutorialKit(lessons=lessons, quiz=quiz),
 )

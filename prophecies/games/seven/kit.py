@@ -7,75 +7,93 @@ from prophecies.drawing.html import Html
 from prophecies.games.seven.board import art, narration, progress
 from prophecies.games.seven.board.controls import choose
 from prophecies.games.seven.board.table import board
-from prophecies.games.seven.bots import scripting as lab
+from prophecies.games.seven.bots import scripting
 from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.bots.encoding import encoding
-from prophecies.games.seven.coach import pages as coaching
+from prophecies.games.seven.coach import pages as coach
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.conceal import conceal
+from prophecies.games.seven.engine.moves import PlayerMove
 from prophecies.games.seven.engine.rules import SevenProphecies
+from prophecies.games.seven.engine.state import State
+from prophecies.games.seven.engine.view import View
 from prophecies.games.seven.sheet import convert, entry, paper, reading
 from prophecies.games.seven.tutorial import worksheet
 from prophecies.games.seven.tutorial.lessons import lessons
-from prophecies.kit.parts import Chart, Kit, ScoreSheet, Summary
+from prophecies.kit import Kit
+from prophecies.kit.board import BoardKit
+from prophecies.kit.parts import BotKit, Chart, EngineKit, SheetKit, StatsKit, Summary, TutorialKit
 
-KIT = Kit(
+KIT = Kit[State, View, PlayerMove](
     id=convert.GAME,
     title="Seven Prophecies",
     blurb="A trick-taking game for 3 or 4 in which you do not try to win the tricks. "
     "You foretell where your cards will place, and then make it come true.",
     credit="Seven Prophecies was designed by Hinata Origuchi.",
-    player_counts=PLAYER_COUNTS,
-    usual_players=4,
-    revision=1,
-    rules=lambda record: SevenProphecies(len(record.players)),
-    bots={
-        "random": random_bot,
-        "easy": easy,
-        **{n: coaching.thinking_bot(n) for n in ("medium", "expert")},
-    },
-    default_bot="easy",
-    conceal=conceal,
-    worksheet=worksheet.exercises,
-    hints=coaching.hints,
-    coach=coaching.COACH,
-    css=art.css,
-    cover=art.cover,
-    rulebook=lambda: Html((Path(__file__).parent / "board/assets/rules.html").read_text("utf-8")),
-    board=board,
-    choose=choose,
-    prompt=narration.prompt,
-    news=narration.news,
-    recap=narration.recap,
-    moment=narration.moment,
-    strides=narration.STRIDES,
-    is_guess=lambda view: view.guessed is not None,
-    lessons=lessons,
-    result=progress.result,
-    account=narration.account,
-    rows=progress.card_rows,
-    columns=progress.COLUMNS,
-    chart_module="prophecies.games.seven.board.charts",
-    charts=(
-        Chart("progress", "Prophecy progress", progress.progress),
-        Chart("bids", "Bid (line) and outcome (bar)", progress.bids),
-        Chart("scores", "Score by round", progress.scores),
+    engine=EngineKit(
+        player_counts=PLAYER_COUNTS,
+        usual_players=4,
+        revision=1,
+        rules=lambda record: SevenProphecies(len(record.players)),
+        conceal=conceal,
+        is_filled_in=lambda view: view.guessed is not None,
     ),
-    summaries=(
-        Summary(
-            "standings",
-            "Standings",
-            "Finished games only. A shared win is split.",
-            progress.standings,
+    board=BoardKit(
+        css=art.css,
+        cover=art.cover,
+        rulebook=lambda: Html(
+            (Path(__file__).parent / "board/assets/rules.html").read_text("utf-8")
         ),
-        Summary(
-            "bid_accuracy",
-            "Bid accuracy by place",
-            "The share of the cubes bid on a place that were placed, in rounds that ended.",
-            progress.bid_accuracy,
-        ),
+        draw=board,
+        choose=choose,
+        prompt=narration.prompt,
+        news=narration.news,
+        recap=narration.recap,
+        moment=narration.moment,
+        strides=narration.STRIDES,
+        account=narration.account,
     ),
-    sheet=ScoreSheet(
+    bots=BotKit(
+        by_name={
+            "random": random_bot,
+            "easy": easy,
+            **{n: coach.thinking_bot(n) for n in ("medium", "expert")},
+        },
+        default="easy",
+        hints=coach.hints,
+        encoding=encoding,
+        scripting=scripting.SCRIPTING,
+    ),
+    stats=StatsKit(
+        result=progress.result,
+        rows=progress.card_rows,
+        columns=progress.COLUMNS,
+        chart_module="prophecies.games.seven.board.charts",
+        charts=(
+            Chart("progress", "Prophecy progress", progress.progress),
+            Chart("bids", "Bid (line) and outcome (bar)", progress.bids),
+            Chart("scores", "Score by round", progress.scores),
+        ),
+        summaries=(
+            Summary(
+                "standings",
+                "Standings",
+                "Finished games only. A shared win is split.",
+                progress.standings,
+            ),
+            Summary(
+                "bid_accuracy",
+                "Bid accuracy by place",
+                "The share of the cubes bid on a place that were placed, in rounds that ended.",
+                progress.bid_accuracy,
+            ),
+        ),
+        round_rows=scripting.round_rows,
+        scores=lambda view: view.totals,
+    ),
+    tutorial=TutorialKit(worksheet=worksheet.exercises, lessons=lessons),
+    coach=coach.COACH,
+    sheet=SheetKit(
         is_header=reading.is_header,
         header_hint="round, trick, future, lead, and a column for each player",
         read=convert.read_grid,
@@ -84,7 +102,4 @@ KIT = Kit(
         resume_entry=entry.resume_entry,
         blank=paper.blank,
     ),
-    encoding=encoding,
-    scripting=lab.SCRIPTING,
-    round_rows=lab.round_rows,
 )

@@ -15,7 +15,7 @@ from prophecies import catalog
 from prophecies.api.account import printable
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.words import listed
-from prophecies.kit.parts import Kit
+from prophecies.kit import AnyKit
 from prophecies.records.limits import MAX_BYTES, MAX_NAME
 from prophecies.records.record import name_key
 
@@ -45,7 +45,7 @@ BotSpec: TypeAlias = Entrant | str | os.PathLike[str]
 
 def built_in_bots(game: str = catalog.DEFAULT_GAME) -> list[str]:
     """List the names of a game's built-in bots, weakest first."""
-    return list(catalog.kit_for(game).bots)
+    return list(catalog.kit_for(game).bots.by_name)
 
 
 def make_bot(name: str, **functions: Callable[[Any], object]) -> Entrant:
@@ -82,7 +82,7 @@ def _pickled(functions: Mapping[str, Callable[[Any], object]]) -> tuple[bytes, s
     return data.getvalue(), files
 
 
-def from_file(path: Path, kit: Kit) -> Entrant:
+def from_file(path: Path, kit: AnyKit) -> Entrant:
     _check_scripted(kit)
     try:
         with path.open("rb") as file:
@@ -96,8 +96,8 @@ def from_file(path: Path, kit: Kit) -> Entrant:
     return Entrant(_tidy(path.stem), code, where, {where: lines})
 
 
-def is_folder(spec: BotSpec, kit: Kit) -> bool:
-    if isinstance(spec, Entrant) or spec in kit.bots or spec == "":
+def is_folder(spec: BotSpec, kit: AnyKit) -> bool:
+    if isinstance(spec, Entrant) or spec in kit.bots.by_name or spec == "":
         return False
     return os.path.isdir(spec)  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
 
@@ -113,23 +113,23 @@ def specs_in(bots: BotSpec | Iterable[BotSpec]) -> list[BotSpec]:
     return specs
 
 
-def entrants_of(specs: Iterable[BotSpec], kit: Kit) -> list[Entrant]:
+def entrants_of(specs: Iterable[BotSpec], kit: AnyKit) -> list[Entrant]:
     """Find the bots. A folder stands for its Python files, in the order of their names."""
     found: list[Entrant] = []
     for spec in specs:
         if isinstance(spec, Entrant):
             _check_scripted(kit)
             found.append(spec)
-        elif isinstance(spec, str) and spec in kit.bots:
+        elif isinstance(spec, str) and spec in kit.bots.by_name:
             found.append(Entrant(spec))
         elif is_folder(spec, kit):
             found += (from_file(path, kit) for path in _files_in(Path(spec)))
         elif Path(spec).suffix.lower() == ".py":
             found.append(from_file(Path(spec), kit))
         else:
-            others = ", a Python file, or a folder of them" * bool(kit.scripting)
+            others = ", a Python file, or a folder of them" * bool(kit.bots.scripting)
             raise PropheciesError(
-                f"There is no bot {quoted(spec)}. Choose {listed(kit.bots, 'or')}{others}."
+                f"There is no bot {quoted(spec)}. Choose {listed(kit.bots.by_name, 'or')}{others}."
             )
     return found
 
@@ -155,9 +155,11 @@ def _files_in(folder: Path) -> list[Path]:
     return paths
 
 
-def _check_scripted(kit: Kit) -> None:
-    if kit.scripting is None:
-        raise PropheciesError(f"{kit.title} takes only its built-in bots: {listed(kit.bots)}.")
+def _check_scripted(kit: AnyKit) -> None:
+    if kit.bots.scripting is None:
+        raise PropheciesError(
+            f"{kit.title} takes only its built-in bots: {listed(kit.bots.by_name)}."
+        )
 
 
 def _tidy(name: str) -> str:

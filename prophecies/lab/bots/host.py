@@ -33,7 +33,7 @@ class _Host:
         with self._reader() as reader:
             self.setup: dict[str, Any] = pickle.load(reader)
         self.files: Container[str] = self.setup["files"]
-        scripting = catalog.kit_for(self.setup["game"]).scripting
+        scripting = catalog.kit_for(self.setup["game"]).bots.scripting
         assert scripting
         self.scripting = scripting
         self.frame: types.FrameType | None = None

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 from prophecies import catalog
 from prophecies.api.game import Game, new_game, record_of
 from prophecies.core.errors import PropheciesError
+from prophecies.core.events import Event
 from prophecies.core.rules import Audience, Chance
 from prophecies.lab.bots.entrants import BotSpec
 from prophecies.lab.bots.process import SECONDS
 from prophecies.lab.tournaments.match import Outcome, Stable, play_games, play_one
 from prophecies.lab.tournaments.schedule import Job, Pairing, plan, whole
 from prophecies.records import storage
-from prophecies.records.record import Event, Record
+from prophecies.records.record import Record
 
 if TYPE_CHECKING:
     import pandas
@@ -48,7 +49,7 @@ def _dealt(
 def _blank(game: str, players: int | None, where: object) -> Record:
     if where is not None and not callable(where):
         raise PropheciesError("A condition is a function of a deal, such as lambda deal: ….")
-    count = catalog.kit_for(game).usual_players if players is None else players
+    count = catalog.kit_for(game).engine.usual_players if players is None else players
     return record_of(new_game(count, game=game)).with_line((), ())
 
 

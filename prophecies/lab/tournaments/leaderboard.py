@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from prophecies import catalog
 from prophecies.api.game import Game
+from prophecies.core.events import Notes
 from prophecies.kit.parts import Rows
 from prophecies.lab.bots.faults import STRIKES, Fault
 from prophecies.lab.tournaments import report
@@ -14,7 +15,6 @@ from prophecies.lab.tournaments.report import FaultReport
 from prophecies.lab.tournaments.schedule import Job
 from prophecies.lab.tournaments.standings import Example, Standings
 from prophecies.records import storage
-from prophecies.records.record import Notes
 
 if TYPE_CHECKING:
     import altair
@@ -52,7 +52,7 @@ class Leaderboard:
                     "win_share": shares[bot],
                     "low": round(low, 12),
                     "high": round(high, 12),
-                    **(points if self._kit.round_rows else {}),
+                    **(points if self._kit.stats.round_rows else {}),
                     "faults": score.faults,
                     "benched": score.strikes >= STRIKES,
                     "level_with": [job.labels[o] for o in others if (bot, o) not in apart],

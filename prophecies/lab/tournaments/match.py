@@ -8,14 +8,15 @@ from threading import Lock
 from typing import NamedTuple
 
 from prophecies import catalog
-from prophecies.core.rules import Audience, Bot
+from prophecies.core.events import Notes
+from prophecies.core.rules import AnyBot, Audience
 from prophecies.kit.parts import Rows
 from prophecies.lab.bots.faults import STRIKES, Fault
 from prophecies.lab.bots.process import BotProcess
 from prophecies.lab.bots.seated import Seated
 from prophecies.lab.tournaments.schedule import Job, Pairing
 from prophecies.records import storage
-from prophecies.records.record import Notes, Player, Record
+from prophecies.records.record import Player, Record
 from prophecies.tables.table import Table
 
 _MOST_IDLE = 64  # processes that one worker keeps loaded
@@ -97,15 +98,16 @@ def play_one(
         seat: stable.lend(job, pairing.seats[seat]) for seat in pupils if not benched[seat]
     }
     seated = {seat: Seated(processes.get(seat)) for seat in pupils}
-    bots: dict[int, Bot] = {
-        seat: seated.get(seat) or kit.bots[entrant.name] for seat, entrant in enumerate(entrants)
+    bots: dict[int, AnyBot] = {
+        seat: seated.get(seat) or kit.bots.by_name[entrant.name]
+        for seat, entrant in enumerate(entrants)
     }
     deals, choices = f"deal {job.seed} {pairing.deal}", f"game {job.seed} {pairing.number}"
     table = Table(catalog.rules_for(blank), blank, bots, Random(deals), Random(choices))
     slips: list[Slip] = []
     comments: dict[int, list[str]] = {}
     try:
-        while (step := table.steps) < kit.max_steps and table.advance():
+        while (step := table.steps) < kit.engine.max_steps and table.advance():
             for seat, bot in seated.items():
                 if bot.printed and (prints or bot.fault):
                     said = f"{players[seat].name} printed: {bot.printed}"
@@ -130,7 +132,7 @@ def play_one(
         benched,
         table.winners,
         table.finished,
-        kit.round_rows(table.look(Audience.PUBLIC)) if kit.round_rows else [],
+        kit.stats.round_rows(table.look(Audience.PUBLIC)) if kit.stats.round_rows else [],
         tuple(seated[seat].stand_ins if seat in seated else 0 for seat in bots),
         tuple(slips),
         storage.dumps(_commented(table.record, comments)) if keep or slips else b"",

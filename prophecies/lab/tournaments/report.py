@@ -11,9 +11,9 @@ from prophecies.api.game import Game, Position
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, Html, document, h
+from prophecies.drawing.layout import credit
 from prophecies.drawing.theme import framed, page_css, standalone
 from prophecies.kit.parts import Rows
-from prophecies.pages.documents import credit
 from prophecies.records.disk import write_bytes
 from prophecies.records.grid import guarded, write_csv
 
@@ -179,7 +179,7 @@ def _body(result: Result, faults: Sequence[FaultReport], saved: bool) -> Content
 
 def _css(result: Result, faults: Sequence[FaultReport]) -> str:
     own = Path(__file__).with_name("leaderboard.css").read_text("utf-8")
-    return (catalog.kit_for(result["game"]).css() if faults else "") + own
+    return (catalog.kit_for(result["game"]).board.css() if faults else "") + own
 
 
 def notebook_output(result: Result, faults: Sequence[FaultReport]) -> Html:
@@ -190,7 +190,10 @@ def page(result: Result, faults: Sequence[FaultReport]) -> Html:
     kit = catalog.kit_for(result["game"])
     title = f"{kit.title}: leaderboard"
     main = h(
-        "main.pp-sheet.lab-page", h("h1", title), _body(result, faults, saved=True), credit(kit)
+        "main.pp-sheet.lab-page",
+        h("h1", title),
+        _body(result, faults, saved=True),
+        credit(kit.credit),
     )
     return document(title, page_css() + _css(result, faults), framed(main))
 

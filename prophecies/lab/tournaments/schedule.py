@@ -114,17 +114,17 @@ def plan(
 ) -> Job:
     """Check the settings, and fill in those left open."""
     kit, specs = catalog.kit_for(game), specs_in(bots)
-    entrants, counts = entrants_of(specs, kit), listed(kit.player_counts, "or")
+    entrants, counts = entrants_of(specs, kit), listed(kit.engine.player_counts, "or")
     whole(len(entrants), "bots", MAX_BOTS)
     if players is None and any(is_folder(spec, kit) for spec in specs):
-        players = kit.usual_players
-    if players is None and len(entrants) not in kit.player_counts:
+        players = kit.engine.usual_players
+    if players is None and len(entrants) not in kit.engine.player_counts:
         raise PropheciesError(
             f"{kit.title} is for {counts} players, and you gave {counted(len(entrants), 'bot')}. "
             "Give one bot for each seat, or a folder, or set the number of players."
         )
     players = len(entrants) if players is None else players
-    if players not in kit.player_counts:
+    if players not in kit.engine.player_counts:
         raise PropheciesError(f"{kit.title} is for {counts} players, not {quoted(players)}.")
     if not isinstance(seed, int):
         raise PropheciesError(f"A seed is a whole number, not {quoted(seed)}.")

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from prophecies.core.errors import PropheciesError, quoted
+from prophecies.core.words import parse_count
 from prophecies.drawing.html import Html
 from prophecies.drawing.layout import top_bar
-from prophecies.kit.parts import Kit
+from prophecies.kit import AnyKit
 from prophecies.records.limits import check_size
 
 Query: TypeAlias = Mapping[str, object]
@@ -34,12 +35,7 @@ class Action:
 
     @property
     def number(self) -> int:
-        return whole(self.arg)
-
-
-def whole(text: object, default: int = 0) -> int:
-    text = str(text)
-    return int(text) if text.isdecimal() and len(text) < 10 else default
+        return parse_count(self.arg)
 
 
 @dataclass(frozen=True)
@@ -70,7 +66,7 @@ class Page:
     """A page answers the action "x" with its method `on_x`."""
 
     section: str
-    kit: Kit
+    kit: AnyKit
     notice = ""  # shown once
 
     @property

@@ -99,7 +99,7 @@ class Session:
             "answered": self._answered,
             "tick": frame.tick,
             "charts": frame.charts,
-            "chart_module": page.kit.chart_module if frame.charts else "",
+            "chart_module": page.kit.stats.chart_module if frame.charts else "",
             "title": f"{page.section.title()} · {page.kit.title}",
             "place": f"{kind} {frame.place}",
             "address": f"/{page.section}{'?' * bool(query)}{query}" if self._router else "",

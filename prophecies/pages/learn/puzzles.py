@@ -7,17 +7,18 @@ from typing import Any
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.core.events import Event, Notes, states_along
 from prophecies.core.rules import Seat
 from prophecies.core.words import sentence
 from prophecies.drawing.html import Content, button, flags, h, table
 from prophecies.drawing.layout import panel, select, stage
-from prophecies.files import formats as files
-from prophecies.kit.coach import Verdict
-from prophecies.kit.parts import Draft, Kit, Scene
+from prophecies.files import formats
+from prophecies.kit import AnyKit
+from prophecies.kit.board import Picks, Scene
+from prophecies.kit.coach import ReviewedMove
 from prophecies.pages.framework.page import Action, Frame, Go, Outcome, Page, Query
 from prophecies.records import storage
-from prophecies.records.record import Event, Notes, Record
-from prophecies.records.timeline import states_along
+from prophecies.records.record import Record
 from prophecies.tables.library import PUZZLE, Saved, saved_names
 
 TOPIC = "puzzle"
@@ -57,10 +58,10 @@ class Puzzle:
             raise RecordError("This record holds no puzzle, or a damaged one.") from None
 
     @classmethod
-    def from_verdict(cls, game: Record, seat: Seat, verdict: Verdict) -> "Puzzle":
+    def from_verdict(cls, game: Record, seat: Seat, verdict: ReviewedMove) -> "Puzzle":
         """Keep only what the seat had seen, and none of the notes, which might tell the answer."""
         bare = tuple(Event(event.seat, event.move) for event in game.events[: verdict.step])
-        events = catalog.kit_for(game.game).conceal(catalog.rules_for(game), bare, seat)
+        events = catalog.kit_for(game.game).engine.conceal(catalog.rules_for(game), bare, seat)
         data = {
             "version": VERSION,
             "seat": seat,
@@ -76,22 +77,22 @@ class Puzzle:
         Saved.new(PUZZLE).write(storage.dumps(self.record))
 
 
-def collection(kit: Kit) -> list[Puzzle]:
+def collection(kit: AnyKit) -> list[Puzzle]:
     """Return the built-in puzzles from easy to hard, then the user's own."""
     paths = sorted(kit.coach.puzzles.glob("*.json")) if kit.coach else []
-    puzzles = [Puzzle.of(files.read_file(path).whole(path.name)) for path in paths]
+    puzzles = [Puzzle.of(formats.read_file(path).require_no_slips(path.name)) for path in paths]
     puzzles.sort(key=lambda puzzle: GRADES.index(puzzle.grade))
     for saved in map(Saved, sorted(saved_names())):
         with suppress(PropheciesError):  # the list in Replay says what is wrong with it
             if saved.is_kind(PUZZLE):
-                puzzles.append(Puzzle.of(files.read(saved.read()).whole(saved.name)))
+                puzzles.append(Puzzle.of(formats.read(saved.read()).require_no_slips(saved.name)))
     return [puzzle for puzzle in puzzles if puzzle.record.game == kit.id]
 
 
 class PuzzlePage(Page):
     def __init__(
         self,
-        kit: Kit,
+        kit: AnyKit,
         puzzles: Sequence[Puzzle],
         number: int,
         back: Page | None = None,
@@ -109,7 +110,7 @@ class PuzzlePage(Page):
         self.puzzle = self.puzzles[self.number - 1]
         self.rules = catalog.rules_for(self.puzzle.record)
         self.state = states_along(self.rules, self.puzzle.record.events)[-1]
-        self.draft: Draft = ()
+        self.picks: Picks = ()
         self.tried = ""
         self.shown = False
 
@@ -128,12 +129,14 @@ class PuzzlePage(Page):
         if self._solved or self.shown:
             return
         seat = self.puzzle.seat
-        draft, move = self.kit.choose(self.rules.view(self.state, seat), self.draft, action.arg)
+        picks, move = self.kit.board.choose(
+            self.rules.view(self.state, seat), self.picks, action.arg
+        )
         if move is not None:
             after = self.rules.apply(self.state, seat, move)
             self.tried = str(move)
             self.state = after if self._solved else self.state
-        self.draft = draft
+        self.picks = picks
 
     def on_show(self, action: Action) -> None:
         self.shown = True
@@ -144,7 +147,7 @@ class PuzzlePage(Page):
     def frame(self) -> Frame:
         puzzle, over = self.puzzle, self._solved or self.shown
         view = self.rules.view(self.state, puzzle.seat)
-        scene = Scene(puzzle.record.names, not over, self.draft)
+        scene = Scene(puzzle.record.names, not over, self.picks)
         remark = self.tried and f"{self.tried} is not among the best. Try again."
         if over:
             best = max(puzzle.values, key=puzzle.values.__getitem__, default="")
@@ -176,12 +179,12 @@ class PuzzlePage(Page):
             ),
             over and panel("", self._values()),
         ]
-        prompt = "" if over else self.kit.prompt(view, scene)
-        heading = [h("b", self.kit.moment(view).label), h("strong", prompt)]
+        prompt = "" if over else self.kit.board.prompt(view, scene)
+        heading = [h("b", self.kit.board.moment(view).label), h("strong", prompt)]
         return Frame(
             stage(
                 heading,
-                h("div", self.kit.board(view, scene), data_id=self.number),
+                h("div", self.kit.board.draw(view, scene), data_id=self.number),
                 side,
                 look=".lesson",
             ),

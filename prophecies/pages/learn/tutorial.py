@@ -1,12 +1,15 @@
 """The tutorial and the rules."""
 
 from prophecies.core.errors import IllegalMove
+from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, button, flags, h
 from prophecies.drawing.layout import panel, stage
-from prophecies.kit.parts import Draft, Kit, Lesson
+from prophecies.kit import AnyKit
+from prophecies.kit.board import Picks
+from prophecies.kit.parts import Lesson
 from prophecies.pages.choosers import game_tabs
 from prophecies.pages.documents import printable, rules_summary
-from prophecies.pages.framework.page import Action, Download, Frame, Page, Query, whole
+from prophecies.pages.framework.page import Action, Download, Frame, Page, Query
 
 _BOT_PAUSE_MS = 900
 
@@ -14,16 +17,16 @@ _BOT_PAUSE_MS = 900
 class LearnPage(Page):
     section = "learn"
 
-    def __init__(self, kit: Kit, query: Query) -> None:
+    def __init__(self, kit: AnyKit, query: Query) -> None:
         self.kit = kit
-        self.lessons = kit.lessons()
-        self.passed = {whole(number) for number in str(query.get("passed", "")).split("-")}
+        self.lessons = kit.tutorial.lessons()
+        self.passed = {parse_count(number) for number in str(query.get("passed", "")).split("-")}
         self.passed &= set(range(1, len(self.lessons) + 1))
-        self._open(whole(query.get("step"), 1))
+        self._open(parse_count(query.get("step"), 1))
 
     def _open(self, number: int) -> None:
         self.number = min(max(number, 1), len(self.lessons) + 1)  # one more for the last page
-        self.draft: Draft = ()
+        self.picks: Picks = ()
         self.mistake = ""
 
     @property
@@ -36,15 +39,15 @@ class LearnPage(Page):
     def on_pick(self, action: Action) -> None:
         lesson, self.mistake = self.lessons[self.number - 1], ""
         try:
-            self.draft = lesson.answer(self.draft, action.arg)
+            self.picks = lesson.answer(self.picks, action.arg)
         except IllegalMove as refusal:
             self.mistake = str(refusal)
-        if lesson.show(self.draft).passed:
+        if lesson.show(self.picks).passed:
             self.passed.add(self.number)
 
     def on_tick(self, action: Action) -> None:
-        auto = self.lessons[self.number - 1].show(self.draft).auto
-        if auto and action.number == len(self.draft):
+        auto = self.lessons[self.number - 1].show(self.picks).auto
+        if auto and action.number == len(self.picks):
             self.on_pick(Action("pick", auto))
 
     def frame(self) -> Frame:
@@ -52,7 +55,7 @@ class LearnPage(Page):
         if self.number > len(self.lessons):
             return Frame(h("div.pp-sheet.narrow", self._ending()), query, place=self.number)
         lesson = self.lessons[self.number - 1]
-        slide = lesson.show(self.draft)
+        slide = lesson.show(self.picks)
         remark = self.mistake or slide.remark
         side = [
             panel("", self._steps(), h("h2", lesson.title), h("p", lesson.text), look=".pp-lesson"),
@@ -71,7 +74,7 @@ class LearnPage(Page):
             ),
             query,
             spoken=remark or f"{lesson.title}. {lesson.text} {lesson.task}",
-            tick=(_BOT_PAUSE_MS, len(self.draft)) if slide.auto else None,
+            tick=(_BOT_PAUSE_MS, len(self.picks)) if slide.auto else None,
             place=self.number,
         )
 
@@ -118,7 +121,7 @@ class LearnPage(Page):
     def _ending(self) -> Content:
         skipped = sorted(set(range(1, len(self.lessons) + 1)) - self.passed)
         return [
-            self.kit.cover(),
+            self.kit.board.cover(),
             h("h1", "Nearly there" if skipped else "You know the game"),
             h("p", f"You passed {len(self.passed)} of {len(self.lessons)} steps."),
             self._dots(),
@@ -138,16 +141,16 @@ class QuizPage(Page):
     def __init__(self, back: Page, lesson: Lesson, query: Query) -> None:
         self.section, self.kit = back.section, back.kit
         self.back, self.lesson, self.query = back, lesson, query
-        self.draft: Draft = ()
+        self.picks: Picks = ()
 
     def on_pick(self, action: Action) -> None:
-        self.draft = self.lesson.answer(self.draft, action.arg)
+        self.picks = self.lesson.answer(self.picks, action.arg)
 
     def on_done(self, action: Action) -> Page:
         return self.back
 
     def frame(self) -> Frame:
-        lesson, slide = self.lesson, self.lesson.show(self.draft)
+        lesson, slide = self.lesson, self.lesson.show(self.picks)
         remark = slide.remark and h(f"p{flags(right=slide.passed)}", slide.remark)
         side = [
             panel(lesson.title, h("p", lesson.text), look=".pp-lesson"),
@@ -164,7 +167,7 @@ class QuizPage(Page):
 class RulesPage(Page):
     section = "rules"
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: AnyKit) -> None:
         self.kit = kit
 
     def on_blank(self, action: Action) -> Download:
@@ -177,5 +180,5 @@ class RulesPage(Page):
         )
 
 
-def blank_sheet(kit: Kit) -> Download:
+def blank_sheet(kit: AnyKit) -> Download:
     return Download("score-sheet.html", printable(kit).encode())

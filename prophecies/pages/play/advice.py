@@ -7,9 +7,10 @@ from typing import Any
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import sentence
 from prophecies.drawing.html import Content, Html, button, h
-from prophecies.kit.coach import Hint
-from prophecies.kit.parts import Draft, Kit, Names
-from prophecies.tables.jobs import Thought
+from prophecies.kit import AnyKit
+from prophecies.kit.board import Names, Picks
+from prophecies.kit.parts import Hint
+from prophecies.tables.jobs import BackgroundJob
 
 _SHOWN = 3
 _SLOW = "The coach is thinking. The first time on a computer, that takes up to a minute."
@@ -18,17 +19,16 @@ _SLOW = "The coach is thinking. The first time on a computer, that takes up to a
 class Adviser:
     """Advises one seat, from its view. `turn` names the decision that is to be made."""
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: AnyKit) -> None:
         self.kit = kit
-        self.thought: Thought[Sequence[Hint]] = Thought()
+        self.thought: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob()
         self.hinted: object = None  # the turn for which a hint was asked
         self.made: Html | None = None  # the odds after the last move, shown until the next turn
 
     def think(self, turn: object, view: Any, names: Names) -> None:
-        if self.kit.hints:
-            self.thought.ask(turn, self.kit.hints, view, names)
+        self.thought.ask(turn, self.kit.bots.hints, view, names)
 
-    def hints(self, turn: object) -> Sequence[Hint] | None:
+    def hints(self, turn: object) -> Sequence[Hint[Any]] | None:
         if not self.thought.ready(turn):
             return None
         try:
@@ -49,7 +49,7 @@ class Adviser:
                 return f"{move} gives away about {cost:.1f} points. There is a better choice."
         return ""
 
-    def show(self, turn: object, view: Any, draft: Draft, names: Names) -> Content:
+    def show(self, turn: object, view: Any, picks: Picks, names: Names) -> Content:
         """Draw the advice. `turn` is None while the seat has nothing to decide."""
         if turn is None:
             return self.made or h("p.pp-soft.pp-small", "Advice comes on your turn.")
@@ -58,19 +58,19 @@ class Adviser:
             return h("p.pp-soft.pp-small", _SLOW, role="status")
         if not hints:
             return h("p.pp-soft.pp-small", "The coach has nothing to say here.")
-        odds = self.kit.coach.odds(view, hints, draft) if self.kit.coach else None
+        odds = self.kit.coach.odds(view, hints, picks) if self.kit.coach else None
         if self.hinted != turn:
             return [odds, button("Hint", "hint", data_key="h")]
         # Bids that are close rest on the same facts, which are worth reading once.
         facts = [set(re.findall(r"\w+", hint.reason)) for hint in hints[:_SHOWN]]
         lines = (
-            _line(hints[n], self.kit.say(view, hints[n].move, names), words not in facts[:n])
+            _line(hints[n], self.kit.board.say(view, hints[n].move, names), words not in facts[:n])
             for n, words in enumerate(facts)
         )
         return [odds, h("ol.pp-hints", lines, aria_live="polite")]
 
 
-def _line(hint: Hint, said: str, explained: bool) -> Html:
+def _line(hint: Hint[Any], said: str, explained: bool) -> Html:
     worth = hint.value is not None and h(
         "span.pp-soft", f" {hint.value:.2f} points", bool(hint.error) and f" ± {hint.error:.2f}"
     )

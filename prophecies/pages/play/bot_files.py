@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.rules import Seat
-from prophecies.kit.parts import Kit
+from prophecies.kit import AnyKit
 from prophecies.records.record import Record
 
 if TYPE_CHECKING:
@@ -34,15 +34,15 @@ def offer(paths: Iterable[str | os.PathLike[str]]) -> None:
     os.environ[_VARIABLE] = json.dumps(found)
 
 
-def offered(kit: Kit) -> dict[str, str]:
+def offered(kit: AnyKit) -> dict[str, str]:
     """Return each file's path by its name."""
-    return json.loads(os.environ.get(_VARIABLE, "{}")) if kit.scripting else {}
+    return json.loads(os.environ.get(_VARIABLE, "{}")) if kit.bots.scripting else {}
 
 
-def seated(kit: Kit, record: Record) -> dict[Seat, "FileBot"]:
+def seated(kit: AnyKit, record: Record) -> dict[Seat, "FileBot"]:
     bots = {}
     for seat, player in enumerate(record.players):
-        if player.bot and player.bot not in kit.bots:
+        if player.bot and player.bot not in kit.bots.by_name:
             from prophecies.lab import FileBot
 
             if player.bot not in offered(kit):

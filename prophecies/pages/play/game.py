@@ -8,18 +8,18 @@ from typing import Any
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError, RecordError
-from prophecies.core.rules import Audience, Bot, Seat, Viewer
+from prophecies.core.rules import AnyBot, Audience, Seat, Viewer
 from prophecies.drawing.html import Content, Html, button, h
-from prophecies.drawing.layout import recap_box, select
-from prophecies.files import formats as files
-from prophecies.kit.parts import Recap
+from prophecies.drawing.layout import select
+from prophecies.files import formats
+from prophecies.kit.board import Recap
 from prophecies.pages.framework.page import Action, Download, Frame, Go, Page, Query
 from prophecies.pages.learn.tutorial import QuizPage
 from prophecies.pages.play import bot_files
 from prophecies.pages.play.seat import HINTS, OFF, TEACHING, Chair, automatic_move
 from prophecies.pages.replay.study import shareable
 from prophecies.records import storage
-from prophecies.tables.jobs import POLL_MS, Thought
+from prophecies.tables.jobs import POLL_MS, BackgroundJob
 from prophecies.tables.library import PLAYED, Saved
 from prophecies.tables.table import Table
 
@@ -40,18 +40,18 @@ class PlayPage(Page):
             self._change(self.table.advance)
 
     def _load(self, coach: str) -> None:
-        with files.naming(self.saved.name):
-            reading = files.read(self.saved.read())
-        record = reading.whole(self.saved.name)
+        with formats.naming(self.saved.name):
+            reading = formats.read(self.saved.read())
+        record = reading.require_no_slips(self.saved.name)
         self.kit = catalog.kit_for(record.game)
         self.names, self.people = record.names, record.people
         self.files = bot_files.seated(self.kit, record)
         for bot in self.files.values():
             weakref.finalize(self, bot.close)
-        bots: dict[Seat, Bot] = {**self.kit.seated_bots(record), **self.files}
+        bots: dict[Seat, AnyBot] = {**self.kit.seated_bots(record), **self.files}
         self.table = Table(catalog.rules_for(record), record, bots, Random())
         self.chair = Chair(self.kit, self.table, coach if coach in self._modes() else OFF)
-        self.bot_move: Thought[Any] = Thought()
+        self.bot_move: BackgroundJob[Any] = BackgroundJob()
         self.holder: Seat | None = None  # who, of several people, has lifted the cover
 
     def _change(self, change: Callable[[], object]) -> None:
@@ -69,7 +69,9 @@ class PlayPage(Page):
             return self.people[0]
         if not self.people:
             return Audience.ALL
-        if self.kit.is_open(self.table.look(Audience.PUBLIC)):  # so there is no need for a cover
+        if self.kit.engine.is_open(
+            self.table.look(Audience.PUBLIC)
+        ):  # so there is no need for a cover
             seat = self._next_person()
             return Audience.ALL if seat is None else seat
         return Audience.PUBLIC if self.holder is None else self.holder
@@ -80,7 +82,7 @@ class PlayPage(Page):
         return f"{self.holder} {sum(map(self.table.moves_made, self.people))}"
 
     def _recap(self) -> Recap | None:
-        return self.kit.recap(self.table.look(self.viewer), self.names)
+        return self.kit.board.recap(self.table.look(self.viewer), self.names)
 
     def _move(self, choose: Callable[[Seat], Any]) -> None:
         """Make the viewer's move, if it is their turn and `choose` gives one."""
@@ -157,7 +159,7 @@ class PlayPage(Page):
         self.pace = action.arg if action.arg in PAUSES_MS else self.pace
 
     def on_quiz(self, action: Action) -> Page | None:
-        quiz = self.kit.quiz(self.table.look(self.viewer))
+        quiz = self.kit.tutorial.quiz(self.table.look(self.viewer))
         return QuizPage(self, quiz, {"game": self.saved.name}) if quiz else None
 
     def on_download(self, action: Action) -> Download:
@@ -178,7 +180,7 @@ class PlayPage(Page):
     def _modes(self) -> dict[str, str]:
         if self.kit.coach:
             return {OFF: "Off", HINTS: "Odds and hints", TEACHING: "Also stop blunders"}
-        return {OFF: "Off", HINTS: "Hints"} if self.kit.hints else {}
+        return {OFF: "Off", HINTS: "Hints"}
 
     def frame(self) -> Frame:
         table, chair, recap = self.table, self.chair, self._recap()
@@ -203,15 +205,15 @@ class PlayPage(Page):
         view = table.look(self.viewer)
         if self.bot_move.key == table.steps:
             return POLL_MS
-        if table.steps and not self.kit.news(table.look(self.viewer, -2), view, self.names):
+        if table.steps and not self.kit.board.news(table.look(self.viewer, -2), view, self.names):
             return 1
         if len(table.awaited) > 1 or not table.awaited:
             return pause // 3
-        return pause * 2 if self.kit.moment(view).stride else pause
+        return pause * 2 if self.kit.board.moment(view).stride else pause
 
     def _dock(self, recap: Recap | None) -> Html | None:
         if recap:
-            return recap_box(recap, self._onward(recap))
+            return recap.drawn(self._onward(recap))
         if self.viewer is not Audience.PUBLIC:
             return None
         seat = self._next_person()
@@ -230,7 +232,8 @@ class PlayPage(Page):
         return h(
             "div.pp-row",
             button("Replay it", "replay", look=".main", data_focus=True),
-            bool(self.kit.quiz(self.table.look(self.viewer))) and button("Take the quiz", "quiz"),
+            bool(self.kit.tutorial.quiz(self.table.look(self.viewer)))
+            and button("Take the quiz", "quiz"),
             button("Play again", "go", "play?new=1"),
         )
 

@@ -7,7 +7,7 @@ from prophecies import catalog
 from prophecies.drawing.html import Content, button, h
 from prophecies.drawing.layout import panel, select
 from prophecies.drawing.theme import cube
-from prophecies.kit.parts import Kit
+from prophecies.kit import AnyKit
 from prophecies.pages.choosers import GameSettings, game_tabs
 from prophecies.pages.framework.page import Action, Frame, Go, Outcome, Page
 from prophecies.pages.play import bot_files
@@ -21,12 +21,12 @@ _PERSON = "person"
 
 
 class SeatingPage(Page):
-    def __init__(self, kit: Kit, for_entry: bool) -> None:
+    def __init__(self, kit: AnyKit, for_entry: bool) -> None:
         self.kit, self.for_entry = kit, for_entry
         self.section = "replay" if for_entry else "play"
-        self.count = kit.usual_players
+        self.count = kit.engine.usual_players
         self.fields = {f"name{seat}": name for seat, name in enumerate(DEFAULT_NAMES)}
-        self.fields |= {f"who{seat}": kit.default_bot for seat in range(len(DEFAULT_NAMES))}
+        self.fields |= {f"who{seat}": kit.bots.default for seat in range(len(DEFAULT_NAMES))}
         self.fields["who0"] = _PERSON
         self.settings = GameSettings(kit)
 
@@ -39,7 +39,7 @@ class SeatingPage(Page):
 
     def on_count(self, action: Action) -> None:
         self.fields |= action.fields
-        if action.number in self.kit.player_counts:
+        if action.number in self.kit.engine.player_counts:
             self.count = action.number
 
     def on_start(self, action: Action) -> Outcome:
@@ -61,10 +61,8 @@ class SeatingPage(Page):
 
     def frame(self) -> Frame:
         counts = (
-            button(
-                n, "count", n, aria_label=f"{n} players", aria_pressed=str(n == self.count).lower()
-            )
-            for n in self.kit.player_counts
+            button(n, "count", n, aria_label=f"{n} players", aria_pressed=n == self.count)
+            for n in self.kit.engine.player_counts
         )
         title, start = ("Enter a game", "Begin") if self.for_entry else ("New game", "Start")
         hint = (
@@ -76,7 +74,7 @@ class SeatingPage(Page):
         body = h(
             "div.pp-sheet.narrow",
             not self.for_entry and game_tabs(self.kit, "play", "&new=1"),
-            self.kit.cover(),
+            self.kit.board.cover(),
             panel(
                 "",
                 h(
@@ -100,7 +98,7 @@ class SeatingPage(Page):
 
     def _bots(self) -> dict[str, str]:
         files = {name: name for name in bot_files.offered(self.kit)}
-        return {bot: f"{bot.title()} bot" for bot in self.kit.bots} | files
+        return {bot: f"{bot.title()} bot" for bot in self.kit.bots.by_name} | files
 
     def _seat(self, seat: int) -> Content:
         number = seat + 1

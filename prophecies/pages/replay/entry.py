@@ -3,8 +3,9 @@
 from prophecies import catalog
 from prophecies.drawing.html import button, h
 from prophecies.drawing.layout import panel, stage
-from prophecies.files import formats as files
-from prophecies.kit.parts import Entry, Kit
+from prophecies.files import formats
+from prophecies.kit import AnyKit
+from prophecies.kit.parts import Entry
 from prophecies.pages.framework.page import Action, Download, Frame, Go, Outcome, Page
 from prophecies.records.grid import guarded, write_csv
 from prophecies.tables.library import ENTERED, ChangedElsewhere, Saved
@@ -17,20 +18,20 @@ def _content(entry: Entry) -> bytes:
 class EntryPage(Page):
     section = "replay"
 
-    def __init__(self, kit: Kit, entry: Entry, saved: Saved) -> None:
+    def __init__(self, kit: AnyKit, entry: Entry, saved: Saved) -> None:
         self.kit, self.entry, self.saved = kit, entry, saved
         self.earlier: list[Entry] = []
 
     @classmethod
-    def begin(cls, kit: Kit, entry: Entry) -> "EntryPage":
+    def begin(cls, kit: AnyKit, entry: Entry) -> "EntryPage":
         saved = Saved.new(ENTERED, ".csv")
         saved.write(_content(entry))
         return cls(kit, entry, saved)
 
     @classmethod
     def resume(cls, saved: Saved) -> "EntryPage":
-        with files.naming(saved.name):
-            game, sheet, grid = files.sheet_in(saved.read())
+        with formats.naming(saved.name):
+            game, sheet, grid = formats.sheet_in(saved.read())
             entry = sheet.resume_entry(grid)
         kit = catalog.kit_for(game)
         # A sheet that someone put into the folder is not ours to rewrite.

@@ -9,7 +9,7 @@ from prophecies.core.rules import Audience
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, button, h, joined
 from prophecies.drawing.layout import panel, select, transport, viewer_options
-from prophecies.files import formats as files
+from prophecies.files import formats
 from prophecies.files.replay_step import watched
 from prophecies.pages.framework.page import Action, Download, Frame, Outcome, Page
 from prophecies.pages.learn.puzzles import PuzzlePage
@@ -30,7 +30,7 @@ _SLIPS_SHOWN = 50
 class ReplayPage(Page):
     section = "replay"
 
-    def __init__(self, study: Study, sheet: files.FoundSheet | None = None) -> None:
+    def __init__(self, study: Study, sheet: formats.FoundSheet | None = None) -> None:
         """`sheet` is an uploaded score sheet with slips, for mending."""
         self.study, self.kit, self.sheet = study, study.kit, sheet
         self.playing = False
@@ -144,8 +144,10 @@ class ReplayPage(Page):
 
     def on_download(self, action: Action) -> Download:
         record, as_page = self.study.record, action.arg == ".html"
-        content = files.written(record, action.arg, self.study.viewer if as_page else Audience.ALL)
-        self.notice = files.left_out(record, action.arg)
+        content = formats.written(
+            record, action.arg, self.study.viewer if as_page else Audience.ALL
+        )
+        self.notice = formats.left_out(record, action.arg)
         stem = re.sub(r"\W+", "-", record.title.lower()).strip("-")[:60] or "game"
         return Download(stem + action.arg, content)
 
@@ -156,8 +158,11 @@ class ReplayPage(Page):
         study = self.study
         course, step, view = study.course, study.step, study.view
         self.playing = self.playing and step < course.last
-        comment, label = course.notes(step).comment, self.kit.moment(view).label
-        controls = [transport(self.kit, step, course.last, label, self.playing), self._watch_as()]
+        comment, label = course.notes(step).comment, self.kit.board.moment(view).label
+        controls = [
+            transport(self.kit.board.strides, step, course.last, label, self.playing),
+            self._watch_as(),
+        ]
         body = watched(
             course,
             step,
@@ -239,7 +244,7 @@ class ReplayPage(Page):
                 lines,
                 button("Edit comment" if notes.comment else "Comment", "edit", data_key="c"),
                 button("What if…", "what_if", data_key="w"),
-                bool(study.course.verdicts(study.step, study.viewer))
+                bool(study.course.reviewed(study.step, study.viewer))
                 and button("Save as puzzle", "save_puzzle"),
                 self._next_note() is not None and button("Next note", "next_note", data_key="n"),
             ),

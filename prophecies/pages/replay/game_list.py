@@ -8,8 +8,8 @@ from prophecies.api.season import is_game_file, season_of
 from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, Html, button, h
-from prophecies.files import formats as files
-from prophecies.kit.parts import Kit
+from prophecies.files import formats
+from prophecies.kit import AnyKit
 from prophecies.pages.choosers import game_tabs, upload_button
 from prophecies.pages.framework.page import Action, Download, Frame, Outcome, Page, Upload
 from prophecies.pages.learn.tutorial import blank_sheet
@@ -27,7 +27,7 @@ _KINDS = {PLAYED: "Played here", ENTERED: "Tapped in", STUDIED: "Copy for notes"
 class ShelfPage(Page):
     section = "replay"
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: AnyKit) -> None:
         self.kit = kit
         self.shown = _AT_A_TIME
         self.refusal = ""
@@ -43,8 +43,8 @@ class ShelfPage(Page):
     def _open(self, upload: Upload, encoding: str | None) -> Outcome:
         self.refusal, self.doubt = "", None
         try:
-            with files.naming(upload.name):
-                reading = files.read(upload.read(), encoding)
+            with formats.naming(upload.name):
+                reading = formats.read(upload.read(), encoding)
         except RecordError as error:
             if isinstance(error, EncodingError) and error.previews:
                 self.doubt = upload, error
@@ -52,7 +52,7 @@ class ShelfPage(Page):
                 self.refusal = str(error)
             return None
         if reading.slips:
-            return ReplayPage(Study(reading, {}), files.find_sheet(upload.content, encoding))
+            return ReplayPage(Study(reading, {}), formats.find_sheet(upload.content, encoding))
         study = Study(reading, {})
         study.save(study.record, (), study.step)  # so that a reload finds it
         return ReplayPage(study)
@@ -61,7 +61,7 @@ class ShelfPage(Page):
         uploads = sorted(upload for upload in action.uploads if is_game_file(upload.name))
         if not uploads:
             raise PropheciesError(
-                f"No game was found there. Games end in {listed(files.READ_ENDINGS, 'or')}."
+                f"No game was found there. Games end in {listed(formats.READ_ENDINGS, 'or')}."
             )
         return SeasonPage(self.kit, season_of(self.kit, ((u.name, u.read) for u in uploads)))
 
@@ -100,7 +100,7 @@ class ShelfPage(Page):
             h(
                 "div.pp-row.spread",
                 h("h2", "Your games"),
-                bool(self.kit.summaries) and button("Standings of these", "own_season"),
+                bool(self.kit.stats.summaries) and button("Standings of these", "own_season"),
             ),
             h("div.pp-tiles", map(self._saved_tile, names[: self.shown])),
             len(names) > self.shown and h("div.pp-row", button("Show more", "more")),
@@ -112,11 +112,11 @@ class ShelfPage(Page):
                 "div.pp-tools",
                 upload_button("Open a file", "upload", ".main"),
                 bool(self.kit.sheet) and button("Tap a game in", "go", "replay?enter=1"),
-                bool(self.kit.summaries)
+                bool(self.kit.stats.summaries)
                 and upload_button(
                     "Season: a folder", "season", webkitdirectory=True, multiple=True
                 ),
-                bool(self.kit.summaries)
+                bool(self.kit.stats.summaries)
                 and upload_button("Season: some files", "season", multiple=True),
                 bool(self.kit.sheet) and button("Blank score sheet", "blank"),
             ),
@@ -156,7 +156,7 @@ class ShelfPage(Page):
         saved = Saved(name)
         actions = [button("Replay", "go", f"replay?game={name}")]
         try:
-            reading = files.read(saved.read())
+            reading = formats.read(saved.read())
             game, record = Game(reading.record), reading.record
             when = f"{datetime.fromtimestamp(saved.path.stat().st_mtime):%d %b %Y, %H:%M}"
         except (RecordError, OSError) as error:

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from prophecies.core.events import Notes
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import Content, Html, button, h
 from prophecies.drawing.layout import comment_box, panel, stage
 from prophecies.drawing.theme import player
-from prophecies.kit.parts import Draft, Scene
+from prophecies.kit.board import Picks, Scene
 from prophecies.pages.framework.page import Action, Frame, Page
 from prophecies.pages.replay.study import Study
-from prophecies.records.record import Notes
 
 # The annotation on an event that holds the user's guess at its move.
 TOPIC = "guess"
@@ -34,7 +34,7 @@ class GuessPage(Page):
         self.study, self.kit, self.back = study, study.kit, back
         self.names = study.record.names
         self.seat: Seat | None = None
-        self.draft: Draft = ()
+        self.picks: Picks = ()
         self.answers: list[bool] = []
         self.verdict = ""  # on the move just guessed
         self.over = False
@@ -74,7 +74,7 @@ class GuessPage(Page):
         study = self.study
         if self.seat is None or self.verdict or self.over:
             return
-        draft, move = self.kit.choose(study.view, self.draft, action.arg)
+        picks, move = self.kit.board.choose(study.view, self.picks, action.arg)
         if move is not None:
             study.rules.apply(study.course.states[study.step], self.seat, move)  # or say why not
             real = study.course.events[study.step].move
@@ -94,7 +94,7 @@ class GuessPage(Page):
                 if self.answers[-1]
                 else f"You chose {mine}, and {name} chose {real}."
             )
-        self.draft = draft
+        self.picks = picks
 
     def on_next(self, action: Action) -> None:
         self._to_next_choice()
@@ -106,8 +106,8 @@ class GuessPage(Page):
         study, kit = self.study, self.kit
         view = study.course.view(study.step, Audience.PUBLIC if self.seat is None else self.seat)
         asking = self.seat is not None and not self.verdict and not self.over
-        scene = Scene(self.names, asking, self.draft, self._seats() if self.seat is None else None)
-        prompt = self.verdict or kit.prompt(view, scene)
+        scene = Scene(self.names, asking, self.picks, self._seats() if self.seat is None else None)
+        prompt = self.verdict or kit.board.prompt(view, scene)
         score = f"{sum(self.answers)} of {len(self.answers)} the same as in the game."
         remark: Content = None
         if self.verdict:
@@ -131,8 +131,8 @@ class GuessPage(Page):
                 ),
             ),
         ]
-        heading = [h("b", kit.moment(view).label), h("strong", prompt)]
-        return Frame(stage(heading, kit.board(view, scene), side), study.query, spoken=prompt)
+        heading = [h("b", kit.board.moment(view).label), h("strong", prompt)]
+        return Frame(stage(heading, kit.board.draw(view, scene), side), study.query, spoken=prompt)
 
     def _seats(self) -> Html:
         seats = (

@@ -1,5 +1,7 @@
 """The coach's review within the replay page."""
 
+from typing import Any
+
 from prophecies.api import reviews
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Seat
@@ -9,7 +11,7 @@ from prophecies.drawing.theme import player
 from prophecies.kit.coach import Report
 from prophecies.pages.learn.puzzles import Puzzle
 from prophecies.pages.replay.study import Study
-from prophecies.tables.jobs import Thought
+from prophecies.tables.jobs import BackgroundJob
 
 
 class Reviewing:
@@ -17,7 +19,7 @@ class Reviewing:
 
     def __init__(self, study: Study) -> None:
         self.study = study
-        self.thought: Thought[dict[str, object]] = Thought()
+        self.thought: BackgroundJob[dict[str, object]] = BackgroundJob()
         self.seat: Seat | None = None  # whose review is under way
 
     def start(self, seat: Seat) -> None:
@@ -36,7 +38,7 @@ class Reviewing:
             study.save(reviews.with_review(study.record, seat, found), study.branches, study.step)
             study.watch_as(str(seat))
 
-    def _reports(self) -> dict[Seat, Report]:
+    def _reports(self) -> dict[Seat, Report[Any]]:
         found = self.study.course.reports(self.study.viewer)
         return {report.seat: report for report in found if isinstance(report, Report)}
 
@@ -48,7 +50,7 @@ class Reviewing:
 
     def puzzle_here(self) -> Puzzle | None:
         study = self.study
-        for seat, verdict in study.course.verdicts(study.step, study.viewer):
+        for seat, verdict in study.course.reviewed(study.step, study.viewer):
             return Puzzle.from_verdict(study.record, seat, verdict)
         return None
 

@@ -1,10 +1,13 @@
 """A season's tables and charts."""
 
+from typing import Any
+
 from prophecies.api.season import Season
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, button, h, table
 from prophecies.drawing.layout import chart_box, panel
-from prophecies.kit.parts import Kit, Rows, Summary
+from prophecies.kit import AnyKit
+from prophecies.kit.parts import Rows, Summary
 from prophecies.pages.framework.page import Action, Download, Frame, Page
 from prophecies.records.grid import guarded, write_csv
 
@@ -12,13 +15,15 @@ from prophecies.records.grid import guarded, write_csv
 class SeasonPage(Page):
     section = "replay"
 
-    def __init__(self, kit: Kit, season: Season) -> None:
+    def __init__(self, kit: AnyKit, season: Season) -> None:
         self.kit, self.season = kit, season
-        self.summaries = {summary.name: season._summary(summary.name) for summary in kit.summaries}
+        self.summaries = {
+            summary.name: season._summary(summary.name) for summary in kit.stats.summaries
+        }
 
     def on_download(self, action: Action) -> Download:
         rows = self.season._rows()
-        header = ["game", *self.kit.columns]
+        header = ["game", *self.kit.stats.columns]
         cells = ([guarded(row[column]) for column in header] for row in rows)
         return Download("season.csv", write_csv([header, *cells]))
 
@@ -45,14 +50,14 @@ class SeasonPage(Page):
                 h("b", f"{counted(len(problems), 'file')} left out"),
                 h("ul", left_out),
             ),
-            map(self._summary, self.kit.summaries),
+            map(self._summary, self.kit.stats.summaries),
         )
         charts = {
             name: {"spec": name, "data": {"rows": rows}} for name, rows in self.summaries.items()
         }
         return Frame(body, charts=charts)
 
-    def _summary(self, summary: Summary) -> Content:
+    def _summary(self, summary: Summary[Any]) -> Content:
         rows, name = self.summaries[summary.name], summary.name
         if not rows:
             return panel(summary.title, h("p.pp-soft", f"Nothing to count yet. {summary.about}"))

@@ -6,15 +6,16 @@ from hashlib import sha256
 from typing import Any
 
 from prophecies import catalog
+from prophecies.core.events import Notes, states_along
 from prophecies.core.rules import Audience, Over, Viewer
-from prophecies.files import formats as files
-from prophecies.files.replay_step import Course
-from prophecies.pages.framework.page import Query, whole
+from prophecies.core.words import parse_count
+from prophecies.files import formats
+from prophecies.pages.framework.page import Query
 from prophecies.records import storage
 from prophecies.records.reading import Reading
-from prophecies.records.record import Branches, Notes, Record
-from prophecies.records.timeline import states_along
+from prophecies.records.record import Branches, Record
 from prophecies.tables.library import PLAYED, STUDIED, ChangedElsewhere, Saved
+from prophecies.tables.replay_line import ReplayLine
 
 
 def is_finished(record: Record) -> bool:
@@ -28,7 +29,7 @@ def shareable(record: Record) -> Record:
     if not people or is_finished(record):
         return record
     viewer = people[0] if len(people) == 1 else Audience.PUBLIC
-    conceal = catalog.kit_for(record.game).conceal
+    conceal = catalog.kit_for(record.game).engine.conceal
     return replace(record, events=conceal(catalog.rules_for(record), record.events, viewer))
 
 
@@ -42,7 +43,7 @@ class Study:
             f"{STUDIED}-{sha256(storage.dumps(self.record)).hexdigest()[:12]}.json"
         )
         if self.is_copy and self.saved.path.exists():
-            self.record = files.read(self.saved.read()).whole(self.saved.name)
+            self.record = formats.read(self.saved.read()).require_no_slips(self.saved.name)
         self.kit = catalog.kit_for(self.record.game)
         self.rules = catalog.rules_for(self.record)
         self.viewer: Viewer = Audience.ALL
@@ -52,8 +53,8 @@ class Study:
 
     @classmethod
     def of_saved(cls, saved: Saved) -> "Study":
-        with files.naming(saved.name):
-            reading = files.read(saved.read())
+        with formats.naming(saved.name):
+            reading = formats.read(saved.read())
         under_way = saved.is_kind(PLAYED) and not is_finished(reading.record)
         if under_way:
             reading = replace(reading, record=shareable(reading.record))
@@ -63,7 +64,7 @@ class Study:
 
     def follow(self, branches: Branches, step: int) -> None:
         self.branches = branches
-        self.course = Course(self.kit, self.rules, self.record, self.record.line(branches))
+        self.course = ReplayLine(self.kit, self.rules, self.record, self.record.line(branches))
         self.seek(step)
 
     def seek(self, step: int) -> None:
@@ -106,9 +107,9 @@ class Study:
 
     def restore(self, query: Query) -> None:
         """Undo `query`, as far as the record still allows."""
-        step = whole(query.get("step"), self.step)
+        step = parse_count(query.get("step"), self.step)
         for fork in filter(None, str(query.get("line", "")).split("-")):
-            at, which = map(whole, fork.partition(".")[::2])
+            at, which = map(parse_count, fork.partition(".")[::2])
             after_last = not self.branches or at > self.branches[-1][0]
             if after_last and at <= self.course.last and which < len(self.course.notes(at).lines):
                 self.follow((*self.branches, (at, which)), 1)
@@ -126,7 +127,7 @@ class Study:
             saved.write(storage.dumps(record))
         except ChangedElsewhere:
             place = self.query
-            self.record = files.read(saved.read()).whole(saved.name)
+            self.record = formats.read(saved.read()).require_no_slips(saved.name)
             self.follow((), 1)
             self.restore(place)
             raise

@@ -6,8 +6,9 @@ from random import Random
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Seat, Waiting
 from prophecies.drawing.html import button, h
-from prophecies.drawing.layout import GUESSED, chart_data, chart_panel, panel, recap_box, stage
-from prophecies.kit.parts import Draft, Scene
+from prophecies.drawing.layout import GUESSED, panel, stage
+from prophecies.kit.board import Picks, Scene
+from prophecies.kit.parts import chart_data
 from prophecies.pages.framework.page import Action, Frame, Outcome, Page
 from prophecies.pages.replay.study import Study
 from prophecies.records.limits import MAX_SIDE_LINE_DEPTH
@@ -34,16 +35,16 @@ class WhatIfPage(Page):
             self.line = (*study.branches, (step, len(course.notes(step).lines)))
         if len(self.line) > MAX_SIDE_LINE_DEPTH:
             raise PropheciesError(f"Side lines can be nested {MAX_SIDE_LINE_DEPTH} deep at most.")
-        bots = dict.fromkeys(range(len(self.names)), self.kit.bots[self.kit.default_bot])
+        bots = dict.fromkeys(range(len(self.names)), self.kit.bots.by_name[self.kit.bots.default])
         self.table = Table(rules, replace(study.record, events=course.events[:step]), bots, rng)
-        if (guess := rules.guess(course.states[step:], rng)) is not None:
+        if (guess := rules.fill_gaps(course.states[step:], rng)) is not None:
             self.table.submit(None, guess)
         self.start = self.table.steps
         # Moves made at the same time as the changed one, such as other bids, stay as they were.
         together = course.events[step : step + len(self.table.awaited)]
         self.together = [event for event in together if event.seat in self.table.awaited]
         self.seat = None if isinstance(study.viewer, Audience) else study.viewer
-        self.draft: Draft = ()
+        self.picks: Picks = ()
         self.picked = 0
         self.bots_on = False
 
@@ -67,7 +68,7 @@ class WhatIfPage(Page):
         seat = self._by_hand()
         if seat is None:
             return
-        draft, move = self.kit.choose(self.table.look(seat), self.draft, action.arg)
+        picks, move = self.kit.board.choose(self.table.look(seat), self.picks, action.arg)
         if move is not None:
             first = self.table.steps == self.start
             self.table.submit(seat, move)
@@ -76,11 +77,11 @@ class WhatIfPage(Page):
                     self.table.submit(event.seat, self.study.rules.parse(event.move))
             self.picked += 1
             self._keep()
-        self.draft = draft
+        self.picks = picks
 
     def on_bots(self, action: Action) -> None:
         self.bots_on = not self.bots_on
-        self.draft = ()
+        self.picks = ()
         if self.bots_on:
             self._advance()
 
@@ -91,7 +92,7 @@ class WhatIfPage(Page):
     def _advance(self) -> None:
         if self.table.advance():
             self._keep()
-        if self.kit.recap(self.table.look(Audience.PUBLIC), self.names):
+        if self.kit.board.recap(self.table.look(Audience.PUBLIC), self.names):
             self.bots_on = False
 
     def on_done(self, action: Action) -> Page:
@@ -107,12 +108,12 @@ class WhatIfPage(Page):
     def frame(self) -> Frame:
         kit, table, seat = self.kit, self.table, self._by_hand()
         view = table.look(self.study.viewer if seat is None else seat)
-        recap = kit.recap(view, self.names)
-        dock = recap and recap_box(
-            recap, recap.resume and button(recap.resume, "tick", table.steps, ".main")
+        recap = kit.board.recap(view, self.names)
+        dock = recap and recap.drawn(
+            recap.resume and button(recap.resume, "tick", table.steps, ".main")
         )
-        scene = Scene(self.names, seat is not None, self.draft, dock)
-        prompt = f"{'' if seat is None else self.names[seat] + '. '}{kit.prompt(view, scene)}"
+        scene = Scene(self.names, seat is not None, self.picks, dock)
+        prompt = f"{'' if seat is None else self.names[seat] + '. '}{kit.board.prompt(view, scene)}"
         how = (
             "Move for each player in turn, or let the bots play on."
             if self.seat is None
@@ -121,7 +122,7 @@ class WhatIfPage(Page):
         side = [
             panel(
                 "What if…",
-                kit.is_guess(view) and h("p.pp-guessed", GUESSED),
+                kit.engine.is_filled_in(view) and h("p.pp-guessed", GUESSED),
                 h(
                     "p",
                     f"{how} It is all kept as a side line, and the game itself stays as it was.",
@@ -136,13 +137,13 @@ class WhatIfPage(Page):
                     button("Done", "done", look=".main", data_key="Escape"),
                 ),
             ),
-            chart_panel(kit.charts[0]),
+            kit.stats.charts[0].panel(),
         ]
         waiting = seat is None and not recap and table.can_advance
         return Frame(
-            stage([h("b", "What if"), h("strong", prompt)], kit.board(view, scene), side),
+            stage([h("b", "What if"), h("strong", prompt)], kit.board.draw(view, scene), side),
             self.study.query,
             spoken=prompt,
             tick=(_BOT_PAUSE_MS, table.steps) if waiting else None,
-            charts=chart_data(kit.charts[:1], view, self.names),
+            charts=chart_data(kit.stats.charts[:1], view, self.names),
         )

@@ -15,7 +15,7 @@ from tornado.web import RequestHandler
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
 from prophecies.core.errors import PropheciesError, quoted
-from prophecies.server.classroom import handlers as doors
+from prophecies.server.classroom import handlers
 from prophecies.server.classroom.hub import POLL_MS, Hub, Setup
 from prophecies.server.classroom.sockets import LiveSocket
 from prophecies.server.voila_app import LOOPBACK, App, bound, open_in_browser
@@ -36,7 +36,7 @@ class _TeacherOnly(IdentityProvider):
     """Guards Voilà's routes, the kernels above all."""
 
     def get_user(self, handler: RequestHandler) -> User | None:
-        return User("teacher") if doors.is_teacher(handler) else None
+        return User("teacher") if handlers.is_teacher(handler) else None
 
     def get_handlers(self) -> list[tuple[str, object]]:
         return []
@@ -49,13 +49,13 @@ class _Classroom(App):
             route for route in super().init_handlers() if any(part in route[0] for part in _KEPT)
         ]
         return [
-            (base, doors.Join),
-            (f"{base}class", doors.Live),
-            (f"{base}projector", doors.Live),
+            (base, handlers.Join),
+            (f"{base}class", handlers.Live),
+            (f"{base}projector", handlers.Live),
             (f"{base}(class|projector)/socket", LiveSocket),
-            (f"{base}teach", doors.Teach, self.page("teach.ipynb")),
+            (f"{base}teach", handlers.Teach, self.page("teach.ipynb")),
             *kept,
-            (".*", doors.Missing),
+            (".*", handlers.Missing),
         ]
 
 

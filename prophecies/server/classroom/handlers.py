@@ -56,10 +56,10 @@ def _remember(handler: RequestHandler, name: str, secret: str) -> None:
 
 def _page(handler: RequestHandler, status: int, title: str, *content: Content) -> None:
     kit = hub_of(handler).room.kit
-    body = h("main.pp-sheet.narrow", kit.cover(), h("div.pp-panel", h("h1", title), content))
+    body = h("main.pp-sheet.narrow", kit.board.cover(), h("div.pp-panel", h("h1", title), content))
     handler.set_status(status)
     handler.set_header("Cache-Control", "no-store")
-    handler.finish(document(title, page_css() + kit.css(), framed(body)))
+    handler.finish(document(title, page_css() + kit.board.css(), framed(body)))
 
 
 def _teachers_only(handler: RequestHandler) -> None:

@@ -67,7 +67,7 @@ class LiveSocket(WebSocketHandler):
         frame = session.frame()
         same = all(frame[key] == self._sent.get(key) for key in ("html", "token", "tick", "charts"))
         if always or frame["notice"] or not same:
-            css, self._sent = session.page.kit.css(), frame
+            css, self._sent = session.page.kit.board.css(), frame
             self._send({"frame": frame} | ({} if css == self._css else {"game_css": css}))
             self._css = css
 
@@ -89,7 +89,9 @@ class LiveSocket(WebSocketHandler):
         if message["name"] == "ping":
             self._send({})
         elif message["name"] == "charts":
-            IOLoop.current().add_callback(self._send_charts, session.page.kit.chart_module, message)
+            IOLoop.current().add_callback(
+                self._send_charts, session.page.kit.stats.chart_module, message
+            )
         else:
             seated = hub.room.seat_of(self.pupil_id) if self.pupil_id else None
             steps = seated and seated[0].game.steps

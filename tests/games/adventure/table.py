@@ -8,10 +8,10 @@ import prophecies
 from prophecies import catalog
 from prophecies.api.game import record_of
 from prophecies.core.errors import IllegalMove
+from prophecies.core.events import states_along
 from prophecies.games.adventure.engine.content import built_in, read_box
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.tutorial.staging import played, staged
-from prophecies.records.timeline import states_along
 
 BOX = read_box(built_in())
 NAMES = ("North", "East", "South", "West", "Centre")

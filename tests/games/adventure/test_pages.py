@@ -13,17 +13,17 @@ import pytest
 import prophecies
 from prophecies.api.game import record_of
 from prophecies.core.errors import IllegalMove
+from prophecies.core.events import states_along
 from prophecies.core.rules import Audience, Waiting
-from prophecies.drawing.layout import chart_data
-from prophecies.files import formats as files
+from prophecies.files import formats
 from prophecies.games.adventure.engine import content
 from prophecies.games.adventure.engine.ring import CHARACTERS
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.engine.view import view_of
 from prophecies.games.adventure.kit import KIT
 from prophecies.games.adventure.tutorial.staging import played
-from prophecies.kit.parts import Scene
-from prophecies.records.timeline import states_along
+from prophecies.kit.board import Scene
+from prophecies.kit.parts import chart_data
 from tests.driver import Driver
 from tests.games.adventure.table import BOX, NAMES, at, facing, game
 
@@ -31,11 +31,11 @@ FIXTURES = Path(__file__).parents[2] / "fixtures" / "adventure"
 SAMPLES = [name for name in prophecies.samples() if name.startswith("adventure-")]
 
 
-def drawn(state, draft=()):
-    return KIT.board(view_of(state, 0), Scene(NAMES[:2], True, draft))
+def drawn(state, picks=()):
+    return KIT.board.draw(view_of(state, 0), Scene(NAMES[:2], True, picks))
 
 
-def picks(board):
+def offered(board):
     return re.findall('data-act="pick" data-arg="([^"]*)"', board)
 
 
@@ -53,17 +53,17 @@ def test_a_concealed_draft_names_only_what_the_viewer_held_and_can_be_played_on(
         for step in range(1, 3 * players + 3):
             truly = rules.view(states[step], viewer)
             held |= {*truly.hands.get(viewer, ()), *(h.character for h in truly.world.heroes)}
-            line = KIT.conceal(rules, events[:step], viewer)
+            line = KIT.engine.conceal(rules, events[:step], viewer)
             assert {word for e in line for word in e.move.split()} & set(CHARACTERS) == held
             hidden = states_along(rules, line)
-            assert KIT.board(rules.view(hidden[-1], viewer), Scene(NAMES[:players])) == KIT.board(
-                truly, Scene(NAMES[:players])
-            )
+            assert KIT.board.draw(
+                rules.view(hidden[-1], viewer), Scene(NAMES[:players])
+            ) == KIT.board.draw(truly, Scene(NAMES[:players]))
         for step in range(1, 3 * players + 1):
             state = hidden[step]
-            if guess := rules.guess(hidden[step:], rng):
+            if guess := rules.fill_gaps(hidden[step:], rng):
                 state = rules.apply(state, None, guess)
-                assert KIT.is_guess(rules.view(state, viewer))
+                assert KIT.engine.is_filled_in(rules.view(state, viewer))
             awaited = rules.turn(state).seats
             assert all(rules.view(state, seat).moves for seat in awaited)
             for event in line[step : step + len(awaited)]:  # as the what-if page does
@@ -83,11 +83,11 @@ def test_reachable_spaces_light_up_with_their_cost():
 def test_a_space_that_can_be_paid_for_in_two_ways_asks_which():
     state = at(hero={"abilities": ("blink",)})
     view = view_of(state, 0)
-    assert str(KIT.choose(view, (), "space:3").move) == "walk 3"
-    assert KIT.choose(view, (), "space:4") == (("space:4",), None)
-    assert {"horse 4", "travel blink 4", "back"} <= set(picks(drawn(state, ("space:4",))))
+    assert str(KIT.board.choose(view, (), "space:3").move) == "walk 3"
+    assert KIT.board.choose(view, (), "space:4") == (("space:4",), None)
+    assert {"horse 4", "travel blink 4", "back"} <= set(offered(drawn(state, ("space:4",))))
     with pytest.raises(IllegalMove, match="cannot reach"):
-        KIT.choose(view, (), "space:12")
+        KIT.board.choose(view, (), "space:12")
 
 
 def test_the_odds_of_each_option_are_shown_and_then_the_dice():
@@ -109,19 +109,19 @@ def test_every_move_can_be_clicked_and_every_hint_is_a_move_with_a_reason():
         if (verbs := frozenset(move.verb for move in view.moves)) in met:
             continue
         met.add(verbs)
-        clicks = picks(KIT.board(view, Scene(record.names, True)))
-        made = [KIT.choose(view, (), click) for click in clicks]
-        for draft in [choice.draft for choice in made if choice.draft]:
-            more = picks(KIT.board(view, Scene(record.names, True, draft)))
-            made += [KIT.choose(view, draft, click) for click in more]
+        clicks = offered(KIT.board.draw(view, Scene(record.names, True)))
+        made = [KIT.board.choose(view, (), click) for click in clicks]
+        for picks in [choice.picks for choice in made if choice.picks]:
+            more = offered(KIT.board.draw(view, Scene(record.names, True, picks)))
+            made += [KIT.board.choose(view, picks, click) for click in more]
         reached = {choice.move for choice in made}
         # Of several ways to one space, a dearer one in the same coin is not offered.
         dearer = {"horse", "boat", "gate", "travel"}
         assert {move.verb for move in set(view.moves) - reached} <= dearer
-        hints = KIT.hints(view, record.names)
+        hints = KIT.bots.hints(view, record.names)
         assert sorted(hint.move for hint in hints) == sorted(view.moves)
         assert all(hint.reason.endswith(".") for hint in hints)
-        best = KIT.bots["expert"](view, view.moves, Random(0))
+        best = KIT.bots.by_name["expert"](view, view.moves, Random(0))
         assert next(hint for hint in hints if hint.move == best).near_best
     assert len(met) > 20
 
@@ -137,7 +137,7 @@ def test_every_move_can_be_clicked_and_every_hint_is_a_move_with_a_reason():
     ],
 )
 def test_the_expert_heals_picks_its_fights_trains_and_shops(state, best):
-    assert str(KIT.hints(view_of(state, 0), NAMES)[0].move) == best
+    assert str(KIT.bots.hints(view_of(state, 0), NAMES)[0].move) == best
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -146,9 +146,9 @@ def test_the_expert_beats_random(seed):
 
 
 def test_the_tutorial_is_passed_by_doing_and_by_nothing_else():
-    for number, lesson in enumerate(KIT.lessons(), 1):
+    for number, lesson in enumerate(KIT.tutorial.lessons(), 1):
         page = Driver(f"learn?kind=adventure&step={number}").wait()
-        while not lesson.show(before := page.page.draft).passed:
+        while not lesson.show(before := page.page.picks).passed:
             right = []
             for pick in page.offered():
                 try:
@@ -227,7 +227,7 @@ def test_stored_games_open_whatever_becomes_of_the_built_in_cards(name, winners,
 def test_card_names_from_a_record_stay_text():
     cards = content.built_in()
     cards["creature"]["<img src=x>"] = {"breed": "beast", "strength": 1}
-    rules = KIT.rules(replace(game("expert", "expert")[0], content=cards))
+    rules = KIT.engine.rules(replace(game("expert", "expert")[0], content=cards))
     state = at()
     state.world.box = rules.box
     state.world.lay(3, cards=("img-src-x",))
@@ -237,7 +237,7 @@ def test_card_names_from_a_record_stay_text():
 
 def test_a_long_export_is_packed_and_spells_every_frame():
     record, rules, states = game(*["expert"] * 5)
-    page = files.written(record, ".html").decode()
+    page = formats.written(record, ".html").decode()
     assert len(page) < 3_000_000
     data = json.loads(gzip.decompress(base64.b64decode(re.search('id="game">(.*?)<', page)[1])))
 
@@ -246,6 +246,6 @@ def test_a_long_export_is_packed_and_spells_every_frame():
 
     for step in range(0, len(states), 97):
         frame, view = data["lines"][0]["frames"][step], rules.view(states[step], Audience.ALL)
-        assert KIT.board(view, Scene(record.names)) in spelt(frame["html"])
+        assert KIT.board.draw(view, Scene(record.names)) in spelt(frame["html"])
         charts = json.loads(spelt(data["charts"][frame["charts"]]))
-        assert charts == chart_data(KIT.charts, view, record.names)
+        assert charts == chart_data(KIT.stats.charts, view, record.names)

@@ -4,16 +4,16 @@ from functools import cache
 from random import Random
 
 from prophecies import catalog
+from prophecies.core.events import states_along
 from prophecies.games.biblical.engine.cards import HAND
 from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.kit import KIT
 from prophecies.games.biblical.tutorial.exercise import played
 from prophecies.records.record import DEFAULT_NAMES, Player
-from prophecies.records.timeline import states_along
 from prophecies.tables.table import Table
 
-DECK = deck_of(KIT.content())
+DECK = deck_of(KIT.engine.content())
 NAMES = DEFAULT_NAMES[:4]
 
 
@@ -52,7 +52,7 @@ def bot_game(bots, seed, target=4, content=None):
     players = [Player(name, bot) for name, bot in zip(NAMES, bots, strict=False)]
     record = catalog.new_record(KIT, players, {"target": target}, content)
     table = Table(catalog.rules_for(record), record, KIT.seated_bots(record), Random(seed))
-    table.run(KIT.max_steps)
+    table.run(KIT.engine.max_steps)
     return table
 
 

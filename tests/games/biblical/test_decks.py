@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import prophecies
 from prophecies.core.errors import RecordError
-from prophecies.files import formats as files
-from prophecies.games.biblical.decks import reading as sheet
+from prophecies.files import formats
+from prophecies.games.biblical.decks import reading
 from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.kit import KIT
 from prophecies.records import storage
@@ -22,7 +22,7 @@ SMALL = (FIXTURES / "own-pairs.csv").read_text("utf-8")
 
 def read(data):
     data = data.encode() if isinstance(data, str) else data
-    return KIT.own_content.read(files.read_grid(data, KIT.own_content.is_header))
+    return KIT.engine.own_content.read(formats.read_grid(data, KIT.engine.own_content.is_header))
 
 
 def test_the_built_in_deck_has_five_pairs_with_verses_for_each_of_nine_prophets():
@@ -34,9 +34,9 @@ def test_the_built_in_deck_has_five_pairs_with_verses_for_each_of_nine_prophets(
 
 
 def test_the_example_sheet_reads_back_as_the_built_in_deck():
-    rows = KIT.own_content.example()
-    assert read(write_workbook(rows, "Cards")) == KIT.content()
-    assert read(write_csv([map(guarded, row) for row in rows], ";")) == KIT.content()
+    rows = KIT.engine.own_content.example()
+    assert read(write_workbook(rows, "Cards")) == KIT.engine.content()
+    assert read(write_csv([map(guarded, row) for row in rows], ";")) == KIT.engine.content()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -92,7 +92,7 @@ def test_a_small_deck_ends_even_when_the_target_is_out_of_reach(seed):
 
 
 def test_a_record_opens_after_the_built_in_deck_changes(monkeypatch):
-    monkeypatch.setattr(sheet, "_built_in", tuple)
+    monkeypatch.setattr(reading, "_built_in", tuple)
     result = prophecies.load(FIXTURES / "deck-version-1.json").result()
     assert result == json.loads((FIXTURES / "deck-version-1.result.json").read_text())
 
@@ -124,8 +124,8 @@ def test_a_damaged_deck_in_a_record_is_read_or_refused_with_a_message(place, val
         holder = holder[key]
     holder[last] = value
     try:
-        kept = files.read(json.dumps(record).encode()).record
+        kept = formats.read(json.dumps(record).encode()).record
     except RecordError as refusal:
         assert "deck" in str(refusal).lower() or "content" in str(refusal)
     else:
-        assert files.read(storage.dumps(kept)).whole("game") == kept
+        assert formats.read(storage.dumps(kept)).require_no_slips("game") == kept

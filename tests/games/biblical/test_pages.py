@@ -6,10 +6,10 @@ import pytest
 
 import prophecies
 from prophecies.core.errors import IllegalMove
-from prophecies.files import formats as files
+from prophecies.files import formats
 from prophecies.games.biblical.engine.moves import Verb
 from prophecies.games.biblical.kit import KIT
-from prophecies.kit.parts import Scene
+from prophecies.kit.board import Scene
 from tests.driver import Driver
 from tests.games.biblical.positions import NAMES, bot_game, course
 from tests.games.biblical.test_decks import SMALL
@@ -29,7 +29,7 @@ def play_on(page, stop=lambda table: table.finished):
             page.click("resume", table.steps)
         else:
             view = table.look(0)
-            page.pick(*picks_for(view, KIT.hints(view, NAMES)[0].move))
+            page.pick(*picks_for(view, KIT.bots.hints(view, NAMES)[0].move))
         page.wait()
     return page
 
@@ -42,27 +42,27 @@ def test_every_legal_move_is_offered_and_every_card_can_be_opened(players):
             continue
         view = rules.view(state, seat)
         for move in rules.moves(view):
-            draft = ()
+            picks = ()
             for pick in picks_for(view, move):
-                if draft or move.verb is not Verb.DISCARD:
-                    assert f'data-arg="{pick}"' in KIT.board(view, Scene(NAMES, True, draft))
-                draft, chosen = KIT.choose(view, draft, pick)
+                if picks or move.verb is not Verb.DISCARD:
+                    assert f'data-arg="{pick}"' in KIT.board.draw(view, Scene(NAMES, True, picks))
+                picks, chosen = KIT.board.choose(view, picks, pick)
             assert chosen == move
         for card in view.hand:
-            assert "bb-lectern open" in KIT.board(view, Scene(NAMES, True, (f"card:{card}",)))
+            assert "bb-lectern open" in KIT.board.draw(view, Scene(NAMES, True, (f"card:{card}",)))
 
 
 def test_the_tutorial_is_passed_by_doing_and_shows_all_seven_actions():
     page = Driver("learn?kind=biblical").pick("pick Hosea", "pick Daniel")
     done = set()
-    for number, lesson in enumerate(KIT.lessons()[1:], 2):
+    for number, lesson in enumerate(KIT.tutorial.lessons()[1:], 2):
         page.click("step", number)
         view = lesson.rules.view(lesson.start, 0)
         wrong = [m for m in lesson.rules.moves(view) if str(m) != lesson.script[0]]
         with pytest.raises(IllegalMove, match=lesson.nudge):
             lesson.answer((), str(wrong[0]))
         for index, line in enumerate(lesson.script):
-            if len(page.wait().page.draft) == index:
+            if len(page.wait().page.picks) == index:
                 page.pick(*picks_for(view, lesson.rules.parse(line)))
                 done.add(" ".join(line.split()[: 2 if line.startswith("play") else 1]))
         assert lesson.praise in page.wait().text
@@ -86,7 +86,7 @@ def test_a_teachers_own_words_stay_text_through_a_whole_game():
 
     record = play_on(page, over).page.table.record
     assert len(record.content["pairs"]) == 8
-    exported = files.written(record, ".html")
+    exported = formats.written(record, ".html")
     assert b"<img src=x" not in exported and b"<img src=y" not in exported
 
 
@@ -104,20 +104,20 @@ def test_a_game_under_way_is_replayed_without_its_secrets_and_can_be_varied():
 @pytest.mark.parametrize("target", [1, 4])
 def test_the_quiz_asks_about_the_pairs_met_and_counts_first_tries(target):
     table = bot_game(["expert"] * 2, 1, target)
-    assert KIT.quiz(table.look(0, -2)) is None
+    assert KIT.tutorial.quiz(table.look(0, -2)) is None
     view = table.look(0)
-    quiz, met = KIT.quiz(view), [done.pair for done in view.table.fulfilled]
+    quiz, met = KIT.tutorial.quiz(view), [done.pair for done in view.table.fulfilled]
     assert set(quiz.pairs) <= set(met) and len(quiz.answers) >= 4
-    assert all(pair.fulfillment in KIT.recap(view, NAMES).body for pair in met)
+    assert all(pair.fulfillment in KIT.board.recap(view, NAMES).body for pair in met)
     wrong = Random(0).choice([c for c in quiz.answers if c != quiz.pairs[0].fulfillment])
-    draft = quiz.answer(quiz.answer((), "no such card"), wrong)
-    assert quiz.show(draft).remark.startswith(f"Not that one. {wrong} is about")
+    picks = quiz.answer(quiz.answer((), "no such card"), wrong)
+    assert quiz.show(picks).remark.startswith(f"Not that one. {wrong} is about")
     for pair in quiz.pairs:
-        assert not quiz.show(draft).passed
-        draft = quiz.answer(draft, pair.fulfillment)
+        assert not quiz.show(picks).passed
+        picks = quiz.answer(picks, pair.fulfillment)
     asked = len(quiz.pairs)
-    assert quiz.show(draft)[1:3] == (True, f"All matched: {asked - 1} of {asked} at the first try.")
-    assert quiz.answer(draft, wrong) == draft
+    assert quiz.show(picks)[1:3] == (True, f"All matched: {asked - 1} of {asked} at the first try.")
+    assert quiz.answer(picks, wrong) == picks
 
 
 def test_the_charts_and_the_frame_follow_the_score():

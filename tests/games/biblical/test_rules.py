@@ -67,7 +67,7 @@ def test_the_pause_for_an_answer_is_the_same_with_and_without_the_angel():
     for game in (able, unable):
         game.play("play Weaken on Moses")
         assert game.rules.turn(game.state) == Waiting((1,))
-        assert KIT.automatic(game.view(1), game.rules.moves(game.view(1))) is None
+        assert KIT.engine.automatic(game.view(1), game.rules.moves(game.view(1))) is None
     assert able.view(0) == unable.view(0)
     assert unable.moves() == ["allow"]
 
@@ -75,7 +75,7 @@ def test_the_pause_for_an_answer_is_the_same_with_and_without_the_angel():
 def test_only_an_answer_of_nothing_is_given_automatically():
     for east, automatic in (("Isaiah 7:14", "None"), ("Defend", "give nothing")):
         game = Position("", east).play("ask seat 1 for Isaiah")
-        assert str(KIT.automatic(game.view(1), game.rules.moves(game.view(1)))) == automatic
+        assert str(KIT.engine.automatic(game.view(1), game.rules.moves(game.view(1)))) == automatic
 
 
 def test_captive_cards_make_no_pair_until_defend_frees_them():
@@ -139,7 +139,7 @@ def test_a_game_in_which_everyone_passes_ends_in_a_shared_win():
         before, seat = state, state.table.awaited
         state = rules.apply(state, seat, rules.draw(state, rng) if seat is None else PASS)
     assert rules.turn(state) == Over((0, 1)) and not state.table.drew
-    told = KIT.news(rules.view(before, 0), rules.view(state, 0), NAMES)
+    told = KIT.board.news(rules.view(before, 0), rules.view(state, 0), NAMES)
     assert "No card has been laid in 20 turns" in told[-1]
 
 
@@ -207,10 +207,10 @@ def test_the_expert_beats_random_players(players, least):
 def test_hints_rank_every_move_with_a_reason_that_can_be_checked():
     game = Position("Isaiah 7:14", "Matthew 1:22-23, Isaiah 40:3")
     game.play("attach Isaiah 7:14", "pass", "draw Guide")
-    hints = KIT.hints(game.view(0), NAMES)
+    hints = KIT.bots.hints(game.view(0), NAMES)
     assert sorted(str(hint.move) for hint in hints) == sorted(game.moves())
     assert str(hints[0].move) == "ask seat 1 for Isaiah"
     assert hints[0].reason.startswith("9 cards of Isaiah unseen, and 8 of East's cards")
-    safe, careless = KIT.hints(game.play("ask seat 1 for Isaiah").view(1), NAMES)
+    safe, careless = KIT.bots.hints(game.play("ask seat 1 for Isaiah").view(1), NAMES)
     assert (str(safe.move), safe.blunder, careless.blunder) == ("give Isaiah 40:3", False, True)
     assert "Isaiah 7:14 is attached" in careless.reason

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import prophecies
 from prophecies import Card, IllegalMove, Suit, catalog
+from prophecies.core.events import states_along
 from prophecies.core.rules import Audience
 from prophecies.games.seven.engine.cards import deck
 from prophecies.games.seven.engine.moves import BIDS, Deal, Guess, sorted_hand
@@ -17,8 +18,7 @@ from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.scoring import round_points, winners_after
 from prophecies.games.seven.engine.tricks import Play, places_in
 from prophecies.games.seven.kit import KIT
-from prophecies.kit.parts import Scene
-from prophecies.records.timeline import states_along
+from prophecies.kit.board import Scene
 from tests.made import SHEETS, bot_game, read, records
 
 
@@ -153,14 +153,14 @@ def test_one_seed_deals_the_same_cards_whoever_plays():
 def test_a_guessed_deal_fits_all_that_really_followed_and_is_marked(step, rng):
     record = read((SHEETS / "clean/played-cards-only.csv").read_bytes()).record
     rules, at = catalog.rules_for(record), states(record)
-    guess = rules.guess(at[step:], rng)
+    guess = rules.fill_gaps(at[step:], rng)
     if at[step].between_rounds:
         assert guess is None
         return
     state = rules.apply(at[step], None, guess)
     assert isinstance(guess, Guess)
     assert all(all(hand) for hand in state.hands)
-    assert "guessed" in KIT.board(rules.view(state, Audience.ALL), Scene(record.names))
+    assert "guessed" in KIT.board.draw(rules.view(state, Audience.ALL), Scene(record.names))
     assert not any(isinstance(item, Card) for item in rules.view(state, Audience.PUBLIC).guessed)
     for event in record.events[step:]:
         state = rules.apply(state, event.seat, rules.parse(event.move))

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from prophecies.core.errors import IllegalMove, quoted
 from prophecies.core.rules import Seat
-from prophecies.drawing.html import Content, Html, button, flags, h, pick
+from prophecies.drawing.html import Content, Html, flags, h, pick, signal_button
 from prophecies.drawing.theme import player
 from prophecies.games.adventure.board.art import scene as picture
 from prophecies.games.adventure.board.faces import amounts, character_face, face, odds_bar
@@ -15,7 +15,7 @@ from prophecies.games.adventure.engine.cards import Goods
 from prophecies.games.adventure.engine.moves import DONE, Move, parse
 from prophecies.games.adventure.engine.state import World
 from prophecies.games.adventure.engine.view import View
-from prophecies.kit.parts import Choice, Draft, Scene
+from prophecies.kit.board import Choice, Picks, Scene
 
 _BATTLE_TASKS = ("fight", "duel", "defend", "declare")
 OFFERS = {
@@ -46,7 +46,7 @@ def ways(view: View) -> dict[int, list[tuple[Move, Goods]]]:
     return found
 
 
-def choose(view: View, draft: Draft, picked: str) -> Choice:
+def choose(view: View, picks: Picks, picked: str) -> Choice[Move]:
     """A space that can be paid for in different ways asks which. Any other pick spells a move."""
     if picked == "back":
         return Choice()
@@ -142,10 +142,10 @@ def choices(view: View, scene: Scene) -> Content:
 def _moving(view: View, scene: Scene) -> Content:
     world, reach = view.world, ways(view)
     for space, options in reach.items():
-        if scene.draft == (f"space:{space}",):
+        if scene.picks == (f"space:{space}",):
             return [
                 (_option(world, move, scene, not n) for n, (move, _) in enumerate(options)),
-                button("Another space", "pick", "back", data_key="Escape"),
+                signal_button("Another space", "pick", "back", data_key="Escape"),
             ]
     instead = (move for move in world.options if move.verb in ("stay", "work", "practise", "plane"))
     known = [

@@ -13,7 +13,7 @@ from prophecies.games.adventure.engine.odds import Odds, battle_odds, totals
 from prophecies.games.adventure.engine.powers import battles_with, powers
 from prophecies.games.adventure.engine.state import World
 from prophecies.games.adventure.engine.wording import battle_name, goods, text
-from prophecies.kit.parts import Names
+from prophecies.kit.board import Names
 
 _WAYS = {"walk": "Walk", "horse": "Ride", "boat": "Sail", "gate": "Gate"}
 

@@ -15,7 +15,7 @@ from prophecies.games.adventure.engine.legal import GUILD_WORDS
 from prophecies.games.adventure.engine.state import Clash, Plane, Spot, World
 from prophecies.games.adventure.engine.view import View
 from prophecies.games.adventure.engine.wording import battle_name, goods
-from prophecies.kit.parts import Names, Scene
+from prophecies.kit.board import Names, Scene
 
 _SHORT = {
     ring.WILDERNESS: "Wilderness",
@@ -99,14 +99,14 @@ def _lit(world: World, space: int, cost: Goods, scene: Scene) -> Html:
     spot, here = world.spots[space], space == world.heroes[world.seat].space
     about, name = _about(world.box, space, spot), f"space:{space}"
     return pick(
-        f"{_look(space)}.lit{flags(chosen=name in scene.draft)}",
+        f"{_look(space)}.lit{flags(chosen=name in scene.picks)}",
         name,
         _medallion(space, spot),
         h("span.av-fare", amounts(cost) if cost else "stay" if here else "free"),
         style=at(space, ROAD),
         title=about,
         aria_label=f"{'Stay' if here else 'Go'}, {goods(cost) or 'free'}: {about}",
-        data_focus=here and not scene.draft,
+        data_focus=here and not scene.picks,
     )
 
 

@@ -7,7 +7,7 @@ from prophecies.games.adventure.engine.draft import PASSES
 from prophecies.games.adventure.engine.ring import CHARACTERS
 from prophecies.games.adventure.engine.state import KEY_MOMENT, Told
 from prophecies.games.adventure.engine.view import View
-from prophecies.kit.parts import Moment, Names, Recap, Scene
+from prophecies.kit.board import Moment, Names, Recap, Scene
 
 STRIDES = ("step", "turn", "key")
 
@@ -55,7 +55,7 @@ def prompt(view: View, scene: Scene) -> str:
     if world.options:
         asked, told = _ASKED[task.kind]
         if scene.active:
-            return "Choose how to get there." if scene.draft else asked
+            return "Choose how to get there." if scene.picks else asked
         return f"{names[task.seat]} {told}"
     if task.kind in _DRAWN:
         return f"{names[task.seat]} {_DRAWN[task.kind]}"

@@ -7,7 +7,8 @@ from prophecies.games.adventure.engine.ring import CHARACTERS
 from prophecies.games.adventure.engine.state import Standing, World
 from prophecies.games.adventure.engine.victory import PAGE
 from prophecies.games.adventure.engine.view import View
-from prophecies.kit.parts import Names, Rows
+from prophecies.kit.board import Names
+from prophecies.kit.parts import Rows
 
 _OWN = ("strength", "willpower", "health", "magic", "gold", "experience")
 _HELD = ("items", "abilities", "artifacts")

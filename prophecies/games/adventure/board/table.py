@@ -16,7 +16,7 @@ from prophecies.games.adventure.engine.odds import battle_odds, lives_left, odds
 from prophecies.games.adventure.engine.state import Hero, Ids, World
 from prophecies.games.adventure.engine.view import View
 from prophecies.games.adventure.engine.wording import battle_name
-from prophecies.kit.parts import Names, Scene
+from prophecies.kit.board import Names, Scene
 
 
 def board(view: View, scene: Scene) -> Html:

@@ -12,12 +12,13 @@ from prophecies.games.adventure.engine.powers import battles_with, powers
 from prophecies.games.adventure.engine.state import Hero, World
 from prophecies.games.adventure.engine.view import View
 from prophecies.games.adventure.engine.wording import goods
-from prophecies.kit.parts import Hint, Names
+from prophecies.kit.board import Names
+from prophecies.kit.parts import Hint
 
 _NEAR = 0.5  # in the expert's own measure, which is about a gold
 
 
-def hints(view: View, names: Names) -> list[Hint]:
+def hints(view: View, names: Names) -> list[Hint[Move]]:
     moves = view.moves
     if not moves or view.seat is None:
         return []

@@ -1,9 +1,9 @@
 """A game under way, as a record that gives nothing away. Only the draft holds secrets."""
 
+from prophecies.core.events import Event, Line
 from prophecies.core.rules import AnyRules, Audience, Viewer
 from prophecies.games.adventure.engine.draft import PASSES, UNKNOWN
 from prophecies.games.adventure.engine.moves import Move
-from prophecies.records.record import Event, Line
 
 
 def conceal(rules: AnyRules, events: Line, viewer: Viewer) -> Line:

@@ -43,7 +43,7 @@ class Adventure:
             return Move("dice", (rng.choice(_FACES), rng.choice(_FACES)))
         return Move(chance.verb_for(task), (rng.choice(chance.outcomes(world, task)),))
 
-    def guess(self, states: Sequence[State], rng: Random) -> Move | None:
+    def fill_gaps(self, states: Sequence[State], rng: Random) -> Move | None:
         return draft.guess([state.draft for state in states], rng)
 
     def apply(self, state: State, seat: Seat | None, move: Move) -> State:

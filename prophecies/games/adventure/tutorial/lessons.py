@@ -12,7 +12,8 @@ from prophecies.games.adventure.engine.content import built_in, read_box
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.engine.state import State
 from prophecies.games.adventure.tutorial.staging import played, staged
-from prophecies.kit.parts import Draft, Scene, Slide
+from prophecies.kit.board import Picks, Scene
+from prophecies.kit.parts import Slide
 
 NAMES = ("North", "East")
 _GO_ON = "go on"
@@ -32,30 +33,30 @@ class Drill:
     def _events(self) -> list[str]:
         return [event.strip() for event in self.script.split(";")]
 
-    def _state(self, draft: Draft) -> State:
+    def _state(self, picks: Picks) -> State:
         return played(
-            self.start, *(event.replace("you ", "0 ") for event in self._events[: len(draft)])
+            self.start, *(event.replace("you ", "0 ") for event in self._events[: len(picks)])
         )
 
-    def _due(self, draft: Draft) -> str:
-        return "".join(self._events[len(draft) : len(draft) + 1])
+    def _due(self, picks: Picks) -> str:
+        return "".join(self._events[len(picks) : len(picks) + 1])
 
-    def show(self, draft: Draft) -> Slide:
-        state, due = self._state(draft), self._due(draft)
+    def show(self, picks: Picks) -> Slide:
+        state, due = self._state(picks), self._due(picks)
         own = due.startswith("you ")
         drawn = board(_rules().view(state, 0), Scene(NAMES, active=own))
         return Slide(drawn, not due, "" if due else self.praise, _GO_ON * bool(due and not own))
 
-    def answer(self, draft: Draft, pick: str) -> Draft:
-        state, due, rules = self._state(draft), self._due(draft), _rules()
+    def answer(self, picks: Picks, pick: str) -> Picks:
+        state, due, rules = self._state(picks), self._due(picks), _rules()
         if not due.startswith("you "):
-            return (*draft, pick) if due and pick == _GO_ON else draft
+            return (*picks, pick) if due and pick == _GO_ON else picks
         move = choose(rules.view(state, 0), (), pick).move
         if move is not None:
             rules.apply(state, 0, move)  # or say which rule forbids it
         if f"you {move}" != due:
             raise IllegalMove(self.nudge)
-        return (*draft, pick)
+        return (*picks, pick)
 
 
 @cache

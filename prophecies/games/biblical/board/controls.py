@@ -4,7 +4,7 @@ A pick is a move's own notation, or it opens a card or a Prophet to show the mov
 """
 
 from prophecies.core.errors import NotationError
-from prophecies.drawing.html import Content, Html, button, flags, h, pick
+from prophecies.drawing.html import Content, Html, flags, h, pick, signal_button
 from prophecies.games.biblical.board import art
 from prophecies.games.biblical.board.hand import CARD, open_hand, own_hand
 from prophecies.games.biblical.board.narration import last_turn, move_label
@@ -13,13 +13,13 @@ from prophecies.games.biblical.engine.cards import ANGEL_FOR, DEMON_FOR, Card
 from prophecies.games.biblical.engine.moves import Dealt, Move, Verb, parse
 from prophecies.games.biblical.engine.tableau import Phase
 from prophecies.games.biblical.engine.view import View
-from prophecies.kit.parts import Choice, Draft, Scene
+from prophecies.kit.board import Choice, Picks, Scene
 
 ASK, BACK = "ask:", "back"
 
 
-def choose(view: View, draft: Draft, picked: str) -> Choice:
-    if picked == BACK or picked in draft:
+def choose(view: View, picks: Picks, picked: str) -> Choice[Move]:
+    if picked == BACK or picked in picks:
         return Choice()
     if picked.startswith((CARD, ASK)):
         return Choice((picked,))
@@ -34,7 +34,7 @@ def opened(view: View, scene: Scene) -> Card | None:
     if not scene.active:
         return None
     mine = {ASK + prophet.name: prophet.name for prophet in view.table.held_by(view.seat)}
-    return (mine | {CARD + card: card for card in view.hand}).get("".join(scene.draft))
+    return (mine | {CARD + card: card for card in view.hand}).get("".join(scene.picks))
 
 
 def _ask_pick(view: View, move: Move) -> str:
@@ -73,14 +73,14 @@ def _lectern(view: View, scene: Scene, moves: list[Move]) -> Html:
     shown = card or view.drawn or (table.turn and (last.card or last.prophet))
     if card:
         offered = [m for m in moves if card == (m.prophet if m.verb is Verb.ASK else m.card)]
-        back = button("Back", "pick", BACK, data_key="Escape", data_focus=not offered)
+        back = signal_button("Back", "pick", BACK, data_key="Escape", data_focus=not offered)
         actions = [_why_not(view, card, offered), _buttons(view, scene, offered), back]
     else:
         asks = {move.prophet: _ask_pick(view, move) for move in moves if move.verb is Verb.ASK}
         bare = [move for move in moves if move.verb is Verb.BLOCK or move == Move(move.verb)]
         actions = [
             h("p", last_turn(view, scene.names)),
-            (button(f"Ask for {name}", "pick", picked) for name, picked in asks.items()),
+            (signal_button(f"Ask for {name}", "pick", picked) for name, picked in asks.items()),
             _buttons(view, scene, bare),
         ]
     return h(
@@ -92,7 +92,7 @@ def _lectern(view: View, scene: Scene, moves: list[Move]) -> Html:
 
 def _buttons(view: View, scene: Scene, moves: list[Move]) -> Content:
     return [
-        button(
+        signal_button(
             move_label(view, move, scene.names),
             "pick",
             move,

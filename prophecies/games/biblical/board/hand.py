@@ -10,7 +10,7 @@ from prophecies.games.biblical.board import art
 from prophecies.games.biblical.engine.cards import Card
 from prophecies.games.biblical.engine.moves import Move, Verb
 from prophecies.games.biblical.engine.view import View
-from prophecies.kit.parts import Scene
+from prophecies.kit.board import Scene
 
 CARD = "card:"
 _ONE_ROW = 8
@@ -64,7 +64,7 @@ def own_hand(view: View, seat: Seat, scene: Scene, moves: list[Move]) -> Content
                 CARD + card,
                 face,
                 aria_label=label + ", can be played" * (card in usable),
-                aria_pressed=str(CARD + card in scene.draft).lower(),
+                aria_pressed=CARD + card in scene.picks,
                 data_focus=card == first,
                 **more,
             )

@@ -16,7 +16,7 @@ from prophecies.games.biblical.engine.effects import IDLE_TURNS
 from prophecies.games.biblical.engine.moves import GIVE_NOTHING, Move, Verb
 from prophecies.games.biblical.engine.tableau import Phase, Tableau
 from prophecies.games.biblical.engine.view import View
-from prophecies.kit.parts import Moment, Names, Scene
+from prophecies.kit.board import Moment, Names, Scene
 
 STRIDES = ("step", "turn", "pair")
 CONDITIONS = {ATTACK: "Attacked", DISCOURAGE: "Discouraged", WEAKEN: "Weakened"}

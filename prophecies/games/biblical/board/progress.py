@@ -5,7 +5,8 @@ from typing import Any
 from prophecies.games.biblical.board.narration import turns_done
 from prophecies.games.biblical.engine.moves import Verb
 from prophecies.games.biblical.engine.view import View
-from prophecies.kit.parts import Names, Rows
+from prophecies.kit.board import Names
+from prophecies.kit.parts import Rows
 
 COLUMNS = ("turn", "seat", "player", "action", "card", "prophet", "topic", "fulfilled")
 _FEWEST_TURNS_SHOWN = 10

@@ -6,7 +6,7 @@ from prophecies.games.biblical.board import art
 from prophecies.games.biblical.board.narration import outcome
 from prophecies.games.biblical.engine.tableau import Fulfilled, Phase
 from prophecies.games.biblical.engine.view import View
-from prophecies.kit.parts import Names, Recap
+from prophecies.kit.board import Names, Recap
 
 
 def recap(view: View, names: Names) -> Recap | None:

@@ -11,7 +11,7 @@ from prophecies.games.biblical.engine.cards import ATTACK, GUARDIAN, PICKS, WAND
 from prophecies.games.biblical.engine.moves import Move, Verb
 from prophecies.games.biblical.engine.tableau import Phase, Prophet
 from prophecies.games.biblical.engine.view import View
-from prophecies.kit.parts import Scene
+from prophecies.kit.board import Scene
 
 
 def board(view: View, scene: Scene) -> Html:

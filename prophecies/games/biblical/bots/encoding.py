@@ -19,7 +19,7 @@ from prophecies.games.biblical.engine.view import View
 from prophecies.kit.parts import Encoding
 
 
-def encoding(rules: Prophecy) -> Encoding:
+def encoding(rules: Prophecy) -> Encoding[View]:
     size = len(observe(rules.view(rules.start(), 0)))
     return Encoding([str(move) for move in _moves(rules.deck, rules.players)], size, observe)
 

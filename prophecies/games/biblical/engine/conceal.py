@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
+from prophecies.core.events import Event, Line, states_along
 from prophecies.core.rules import AnyRules, Audience, Viewer
 from prophecies.games.biblical.engine.cards import HAND
 from prophecies.games.biblical.engine.moves import Dealt, Verb
-from prophecies.records.record import Event, Line
-from prophecies.records.timeline import states_along
 
 
 def conceal(rules: AnyRules, events: Line, viewer: Viewer) -> Line:

@@ -47,7 +47,7 @@ class Prophecy:
         pile = state.unseen if table.pile else table.discards
         return Dealt(Verb.DRAW, (rng.choice(pile),) if pile else ())
 
-    def guess(self, states: Sequence[State], rng: Random) -> Dealt | None:
+    def fill_gaps(self, states: Sequence[State], rng: Random) -> Dealt | None:
         return unknown.guess(self.deck, states, rng)
 
     def view(self, state: State, viewer: Viewer) -> View:

@@ -10,7 +10,8 @@ from prophecies.games.biblical.board.recap import recap
 from prophecies.games.biblical.board.table import board
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.engine.view import State
-from prophecies.kit.parts import Draft, Scene, Slide
+from prophecies.kit.board import Picks, Scene
+from prophecies.kit.parts import Slide
 
 YOU = 0
 NAMES = ("North", "East")
@@ -24,7 +25,7 @@ def played(rules: Prophecy, state: State, *moves: str) -> State:
 
 @dataclass(frozen=True)
 class Exercise:
-    """The draft holds the moves made so far and then, perhaps, the card that is open."""
+    """The picks hold the moves made so far and then, perhaps, the card that is open."""
 
     title: str
     text: str
@@ -35,13 +36,13 @@ class Exercise:
     nudge: str  # for a move that is legal, but not the one asked for
     praise: str
 
-    def _progress(self, draft: Draft) -> tuple[Draft, Draft, State]:
-        is_open = bool(draft) and ":" in draft[-1].partition(" ")[0]
-        moves = draft[:-1] if is_open else draft
-        return moves, draft[len(moves) :], played(self.rules, self.start, *moves)
+    def _progress(self, picks: Picks) -> tuple[Picks, Picks, State]:
+        is_open = bool(picks) and ":" in picks[-1].partition(" ")[0]
+        moves = picks[:-1] if is_open else picks
+        return moves, picks[len(moves) :], played(self.rules, self.start, *moves)
 
-    def show(self, draft: Draft) -> Slide:
-        moves, opened, state = self._progress(draft)
+    def show(self, picks: Picks) -> Slide:
+        moves, opened, state = self._progress(picks)
         view = self.rules.view(state, YOU)
         if len(moves) == len(self.script):
             pause = recap(view, NAMES)
@@ -51,17 +52,17 @@ class Exercise:
         auto = "" if scene.active else self.script[len(moves)]
         return Slide(board(view, scene), False, prompt(view, scene) if moves else "", auto)
 
-    def answer(self, draft: Draft, pick: str) -> Draft:
-        moves, opened, state = self._progress(draft)
+    def answer(self, picks: Picks, pick: str) -> Picks:
+        moves, opened, state = self._progress(picks)
         if len(moves) == len(self.script):
-            return draft
+            return picks
         wanted = self.script[len(moves)]
         if state.table.awaited != YOU:
-            return (*moves, pick) if pick == wanted else draft
+            return (*moves, pick) if pick == wanted else picks
         try:
             opened, move = choose(self.rules.view(state, YOU), opened, pick)
         except NotationError:
-            return draft
+            return picks
         if move is None:
             return (*moves, *opened)
         self.rules.apply(state, YOU, move)  # or give the rule

@@ -8,7 +8,8 @@ from prophecies.games.biblical.board import art
 from prophecies.games.biblical.engine.cards import Card, Deck, Pair
 from prophecies.games.biblical.engine.tableau import Phase
 from prophecies.games.biblical.engine.view import View
-from prophecies.kit.parts import Draft, Slide
+from prophecies.kit.board import Picks
+from prophecies.kit.parts import Slide
 
 _QUESTIONS = 5
 _FEWEST_ANSWERS = 4
@@ -16,7 +17,7 @@ _FEWEST_ANSWERS = 4
 
 @dataclass(frozen=True)
 class Quiz:
-    """The draft holds every answer given, right or wrong."""
+    """The picks hold every answer given, right or wrong."""
 
     deck: Deck
     pairs: tuple[Pair, ...]
@@ -28,24 +29,24 @@ class Quiz:
     )
     task: str = "Which passage goes with this prophecy?"
 
-    def _tries(self, draft: Draft) -> list[list[Card]]:
+    def _tries(self, picks: Picks) -> list[list[Card]]:
         """Return the wrong answers to each question reached, and to one more at the end."""
         tries: list[list[Card]] = [[]]
-        for card in draft:
+        for card in picks:
             if card == self.pairs[len(tries) - 1].fulfillment:
                 tries.append([])
             else:
                 tries[-1].append(card)
         return tries
 
-    def answer(self, draft: Draft, picked: str) -> Draft:
-        *done, wrong = self._tries(draft)
+    def answer(self, picks: Picks, picked: str) -> Picks:
+        *done, wrong = self._tries(picks)
         spent = [*wrong, *(pair.fulfillment for pair in self.pairs[: len(done)])]
         fresh = len(done) < len(self.pairs) and picked in self.answers and picked not in spent
-        return (*draft, picked) if fresh else draft
+        return (*picks, picked) if fresh else picks
 
-    def show(self, draft: Draft) -> Slide:
-        *done, wrong = self._tries(draft)
+    def show(self, picks: Picks) -> Slide:
+        *done, wrong = self._tries(picks)
         if len(done) == len(self.pairs):
             pages = ([h("h3", pair.topic), art.spread(self.deck, pair)] for pair in self.pairs)
             score = f"All matched: {done.count([])} of {len(done)} at the first try."

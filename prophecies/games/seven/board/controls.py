@@ -3,36 +3,36 @@
 from prophecies.core.errors import IllegalMove
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, ordinal
-from prophecies.drawing.html import Content, Html, button, flags, h, joined, pick
+from prophecies.drawing.html import Content, Html, flags, h, joined, pick, signal_button
 from prophecies.drawing.theme import cube, initials, player
 from prophecies.games.seven.board.art import card_face, card_look, card_words, drawn
 from prophecies.games.seven.engine.cards import CUBES, Card
-from prophecies.games.seven.engine.moves import Bid
+from prophecies.games.seven.engine.moves import Bid, PlayerMove
 from prophecies.games.seven.engine.view import View
-from prophecies.kit.parts import Choice, Draft, Scene
+from prophecies.kit.board import Choice, Picks, Scene
 
 
-def cubes_in(draft: Draft, players: int) -> Bid:
-    return Bid(draft.count(f"cube:{place}") for place in range(1, players + 1))
+def cubes_in(picks: Picks, players: int) -> Bid:
+    return Bid(picks.count(f"cube:{place}") for place in range(1, players + 1))
 
 
-def choose(view: View, draft: Draft, picked: str) -> Choice:
+def choose(view: View, picks: Picks, picked: str) -> Choice[PlayerMove]:
     """Turn a pick into a draft or a move. Whether the move is legal is for the rules to say."""
     if not view.bidding:
         return Choice(move=Card.parse(picked))
     if picked == "seal":
-        if len(draft) < CUBES:
-            spare = CUBES - len(draft)
+        if len(picks) < CUBES:
+            spare = CUBES - len(picks)
             raise IllegalMove(f"A bid is exactly {CUBES} cubes. Place {spare} more.")
-        return Choice(move=cubes_in(draft, view.players))
+        return Choice(move=cubes_in(picks, view.players))
     if picked == "undo":
-        return Choice(draft[:-1])
+        return Choice(picks[:-1])
     if picked in (f"cube:{place}" for place in range(1, view.players + 1)):
-        if len(draft) == CUBES:
+        if len(picks) == CUBES:
             raise IllegalMove(f"All {CUBES} cubes are placed. Take one back to move it.")
-        return Choice((*draft, picked))
+        return Choice((*picks, picked))
     if picked.startswith("un"):
-        cubes = list(draft)
+        cubes = list(picks)
         if picked[2:] in cubes:
             cubes.remove(picked[2:])
         return Choice(tuple(cubes))
@@ -71,7 +71,7 @@ def lanes(view: View, scene: Scene) -> Html:
             ),
         )
 
-    bid = cubes_in(scene.draft, view.players)
+    bid = cubes_in(scene.picks, view.players)
     return h("div.sv-lanes", (lane(*item) for item in enumerate(bid, 1)), data_group=True)
 
 
@@ -89,12 +89,12 @@ def dock(view: View, scene: Scene) -> Html:
 
 
 def _supply(seat: Seat, scene: Scene) -> Html:
-    spare, mark = CUBES - len(scene.draft), initials(scene.names)[seat]
+    spare, mark = CUBES - len(scene.picks), initials(scene.names)[seat]
     return h(
         "div.sv-supply",
         h("span", (cube(seat, mark) for _ in range(spare)), data_fly="supply"),
         h("b", f"{counted(spare, 'cube')} to place" if spare else "All placed"),
-        button("Seal bid", "pick", "seal", ".idle" if spare else ".main", data_key="s"),
+        signal_button("Seal bid", "pick", "seal", ".idle" if spare else ".main", data_key="s"),
         h(
             "button",
             type="button",
@@ -140,7 +140,7 @@ def _held(view: View, scene: Scene, card: Card | None) -> Html:
                 "data_becomes": card_look(card).replace(".", " "),
             }
     elif not scene.active:
-        more["aria_pressed"] = str(bool(scene.marks[name])).lower()
+        more["aria_pressed"] = bool(scene.marks[name])
     if scene.marks.get(name):
         badge = h("span.sv-badge.chosen", scene.marks[name])
     return pick(

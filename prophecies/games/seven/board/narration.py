@@ -11,7 +11,7 @@ from prophecies.games.seven.engine.scoring import TARGET
 from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.tricks import ranked
 from prophecies.games.seven.engine.view import View
-from prophecies.kit.parts import Moment, Names, Recap, Scene
+from prophecies.kit.board import Moment, Names, Recap, Scene
 
 STRIDES = ("card", "trick", "round")
 

@@ -8,7 +8,8 @@ from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.engine.cards import TRICKS
 from prophecies.games.seven.engine.state import Round, totals_of
 from prophecies.games.seven.engine.view import View
-from prophecies.kit.parts import Names, Rows
+from prophecies.kit.board import Names
+from prophecies.kit.parts import Rows
 from prophecies.records.record import name_key
 
 COLUMNS = (

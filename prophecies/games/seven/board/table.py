@@ -9,7 +9,7 @@ from prophecies.games.seven.board.controls import cubes_in, dock, lanes
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK, TARGET
 from prophecies.games.seven.engine.view import View
-from prophecies.kit.parts import Scene
+from prophecies.kit.board import Scene
 
 
 def board(view: View, scene: Scene) -> Html:
@@ -36,8 +36,8 @@ def board(view: View, scene: Scene) -> Html:
 
 def _prophecies(view: View, scene: Scene, marks: list[str]) -> Html:
     cubes = dict(enumerate(view.round.cubes)) or dict(view.sealed)
-    if scene.draft and view.bidding and view.seat is not None:
-        cubes[view.seat] = cubes_in(scene.draft, view.players)
+    if scene.picks and view.bidding and view.seat is not None:
+        cubes[view.seat] = cubes_in(scene.picks, view.players)
 
     def prophecy(place: int) -> Html:
         held = {seat: own[place - 1] for seat, own in cubes.items() if own[place - 1]}
@@ -140,7 +140,7 @@ def _seat(view: View, scene: Scene, seat: Seat) -> Html:
     )
     look = f"sv-seat.s{seat}{flags(turn=seat in view.awaited)}"
     if name in scene.marks:
-        chosen = str(bool(scene.marks[name])).lower()
+        chosen = bool(scene.marks[name])
         return pick(look, name, content, _badge(scene, name), aria_pressed=chosen)
     return h(f"div.{look}", content, role="group", aria_label=scene.names[seat])
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from random import Random
 
 from prophecies.games.seven.engine.cards import CUBES, HIGHEST_NUMBER, Card
-from prophecies.games.seven.engine.moves import Bid, Move
+from prophecies.games.seven.engine.moves import Bid, PlayerMove
 from prophecies.games.seven.engine.tricks import Play, playable, ranked
 from prophecies.games.seven.engine.view import View
 
 
-def easy(view: View, moves: Sequence[Move], rng: Random) -> Move:
+def easy(view: View, moves: Sequence[PlayerMove], rng: Random) -> PlayerMove:
     """Bid the places that the first seven tricks promise, then play for the cubes still open."""
     if view.bidding:
         return easy_bid(view)

@@ -14,7 +14,7 @@ _SUITS = tuple(Suit)
 _MOST_POINTS = TARGET - 1 + max(POINTS_BY_TRICK.values())
 
 
-def encoding(record: Record) -> Encoding:
+def encoding(record: Record) -> Encoding[View]:
     players = len(record.players)
     cards, suits = deck(players), len(_SUITS)
     shared = len(cards) + TRICKS * suits + TRICKS + suits + players + 1

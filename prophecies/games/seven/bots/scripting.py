@@ -8,7 +8,7 @@ from itertools import islice
 from prophecies.core.errors import IllegalMove, NotationError
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.checks import check_bid, check_follows
-from prophecies.games.seven.engine.moves import Bid, parse_move
+from prophecies.games.seven.engine.moves import Bid, PlayerMove, parse_move
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.parts import Rows, Scripting
 
@@ -40,7 +40,7 @@ def _read_card(view: View, answer: object) -> Card:
     return held
 
 
-SCRIPTING = Scripting(
+SCRIPTING = Scripting[View, PlayerMove](
     functions=("bid", "play"),
     function_for=lambda view: "bid" if view.bidding else "play",
     read=lambda view, answer: (_read_bid if view.bidding else _read_card)(view, answer),

@@ -5,19 +5,21 @@ from pathlib import Path
 from typing import Any
 
 from prophecies.core.errors import RecordError
-from prophecies.core.rules import Bot
+from prophecies.core.rules import AnyBot
 from prophecies.drawing.html import Html, h, joined, table
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.controls import cubes_in
 from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.board.progress import spans
+from prophecies.games.seven.engine.moves import PlayerMove
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
-from prophecies.kit.coach import Coach, Hint, Report, Verdict
-from prophecies.kit.parts import Names
+from prophecies.kit.board import Names, Picks
+from prophecies.kit.coach import CoachKit, Report, ReviewedMove, Shares
+from prophecies.kit.parts import Chart, Hint, Rows
 
 
-def thinking_bot(name: str) -> Bot:
+def thinking_bot(name: str) -> AnyBot:
     def bot(*arguments: Any) -> Any:
         from prophecies.games.seven.coach import bots
 
@@ -26,7 +28,7 @@ def thinking_bot(name: str) -> Bot:
     return bot
 
 
-def hints(view: View, names: Names) -> list[Hint]:
+def hints(view: View, names: Names) -> list[Hint[PlayerMove]]:
     from prophecies.games.seven.coach.advice import advise, reason
 
     return [
@@ -37,10 +39,10 @@ def hints(view: View, names: Names) -> list[Hint]:
     ]
 
 
-def odds(view: View, ranked: Sequence[Hint], draft: Sequence[str]) -> Html:
+def odds(view: View, ranked: Sequence[Hint[Any]], picks: Picks) -> Html:
     """Show the odds of the best move, among the bids that the placed cubes can still become."""
     if view.bidding:
-        placed = cubes_in(tuple(draft), view.players)
+        placed = cubes_in(picks, view.players)
         ranked = [hint for hint in ranked if min(map(int.__sub__, hint.move, placed)) >= 0]
     bars = (
         h(
@@ -64,16 +66,17 @@ def review(views: Sequence[View], moves: Mapping[int, Any], seed: int) -> dict[s
     return reviewer.review(views, moves, seed).to_json()
 
 
-def report(stored: object, names: Names) -> Report:
+def report(stored: object, names: Names) -> Report[View]:
     from prophecies.games.seven.coach.report import Review
 
     read = Review.from_json(stored)
     if any(len(played.lost) != len(names) for played in read.rounds):
         raise RecordError("The saved review is of a game with another number of players.")
 
-    def chances(view: View) -> tuple[Html, dict[str, Any]]:
-        done = len(view.tricks)
-        now = next((played for played in read.rounds if played.number == view.round.number), None)
+    by_number = {played.number: played for played in read.rounds}
+
+    def chances(view: View, names: Names) -> dict[str, Rows]:
+        done, now = len(view.tricks), by_number.get(view.round.number)
         rows = [
             {
                 "trick": trick,
@@ -86,15 +89,19 @@ def report(stored: object, names: Names) -> Report:
             for seat, name in enumerate(names)
             if now
         ]
+        return {"rows": rows, "spans": spans(view)}
+
+    def points_lost(view: View) -> Html:
+        done, now = len(view.tricks), by_number.get(view.round.number)
         lost = (
             [player(seat, names), *(n if n and n <= done else "–" for n in tricks.values())]
             for seat, tricks in enumerate(now.lost if now else ())
         )
         header = ["Lost in trick", *(f"{points} pt" for points in POINTS_BY_TRICK.values())]
-        return table(header, lost), {"rows": rows, "spans": spans(view)}
+        return table(header, lost)
 
-    verdicts = [
-        Verdict(
+    moves = [
+        ReviewedMove(
             d.step,
             f"Round {d.round}, {'bid' if d.trick == 'bid' else f'trick {d.trick}'}",
             *(d.played, d.best, d.cost, d.margin, d.mistake, d.answers, d.values),
@@ -102,7 +109,15 @@ def report(stored: object, names: Names) -> Report:
         for d in read.decisions
     ]
     parts = {f"Round {played.number}": vars(played.split) for played in read.rounds if played.split}
-    return Report(read.seat, verdicts, parts, read.missing, chances)
+    key = (
+        "Deal is what the hand was worth. Bid and play are what the choices cost. Luck is the rest."
+    )
+    deal, bid, play, luck = (
+        sum(r[part] for r in parts.values()) for part in ("deal", "bid", "play", "luck")
+    )
+    shares = Shares(round(deal, 2), round(bid + play, 2), round(luck, 2))
+    chart = Chart("chances", f"Chances, as {names[read.seat]} could judge them", chances)
+    return Report(read.seat, moves, parts, key, shares, read.missing, chart, points_lost)
 
 
-COACH = Coach(odds, review, report, Path(__file__).with_name("puzzles"))
+COACH = CoachKit("expected points", odds, review, report, Path(__file__).with_name("puzzles"))

@@ -74,11 +74,6 @@ class Card(NamedTuple):
             )
         return cls(_SPELLINGS[match[1] or match[4]], int(match[2] or match[3]))
 
-    def _repr_html_(self) -> str:
-        from prophecies.games.seven.board.art import lone_card  # only a notebook needs the art
-
-        return lone_card(self)
-
 
 @cache
 def deck(players: int) -> tuple[Card, ...]:

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
+from prophecies.core.events import Event, Line, states_along
 from prophecies.core.rules import AnyRules, Viewer
 from prophecies.games.seven.engine.cards import TRICKS
 from prophecies.games.seven.engine.moves import Deal, sorted_hand
-from prophecies.records.record import Event, Line
-from prophecies.records.timeline import states_along
 
 
 def conceal(rules: AnyRules, events: Line, viewer: Viewer) -> Line:

@@ -82,7 +82,8 @@ class Guess(Layout):
     """The round's deal again, with its gaps filled in, so that a side line can play on."""
 
 
-Move: TypeAlias = Deal | Guess | Bid | Card
+PlayerMove: TypeAlias = Bid | Card
+Move: TypeAlias = Deal | Guess | PlayerMove
 
 
 def parse_move(text: str) -> Move:

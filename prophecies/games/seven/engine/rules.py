@@ -16,6 +16,7 @@ from prophecies.games.seven.engine.moves import (
     Deal,
     Guess,
     Move,
+    PlayerMove,
     parse_move,
     sorted_hand,
 )
@@ -51,7 +52,7 @@ class SevenProphecies:
             starter = rng.randrange(self.players)
         return Deal(starter, tuple(rng.sample(FUTURE_DECK, TRICKS)), hands)
 
-    def guess(self, states: Sequence[State], rng: Random) -> Move | None:
+    def fill_gaps(self, states: Sequence[State], rng: Random) -> Move | None:
         if states[0].between_rounds:
             return None
         same_round = [state for state in states if len(state.rounds) == len(states[0].rounds)]
@@ -75,7 +76,7 @@ class SevenProphecies:
     def view(self, state: State, viewer: Viewer) -> View:
         return view_of(state, viewer)
 
-    def moves(self, view: View) -> Sequence[Move]:
+    def moves(self, view: View) -> Sequence[PlayerMove]:
         return view.legal or (
             BIDS[self.players] if view.bidding and view.seat in view.awaited else ()
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from prophecies.core.events import Event, Notes, states_along
 from prophecies.games.seven.engine.cards import TRICKS, Card, deck
 from prophecies.games.seven.engine.moves import Bid, Deal, Guess, sorted_hand
 from prophecies.games.seven.engine.rules import SevenProphecies
@@ -14,8 +15,8 @@ from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, S
 from prophecies.games.seven.sheet.reading import column_name, read_sheet
 from prophecies.records.grid import Cell, Grid
 from prophecies.records.reading import Reading
-from prophecies.records.record import Event, Notes, Player, Record
-from prophecies.records.timeline import checked, states_along
+from prophecies.records.record import Player, Record
+from prophecies.records.timeline import checked
 
 GAME = "seven"
 

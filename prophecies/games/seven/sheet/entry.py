@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from prophecies.core.errors import IllegalMove
+from prophecies.core.events import states_along
 from prophecies.core.rules import Audience
 from prophecies.core.words import listed, ordinal
-from prophecies.drawing.html import Content, Html, button, h, joined
+from prophecies.drawing.html import Content, Html, h, joined, signal_button
 from prophecies.games.seven.board.narration import verdict
 from prophecies.games.seven.board.table import board
 from prophecies.games.seven.engine.cards import CUBES, Card, Suit
@@ -29,9 +30,8 @@ from prophecies.games.seven.sheet.editing import (
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound
 from prophecies.games.seven.sheet.paper import editable
 from prophecies.games.seven.sheet.reading import read_sheet
-from prophecies.kit.parts import Names, Scene
+from prophecies.kit.board import Names, Scene
 from prophecies.records.grid import Cell, Grid
-from prophecies.records.timeline import states_along
 
 
 def new_entry(names: Names) -> "SheetEntry":
@@ -137,7 +137,7 @@ class SheetEntry:
         prompt, palette = self._ask(spot) if spot else self._round_over(view)
         slips = [h("li", self.sheet.describe(slip)) for slip in audit(self.sheet)[1]]
         tabs = [
-            button(f"Round {n}", "pick", f"round:{n}", aria_pressed=str(n == self.number).lower())
+            signal_button(f"Round {n}", "pick", f"round:{n}", aria_pressed=n == self.number)
             for n in range(1, len(self.sheet.rounds) + 1)
         ]
         last = 1 < self.number == len(self.sheet.rounds)
@@ -146,7 +146,7 @@ class SheetEntry:
             h("div.pp-row.pp-small", tabs),
             editable(names, self._found, spot),
             h("p.pp-soft.pp-small", "Tap a cell to correct it, or to note the cards in a hand."),
-            last and h("div.pp-row.pp-small", button("Remove this round", "pick", "remove")),
+            last and h("div.pp-row.pp-small", signal_button("Remove this round", "pick", "remove")),
         )
         return prompt, board(view, Scene(names, dock=h("div.sv-palette", palette))), paper
 
@@ -160,12 +160,12 @@ class SheetEntry:
     def _ask(self, spot: Spot) -> tuple[str, Content]:
         names, now, options = self.sheet.names, self._found.cells, self._options(spot)
         name = names[spot.seat]
-        back = self.chosen and button("Cancel", "pick", "done")
+        back = self.chosen and signal_button("Cancel", "pick", "done")
         if spot.kind == "lead":
             return "Who led the first trick?", palettes.players(names, options)
         if spot.kind == "future":
-            skip = not now.bids and button("The rest were not noted", "pick", "cell:bid:0:0")
-            clear = spot.line in now.future and button("Clear", "pick", "clear")
+            skip = not now.bids and signal_button("The rest were not noted", "pick", "cell:bid:0:0")
+            clear = spot.line in now.future and signal_button("Clear", "pick", "clear")
             actions = h("div.pp-row.centre", skip, clear, back)
             return f"Lay the Future card of trick {spot.line}.", [palettes.suits(options), actions]
         if spot.kind == "bid":
@@ -178,21 +178,21 @@ class SheetEntry:
             ]
         if spot.kind == "hand":
             held = now.unplayed.get(spot.seat, [])
-            done = h("div.pp-row.centre", button("Done", "pick", "done", ".main"))
+            done = h("div.pp-row.centre", signal_button("Done", "pick", "done", ".main"))
             return f"Tap the cards still in the hand of {name}.", [
                 palettes.cards(options, held),
                 done,
             ]
         old = now.cards.get((spot.line, spot.seat))
         clear = bool(old) and joined(
-            button("Clear this card", "pick", "clear"),
-            button("Clear this trick", "pick", "clear:trick"),
+            signal_button("Clear this card", "pick", "clear"),
+            signal_button("Clear this trick", "pick", "clear:trick"),
         )
         if self._found.points and spot.line > self._found.tricks:
             text = f"The round now ends sooner, so trick {spot.line} was not played."
             return text, h(
                 "div.pp-row.centre",
-                button("Clear this trick", "pick", "clear:trick", ".main"),
+                signal_button("Clear this trick", "pick", "clear:trick", ".main"),
                 back,
             )
         nothing = not options and h("p", "No card fits here, so an earlier cell must be wrong.")
@@ -211,19 +211,22 @@ class SheetEntry:
             return "Mend the slips that the sheet lists.", None
         scored = listed(f"{name} +{n}" for name, n in zip(names, points, strict=True) if n)
         hands = (
-            button(name, "pick", f"cell:{Spot('hand', UNPLAYED_LINE, s)}")
+            signal_button(name, "pick", f"cell:{Spot('hand', UNPLAYED_LINE, s)}")
             for s, name in enumerate(names)
         )
         onward = None
         if self.number < len(self.sheet.rounds):
-            onward = button("Next round", "pick", f"round:{self.number + 1}", ".main")
+            onward = signal_button("Next round", "pick", f"round:{self.number + 1}", ".main")
         elif self._can_add_round:
-            onward = button("Next round", "pick", "add", ".main", data_focus=True)
+            onward = signal_button("Next round", "pick", "add", ".main", data_focus=True)
         text = f"Round {self.number} is over: {scored or 'nobody scores'}."
         return f"{text} {verdict(view, names)}" if view.winners else text, [
             h("p", "Do you know the cards that were left in a hand? Tap its player."),
             h("div.pp-row.centre", hands),
-            h("div.pp-row.centre", onward or button("Replay this game", "replay", look=".main")),
+            h(
+                "div.pp-row.centre",
+                onward or signal_button("Replay this game", "replay", look=".main"),
+            ),
         ]
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from prophecies.drawing.html import Html, button, h, pick
+from prophecies.drawing.html import Html, h, pick, signal_button
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.art import card_face, card_look, future_look
 from prophecies.games.seven.engine.cards import Card, Suit
-from prophecies.kit.parts import Names
+from prophecies.kit.board import Names
 
 
 def _row(*buttons: Html) -> Html:
@@ -14,17 +14,19 @@ def _row(*buttons: Html) -> Html:
 
 
 def players(names: Names, options: Sequence[str]) -> Html:
-    return _row(*(button(player(int(s), names), "pick", f"put:{s}", ".big") for s in options))
+    return _row(
+        *(signal_button(player(int(s), names), "pick", f"put:{s}", ".big") for s in options)
+    )
 
 
 def numbers(options: Sequence[str]) -> Html:
-    return _row(*(button(n, "pick", f"put:{n}", ".big", data_key=n) for n in options))
+    return _row(*(signal_button(n, "pick", f"put:{n}", ".big", data_key=n) for n in options))
 
 
 def suits(options: Sequence[str]) -> Html:
     def suit_button(suit: Suit) -> Html:
         face = [h(f"span.{future_look(suit)}"), suit.word]
-        return button(
+        return signal_button(
             face,
             "pick",
             f"put:{suit}",

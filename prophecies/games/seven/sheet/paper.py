@@ -6,7 +6,7 @@ from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Card, Sui
 from prophecies.games.seven.sheet.audit import RoundAudit
 from prophecies.games.seven.sheet.editing import Spot
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, line_name
-from prophecies.kit.parts import Names
+from prophecies.kit.board import Names
 
 
 def editable(names: Names, found: RoundAudit, current: Spot | None) -> Html:

@@ -12,9 +12,9 @@ from prophecies.games.seven.engine.scoring import TARGET
 from prophecies.games.seven.engine.tricks import Play, places_in, ranked
 from prophecies.games.seven.engine.view import View
 from prophecies.games.seven.tutorial.steps import NAMES, YOU
-from prophecies.kit.parts import Draft
+from prophecies.kit.board import Picks
 
-Judge: TypeAlias = Callable[[Draft, str], None]
+Judge: TypeAlias = Callable[[Picks, str], None]
 
 
 def _number(pick: str) -> int:
@@ -22,7 +22,7 @@ def _number(pick: str) -> int:
 
 
 def future_of(trick: int) -> Judge:
-    def judge(draft: Draft, pick: str) -> None:
+    def judge(picks: Picks, pick: str) -> None:
         if _number(pick) != trick:
             raise IllegalMove(f"That one is for trick {_number(pick)}. Count from the left.")
 
@@ -30,7 +30,7 @@ def future_of(trick: int) -> Judge:
 
 
 def legal_card(view: View) -> Judge:
-    def judge(draft: Draft, pick: str) -> None:
+    def judge(picks: Picks, pick: str) -> None:
         assert view.round.suit
         check_follows(Card.parse(pick), view.hand, view.round.suit)
 
@@ -40,8 +40,8 @@ def legal_card(view: View) -> Judge:
 def earns_cube(view: View) -> Judge:
     """For the last card of a trick."""
 
-    def judge(draft: Draft, pick: str) -> None:
-        legal_card(view)(draft, pick)
+    def judge(picks: Picks, pick: str) -> None:
+        legal_card(view)(picks, pick)
         card = Card.parse(pick)
         place = places_in((*view.table, Play(YOU, card)), view.round.suit)[YOU]
         if not view.round.cubes[YOU][place - 1]:
@@ -63,8 +63,8 @@ def _why_higher(view: View, high: Card, low: Card) -> str:
 
 
 def ranking(view: View) -> Judge:
-    def judge(draft: Draft, pick: str) -> None:
-        due = ranked(view.table, view.round.suit)[len(draft)].card
+    def judge(picks: Picks, pick: str) -> None:
+        due = ranked(view.table, view.round.suit)[len(picks)].card
         if Card.parse(pick) != due:
             raise IllegalMove(_why_higher(view, due, Card.parse(pick)))
 
@@ -72,7 +72,7 @@ def ranking(view: View) -> Judge:
 
 
 def next_leader(view: View) -> Judge:
-    def judge(draft: Draft, pick: str) -> None:
+    def judge(picks: Picks, pick: str) -> None:
         first, card = ranked(view.table, view.round.suit)[0]
         if _number(pick) != first:
             why = _why_higher(view, card, dict(view.table)[_number(pick)])
@@ -82,7 +82,7 @@ def next_leader(view: View) -> Judge:
 
 
 def moves_cube(view: View) -> Judge:
-    def judge(draft: Draft, pick: str) -> None:
+    def judge(picks: Picks, pick: str) -> None:
         seat = _number(pick)
         place = places_in(view.table, view.round.suit)[seat]
         if not view.round.cubes[seat][place - 1]:
@@ -95,7 +95,7 @@ def moves_cube(view: View) -> Judge:
 
 
 def next_starter(view: View) -> Judge:
-    def judge(draft: Draft, pick: str) -> None:
+    def judge(picks: Picks, pick: str) -> None:
         starter = view.round.starter or 0
         if _number(pick) != (starter + 1) % view.players:
             raise IllegalMove(
@@ -107,7 +107,7 @@ def next_starter(view: View) -> Judge:
 
 
 def winner(view: View) -> Judge:
-    def judge(draft: Draft, pick: str) -> None:
+    def judge(picks: Picks, pick: str) -> None:
         total = view.totals[_number(pick)]
         if _number(pick) not in view.winners:
             ended = f"Reaching {TARGET} ends the game, but " if total >= TARGET else "No: "

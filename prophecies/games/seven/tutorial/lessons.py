@@ -11,7 +11,8 @@ from prophecies.games.seven.engine.state import Round, State
 from prophecies.games.seven.engine.view import View, view_of
 from prophecies.games.seven.tutorial import judges
 from prophecies.games.seven.tutorial.steps import YOU, Bidding, GuidedRound, Scoring, Tap
-from prophecies.kit.parts import Draft, Lesson
+from prophecies.kit.board import Picks
+from prophecies.kit.parts import Lesson
 
 _DEAL = (
     "deal lead 1; future R G B R Y G B Y R G; hands R2 R8 R11 G1 G5 G8 G10 B3 B7 B9 / "
@@ -61,15 +62,15 @@ def _unranked(states: Sequence[State], trick: int) -> View:
     return replace(after, rounds=(replace(before.round, table=after.tricks[-1]),), awaited=())
 
 
-def _then(state: State) -> Callable[[Draft], View]:
-    return lambda draft: view_of(state, YOU)
+def _then(state: State) -> Callable[[Picks], View]:
+    return lambda picks: view_of(state, YOU)
 
 
 def _play(state: State, title: str, text: str, task: str, praise: str, cube: bool = False) -> Tap:
     view = view_of(state, YOU)
 
-    def after(draft: Draft) -> View:
-        return view_of(SevenProphecies(view.players).apply(state, YOU, Card.parse(draft[0])), YOU)
+    def after(picks: Picks) -> View:
+        return view_of(SevenProphecies(view.players).apply(state, YOU, Card.parse(picks[0])), YOU)
 
     judge = (judges.earns_cube if cube else judges.legal_card)(view)
     return Tap(title, text, task, view, list(map(str, view.hand)), judge, praise, after=after)

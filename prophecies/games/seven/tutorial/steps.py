@@ -6,9 +6,8 @@ from random import Random
 
 from prophecies.core.errors import IllegalMove
 from prophecies.core.words import counted, listed, ordinal
-from prophecies.drawing.html import button, h
-from prophecies.drawing.layout import recap_box
-from prophecies.games.seven.board.controls import choose
+from prophecies.drawing.html import h, signal_button
+from prophecies.games.seven.board.controls import choose, cubes_in
 from prophecies.games.seven.board.narration import prompt, recap, trick_result, why_points
 from prophecies.games.seven.board.table import board
 from prophecies.games.seven.bots.easy import easy, easy_bid, likely_place
@@ -17,7 +16,8 @@ from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.state import State
 from prophecies.games.seven.engine.view import View
-from prophecies.kit.parts import Draft, Scene, Slide
+from prophecies.kit.board import Picks, Scene
+from prophecies.kit.parts import Slide
 
 YOU = 0
 NAMES = ("You", "East", "South", "West")
@@ -36,29 +36,29 @@ class Tap(Step):
 
     view: View
     targets: Sequence[str]
-    judge: Callable[[Draft, str], None]
+    judge: Callable[[Picks, str], None]
     praise: str
     needed: int = 1
     in_order: bool = False
-    after: Callable[[Draft], View] | None = None
+    after: Callable[[Picks], View] | None = None
 
-    def show(self, draft: Draft) -> Slide:
-        passed = len(draft) == self.needed
+    def show(self, picks: Picks) -> Slide:
+        passed = len(picks) == self.needed
         names = NAMES[: self.view.players]
         if passed and self.after:
-            return Slide(board(self.after(draft), Scene(names)), True, self.praise)
-        badges = {t: ordinal(n) if self.in_order else "✓" for n, t in enumerate(draft, 1)}
+            return Slide(board(self.after(picks), Scene(names)), True, self.praise)
+        badges = {t: ordinal(n) if self.in_order else "✓" for n, t in enumerate(picks, 1)}
         marks = badges if passed else dict.fromkeys(self.targets, "") | badges
-        so_far = f"Yes. {self.needed - len(draft)} more to go." if draft else ""
+        so_far = f"Yes. {self.needed - len(picks)} more to go." if picks else ""
         return Slide(
             board(self.view, Scene(names, marks=marks)), passed, self.praise if passed else so_far
         )
 
-    def answer(self, draft: Draft, pick: str) -> Draft:
-        if pick in draft or pick not in self.targets or len(draft) == self.needed:
-            return draft
-        self.judge(draft, pick)
-        return (*draft, pick)
+    def answer(self, picks: Picks, pick: str) -> Picks:
+        if pick in picks or pick not in self.targets or len(picks) == self.needed:
+            return picks
+        self.judge(picks, pick)
+        return (*picks, pick)
 
 
 @dataclass(frozen=True)
@@ -69,21 +69,21 @@ class Bidding(Step):
     judge: Callable[[Bid], None]
     praise: str
 
-    def show(self, draft: Draft) -> Slide:
-        if "seal" not in draft:
-            return Slide(board(self.view, Scene(NAMES, active=True, draft=draft)))
-        bid = choose(self.view, draft[:-1], "seal").move
+    def show(self, picks: Picks) -> Slide:
+        if "seal" not in picks:
+            return Slide(board(self.view, Scene(NAMES, active=True, picks=picks)))
+        bid = cubes_in(picks, self.view.players)
         sealed = replace(self.view, sealed={YOU: bid}, awaited=self.view.awaited[1:])
         return Slide(board(sealed, Scene(NAMES)), True, self.praise)
 
-    def answer(self, draft: Draft, pick: str) -> Draft:
-        if "seal" in draft:
-            return draft
-        choice = choose(self.view, draft, pick)
+    def answer(self, picks: Picks, pick: str) -> Picks:
+        if "seal" in picks:
+            return picks
+        choice = choose(self.view, picks, pick)
         if choice.move is None:
-            return choice.draft
-        self.judge(choice.move)
-        return (*draft, pick)
+            return choice.picks
+        self.judge(cubes_in(picks, self.view.players))
+        return (*picks, pick)
 
 
 @dataclass(frozen=True)
@@ -93,8 +93,8 @@ class Scoring(Step):
     view: View
     praise: str
 
-    def show(self, draft: Draft) -> Slide:
-        now, seat = self.view.round, len(draft)
+    def show(self, picks: Picks) -> Slide:
+        now, seat = self.view.round, len(picks)
         assert now.points
         given = (*now.points[:seat], *[0] * (self.view.players - seat))
         view = replace(self.view, rounds=(replace(now, points=given),))
@@ -106,22 +106,25 @@ class Scoring(Step):
             h("h2", f"How many points for {NAMES[seat] if seat else 'you'}?"),
             h(
                 "div.pp-row.centre",
-                (button(n, "pick", n, ".big", data_key=n, data_focus=not n) for n in options),
+                (
+                    signal_button(n, "pick", n, ".big", data_key=n, data_focus=not n)
+                    for n in options
+                ),
                 data_group=True,
             ),
         )
-        remark = f"Yes, {draft[-1]}. {why_points(now, seat - 1)}" if seat else ""
+        remark = f"Yes, {picks[-1]}. {why_points(now, seat - 1)}" if seat else ""
         return Slide(
             board(replace(view, awaited=(seat,)), Scene(NAMES, dock=question)), remark=remark
         )
 
-    def answer(self, draft: Draft, pick: str) -> Draft:
-        now, seat = self.view.round, len(draft)
+    def answer(self, picks: Picks, pick: str) -> Picks:
+        now, seat = self.view.round, len(picks)
         if not now.points or seat == self.view.players:
-            return draft
+            return picks
         if pick != str(now.points[seat]):
             raise IllegalMove(f"Not {pick}. {why_points(now, seat)}")
-        return (*draft, pick)
+        return (*picks, pick)
 
 
 @dataclass(frozen=True)
@@ -131,13 +134,13 @@ class GuidedRound(Step):
     deal: Deal
     rules = SevenProphecies(len(NAMES))
 
-    def _fold(self, picks: Draft) -> tuple[State, Draft]:
+    def _fold(self, picks: Picks) -> tuple[State, Picks]:
         """Play the picks from the deal. The bots are seeded, so the result is always the same."""
         state = self.rules.apply(self.rules.start(), None, self.deal)
         for seat in range(1, len(NAMES)):
             state = self.rules.apply(state, seat, easy_bid(self.rules.view(state, seat)))
         rng = Random(0)
-        cubes: Draft = ()
+        cubes: Picks = ()
         for pick in picks:
             seat = state.awaited[0]
             view = self.rules.view(state, seat)
@@ -146,25 +149,25 @@ class GuidedRound(Step):
                 state = self.rules.apply(state, seat, move)
         return state, cubes
 
-    def show(self, draft: Draft) -> Slide:
-        state, cubes = self._fold(draft)
+    def show(self, picks: Picks) -> Slide:
+        state, cubes = self._fold(picks)
         view = self.rules.view(state, YOU)
         if summary := recap(view, NAMES):
-            dock = recap_box(summary)
+            dock = summary.drawn()
             praise = "That is a whole round, and you now know every rule."
             return Slide(board(view, Scene(NAMES, dock=dock)), True, praise)
-        scene = Scene(NAMES, active=YOU in view.awaited, draft=cubes)
+        scene = Scene(NAMES, active=YOU in view.awaited, picks=cubes)
         if scene.active:
             return Slide(board(view, scene), remark=_advice(view, scene))
         remark = trick_result(view.round, NAMES) if view.tricks and not view.table else ""
         return Slide(board(view, scene), remark=remark or prompt(view, scene), auto="bot")
 
-    def answer(self, draft: Draft, pick: str) -> Draft:
-        awaited = self._fold(draft)[0].awaited
+    def answer(self, picks: Picks, pick: str) -> Picks:
+        awaited = self._fold(picks)[0].awaited
         if not awaited or (pick == "bot") == (YOU in awaited):
-            return draft
-        self._fold((*draft, pick))
-        return (*draft, pick)
+            return picks
+        self._fold((*picks, pick))
+        return (*picks, pick)
 
 
 def _advice(view: View, scene: Scene) -> str:

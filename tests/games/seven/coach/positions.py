@@ -62,7 +62,7 @@ def hidden_cards_swapped(events, seat, seed):
     """Deal again every card that a seat never sees."""
     players = len(events[0][1].hands)
     forgotten = unplayed_unknown(events, set(range(players)) - {seat})
-    guess = SevenProphecies(players).guess(states_of(forgotten)[1:], Random(seed))
+    guess = SevenProphecies(players).fill_gaps(states_of(forgotten)[1:], Random(seed))
     assert guess.hands != events[0][1].hands
     return with_deal(events, hands=guess.hands)
 

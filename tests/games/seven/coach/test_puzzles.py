@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from prophecies.core.events import states_along
 from prophecies.games.seven import coach
 from prophecies.games.seven.coach.advice import advise
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.records.storage import loads
-from prophecies.records.timeline import states_along
 
 FILES = sorted(Path(coach.__file__).with_name("puzzles").glob("*.json"))
 

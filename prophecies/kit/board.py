@@ -1,0 +1,65 @@
+"""How a game is shown and told: plain functions of a view, and no widgets."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeAlias
+
+from prophecies.core.rules import M, V
+from prophecies.drawing.html import Content, Html, h
+
+Names: TypeAlias = Sequence[str]
+Picks: TypeAlias = tuple[str, ...]
+"""The taps made so far towards one move, such as the cubes placed before a bid is sealed."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """How a view is to be shown."""
+
+    names: Names
+    active: bool = False  # the viewer may pick
+    picks: Picks = ()
+    dock: Html | None = None  # stands where the hand would
+    marks: Mapping[str, str] = field(default_factory=dict)  # pick -> badge; makes it a button
+
+
+class Choice(NamedTuple, Generic[M]):
+    """What a pick leads to: more or fewer picks, or a whole move."""
+
+    picks: Picks = ()
+    move: M | None = None
+
+
+class Moment(NamedTuple):
+    """Where in the game a view stands."""
+
+    label: str
+    key: int  # never falls as the game goes on; a chart's `jump` field holds one
+    stride: int  # the longest of the kit's strides that stops here
+
+
+class Recap(NamedTuple):
+    """A pause at which the score is explained."""
+
+    title: str
+    body: Html
+    resume: str  # the label of the button that goes on; empty when the game is over
+
+    def drawn(self, onward: Content = None) -> Html:
+        return h("div.pp-recap", h("div.pp-row", h("h2", self.title), onward), self.body)
+
+
+@dataclass(frozen=True)
+class BoardKit(Generic[V, M]):
+    css: Callable[[], str]  # with a prefix of the game's own on each class
+    cover: Callable[[], Html]
+    rulebook: Callable[[], Html]
+    draw: Callable[[V, Scene], Html]
+    choose: Callable[[V, Picks, str], Choice[M]]
+    prompt: Callable[[V, Scene], str]  # what to do now
+    news: Callable[[V, V, Names], list[str]]  # what one event showed, from the views around it
+    account: Callable[[V, V, Names], list[str]]  # the same for a terminal
+    recap: Callable[[V, Names], Recap | None]
+    moment: Callable[[V], Moment]
+    strides: tuple[str, ...]  # the three lengths of step in a replay, shortest first
+    say: Callable[[V, M, Names], str] = lambda view, move, names: str(move)  # for a legal move

@@ -1,0 +1,83 @@
+"""Stepping through a game that has been played."""
+
+from typing import Any
+
+from prophecies.core.events import Line, Notes, states_along
+from prophecies.core.rules import AnyRules, Seat, Viewer
+from prophecies.core.words import isolated
+from prophecies.kit import AnyKit
+from prophecies.kit.board import Moment
+from prophecies.kit.coach import Report, ReviewedMove, reports_for
+from prophecies.kit.parts import chart_data
+from prophecies.records.record import Record
+
+
+class ReplayLine:
+    """One line of a record, with its positions worked out once so that any step is quick."""
+
+    def __init__(self, kit: AnyKit, rules: AnyRules, record: Record, events: Line) -> None:
+        self.kit, self.rules, self.record, self.events = kit, rules, record, events
+        self.states = states_along(rules, events)
+        self.noted = [n for n, e in enumerate(events, 1) if e.notes.comment or e.notes.lines]
+        self._reports: dict[Viewer, list[Report[Any] | str]] = {}
+
+    @property
+    def last(self) -> int:
+        return len(self.events)
+
+    def view(self, step: int, viewer: Viewer) -> Any:
+        return self.rules.view(self.states[step], viewer)
+
+    def moment(self, step: int, viewer: Viewer) -> Moment:
+        return self.kit.board.moment(self.view(step, viewer))
+
+    def stop(self, step: int, length: int, way: int, viewer: Viewer) -> int:
+        """Return the next stop, forwards or backwards, for strides of this length."""
+        step += way
+        while 1 < step < self.last and self.moment(step, viewer).stride < length:
+            step += way
+        return step
+
+    def notes(self, step: int) -> Notes:
+        return self.events[step - 1].notes if step else self.record.notes
+
+    def reports(self, viewer: Viewer) -> list[Report[Any] | str]:
+        """Return the reviews that a viewer may read. They are of the main line only."""
+        if viewer not in self._reports:
+            coach = self.kit.coach if self.events is self.record.events else None
+            self._reports[viewer] = reports_for(coach, self.record, viewer)
+        return self._reports[viewer]
+
+    def reviewed(self, step: int, viewer: Viewer) -> list[tuple[Seat, ReviewedMove]]:
+        """Return the coach's word on the move that was made next."""
+        reports = (report for report in self.reports(viewer) if isinstance(report, Report))
+        return [(r.seat, move) for r in reports for move in r.moves if move.step == step]
+
+    def charts(self, step: int, viewer: Viewer) -> dict[str, Any]:
+        """Return the data for every chart that `watched` leaves room for."""
+        view = self.view(step, viewer)
+        charts = chart_data(self.kit.stats.charts, view, self.record.names)
+        for report in self.reports(viewer):
+            if isinstance(report, Report):
+                (data,) = chart_data([report.chart], view, self.record.names).values()
+                charts[f"review{report.seat}"] = data
+        return charts
+
+    def said(self, step: int, seat: Seat, notation: str) -> str:
+        """Put a move that a seat could make after `step` events into the players' words."""
+        view = self.view(step, seat)
+        found = (move for move in self.rules.moves(view) if str(move) == notation)
+        return next((self.kit.board.say(view, move, self.record.names) for move in found), notation)
+
+    def line_label(self, step: int, line: Line) -> str:
+        for event in line:
+            if event.seat is not None:
+                move = self.said(step, event.seat, event.move)
+                return f"Side line, {self.record.names[event.seat]}: {move}"
+        return "Side line, another deal"
+
+    def news(self, step: int, viewer: Viewer) -> list[str]:
+        if not step:
+            return []
+        before, after = self.view(step - 1, viewer), self.view(step, viewer)
+        return self.kit.board.news(before, after, isolated(self.record.names))
