@@ -4,6 +4,7 @@ from prophecies.api.game import Game, Position, load, new_game, sample, samples
 from prophecies.api.season import Season, load_season
 from prophecies.core.errors import IllegalMove, NotationError, PropheciesError, RecordError
 from prophecies.games.seven.engine.cards import Card, Suit
+from prophecies.games.seven.engine.view import View
 from prophecies.widgets.pages import play, replay, tutorial
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "RecordError",
     "Season",
     "Suit",
+    "View",
     "load",
     "load_season",
     "new_game",

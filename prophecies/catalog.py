@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.rules import AnyRules
@@ -17,6 +17,12 @@ GAMES = {
     "adventure": "Prophecy: the adventure board game",
 }
 DEFAULT_GAME = next(iter(GAMES))
+
+if TYPE_CHECKING:  # so that an editor completes `view.` and `card.`
+    from prophecies.games.seven.engine import moves, view
+
+    DefaultView: TypeAlias = view.View
+    DefaultMove: TypeAlias = moves.PlayerMove
 
 
 def kit_for(game: str) -> AnyKit:

@@ -138,8 +138,7 @@ def serve(options: argparse.Namespace) -> int:
     from prophecies.pages.play import bot_files
     from prophecies.server.dashboards import run
 
-    bot_files.offer(options.bot)
-    run(options.port, not options.no_browser)
+    run(options.port, not options.no_browser, bots=bot_files.checked(options.bot))
     return 0
 
 

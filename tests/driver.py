@@ -4,24 +4,40 @@ import html
 import json
 import re
 import time
+from functools import partial
 from urllib.parse import parse_qsl
 
+from prophecies.pages.context import Context
 from prophecies.pages.routes import open_page
-from prophecies.widgets.page_widget import Screen
+from prophecies.widgets.page_widget import PageWidget
+
+WORKERS = Context().workers
 
 
 class Driver:
     def __init__(self, address):
-        """Open an address, or a page that has none."""
+        """Open an address, a page that has none, or a page's widget."""
         if isinstance(address, str):
             section, _, query = address.lstrip("/").partition("?")
-            self.screen = Screen(open_page(section, dict(parse_qsl(query))))
+            router = partial(open_page, Context(workers=WORKERS))
+            self.screen = PageWidget(router(section, dict(parse_qsl(query))), router)
         else:
-            self.screen = Screen(address, router=None)
+            self.screen = address if isinstance(address, PageWidget) else PageWidget(address)
+        self._check_controls()
         self.downloads = []
         self.screen.send = lambda message, buffers: self.downloads.append(
             (message["file"], buffers[0])
         )
+
+    def _check_controls(self):
+        """Every control on every page that a test meets has a handler, and only one."""
+        handlers = {}
+        for control in self.screen._session.controls:
+            assert handlers.setdefault(control[:2], control.handler) == control.handler, control
+        named = {name for name, _ in handlers} | {"go"}
+        live = re.sub(r"<[^>]* disabled=[^>]*>", "", self.frame["html"])
+        if " inert=" not in live:  # a lesson on the projector is only to look at
+            assert set(re.findall(r'data-(?:act|change|upload)="(\w+)"', live)) <= named
 
     @property
     def frame(self):
@@ -53,6 +69,7 @@ class Driver:
         message = {"name": name, "arg": str(arg), "fields": fields, "files": files}
         self.screen._receive(None, {**message, "token": token or self.frame["token"]}, [])
         assert "went wrong inside" not in self.notice, self.notice
+        self._check_controls()
         return self
 
     def click(self, name, arg="", **fields):

@@ -43,5 +43,5 @@ def _remarks(notes: Notes) -> list[str]:
     lines = [f"    > {line}" for line in notes.comment.splitlines()]
     for line in notes.lines:
         moves = ", ".join(event.move for event in line[:8] if event.seat is not None)
-        lines.append(f"    Side line: {moves}{', …' * (len(line) > 8)}")
+        lines.append(f"    Side line: {moves}{', …' if len(line) > 8 else ''}")
     return lines

@@ -7,7 +7,7 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, overload
 
 from prophecies import bundled, catalog
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
@@ -26,12 +26,19 @@ from prophecies.tables.table import Table
 if TYPE_CHECKING:
     import altair
     import pandas
+    from typing_extensions import TypeVar
+
+    # A game's view and move. With defaults, which Python 3.11 lacks, a plain `Game` is any game.
+    V = TypeVar("V", default=Any)
+    M = TypeVar("M", default=Any)
+else:
+    from prophecies.core.rules import M, V
 
 
-class Position:
+class Position(Generic[V]):
     """One moment of a game, as one viewer sees it. It draws itself in a notebook."""
 
-    def __init__(self, kit: AnyKit, names: Sequence[str], view: Any, comment: str = "") -> None:
+    def __init__(self, kit: AnyKit, names: Sequence[str], view: V, comment: str = "") -> None:
         self._kit, self._scene = kit, Scene(names)
         self.view = view
         self.comment = comment
@@ -57,7 +64,7 @@ class Position:
         return standalone(self._kit.board.css(), self._drawn())
 
 
-class Game:
+class Game(Generic[V, M]):
     """A game, finished or not. Get one from `new_game`, `load` or `sample`."""
 
     def __init__(self, record: Record, seed: int | None = None) -> None:
@@ -86,11 +93,12 @@ class Game:
         """The number of events so far: deals, bids and cards."""
         return self._table.steps
 
-    def view(self, player: Seat | str | None = None) -> Any:
+    def view(self, player: Seat | str | None = None) -> V:
         """Return what a player may know. The default is the first who may move."""
-        return self._table.look(self._mover(player))
+        view: V = self._table.look(self._mover(player))
+        return view
 
-    def moves(self, player: Seat | str | None = None) -> list[Any]:
+    def moves(self, player: Seat | str | None = None) -> list[M]:
         """List a player's legal moves. The default is the first who may move."""
         table = self._table
         awaited = table.awaited
@@ -120,7 +128,7 @@ class Game:
             move = " ".join(map(str, move))
         return self._table.rules.parse(str(move))
 
-    def position(self, step: int = -1, player: Seat | str | None = None) -> Position:
+    def position(self, step: int = -1, player: Seat | str | None = None) -> Position[V]:
         """Return the table after a number of events, with all hands open or as a player saw it."""
         if not -self.steps - 1 <= step <= self.steps:
             raise PropheciesError(f"There is no step {step}: the game has 0 to {self.steps}.")
@@ -220,6 +228,23 @@ def altair_chart(kit: AnyKit, name: str, title: str, data: dict[str, Rows]) -> "
     return chart.properties(title=title, datasets=data)
 
 
+@overload
+def new_game(
+    players: int | Sequence[str] = 4,
+    *,
+    bots: Mapping[Any, str] | None = None,
+    seed: int | None = None,
+    options: Mapping[str, int] | None = None,
+) -> "Game[catalog.DefaultView, catalog.DefaultMove]": ...
+@overload
+def new_game(
+    players: int | Sequence[str] = 4,
+    *,
+    bots: Mapping[Any, str] | None = None,
+    seed: int | None = None,
+    game: str,
+    options: Mapping[str, int] | None = None,
+) -> Game: ...
 def new_game(
     players: int | Sequence[str] = 4,
     *,

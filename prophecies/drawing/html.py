@@ -2,13 +2,20 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 
 class Html(str):
     """Markup that is safe to show."""
 
-    __slots__ = ()
+    # The handlers of the buttons within. They travel with the markup, so that a page answers
+    # just what it drew. See pages/framework/component.py.
+    controls: tuple[Any, ...] = ()
+
+    def carrying(self, *controls: object) -> "Html":
+        if controls:
+            self.controls += controls
+        return self
 
 
 Content: TypeAlias = str | int | Iterable["Content"] | None
@@ -20,15 +27,20 @@ _VOID = {"input", "br", "hr", "meta", "link"}
 
 def joined(*content: Content) -> Html:
     """Escape and join. None and False vanish, so that `condition and h(...)` reads well."""
-    parts = []
+    parts: list[str] = []
+    controls: list[object] = []
     for item in content:
         if isinstance(item, Html):
-            parts.append(str(item))
+            parts.append(item)
+            controls += item.controls
         elif isinstance(item, str):
             parts.append(escape(item))
-        elif item is not None and not isinstance(item, bool):
-            parts.append(str(item) if isinstance(item, int) else joined(*item))
-    return Html("".join(parts))
+        elif isinstance(item, int):
+            parts.append("" if isinstance(item, bool) else str(item))
+        elif item is not None:
+            parts.append(inner := joined(*item))
+            controls += inner.controls
+    return Html("".join(parts)).carrying(*controls)
 
 
 def h(element: str, *content: Content, **attributes: object) -> Html:
@@ -40,17 +52,15 @@ def h(element: str, *content: Content, **attributes: object) -> Html:
             value = str(value).lower()  # here "false" says something else than no attribute
         if value is not None and value is not False:
             opening += f' {name.replace("_", "-")}="{"" if value is True else escape(str(value))}"'
-    return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{joined(*content)}</{tag}>")
+    if tag in _VOID:
+        return Html(f"<{opening}>")
+    inner = joined(*content)
+    return Html(f"<{opening}>{inner}</{tag}>").carrying(*inner.controls)
 
 
 def flags(**classes: object) -> str:
     """Return ".a.b" for those classes whose value is true."""
     return "".join(f".{name}" for name, value in classes.items() if value)
-
-
-def button(label: Content, act: str, arg: object = None, look: str = "", **more: object) -> Html:
-    """Build a button that sends an action to the page."""
-    return h(f"button.pp-btn{look}", label, type="button", data_act=act, data_arg=arg, **more)
 
 
 def signal_button(

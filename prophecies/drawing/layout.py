@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from prophecies.drawing.html import Content, Html, button, h
+from prophecies.drawing.html import Content, Html, h, signal_button
 
 SECTIONS = {"learn": "Learn", "play": "Play", "replay": "Replay", "rules": "Rules"}
 _UNOFFICIAL = "This project is unofficial. The card art and the rulings marked as ours are its own."
@@ -17,7 +17,7 @@ _ICONS = {
 
 def icon(name: str, mirrored: bool = False) -> Html:
     """Draw an arrow. Text arrows would turn into emoji on phones."""
-    flip = ' transform="matrix(-1 0 0 1 24 0)"' * mirrored
+    flip = ' transform="matrix(-1 0 0 1 24 0)"' if mirrored else ""
     return Html(
         f'<svg viewBox="0 0 24 24" aria-hidden="true"><path d="{_ICONS[name]}"{flip}/></svg>'
     )
@@ -82,9 +82,10 @@ def transport(units: Sequence[str], step: int, last: int, label: str, playing: b
     )
 
     def stepper(stride: int, onward: bool) -> Html:
-        unit, key = units[stride], keys[stride][onward]
+        unit, (back_key, onward_key) = units[stride], keys[stride]
+        key = onward_key if onward else back_key
         words = f"{'Next' if onward else 'Previous'} {unit}"
-        return button(
+        return signal_button(
             [icon(("back", "back2", "first")[stride], onward), h("small", unit)],
             "onward" if onward else "back",
             stride,
@@ -114,7 +115,9 @@ def transport(units: Sequence[str], step: int, last: int, label: str, playing: b
                 aria_valuetext=label,
                 data_change="seek",
             ),
-            button("Pause" if playing else "Autoplay", "autoplay", data_key=" ", title="Space"),
+            signal_button(
+                "Pause" if playing else "Autoplay", "autoplay", data_key=" ", title="Space"
+            ),
         ),
         h("button", type="button", hidden=True, data_act="seek", data_arg=0, data_key="Home"),
         h("button", type="button", hidden=True, data_act="seek", data_arg=last, data_key="End"),
@@ -128,13 +131,6 @@ def viewer_options(names: Sequence[str]) -> dict[str, str]:
 
 def comment_box(comment: str) -> Content:
     return comment and h("p.pp-comment.pp-text", comment, dir="auto")
-
-
-def select(label: str, options: dict[str, str], chosen: str, **more: object) -> Html:
-    items = (
-        h("option", text, value=value, selected=value == chosen) for value, text in options.items()
-    )
-    return h("select.pp-input", items, aria_label=label, **more)
 
 
 def credit(*games: str) -> Html:

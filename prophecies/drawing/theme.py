@@ -32,9 +32,9 @@ def web_files(*names: str) -> str:
     return "\n".join((Path(__file__).with_name("web") / name).read_text("utf-8") for name in names)
 
 
-def screen_script() -> str:
+def page_script() -> str:
     """Return the script that defines `render({model, el})`."""
-    return web_files("paint.js", "controls.js", "charts.js", "screen.js")
+    return web_files("paint.js", "controls.js", "charts.js", "page.js")
 
 
 def page_css() -> str:

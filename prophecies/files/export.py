@@ -11,7 +11,7 @@ from prophecies import catalog
 from prophecies.core.errors import RecordError
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing.chart_cache import chart_assets
-from prophecies.drawing.html import Content, Html, button, document, h
+from prophecies.drawing.html import Content, Html, document, h, signal_button
 from prophecies.drawing.layout import comment_box, credit, transport
 from prophecies.drawing.theme import DARK_CHARTS, framed, page_css, web_files
 from prophecies.files.replay_step import watched
@@ -23,7 +23,7 @@ from prophecies.records.record import Branches, Record
 from prophecies.tables.replay_line import ReplayLine
 
 _PAPER_CHART_WIDTH = 330
-_SEAM = re.compile(r'(?=<div|<input|<button|\{")')  # in markup, and between a chart's rows
+_SEAM = re.compile(r'(?=<div|<input|<signal_button|\{")')  # in markup, and between a chart's rows
 _PLAIN_BYTES = 1_000_000
 _RUN_LENGTH = 10  # on average
 
@@ -56,20 +56,20 @@ class _Reel:
         return [self.runs.setdefault(each, len(self.runs)) for each in (*runs, tuple(run))]
 
     def _add_line(self, branches: Branches, parent: int | None = None) -> ReplayLine:
-        course = ReplayLine(self.kit, self.rules, self.record, self.record.line(branches))
+        line = ReplayLine(self.kit, self.rules, self.record, self.record.line(branches))
         fork, number = branches[-1][0] if branches else -1, len(self.lines)
         frames: list[dict[str, Any]] = []
         self.lines.append({"parent": parent, "first": fork + 1, "frames": frames})
-        for step in range(fork + 1, course.last + 1):
+        for step in range(fork + 1, line.last + 1):
             # A side line shows cards that were never played, so one seat's file has none.
-            side_lines = course.notes(step).lines if self.viewer is Audience.ALL else ()
-            links = [button("Back to the game", "line", 0)] if branches else []
-            for choice, line in enumerate(side_lines):
-                label = course.line_label(step, line)
-                links.append(button(label, "line", len(self.lines)))
+            side_lines = line.notes(step).lines if self.viewer is Audience.ALL else ()
+            links = [signal_button("Back to the game", "line", 0)] if branches else []
+            for choice, side_line in enumerate(side_lines):
+                label = line.line_label(step, side_line)
+                links.append(signal_button(label, "line", len(self.lines)))
                 self._add_line((*branches, (step, choice)), number)
-            frames.append(self._frame(course, step, links))
-        return course
+            frames.append(self._frame(line, step, links))
+        return line
 
     def _charts(self, data: dict[str, Any]) -> int:
         if not self.charts or data != self._latest_data:
@@ -77,40 +77,40 @@ class _Reel:
             self.charts.append(self._stored(json.dumps(data, separators=(",", ":"))))
         return len(self.charts) - 1
 
-    def _frame(self, course: ReplayLine, step: int, links: list[Html]) -> dict[str, Any]:
-        view = course.view(step, self.viewer)
-        moment, comment = self.kit.board.moment(view), course.notes(step).comment
-        controls = transport(self.kit.board.strides, step, course.last, moment.label, playing=False)
-        html = watched(course, step, self.viewer, controls, h("div.pp-row.pp-small", links))
+    def _frame(self, line: ReplayLine, step: int, links: list[Html]) -> dict[str, Any]:
+        view = line.view(step, self.viewer)
+        moment, comment = self.kit.board.moment(view), line.notes(step).comment
+        controls = transport(self.kit.board.strides, step, line.last, moment.label, playing=False)
+        html = watched(line, step, self.viewer, controls, h("div.pp-row.pp-small", links))
         return {
             "html": self._stored(html),
-            "charts": self._charts(course.charts(step, self.viewer)),
-            "spoken": " ".join([*course.news(step, self.viewer), comment]),
+            "charts": self._charts(line.charts(step, self.viewer)),
+            "spoken": " ".join([*line.news(step, self.viewer), comment]),
             "key": moment.key,
             "stride": moment.stride,
         }
 
 
-def _paper(course: ReplayLine, viewer: Viewer) -> tuple[list[Content], dict[str, Any]]:
+def _paper(line: ReplayLine, viewer: Viewer) -> tuple[list[Content], dict[str, Any]]:
     """Lay the game out for print, and for viewers that run no script: a leaf for each pause."""
-    kit, names = course.kit, course.record.names
+    kit, names = line.kit, line.record.names
     leaves: list[Content] = []
     charts: dict[str, Any] = {}
-    comments = [comment_box(course.record.notes.comment)]
-    for step in range(1, course.last + 1):
-        view = course.view(step, viewer)
-        if comment := course.notes(step).comment:
+    comments = [comment_box(line.record.notes.comment)]
+    for step in range(1, line.last + 1):
+        view = line.view(step, viewer)
+        if comment := line.notes(step).comment:
             comments.append(comment_box(f"{kit.board.moment(view).label}: {comment}"))
         recap = kit.board.recap(view, names)
-        if not recap and step < course.last:
+        if not recap and step < line.last:
             continue
-        shown = kit.stats.charts if step == course.last else kit.stats.charts[:2]
+        shown = kit.stats.charts if step == line.last else kit.stats.charts[:2]
         charts |= {f"{step}{name}": data for name, data in chart_data(shown, view, names).items()}
         panels = (c.panel(f"{step}{c.name}", data_paper=_PAPER_CHART_WIDTH) for c in shown)
         leaves.append(
             h(
                 "div.pp-sheet.pp-leaf",
-                not leaves and h("h1", _title(course.record)),
+                not leaves and h("h1", _title(line.record)),
                 h("h2", kit.board.moment(view).label),
                 kit.board.draw(view, Scene(names)),
                 recap and h("div.pp-recap", h("h3", recap.title), recap.body),
@@ -119,7 +119,7 @@ def _paper(course: ReplayLine, viewer: Viewer) -> tuple[list[Content], dict[str,
             )
         )
         comments = []
-    for report in course.reports(viewer):
+    for report in line.reports(viewer):
         if isinstance(report, Report):
             heading = h("h2", f"Review of {names[report.seat]}")
             leaves.append(h("div.pp-sheet.pp-leaf", heading, summary(report)))

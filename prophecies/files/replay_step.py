@@ -17,19 +17,19 @@ from prophecies.kit.coach import review_words, summary
 from prophecies.tables.replay_line import ReplayLine
 
 
-def _reviews(course: ReplayLine, view: Any, viewer: Viewer) -> Iterator[Html]:
-    for report in course.reports(viewer):
+def _reviews(line: ReplayLine, view: Any, viewer: Viewer) -> Iterator[Html]:
+    for report in line.reports(viewer):
         if isinstance(report, str):
             yield h("p.pp-alert", report)
             continue
-        name = course.record.names[report.seat]
+        name = line.record.names[report.seat]
         yield panel(f"Review of {name}", summary(report), look=".pp-review")
         box = chart_box(f"review{report.seat}", report.chart.title, data_jump=True)
         yield panel(report.chart.title, box, report.remarks(view), look=".pp-review")
 
 
 def watched(
-    course: ReplayLine,
+    line: ReplayLine,
     step: int,
     viewer: Viewer,
     controls: Content,
@@ -37,8 +37,8 @@ def watched(
     more: Content = None,
 ) -> Html:
     """Draw the board, what has just happened, the comment, and room for the charts."""
-    kit, record = course.kit, course.record
-    view, scene = course.view(step, viewer), Scene(record.names)
+    kit, record = line.kit, line.record
+    view, scene = line.view(step, viewer), Scene(record.names)
     recap = kit.board.recap(view, record.names)
     opening = step == 1 and comment_box(record.notes.comment)  # the empty table is not shown
     return stage(
@@ -49,12 +49,12 @@ def watched(
             panel(
                 "",
                 kit.engine.is_filled_in(view) and h("p.pp-guessed", GUESSED),
-                h("p.pp-news", " ".join(course.news(step, viewer))),
+                h("p.pp-news", " ".join(line.news(step, viewer))),
                 opening,
-                comment_box(course.notes(step).comment),
+                comment_box(line.notes(step).comment),
                 (
                     h("p.pp-comment", f"Coach, on {record.names[seat]}: {review_words(move)}")
-                    for seat, move in course.reviewed(step, viewer)
+                    for seat, move in line.reviewed(step, viewer)
                 ),
                 notes,
                 look=".pp-notes",
@@ -63,7 +63,7 @@ def watched(
             more,
         ],
         [
-            *_reviews(course, view, viewer),
+            *_reviews(line, view, viewer),
             *(c.panel(data_jump=True) for c in kit.stats.charts[1:]),
         ],
         look=".watch",

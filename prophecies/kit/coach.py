@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 from prophecies.core.errors import RecordError
 from prophecies.core.rules import Audience, M, Seat, V, Viewer
 from prophecies.core.words import counted
-from prophecies.drawing.html import Content, Html, button, h, table
+from prophecies.drawing.html import Content, Html, h, signal_button, table
 from prophecies.kit.board import Names, Picks
 from prophecies.kit.parts import Chart, Hint
 from prophecies.records.record import Record
@@ -114,7 +114,7 @@ def summary(report: Report[V]) -> Content:
     )
     mistakes = (
         [
-            button(v.label, "seek", v.step, ".link"),
+            signal_button(v.label, "seek", v.step, ".link"),
             v.played,
             h("b", v.best),
             f"{v.cost:.2f} ± {v.margin:.2f}",

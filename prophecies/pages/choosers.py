@@ -1,4 +1,4 @@
-"""Controls that several pages share: choosing a game, its settings, and files."""
+"""Components that several pages share: choosing a game, and its settings."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,21 +6,27 @@ from typing import Any
 from prophecies import catalog
 from prophecies.core.errors import RecordError
 from prophecies.core.words import parse_count
-from prophecies.drawing.html import Content, Html, button, h
-from prophecies.drawing.layout import select
+from prophecies.drawing.html import Content, Html, h
 from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Option
-from prophecies.pages.framework.page import Action, Download, Page
+from prophecies.pages.framework.component import (
+    Action,
+    button,
+    go_button,
+    labelled,
+    select,
+    upload_button,
+)
+from prophecies.pages.framework.page import Download
 from prophecies.records.workbook import write_workbook
 
 
 def game_tabs(kit: AnyKit, section: str, more: str = "") -> Content:
     """Offer each game by the part of its title that tells it from the others."""
     tabs = [
-        button(
+        go_button(
             title.rpartition(": the ")[2].title(),
-            "go",
             f"{section}?kind={game}{more}",
             aria_pressed=game == kit.id,
         )
@@ -29,13 +35,7 @@ def game_tabs(kit: AnyKit, section: str, more: str = "") -> Content:
     return len(tabs) > 1 and h("div.pp-tabs", tabs, role="group", aria_label="Game")
 
 
-def upload_button(label: str, act: str, look: str = "", **more: object) -> Html:
-    endings = ",".join(formats.READ_ENDINGS)
-    field = h("input.pp-unseen", type="file", accept=endings, data_upload=act, **more)
-    return h(f"label.pp-btn{look}", label, field)
-
-
-class GameSettings(Page):
+class GameSettings:
     """The part of a form that sets a game's options, and takes its cards from a spreadsheet."""
 
     def __init__(self, kit: AnyKit) -> None:
@@ -49,7 +49,7 @@ class GameSettings(Page):
             for o in self.kit.engine.options
         }
 
-    def on_content(self, action: Action) -> None:
+    def use_cards(self, action: Action) -> None:
         own, self._refusal = self.kit.engine.own_content, ""
         if not own or not action.uploads:
             return
@@ -63,17 +63,17 @@ class GameSettings(Page):
         except RecordError as error:
             self._refusal = str(error)
 
-    def on_example(self, action: Action) -> Download | None:
+    def example(self) -> Download | None:
         own = self.kit.engine.own_content
         return own and Download("cards.xlsx", write_workbook(own.example(), "Cards"))
 
-    def controls(self) -> Content:
+    def draw(self) -> Content:
         def field(option: Option) -> Html:
-            choices = {str(n): str(n) for n in option.choices}
+            choices, name = {str(n): str(n) for n in option.choices}, option.name
             chooser = select(
-                option.label, choices, str(option.default), data_field=f"option:{option.name}"
+                option.label, choices, str(option.default), data_field=f"option:{name}"
             )
-            return h("label.pp-field", option.label, chooser, data_id=option.name)
+            return labelled(option.label, chooser, data_id=name)
 
         own = self.kit.engine.own_content
         return [
@@ -81,8 +81,8 @@ class GameSettings(Page):
             own
             and h(
                 "div.pp-row.pp-small",
-                upload_button(own.label, "content"),
-                button("Example to edit", "example"),
+                upload_button(own.label, self.use_cards),
+                button("Example to edit", self.example),
                 self._content_name and h("b", f"Using {self._content_name}"),
             ),
             self._refusal and h("p.pp-alert.pp-text", self._refusal, role="alert"),

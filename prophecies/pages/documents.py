@@ -7,7 +7,7 @@ from prophecies.drawing.layout import credit, top_bar
 from prophecies.drawing.theme import framed, page_css
 from prophecies.kit import AnyKit
 
-_DOORS = (
+_SECTIONS = (
     ("learn", "Learn", "Every rule in about ten minutes, by doing it on the real table."),
     ("play", "Play", "Against bots, or with friends at one screen. Every move is saved."),
     ("replay", "Replay", "Step through a sample, your own game or a club's score sheet."),
@@ -17,9 +17,9 @@ _DOORS = (
 def front_page(kits: Sequence[AnyKit]) -> Html:
     """Lead with the first game, and offer the others below it."""
     kit, *others = kits
-    doors = (
+    sections = (
         h("a.pp-door", h("h2", title), h("p", about), href=f"/{section}?kind={kit.id}")
-        for section, title, about in _DOORS
+        for section, title, about in _SECTIONS
     )
 
     def also(other: AnyKit) -> Html:
@@ -30,7 +30,7 @@ def front_page(kits: Sequence[AnyKit]) -> Html:
                 href=f"/{section}?kind={other.id}",
                 aria_label=f"{title}: {other.title}",
             )
-            for section, title, _ in _DOORS
+            for section, title, _ in _SECTIONS
         )
         return h(
             "section.pp-panel.pp-also",
@@ -43,7 +43,7 @@ def front_page(kits: Sequence[AnyKit]) -> Html:
     body = h(
         "main.pp-front",
         h("div.pp-hero", kit.board.cover(), h("div", h("h1", kit.title), h("p", kit.blurb))),
-        h("div.pp-doors", doors),
+        h("div.pp-sections", sections),
         bool(others) and h("div.pp-two", map(also, others)),
         credit(*(each.credit for each in kits)),
     )

@@ -8,6 +8,7 @@ from prophecies.core.errors import PropheciesError
 from prophecies.core.words import parse_count
 from prophecies.files import formats
 from prophecies.kit import AnyKit
+from prophecies.pages.context import Context
 from prophecies.pages.framework.page import Page, Query
 from prophecies.pages.learn.puzzles import PuzzlePage, collection
 from prophecies.pages.learn.tutorial import LearnPage, RulesPage
@@ -15,12 +16,12 @@ from prophecies.pages.play.game import PlayPage
 from prophecies.pages.play.seating import SeatingPage
 from prophecies.pages.replay.entry import EntryPage
 from prophecies.pages.replay.game import ReplayPage
-from prophecies.pages.replay.game_list import ShelfPage
+from prophecies.pages.replay.game_list import GameListPage
 from prophecies.pages.replay.study import Study
 from prophecies.tables.library import PLAYED, Saved, saved_names
 
 
-def open_page(section: str, query: Query) -> Page:
+def open_page(context: Context, section: str, query: Query) -> Page:
     """Open a page. If its game cannot be opened, open the section's first page and say why."""
     kit = catalog.kit_or_default(str(query.get("kind")))
     if section == "learn" and "puzzle" in query and kit.coach:
@@ -29,28 +30,34 @@ def open_page(section: str, query: Query) -> Page:
         return LearnPage(kit, query)
     if section == "rules":
         return RulesPage(kit)
-    home = SeatingPage(kit, for_entry=False) if section == "play" else ShelfPage(kit)
+    home = (
+        SeatingPage(kit, False, context.bot_files)
+        if section == "play"
+        else GameListPage(context, kit)
+    )
     try:
-        return (_play(query) if section == "play" else _replay(kit, query)) or home
+        return (
+            _play(context, query) if section == "play" else _replay(context, kit, query)
+        ) or home
     except PropheciesError as error:
         home.notice = str(error)
         return home
 
 
-def _play(query: Query) -> Page | None:
+def _play(context: Context, query: Query) -> Page | None:
     if "game" in query:
-        return PlayPage(Saved(str(query["game"])), query)
+        return PlayPage(context, Saved(str(query["game"])), query)
     if "new" not in query:
         played = (saved for saved in map(Saved, saved_names()) if saved.is_kind(PLAYED))
         if latest := next(played, None):
             with suppress(PropheciesError):  # the list in Replay says what is wrong with it
-                page = PlayPage(latest, query)
+                page = PlayPage(context, latest, query)
                 wanted = query.get("kind") in (None, "", page.kit.id)
                 return page if wanted and not page.table.finished else None
     return None
 
 
-def _replay(kit: AnyKit, query: Query) -> Page | None:
+def _replay(context: Context, kit: AnyKit, query: Query) -> Page | None:
     if "sample" in query:
         path = named(bundled.sample_paths(), str(query["sample"]), "sample")
         study = Study(formats.read_file(path), {"sample": path.stem})
@@ -63,4 +70,4 @@ def _replay(kit: AnyKit, query: Query) -> Page | None:
     else:
         return None
     study.restore(query)
-    return ReplayPage(study)
+    return ReplayPage(context, study)

@@ -10,7 +10,8 @@ from voila.tornado.handler import TornadoVoilaHandler
 from prophecies import bundled, catalog
 from prophecies.kit import AnyKit
 from prophecies.pages import documents
-from prophecies.server.voila_app import LOOPBACK, App, bound, open_in_browser
+from prophecies.pages.play.bot_files import BotFiles
+from prophecies.server.voila_app import LOOPBACK, App, Call, bound, open_in_browser
 
 USUAL_PORT = 8877
 PAGES = {"learn": "tutorial.ipynb", "play": "play.ipynb", "replay": "replay.ipynb"}
@@ -39,7 +40,12 @@ class _Dashboards(App):
         ]
 
 
-def run(port: int | None, open_browser: bool, notebooks: Path | str = bundled.NOTEBOOKS) -> None:
+def run(
+    port: int | None,
+    open_browser: bool,
+    notebooks: Path | str = bundled.NOTEBOOKS,
+    bots: BotFiles | None = None,
+) -> None:
     listener = bound(LOOPBACK, port, USUAL_PORT)
     address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
 
@@ -48,4 +54,10 @@ def run(port: int | None, open_browser: bool, notebooks: Path | str = bundled.NO
         if open_browser:
             open_in_browser(address)
 
-    _Dashboards(notebooks).serve(listener, ready)
+    app = _Dashboards(notebooks)
+    if bots:  # on every page, since each can turn into the play page
+        app.calls = {
+            book: Call("prophecies.widgets.pages", "page", (name, bots))
+            for name, book in PAGES.items()
+        }
+    app.serve(listener, ready)

@@ -8,7 +8,7 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jupyter_client.kernelspec import KernelSpecManager
 from tornado.httpserver import HTTPServer
@@ -32,10 +32,15 @@ class _OwnPython(KernelSpecManager):
         return []
 
 
-def _page_cell_only(request: object, notebook: Any, cwd: str) -> None:
-    """A notebook's other cells are for its readers in JupyterLab, and would slow the page."""
-    tagged = [cell for cell in notebook.cells if "page" in cell.metadata.get("tags", ())]
-    notebook.cells = tagged or notebook.cells
+class Call(NamedTuple):
+    """A function for a page's kernel to call, with arguments that `repr` spells out."""
+
+    module: str
+    function: str
+    arguments: tuple[object, ...]
+
+    def __str__(self) -> str:
+        return f"from {self.module} import {self.function}\n{self.function}(*{self.arguments!r})"
 
 
 def bound(host: str, port: int | None, usual: int) -> socket.socket:
@@ -65,7 +70,9 @@ class App(Voila):  # type: ignore[misc]
         config = Config()
         config.VoilaConfiguration.update(
             kernel_spec_manager_class=_OwnPython,
-            prelaunch_hook=_page_cell_only,
+            prelaunch_hook=lambda request, notebook, cwd: self._prepare(
+                request.notebook_path, notebook
+            ),
             allow_template_override="NO",
             allow_theme_override="NO",
             extension_allowlist=[
@@ -81,8 +88,16 @@ class App(Voila):  # type: ignore[misc]
         config.MappingKernelManager.update(cull_idle_timeout=45, cull_interval=5)
         config.MappingKernelManager.transport_encryption = "auto"  # or each kernel prints a warning
         super().__init__(config=config, root_dir=str(root_dir), log_level=logging.ERROR, **traits)
+        self.calls: dict[str, Call] = {}  # by notebook: what to run in place of its page's cell
         self.config_file_paths: list[str] = []  # a stray voila.json must not open the server up
         self.tornado_settings: dict[str, Any] = {"allow_remote_access": False}  # check Host
+
+    def _prepare(self, name: str, notebook: Any) -> None:
+        """A notebook's other cells are for its readers in JupyterLab, and would slow the page."""
+        tagged = [cell for cell in notebook.cells if "page" in cell.metadata.get("tags", ())]
+        notebook.cells = tagged or notebook.cells
+        if name in self.calls:
+            notebook.cells[0].source = str(self.calls[name])
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()

@@ -1,19 +1,18 @@
-"""Slow work off the page's thread. A page asks again at each tick, so it never freezes."""
+"""Slow work off a page's thread. The page asks again at each tick, so it never freezes."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, wait
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 POLL_MS = 150
 
-_POOL = ThreadPoolExecutor(2, "thinking")
-
 
 class BackgroundJob(Generic[T]):
     """The answer to the latest question. A new key drops the one before."""
 
-    def __init__(self) -> None:
+    def __init__(self, workers: Executor) -> None:
+        self._workers = workers
         self.key: object = None
         self._future: Future[T] | None = None
 
@@ -22,7 +21,7 @@ class BackgroundJob(Generic[T]):
     ) -> None:
         if key != self.key or not self._future:
             self.drop()
-            self.key, self._future = key, _POOL.submit(work, *arguments)
+            self.key, self._future = key, self._workers.submit(work, *arguments)
         wait([self._future], patience)
 
     def drop(self) -> None:

@@ -69,6 +69,10 @@ class ReplayLine:
         found = (move for move in self.rules.moves(view) if str(move) == notation)
         return next((self.kit.board.say(view, move, self.record.names) for move in found), notation)
 
+    def has_choice(self, step: int, seat: Seat) -> bool:
+        """A forced move is no choice."""
+        return len(self.rules.moves(self.view(step, seat))) > 1
+
     def line_label(self, step: int, line: Line) -> str:
         for event in line:
             if event.seat is not None:

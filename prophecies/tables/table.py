@@ -1,6 +1,6 @@
 """A game under way: it takes moves, and makes those of chance and the bots."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -24,7 +24,8 @@ class Table:
         """`bot_rng` lets the bots choose differently on the same cards."""
         self.rules = rules
         self.bots = bots
-        self._head = record
+        self._head, self.names = record, record.names
+        self._rewinds = 0
         # Most simulated games are never saved or looked back on, so moves are spelled out, and
         # past states worked out, only on demand.
         self._moves = [(event.seat, rules.parse(event.move)) for event in record.events]
@@ -33,11 +34,11 @@ class Table:
         self._reach(self._states[-1])
         # Chance has its own stream, so that one seed deals the same cards whoever plays.
         self._chance_rng = Random(rng.getrandbits(64))
-        self._bot_rng = bot_rng or Random(rng.getrandbits(64))
+        self.bot_rng = bot_rng or Random(rng.getrandbits(64))
 
     def _reach(self, state: Any) -> None:
-        self._state = state
-        self._turn = turn = self.rules.turn(state)
+        self.state = state
+        self.turn = turn = self.rules.turn(state)
         self.awaited: tuple[Seat, ...] = turn.seats if type(turn) is Waiting else ()
         self.finished = type(turn) is Over
 
@@ -63,44 +64,53 @@ class Table:
 
     @property
     def winners(self) -> tuple[Seat, ...]:
-        turn = self._turn
+        turn = self.turn
         return turn.winners if isinstance(turn, Over) else ()
 
     @property
     def can_advance(self) -> bool:
         """Whether chance or a bot has something to do."""
-        by_chance = isinstance(self._turn, Chance)
-        return by_chance or any(seat in self.bots for seat in self.awaited)
+        return isinstance(self.turn, Chance) or self.next_bot() is not None
 
     def look(self, viewer: Viewer, step: int = -1) -> Any:
         """Return a viewer's view, now or after a number of events."""
-        return self.rules.view(self._state if step == -1 else self._states[step], viewer)
+        return self.rules.view(self.state if step == -1 else self._states[step], viewer)
 
     def moves_made(self, seat: Seat | None) -> int:
         return sum(by == seat for by, _ in self._moves)
 
-    def drawn(self, rng: Random) -> Any:
+    def decision(self, seat: Seat) -> object:
+        """Name the choice that a seat faces next. Others' moves do not change it."""
+        return seat, self.moves_made(seat), self._rewinds
+
+    def draw(self) -> Any:
         """Return a move for chance, without making it."""
-        return self.rules.draw(self._state, rng)
+        return self.rules.draw(self.state, self._chance_rng)
+
+    def next_bot(self) -> tuple[Seat, Any, Sequence[Any]] | None:
+        """Return the seat, view and moves of the first bot that can move."""
+        for seat in self.awaited:
+            if seat in self.bots:
+                view = self.rules.view(self.state, seat)
+                if moves := self.rules.moves(view):  # none where nobody noted the seat's cards
+                    return seat, view, moves
+        return None
 
     def submit(self, seat: Seat | None, move: Any) -> None:
         """Make a move, or raise IllegalMove and change nothing."""
-        self._reach(self.rules.apply(self._state, seat, move))
+        self._reach(self.rules.apply(self.state, seat, move))
         self._moves.append((seat, move))
 
     def advance(self) -> bool:
         """Make one move for chance or a bot. Return False if there is none to make."""
-        rules, state = self.rules, self._state
-        for seat in self.awaited:
-            if seat in self.bots:
-                view = rules.view(state, seat)
-                if moves := rules.moves(view):  # none where nobody noted the seat's cards
-                    self.submit(seat, self.bots[seat](view, moves, self._bot_rng))
-                    return True
-        if isinstance(self._turn, Chance):
-            self.submit(None, rules.draw(state, self._chance_rng))
-            return True
-        return False
+        if due := self.next_bot():
+            seat, view, moves = due
+            self.submit(seat, self.bots[seat](view, moves, self.bot_rng))
+        elif isinstance(self.turn, Chance):
+            self.submit(None, self.draw())
+        else:
+            return False
+        return True
 
     def run(self, max_steps: int) -> None:
         """Advance until a person must move or the game is over. Some games need not end."""
@@ -111,5 +121,10 @@ class Table:
         """Return to just before a seat's latest move."""
         own = [index for index, (by, _) in enumerate(self._moves) if by == seat]
         if own:
-            del self._moves[own[-1] :], self._written[own[-1] :], self._worked_out[own[-1] + 1 :]
-            self._reach(self._states[-1])
+            self.rewind(own[-1])
+
+    def rewind(self, steps: int) -> None:
+        """Keep only the first events."""
+        del self._moves[steps:], self._written[steps:], self._worked_out[steps + 1 :]
+        self._rewinds += 1
+        self._reach(self._states[-1])

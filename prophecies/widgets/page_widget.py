@@ -1,4 +1,4 @@
-"""The one widget. It shows a session's frames, and hands it what the user does."""
+"""The widget that holds a page. It shows a session's frames, and hands it what the user does."""
 
 import threading
 from collections.abc import Sequence
@@ -7,11 +7,10 @@ from typing import Any
 import anywidget
 import traitlets
 
-from prophecies.drawing.theme import page_css, screen_script
+from prophecies.drawing.theme import page_css, page_script
 from prophecies.files.formats import READ_ENDINGS
 from prophecies.pages.framework.page import Page
 from prophecies.pages.framework.session import Message, Router, Session, charts_reply
-from prophecies.pages.routes import open_page
 from prophecies.records.limits import MAX_BYTES, MAX_FILES, MAX_UPLOAD_BYTES
 
 _LIMITS = {
@@ -22,17 +21,17 @@ _LIMITS = {
 }
 
 
-class Screen(anywidget.AnyWidget):
+class PageWidget(anywidget.AnyWidget):
     """An ipywidget that holds a whole page, which repaints far faster than many small ones."""
 
-    _esm = screen_script() + "export default { render };"
+    _esm = page_script() + "export default { render };"
     _css = page_css()
 
     frame: Any = traitlets.Dict(read_only=True).tag(sync=True)
     game_css: Any = traitlets.Unicode(read_only=True).tag(sync=True)
     limits: Any = traitlets.Dict(_LIMITS, read_only=True).tag(sync=True)
 
-    def __init__(self, page: Page, router: Router | None = open_page) -> None:
+    def __init__(self, page: Page, router: Router | None = None) -> None:
         super().__init__()
         self._session = Session(page, router)
         self._show()

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl
@@ -9,24 +10,28 @@ from urllib.parse import parse_qsl
 from prophecies import bundled
 from prophecies.api.game import Game, record_of
 from prophecies.files import formats
+from prophecies.pages.context import Context
+from prophecies.pages.play.bot_files import BotFiles, checked
 from prophecies.records.reading import Reading
 
 if TYPE_CHECKING:
     from ipywidgets import DOMWidget
 
 
-def _screen(section: str, **query: str) -> "DOMWidget":
+def page(section: str, bots: BotFiles, **query: str) -> "DOMWidget":
+    """Show a section's page. `bots` have been checked."""
     from prophecies.pages.routes import open_page
-    from prophecies.widgets.page_widget import Screen
+    from prophecies.widgets.page_widget import PageWidget
 
+    router = partial(open_page, Context(bots))
     # Voilà passes the page's address on to the kernel, which is how a reload finds its game.
     address = dict(parse_qsl(os.environ.get("QUERY_STRING", "")))
-    return Screen(open_page(section, query or address))
+    return PageWidget(router(section, query or address), router)
 
 
 def tutorial() -> "DOMWidget":
     """Show the tutorial."""
-    return _screen("learn")
+    return page("learn", {})
 
 
 def play(*, bots: Sequence[str | os.PathLike[str]] = ()) -> "DOMWidget":
@@ -34,22 +39,20 @@ def play(*, bots: Sequence[str | os.PathLike[str]] = ()) -> "DOMWidget":
 
     `bots` are bot files to offer for the seats.
     """
-    if bots:
-        from prophecies.pages.play import bot_files
-
-        bot_files.offer([bots] if isinstance(bots, str) else bots)
-    return _screen("play")
+    return page("play", checked([bots] if isinstance(bots, str) else bots))
 
 
 def replay(game: Game | str | os.PathLike[str] | None = None) -> "DOMWidget":
     """Show the replay page, for a game, a sample's name or a file, or else with games to choose."""
     from prophecies.pages.replay.game import ReplayPage
     from prophecies.pages.replay.study import Study
-    from prophecies.widgets.page_widget import Screen
+    from prophecies.pages.routes import open_page
+    from prophecies.widgets.page_widget import PageWidget
 
     if game is None:
-        return _screen("replay")
+        return page("replay", {})
     if isinstance(game, str) and game in bundled.sample_paths():
-        return _screen("replay", sample=game)
+        return page("replay", {}, sample=game)
     reading = Reading(record_of(game)) if isinstance(game, Game) else formats.read_file(Path(game))
-    return Screen(ReplayPage(Study(reading, {})))
+    context = Context()
+    return PageWidget(ReplayPage(context, Study(reading, {})), partial(open_page, context))

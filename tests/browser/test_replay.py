@@ -58,7 +58,7 @@ def test_a_sheet_is_uploaded_studied_and_shared(server, visit, tmp_path):
     you.button("Done")
     you.button("Back to the game")
     you.button("Guess the move")
-    you.press("[data-act=seat][data-arg='0']")
+    you.press("[data-act=begin][data-arg='0']")
     you.pick("B5")
     you.sees("You chose B5, and North chose B2")
     you.button("Done")

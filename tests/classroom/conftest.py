@@ -3,12 +3,12 @@ import pytest
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
 from prophecies.classroom.pages.teacher import TeacherPage
-from tests.driver import Driver
+from tests.driver import WORKERS, Driver
 
 
 @pytest.fixture
-def desk(home):
+def teacher_page(home):
     """Open the teacher's page on the class's database, as its kernel does."""
     return lambda: Driver(
-        TeacherPage(Room(Store(home / "classroom.sqlite")), "http://class/", False)
+        TeacherPage(Room(Store(home / "classroom.sqlite")), "http://class/", False, WORKERS)
     )

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prophecies import RecordError, catalog
+from prophecies import RecordError, bundled, catalog
 from prophecies.classroom.model import roster
 from prophecies.classroom.model.dealer import Dealer
 from prophecies.classroom.model.room import Room
@@ -20,7 +20,7 @@ from prophecies.classroom.model.store import Store
 from prophecies.classroom.pages.projector import ProjectorPage
 from prophecies.classroom.pages.pupil import PupilPage
 from prophecies.files import formats
-from tests.driver import Driver
+from tests.driver import WORKERS, Driver
 from tests.harness import until
 from tests.made import FIXTURES
 
@@ -36,7 +36,7 @@ class Class:
 
     def phone(self, number):
         self.room.refresh()
-        return Driver(PupilPage(self.room, number))
+        return Driver(PupilPage(self.room, number, WORKERS))
 
     def wall(self):
         self.room.refresh()
@@ -77,17 +77,17 @@ def test_everyone_is_seated_at_tables_of_three_and_four(count, size):
 
 
 @pytest.mark.parametrize("deal", ["same", "own"])
-def test_tables_get_the_same_deal_if_wanted(home, desk, deal):
+def test_tables_get_the_same_deal_if_wanted(home, teacher_page, deal):
     server = Class(home, pupils(7))
-    desk().click("tab", "tables").click("seat", deal=deal)
+    teacher_page().click("tab", "tables").click("seat", deal=deal)
     tables = server.settle()
     assert [len(table.places) for table in tables] == ([4, 4] if deal == "same" else [4, 3])
     assert len({table.record.events[0].move for table in tables}) == (1 if deal == "same" else 2)
 
 
-def test_a_latecomer_a_stand_in_a_new_name_and_hints(home, desk):
+def test_a_latecomer_a_stand_in_a_new_name_and_hints(home, teacher_page):
     server = Class(home, pupils(3))
-    teacher = desk().click("tab", "tables").click("seat")
+    teacher = teacher_page().click("tab", "tables").click("seat")
     roster.join(server.room, "Late")
     roster.join(server.room, "Later")
     assert "will give you a seat" in server.phone(4).text
@@ -96,36 +96,36 @@ def test_a_latecomer_a_stand_in_a_new_name_and_hints(home, desk):
     assert (first.names[3], second.names[0]) == ("Late", "Later")
     assert first.record.events[0] == second.record.events[0]
 
-    teacher.act("tick").click("stand_in", 4)
+    teacher.act("tick").click("stand_in", "4 True")
     until(lambda: 3 not in server.settle()[0].game.awaited)
     assert "A bot is playing for you" in server.phone(4).text
     server.phone(4).click("back")
     assert "A bot" not in server.phone(4).text
 
-    teacher.click("tab", "pupils").click("edit", 1).click("rename", 1, nickname="=1+1")
+    teacher.click("tab", "pupils").click("edit", 1).click("rename", nickname="=1+1")
     assert "=1+1" in server.phone(2).text
     assert "Hint" not in server.phone(2).wait().text
-    teacher.click("tab", "tables").click("toggle", "hints")
+    teacher.click("tab", "tables").click("toggle_hints")
     assert "points" in server.phone(2).wait().click("hint").text.partition("by trick 10")[2]
 
     teacher.click("project", first.id)
     assert "Table 1" in server.wall().text and "sv-card" not in server.wall().sent
-    assert server.room.settings["key"] not in server.wall().sent + teacher.sent
+    assert server.room.settings.key not in server.wall().sent + teacher.sent
 
 
-def test_all_screens_follow_the_tutorial_and_passes_are_seen(home, desk):
+def test_all_screens_follow_the_tutorial_and_passes_are_seen(home, teacher_page):
     server = Class(home, pupils(2))
-    teacher = desk().click("tab", "lesson").click("tutorial")
+    teacher = teacher_page().click("tab", "lesson").click("tutorial")
     server.phone(1).pick("future:5")
     assert "1 of 2 have passed ✓ Pupil 1 Pupil 2" in teacher.act("tick").text
-    teacher.click("seek", 2)
+    teacher.click("go_to", 2)
     assert "Make seven prophecies" in server.phone(2).act("step", 9).text
     assert "Make seven prophecies" in server.wall().text and "Pupil 1 ✓ ·" in teacher.text
 
 
-def test_a_question_stays_hidden_until_it_is_revealed_beside_the_coach(home, desk):
+def test_a_question_stays_hidden_until_it_is_revealed_beside_the_coach(home, teacher_page):
     server = Class(home, pupils(3))
-    teacher = desk().click("tab", "lesson").click("replay", replay="sample:off-suit-tie")
+    teacher = teacher_page().click("tab", "lesson").click("replay", replay="sample:off-suit-tie")
     teacher.act("seek", 32).click("ask", 2)
     before = server.phone(3).sent
     assert "Only one of them" not in before  # the comment that hints at the answer
@@ -140,34 +140,48 @@ def test_a_question_stays_hidden_until_it_is_revealed_beside_the_coach(home, des
     assert "B9 2" in server.phone(1).act("pick", "B1").text
 
 
-def test_the_debrief_the_exports_and_deleting_the_class(home, desk):
+def test_a_pupil_reads_their_answer_in_the_players_words(home, teacher_page):
+    server = Class(home, pupils(1))
+    sample = next(name for name, r in bundled.sample_records().items() if r.game == "biblical")
+    teacher = teacher_page().click("tab", "lesson").act("game", "biblical")
+    teacher.click("replay", replay=f"sample:{sample}")
+    line = teacher.page.room.line
+    step, event = next((n, e) for n, e in enumerate(line.events) if e.move.startswith("ask seat"))
+    teacher.act("seek", step).click("ask", event.seat)
+    text = server.phone(1).act("pick", event.move).text
+    assert "Your answer: Ask " in text and "seat" not in text
+
+
+def test_the_debrief_the_exports_and_deleting_the_class(home, teacher_page):
     server = Class(home, ["=1+1"])
-    teacher = desk().click("tab", "tables").click("seat", size="3")
+    teacher = teacher_page().click("tab", "tables").click("seat", size="3")
     server.play_out()
-    teacher.click("tab", "results").click("project", "debrief")
+    teacher.click("tab", "results").click("project_debrief")
     until(lambda: "left to review" not in teacher.act("tick").text, 240)
     assert "Deal Skill Luck =1+1" in server.wall().text
-    book = openpyxl.load_workbook(io.BytesIO(teacher.click("export", "results").downloads[-1][1]))
+    book = openpyxl.load_workbook(io.BytesIO(teacher.click("export_results").downloads[-1][1]))
     *_, points, deal, skill, luck = (cell.value for cell in book.active[2])
     assert (book.active["E2"].value, book.active["E2"].data_type) == ("=1+1", "s")
     assert deal + skill + luck == pytest.approx(points) and skill <= 0
-    with zipfile.ZipFile(io.BytesIO(teacher.click("export", "records").downloads[-1][1])) as games:
+    with zipfile.ZipFile(io.BytesIO(teacher.click("export_records").downloads[-1][1])) as games:
         record = formats.read(games.read("game-1-table-1.json")).require_no_slips("game")
     assert record.names == ("=1+1", "Bot 2", "Bot 3") and "reviews" in record.notes.annotations
 
-    code = server.room.settings["code"]
-    assert "Really delete" in teacher.click("erase").text and server.room.pupils
+    code = server.room.settings.code
+    assert "Really delete" in teacher.click("confirm", "erase").text and server.room.pupils
     teacher.click("erase")
-    assert server.settle() == [] and not server.room.pupils and server.room.settings["code"] != code
+    assert server.settle() == [] and not server.room.pupils and server.room.settings.code != code
     assert not any(b"=1+1" in file.read_bytes() for file in home.iterdir())
 
 
 @pytest.mark.parametrize("game", list(catalog.GAMES)[1:])
-def test_any_game_in_the_catalogue_is_played_and_taught(home, desk, game):
+def test_any_game_in_the_catalogue_is_played_and_taught(home, teacher_page, game):
     server = Class(home, pupils(2))
     kit = catalog.kit_for(game)
     shortest = {f"option:{option.name}": str(min(option.choices)) for option in kit.engine.options}
-    teacher = desk().click("tab", "tables").act("game", game).click("seat", size="2", **shortest)
+    teacher = (
+        teacher_page().click("tab", "tables").act("game", game).click("seat", size="2", **shortest)
+    )
     (table,) = server.settle()
     until(lambda: server.settle() and table.game.awaited)
     assert server.phone(table.places[table.game.awaited[0]].pupil.id).offered()
@@ -177,8 +191,8 @@ def test_any_game_in_the_catalogue_is_played_and_taught(home, desk, game):
     assert kit.tutorial.lessons()[0].title in server.phone(1).text
 
 
-def test_the_worksheets_answers_are_computed(home, desk):
-    page = desk().click("tab", "lesson").click("worksheet").downloads[0][1].decode()
+def test_the_worksheets_answers_are_computed(home, teacher_page):
+    page = teacher_page().click("tab", "lesson").click("worksheet").downloads[0][1].decode()
     for answer in (
         "1st Blue 1, 2nd Red 9, 3rd Yellow 7, 4th Green 7",
         "3, 0, 1 and 1",
@@ -195,7 +209,7 @@ def test_a_version_1_database_opens_whole(home):
     room = Class(home, []).room
     assert [pupil.name for pupil in room.pupils.values()] == ["North", "East", "South"]
     assert [table.game.finished for table in room.tables.values()] == [True]
-    assert (room.activity.asked, room.answers, room.course.record.title) == (
+    assert (room.activity.asked, room.answers, room.line.record.title) == (
         2,
         {1: "B9"},
         "The later nine",

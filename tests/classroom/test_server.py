@@ -13,8 +13,8 @@ from tests.classroom.phone import ClassServer, Phone, request
 from tests.harness import until
 
 
-def seat(desk, **fields):
-    return desk().click("tab", "tables").click("seat", **fields)
+def seat(teacher_page, **fields):
+    return teacher_page().click("tab", "tables").click("seat", **fields)
 
 
 def table_of(teacher):
@@ -30,10 +30,10 @@ def play(phone, until_over=True):
             return
 
 
-def test_a_killed_server_loses_nothing_and_no_phone_is_ever_sent_a_secret(home, desk):
+def test_a_killed_server_loses_nothing_and_no_phone_is_ever_sent_a_secret(home, teacher_page):
     with ClassServer(home, "--bot-pause", "0") as first:
         phones = [Phone.join(first, name) for name in ("North", "East", "South")]
-        teacher = seat(desk)
+        teacher = seat(teacher_page)
         with ThreadPoolExecutor() as pool:  # the bids race
             list(pool.map(lambda phone: play(phone, until_over=False), phones))
         mover = until(lambda: next((phone for phone in phones if phone.due()), None))
@@ -82,7 +82,7 @@ def assert_only_own_view(phone, table, secrets):
     assert table.game.look(Audience.PUBLIC).hands == {}
 
 
-def test_nobody_gets_in_where_they_do_not_belong(home, desk):
+def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):
     with ClassServer(home, "--max-pupils", "2") as server:
         port, code = server.port, server.code
         assert "--lan" in server.log.read_text()
@@ -137,7 +137,7 @@ def test_nobody_gets_in_where_they_do_not_belong(home, desk):
 
         tabs = [pupil.again() for _ in range(3)]
         pupil.wait(lambda: pupil.closed)
-        desk().click("remove", 1).click("remove", 1)
+        teacher_page().click("confirm", "remove 1").click("remove", 1)
         tabs[-1].wait(lambda: tabs[-1].closed)
         assert request(port, "/class", cookie=pupil.cookie).status == 302
 

@@ -52,7 +52,7 @@ def test_teaching_mode_offers_a_retry_after_a_blunder():
 
 def test_a_good_move_is_not_held_up():
     page = playing(1, "teaching")
-    best = page.page.chair.adviser.hints((0, 0))[0].move
+    best = page.page.seat.adviser.hints(page.page.table.decision(0))[0].move
     page.pick(*(f"cube:{n}" for n, cubes in enumerate(best, 1) for _ in range(cubes)), "seal")
     assert page.page.table.moves_made(0) == 1
 
@@ -60,18 +60,17 @@ def test_a_good_move_is_not_held_up():
 def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
     page = Driver("replay").upload("upload", {"game": storage.dumps(ROUND_ONE)})
     page = page.click("review", 3).wait().reloaded()
-    (report,) = page.page.study.course.reports(3)
+    (report,) = page.page.study.line.reports(3)
     worst = report.mistakes[0]
     assert "Review of West" in page.text and "Deal Bid Play Luck Points" in page.text
     assert f"{worst.played} is a mistake" in page.click("seek", worst.step).text
-    assert "chances3" in page.frame["charts"]
+    assert "review3" in page.frame["charts"]
     assert "Review of West" not in page.reloaded().act("watch_as", "0").text
 
     page.click("save_puzzle").click("mistakes", 3)
     assert "Expected points" not in page.text and "is a mistake" not in page.text
     for move, words in ((worst.played, "Try again"), (worst.answers[-1], "Yes, ")):
         if " " in move:
-            page.page.picks = ()
             page.pick(
                 *(f"cube:{n}" for n, c in enumerate(move.split(), 1) for _ in range(int(c))), "seal"
             )
@@ -125,7 +124,7 @@ def test_the_puzzles_follow_the_tutorial_and_each_can_be_solved():
     puzzles = collection(catalog.kit_for("seven"))
     assert len(puzzles) >= 30
     for number, puzzle in enumerate(puzzles, 1):
-        page.act("number", number)
+        page.act("open", number)
         move = puzzle.answers[0]
         cubes = (
             [f"cube:{n}" for n, c in enumerate(move.split(), 1) for _ in range(int(c))]
@@ -139,7 +138,7 @@ def test_a_version_1_review_and_puzzle_open():
     page = Driver("replay").upload(
         "upload", {"a": (FIXTURES / "records/review-1.json").read_bytes()}
     )
-    (report,) = page.page.study.course.reports(3)
+    (report,) = page.page.study.line.reports(3)
     assert (report.moves[0].played, report.parts["Round 1"]["points"]) == ("3 2 1 1", 0)
     puzzle = Puzzle.of(
         formats.read_file(FIXTURES / "records/puzzle-1.json").require_no_slips("puzzle")

@@ -13,7 +13,7 @@ TO_FIRST_CARD = 1 + 10 + 12
 
 
 def begin(players=4):
-    return Driver("replay?enter=1").click("count", players).click("start")
+    return Driver("replay?enter=1").click("set_count", players).click("start")
 
 
 def entered(page):

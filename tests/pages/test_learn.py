@@ -13,7 +13,7 @@ def accepted(step):
     for pick in Driver(f"learn?step={step}").offered():
         page = Driver(f"learn?step={step}").pick(pick)
         if 'class="wrong"' in page.frame["html"]:
-            assert len(page.page.mistake) > 30
+            assert len(page.page.current.mistake) > 30
         else:
             right.add(pick)
     return right
@@ -61,9 +61,9 @@ def test_the_tie_is_explained_and_progress_survives_a_reload():
 
 
 def test_the_answers_cover_every_step_before_the_guided_round():
-    for lesson, picks in zip(lessons()[:-1], TUTORIAL, strict=True):
+    for lesson, answer in zip(lessons()[:-1], TUTORIAL, strict=True):
         picks = ()
-        for pick in picks.split():
+        for pick in answer.split():
             assert not lesson.show(picks).passed
             picks = lesson.answer(picks, pick)
         assert lesson.show(picks).passed

@@ -125,8 +125,8 @@ def test_a_move_that_cannot_be_saved_is_not_made(monkeypatch):
 
 def test_a_fault_of_ours_shows_on_the_page():
     page = start()
-    page.page.on_pace = lambda action: 1 / 0
-    page.screen._receive(None, {"name": "pace", "token": page.frame["token"]}, [])
+    page.page.tick = lambda number: 1 / 0
+    page.screen._receive(None, {"name": "tick", "token": page.frame["token"]}, [])
     assert "Something went wrong" in page.notice
 
 
@@ -135,23 +135,20 @@ def test_an_address_that_leads_nowhere_says_so(name):
     assert "no saved game" in Driver(f"play?game={name}").notice
 
 
-def test_a_bot_file_takes_a_seat_and_its_fault_is_told(tmp_path, monkeypatch):
-    monkeypatch.setenv("PROPHECIES_BOT_FILES", "{}")
+def test_a_bot_file_takes_a_seat_and_its_fault_is_told(tmp_path):
     path = tmp_path / "easy.py"
     path.write_text(
         "def bid(view):\n    return (7, 0, 0, 0)\n\ndef play(view):\n    return 1 / 0\n"
     )
-    prophecies.play(bots=[path])
-    page = start(who1="easy.py").pick(*BID)
+    page = Driver(prophecies.play(bots=[path])).click("start", who1="easy.py").wait().pick(*BID)
     assert page.page.table.look(0).bids[1] == (7, 0, 0, 0)
     while "Line 5" not in page.notice:
         tick = page.frame["tick"]
         page.act("tick", tick[1]) if tick else page.pick(page.page.table.look(0).legal[0])
-    monkeypatch.delenv("PROPHECIES_BOT_FILES")
     assert "needs the bot" in page.reloaded().notice
 
 
 def test_names_are_checked_and_kept_when_the_count_changes():
-    page = Driver("play?new=1").click("count", 3, name0="east")
+    page = Driver("play?new=1").click("set_count", 3, name0="east")
     assert "Two players are called" in page.click("start").notice
     assert page.click("start", name0="Centre").page.names == ("Centre", "East", "South")

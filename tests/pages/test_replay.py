@@ -73,13 +73,13 @@ def test_a_name_written_right_to_left_is_fenced_off_in_the_news():
 def test_what_if_by_hand_and_with_bots_is_kept_as_a_side_line():
     page = upload("clean/four-players.csv").act("seek", 5).click("what_if")
     assert "guessed deal" not in page.text
-    page.pick("B4", "B9").click("bots").wait().click("done")
+    page.pick("B4", "B9").click("toggle_bots").wait().click("done")
     (line,) = saved_record().events[4].notes.lines
     assert [event.move for event in line[:2]] == ["B4", "B9"]
     assert "Round 1 · result" in page.reloaded().text and "In a side line" in page.text
     assert "Side line, South: B4" in page.click("main_line").text
     assert "Side line" not in page.act("watch_as", "0").text
-    page.act("watch_as", "all").click("line", 0).click("delete_line")
+    page.act("watch_as", "all").click("side_line", 0).click("delete_line")
     assert saved_record() == formats.read(FOUR.encode()).record
 
 
@@ -100,13 +100,13 @@ def test_a_line_on_unknown_cards_says_so_and_leaves_them_unknown(name):
     page = upload(f"clean/{name}.csv").act("seek", 19)
     deal = saved_record().events[0].move
     assert "guessed deal" in page.click("what_if").text
-    assert "guessed deal" in page.click("bots").wait().click("done").reloaded().text
+    assert "guessed deal" in page.click("toggle_bots").wait().click("done").reloaded().text
     assert "guessed deal" not in page.click("main_line").text
     assert saved_record().events[0].move == deal
 
 
 def test_guess_the_move_stops_at_real_choices_and_is_saved():
-    page = upload("clean/four-players.csv").act("seek", 5).click("guess").click("seat", 2)
+    page = upload("clean/four-players.csv").act("seek", 5).click("guess").click("begin", 2)
     assert "must play it" in page.pick("R7").notice
     assert "You chose B4, and South chose B8" in page.pick("B4").text
     assert "Yes: South chose G4" in page.click("next").pick("G4").text

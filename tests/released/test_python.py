@@ -253,9 +253,7 @@ def test_the_adventure_game(tmp_path):
     assert len(prophecies.sample("adventure-final-battle").to_frame()) == 123
 
 
-def test_the_pages_are_widgets(tmp_path, monkeypatch):
-    # Offered bot files stay in the environment, where later tests would find them.
-    monkeypatch.setenv("PROPHECIES_BOT_FILES", "{}")
+def test_the_pages_are_widgets(tmp_path):
     bot = write(tmp_path / "highest.py", HIGHEST)
     for widget, words in (
         (prophecies.tutorial(), "The future is face up"),

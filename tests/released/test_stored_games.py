@@ -38,7 +38,7 @@ def test_each_file_loads_is_listed_and_replays_to_its_end(name, games):
     kind, steps, winners = GAMES[name]
     game = prophecies.load(games / name)
     assert (game.result()["game"], game.steps, game.winners) == (kind, steps, winners)
-    shelf = Driver(f"replay?kind={kind}").act("more")
+    shelf = Driver(f"replay?kind={kind}").act("show_more")
     assert f"replay?game={name}" in shelf.offered("go")
     page = Driver(f"/replay?game={name}&step={steps}")
     assert (page.notice, f"step={steps}" in page.frame["address"]) == ("", True)

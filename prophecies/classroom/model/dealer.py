@@ -2,13 +2,12 @@
 
 import logging
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
-from random import Random
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
 
-from prophecies.classroom.model.room import GAMES, Room, SharedTable
-from prophecies.core.rules import Audience, Seat
-from prophecies.pages.play.seat import automatic_move
+from prophecies.classroom.model.room import Room, SharedTable
+from prophecies.classroom.model.settings import GAMES
+from prophecies.core.rules import Audience
+from prophecies.tables.bot_driver import BotDriver, Pace
 
 RECAP_SECONDS = 20  # unless everyone at the table goes on sooner
 
@@ -17,9 +16,9 @@ log = logging.getLogger(__name__)
 
 class Dealer:
     def __init__(self, room: Room, bot_pause: float) -> None:
-        self.room, self.bot_pause = room, bot_pause
-        self._thinker = ThreadPoolExecutor(1, "bots")
-        self._thinking: dict[int, tuple[tuple[Seat, int], Future[Any]]] = {}
+        self.room, self._pace = room, Pace(bot_pause, 0, bot_pause)
+        self._workers = ThreadPoolExecutor(1, "bots")
+        self._drivers: dict[int, BotDriver] = {}
 
     def step(self) -> list[SharedTable]:
         """Move at each table where a move is due, and return those tables."""
@@ -41,35 +40,21 @@ class Dealer:
         waited = time.time() - table.changed_at
         if game.finished or game.steps >= kit.engine.max_steps or waited < 0:
             return False
-        if not game.awaited:
-            present = {
-                s for s, p in enumerate(table.places) if p.pupil and p.pupil.online and not p.bot
-            }
-            if (
-                kit.board.recap(game.look(Audience.PUBLIC), table.names)
-                and waited < RECAP_SECONDS
-                and not (present and present <= table.ready)
-            ):
-                return False
-            table.deal()
-            return True
-        for seat in game.awaited:
-            bot = table.places[seat].bot
-            move = self._bot_move(table, seat, bot) if bot else automatic_move(kit, game, seat)
-            if move is not None and waited >= self.bot_pause:
-                table.submit(seat, move, by_bot=bool(bot))
-                return True
-            if bot:
-                break  # one thought at a time for each table
-        return False
+        if not game.awaited and waited < RECAP_SECONDS and _is_being_read(table):
+            return False
+        if table.id not in self._drivers:
+            self._drivers[table.id] = BotDriver(kit, game, self._workers, self._pace, table.draw)
+        driver = self._drivers[table.id]
+        driver.think()  # during the pause
+        pause = driver.pause(Audience.PUBLIC)
+        if pause is None or waited < pause or not (due := driver.next_move(patience=0)):
+            return False
+        table.submit(*due)
+        return True
 
-    def _bot_move(self, table: SharedTable, seat: Seat, bot: str) -> Any:
-        turn = (seat, table.game.moves_made(seat))
-        if table.id not in self._thinking or self._thinking[table.id][0] != turn:
-            view = table.game.look(seat)
-            work = self._thinker.submit(
-                table.kit.bots.by_name[bot], view, table.game.rules.moves(view), Random()
-            )
-            self._thinking[table.id] = turn, work
-        work = self._thinking[table.id][1]
-        return work.result() if work.done() else None
+
+def _is_being_read(table: SharedTable) -> bool:
+    """Say whether a recap is on show that not everyone present has passed."""
+    present = {s for s, p in enumerate(table.places) if p.pupil and p.pupil.online and not p.bot}
+    recap = table.kit.board.recap(table.game.look(Audience.PUBLIC), table.names)
+    return recap is not None and not (present and present <= table.ready)

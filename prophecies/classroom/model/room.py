@@ -1,27 +1,20 @@
 """The class as one process knows it, kept in step with the store."""
 
 import time
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from prophecies import catalog
-from prophecies.classroom.model.store import Store
+from prophecies.classroom.model.settings import GAMES, Activity, Settings
+from prophecies.classroom.model.store import MoveRow, Pupil, Store, TableRow
 from prophecies.core.rules import Seat
 from prophecies.kit import AnyKit
 from prophecies.records import storage
 from prophecies.records.record import Player, Record
 from prophecies.tables.replay_line import ReplayLine
 from prophecies.tables.table import Table
-
-LOBBY, GAMES, TUTORIAL, REPLAY = "lobby", "games", "tutorial", "replay"
-
-
-class Pupil(NamedTuple):
-    id: int
-    name: str
-    token: str
-    online: bool
 
 
 class Place(NamedTuple):
@@ -31,68 +24,47 @@ class Place(NamedTuple):
     bot: str
 
 
-@dataclass(frozen=True)
-class Activity:
-    """What all screens are doing. The teacher sets it."""
-
-    kind: str = LOBBY
-    id: int = 0
-    game: str = catalog.DEFAULT_GAME
-    step: int = 1
-    viewer: str = "0"  # of a replay: a seat, "all" or "public"
-    asked: Seat | None = None  # the seat whose move the class is asked for
-    values: dict[str, float | None] | None = None  # the coach's, once the answers are revealed
-
-    @property
-    def question(self) -> str:
-        return f"{self.step}" if self.asked is None else f"{self.step}:{self.asked}"
-
-
 class SharedTable:
     """A table whose events live in the store."""
 
-    def __init__(self, store: Store, table_id: int, number: int, head: str, seed: str) -> None:
-        self.store, self.id, self.number, self.seed = store, table_id, number, seed
-        self.head = storage.loads(head)
+    def __init__(self, store: Store, row: TableRow) -> None:
+        self.store, self.id, self.number, self.seed = store, row.id, row.number, row.seed
+        self.head = storage.loads(row.head)
         self.kit = catalog.kit_for(self.head.game)
-        self.places: list[Place] = []
-        self._reset()
-
-    def _reset(self) -> None:
         self.game = Table(catalog.rules_for(self.head), self.head, {}, Random())
+        self.places: list[Place] = []
         self.changed_at = time.time()
         self.helped: set[Seat] = set()  # seats for which a bot has moved
         self.ready: set[Seat] = set()  # those who have read the pause
 
-    def catch_up(self) -> None:
-        query = (
-            "SELECT seat, move, by_bot, at FROM events "
-            "WHERE table_id = ? AND step >= ? ORDER BY step"
-        )
-        for seat, move, by_bot, at in self.store.rows(query, self.id, self.game.steps):
-            self.game.submit(seat, self.game.rules.parse(move))
-            self._moved(seat, by_bot, at)
+    def catch_up(self, pupils: Mapping[int, Pupil]) -> None:
+        seats, bots = self.store.seats(self.id), self.kit.bots.by_name
+        self.places = [Place(pupils.get(pupil_id or 0), bot) for pupil_id, bot in seats]
+        self.game.bots = {seat: bots[p.bot] for seat, p in enumerate(self.places) if p.bot}
+        for row in self.store.moves(self.id, self.game.steps):
+            self.game.submit(row.seat, self.game.rules.parse(row.move))
+            self._moved(row)
 
-    def _moved(self, seat: Seat | None, by_bot: bool, at: float) -> None:
-        self.changed_at, self.ready = at, set()
-        if by_bot and seat is not None:
-            self.helped.add(seat)
+    def _moved(self, row: MoveRow) -> None:
+        self.changed_at, self.ready = row.at, set()
+        if row.by_bot and row.seat is not None:
+            self.helped.add(row.seat)
 
-    def submit(self, seat: Seat | None, move: Any, by_bot: bool = False) -> None:
+    def submit(self, seat: Seat | None, move: Any) -> None:
         """Make a move. It is on disk before anyone is shown it."""
-        step, now = self.game.steps, time.time()
+        step, row = self.game.steps, MoveRow(seat, str(move), seat in self.game.bots, time.time())
         self.game.submit(seat, move)
         try:
-            self.store.append(self.id, step, seat, str(move), by_bot, now)
+            self.store.add_move(self.id, step, row)
         except Exception:
-            self._reset()
-            self.catch_up()
+            self.game.rewind(step)
             raise
-        self._moved(seat, by_bot, now)
+        self._moved(row)
 
-    def deal(self) -> None:
-        """Make chance's move. Tables with one seed and size draw alike, also after a restart."""
-        self.submit(None, self.game.drawn(Random(f"{self.seed} {self.game.moves_made(None)}")))
+    def draw(self) -> Any:
+        """Return chance's move. Tables with one seed and size draw alike, also after a restart."""
+        game = self.game
+        return game.rules.draw(game.state, Random(f"{self.seed} {game.moves_made(None)}"))
 
     @property
     def names(self) -> list[str]:
@@ -111,7 +83,7 @@ class Room:
         self.store = store
         self.tables: dict[int, SharedTable] = {}  # of the latest sitting
         self.version: object = None
-        self._course: tuple[int, ReplayLine] | None = None
+        self._line: tuple[int, ReplayLine] | None = None
         self.refresh()
 
     def refresh(self) -> bool:
@@ -122,28 +94,17 @@ class Room:
         self.version = version
         with store.reading():
             self.settings = store.settings()
-            self.activity = Activity(**self.settings.get("activity", {}))
-            self.pupils = {
-                row[0]: Pupil(*row) for row in store.rows("SELECT * FROM pupils ORDER BY id")
-            }
-            self.tables = self.sitting(self.settings.get("sitting", 0))
-            query = "SELECT pupil_id, answer FROM answers WHERE activity_id = ? AND question = ?"
-            self.answers: dict[int, str] = dict(
-                store.rows(query, self.activity.id, self.activity.question)
-            )
+            self.activity = self.settings.activity
+            self.pupils = {pupil.id: pupil for pupil in store.pupils()}
+            self.tables = self.sitting(self.settings.sitting)
+            self.answers = store.answers(self.activity.id, self.activity.question)
         return True
 
     def sitting(self, number: int) -> dict[int, SharedTable]:
         tables = {}
-        for row in self.store.rows(
-            "SELECT id, number, head, seed FROM tables WHERE sitting = ?", number
-        ):
-            table = tables[row[0]] = self.tables.get(row[0]) or SharedTable(self.store, *row)
-            seats = self.store.rows(
-                "SELECT pupil_id, bot FROM seats WHERE table_id = ? ORDER BY seat", table.id
-            )
-            table.places = [Place(self.pupils.get(pupil), bot) for pupil, bot in seats]
-            table.catch_up()
+        for row in self.store.tables(number):
+            tables[row.id] = self.tables.get(row.id) or SharedTable(self.store, row)
+            tables[row.id].catch_up(self.pupils)
         return tables
 
     @property
@@ -151,15 +112,13 @@ class Room:
         return catalog.kit_for(self.activity.game)
 
     @property
-    def course(self) -> ReplayLine:
+    def line(self) -> ReplayLine:
         """The game that is being replayed."""
-        if not self._course or self._course[0] != self.activity.id:
-            record = storage.loads(
-                self.store.one("SELECT record FROM activities WHERE id = ?", self.activity.id)
-            )
-            course = ReplayLine(self.kit, catalog.rules_for(record), record, record.events)
-            self._course = self.activity.id, course
-        return self._course[1]
+        if not self._line or self._line[0] != self.activity.id:
+            record = self.store.replayed(self.activity.id)
+            line = ReplayLine(self.kit, catalog.rules_for(record), record, record.events)
+            self._line = self.activity.id, line
+        return self._line[1]
 
     def seat_of(self, pupil_id: int) -> tuple[SharedTable, Seat] | None:
         for table in self.tables.values():
@@ -169,16 +128,18 @@ class Room:
         return None
 
     def answer(self, pupil_id: int, answer: str) -> None:
-        activity = self.activity
-        self.store.run(
-            "INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?)",
-            activity.id,
-            activity.question,
-            pupil_id,
-            answer,
-        )
+        self.store.set_answer(self.activity.id, self.activity.question, pupil_id, answer)
+        self.refresh()
+
+    def change(self, settings: Settings) -> None:
+        self.store.change(self.settings, settings)
         self.refresh()
 
     def lead(self, activity: Activity) -> None:
-        self.store.put(activity=vars(activity))
-        self.refresh()
+        self.change(replace(self.settings, activity=activity))
+
+    def project(self, shown: int | Literal["debrief"] | None = None) -> None:
+        """Show a table, the debrief, or all tables. The games go on if a lesson had paused them."""
+        for shared in list(self.tables.values())[:1]:
+            playing = Activity(GAMES, game=shared.kit.id)
+            self.change(replace(self.settings, projected=shown, activity=playing))

@@ -6,16 +6,17 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import zip_longest
 from random import Random
 from typing import Any
 
 from prophecies import catalog
-from prophecies.classroom.model.room import GAMES, Activity, Room
+from prophecies.classroom.model.room import Room
+from prophecies.classroom.model.settings import GAMES, Activity, Settings
+from prophecies.classroom.model.store import Store
 from prophecies.core.errors import PropheciesError, quoted
-from prophecies.core.rules import Seat
 from prophecies.kit import AnyKit
-from prophecies.records import storage
-from prophecies.records.record import DEFAULT_NAMES, Player, name_key
+from prophecies.records.record import DEFAULT_NAMES, Player, Record, name_key
 
 MAX_NICKNAME = 20
 _INVISIBLE = ("Cc", "Cs", "Co", "Zl", "Zp")
@@ -40,36 +41,31 @@ def _nickname(room: Room, text: str, own: int | None = None) -> str:
 def join(room: Room, nickname: str) -> str:
     """Add a pupil, and return the token that is their seat."""
     token = secrets.token_urlsafe(24)
-    room.store.run(
-        "INSERT INTO pupils (name, token) VALUES (?, ?)", _nickname(room, nickname), token
-    )
+    room.store.add_pupil(_nickname(room, nickname), token)
     room.refresh()
     return token
 
 
 def rename(room: Room, pupil_id: int, nickname: str) -> None:
-    room.store.run(
-        "UPDATE pupils SET name = ? WHERE id = ?", _nickname(room, nickname, pupil_id), pupil_id
-    )
+    room.store.rename_pupil(pupil_id, _nickname(room, nickname, pupil_id))
 
 
 def remove(room: Room, pupil_id: int) -> None:
     with room.store.writing():
-        if seated := room.seat_of(pupil_id):
-            stand_in(room, seated[0].id, seated[1], True)
-        room.store.run("DELETE FROM pupils WHERE id = ?", pupil_id)
+        stand_in(room, pupil_id, True)
+        room.store.remove_pupil(pupil_id)
 
 
-def stand_in(room: Room, table_id: int, seat: Seat, by_bot: bool) -> None:
-    """Let a bot play a seat, or give the seat back to its pupil."""
-    bot = room.settings["bot"] if by_bot else ""
-    room.store.run("UPDATE seats SET bot = ? WHERE table_id = ? AND seat = ?", bot, table_id, seat)
+def stand_in(room: Room, pupil_id: int, by_bot: bool) -> None:
+    """Let a bot play for a pupil, or give the seat back."""
+    if seated := room.seat_of(pupil_id):
+        room.store.set_seat(seated[0].id, seated[1], pupil_id, room.settings.bot if by_bot else "")
 
 
 def table_sizes(pupils: int, counts: Sequence[int], size: int) -> list[tuple[int, int]]:
     """Return each table's seats and pupils: the fewest tables of at most `size`, evenly filled."""
     tables = -(-pupils // size)
-    shares = [pupils // tables + (n < pupils % tables) for n in range(tables)]
+    shares = [len(range(n, pupils, tables)) for n in range(tables)]  # dealt round, as cards are
     return [(min(count for count in counts if count >= share), share) for share in shares]
 
 
@@ -87,58 +83,28 @@ def seat_everyone(
     if not pupils:
         raise PropheciesError("Nobody has joined yet.")
     Random().shuffle(pupils)
-    sitting, seed = room.settings.get("sitting", 0) + 1, secrets.token_hex(16)
+    old, seed = room.settings, secrets.token_hex(16)
+    new = replace(old, sitting=old.sitting + 1, bot=bot, same_deal=same_deal, projected=None)
+    sizes = table_sizes(len(pupils), kit.engine.player_counts, size)
     with room.store.writing():
-        for number, (seats, share) in enumerate(
-            table_sizes(len(pupils), kit.engine.player_counts, size), 1
-        ):
+        for number, (seats, share) in enumerate(sizes, 1):
             # The same deal needs the same deck, so bots fill every table to one size.
             players = list(map(Player, DEFAULT_NAMES[: size if same_deal else seats]))
             head = replace(
-                catalog.new_record(kit, players, options, content),
-                date=str(date.today()),
-                title=f"Game {sitting}, table {number}",
+                catalog.new_record(kit, players, options, content), date=str(date.today())
             )
-            own_seed = seed if same_deal else secrets.token_hex(16)
-            _add_table(
-                room,
-                sitting,
-                number,
-                storage.dumps(head).decode(),
-                own_seed,
-                [pupils.pop() for _ in range(share)],
-                len(players),
-                bot,
-            )
-        room.store.put(
-            sitting=sitting,
-            bot=bot,
-            same_deal=same_deal,
-            projected=None,
-            activity=vars(Activity(GAMES, game=kit.id)),
-        )
+            _add_table(room.store, new, number, head, seed, [pupils.pop() for _ in range(share)])
+        room.store.change(old, replace(new, activity=Activity(GAMES, game=kit.id)))
 
 
 def _add_table(
-    room: Room,
-    sitting: int,
-    number: int,
-    head: str,
-    seed: str,
-    pupils: Sequence[int],
-    seats: int,
-    bot: str,
+    store: Store, settings: Settings, number: int, head: Record, seed: str, pupils: Sequence[int]
 ) -> None:
-    table_id = room.store.run(
-        "INSERT INTO tables (sitting, number, head, seed) VALUES (?, ?, ?, ?)",
-        sitting,
-        number,
-        head,
-        seed,
-    )
-    for seat in range(seats):
-        who = (pupils[seat], "") if seat < len(pupils) else (None, bot)
-        room.store.run("INSERT INTO seats VALUES (?, ?, ?, ?)", table_id, seat, *who)
+    head = replace(head, title=f"Game {settings.sitting}, table {number}")
+    seed = seed if settings.same_deal else secrets.token_hex(16)
+    table_id = store.add_table(settings.sitting, number, head, seed)
+    for seat, pupil_id in zip_longest(range(len(head.players)), pupils):
+        store.set_seat(table_id, seat, pupil_id, settings.bot if pupil_id is None else "")
 
 
 def admit(room: Room, pupil_id: int) -> None:
@@ -149,17 +115,8 @@ def admit(room: Room, pupil_id: int) -> None:
     for table in (table for table in tables if not table.game.finished):
         for seat, place in enumerate(table.places):
             if not place.pupil:
-                room.store.run(
-                    "UPDATE seats SET pupil_id = ?, bot = '' WHERE table_id = ? AND seat = ?",
-                    pupil_id,
-                    table.id,
-                    seat,
-                )
+                room.store.set_seat(table.id, seat, pupil_id, "")
                 return
-    model, sitting, number = tables[0], room.settings["sitting"], len(tables) + 1
-    head = storage.dumps(replace(model.head, title=f"Game {sitting}, table {number}")).decode()
-    seed = model.seed if room.settings["same_deal"] else secrets.token_hex(16)
+    head, seed = tables[0].head, tables[0].seed
     with room.store.writing():
-        _add_table(
-            room, sitting, number, head, seed, [pupil_id], len(model.places), room.settings["bot"]
-        )
+        _add_table(room.store, room.settings, len(tables) + 1, head, seed, [pupil_id])

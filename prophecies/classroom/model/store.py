@@ -5,10 +5,15 @@ import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from prophecies.classroom.model.settings import Activity, Settings
 from prophecies.core.errors import RecordError
+from prophecies.core.rules import Seat
+from prophecies.records import storage
+from prophecies.records.record import Record
 
 VERSION = 1
 _APPLICATION = 0x50524F37  # "PRO7", so that another program's database is never written to
@@ -48,6 +53,27 @@ CREATE TABLE reviews (
 """
 
 
+class Pupil(NamedTuple):
+    id: int
+    name: str
+    token: str
+    online: bool
+
+
+class TableRow(NamedTuple):
+    id: int
+    number: int
+    head: str  # a record with no events
+    seed: str
+
+
+class MoveRow(NamedTuple):
+    seat: Seat | None
+    move: str
+    by_bot: bool
+    at: float
+
+
 def _new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
 
@@ -69,8 +95,8 @@ class Store:
             raise RecordError(f"{path.name} cannot be opened as a class: {error}.") from None
 
     def _prepare(self) -> None:
-        version, ours = self.one("PRAGMA user_version"), self.one("PRAGMA application_id")
-        if self.one("SELECT count(*) FROM sqlite_master") and ours != _APPLICATION:
+        version, ours = self._one("PRAGMA user_version"), self._one("PRAGMA application_id")
+        if self._one("SELECT count(*) FROM sqlite_master") and ours != _APPLICATION:
             raise RecordError(f"{self.path.name} is another program's database.")
         if version > VERSION:
             raise RecordError(
@@ -87,15 +113,15 @@ class Store:
         if not version:
             with self.writing():
                 for statement in _SCHEMA.split(";"):
-                    self.run(statement)
-                self.run(f"PRAGMA user_version={VERSION}")
-                self.run(f"PRAGMA application_id={_APPLICATION}")
-                self.put(code=_new_code(), key=secrets.token_urlsafe(24))
+                    self._run(statement)
+                self._run(f"PRAGMA user_version={VERSION}")
+                self._run(f"PRAGMA application_id={_APPLICATION}")
+                self._put(code=_new_code(), key=secrets.token_urlsafe(24))
 
     @property
     def version(self) -> tuple[int, int]:
         """Changes whenever any process has changed the class."""
-        return self.one("PRAGMA data_version"), self._writes
+        return self._one("PRAGMA data_version"), self._writes
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -111,35 +137,105 @@ class Store:
         with self._db:
             yield
 
-    def run(self, sql: str, *values: object) -> int:
+    def _run(self, sql: str, *values: object) -> int:
         """Change the class, and return the id of any new row."""
         self._writes += 1
         return self._db.execute(sql, values).lastrowid or 0
 
-    def rows(self, sql: str, *values: object) -> list[Any]:
+    def _rows(self, sql: str, *values: object) -> list[Any]:
         return self._db.execute(sql, values).fetchall()
 
-    def one(self, sql: str, *values: object) -> Any:
-        return self.rows(sql, *values)[0][0]
+    def _one(self, sql: str, *values: object) -> Any:
+        return self._rows(sql, *values)[0][0]
 
-    def append(self, *event: object) -> None:
-        """Log a move. Its table already knows it, so this does not count as a change."""
-        self._db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", event)
+    def settings(self) -> Settings:
+        found = {name: json.loads(value) for name, value in self._rows("SELECT * FROM settings")}
+        return Settings(**{**found, "activity": Activity(**found.get("activity", {}))})
 
-    def settings(self) -> dict[str, Any]:
-        return {name: json.loads(value) for name, value in self.rows("SELECT * FROM settings")}
+    def change(self, old: Settings, new: Settings) -> None:
+        """Write only the settings that differ, since another process may have changed others."""
+        before = asdict(old)
+        self._put(**{name: value for name, value in asdict(new).items() if value != before[name]})
 
-    def put(self, **settings: object) -> None:
+    def _put(self, **settings: object) -> None:
         for name, value in settings.items():
-            self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+            self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+
+    def pupils(self) -> list[Pupil]:
+        return [Pupil(*row) for row in self._rows("SELECT * FROM pupils ORDER BY id")]
+
+    def add_pupil(self, name: str, token: str) -> None:
+        self._run("INSERT INTO pupils (name, token) VALUES (?, ?)", name, token)
+
+    def rename_pupil(self, pupil_id: int, name: str) -> None:
+        self._run("UPDATE pupils SET name = ? WHERE id = ?", name, pupil_id)
+
+    def remove_pupil(self, pupil_id: int) -> None:
+        self._run("DELETE FROM pupils WHERE id = ?", pupil_id)
+
+    def set_online(self, pupil_id: int, online: bool) -> None:
+        self._run("UPDATE pupils SET online = ? WHERE id = ?", online, pupil_id)
+
+    def set_all_away(self) -> None:
+        self._run("UPDATE pupils SET online = 0")
+
+    def tables(self, sitting: int) -> list[TableRow]:
+        query = "SELECT id, number, head, seed FROM tables WHERE sitting = ?"
+        return [TableRow(*row) for row in self._rows(query, sitting)]
+
+    def add_table(self, sitting: int, number: int, head: Record, seed: str) -> int:
+        query = "INSERT INTO tables (sitting, number, head, seed) VALUES (?, ?, ?, ?)"
+        return self._run(query, sitting, number, storage.dumps(head).decode(), seed)
+
+    def seats(self, table_id: int) -> list[tuple[int | None, str]]:
+        """By seat: the pupil's id, and the bot that plays there."""
+        return self._rows(
+            "SELECT pupil_id, bot FROM seats WHERE table_id = ? ORDER BY seat", table_id
+        )
+
+    def set_seat(self, table_id: int, seat: Seat, pupil_id: int | None, bot: str) -> None:
+        self._run("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", table_id, seat, pupil_id, bot)
+
+    def moves(self, table_id: int, first: int) -> list[MoveRow]:
+        query = "SELECT seat, move, by_bot, at FROM events WHERE table_id = ? AND step >= ?"
+        return [MoveRow(*row) for row in self._rows(f"{query} ORDER BY step", table_id, first)]
+
+    def add_move(self, table_id: int, step: int, move: MoveRow) -> None:
+        """Log a move. Its table already knows it, so this does not count as a change."""
+        self._db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", (table_id, step, *move))
+
+    def add_activity(self, record: Record | None) -> int:
+        text = storage.dumps(record).decode() if record else ""
+        return self._run("INSERT INTO activities (record) VALUES (?)", text)
+
+    def replayed(self, activity_id: int) -> Record:
+        return storage.loads(self._one("SELECT record FROM activities WHERE id = ?", activity_id))
+
+    def answers(self, activity_id: int, question: str) -> dict[int, str]:
+        """Return the answers by pupil."""
+        query = "SELECT pupil_id, answer FROM answers WHERE activity_id = ? AND question = ?"
+        return dict(self._rows(query, activity_id, question))
+
+    def set_answer(self, activity_id: int, question: str, pupil_id: int, answer: str) -> None:
+        query = "INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?)"
+        self._run(query, activity_id, question, pupil_id, answer)
+
+    def reviews(self, table_id: int) -> dict[Seat, dict[str, Any]]:
+        rows = self._rows("SELECT seat, review FROM reviews WHERE table_id = ?", table_id)
+        return {seat: json.loads(review) for seat, review in rows}
+
+    def add_review(self, table_id: int, seat: Seat, review: dict[str, Any]) -> None:
+        self._run(
+            "INSERT OR IGNORE INTO reviews VALUES (?, ?, ?)", table_id, seat, json.dumps(review)
+        )
 
     def erase(self) -> None:
         """Delete the class, leaving no trace in the file. The teacher's key stays."""
         with self.writing():
             for table in ("tables", "activities", "pupils"):
-                self.run(f"DELETE FROM {table}")
-            self.run("DELETE FROM settings WHERE name != 'key'")
-            self.put(code=_new_code())
+                self._run(f"DELETE FROM {table}")
+            self._run("DELETE FROM settings WHERE name != 'key'")
+            self._put(code=_new_code())
         self._db.execute("VACUUM")
         self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 

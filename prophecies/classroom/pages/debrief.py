@@ -1,7 +1,7 @@
 """Results across tables: on the page with luck set apart from skill, and as files."""
 
 import io
-import json
+import math
 import zipfile
 from collections.abc import Iterator
 
@@ -10,45 +10,29 @@ from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import Content, h, table
 from prophecies.drawing.layout import panel
+from prophecies.kit.coach import Shares
 from prophecies.records import storage
 from prophecies.records.grid import Cell
 from prophecies.records.record import Record
 from prophecies.records.workbook import write_workbook
 
-_PARTS = ("Deal", "Skill", "Luck")
-
-
-def _stored(shared: SharedTable) -> dict[Seat, dict[str, object]]:
-    rows = shared.store.rows("SELECT seat, review FROM reviews WHERE table_id = ?", shared.id)
-    return {seat: json.loads(review) for seat, review in rows}
-
 
 def unreviewed(room: Room) -> list[tuple[SharedTable, Seat]]:
     """List the pupils' seats at finished tables that the coach has yet to go over."""
-    done = set(room.store.rows("SELECT table_id, seat FROM reviews"))
-    return [
-        (shared, seat)
-        for shared in room.tables.values()
-        if shared.kit.coach and shared.game.finished
-        for seat, place in enumerate(shared.places)
-        if place.pupil and (shared.id, seat) not in done
-    ]
+    due = []
+    for shared in room.tables.values():
+        if shared.kit.coach and shared.game.finished:
+            done = room.store.reviews(shared.id)
+            due += [(shared, s) for s, p in enumerate(shared.places) if p.pupil and s not in done]
+    return due
 
 
-def _parts(shared: SharedTable) -> dict[Seat, tuple[float, float, float]]:
-    """By reviewed seat: what the cards were worth, what the choices cost, and the rest."""
-    found = {}
-    for seat, review in _stored(shared).items():
-        assert shared.kit.coach
-        rounds = shared.kit.coach.report(review, shared.names).parts.values()
-        deal, bid, play, luck = (
-            sum(r[part] for r in rounds) for part in ("deal", "bid", "play", "luck")
-        )
-        found[seat] = (round(deal, 2), round(bid + play, 2), round(luck, 2))
-    return found
+def _shares(shared: SharedTable) -> dict[Seat, Shares]:
+    coach, stored = shared.kit.coach, shared.store.reviews(shared.id)
+    return {s: coach.report(review, shared.names).shares for s, review in stored.items() if coach}
 
 
-def _outcome(shared: SharedTable, seat: Seat) -> tuple[str, str | int]:
+def _result(shared: SharedTable, seat: Seat) -> tuple[str, str | int]:
     totals = shared.kit.stats.scores(shared.game.look(Audience.PUBLIC))
     result = "won" if seat in shared.game.winners else "lost" if shared.game.finished else "playing"
     return result, totals[seat] if totals else ""
@@ -57,30 +41,31 @@ def _outcome(shared: SharedTable, seat: Seat) -> tuple[str, str | int]:
 def tables(room: Room) -> Content:
     """Compare those who held the same cards: the same seat, at different tables."""
     every = list(room.tables.values())
-    same, parts = room.settings.get("same_deal"), {shared.id: _parts(shared) for shared in every}
+    same, parts = room.settings.same_deal, {shared.id: _shares(shared) for shared in every}
     coached = any(parts.values())
+    headings = list(map(str.title, Shares._fields)) if coached else []
 
     def row(shared: SharedTable, seat: Seat) -> list[Content]:
-        result, points = _outcome(shared, seat)
-        split = [f"{x + 0:+.1f}" for x in parts[shared.id].get(seat, ())] or ["…"] * len(_PARTS)
-        name = h("div", "*" * (seat in shared.helped), h("bdi", shared.names[seat]))
+        result, points = _result(shared, seat)
+        split = [f"{x + 0:+.1f}" for x in parts[shared.id].get(seat, ())] or ["…"] * len(
+            Shares._fields
+        )
+        name = h("div", seat in shared.helped and "*", h("bdi", shared.names[seat]))
         return [
             name,
             shared.number,
             [h("b", points), " ", "" if result == "lost" and points != "" else result],
-            *split * coached,
+            *(split if coached else ()),
         ]
 
     def group(seat: Seat) -> Content:
         seated = [
             shared for shared in every if seat < len(shared.places) and shared.places[seat].pupil
         ]
-        seated.sort(key=lambda shared: -parts[shared.id].get(seat, (0, -99))[1])
+        seated.sort(key=lambda shared: -parts[shared.id].get(seat, Shares(0, -math.inf, 0)).skill)
         rows = [row(shared, seat) for shared in seated]
-        title = f"Seat {seat + 1}{': the same cards' * bool(same)}"
-        return bool(rows) and panel(
-            title, table(["Pupil", "Table", "Result", *_PARTS * coached], rows)
-        )
+        title = f"Seat {seat + 1}: the same cards" if same else f"Seat {seat + 1}"
+        return bool(rows) and panel(title, table(["Pupil", "Table", "Result", *headings], rows))
 
     key = coached and (
         "Deal is what the cards were worth to the coach, skill is what the choices cost (0 is "
@@ -89,7 +74,7 @@ def tables(room: Room) -> Content:
     helped = any(shared.places[seat].pupil for shared in every for seat in shared.helped)
     return [
         h("h2", "Debrief"),
-        h("p.pp-soft", key, "* A bot made some of these moves." * helped),
+        h("p.pp-soft", key, helped and "* A bot made some of these moves."),
         h(
             "div.pp-debrief",
             map(group, range(max((len(shared.places) for shared in every), default=0))),
@@ -98,7 +83,7 @@ def tables(room: Room) -> Content:
 
 
 def _every_table(room: Room) -> Iterator[tuple[int, SharedTable]]:
-    for sitting in range(1, room.settings.get("sitting", 0) + 1):
+    for sitting in range(1, room.settings.sitting + 1):
         for shared in room.sitting(sitting).values():
             yield sitting, shared
 
@@ -114,11 +99,11 @@ def spreadsheet(room: Room) -> bytes:
             "played by",
             "result",
             "points",
-            *map(str.lower, _PARTS),
+            *Shares._fields,
         ]
     ]
     for sitting, shared in _every_table(room):
-        parts = _parts(shared)
+        parts = _shares(shared)
         for seat, place in enumerate(shared.places):
             by = "bot" if not place.pupil else "pupil and bot" if seat in shared.helped else "pupil"
             where: list[Cell] = [
@@ -129,13 +114,15 @@ def spreadsheet(room: Room) -> bytes:
                 shared.names[seat],
                 by,
             ]
-            rows.append([*where, *_outcome(shared, seat), *parts.get(seat, [""] * len(_PARTS))])
+            rows.append(
+                [*where, *_result(shared, seat), *parts.get(seat, [""] * len(Shares._fields))]
+            )
     return write_workbook(rows, "Results")
 
 
 def reviewed_record(shared: SharedTable) -> Record:
     record = shared.record
-    for seat, review in _stored(shared).items():
+    for seat, review in shared.store.reviews(shared.id).items():
         record = reviews.with_review(record, seat, review)
     return record
 

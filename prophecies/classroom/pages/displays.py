@@ -29,7 +29,7 @@ def bar(title: str, *more: Content) -> Html:
 
 
 def invitation(room: Room, address: str) -> Html:
-    code = room.settings["code"]
+    code = room.settings.code
     svg = segno.make(f"{address}?code={code}").svg_inline(omitsize=True, light="#fff", border=3)
     return h(
         "div.pp-invite",
@@ -49,7 +49,7 @@ def chips(room: Room, done: Container[int] = ()) -> Html:
     pupils = (
         h(
             f"li{flags(done=pupil.id in done, away=not pupil.online)}",
-            "✓ " * (pupil.id in done),
+            pupil.id in done and "✓ ",
             h("bdi", pupil.name),
         )
         for pupil in room.pupils.values()
@@ -112,15 +112,15 @@ def led_viewer(room: Room) -> Viewer:
 
 def led(room: Room, side: Content, scene: Scene | None = None, controls: Content = None) -> Frame:
     """Show the replay's step. Nothing after it is sent, and no comment while a question is open."""
-    course, activity, viewer = room.course, room.activity, led_viewer(room)
-    kit, names = course.kit, course.record.names
-    view = course.view(activity.step, viewer)
+    line, activity, viewer = room.line, room.activity, led_viewer(room)
+    kit, names = line.kit, line.record.names
+    view = line.view(activity.step, viewer)
     scene = scene or Scene(names)
     prompt = kit.board.prompt(view, scene)
     told = activity.asked is None and panel(
         "",
-        h("p.pp-news", " ".join(course.news(activity.step, viewer))),
-        comment_box(course.notes(activity.step).comment),
+        h("p.pp-news", " ".join(line.news(activity.step, viewer))),
+        comment_box(line.notes(activity.step).comment),
     )
     heading = [h("b", kit.board.moment(view).label), h("strong", prompt)]
     body = stage(
@@ -133,7 +133,7 @@ def led(room: Room, side: Content, scene: Scene | None = None, controls: Content
 
 def histogram(room: Room) -> Content:
     """Show the class's answers beside the coach's values, once the teacher has revealed them."""
-    activity, course, seat = room.activity, room.course, room.activity.asked
+    activity, line, seat = room.activity, room.line, room.activity.asked
     if activity.values is None or seat is None:
         return None
     votes, best = Counter(room.answers.values()), next(iter(activity.values), None)
@@ -148,12 +148,12 @@ def histogram(room: Room) -> Content:
             "span.pp-votes", h("i", style=f"width:{votes[move] / top:.0%}"), h("b", votes[move])
         )
         return [
-            h("b", course.said(activity.step, seat, move)),
+            h("b", line.said(activity.step, seat, move)),
             share,
-            ["" if value is None else f"{value:.2f}", " ★" * (move == best)],
+            ["" if value is None else f"{value:.2f}", move == best and " ★"],
         ]
 
-    real = [e.move for e in course.events[activity.step :] if e.seat == activity.asked][:1]
+    real = [e.move for e in line.events[activity.step :] if e.seat == activity.asked][:1]
     others = sum(n for move, n in votes.items() if move not in moves)
     return panel(
         "The class's answers",
@@ -162,10 +162,10 @@ def histogram(room: Room) -> Content:
             "p.pp-soft.pp-small",
             bool(others) and f"{counted(others, 'other answer')}. ",
             "★ is the coach's choice. ",
-            course.kit.coach is not None
+            line.kit.coach is not None
             and any(activity.values.values())
-            and f"Its numbers are {course.kit.coach.unit}. ",
-            (f"In the game: {course.said(activity.step, seat, move)}." for move in real),
+            and f"Its numbers are {line.kit.coach.unit}. ",
+            (f"In the game: {line.said(activity.step, seat, move)}." for move in real),
         ),
         look=".pp-lesson",
     )

@@ -1,22 +1,25 @@
 """The teacher's controls for a tutorial or a replay that all screens follow."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from prophecies import bundled
-from prophecies.classroom.model.room import REPLAY, TUTORIAL, Activity, Room
+from prophecies.classroom.model.room import Room
+from prophecies.classroom.model.settings import REPLAY, TUTORIAL, Activity
 from prophecies.classroom.pages import displays
 from prophecies.classroom.pages.projector import lesson_frame
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat, Waiting
-from prophecies.drawing.html import Content, Html, button, h, table
-from prophecies.drawing.layout import panel, select, transport, viewer_options
+from prophecies.drawing.html import Content, Html, h, table
+from prophecies.drawing.layout import panel, transport, viewer_options
 from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Hint
-from prophecies.pages.framework.page import Action, Frame, Page
-from prophecies.records import storage
+from prophecies.pages.framework.component import button, labelled, on_numbers, select
+from prophecies.pages.framework.page import Frame
 from prophecies.records.record import Record
 from prophecies.tables.jobs import BackgroundJob
 from prophecies.tables.library import Saved, saved_names
@@ -46,67 +49,43 @@ def begin_replay(room: Room, kit: AnyKit, choice: str) -> None:
         record = bundled.sample_records()[name]
     else:
         record = formats.read(Saved(name).read()).require_no_slips(name)
-    _begin(
-        room,
-        Activity(REPLAY, game=record.game, step=min(1, len(record.events))),
-        storage.dumps(record).decode(),
-    )
+    first = min(1, len(record.events))
+    room.lead(Activity(REPLAY, room.store.add_activity(record), record.game, first))
 
 
-def begin_tutorial(room: Room, kit: AnyKit) -> None:
-    _begin(room, Activity(TUTORIAL, game=kit.id), "")
-
-
-def _begin(room: Room, activity: Activity, record: str) -> None:
-    number = room.store.run("INSERT INTO activities (record) VALUES (?)", record)
-    room.lead(replace(activity, id=number))
-
-
-class LeadPage(Page):
-    def __init__(self, room: Room) -> None:
+class Leading:
+    def __init__(self, room: Room, workers: Executor) -> None:
         self.room = room
-        self.values: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob()
+        self.values: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob(workers)
         self.revealing = False
         self.playing = False
 
-    def _go(self, step: int) -> None:
+    def go_to(self, step: int) -> None:
         room = self.room
-        last = (
-            room.course.last if room.activity.kind == REPLAY else len(room.kit.tutorial.lessons())
-        )
+        last = room.line.last if room.activity.kind == REPLAY else len(room.kit.tutorial.lessons())
         self.revealing = False
         self.playing = self.playing and step < last
         room.lead(replace(room.activity, step=min(max(step, 1), last), asked=None, values=None))
 
-    def on_seek(self, action: Action) -> None:
-        self._go(action.number)
-
-    def _stride(self, length: int, way: int) -> None:
+    def _stride(self, length: int, way: int = 1) -> None:
         room = self.room
-        self._go(room.course.stop(room.activity.step, length, way, displays.led_viewer(room)))
+        self.go_to(room.line.stop(room.activity.step, length, way, displays.led_viewer(room)))
 
-    def on_onward(self, action: Action) -> None:
-        self._stride(action.number, 1)
-
-    def on_back(self, action: Action) -> None:
-        self._stride(action.number, -1)
-
-    def on_autoplay(self, action: Action) -> None:
+    def _autoplay(self, _: int) -> None:
         self.playing = not self.playing
 
-    def on_watch_as(self, action: Action) -> None:
-        if action.arg in viewer_options(self.room.course.record.names):
-            self.room.lead(replace(self.room.activity, viewer=action.arg))
+    def watch_as(self, viewer: str) -> None:
+        self.room.lead(replace(self.room.activity, viewer=viewer))
 
     def _deciding(self) -> list[Seat]:
         """List the seats that have a real choice at this step."""
-        course, step = self.room.course, self.room.activity.step
-        turn = course.rules.turn(course.states[step])
+        line, step = self.room.line, self.room.activity.step
+        turn = line.rules.turn(line.states[step])
         seats = turn.seats if isinstance(turn, Waiting) else ()
-        return [seat for seat in seats if len(course.rules.moves(course.view(step, seat))) > 1]
+        return [seat for seat in seats if line.has_choice(step, seat)]
 
-    def on_ask(self, action: Action) -> None:
-        room, seat = self.room, action.number
+    def ask(self, seat: Seat) -> None:
+        room = self.room
         if seat in self._deciding():
             self.playing = self.revealing = False
             room.lead(replace(room.activity, asked=seat, values=None))
@@ -116,19 +95,19 @@ class LeadPage(Page):
         room, activity = self.room, self.room.activity
         assert activity.asked is not None
         view, key = (
-            room.course.view(activity.step, activity.asked),
+            room.line.view(activity.step, activity.asked),
             (activity.id, activity.question),
         )
-        self.values.ask(key, room.kit.bots.hints, view, room.course.record.names)
+        self.values.ask(key, room.kit.bots.hints, view, room.line.record.names)
         return key
 
-    def on_reveal(self, action: Action) -> None:
+    def reveal(self) -> None:
         self.revealing = self.room.activity.asked is not None
-        self.on_tick(action)
+        self.tick()
 
-    def on_tick(self, action: Action) -> None:
+    def tick(self) -> None:
         if self.playing and self.room.activity.kind == REPLAY:
-            self._stride(0, 1)
+            self._stride(0)
         if self.revealing and self.values.ready(self._think()):
             self.revealing = False
             try:
@@ -144,15 +123,19 @@ class LeadPage(Page):
             return replace(
                 frame, body=h("div", frame.body, h("div.pp-sheet.wide", self._progress()))
             )
-        course, names = room.course, room.course.record.names
-        label = course.moment(activity.step, displays.led_viewer(room)).label
-        watch = select(
-            "The class sees", viewer_options(names), activity.viewer, data_change="watch_as"
+        line, names = room.line, room.line.record.names
+        label = line.moment(activity.step, displays.led_viewer(room)).label
+        watch = select("The class sees", viewer_options(names), activity.viewer, self.watch_as)
+        stepper = on_numbers(
+            transport(room.kit.board.strides, activity.step, line.last, label, self.playing),
+            {
+                "onward": self._stride,
+                "back": partial(self._stride, way=-1),
+                "seek": self.go_to,
+                "autoplay": self._autoplay,
+            },
         )
-        controls = [
-            transport(room.kit.board.strides, activity.step, course.last, label, self.playing),
-            h("label.pp-field", "The class sees", watch),
-        ]
+        controls = [stepper, labelled("The class sees", watch)]
         side = [
             self._question(),
             displays.answered(room, "have got it" if activity.asked is None else "have answered"),
@@ -163,20 +146,23 @@ class LeadPage(Page):
         step, last = self.room.activity.step, len(self.room.kit.tutorial.lessons())
         return h(
             "div.pp-row.spread",
-            button("Back", "seek", step - 1, disabled=step == 1, data_key="ArrowLeft"),
+            button("Back", self.go_to, step - 1, disabled=step == 1, data_key="ArrowLeft"),
             h("span.pp-soft", f"Step {step} of {last}"),
-            button("Next", "seek", step + 1, ".main", disabled=step == last, data_key="ArrowRight"),
+            button(
+                "Next",
+                self.go_to,
+                step + 1,
+                look=".main",
+                disabled=step == last,
+                data_key="ArrowRight",
+            ),
         )
 
     def _progress(self) -> Content:
         room, steps = self.room, range(1, self.room.activity.step + 1)
-        passed = set(
-            room.store.rows(
-                "SELECT pupil_id, question FROM answers WHERE activity_id = ?", room.activity.id
-            )
-        )
+        passed = [room.store.answers(room.activity.id, str(step)) for step in steps]
         rows = (
-            [p.name, *("✓" if (p.id, str(n)) in passed else "·" for n in steps)]
+            [p.name, *("✓" if p.id in step else "·" for step in passed)]
             for p in room.pupils.values()
         )
         return panel(
@@ -184,9 +170,9 @@ class LeadPage(Page):
         )
 
     def _question(self) -> Content:
-        activity, names = self.room.activity, self.room.course.record.names
+        activity, names = self.room.activity, self.room.line.record.names
         if activity.asked is None:
-            asks = [button(names[seat], "ask", seat, ".main") for seat in self._deciding()]
+            asks = [button(names[seat], self.ask, seat, look=".main") for seat in self._deciding()]
             return panel(
                 "Ask the class to move for",
                 h("div.pp-row", asks)
@@ -194,10 +180,10 @@ class LeadPage(Page):
                 else h("p.pp-soft", "Nobody has a choice at this step."),
             )
         if activity.values is not None:
-            return button("Close the question", "seek", activity.step)
+            return button("Close the question", self.go_to, activity.step)
         label = "The coach is thinking…" if self.revealing else "Reveal the answers"
         return h(
             "div.pp-tools",
-            button(label, "reveal", look=".main"),
-            button("Cancel", "seek", activity.step),
+            button(label, self.reveal, look=".main"),
+            button("Cancel", self.go_to, activity.step),
         )

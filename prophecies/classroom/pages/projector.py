@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from prophecies.classroom.model.room import GAMES, REPLAY, TUTORIAL, Room
+from prophecies.classroom.model.room import Room
+from prophecies.classroom.model.settings import GAMES, REPLAY, TUTORIAL
 from prophecies.classroom.pages import debrief, displays
 from prophecies.core.words import counted
 from prophecies.drawing.html import Html, h
@@ -33,7 +34,7 @@ class ProjectorPage(Page):
     def bar(self) -> Html:
         short = self.address.removeprefix("http://").removesuffix("/")
         return displays.bar(
-            self.kit.title, h("span", f"{short} · code ", h("b", self.room.settings["code"]))
+            self.kit.title, h("span", f"{short} · code ", h("b", self.room.settings.code))
         )
 
     def frame(self) -> Frame:
@@ -44,7 +45,7 @@ class ProjectorPage(Page):
         room, kind, projected = (
             self.room,
             self.room.activity.kind,
-            self.room.settings.get("projected"),
+            self.room.settings.projected,
         )
         if kind == TUTORIAL:
             return lesson_frame(room)

@@ -1,16 +1,20 @@
 """A pupil's phone. It follows the teacher, and is only ever drawn from this pupil's view."""
 
+from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import replace
 
 from prophecies.classroom.model import roster
-from prophecies.classroom.model.room import GAMES, REPLAY, TUTORIAL, Room, SharedTable
+from prophecies.classroom.model.room import Room, SharedTable
+from prophecies.classroom.model.settings import GAMES, REPLAY, TUTORIAL
 from prophecies.classroom.pages import displays
 from prophecies.core.rules import Seat
-from prophecies.drawing.html import Content, Html, button, h
-from prophecies.kit.board import Picks, Scene
-from prophecies.pages.framework.page import Action, Frame, Outcome, Page
-from prophecies.pages.learn.tutorial import LearnPage, QuizPage
-from prophecies.pages.play.seat import HINTS, OFF, Chair
+from prophecies.drawing.html import Content, Html, flags, h
+from prophecies.pages.framework.component import Action, button, on_signal
+from prophecies.pages.framework.page import Frame, Page
+from prophecies.pages.learn.tutorial import LessonStep, QuizPage
+from prophecies.pages.play.seat import HINTS, OFF, SeatControls
+from prophecies.tables.picker import Picker
 
 
 class PupilPage(Page):
@@ -18,8 +22,8 @@ class PupilPage(Page):
 
     section = "class"
 
-    def __init__(self, room: Room, pupil_id: int) -> None:
-        self.room, self.pupil_id = room, pupil_id
+    def __init__(self, room: Room, pupil_id: int, workers: Executor) -> None:
+        self.room, self.pupil_id, self._workers = room, pupil_id, workers
         self._key: object = None
         self._follow()
 
@@ -31,7 +35,7 @@ class PupilPage(Page):
             self._key, self.kit = key, seated[0].kit if seated else room.kit
             self._page: Page = _Waiting(room)
             if seated:
-                self._page = _Seated(room, *seated)
+                self._page = _Seated(room, *seated, self._workers)
             elif activity.kind == TUTORIAL:
                 self._page = _Lesson(room, self.pupil_id)
             elif activity.kind == REPLAY:
@@ -47,10 +51,12 @@ class PupilPage(Page):
         where = seated and h("span.pp-soft", f"Table {seated[0].number}")
         return displays.bar(self.room.pupils[self.pupil_id].name, where)
 
-    def handle(self, action: Action) -> None:
-        outcome = self._follow().handle(action)
-        if isinstance(outcome, Page):
-            self._page = outcome
+    def tick(self, number: int) -> None:
+        self._follow().tick(number)
+
+    def handle(self, action: Action, handler: Callable[[Action], object]) -> None:
+        if isinstance(reply := handler(action), Page):
+            self._page = reply
 
     def frame(self) -> Frame:
         return replace(self._follow().frame(), place=self._key)
@@ -80,136 +86,108 @@ class _Waiting(Page):
 class _Seated(Page):
     section = "class"
 
-    def __init__(self, room: Room, shared: SharedTable, seat: Seat) -> None:
+    def __init__(self, room: Room, shared: SharedTable, seat: Seat, workers: Executor) -> None:
         self.room, self.shared, self.seat, self.kit = room, shared, seat, shared.kit
-        self._chair = Chair(self.kit, shared.game)
-        self._moves = shared.game.moves_made(seat)
-
-    @property
-    def chair(self) -> Chair:
-        """Another tab or a bot may have moved for this seat, which ends any draft."""
-        chair, game = self._chair, self.shared.game
-        if (moves := game.moves_made(self.seat)) != self._moves:
-            chair.picks, self._moves = (), moves
-        chair.table = game
-        chair.mode = HINTS if self.room.settings.get("hints") else OFF
-        return chair
+        self._controls = SeatControls(self.kit, shared.game, workers, self._submit)
 
     @property
     def token(self) -> str:
         # This seat's own count drops a double click, but not a bid that races another's.
         return str(self.shared.game.moves_made(self.seat))
 
-    def on_pick(self, action: Action) -> None:
-        playing = self.chair.turn(self.seat) and not self.shared.places[self.seat].bot
-        if playing and (move := self.chair.pick(self.seat, action.arg)) is not None:
-            self.shared.submit(self.seat, move)
+    def _submit(self, seat: Seat, move: object) -> None:
+        if not self.shared.places[seat].bot:
+            self.shared.submit(seat, move)
 
-    def on_hint(self, action: Action) -> None:
-        self.chair.adviser.hinted = self.chair.turn(self.seat)
-
-    def on_tick(self, action: Action) -> None:
-        """The answer is a new frame, which shows whether the coach has finished."""
-
-    def on_resume(self, action: Action) -> None:
-        if action.number == self.shared.game.steps:
+    def resume(self, steps: int) -> None:
+        if steps == self.shared.game.steps:
             self.shared.ready.add(self.seat)
 
-    def on_back(self, action: Action) -> None:
-        roster.stand_in(self.room, self.shared.id, self.seat, False)
+    def back(self) -> None:
+        if pupil := self.shared.places[self.seat].pupil:
+            roster.stand_in(self.room, pupil.id, False)
 
-    def on_quiz(self, action: Action) -> Outcome:
+    def quiz(self) -> Page | None:
         quiz = self.kit.tutorial.quiz(self.shared.game.look(self.seat))
         return QuizPage(self, quiz, {}) if quiz else None
 
     def frame(self) -> Frame:
-        return self.chair.frame(self.seat, self.shared.names, self._dock(), None, None)
+        self._controls.mode = HINTS if self.room.settings.hints else OFF
+        return self._controls.frame(self.seat, self.shared.names, self._dock())
 
     def _dock(self) -> Html | None:
         shared, view = self.shared, self.shared.game.look(self.seat)
         if recap := self.kit.board.recap(view, shared.names):
             onward: Content = bool(self.kit.tutorial.quiz(view)) and button(
-                "Take the quiz", "quiz", look=".main"
+                "Take the quiz", self.quiz, look=".main"
             )
             if self.seat in shared.ready:
                 onward = h("span.pp-soft", "Waiting for the others…")
             elif recap.resume:
-                onward = button(recap.resume, "resume", shared.game.steps, ".main", data_focus=True)
+                onward = button(
+                    recap.resume, self.resume, shared.game.steps, look=".main", data_focus=True
+                )
             return recap.drawn(onward)
         if shared.places[self.seat].bot:
             return h(
                 "div.pp-cover",
                 h("h2", "A bot is playing for you"),
-                button("I am back", "back", look=".main.big"),
+                button("I am back", self.back, look=".main.big"),
             )
         return None
 
 
-class _Lesson(LearnPage):
+class _Lesson(Page):
     """The tutorial's step that the teacher has chosen."""
 
     def __init__(self, room: Room, pupil_id: int) -> None:
-        super().__init__(room.kit, {"step": room.activity.step})
-        self.room, self.pupil_id = room, pupil_id
+        self.room, self.pupil_id, self.lessons = room, pupil_id, room.kit.tutorial.lessons()
+        self._step = LessonStep(self.lessons[room.activity.step - 1], self._passed)
 
-    def on_step(self, action: Action) -> None:
-        """Only the teacher changes the step."""
-
-    def on_pick(self, action: Action) -> None:
-        super().on_pick(action)
-        if self.passed and self.pupil_id not in self.room.answers:
+    def _passed(self) -> None:
+        if self.pupil_id not in self.room.answers:
             self.room.answer(self.pupil_id, "passed")
 
-    def _steps(self) -> Content:
-        return None
+    def tick(self, number: int) -> None:
+        self._step.tick(number)
 
-    def _buttons(self, passed: bool) -> Content:
-        done = "Passed ✓ " * (self.pupil_id in self.room.answers)
-        return h("span.pp-soft", f"{done}Step {self.number} of {len(self.lessons)}")
+    def frame(self) -> Frame:
+        number, done = self.room.activity.step, self.pupil_id in self.room.answers
+        where = h("span.pp-soft", done and "Passed ✓ ", f"Step {number} of {len(self.lessons)}")
+        return self._step.frame(None, lambda _: where, number)
 
 
 class _Led(Page):
     """A replay that the teacher steps through, and the questions asked in it."""
 
     def __init__(self, room: Room, pupil_id: int) -> None:
-        self.room, self.pupil_id, self.kit = room, pupil_id, room.kit
-        self.picks: Picks = ()
+        self.room, self.pupil_id = room, pupil_id
+        self._picker = Picker(room.kit, room.line.rules, room.line.record.names)
 
     @property
     def _open(self) -> bool:
         return self.room.activity.asked is not None and self.room.activity.values is None
 
-    def on_pick(self, action: Action) -> None:
-        room, seat, step = self.room, self.room.activity.asked, self.room.activity.step
+    def pick(self, picked: str) -> None:
+        room, seat = self.room, self.room.activity.asked
         if seat is None or not self._open:
             return
-        picks, move = self.kit.board.choose(room.course.view(step, seat), self.picks, action.arg)
-        if move is not None:
-            room.course.rules.apply(room.course.states[step], seat, move)  # or say why not
-            room.answer(self.pupil_id, str(move))
-        self.picks = picks
+        if answer := self._picker.pick(room.line.states[room.activity.step], seat, picked):
+            room.answer(self.pupil_id, str(answer.move))
 
-    def on_got_it(self, action: Action) -> None:
-        if self.room.activity.asked is None:
-            self.room.answer(self.pupil_id, "passed")
+    def got_it(self) -> None:
+        self.room.answer(self.pupil_id, "passed")
 
     def frame(self) -> Frame:
-        room, own = self.room, self.room.answers.get(self.pupil_id)
-        side: Content
-        if room.activity.asked is None:
-            side = h(
-                "div.pp-verdict",
-                button("Got it ✓" if own else "Got it", "got_it", look="" if own else ".main"),
-            )
+        room, seat, own = self.room, self.room.activity.asked, self.room.answers.get(self.pupil_id)
+        if seat is None:
+            side = button("Got it ✓" if own else "Got it", self.got_it, look=flags(main=not own))
+        elif own:
+            said = room.line.said(room.activity.step, seat, own)
+            side = h("p.right", f"Your answer: {said}.", self._open and " You can still change it.")
+        elif self._open:
+            side = h("p", "What would you do? Your answer stays hidden.")
         else:
-            ask = (
-                "What would you do? Your answer stays hidden."
-                if self._open
-                else "You gave no answer."
-            )
-            change = " You can still change it." * self._open
-            side = h(
-                "div.pp-verdict",
-                h("p.right" if own else "p", f"Your answer: {own}.{change}" if own else ask),
-            )
-        return displays.led(room, side, Scene(room.course.record.names, self._open, self.picks))
+            side = h("p", "You gave no answer.")
+        frame = displays.led(room, h("div.pp-verdict", side), self._picker.scene(self._open))
+        return replace(frame, body=on_signal(frame.body, "pick", self.pick))

@@ -1,182 +1,87 @@
-"""The teacher's desk. It runs in a Voilà kernel, and meets the server only in the store."""
+"""The teacher's page. It runs in a Voilà kernel, and meets the server only in the store."""
 
-import json
-from collections.abc import Mapping
+from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import replace
-from typing import Any
 
-from prophecies import catalog
-from prophecies.api import reviews
-from prophecies.classroom.model import roster
-from prophecies.classroom.model.room import GAMES, LOBBY, REPLAY, TUTORIAL, Activity, Room
-from prophecies.classroom.pages import debrief, leading, worksheet
-from prophecies.classroom.pages.tabs import Tabs
-from prophecies.core.words import parse_count
-from prophecies.drawing.html import Html, button, h
-from prophecies.pages.choosers import GameSettings
-from prophecies.pages.framework.page import Action, Download, Frame, Outcome, Page
-from prophecies.tables.jobs import BackgroundJob
+from prophecies.classroom.model.room import Room
+from prophecies.classroom.model.settings import GAMES, LOBBY, REPLAY, TUTORIAL
+from prophecies.classroom.pages.leading import Leading
+from prophecies.classroom.pages.tables_tab import ChosenGame, TablesTab
+from prophecies.classroom.pages.tabs import LessonTab, PupilsTab, ResultsTab
+from prophecies.drawing.html import Html, h
+from prophecies.pages.framework.component import Action, Component, Confirmation, button, clickable
+from prophecies.pages.framework.page import Frame, Page
 
 _REFRESH_MS = 1000
-_TABS = {"pupils": "Pupils", "tables": "Tables", "lesson": "Lesson", "results": "Results"}
 
 
 class TeacherPage(Page):
     section = "teacher"
 
-    def __init__(self, room: Room, address: str, local_only: bool) -> None:
-        self.room, self.address, self.local_only = room, address, local_only
-        self.kit = room.kit
-        self.setup = GameSettings(room.kit)
-        self.tab = {LOBBY: "pupils", GAMES: "tables"}.get(room.activity.kind, "lesson")
-        self.lead = leading.LeadPage(room)
-        self.review: BackgroundJob[dict[str, Any]] = BackgroundJob()
-        self.asking = ""
-        self.renaming: int | None = None
-        self.chosen: Mapping[str, str] = {}
+    def __init__(self, room: Room, address: str, local_only: bool, workers: Executor) -> None:
+        self.room, self.kit = room, room.kit
+        self._sure, self._game = sure, game = Confirmation(), ChosenGame(room)
+        self._leading = Leading(room, workers)
+        self._results = ResultsTab(room, sure, workers, self.erase)
+        self._tabs: dict[str, Component] = {
+            "pupils": PupilsTab(room, sure, address, local_only, game, self.to_tables),
+            "tables": TablesTab(room, sure, game),
+            "lesson": LessonTab(room, game),
+            "results": self._results,
+        }
+        self._tab = {LOBBY: "pupils", GAMES: "tables"}.get(room.activity.kind, "lesson")
 
-    def handle(self, action: Action) -> Outcome:
+    def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
         self.room.refresh()
-        if action.name != "tick":
-            confirmed, self.asking = self.asking, ""
-            if self._is_drastic(action) and confirmed != f"{action.name}:{action.arg}":
-                self.asking = f"{action.name}:{action.arg}"
-                return None
-        for part in (self, self.setup, self.lead):
-            if hasattr(part, f"on_{action.name}"):
-                return Page.handle(part, action)
-        return None
+        if not action.is_for(self.tick):
+            self._sure.forget()
+        return handler(action)
 
-    def _is_drastic(self, action: Action) -> bool:
-        playing = any(not shared.game.finished for shared in self.room.tables.values())
-        return action.name in ("remove", "erase") or (action.name == "seat" and playing)
+    def tab(self, name: str) -> None:
+        self._tab = name
 
-    def on_tab(self, action: Action) -> None:
-        self.tab = action.arg if action.arg in _TABS else self.tab
+    def to_tables(self) -> None:
+        self._tab = "tables"
 
-    def on_tick(self, action: Action) -> None:
-        self.lead.on_tick(action)
-        due = debrief.unreviewed(self.room)
-        if due and (self.tab == "results" or self.room.settings.get("projected") == "debrief"):
-            shared, seat = due[0]
-            self.review.ask((shared.id, seat), reviews.review, shared.record, seat)
-            if self.review.ready((shared.id, seat)):
-                found = json.dumps(self.review.answer())
-                self.room.store.run(
-                    "INSERT OR IGNORE INTO reviews VALUES (?, ?, ?)", shared.id, seat, found
-                )
-                self.on_tick(action)
+    def tick(self, number: int) -> None:
+        self._leading.tick()
+        if self._tab == "results" or self.room.settings.projected == "debrief":
+            self._results.review()
 
-    def on_toggle(self, action: Action) -> None:
-        if action.arg in ("hints", "closed"):
-            self.room.store.put(**{action.arg: not self.room.settings.get(action.arg)})
-
-    def on_edit(self, action: Action) -> None:
-        self.renaming = action.number
-
-    def on_rename(self, action: Action) -> None:
-        roster.rename(self.room, action.number, action.fields.get("nickname", ""))
-        self.renaming = None
-
-    def on_remove(self, action: Action) -> None:
-        roster.remove(self.room, action.number)
-
-    def on_admit(self, action: Action) -> None:
-        roster.admit(self.room, action.number)
-
-    def on_stand_in(self, action: Action) -> None:
-        if seated := self.room.seat_of(action.number):
-            shared, seat = seated
-            roster.stand_in(self.room, shared.id, seat, not shared.places[seat].bot)
-
-    def on_game(self, action: Action) -> None:
-        self.setup, self.chosen = GameSettings(catalog.kit_for(action.arg)), {}
-
-    def on_seat(self, action: Action) -> None:
-        kit, fields = self.setup.kit, action.fields
-        self.chosen = fields
-        size, bot = parse_count(fields.get("size")), fields.get("bot", "")
-        roster.seat_everyone(
-            self.room,
-            kit,
-            size if size in kit.engine.player_counts else kit.engine.usual_players,
-            bot if bot in kit.bots.by_name else kit.bots.default,
-            fields.get("deal") != "own",
-            self.setup.options(fields),
-            self.setup.content,
-        )
-
-    def on_project(self, action: Action) -> None:
-        """Show a table, the debrief, or all tables. The games go on if a lesson had paused them."""
-        self.room.store.put(projected=action.number or action.arg or None)
-        for shared in list(self.room.tables.values())[:1]:
-            self.room.lead(Activity(GAMES, game=shared.kit.id))
-
-    def on_lobby(self, action: Action) -> None:
-        self.room.lead(Activity(game=self.setup.kit.id))
-
-    def on_tutorial(self, action: Action) -> None:
-        leading.begin_tutorial(self.room, self.setup.kit)
-
-    def on_replay(self, action: Action) -> None:
-        leading.begin_replay(self.room, self.setup.kit, action.fields.get("replay", ""))
-
-    def on_worksheet(self, action: Action) -> Download:
-        return Download("worksheet.html", worksheet.document_for(self.setup.kit).encode())
-
-    def on_export(self, action: Action) -> Download:
-        if action.arg == "records":
-            return Download("class-games.zip", debrief.archive(self.room))
-        return Download("class-results.xlsx", debrief.spreadsheet(self.room))
-
-    def on_erase(self, action: Action) -> None:
+    def erase(self) -> None:
         self.room.store.erase()
-        self.tab, self.notice = (
-            "pupils",
-            "The class and all its data are deleted. There is a new code.",
-        )
+        self._tab = "pupils"
+        self.notice = "The class and all its data are deleted. There is a new code."
 
     def bar(self) -> Html:
         tabs = (
-            h(
+            clickable(
                 "a",
-                label,
+                tab.title(),
+                self.tab,
+                tab,
                 href="#",
-                data_act="tab",
-                data_arg=tab,
-                aria_current="page" if tab == self.tab else None,
+                aria_current="page" if tab == self._tab else None,
             )
-            for tab, label in _TABS.items()
+            for tab in self._tabs
         )
         wall = h("a.pp-btn.pp-small", "Projector", href="projector", target="projector")
-        return h(
-            "header.pp-bar.pp-desk",
-            h("span.pp-brand", h("i", "7", aria_hidden="true"), h("span", "Teacher")),
-            h("nav", tabs),
-            wall,
-        )
+        brand = h("span.pp-brand", h("i", "7", aria_hidden="true"), h("span", "Teacher"))
+        return h("header.pp-bar.pp-desk", brand, h("nav", tabs), wall)
 
     def frame(self) -> Frame:
         room = self.room
         room.refresh()
         self.kit = room.kit
-        if self.tab == "lesson" and room.activity.kind in (TUTORIAL, REPLAY):
-            frame = self.lead.frame()
+        if self._tab == "lesson" and room.activity.kind in (TUTORIAL, REPLAY):
+            frame = self._leading.frame()
             stop = h(
                 "div.pp-title.pp-row",
-                button("End this lesson", "lobby"),
-                bool(room.tables) and button("Back to the games", "project"),
+                button("End this lesson", self._game.lobby),
+                bool(room.tables) and button("Back to the games", room.project),
             )
             frame = replace(frame, body=h("div", frame.body, stop))
         else:
-            tabs = Tabs(
-                room,
-                self.setup,
-                self.address,
-                self.local_only,
-                self.asking,
-                self.renaming,
-                self.chosen,
-            )
-            frame = Frame(h("div.pp-sheet.wide", getattr(tabs, self.tab)(), data_id=self.tab))
+            frame = Frame(h("div.pp-sheet.wide", self._tabs[self._tab].draw(), data_id=self._tab))
         return replace(frame, tick=(_REFRESH_MS, 0))

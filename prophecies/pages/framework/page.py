@@ -1,41 +1,15 @@
 """What a page is: actions in, a frame out. Pages know no widgets, so tests need no browser."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from prophecies.core.errors import PropheciesError, quoted
-from prophecies.core.words import parse_count
 from prophecies.drawing.html import Html
 from prophecies.drawing.layout import top_bar
 from prophecies.kit import AnyKit
-from prophecies.records.limits import check_size
+from prophecies.pages.framework.component import Action
 
 Query: TypeAlias = Mapping[str, object]
-
-
-class Upload(NamedTuple):
-    name: str
-    size: int
-    content: bytes  # empty if the browser kept it back for its size
-
-    def read(self) -> bytes:
-        check_size(self.size)
-        return self.content
-
-
-@dataclass(frozen=True)
-class Action:
-    """Something the user did. All of it comes from the browser, and none of it is trusted."""
-
-    name: str
-    arg: str = ""
-    fields: Mapping[str, str] = field(default_factory=dict)
-    uploads: Sequence[Upload] = ()
-
-    @property
-    def number(self) -> int:
-        return parse_count(self.arg)
 
 
 @dataclass(frozen=True)
@@ -63,7 +37,7 @@ class Download(NamedTuple):
 
 
 class Page:
-    """A page answers the action "x" with its method `on_x`."""
+    """A whole screen, made of components. A handler may return a Page, a Go or a Download."""
 
     section: str
     kit: AnyKit
@@ -80,14 +54,13 @@ class Page:
     def frame(self) -> Frame:
         raise NotImplementedError
 
+    def tick(self, number: int) -> object:
+        """Do what the last frame's `tick` was set for."""
+        return None
+
     def leave(self, action: Action) -> None:
         """Keep anything half done, since another page is about to be opened."""
 
-    def handle(self, action: Action) -> "Outcome":
-        handler: Callable[[Action], Outcome] | None = getattr(self, f"on_{action.name}", None)
-        if handler is None:
-            raise PropheciesError(f"This page has no action {quoted(action.name)}.")
+    def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
+        """A page overrides this for what must happen around each of its handlers."""
         return handler(action)
-
-
-Outcome: TypeAlias = Page | Go | Download | None

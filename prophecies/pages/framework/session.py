@@ -7,10 +7,12 @@ from urllib.parse import parse_qsl, urlencode
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError
+from prophecies.core.words import parse_count
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.html import h, joined
 from prophecies.drawing.theme import DARK_CHARTS
-from prophecies.pages.framework.page import Action, Download, Frame, Go, Page, Query, Upload
+from prophecies.pages.framework.component import Action, Control, Upload
+from prophecies.pages.framework.page import Download, Frame, Go, Page, Query
 from prophecies.records.limits import MAX_FILES
 
 Message: TypeAlias = dict[str, Any]
@@ -27,6 +29,7 @@ class Session:
         self._answered = 0
         self._pages_opened = 0
         self._uploads: list[Upload] = []
+        self.controls: tuple[Control, ...] = ()  # those of the latest frame
 
     @property
     def _token(self) -> str:
@@ -40,12 +43,13 @@ class Session:
             self._uploads.append(Upload(_text(message["file"]), int(message["size"]), content))
 
     def act(self, message: Message) -> Download | None:
-        """Carry out an action, unless it was made on a frame that is out of date."""
-        name, outcome = message.get("name"), []
-        self._answered += name != "tick"
+        """Carry out an action, unless it is out of date or the page does not offer it."""
+        name, reply = message.get("name"), []
+        if name != "tick":
+            self._answered += 1
         if name == "go" or message.get("token") == self._token:
-            self._guarded(lambda: outcome.append(self._act(message)))
-        return outcome[0] if outcome else None
+            self._guarded(lambda: reply.append(self._act(message)))
+        return reply[0] if reply else None
 
     def _guarded(self, work: Callable[[], None]) -> None:
         """An exception in a widget callback shows nowhere, so put it on the page."""
@@ -71,15 +75,21 @@ class Session:
             self.page.leave(action)
             section, _, query = action.arg.partition("?")
             asked = dict(parse_qsl(query, keep_blank_values=True))
-            outcome: object = Go(section, {"kind": self.page.kit.id, **asked})
+            reply: object = Go(section, {"kind": self.page.kit.id, **asked})
+        elif action.name == "tick":
+            reply = self.page.handle(action, lambda _: self.page.tick(parse_count(action.arg)))
         else:
-            outcome = self.page.handle(action)
-        if isinstance(outcome, Go) and self._router:
-            outcome = self._router(outcome.section, outcome.query)
-        if isinstance(outcome, Page):
-            self.page = outcome
+            offered = (
+                c for c in self.controls if c.name == action.name and c.arg in (action.arg, None)
+            )
+            control = next(offered, None)
+            reply = control and self.page.handle(action, control.run)
+        if isinstance(reply, Go) and self._router:
+            reply = self._router(reply.section, reply.query)
+        if isinstance(reply, Page):
+            self.page = reply
             self._pages_opened += 1
-        return outcome if isinstance(outcome, Download) else None
+        return reply if isinstance(reply, Download) else None
 
     def frame(self) -> Message:
         page = self.page
@@ -90,8 +100,11 @@ class Session:
         query = urlencode({k: v for k, v in {**frame.query, "kind": game}.items() if v != ""})
         kind = type(page).__name__ + game
         self._serial += 1
+        shown = joined(page.bar(), h("main", frame.body, data_id=kind))
+        self.controls = shown.controls
+        address = f"/{page.section}?{query}" if query else f"/{page.section}"
         return {
-            "html": str(joined(page.bar(), h("main", frame.body, data_id=kind))),
+            "html": str(shown),
             "notice": notice,
             "spoken": frame.spoken,
             "token": self._token,
@@ -102,7 +115,7 @@ class Session:
             "chart_module": page.kit.stats.chart_module if frame.charts else "",
             "title": f"{page.section.title()} · {page.kit.title}",
             "place": f"{kind} {frame.place}",
-            "address": f"/{page.section}{'?' * bool(query)}{query}" if self._router else "",
+            "address": address if self._router else "",
         }
 
 

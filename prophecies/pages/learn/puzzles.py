@@ -10,16 +10,17 @@ from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.core.events import Event, Notes, states_along
 from prophecies.core.rules import Seat
 from prophecies.core.words import sentence
-from prophecies.drawing.html import Content, button, flags, h, table
-from prophecies.drawing.layout import panel, select, stage
+from prophecies.drawing.html import Content, flags, h, table
+from prophecies.drawing.layout import panel, stage
 from prophecies.files import formats
 from prophecies.kit import AnyKit
-from prophecies.kit.board import Picks, Scene
 from prophecies.kit.coach import ReviewedMove
-from prophecies.pages.framework.page import Action, Frame, Go, Outcome, Page, Query
+from prophecies.pages.framework.component import button, on_signal, select
+from prophecies.pages.framework.page import Frame, Go, Page, Query
 from prophecies.records import storage
 from prophecies.records.record import Record
 from prophecies.tables.library import PUZZLE, Saved, saved_names
+from prophecies.tables.picker import Picked, Picker
 
 TOPIC = "puzzle"
 VERSION = 1
@@ -58,20 +59,20 @@ class Puzzle:
             raise RecordError("This record holds no puzzle, or a damaged one.") from None
 
     @classmethod
-    def from_verdict(cls, game: Record, seat: Seat, verdict: ReviewedMove) -> "Puzzle":
+    def from_review(cls, game: Record, seat: Seat, reviewed: ReviewedMove) -> "Puzzle":
         """Keep only what the seat had seen, and none of the notes, which might tell the answer."""
-        bare = tuple(Event(event.seat, event.move) for event in game.events[: verdict.step])
+        bare = tuple(Event(event.seat, event.move) for event in game.events[: reviewed.step])
         events = catalog.kit_for(game.game).engine.conceal(catalog.rules_for(game), bare, seat)
         data = {
             "version": VERSION,
             "seat": seat,
-            "answers": list(verdict.answers),
+            "answers": list(reviewed.answers),
             "grade": "your own",
-            "values": dict(verdict.values),
-            "reason": f"In the game, {game.names[seat]} chose {verdict.played}",
+            "values": dict(reviewed.values),
+            "reason": f"In the game, {game.names[seat]} chose {reviewed.played}",
         }
         notes = Notes(annotations={TOPIC: data})
-        return cls.of(replace(game, events=events, title=f"Puzzle: {verdict.label}", notes=notes))
+        return cls.of(replace(game, events=events, title=f"Puzzle: {reviewed.label}", notes=notes))
 
     def save(self) -> None:
         Saved.new(PUZZLE).write(storage.dumps(self.record))
@@ -99,19 +100,20 @@ class PuzzlePage(Page):
         query: Query | None = None,
     ) -> None:
         """With `back`, these are a game's mistakes, and `query` is that game's address."""
-        if not puzzles:
+        if not puzzles or not kit.coach:
             raise PropheciesError(f"There are no puzzles for {kit.title}.")
         self.kit, self.puzzles, self.back, self.query = kit, puzzles, back, query
+        self._unit = kit.coach.unit
         self.section = back.section if back else "learn"
-        self._open(number)
+        self.open(number)
 
-    def _open(self, number: int) -> None:
+    def open(self, number: int) -> None:
         self.number = min(max(number, 1), len(self.puzzles))
         self.puzzle = self.puzzles[self.number - 1]
         self.rules = catalog.rules_for(self.puzzle.record)
         self.state = states_along(self.rules, self.puzzle.record.events)[-1]
-        self.picks: Picks = ()
-        self.tried = ""
+        self.picker = Picker(self.kit, self.rules, self.puzzle.record.names)
+        self.tried: Picked | None = None
         self.shown = False
 
     @property
@@ -120,45 +122,44 @@ class PuzzlePage(Page):
 
     @property
     def _solved(self) -> bool:
-        return self.tried in self.puzzle.answers
+        return self.tried is not None and str(self.tried.move) in self.puzzle.answers
 
-    def on_number(self, action: Action) -> None:
-        self._open(action.number)
+    def choose(self, number: str) -> None:
+        self.open(int(number))
 
-    def on_pick(self, action: Action) -> None:
-        if self._solved or self.shown:
-            return
-        seat = self.puzzle.seat
-        picks, move = self.kit.board.choose(
-            self.rules.view(self.state, seat), self.picks, action.arg
-        )
-        if move is not None:
-            after = self.rules.apply(self.state, seat, move)
-            self.tried = str(move)
-            self.state = after if self._solved else self.state
-        self.picks = picks
+    def pick(self, picked: str) -> None:
+        seat, over = self.puzzle.seat, self._solved or self.shown
+        if not over and (tried := self.picker.pick(self.state, seat, picked)):
+            self.tried = tried
+            if self._solved:
+                self.state = self.rules.apply(self.state, seat, tried.move)
 
-    def on_show(self, action: Action) -> None:
+    def show(self) -> None:
         self.shown = True
 
-    def on_done(self, action: Action) -> Outcome:
+    def done(self) -> Page | Go:
         return self.back or Go("play", {"new": 1, "kind": self.kit.id})
 
     def frame(self) -> Frame:
         puzzle, over = self.puzzle, self._solved or self.shown
         view = self.rules.view(self.state, puzzle.seat)
-        scene = Scene(puzzle.record.names, not over, self.picks)
-        remark = self.tried and f"{self.tried} is not among the best. Try again."
+        scene, tried = self.picker.scene(not over), self.tried.words if self.tried else ""
+        remark = tried and f"{tried} is not among the best. Try again."
         if over:
             best = max(puzzle.values, key=puzzle.values.__getitem__, default="")
-            verdict = f"Yes, {self.tried}!" if self._solved else f"The best is {best}."
+            verdict = f"Yes, {tried}!" if self._solved else f"The best is {best}."
             remark = f"{verdict} {sentence(puzzle.reason)}"
         last = self.number == len(self.puzzles)
         onward = (
-            button("Done", "done", look=".main" * over)
+            button("Done", self.done, look=flags(main=over))
             if last
             else button(
-                "Next", "number", self.number + 1, ".main" * over, data_focus=over, data_key="n"
+                "Next",
+                self.open,
+                self.number + 1,
+                look=flags(main=over),
+                data_focus=over,
+                data_key="n",
             )
         )
         side = [
@@ -172,8 +173,8 @@ class PuzzlePage(Page):
                 remark and h(f"p{flags(right=self._solved, wrong=not over)}", remark),
                 h(
                     "div.pp-row",
-                    bool(self.back) and not last and button("Stop", "done"),
-                    button("Show the answer", "show", disabled=over),
+                    bool(self.back) and not last and button("Stop", self.done),
+                    button("Show the answer", self.show, disabled=over),
                     onward,
                 ),
             ),
@@ -184,7 +185,11 @@ class PuzzlePage(Page):
         return Frame(
             stage(
                 heading,
-                h("div", self.kit.board.draw(view, scene), data_id=self.number),
+                h(
+                    "div",
+                    on_signal(self.kit.board.draw(view, scene), "pick", self.pick),
+                    data_id=self.number,
+                ),
                 side,
                 look=".lesson",
             ),
@@ -198,12 +203,12 @@ class PuzzlePage(Page):
             for n, puzzle in enumerate(self.puzzles, 1)
         }
         return [
-            select("Position", labels, str(self.number), data_change="number"),
+            select("Position", labels, str(self.number), self.choose),
             h("p", "Find the move that scores most on average. Any move close to the best counts."),
         ]
 
     def _values(self) -> Content:
         ranked = sorted(self.puzzle.values.items(), key=lambda item: -item[1])[:_VALUES_SHOWN]
         return table(
-            ["Move", "Expected points"], ([move, f"{value:.2f}"] for move, value in ranked)
+            ["Move", self._unit.capitalize()], ([move, f"{value:.2f}"] for move, value in ranked)
         )

@@ -1,17 +1,21 @@
 """A person's side of a table, at home or in class: the picks so far, the coach, and the drawing."""
 
+from collections.abc import Callable
+from concurrent.futures import Executor
 from typing import Any
 
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.core.words import isolated
-from prophecies.drawing.html import Content, Html, button, h
+from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel, stage
 from prophecies.kit import AnyKit
-from prophecies.kit.board import Names, Picks, Scene
+from prophecies.kit.board import Names, Scene
 from prophecies.kit.parts import chart_data
+from prophecies.pages.framework.component import button, on_signal
 from prophecies.pages.framework.page import Frame
 from prophecies.pages.play.advice import Adviser
 from prophecies.tables.jobs import POLL_MS
+from prophecies.tables.picker import Picked, Picker
 from prophecies.tables.table import Table
 
 OFF, HINTS, TEACHING = "off", "hints", "teaching"
@@ -32,80 +36,84 @@ def recent_news(kit: AnyKit, table: Table, viewer: Viewer, names: Names) -> list
     return told[:_LOG_LENGTH]
 
 
-def automatic_move(kit: AnyKit, table: Table, seat: Seat) -> Any:
-    """Return a person's step that has no choice and no secret, and so passes by itself."""
-    view = table.look(seat)
-    return kit.engine.automatic(view, table.rules.moves(view))
+class SeatControls:
+    """Takes the moves of whichever seat it last drew, and hands them to `submit`."""
 
+    def __init__(
+        self, kit: AnyKit, table: Table, workers: Executor, submit: Callable[[Seat, Any], None]
+    ) -> None:
+        self.kit, self.table, self._submit = kit, table, submit
+        self.mode = OFF
+        self.adviser = Adviser(kit, workers)
+        self.picker = Picker(kit, table.rules, table.names)
+        self._seat: Seat | None = None  # whose turn is on show
+        self._held: Picked | None = None  # in teaching mode, it waits for the coach's word
 
-class Chair:
-    def __init__(self, kit: AnyKit, table: Table, mode: str = OFF) -> None:
-        self.kit, self.table, self.mode = kit, table, mode
-        self.adviser = Adviser(kit)
-        self.picks: Picks = ()
-        self.held: Any = None  # in teaching mode, a move that waits for the coach's word
+    @property
+    def _turn(self) -> object:
+        seat = self._seat
+        return (
+            self.table.decision(seat) if seat is not None and seat in self.table.awaited else None
+        )
 
-    def turn(self, viewer: Viewer) -> tuple[Seat, int] | None:
-        """Name the decision that the viewer faces, if any."""
-        if isinstance(viewer, Audience) or viewer not in self.table.awaited:
-            return None
-        return viewer, self.table.moves_made(viewer)
+    def pick(self, picked: str) -> None:
+        table, seat = self.table, self._seat
+        if seat is None or self._held or not self._turn:
+            return
+        self.picker.follow(self._turn)
+        self._held = self.picker.pick(table.state, seat, picked)
+        if self.mode == TEACHING and len(table.rules.moves(table.look(seat))) > 1:
+            self.tick()
+        else:
+            self.insist()
 
-    def pick(self, seat: Seat, picked: str) -> Any:
-        """Take a pick, and return the move to make if it completes one."""
-        view = self.table.look(seat)
-        picks, move = self.kit.board.choose(view, self.picks, picked)
-        if move is None:
-            self.picks = picks
-            return None
-        moves = self.table.rules.moves(view)
-        self.held = move
-        if self.mode == TEACHING and move in moves and len(moves) > 1:
-            return self.cleared(seat)
-        return self.release(seat)
+    def tick(self) -> None:
+        """Make the held move once the coach has found no blunder in it."""
+        turn = self._turn
+        judged = self.adviser.hints(turn) is not None
+        if self._held and judged and not self.adviser.blunder(turn, self._held):
+            self.insist()
 
-    def cleared(self, seat: Seat) -> Any:
-        """Return the held move once the coach has found no blunder in it."""
-        turn = self.turn(seat)
-        if self.held is None or self.adviser.hints(turn) is None:
-            return None
-        return None if self.adviser.blunder(turn, self.held) else self.release(seat)
+    def insist(self) -> None:
+        held, self._held = self._held, None
+        if held and self._seat is not None and self._turn:
+            self.adviser.note(self._turn, self.table.look(self._seat), held.move)
+            self._submit(self._seat, held.move)
 
-    def release(self, seat: Seat) -> Any:
-        move, self.held = self.held, None
-        if move in self.table.rules.moves(view := self.table.look(seat)):
-            self.adviser.note(self.turn(seat), view, move)
-            self.picks = ()
-        return move
+    def retry(self) -> None:
+        if self._held:
+            self.picker.picks, self._held = self._held.picks, None
 
     def frame(
         self,
         viewer: Viewer,
         names: Names,
-        dock: Html | None,
-        coach: Content,
-        tools: Content,
+        dock: Html | None = None,
+        coach: Content = None,
+        tools: Content = None,
         who: str = "",
+        active: bool = True,
     ) -> Frame:
         """Draw the table. The frame ticks while the coach is thinking."""
-        kit, turn, view = self.kit, self.turn(viewer), self.table.look(viewer)
+        kit, view, held = self.kit, self.table.look(viewer), self._held
+        self._seat = viewer if active and not isinstance(viewer, Audience) else None
+        turn, self.picker.names = self._turn, names
+        self.picker.follow(turn)
         coached = self.mode != OFF and not isinstance(viewer, Audience)
         if coached and turn:
             self.adviser.think(turn, view, names)
         thinking = coached and turn and self.adviser.hints(turn) is None
-        if self.held is not None:
-            dock = self._second_chance(turn)
-        scene = Scene(names, bool(turn) and self.held is None, self.picks, dock)
-        prompt, log = kit.board.prompt(view, scene), recent_news(kit, self.table, viewer, names)
-        prompt = prompt if self.held is None else "Your move is not made yet."
-        advice = (
-            coached
-            and not kit.board.recap(view, names)
-            and self.adviser.show(turn, view, self.picks, names)
-        )
+        if held:
+            scene = Scene(names, False, held.picks, self._second_chance(held))
+        else:
+            scene = self.picker.scene(bool(turn), dock)
+        prompt = "Your move is not made yet." if held else kit.board.prompt(view, scene)
+        log, chart = recent_news(kit, self.table, viewer, names), kit.stats.charts[0]
+        advised = coached and not kit.board.recap(view, names)
+        advice = self.adviser.draw(turn, view, scene.picks, names) if advised else None
         side = [
             bool(coach or advice) and panel("", coach, advice),
-            kit.stats.charts[0].panel(),
+            chart.panel(),
             tools and panel("", tools, look=".pp-last"),
             panel(
                 "What happened", h("ol.pp-log", (h("li", line) for line in log)), look=".pp-last"
@@ -115,23 +123,22 @@ class Chair:
             h("b", kit.board.moment(view).label),
             h("strong" if turn else "span", who, prompt),
         ]
+        waiting = thinking or (held and not self.adviser.blunder(turn, held))
         return Frame(
-            stage(heading, kit.board.draw(view, scene), side),
+            stage(heading, on_signal(kit.board.draw(view, scene), "pick", self.pick), side),
             spoken=" ".join([*log[:1], prompt]),
-            tick=(POLL_MS, -1)
-            if thinking or (self.held is not None and not self.adviser.blunder(turn, self.held))
-            else None,
-            charts=chart_data(kit.stats.charts[:1], view, names),
+            tick=(POLL_MS, -1) if waiting else None,
+            charts=chart_data([chart], view, names),
         )
 
-    def _second_chance(self, turn: object) -> Html:
-        warning = self.adviser.blunder(turn, self.held)
+    def _second_chance(self, held: Picked) -> Html:
+        warning = self.adviser.blunder(self._turn, held)
         return h(
             "div.pp-cover",
-            h("h2", warning or f"The coach is looking at {self.held}…", role="status"),
+            h("h2", warning or f"The coach is looking at {held.words}…", role="status"),
             h(
                 "div.pp-row.centre",
-                button("Try again", "retry", look=".main", data_focus=True),
-                button("Play it anyway", "insist"),
+                button("Try again", self.retry, look=".main", data_focus=True),
+                button("Play it anyway", self.insist),
             ),
         )

@@ -1,16 +1,17 @@
 """Naming the players, for a new game or for one that is to be entered."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date
 
 from prophecies import catalog
-from prophecies.drawing.html import Content, button, h
-from prophecies.drawing.layout import panel, select
+from prophecies.drawing.html import Content, h
+from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import cube
 from prophecies.kit import AnyKit
 from prophecies.pages.choosers import GameSettings, game_tabs
-from prophecies.pages.framework.page import Action, Frame, Go, Outcome, Page
-from prophecies.pages.play import bot_files
+from prophecies.pages.framework.component import Action, button, go_button, select
+from prophecies.pages.framework.page import Frame, Go, Page
 from prophecies.pages.replay.entry import EntryPage
 from prophecies.records import storage
 from prophecies.records.limits import MAX_NAME
@@ -21,7 +22,8 @@ _PERSON = "person"
 
 
 class SeatingPage(Page):
-    def __init__(self, kit: AnyKit, for_entry: bool) -> None:
+    def __init__(self, kit: AnyKit, for_entry: bool, bot_files: Iterable[str] = ()) -> None:
+        self._files = bot_files if kit.bots.scripting else ()
         self.kit, self.for_entry = kit, for_entry
         self.section = "replay" if for_entry else "play"
         self.count = kit.engine.usual_players
@@ -30,20 +32,14 @@ class SeatingPage(Page):
         self.fields["who0"] = _PERSON
         self.settings = GameSettings(kit)
 
-    def on_content(self, action: Action) -> None:
-        self.fields |= action.fields
-        self.settings.on_content(action)
+    def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
+        self.fields |= action.fields  # so that what was typed outlasts any button
+        return handler(action)
 
-    def on_example(self, action: Action) -> Outcome:
-        return self.settings.on_example(action)
+    def set_count(self, count: int) -> None:
+        self.count = count
 
-    def on_count(self, action: Action) -> None:
-        self.fields |= action.fields
-        if action.number in self.kit.engine.player_counts:
-            self.count = action.number
-
-    def on_start(self, action: Action) -> Outcome:
-        self.fields |= action.fields
+    def start(self) -> Page | Go:
         seats = range(self.count)
         names = [self.fields[f"name{seat}"].strip() or DEFAULT_NAMES[seat] for seat in seats]
         check_names(names)
@@ -61,7 +57,7 @@ class SeatingPage(Page):
 
     def frame(self) -> Frame:
         counts = (
-            button(n, "count", n, aria_label=f"{n} players", aria_pressed=n == self.count)
+            button(n, self.set_count, n, aria_label=f"{n} players", aria_pressed=n == self.count)
             for n in self.kit.engine.player_counts
         )
         title, start = ("Enter a game", "Begin") if self.for_entry else ("New game", "Start")
@@ -83,21 +79,21 @@ class SeatingPage(Page):
                     h("div.pp-row.pp-counts", "Players", counts),
                 ),
                 h("div.pp-stack", map(self._seat, range(self.count))),
-                not self.for_entry and h("div.pp-stack", self.settings.controls()),
+                not self.for_entry and h("div.pp-stack", self.settings.draw()),
                 h("p.pp-soft.pp-small", hint),
-                button(start, "start", look=".main.big", data_submit=True, data_focus=True),
+                button(start, self.start, look=".main.big", data_submit=True, data_focus=True),
             ),
             not self.for_entry
             and h(
                 "div.pp-row.centre",
-                button("Learn the rules first", "go", "learn"),
-                button("Earlier games", "go", "replay"),
+                go_button("Learn the rules first", "learn"),
+                go_button("Earlier games", "replay"),
             ),
         )
         return Frame(body, {"enter" if self.for_entry else "new": 1})
 
     def _bots(self) -> dict[str, str]:
-        files = {name: name for name in bot_files.offered(self.kit)}
+        files = {name: name for name in self._files}
         return {bot: f"{bot.title()} bot" for bot in self.kit.bots.by_name} | files
 
     def _seat(self, seat: int) -> Content:

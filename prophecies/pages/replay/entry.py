@@ -1,12 +1,15 @@
 """Entering a real table's game by tapping. Each tap is saved, as a score sheet."""
 
+from collections.abc import Callable
+
 from prophecies import catalog
-from prophecies.drawing.html import button, h
+from prophecies.drawing.html import h, signal_button
 from prophecies.drawing.layout import panel, stage
 from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Entry
-from prophecies.pages.framework.page import Action, Download, Frame, Go, Outcome, Page
+from prophecies.pages.framework.component import Action, button, on_signal
+from prophecies.pages.framework.page import Download, Frame, Go, Page
 from prophecies.records.grid import guarded, write_csv
 from prophecies.tables.library import ENTERED, ChangedElsewhere, Saved
 
@@ -41,48 +44,50 @@ class EntryPage(Page):
     def token(self) -> str:
         return str(len(self.earlier))
 
-    def on_pick(self, action: Action) -> None:
-        entry = self.entry.after(action.arg)
+    def pick(self, picked: str) -> None:
+        entry = self.entry.after(picked)
         self._save(entry)
         self.earlier.append(self.entry)
         self.entry = entry
 
-    def on_undo(self, action: Action) -> None:
-        if self.earlier:
-            self._save(self.earlier[-1])
-            self.entry = self.earlier.pop()
+    def undo(self) -> None:
+        self._save(self.earlier[-1])
+        self.entry = self.earlier.pop()
 
     def _save(self, entry: Entry) -> None:
         self.saved.write(_content(entry))
 
-    def handle(self, action: Action) -> Outcome:
+    def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
         try:
-            return super().handle(action)
+            return handler(action)
         except ChangedElsewhere as error:
             page = self.resume(self.saved)
             page.notice = str(error)
             return page
 
-    def on_replay(self, action: Action) -> Go:
+    def replay(self, _: str) -> Go:
         return Go("replay", {"game": self.saved.name})
 
-    def on_download(self, action: Action) -> Download:
+    def download(self) -> Download:
         return Download(self.saved.name, _content(self.entry))
 
     def frame(self) -> Frame:
         prompt, board, paper = self.entry.show()
         undo = button(
-            "Undo", "undo", look=".pp-end", disabled=not self.earlier, data_key="Backspace"
+            "Undo", self.undo, look=".pp-end", disabled=not self.earlier, data_key="Backspace"
         )
         tools = h(
-            "div.pp-tools", button("Open in replay", "replay"), button("Download CSV", "download")
+            "div.pp-tools",
+            signal_button("Open in replay", "replay"),
+            button("Download CSV", self.download),
         )
         side = [
             panel("Score sheet", paper),
             panel("", tools, h("p.pp-soft.pp-small", "Every tap is saved.")),
         ]
+        body = stage([h("strong", prompt), undo], board, side, look=".entry")
         return Frame(
-            stage([h("strong", prompt), undo], board, side, look=".entry"),
+            on_signal(on_signal(body, "pick", self.pick), "replay", self.replay),
             {"entry": self.saved.name},
             spoken=prompt,
         )

@@ -7,12 +7,14 @@ from prophecies.api.game import Game
 from prophecies.api.season import is_game_file, season_of
 from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.core.words import counted, listed
-from prophecies.drawing.html import Content, Html, button, h
+from prophecies.drawing.html import Content, Html, h
 from prophecies.files import formats
 from prophecies.kit import AnyKit
-from prophecies.pages.choosers import game_tabs, upload_button
-from prophecies.pages.framework.page import Action, Download, Frame, Outcome, Page, Upload
-from prophecies.pages.learn.tutorial import blank_sheet
+from prophecies.pages.choosers import game_tabs
+from prophecies.pages.context import Context
+from prophecies.pages.framework.component import Action, Upload, button, go_button, upload_button
+from prophecies.pages.framework.page import Frame, Page
+from prophecies.pages.learn.tutorial import BlankSheet
 from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.season import SeasonPage
 from prophecies.pages.replay.study import Study
@@ -24,23 +26,23 @@ _AT_A_TIME = 6
 _KINDS = {PLAYED: "Played here", ENTERED: "Tapped in", STUDIED: "Copy for notes", PUZZLE: "Puzzle"}
 
 
-class ShelfPage(Page):
+class GameListPage(Page):
     section = "replay"
 
-    def __init__(self, kit: AnyKit) -> None:
-        self.kit = kit
+    def __init__(self, context: Context, kit: AnyKit) -> None:
+        self._context, self.kit = context, kit
         self.shown = _AT_A_TIME
         self.refusal = ""
         self.doubt: tuple[Upload, EncodingError] | None = None
         self.deleting = ""
 
-    def on_upload(self, action: Action) -> Outcome:
+    def upload(self, action: Action) -> Page | None:
         return self._open(action.uploads[0], None) if action.uploads else None
 
-    def on_encoding(self, action: Action) -> Outcome:
-        return self._open(self.doubt[0], action.arg) if self.doubt else None
+    def encoding(self, name: str) -> Page | None:
+        return self._open(self.doubt[0], name) if self.doubt else None
 
-    def _open(self, upload: Upload, encoding: str | None) -> Outcome:
+    def _open(self, upload: Upload, encoding: str | None) -> Page | None:
         self.refusal, self.doubt = "", None
         try:
             with formats.naming(upload.name):
@@ -52,12 +54,14 @@ class ShelfPage(Page):
                 self.refusal = str(error)
             return None
         if reading.slips:
-            return ReplayPage(Study(reading, {}), formats.find_sheet(upload.content, encoding))
+            return ReplayPage(
+                self._context, Study(reading, {}), formats.find_sheet(upload.content, encoding)
+            )
         study = Study(reading, {})
         study.save(study.record, (), study.step)  # so that a reload finds it
-        return ReplayPage(study)
+        return ReplayPage(self._context, study)
 
-    def on_season(self, action: Action) -> Page:
+    def season(self, action: Action) -> Page:
         uploads = sorted(upload for upload in action.uploads if is_game_file(upload.name))
         if not uploads:
             raise PropheciesError(
@@ -65,7 +69,7 @@ class ShelfPage(Page):
             )
         return SeasonPage(self.kit, season_of(self.kit, ((u.name, u.read) for u in uploads)))
 
-    def on_own_season(self, action: Action) -> Page:
+    def own_season(self) -> Page:
         games = (
             (saved.name, saved.read)
             for saved in map(Saved, self._own_names())
@@ -81,18 +85,14 @@ class ShelfPage(Page):
             if (Saved(name).game or catalog.DEFAULT_GAME) == self.kit.id
         ]
 
-    def on_blank(self, action: Action) -> Download:
-        return blank_sheet(self.kit)
-
-    def on_more(self, action: Action) -> None:
+    def show_more(self) -> None:
         self.shown += 4 * _AT_A_TIME
 
-    def on_ask_delete(self, action: Action) -> None:
-        self.deleting = action.arg
+    def ask_delete(self, name: str = "") -> None:
+        self.deleting = name
 
-    def on_delete(self, action: Action) -> None:
-        if action.arg == self.deleting:
-            Saved(action.arg).path.unlink(missing_ok=True)
+    def delete(self, name: str) -> None:
+        Saved(name).path.unlink(missing_ok=True)
 
     def frame(self) -> Frame:
         names = self._own_names()
@@ -100,25 +100,25 @@ class ShelfPage(Page):
             h(
                 "div.pp-row.spread",
                 h("h2", "Your games"),
-                bool(self.kit.stats.summaries) and button("Standings of these", "own_season"),
+                bool(self.kit.stats.summaries) and button("Standings of these", self.own_season),
             ),
             h("div.pp-tiles", map(self._saved_tile, names[: self.shown])),
-            len(names) > self.shown and h("div.pp-row", button("Show more", "more")),
+            len(names) > self.shown and h("div.pp-row", button("Show more", self.show_more)),
         ]
         body = h(
             "div.pp-sheet",
             h("div.pp-row.spread", h("h1", "Replay a game"), game_tabs(self.kit, "replay")),
             h(
                 "div.pp-tools",
-                upload_button("Open a file", "upload", ".main"),
-                bool(self.kit.sheet) and button("Tap a game in", "go", "replay?enter=1"),
+                upload_button("Open a file", self.upload, ".main"),
+                bool(self.kit.sheet) and go_button("Tap a game in", "replay?enter=1"),
                 bool(self.kit.stats.summaries)
                 and upload_button(
-                    "Season: a folder", "season", webkitdirectory=True, multiple=True
+                    "Season: a folder", self.season, webkitdirectory=True, multiple=True
                 ),
                 bool(self.kit.stats.summaries)
-                and upload_button("Season: some files", "season", multiple=True),
-                bool(self.kit.sheet) and button("Blank score sheet", "blank"),
+                and upload_button("Season: some files", self.season, multiple=True),
+                bool(self.kit.sheet) and BlankSheet(self.kit, "Blank score sheet").draw(),
             ),
             self.refusal and h("p.pp-alert.pp-text", self.refusal, role="alert"),
             self._encodings(),
@@ -142,7 +142,7 @@ class ShelfPage(Page):
         choices = (
             button(
                 [h("bdi", words), h("span.pp-soft.pp-small", LEGACY_ENCODINGS.get(name, name))],
-                "encoding",
+                self.encoding,
                 name,
             )
             for name, words in error.previews.items()
@@ -154,7 +154,7 @@ class ShelfPage(Page):
 
     def _saved_tile(self, name: str) -> Html:
         saved = Saved(name)
-        actions = [button("Replay", "go", f"replay?game={name}")]
+        actions = [go_button("Replay", f"replay?game={name}")]
         try:
             reading = formats.read(saved.read())
             game, record = Game(reading.record), reading.record
@@ -170,14 +170,14 @@ class ShelfPage(Page):
                 [*(words for kind, words in _KINDS.items() if saved.is_kind(kind)), about]
             )
             if saved.is_kind(PLAYED) and not game.finished:
-                actions.append(button("Continue", "go", f"play?game={name}", ".main"))
+                actions.append(go_button("Continue", f"play?game={name}", ".main"))
             if saved.is_kind(ENTERED):
-                actions.append(button("Edit", "go", f"replay?entry={name}"))
-        delete = [button("Delete", "ask_delete", name)]
+                actions.append(go_button("Edit", f"replay?entry={name}"))
+        delete = [button("Delete", self.ask_delete, name)]
         if name == self.deleting:
             actions, delete = (
                 [],
-                [button("Keep it", "ask_delete"), button("Delete for good", "delete", name)],
+                [button("Keep it", self.ask_delete), button("Delete for good", self.delete, name)],
             )
         return h(
             "div.pp-tile",

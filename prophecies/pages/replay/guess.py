@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from prophecies.core.events import Notes
 from prophecies.core.rules import Audience, Seat
-from prophecies.drawing.html import Content, Html, button, h
+from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import comment_box, panel, stage
 from prophecies.drawing.theme import player
-from prophecies.kit.board import Picks, Scene
-from prophecies.pages.framework.page import Action, Frame, Page
+from prophecies.pages.framework.component import button, on_signal
+from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.replay.study import Study
+from prophecies.tables.picker import Picker
 
 # The annotation on an event that holds the user's guess at its move.
 TOPIC = "guess"
@@ -17,13 +17,13 @@ TOPIC = "guess"
 
 def guess_remarks(study: Study) -> list[str]:
     """Recall the guess at the move just made, to a viewer who could see that seat's hand."""
-    guess = study.course.notes(study.step).annotations.get(TOPIC)
+    guess = study.line.notes(study.step).annotations.get(TOPIC)
     if not study.step or not isinstance(guess, str):
         return []
-    event = study.course.events[study.step - 1]
+    event = study.line.events[study.step - 1]
     if event.seat is None or study.viewer not in (Audience.ALL, event.seat):
         return []
-    said = study.course.said(study.step - 1, event.seat, guess)
+    said = study.line.said(study.step - 1, event.seat, guess)
     return ["You guessed this move." if guess == event.move else f"Your guess here was {said}."]
 
 
@@ -34,79 +34,56 @@ class GuessPage(Page):
         self.study, self.kit, self.back = study, study.kit, back
         self.names = study.record.names
         self.seat: Seat | None = None
-        self.picks: Picks = ()
+        self.picker = Picker(self.kit, study.rules, self.names)
         self.answers: list[bool] = []
         self.verdict = ""  # on the move just guessed
         self.over = False
         if not isinstance(study.viewer, Audience):
-            self._begin(study.viewer)
+            self.begin(study.viewer)
 
     @property
     def token(self) -> str:
         return f"{self.seat} {self.study.step} {bool(self.verdict)}"
 
-    def _begin(self, seat: Seat) -> None:
+    def begin(self, seat: Seat) -> None:
         self.seat = seat
         self.study.watch_as(str(seat))
-        if self.study.step == self.study.course.last:
+        if self.study.step == self.study.line.last:
             self.study.seek(1)
-        self._to_next_choice()
+        self.next()
 
-    def _to_next_choice(self) -> None:
-        """A forced move is no choice."""
-        study, self.verdict = self.study, ""
-        course = study.course
-        for step in range(study.step, course.last):
-            if (
-                course.events[step].seat == self.seat
-                and len(study.rules.moves(course.view(step, study.viewer))) > 1
-            ):
+    def next(self) -> None:
+        study, line, self.verdict = self.study, self.study.line, ""
+        for step in range(study.step, line.last):
+            seat = line.events[step].seat
+            if seat is not None and seat == self.seat and line.has_choice(step, seat):
                 study.seek(step)
                 return
-        study.seek(course.last)
+        study.seek(line.last)
         self.over = True
 
-    def on_seat(self, action: Action) -> None:
-        if action.number < len(self.names):
-            self._begin(action.number)
-
-    def on_pick(self, action: Action) -> None:
-        study = self.study
-        if self.seat is None or self.verdict or self.over:
+    def pick(self, picked: str) -> None:
+        study, seat, step = self.study, self.seat, self.study.step
+        if seat is None or self.verdict or self.over:
             return
-        picks, move = self.kit.board.choose(study.view, self.picks, action.arg)
-        if move is not None:
-            study.rules.apply(study.course.states[study.step], self.seat, move)  # or say why not
-            real = study.course.events[study.step].move
-
-            def noted(notes: Notes) -> Notes:
-                return replace(notes, annotations={**notes.annotations, TOPIC: str(move)})
-
-            study.annotate(noted, study.step + 1)
-            study.seek(study.step + 1)
-            self.answers.append(move == study.rules.parse(real))
-            name = self.names[self.seat]
-            mine, real = (
-                study.course.said(study.step - 1, self.seat, m) for m in (str(move), real)
-            )
+        if guess := self.picker.pick(study.line.states[step], seat, picked):
+            real, stored = study.line.events[step].move, {TOPIC: str(guess.move)}
+            study.annotate(lambda n: replace(n, annotations={**n.annotations, **stored}), step + 1)
+            study.seek(step + 1)
+            self.answers.append(guess.move == study.rules.parse(real))
+            chose = f"{self.names[seat]} chose {study.line.said(step, seat, real)}."
             self.verdict = (
-                f"Yes: {name} chose {real}."
-                if self.answers[-1]
-                else f"You chose {mine}, and {name} chose {real}."
+                f"Yes: {chose}" if self.answers[-1] else f"You chose {guess.words}, and {chose}"
             )
-        self.picks = picks
 
-    def on_next(self, action: Action) -> None:
-        self._to_next_choice()
-
-    def on_done(self, action: Action) -> Page:
+    def done(self) -> Page:
         return self.back
 
     def frame(self) -> Frame:
         study, kit = self.study, self.kit
-        view = study.course.view(study.step, Audience.PUBLIC if self.seat is None else self.seat)
+        view = study.line.view(study.step, Audience.PUBLIC if self.seat is None else self.seat)
         asking = self.seat is not None and not self.verdict and not self.over
-        scene = Scene(self.names, asking, self.picks, self._seats() if self.seat is None else None)
+        scene = self.picker.scene(asking, self._seats() if self.seat is None else None)
         prompt = self.verdict or kit.board.prompt(view, scene)
         score = f"{sum(self.answers)} of {len(self.answers)} the same as in the game."
         remark: Content = None
@@ -118,25 +95,28 @@ class GuessPage(Page):
             panel(
                 "Guess the move",
                 h("p", score if self.answers else "Make the move that you think was really made."),
-                bool(self.verdict) and comment_box(study.course.notes(study.step).comment),
+                bool(self.verdict) and comment_box(study.line.notes(study.step).comment),
             ),
             h(
                 "div.pp-verdict",
                 remark,
                 h(
                     "div.pp-row",
-                    button("Done", "done", look=".main" * self.over, data_key="Escape"),
+                    button("Done", self.done, look=flags(main=self.over), data_key="Escape"),
                     bool(self.verdict)
-                    and button("Next choice", "next", look=".main", data_focus=True, data_key="n"),
+                    and button(
+                        "Next choice", self.next, look=".main", data_focus=True, data_key="n"
+                    ),
                 ),
             ),
         ]
         heading = [h("b", kit.board.moment(view).label), h("strong", prompt)]
-        return Frame(stage(heading, kit.board.draw(view, scene), side), study.query, spoken=prompt)
+        board = on_signal(kit.board.draw(view, scene), "pick", self.pick)
+        return Frame(stage(heading, board, side), study.query, spoken=prompt)
 
     def _seats(self) -> Html:
         seats = (
-            button(player(seat, self.names), "seat", seat, ".big")
+            button(player(seat, self.names), self.begin, seat, look=".big")
             for seat in range(len(self.names))
         )
         return h(

@@ -4,11 +4,12 @@ from typing import Any
 
 from prophecies.api.season import Season
 from prophecies.core.words import counted
-from prophecies.drawing.html import Content, button, h, table
+from prophecies.drawing.html import Content, h, table
 from prophecies.drawing.layout import chart_box, panel
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Rows, Summary
-from prophecies.pages.framework.page import Action, Download, Frame, Page
+from prophecies.pages.framework.component import button, go_button
+from prophecies.pages.framework.page import Download, Frame, Page
 from prophecies.records.grid import guarded, write_csv
 
 
@@ -21,7 +22,7 @@ class SeasonPage(Page):
             summary.name: season._summary(summary.name) for summary in kit.stats.summaries
         }
 
-    def on_download(self, action: Action) -> Download:
+    def download(self) -> Download:
         rows = self.season._rows()
         header = ["game", *self.kit.stats.columns]
         cells = ([guarded(row[column]) for column in header] for row in rows)
@@ -38,8 +39,8 @@ class SeasonPage(Page):
                 h("h1", f"A season of {counted(len(games), 'game')}"),
                 h(
                     "div.pp-row",
-                    button("Download as CSV", "download"),
-                    button("Other games", "go", "replay"),
+                    button("Download as CSV", self.download),
+                    go_button("Other games", "replay"),
                 ),
             ),
             finished < len(games)
@@ -71,13 +72,9 @@ class SeasonPage(Page):
 
 def _table(rows: Rows) -> Content:
     def shown(value: object) -> str:
-        return (
-            f"{round(value, 2):g}"
-            if isinstance(value, float)
-            else "–"
-            if value is None
-            else str(value)
-        )
+        if isinstance(value, float):
+            return f"{round(value, 2):g}"
+        return "–" if value is None else str(value)
 
     header = (column.replace("_", " ").capitalize() for column in rows[0])
     return table(header, (map(shown, row.values()) for row in rows))

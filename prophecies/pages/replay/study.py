@@ -48,8 +48,8 @@ class Study:
         self.rules = catalog.rules_for(self.record)
         self.viewer: Viewer = Audience.ALL
         self.follow((), 1)
-        if not isinstance(self.rules.turn(self.course.states[-1]), Over):
-            self.seek(self.course.last)  # where it stops, at a slip or a bot's fault, is the point
+        if not isinstance(self.rules.turn(self.line.states[-1]), Over):
+            self.seek(self.line.last)  # where it stops, at a slip or a bot's fault, is the point
 
     @classmethod
     def of_saved(cls, saved: Saved) -> "Study":
@@ -64,18 +64,18 @@ class Study:
 
     def follow(self, branches: Branches, step: int) -> None:
         self.branches = branches
-        self.course = ReplayLine(self.kit, self.rules, self.record, self.record.line(branches))
+        self.line = ReplayLine(self.kit, self.rules, self.record, self.record.line(branches))
         self.seek(step)
 
     def seek(self, step: int) -> None:
-        self.step = min(max(step, 1), self.course.last)
+        self.step = min(max(step, 1), self.line.last)
 
-    def stride(self, length: int, way: int) -> None:
-        self.seek(self.course.stop(self.step, length, way, self.viewer))
+    def stride(self, length: int, way: int = 1) -> None:
+        self.seek(self.line.stop(self.step, length, way, self.viewer))
 
     def jump(self, key: int) -> None:
         """Go to the moment with this key, or else the latest one before it."""
-        keys = [self.course.moment(step, self.viewer).key for step in range(self.course.last + 1)]
+        keys = [self.line.moment(step, self.viewer).key for step in range(self.line.last + 1)]
         self.seek(keys.index(max((found for found in keys if found <= key), default=keys[0])))
 
     def watch_as(self, choice: str) -> None:
@@ -87,7 +87,7 @@ class Study:
     def may_see_line(self, fork: tuple[int, int]) -> bool:
         """A side line that another seat begins would show a card or a bid that is still secret."""
         step, choice = fork
-        line = self.course.notes(step).lines[choice]
+        line = self.line.notes(step).lines[choice]
         first = next((event.seat for event in line if event.seat is not None), None)
         return self.viewer in (Audience.ALL, first)
 
@@ -97,13 +97,13 @@ class Study:
 
     @property
     def view(self) -> Any:
-        return self.course.view(self.step, self.viewer)
+        return self.line.view(self.step, self.viewer)
 
     @property
     def query(self) -> Query:
-        line = "-".join(f"{step}.{choice}" for step, choice in self.branches)
+        forks = "-".join(f"{step}.{choice}" for step, choice in self.branches)
         viewer = "" if self.viewer is Audience.ALL else self.viewer_name
-        return {**self.source, "line": line, "step": self.step, "as": viewer}
+        return {**self.source, "line": forks, "step": self.step, "as": viewer}
 
     def restore(self, query: Query) -> None:
         """Undo `query`, as far as the record still allows."""
@@ -111,7 +111,7 @@ class Study:
         for fork in filter(None, str(query.get("line", "")).split("-")):
             at, which = map(parse_count, fork.partition(".")[::2])
             after_last = not self.branches or at > self.branches[-1][0]
-            if after_last and at <= self.course.last and which < len(self.course.notes(at).lines):
+            if after_last and at <= self.line.last and which < len(self.line.notes(at).lines):
                 self.follow((*self.branches, (at, which)), 1)
         self.seek(step)
         self.watch_as(str(query.get("as", "")))

@@ -1,50 +1,55 @@
 """Trying another move from any step. The moves are saved as a side line as they are made."""
 
+from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import replace
 from random import Random
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Seat, Waiting
-from prophecies.drawing.html import button, h
+from prophecies.drawing.html import h
 from prophecies.drawing.layout import GUESSED, panel, stage
-from prophecies.kit.board import Picks, Scene
 from prophecies.kit.parts import chart_data
-from prophecies.pages.framework.page import Action, Frame, Outcome, Page
+from prophecies.pages.framework.component import Action, button, on_signal
+from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.replay.study import Study
 from prophecies.records.limits import MAX_SIDE_LINE_DEPTH
+from prophecies.tables.bot_driver import BotDriver, Pace
 from prophecies.tables.library import ChangedElsewhere
+from prophecies.tables.picker import Picker
 from prophecies.tables.table import Table
 
-_BOT_PAUSE_MS = 600
+_PACE = Pace(0.6, 0.6, 0.6)
 
 
 class WhatIfPage(Page):
     section = "replay"
 
-    def __init__(self, study: Study, back: Page) -> None:
+    def __init__(self, study: Study, back: Page, workers: Executor) -> None:
         self.study, self.kit, self.back = study, study.kit, back
         self.names = study.record.names
         rules, rng = study.rules, Random()
         study.follow(tuple(fork for fork in study.branches if fork[0] < study.step), study.step)
-        course, step = study.course, study.step
-        if not isinstance(rules.turn(course.states[step]), Waiting):
+        line, step = study.line, study.step
+        if not isinstance(rules.turn(line.states[step]), Waiting):
             raise PropheciesError("Nobody has a choice here. Step to a player's turn first.")
         # At the end of a side line, play carries that line on.
-        self.line = study.branches
-        if not study.branches or step < course.last:
-            self.line = (*study.branches, (step, len(course.notes(step).lines)))
-        if len(self.line) > MAX_SIDE_LINE_DEPTH:
+        self._branches = study.branches
+        if not study.branches or step < line.last:
+            self._branches = (*study.branches, (step, len(line.notes(step).lines)))
+        if len(self._branches) > MAX_SIDE_LINE_DEPTH:
             raise PropheciesError(f"Side lines can be nested {MAX_SIDE_LINE_DEPTH} deep at most.")
         bots = dict.fromkeys(range(len(self.names)), self.kit.bots.by_name[self.kit.bots.default])
-        self.table = Table(rules, replace(study.record, events=course.events[:step]), bots, rng)
-        if (guess := rules.fill_gaps(course.states[step:], rng)) is not None:
-            self.table.submit(None, guess)
+        self.table = Table(rules, replace(study.record, events=line.events[:step]), bots, rng)
+        if (filled := rules.fill_gaps(line.states[step:], rng)) is not None:
+            self.table.submit(None, filled)
         self.start = self.table.steps
         # Moves made at the same time as the changed one, such as other bids, stay as they were.
-        together = course.events[step : step + len(self.table.awaited)]
+        together = line.events[step : step + len(self.table.awaited)]
         self.together = [event for event in together if event.seat in self.table.awaited]
         self.seat = None if isinstance(study.viewer, Audience) else study.viewer
-        self.picks: Picks = ()
+        self.picker = Picker(self.kit, rules, self.names)
+        self._driver = BotDriver(self.kit, self.table, workers, _PACE, moves_for_people=False)
         self.picked = 0
         self.bots_on = False
 
@@ -62,45 +67,40 @@ class WhatIfPage(Page):
 
     def _keep(self) -> None:
         events = self.table.record.events
-        self.study.save(self.study.record.with_line(self.line, events), self.line, len(events))
+        self.study.save(
+            self.study.record.with_line(self._branches, events), self._branches, len(events)
+        )
 
-    def on_pick(self, action: Action) -> None:
-        seat = self._by_hand()
-        if seat is None:
-            return
-        picks, move = self.kit.board.choose(self.table.look(seat), self.picks, action.arg)
-        if move is not None:
-            first = self.table.steps == self.start
-            self.table.submit(seat, move)
+    def pick(self, picked: str) -> None:
+        seat, table = self._by_hand(), self.table
+        if seat is not None and (made := self.picker.pick(table.state, seat, picked)):
+            first = table.steps == self.start
+            table.submit(seat, made.move)
             for event in self.together if first else ():
                 if event.seat != seat:
-                    self.table.submit(event.seat, self.study.rules.parse(event.move))
+                    table.submit(event.seat, table.rules.parse(event.move))
             self.picked += 1
             self._keep()
-        self.picks = picks
 
-    def on_bots(self, action: Action) -> None:
-        self.bots_on = not self.bots_on
-        self.picks = ()
+    def toggle_bots(self) -> None:
+        self.bots_on, self.picker.picks = not self.bots_on, ()
         if self.bots_on:
-            self._advance()
+            self.tick(self.table.steps)
 
-    def on_tick(self, action: Action) -> None:
-        if action.number == self.table.steps and self._by_hand() is None:
-            self._advance()
+    def tick(self, number: int) -> None:
+        if number == self.table.steps and self._by_hand() is None:
+            if due := self._driver.next_move():
+                self.table.submit(*due)
+                self._keep()
+            if self.kit.board.recap(self.table.look(Audience.PUBLIC), self.names):
+                self.bots_on = False
 
-    def _advance(self) -> None:
-        if self.table.advance():
-            self._keep()
-        if self.kit.board.recap(self.table.look(Audience.PUBLIC), self.names):
-            self.bots_on = False
-
-    def on_done(self, action: Action) -> Page:
+    def done(self) -> Page:
         return self.back
 
-    def handle(self, action: Action) -> Outcome:
+    def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
         try:
-            return super().handle(action)
+            return handler(action)
         except ChangedElsewhere as error:
             self.back.notice = str(error)
             return self.back
@@ -110,9 +110,9 @@ class WhatIfPage(Page):
         view = table.look(self.study.viewer if seat is None else seat)
         recap = kit.board.recap(view, self.names)
         dock = recap and recap.drawn(
-            recap.resume and button(recap.resume, "tick", table.steps, ".main")
+            recap.resume and button(recap.resume, self.tick, table.steps, look=".main")
         )
-        scene = Scene(self.names, seat is not None, self.picks, dock)
+        scene = self.picker.scene(seat is not None, dock)
         prompt = f"{'' if seat is None else self.names[seat] + '. '}{kit.board.prompt(view, scene)}"
         how = (
             "Move for each player in turn, or let the bots play on."
@@ -131,19 +131,19 @@ class WhatIfPage(Page):
                     "div.pp-tools",
                     button(
                         "Stop the bots" if self.bots_on else "Bots play on",
-                        "bots",
+                        self.toggle_bots,
                         disabled=table.finished,
                     ),
-                    button("Done", "done", look=".main", data_key="Escape"),
+                    button("Done", self.done, look=".main", data_key="Escape"),
                 ),
             ),
             kit.stats.charts[0].panel(),
         ]
-        waiting = seat is None and not recap and table.can_advance
+        board = on_signal(kit.board.draw(view, scene), "pick", self.pick)
         return Frame(
-            stage([h("b", "What if"), h("strong", prompt)], kit.board.draw(view, scene), side),
+            stage([h("b", "What if"), h("strong", prompt)], board, side),
             self.study.query,
             spoken=prompt,
-            tick=(_BOT_PAUSE_MS, table.steps) if waiting else None,
+            tick=self._driver.tick(self.study.viewer) if seat is None else None,
             charts=chart_data(kit.stats.charts[:1], view, self.names),
         )

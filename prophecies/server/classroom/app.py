@@ -1,7 +1,5 @@
 """`prophecies classroom`: Voilà for the teacher's page, and beside it the pupils' pages."""
 
-import json
-import os
 import socket
 from pathlib import Path
 from typing import Any
@@ -18,7 +16,7 @@ from prophecies.core.errors import PropheciesError, quoted
 from prophecies.server.classroom import handlers
 from prophecies.server.classroom.hub import POLL_MS, Hub, Setup
 from prophecies.server.classroom.sockets import LiveSocket
-from prophecies.server.voila_app import LOOPBACK, App, bound, open_in_browser
+from prophecies.server.voila_app import LOOPBACK, App, Call, bound, open_in_browser
 
 USUAL_PORT = 8899
 _MAX_REQUEST = 16_000
@@ -110,17 +108,18 @@ def run(
     address = url.rstrip("/") + "/" if url else f"http://{hosts[0]}:{port}/"
     base = urlsplit(address).path
     setup = Setup(str(room.store.path), address, not lan and not url, max_pupils, bot_pause)
-    os.environ["PROPHECIES_CLASS"] = json.dumps(setup._asdict())  # for the teacher's kernel
     hub = Hub(room, setup)
 
     def ready() -> None:
         PeriodicCallback(hub.poll, POLL_MS).start()
-        teacher = f"http://{LOOPBACK}:{port}{base}teach?key={room.settings['key']}"
-        print(_announcement(setup, teacher, room.settings["code"], hosts[1:-1]), flush=True)
+        teacher = f"http://{LOOPBACK}:{port}{base}teach?key={room.settings.key}"
+        print(_announcement(setup, teacher, room.settings.code, hosts[1:-1]), flush=True)
         if open_browser:
             open_in_browser(teacher)
 
     app = _Classroom(Path(__file__).parent, base_url=base, identity_provider_class=_TeacherOnly)
+    arguments = (setup.data, setup.address, setup.local_only)
+    app.calls["teach.ipynb"] = Call(f"{__package__}.teacher_page", "teacher_page", arguments)
     app.tornado_settings.update(hub=hub, allow_remote_access=not setup.local_only, login_url=base)
     # Only a proxy on this computer may say where a request came from.
     app.serve(

@@ -10,11 +10,10 @@ from tornado.web import RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from prophecies.classroom.model import roster
-from prophecies.classroom.model.room import Pupil
-from prophecies.classroom.model.store import CODE_LENGTH
+from prophecies.classroom.model.store import CODE_LENGTH, Pupil
 from prophecies.core.errors import PropheciesError
 from prophecies.drawing.html import Content, Html, document, h
-from prophecies.drawing.theme import framed, page_css, screen_script
+from prophecies.drawing.theme import framed, page_css, page_script
 from prophecies.server.classroom.hub import Hub
 
 MAX_KERNELS = 4  # all of them the teacher's
@@ -32,7 +31,7 @@ def _same(given: str | None, secret: str) -> bool:
 
 
 def is_teacher(handler: RequestHandler) -> bool:
-    return _same(handler.get_cookie(_TEACHER), hub_of(handler).room.settings["key"])
+    return _same(handler.get_cookie(_TEACHER), hub_of(handler).room.settings.key)
 
 
 def pupil_of(handler: RequestHandler) -> Pupil | None:
@@ -84,19 +83,17 @@ class Join(RequestHandler):
         room = hub.room
         if pupil_of(self):  # a second tap on Join
             self.redirect("class", status=303)
-        elif hub.is_guessing(address):
+        elif hub.is_locked_out(address):
             _page(
                 self,
                 429,
                 "Please wait a minute",
                 h("p", "That was too many wrong codes. Then look at the projector, and try again."),
             )
-        elif not _same(
-            "".join(self.get_argument("code", "").upper().split()), room.settings["code"]
-        ):
-            hub.guessed_wrong(address)
+        elif not _same("".join(self.get_argument("code", "").upper().split()), room.settings.code):
+            hub.count_wrong_code(address)
             self._form(403, "That is not this class's code. Look at the projector.")
-        elif room.settings.get("closed") or len(room.pupils) >= hub.setup.max_pupils:
+        elif room.settings.closed or len(room.pupils) >= hub.setup.max_pupils:
             _page(
                 self,
                 503,
@@ -147,7 +144,7 @@ class Join(RequestHandler):
 
 @cache
 def _live_page() -> Html:
-    script = screen_script() + Path(__file__).with_name("socket.js").read_text("utf-8")
+    script = page_script() + Path(__file__).with_name("socket.js").read_text("utf-8")
     return document(
         "Class", page_css(), h("div", id="screen"), h("script", Html(script), type="module")
     )
@@ -173,7 +170,7 @@ class Teach(TornadoVoilaHandler):  # type: ignore[misc]
 
     @allow_unauthenticated  # the check is below, so that the key can be traded for a cookie
     async def get(self, *arguments: Any) -> None:
-        if _same(key := self.get_argument("key", ""), hub_of(self).room.settings["key"]):
+        if _same(key := self.get_argument("key", ""), hub_of(self).room.settings.key):
             _remember(self, _TEACHER, key)
             self.redirect("teach")  # so that the key is not left in the address bar
         elif not is_teacher(self):

@@ -1,7 +1,8 @@
-"""The server's one view of the class, and the screens that it keeps up to date."""
+"""The server's one view of the class, and the connections that it keeps up to date."""
 
 import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, Protocol
 
 from prophecies.classroom.model.dealer import Dealer
@@ -21,7 +22,7 @@ class Setup(NamedTuple):
     bot_pause: float
 
 
-class Screen(Protocol):
+class Connection(Protocol):
     pupil_id: int | None  # None: the projector
 
     def show(self) -> None: ...
@@ -32,26 +33,27 @@ class Hub:
     def __init__(self, room: Room, setup: Setup) -> None:
         self.room, self.setup = room, setup
         self.dealer = Dealer(room, setup.bot_pause)
-        self.screens: list[Screen] = []
+        self.workers = ThreadPoolExecutor(2, "hints")
+        self.connections: list[Connection] = []
         self._wrong: dict[str, deque[float]] = {}
         self._shown: object = None
-        room.store.run("UPDATE pupils SET online = 0")
+        room.store.set_all_away()
 
-    def connect(self, screen: Screen) -> None:
-        self.screens.append(screen)
-        for old in [s for s in self.screens if s.pupil_id == screen.pupil_id][:-MAX_TABS]:
+    def connect(self, connection: Connection) -> None:
+        self.connections.append(connection)
+        for old in [s for s in self.connections if s.pupil_id == connection.pupil_id][:-MAX_TABS]:
             old.dismiss("This page is open in other tabs.")
-        self._mark(screen.pupil_id)
+        self._mark(connection.pupil_id)
 
-    def disconnect(self, screen: Screen) -> None:
-        if screen in self.screens:
-            self.screens.remove(screen)
-            self._mark(screen.pupil_id)
+    def disconnect(self, connection: Connection) -> None:
+        if connection in self.connections:
+            self.connections.remove(connection)
+            self._mark(connection.pupil_id)
 
     def _mark(self, pupil_id: int | None) -> None:
-        online = any(screen.pupil_id == pupil_id for screen in self.screens)
+        online = any(connection.pupil_id == pupil_id for connection in self.connections)
         if pupil_id is not None:
-            self.room.store.run("UPDATE pupils SET online = ? WHERE id = ?", online, pupil_id)
+            self.room.store.set_online(pupil_id, online)
 
     def poll(self) -> None:
         """Pass on what the teacher has changed, and let chance and the bots move."""
@@ -59,23 +61,25 @@ class Hub:
         moved = self.dealer.step()
         if self._shown != self.room.version:
             self._shown = self.room.version
-            for screen in list(self.screens):
-                screen.show()
+            for connection in list(self.connections):
+                connection.show()
         else:
             for table in moved:
                 self.show_table(table)
 
     def show_table(self, table: SharedTable) -> None:
         seated = {place.pupil.id for place in table.places if place.pupil}
-        for screen in sorted(self.screens, key=lambda screen: screen.pupil_id is None):
-            if screen.pupil_id is None or screen.pupil_id in seated:
-                screen.show()
+        for connection in sorted(
+            self.connections, key=lambda connection: connection.pupil_id is None
+        ):
+            if connection.pupil_id is None or connection.pupil_id in seated:
+                connection.show()
 
-    def is_guessing(self, address: str) -> bool:
+    def is_locked_out(self, address: str) -> bool:
         tries = self._wrong.get(address, ())
         return sum(time.monotonic() - at < 60 for at in tries) >= WRONG_CODES_A_MINUTE
 
-    def guessed_wrong(self, address: str) -> None:
+    def count_wrong_code(self, address: str) -> None:
         if len(self._wrong) >= _ADDRESSES_KEPT:
             del self._wrong[next(iter(self._wrong))]
         self._wrong.setdefault(address, deque(maxlen=WRONG_CODES_A_MINUTE)).append(time.monotonic())

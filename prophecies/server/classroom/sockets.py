@@ -35,7 +35,10 @@ class LiveSocket(WebSocketHandler):
         if arguments[0] == "projector" and is_teacher(self):
             self.session = Session(ProjectorPage(hub.room, hub.setup.address), None)
         elif arguments[0] == "class" and pupil:
-            self.pupil_id, self.session = pupil.id, Session(PupilPage(hub.room, pupil.id), None)
+            self.pupil_id, self.session = (
+                pupil.id,
+                Session(PupilPage(hub.room, pupil.id, hub.workers), None),
+            )
         else:
             self.close(REFUSED)
             return

@@ -1,16 +1,13 @@
 """The one call in the teacher's notebook."""
 
-import json
-import os
 from pathlib import Path
 
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
 from prophecies.classroom.pages.teacher import TeacherPage
-from prophecies.widgets.page_widget import Screen
+from prophecies.pages.context import Context
+from prophecies.widgets.page_widget import PageWidget
 
 
-def desk() -> Screen:
-    setup = json.loads(os.environ["PROPHECIES_CLASS"])
-    room = Room(Store(Path(setup["data"])))
-    return Screen(TeacherPage(room, setup["address"], setup["local_only"]), router=None)
+def teacher_page(data: str, address: str, local_only: bool) -> PageWidget:
+    return PageWidget(TeacherPage(Room(Store(Path(data))), address, local_only, Context().workers))

@@ -148,7 +148,7 @@ def test_the_expert_beats_random(seed):
 def test_the_tutorial_is_passed_by_doing_and_by_nothing_else():
     for number, lesson in enumerate(KIT.tutorial.lessons(), 1):
         page = Driver(f"learn?kind=adventure&step={number}").wait()
-        while not lesson.show(before := page.page.picks).passed:
+        while not lesson.show(before := page.page.current.picks).passed:
             right = []
             for pick in page.offered():
                 try:
@@ -163,7 +163,7 @@ def test_the_tutorial_is_passed_by_doing_and_by_nothing_else():
 
 
 def started(**fields):
-    page = Driver("play?new=1&kind=adventure").click("count", 2)
+    page = Driver("play?new=1&kind=adventure").click("set_count", 2)
     return page.click("start", **fields).wait()
 
 
@@ -193,9 +193,9 @@ def test_people_at_one_screen_need_a_cover_only_in_the_draft():
 def test_replay_jumps_between_battles_deaths_and_artifacts():
     page, told = Driver(f"replay?kind=adventure&sample={SAMPLES[0]}"), []
     study = page.page.study
-    while study.step < study.course.last:
+    while study.step < study.line.last:
         study.stride(2, 1)
-        told.append(" ".join(study.course.news(study.step, Audience.ALL)))
+        told.append(" ".join(study.line.news(study.step, Audience.ALL)))
     assert all(re.search("against|dies|Artifact|hands|takes", news) for news in told)
     assert sum("wins the Artifact" in news for news in told) == sum(
         plane.beaten == 2 for plane in study.view.world.planes

@@ -62,7 +62,7 @@ def test_the_tutorial_is_passed_by_doing_and_shows_all_seven_actions():
         with pytest.raises(IllegalMove, match=lesson.nudge):
             lesson.answer((), str(wrong[0]))
         for index, line in enumerate(lesson.script):
-            if len(page.wait().page.picks) == index:
+            if len(page.wait().page.current.picks) == index:
                 page.pick(*picks_for(view, lesson.rules.parse(line)))
                 done.add(" ".join(line.split()[: 2 if line.startswith("play") else 1]))
         assert lesson.praise in page.wait().text
@@ -74,10 +74,10 @@ def test_the_tutorial_is_passed_by_doing_and_shows_all_seven_actions():
 def test_a_teachers_own_words_stay_text_through_a_whole_game():
     own = SMALL.replace("Joel", "<img src=x>").replace("Darkness at noon", "<img src=y>")
     page = Driver("play?new=1&kind=biblical").upload(
-        "content", {"bad.csv": (own + "a,,b,c").encode()}
+        "use_cards", {"bad.csv": (own + "a,,b,c").encode()}
     )
     assert "bad.csv: row 10: The topic is missing" in page.text
-    page.upload("content", {"own.csv": own.encode()}).click("start", **{"option:target": "2"})
+    page.upload("use_cards", {"own.csv": own.encode()}).click("start", **{"option:target": "2"})
     assert "<img src=x>" in page.text
 
     def over(table):

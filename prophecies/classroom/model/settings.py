@@ -1,0 +1,39 @@
+"""What the teacher has chosen. The store keeps each field of `Settings` as JSON, by its name."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from prophecies import catalog
+from prophecies.core.rules import Seat
+
+LOBBY, GAMES, TUTORIAL, REPLAY = "lobby", "games", "tutorial", "replay"
+
+
+@dataclass(frozen=True)
+class Activity:
+    """What all screens are doing. The teacher sets it."""
+
+    kind: str = LOBBY
+    id: int = 0
+    game: str = catalog.DEFAULT_GAME
+    step: int = 1
+    viewer: str = "0"  # of a replay: a seat, "all" or "public"
+    asked: Seat | None = None  # the seat whose move the class is asked for
+    values: dict[str, float | None] | None = None  # the coach's, once the answers are revealed
+
+    @property
+    def question(self) -> str:
+        return f"{self.step}" if self.asked is None else f"{self.step}:{self.asked}"
+
+
+@dataclass(frozen=True)
+class Settings:
+    code: str  # pupils join with it
+    key: str  # the teacher's secret
+    closed: bool = False
+    sitting: int = 0  # the number of the latest game
+    bot: str = ""
+    same_deal: bool = False
+    hints: bool = False
+    projected: int | Literal["debrief"] | None = None  # a table's id; None shows all tables
+    activity: Activity = Activity()

@@ -1,0 +1,127 @@
+"""The teacher's tab for seating the class and following its tables."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from prophecies import catalog
+from prophecies.classroom.model import roster
+from prophecies.classroom.model.room import Room, SharedTable
+from prophecies.classroom.model.settings import GAMES, Activity
+from prophecies.classroom.pages import displays
+from prophecies.core.words import parse_count
+from prophecies.drawing.html import Content, Html, flags, h
+from prophecies.drawing.layout import panel
+from prophecies.pages.choosers import GameSettings
+from prophecies.pages.framework.component import (
+    Action,
+    Confirmation,
+    button,
+    form_button,
+    labelled,
+    select,
+)
+
+
+class ChosenGame:
+    """The game that the teacher is preparing, which need not be the one that the class plays."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self.game(room.kit.id)
+
+    def game(self, game: str) -> None:
+        self.kit = catalog.kit_for(game)
+        self.settings = GameSettings(self.kit)
+        self.fields: Mapping[str, str] = {}  # as for the last deal
+
+    def lobby(self) -> None:
+        self._room.lead(Activity(game=self.kit.id))
+
+    def draw(self) -> Content:
+        return labelled("Game", select("Game", catalog.GAMES, self.kit.id, self.game))
+
+
+@dataclass
+class TablesTab:
+    room: Room
+    sure: Confirmation
+    game: ChosenGame
+
+    def seat(self, form: Action) -> None:
+        kit, settings, fields = self.game.kit, self.game.settings, form.fields
+        self.game.fields = fields
+        size, bot = parse_count(fields.get("size")), fields.get("bot", "")
+        size = size if size in kit.engine.player_counts else kit.engine.usual_players
+        bot = bot if bot in kit.bots.by_name else kit.bots.default
+        same_deal, options = fields.get("deal") != "own", settings.options(fields)
+        roster.seat_everyone(self.room, kit, size, bot, same_deal, options, settings.content)
+
+    def admit(self, pupil_id: int) -> None:
+        roster.admit(self.room, pupil_id)
+
+    def stand_in(self, pupil_id: int, by_bot: bool) -> None:
+        roster.stand_in(self.room, pupil_id, by_bot)
+
+    def toggle_hints(self) -> None:
+        self.room.change(replace(self.room.settings, hints=not self.room.settings.hints))
+
+    def draw(self) -> Content:
+        room = self.room
+        if not room.tables:
+            return self._form()
+        late = (p for p in room.pupils.values() if not room.seat_of(p.id))
+        paused = room.activity.kind != GAMES
+        label = "Go on with these games" if paused else "Project all tables"
+        switches = h(
+            "div.pp-row",
+            button(label, room.project, look=flags(main=paused)),
+            button("Hints for pupils", self.toggle_hints, aria_pressed=room.settings.hints),
+            (button(f"Seat {p.name}", self.admit, p.id, look=".main") for p in late),
+        )
+        return [switches, h("div.pp-tiles", map(self._table, room.tables.values())), self._form()]
+
+    def _form(self) -> Html:
+        kit = self.game.kit
+
+        def field(label: str, name: str, choices: Mapping[str, str], usual: object) -> Html:
+            chosen = self.game.fields.get(name, str(usual))
+            return labelled(label, select(label, choices, chosen, data_field=name))
+
+        sizes = {str(n): str(n) for n in kit.engine.player_counts}
+        deals = {"same": "The same at every table", "own": "Different at each"}
+        fields = [
+            field("Tables of up to", "size", sizes, kit.engine.usual_players),
+            field("Cards", "deal", deals, "same"),
+            field("Bots", "bot", {bot: bot.title() for bot in kit.bots.by_name}, kit.bots.default),
+            self.game.settings.draw(),
+        ]
+        label = "Seat everyone and deal"
+        if all(shared.game.finished for shared in self.room.tables.values()):
+            deal = form_button(label, self.seat, ".main")
+        else:
+            leave = form_button("Leave the games under way", self.seat, ".danger")
+            deal = self.sure.before(leave, label, "seat", ".main")
+        row = h("div.pp-row", self.game.draw(), h("div.pp-row", fields, data_id=kit.id), deal)
+        return panel("A new game for everyone", row)
+
+    def _table(self, shared: SharedTable) -> Html:
+        seats = (
+            button(
+                f"Give back to {p.pupil.name}" if p.bot else f"Bot plays for {p.pupil.name}",
+                self.stand_in,
+                p.pupil.id,
+                not p.bot,
+            )
+            for seat, p in enumerate(shared.places)
+            if p.pupil
+            and not shared.game.finished
+            and (p.bot or seat in shared.game.awaited or not p.pupil.online)
+        )
+        project = button(
+            "Project",
+            self.room.project,
+            shared.id,
+            aria_pressed=self.room.settings.projected == shared.id,
+            aria_label=f"Project table {shared.number}",
+        )
+        return displays.glance(shared, h("div.pp-row.pp-small", project, seats), clock=True)

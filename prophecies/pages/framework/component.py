@@ -1,0 +1,145 @@
+"""Components, and the controls that they draw.
+
+A control names its handler, and the markup carries it. So a slip fails the type check, any
+component can stand within any other, and the browser can set off only what the page offers.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol, TypeVarTuple
+
+from prophecies.core.words import parse_count
+from prophecies.drawing.html import Content, Html, Signal, h, joined, signal_button
+from prophecies.files.formats import READ_ENDINGS
+from prophecies.records.limits import check_size
+
+Args = TypeVarTuple("Args")
+
+
+class Component(Protocol):
+    """A part of a page, with its own state and handlers."""
+
+    def draw(self) -> Content: ...
+
+
+class Upload(NamedTuple):
+    name: str
+    size: int
+    content: bytes  # empty if the browser kept it back for its size
+
+    def read(self) -> bytes:
+        check_size(self.size)
+        return self.content
+
+
+class Action(NamedTuple):
+    """Something the user did. All of it comes from the browser, and none of it is trusted."""
+
+    name: str
+    arg: str
+    fields: Mapping[str, str]
+    uploads: Sequence[Upload]
+
+    def is_for(self, handler: Callable[..., object]) -> bool:
+        return self.name == handler.__name__
+
+
+class Control(NamedTuple):
+    name: str
+    arg: str | None  # None: whatever the browser sends
+    handler: Callable[..., object]
+    run: Callable[[Action], object]
+
+
+def _wired(element: str, content: Content, control: Control, more: Mapping[str, object]) -> Html:
+    drawn = h(element, content, data_act=control.name, data_arg=control.arg or None, **more)
+    return drawn if more.get("disabled") else drawn.carrying(control)
+
+
+def clickable(
+    element: str, content: Content, handler: Callable[[*Args], object], *args: *Args, **more: object
+) -> Html:
+    """Build any element that calls `handler(*args)`."""
+    key = " ".join(map(str, args))
+    return _wired(
+        element, content, Control(handler.__name__, key, handler, lambda _: handler(*args)), more
+    )
+
+
+def button(
+    label: Content, handler: Callable[[*Args], object], *args: *Args, look: str = "", **more: object
+) -> Html:
+    return clickable(f"button.pp-btn{look}", label, handler, *args, type="button", **more)
+
+
+def form_button(
+    label: Content, handler: Callable[[Action], object], look: str = "", **more: object
+) -> Html:
+    """Build a button whose handler reads the page's fields."""
+    control = Control(handler.__name__, "", handler, handler)
+    return _wired(f"button.pp-btn{look}", label, control, {"type": "button", **more})
+
+
+def go_button(label: Content, address: str, look: str = "", **more: object) -> Html:
+    return signal_button(label, "go", address, look, **more)
+
+
+def upload_button(
+    label: str, handler: Callable[[Action], object], look: str = "", **more: object
+) -> Html:
+    name, endings = handler.__name__, ",".join(READ_ENDINGS)
+    field = h("input.pp-unseen", type="file", accept=endings, data_upload=name, **more)
+    return h(f"label.pp-btn{look}", label, field).carrying(Control(name, "", handler, handler))
+
+
+def select(
+    label: str,
+    options: Mapping[str, str],
+    chosen: str,
+    handler: Callable[[str], object] | None = None,
+    **more: object,
+) -> Html:
+    """Build a list to choose from. With no handler, give it a `data_field`."""
+    items = (h("option", text, value=key, selected=key == chosen) for key, text in options.items())
+    if handler is None:
+        return h("select.pp-input", items, aria_label=label, **more)
+    name = handler.__name__
+    drawn = h("select.pp-input", items, aria_label=label, data_change=name, **more)
+    return drawn.carrying(
+        *(Control(name, key, handler, lambda a: handler(a.arg)) for key in options)
+    )
+
+
+def labelled(label: str, control: Html, look: str = "", **more: object) -> Html:
+    return h(f"label.pp-field{look}", label, control, **more)
+
+
+def on_signal(content: Content, signal: Signal, handler: Callable[[str], object]) -> Html:
+    """Answer a signal, such as the picks of a game's board."""
+    return joined(content).carrying(Control(signal, None, handler, lambda a: handler(a.arg)))
+
+
+def on_numbers(content: Content, handlers: Mapping[Signal, Callable[[int], object]]) -> Html:
+    """Answer signals that bring a number, such as those that step through a replay."""
+    for signal, handler in handlers.items():
+        content = on_signal(content, signal, _counting(handler))
+    return joined(content)
+
+
+def _counting(handler: Callable[[int], object]) -> Callable[[str], object]:
+    return lambda text: handler(parse_count(text))
+
+
+class Confirmation:
+    """Puts a harmless button before a drastic one. The page calls `forget` at any other action."""
+
+    def __init__(self) -> None:
+        self._asked = ""
+
+    def before(self, drastic: Html, label: str, topic: str, look: str = "") -> Html:
+        return drastic if self._asked == topic else button(label, self.confirm, topic, look=look)
+
+    def confirm(self, topic: str) -> None:
+        self._asked = topic
+
+    def forget(self) -> None:
+        self._asked = ""
