@@ -12,7 +12,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _HERE = Path(__file__).parent
 _SOURCES = [
     *sorted(_HERE.glob("*.py")),
-    *(_HERE.parents[1] / f for f in ("cards.py", "scoring.py")),
+    *(_HERE.parents[1] / "engine" / f for f in ("cards.py", "scoring.py")),
 ]
 _DIGEST = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
 
