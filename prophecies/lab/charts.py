@@ -72,5 +72,5 @@ def shares(rows: Rows, title: str, groups: list[str]) -> OfflineChart:
     return layered(bars, height=220).properties(width=480)
 
 
-def svg(chart: OfflineChart) -> str:
+def svg(chart: alt.LayerChart) -> str:
     return vl_convert.vegalite_to_svg(chart.to_dict())

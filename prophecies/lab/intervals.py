@@ -22,20 +22,20 @@ def variance_of_mean(total: float, squares: float, count: int) -> float:
     return max(squares - total * total / count, 0.0) / (count - 1) / count
 
 
-def p_value(total: float, squares: float, count: int, grain: float) -> float:
+def p_value(total: float, squares: float, count: int) -> float:
     """Test whether differences average 0, by Student's t with Wallace's approximation.
 
-    One difference of `grain` is added to the spread, so that a few equal ones prove nothing.
+    One difference of 1 is added to the spread, so that a few equal ones prove nothing.
     """
     if count < FEWEST_DEALS:
         return 1.0
-    t_squared = (total / count) ** 2 / variance_of_mean(total, squares + grain * grain, count)
+    t_squared = (total / count) ** 2 / variance_of_mean(total, squares + 1, count)
     free = count - 1
     z = sqrt(free * log1p(t_squared / free)) * (8 * free + 1) / (8 * free + 3)
     return erfc(z / sqrt(2))
 
 
-def discoveries(p_values: Mapping[K, float]) -> set[K]:
+def significant(p_values: Mapping[K, float]) -> set[K]:
     """Return the tests that pass by Benjamini and Hochberg: among 435 pairs, some are flukes."""
     ordered = sorted(p_values.values())
     passing = [p for rank, p in enumerate(ordered, 1) if p <= LEVEL * rank / len(ordered)]

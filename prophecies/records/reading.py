@@ -1,4 +1,4 @@
-"""The outcome of reading a file that may hold slips."""
+"""What comes of reading a file that may hold slips."""
 
 from dataclasses import dataclass
 

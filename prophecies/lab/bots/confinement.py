@@ -1,16 +1,16 @@
-"""What a bot's process does to itself, so that a pupil's slips stay there. It is no sandbox."""
+"""What a bot's process does to itself, so that a pupil's accidents stay there. It is no sandbox."""
 
 import io
 import os
 import random
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 _LONGEST_PRINT = 1_000  # bytes kept of what one move prints
-_seeds = random.Random()
 
 
 class Printed(io.RawIOBase):
@@ -65,19 +65,19 @@ def end_with_parent(parent: int) -> None:
         signal.setitimer(signal.ITIMER_REAL, 1, 1)
 
 
-def make_seeds_repeat() -> None:
-    """Let `random.Random()` and `random.seed()` draw on the tournament's seed, not the system's."""
-    plain = random.Random.seed
+def make_seeds_repeat() -> Callable[[int], None]:
+    """Return a function that seeds everything, even a later `random.Random()` or `seed()`."""
+    plain, seeds = random.Random.seed, random.Random()
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        plain(self, _seeds.getrandbits(64) if a is None else a, version)
+        plain(self, seeds.getrandbits(64) if a is None else a, version)
+
+    def seed_everything(number: int) -> None:
+        seeds.seed(number + 1)
+        random.seed(number)
+        if "numpy" in sys.modules:
+            import_module("numpy.random").seed(number % 2**32)
 
     random.Random.seed = seed  # type: ignore[method-assign]
     random.seed = vars(random)["_inst"].seed
-
-
-def seed_everything(seed: int) -> None:
-    _seeds.seed(seed + 1)
-    random.seed(seed)
-    if "numpy" in sys.modules:
-        import_module("numpy.random").seed(seed % 2**32)
+    return seed_everything

@@ -127,7 +127,7 @@ def entrants_of(specs: Iterable[BotSpec], kit: AnyKit) -> list[Entrant]:
         elif Path(spec).suffix.lower() == ".py":
             found.append(from_file(Path(spec), kit))
         else:
-            others = ", a Python file, or a folder of them" * bool(kit.bots.scripting)
+            others = ", a Python file, or a folder of them" if kit.bots.scripting else ""
             raise PropheciesError(
                 f"There is no bot {quoted(spec)}. Choose {listed(kit.bots.by_name, 'or')}{others}."
             )

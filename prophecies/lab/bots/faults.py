@@ -17,7 +17,8 @@ class Fault(NamedTuple):
         return _STRIKES_FOR.get(self.kind, 0)
 
     def told(self, name: str) -> str:
-        where = f" Line {self.line}{': ' * bool(self.code)}{self.code}" if self.line else ""
+        code = f": {self.code}" if self.code else ""
+        where = f" Line {self.line}{code}" if self.line else ""
         return f"{name} {self.reason.removesuffix('.')}.{where}"
 
 

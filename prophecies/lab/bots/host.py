@@ -36,6 +36,7 @@ class _Host:
         scripting = catalog.kit_for(self.setup["game"]).bots.scripting
         assert scripting
         self.scripting = scripting
+        self.seed_everything = confinement.make_seeds_repeat()
         self.frame: types.FrameType | None = None
 
     def _reader(self) -> BinaryIO:
@@ -44,7 +45,7 @@ class _Host:
     def reply(self, **fields: object) -> None:
         os.write(self.replies, f"\n{json.dumps(fields)}\n".encode())
 
-    def leave_last_words(self) -> None:
+    def report_line_on_exit(self) -> None:
         """Whatever ends this process, say on which line it stood."""
 
         def exit_loudly(status: int) -> NoReturn:
@@ -59,7 +60,7 @@ class _Host:
     def load(self) -> dict[str, Any]:
         code, path = self.setup["code"], self.setup["path"]
         sys.path += self.setup["sys_path"]  # last, so that a classmate's random.py hides nothing
-        confinement.seed_everything(self.setup["seed"])
+        self.seed_everything(self.setup["seed"])
         if not path:
             functions: dict[str, Any] = pickle.loads(code)
             return functions
@@ -75,7 +76,8 @@ class _Host:
             words = error.msg if isinstance(error, SyntaxError) else str(error)
         except Exception:
             words = ""
-        kind, reason = "error", f"raised {type(error).__name__}{': ' * bool(words)}{words}"
+        name = type(error).__name__
+        kind, reason = "error", f"raised {name}: {words}" if words else f"raised {name}"
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 0))
         elif isinstance(error, SystemExit):
@@ -105,7 +107,7 @@ class _Host:
                 reason = f"returned {reprlib.repr(answer)} from {name}(). {refusal}"
         except BaseException as error:
             return self.fault(error)
-        at = self.frame and (self.frame.f_code.co_filename, self.frame.f_lineno)
+        at = (self.frame.f_code.co_filename, self.frame.f_lineno) if self.frame else None
         return {"fault": "illegal", "reason": reason[:_LONGEST_REASON], "at": at}
 
     def play_game(self, functions: dict[str, Any]) -> NoReturn:
@@ -115,7 +117,7 @@ class _Host:
             unpickler = pickle.Unpickler(self._reader())
             while request := unpickler.load():
                 view, seed = request
-                confinement.seed_everything(seed)
+                self.seed_everything(seed)
                 self.reply(**self.answer(functions, view), printed=self.printed.take())
         finally:
             _exit(0)
@@ -125,8 +127,7 @@ def main() -> None:
     host = _Host()
     confinement.limit_memory(host.setup["memory"])
     confinement.end_with_parent(host.setup["parent"])
-    confinement.make_seeds_repeat()
-    host.leave_last_words()
+    host.report_line_on_exit()
     try:
         functions = host.load()
     except BaseException as error:

@@ -27,11 +27,11 @@ FORKS = hasattr(os, "fork")  # without it, each game starts a new process
 # Each process has one core's worth of work, and a pool of threads does not survive a fork.
 ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("NUMBA", "OMP", "OPENBLAS", "MKL")}
 
-_GLANCE = 0.1  # seconds between looks at the memory of a bot that is thinking
-_GRACE = 1.0  # seconds in which to leave a traceback
+_MEMORY_CHECK_SECONDS = 0.1  # between looks at a bot that is thinking
+_TRACEBACK_SECONDS = 1.0  # in which a stopped bot may say where it stood
 _LONGEST_LINE = 20_000
 _FRAME = re.compile(r'\s*File "(.*)", line (\d+) in ')
-_GREEDY = f"used more than {MEMORY // 2**30} GB of memory"
+_OVER_MEMORY = f"used more than {MEMORY // 2**30} GB of memory"
 
 
 class BotProcess:
@@ -40,16 +40,16 @@ class BotProcess:
     def __init__(self, entrant: Entrant, game: str, seconds: float, seed: int = 0) -> None:
         self._entrant, self._game, self._seconds, self._seed = entrant, game, seconds, seed
         self._host: subprocess.Popen[bytes] | None = None
-        self._player = 0  # the process that plays this game; 0 between games
-        self._broken: Fault | None = None
+        self._game_pid = 0  # the process that plays this game; 0 between games
+        self._start_fault: Fault | None = None
         self._frames: list[tuple[str, int]] = []
         self.printed = ""  # during the latest move
 
     def start(self) -> None:
         """Get ready for a move, or raise BotFault. This time is not counted against the bot."""
-        if self._broken:
-            raise BotFault(self._broken)
-        if self._player:
+        if self._start_fault:
+            raise BotFault(self._start_fault)
+        if self._game_pid:
             return
         if self._host is None:
             self._launch()
@@ -61,9 +61,9 @@ class BotProcess:
         except BotFault as failure:
             self.close()
             reason = f"could not start: it {failure.fault.reason}"
-            self._broken = failure.fault._replace(kind="start", reason=reason)
-            raise BotFault(self._broken) from None
-        self._player = reply["ready"]
+            self._start_fault = failure.fault._replace(kind="start", reason=reason)
+            raise BotFault(self._start_fault) from None
+        self._game_pid = reply["ready"]
         self._buffer = io.BytesIO()
         self._pickler = pickle.Pickler(self._buffer)
 
@@ -75,29 +75,29 @@ class BotProcess:
         self._send(self._buffer.getvalue())
         self._buffer.seek(0)
         self._buffer.truncate()
-        reply = self._await(self._player, self._seconds)
+        reply = self._await(self._game_pid, self._seconds)
         self.printed = str(reply.get("printed", ""))
         if "move" in reply:
             return str(reply["move"])
         fault = self._fault(reply)
         if "ended" in reply:
-            self._player = 0
+            self._game_pid = 0
             if reply["ended"] is None:
                 self.close()
         elif fault.kind == "memory":
-            self.forget()
+            self.end_game()
         raise BotFault(fault)
 
-    def forget(self) -> None:
+    def end_game(self) -> None:
         """End the game, so that the next one meets the bot as it was just loaded."""
-        if self._player:
+        if self._game_pid:
             self._send(pickle.dumps(None))
             self._await_end()
 
     def close(self) -> None:
         if self._host:
             self._stop()
-        self._host, self._player = None, 0
+        self._host, self._game_pid = None, 0
 
     def _launch(self) -> None:
         entrant = self._entrant
@@ -113,7 +113,7 @@ class BotProcess:
         )
         self._stop = weakref.finalize(self, _end, self._host)
         self._lines: SimpleQueue[bytes] = SimpleQueue()
-        Thread(target=_pump, args=(self._host.stdout, self._lines), daemon=True).start()
+        Thread(target=_read_lines, args=(self._host.stdout, self._lines), daemon=True).start()
         setup = {
             "game": self._game,
             "code": entrant.code,
@@ -150,28 +150,28 @@ class BotProcess:
     def _await(self, pid: int, seconds: float) -> dict[str, Any]:
         """Return the next reply. A process that takes too much time or memory is ended."""
         self._frames = []
-        deadline, kind, reason = time.monotonic() + seconds, "hang", f"took more than {seconds:g} s"
+        deadline, kind = time.monotonic() + seconds, "hang"
         while (left := deadline - time.monotonic()) > 0:
-            if (reply := self._next(min(left, _GLANCE))) is not None:
+            if (reply := self._next(min(left, _MEMORY_CHECK_SECONDS))) is not None:
                 return reply
             if _memory_of(pid) > MEMORY:
-                kind, reason = "memory", _GREEDY
+                kind = "memory"
                 break
         with suppress(OSError):
             os.kill(pid, signal.SIGTERM)
         self._await_end()
-        raise BotFault(self._fault({"fault": kind, "reason": reason}))
+        raise BotFault(self._fault({"fault": kind, "reason": f"took more than {seconds:g} s"}))
 
     def _await_end(self) -> None:
-        self._player = 0
-        while (reply := self._next(_GRACE)) and "ended" not in reply:
+        self._game_pid = 0
+        while (reply := self._next(_TRACEBACK_SECONDS)) and "ended" not in reply:
             pass  # an answer that came too late
         if not reply or reply["ended"] is None:
             self.close()
 
     def _fault(self, reply: dict[str, Any]) -> Fault:
         kind = reply.get("fault", "exit")
-        reason = _GREEDY if kind == "memory" else reply.get("reason", "ended its own process")
+        reason = _OVER_MEMORY if kind == "memory" else reply.get("reason", "ended its own process")
         # An error's text may hold half a surrogate pair, which no record could store.
         reason = reason.encode(errors="replace").decode()
         for file, lines in self._entrant.lines.items():
@@ -182,7 +182,7 @@ class BotProcess:
         return Fault(kind, reason)
 
 
-def _pump(pipe: IO[bytes], lines: "SimpleQueue[bytes]") -> None:
+def _read_lines(pipe: IO[bytes], lines: "SimpleQueue[bytes]") -> None:
     """Read in a thread, which is the one way to wait on a pipe with a limit on every system."""
     with pipe:
         while line := pipe.readline(_LONGEST_LINE):

@@ -24,7 +24,7 @@ def check_seconds(seconds: float) -> float:
     return float(seconds)
 
 
-class Seated:
+class SeatedBot:
     """A core Bot. After each move, `fault` and `printed` say how it went."""
 
     def __init__(self, process: BotProcess | None) -> None:
@@ -70,7 +70,7 @@ class FileBot:
         self._kit = catalog.kit_for(game)
         entrant = from_file(Path(path), self._kit)
         self._process = BotProcess(entrant, game, check_seconds(seconds))
-        self._seated = Seated(self._process)
+        self._seated = SeatedBot(self._process)
         self.name = entrant.name
         self.faults: list[str] = []
 

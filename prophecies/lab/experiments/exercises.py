@@ -48,7 +48,7 @@ def _count_followers(answer: Any) -> Verdict:
         return Verdict(False, "The answer is a function of a hand and a suit.")
     for deal in deals(50, seed=0):
         hand, suit = deal.hands[0], deal.future[0]
-        expected, asked = sum(card.suit == suit for card in hand), f"For {hand} and {suit}"
+        expected, asked = [card.suit for card in hand].count(suit), f"For {hand} and {suit}"
         try:
             got = answer(hand, suit)
         except Exception as error:

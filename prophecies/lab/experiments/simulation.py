@@ -13,8 +13,8 @@ from prophecies.core.events import Event
 from prophecies.core.rules import Audience, Chance
 from prophecies.lab.bots.entrants import BotSpec
 from prophecies.lab.bots.process import SECONDS
-from prophecies.lab.tournaments.match import Outcome, Stable, play_games, play_one
-from prophecies.lab.tournaments.schedule import Job, Pairing, plan, whole
+from prophecies.lab.tournaments.match import BotProcessPool, PlayedGame, play_games
+from prophecies.lab.tournaments.schedule import Pairing, Plan, check_count, make_plan
 from prophecies.records import storage
 from prophecies.records.record import Record
 
@@ -63,7 +63,7 @@ def deals(
 ) -> list[Any]:
     """Return random deals that meet a condition, each as a view with all `hands` open."""
     found = _dealt(_blank(game, players, where), where, seed)
-    return [next(found)[1] for _ in range(whole(count, "deals", MAX_KEPT))]
+    return [next(found)[1] for _ in range(check_count(count, "deals", MAX_KEPT))]
 
 
 def deal(
@@ -79,27 +79,23 @@ def deal(
     return Game(blank.with_line((), tuple(Event(None, str(move)) for move in moves)), seed)
 
 
-def _one_table(
-    bots: Iterable[BotSpec],
-    games: int,
-    seed: int | None,
-    game: str,
-    seconds: float,
-    options: Mapping[str, int] | None,
-) -> Job:
-    seed = Random().getrandbits(62) if seed is None else seed
-    job = plan(bots, games, seed, game, None, seconds, options)
-    if len(job.entrants) > job.players:
+def _or_random(seed: int | None) -> int:
+    return Random().getrandbits(62) if seed is None else seed
+
+
+def _play_at_one_table(plan: Plan, keep: bool) -> list[PlayedGame]:
+    """Play fresh deals in fixed seats. `keep` asks for the records, with what the bots print."""
+    if len(plan.entrants) > plan.players:
         raise PropheciesError("Give one bot for each seat. For more bots, hold a tournament.")
-    return job
-
-
-def _warn_of_faults(job: Job, outcomes: Iterable[Outcome]) -> None:
+    pairings = [Pairing(number, number, tuple(range(plan.players))) for number in range(plan.games)]
+    with closing(BotProcessPool()) as pool:
+        results = play_games(plan, pairings, [0] * plan.players, keep, pool, prints=keep)
     first: dict[int, str] = {}
-    for slip in (slip for outcome in outcomes for slip in outcome.slips):
-        first.setdefault(slip.seat, slip.fault.told(job.labels[slip.seat]))
+    for seat, _, fault in (found for played in results for found in played.faults):
+        first.setdefault(seat, fault.told(plan.labels[seat]))
     for told in first.values():
         warnings.warn(f"Some moves were made at random, because {told}", stacklevel=3)
+    return results
 
 
 def play_game(
@@ -111,12 +107,9 @@ def play_game(
     seconds: float = SECONDS,
 ) -> Game:
     """Let bots play one game. What they print, and their faults, become its comments."""
-    job = _one_table(bots, 1, seed, game, seconds, options)
-    with closing(Stable()) as stable:
-        pairing, benched = next(job.pairings()), (False,) * job.players
-        outcome = play_one(job, pairing, benched, keep=True, stable=stable, prints=True)
-    _warn_of_faults(job, [outcome])
-    return Game(storage.loads(outcome.record.decode()))
+    plan = make_plan(bots, 1, _or_random(seed), game, None, seconds, options)
+    (played,) = _play_at_one_table(plan, keep=True)
+    return Game(storage.loads(played.record.decode()))
 
 
 def simulate(
@@ -131,18 +124,16 @@ def simulate(
     """Play games on fresh deals in fixed seats. Return a row for each seat in each round."""
     import pandas
 
-    job = _one_table(bots, whole(games, "games", MAX_KEPT), seed, game, seconds, options)
-    pairings = [Pairing(number, number, tuple(range(job.players))) for number in range(games)]
-    with closing(Stable()) as stable:
-        outcomes = play_games(job, pairings, [0] * job.players, False, stable)
-    _warn_of_faults(job, outcomes)
+    check_count(games, "games", MAX_KEPT)
+    plan = make_plan(bots, games, _or_random(seed), game, None, seconds, options)
+    results = _play_at_one_table(plan, keep=False)
     return pandas.DataFrame(
         {
-            "game": outcome.pairing.number + 1,
-            "bot": job.labels[row["seat"]],
+            "game": played.pairing.number + 1,
+            "bot": plan.labels[row["seat"]],
             **row,
-            "win": (row["seat"] in outcome.winners) / max(len(outcome.winners), 1),
+            "win": 1 / len(played.winners) if row["seat"] in played.winners else 0.0,
         }
-        for outcome in outcomes
-        for row in outcome.rounds or [{"seat": seat} for seat in range(job.players)]
+        for played in results
+        for row in played.rounds or [{"seat": seat} for seat in range(plan.players)]
     )

@@ -10,8 +10,8 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from prophecies.core.errors import RecordError
-from prophecies.lab.tournaments.schedule import Job
-from prophecies.lab.tournaments.standings import Example, Score, Standings
+from prophecies.lab.tournaments.schedule import Plan
+from prophecies.lab.tournaments.standings import BotSums, FaultExample, Standings
 from prophecies.records.disk import write_bytes
 
 FORMAT = "prophecies-tournament"
@@ -32,7 +32,9 @@ def loads(data: bytes) -> Standings | None:
         fields = json.loads(data)
         if (fields.pop("format"), fields.pop("version")) == (FORMAT, VERSION):
             scores = [
-                Score(**{**score, "examples": [Example(**each) for each in score["examples"]]})
+                BotSums(
+                    **{**score, "examples": [FaultExample(**each) for each in score["examples"]]}
+                )
                 for score in fields.pop("scores")
             ]
             return Standings(scores, **fields)
@@ -42,24 +44,24 @@ def loads(data: bytes) -> Standings | None:
 class Checkpoint:
     """Named after all that decides the result, so that a changed bot starts afresh."""
 
-    def __init__(self, job: Job, save: Path | None) -> None:
+    def __init__(self, plan: Plan, save: Path | None) -> None:
         from importlib.metadata import version
 
-        self._job, self._save = job, save
-        key = f"{job.fingerprint} {version('prophecies')} {save and save.resolve()!a}"
+        self._plan, self._save = plan, save
+        key = f"{plan.fingerprint} {version('prophecies')} {save.resolve() if save else None!a}"
         self._path = cache_folder() / f"{hashlib.sha256(key.encode()).hexdigest()[:16]}.json"
 
     def read(self) -> Standings:
         with suppress(OSError):
             found = loads(self._path.read_bytes())
-            if found and len(found.scores) == len(self._job.entrants) and self._kept(found.games):
+            if found and len(found.scores) == len(self._plan.entrants) and self._kept(found.games):
                 return found
-        return Standings.blank(len(self._job.entrants))
+        return Standings.blank(len(self._plan.entrants))
 
     def _kept(self, games: int) -> bool:
         """Say whether the records of the games already played are still there."""
         save = self._save
-        return not save or all((save / self._job.file_name(n)).exists() for n in range(games))
+        return not save or all((save / self._plan.file_name(n)).exists() for n in range(games))
 
     def write(self, standings: Standings) -> None:
         with suppress(OSError, RecordError):  # a read-only home only costs the resuming

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 from prophecies import catalog
 from prophecies.api.game import Game
 from prophecies.core.events import Notes
-from prophecies.kit.parts import Rows
 from prophecies.lab.bots.faults import STRIKES, Fault
 from prophecies.lab.tournaments import report
 from prophecies.lab.tournaments.report import FaultReport
-from prophecies.lab.tournaments.schedule import Job
-from prophecies.lab.tournaments.standings import Example, Standings
+from prophecies.lab.tournaments.schedule import Plan
+from prophecies.lab.tournaments.standings import FaultExample, Standings
 from prophecies.records import storage
+from prophecies.records.disk import write_bytes
 
 if TYPE_CHECKING:
     import altair
@@ -24,30 +24,30 @@ if TYPE_CHECKING:
 class Leaderboard:
     """Get one from `tournament`. It draws itself in a notebook, and `print` tells it."""
 
-    def __init__(self, job: Job, standings: Standings) -> None:
-        self._job, self._standings = job, standings
-        self._kit = catalog.kit_for(job.game)
+    def __init__(self, plan: Plan, standings: Standings) -> None:
+        self._plan, self._standings = plan, standings
+        self._kit = catalog.kit_for(plan.game)
         self.faults: list[FaultReport] = [
             self._fault_report(label, example)
-            for label, score in zip(job.labels, standings.scores, strict=True)
+            for label, score in zip(plan.labels, standings.scores, strict=True)
             for example in score.examples
         ]
 
     def result(self) -> dict[str, Any]:
         """Return what `prophecies tournament --json` prints. Bots are in the order given."""
-        job, standings = self._job, self._standings
+        plan, standings = self._plan, self._standings
         apart = standings.told_apart()
         shares = [round(score.wins / score.games, 12) for score in standings.scores]
         bots = []
         for bot, score in enumerate(standings.scores):
-            low, high = standings.interval(bot, job)
+            low, high = standings.interval(bot, plan)
             others = sorted(set(range(len(shares))) - {bot}, key=lambda o: (-shares[o], o))
             points = {"points_per_round": score.points / max(score.rounds, 1)}
             bots.append(
                 {
-                    "name": job.entrants[bot].name,
-                    "label": job.labels[bot],
-                    "rank": 1 + sum(share > shares[bot] for share in shares),
+                    "name": plan.entrants[bot].name,
+                    "label": plan.labels[bot],
+                    "rank": 1 + sum(1 for share in shares if share > shares[bot]),
                     "games": score.games,
                     "win_share": shares[bot],
                     "low": round(low, 12),
@@ -55,13 +55,13 @@ class Leaderboard:
                     **(points if self._kit.stats.round_rows else {}),
                     "faults": score.faults,
                     "benched": score.strikes >= STRIKES,
-                    "level_with": [job.labels[o] for o in others if (bot, o) not in apart],
+                    "level_with": [plan.labels[o] for o in others if (bot, o) not in apart],
                 }
             )
         return {
-            "game": job.game,
-            "players": job.players,
-            "seed": job.seed,
+            "game": plan.game,
+            "players": plan.players,
+            "seed": plan.seed,
             "games": standings.games,
             "unfinished": standings.unfinished,
             "bots": bots,
@@ -71,17 +71,23 @@ class Leaderboard:
         """Return a row for each bot, best first."""
         import pandas
 
-        return pandas.DataFrame(self._rows())
+        return pandas.DataFrame(report.ranked(self.result()))
 
     def chart(self) -> "altair.LayerChart":
         """Return an Altair chart of the win shares and their intervals."""
         from prophecies.lab.charts import leaderboard
 
-        return leaderboard(self._rows(), 1 / self._job.players)
+        return leaderboard(report.ranked(self.result()), 1 / self._plan.players)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write leaderboard.html, .csv and .svg, and the position of each fault."""
-        report.save(Path(folder), self.result(), self.faults)
+        from prophecies.lab.charts import svg
+
+        path, result = report.make_folder(Path(folder)), self.result()
+        report.save_faults(path, self.faults)
+        write_bytes(path / "leaderboard.html", report.page(result, self.faults).encode())
+        write_bytes(path / "leaderboard.csv", report.csv(result))
+        write_bytes(path / "leaderboard.svg", svg(self.chart()).encode())
 
     def __repr__(self) -> str:
         return report.text(self.result(), self.faults)
@@ -89,10 +95,7 @@ class Leaderboard:
     def _repr_html_(self) -> str:
         return report.notebook_output(self.result(), self.faults)
 
-    def _rows(self) -> Rows:
-        return report.ranked(self.result())
-
-    def _fault_report(self, label: str, example: Example) -> FaultReport:
+    def _fault_report(self, label: str, example: FaultExample) -> FaultReport:
         record = storage.loads(example.record)
         told = Fault(example.kind, example.reason, example.line, example.code).told(label)
         record = replace(
@@ -102,7 +105,7 @@ class Leaderboard:
         )
         remark = Notes(f"This record stops at the position in which {told}")
         record = record.annotated((), example.step, lambda _: remark)
-        name = self._job.file_name(example.game).removesuffix(".json")
+        name = self._plan.file_name(example.game).removesuffix(".json")
         return FaultReport(
             label,
             told,

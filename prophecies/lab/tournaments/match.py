@@ -13,8 +13,8 @@ from prophecies.core.rules import AnyBot, Audience
 from prophecies.kit.parts import Rows
 from prophecies.lab.bots.faults import STRIKES, Fault
 from prophecies.lab.bots.process import BotProcess
-from prophecies.lab.bots.seated import Seated
-from prophecies.lab.tournaments.schedule import Job, Pairing
+from prophecies.lab.bots.seated import SeatedBot
+from prophecies.lab.tournaments.schedule import Pairing, Plan
 from prophecies.records import storage
 from prophecies.records.record import Player, Record
 from prophecies.tables.table import Table
@@ -22,40 +22,40 @@ from prophecies.tables.table import Table
 _MOST_IDLE = 64  # processes that one worker keeps loaded
 
 
-class Slip(NamedTuple):
+class MoveFault(NamedTuple):
     seat: int
     step: int  # the events before the move
     fault: Fault
 
 
-class Outcome(NamedTuple):
+class PlayedGame(NamedTuple):
     pairing: Pairing
     benched: tuple[bool, ...]  # by seat, as the game began
     winners: tuple[int, ...]
     finished: bool
     rounds: Rows
     stand_ins: tuple[int, ...]  # by seat, the moves made at random
-    slips: tuple[Slip, ...]
+    faults: tuple[MoveFault, ...]
     record: bytes  # if it was asked for, or shows a fault
 
 
-class Stable:
+class BotProcessPool:
     """The bots' processes, kept between games, since a bot may be slow to load."""
 
     def __init__(self) -> None:
         self._idle: list[tuple[int, BotProcess]] = []
         self._lock = Lock()  # a Dask worker may have several threads
 
-    def lend(self, job: Job, bot: int) -> BotProcess:
+    def lend(self, plan: Plan, bot: int) -> BotProcess:
         with self._lock:
             for index, (whose, _) in enumerate(self._idle):
                 if whose == bot:
                     return self._idle.pop(index)[1]
-        seed = Random(f"load {job.seed} {bot}").getrandbits(62)
-        return BotProcess(job.entrants[bot], job.game, job.seconds, seed)
+        seed = Random(f"load {plan.seed} {bot}").getrandbits(62)
+        return BotProcess(plan.entrants[bot], plan.game, plan.seconds, seed)
 
-    def take_back(self, bot: int, process: BotProcess) -> None:
-        process.forget()
+    def give_back(self, bot: int, process: BotProcess) -> None:
+        process.end_game()
         with self._lock:
             self._idle.append((bot, process))
             if len(self._idle) > _MOST_IDLE:
@@ -68,43 +68,46 @@ class Stable:
 
 
 def play_games(
-    job: Job, pairings: Sequence[Pairing], strikes: Sequence[int], keep: bool, stable: Stable
-) -> list[Outcome]:
+    plan: Plan,
+    pairings: Sequence[Pairing],
+    strikes: Sequence[int],
+    keep: bool,
+    pool: BotProcessPool,
+    prints: bool = False,
+) -> list[PlayedGame]:
     """Play games in order, given each bot's strikes so far. `keep` asks for the records."""
-    outcomes, tally = [], Counter(dict(enumerate(strikes)))
+    results, tally = [], Counter(dict(enumerate(strikes)))
     for pairing in pairings:
         benched = tuple(tally[bot] >= STRIKES for bot in pairing.seats)
-        outcomes.append(play_one(job, pairing, benched, keep, stable))
-        for slip in outcomes[-1].slips:
-            tally[pairing.seats[slip.seat]] += slip.fault.strikes
-    return outcomes
+        results.append(_play_one(plan, pairing, benched, keep, pool, prints))
+        for found in results[-1].faults:
+            tally[pairing.seats[found.seat]] += found.fault.strikes
+    return results
 
 
-def play_one(
-    job: Job,
+def _play_one(
+    plan: Plan,
     pairing: Pairing,
     benched: tuple[bool, ...],
     keep: bool,
-    stable: Stable,
-    prints: bool = False,
-) -> Outcome:
+    pool: BotProcessPool,
+    prints: bool,
+) -> PlayedGame:
     """Play a game. Faults go into its record as comments, and with `prints` so does `print`."""
-    kit = catalog.kit_for(job.game)
-    entrants = [job.entrants[bot] for bot in pairing.seats]
-    players = [Player(job.labels[bot], job.entrants[bot].origin) for bot in pairing.seats]
-    blank = catalog.new_record(kit, players, job.options)
+    kit = catalog.kit_for(plan.game)
+    entrants = [plan.entrants[bot] for bot in pairing.seats]
+    players = [Player(plan.labels[bot], plan.entrants[bot].origin) for bot in pairing.seats]
+    blank = catalog.new_record(kit, players, plan.options)
     pupils = [seat for seat, entrant in enumerate(entrants) if entrant.code is not None]
-    processes = {
-        seat: stable.lend(job, pairing.seats[seat]) for seat in pupils if not benched[seat]
-    }
-    seated = {seat: Seated(processes.get(seat)) for seat in pupils}
+    processes = {seat: pool.lend(plan, pairing.seats[seat]) for seat in pupils if not benched[seat]}
+    seated = {seat: SeatedBot(processes.get(seat)) for seat in pupils}
     bots: dict[int, AnyBot] = {
         seat: seated.get(seat) or kit.bots.by_name[entrant.name]
         for seat, entrant in enumerate(entrants)
     }
-    deals, choices = f"deal {job.seed} {pairing.deal}", f"game {job.seed} {pairing.number}"
+    deals, choices = f"deal {plan.seed} {pairing.deal}", f"game {plan.seed} {pairing.number}"
     table = Table(catalog.rules_for(blank), blank, bots, Random(deals), Random(choices))
-    slips: list[Slip] = []
+    faults: list[MoveFault] = []
     comments: dict[int, list[str]] = {}
     try:
         while (step := table.steps) < kit.engine.max_steps and table.advance():
@@ -113,7 +116,7 @@ def play_one(
                     said = f"{players[seat].name} printed: {bot.printed}"
                     comments.setdefault(step, []).append(said)
                 if bot.fault:
-                    slips.append(Slip(seat, step, bot.fault))
+                    faults.append(MoveFault(seat, step, bot.fault))
                     told = f"Fault: {bot.fault.told(players[seat].name)}"
                     comments.setdefault(step, []).append(told)
                 bot.fault, bot.printed = None, ""
@@ -122,20 +125,20 @@ def play_one(
             process.close()
         raise
     for seat, process in processes.items():
-        stable.take_back(pairing.seats[seat], process)
+        pool.give_back(pairing.seats[seat], process)
     sitting = [
         f"{players[seat].name} is benched, and moves at random." for seat in pupils if benched[seat]
     ]
     comments[0] = sitting + comments.get(0, [])
-    return Outcome(
+    return PlayedGame(
         pairing,
         benched,
         table.winners,
         table.finished,
         kit.stats.round_rows(table.look(Audience.PUBLIC)) if kit.stats.round_rows else [],
         tuple(seated[seat].stand_ins if seat in seated else 0 for seat in bots),
-        tuple(slips),
-        storage.dumps(_commented(table.record, comments)) if keep or slips else b"",
+        tuple(faults),
+        storage.dumps(_commented(table.record, comments)) if keep or faults else b"",
     )
 
 

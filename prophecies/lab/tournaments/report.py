@@ -14,7 +14,6 @@ from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.layout import credit
 from prophecies.drawing.theme import framed, page_css, standalone
 from prophecies.kit.parts import Rows
-from prophecies.records.disk import write_bytes
 from prophecies.records.grid import guarded, write_csv
 
 Result: TypeAlias = dict[str, Any]
@@ -54,12 +53,12 @@ def ranked(result: Result) -> Rows:
 
 
 def _heading(result: Result) -> str:
-    cut_off = f", {result['unfinished']:,} of them unfinished" * bool(result["unfinished"])
-    games = f"{result['games']:,} game{'s' * (result['games'] != 1)}"
+    cut_off = f", {result['unfinished']:,} of them unfinished" if result["unfinished"] else ""
+    games = "1 game" if result["games"] == 1 else f"{result['games']:,} games"
     return f"{games} at tables of {result['players']}{cut_off}; seed {result['seed']}"
 
 
-def _verdict(rows: Rows) -> str:
+def _conclusion(rows: Rows) -> str:
     best, level = rows[0]["bot"], rows[0]["level_with"]
     if not level:
         return f"{best} is ahead of every other bot by more than luck explains."
@@ -91,7 +90,9 @@ def _columns(rows: Rows) -> dict[str, list[str]]:
     }
     if "points_per_round" in rows[0]:
         columns["Points a round"] = [f"{row['points_per_round']:.2f}" for row in rows]
-    columns["Faults"] = [f"{row['faults']:,}{', benched' * row['benched']}" for row in rows]
+    columns["Faults"] = [
+        f"{row['faults']:,}{', benched' if row['benched'] else ''}" for row in rows
+    ]
     columns["Cannot be told from"] = [_level_with(row, rows) for row in rows]
     return columns
 
@@ -111,7 +112,7 @@ def text(result: Result, faults: Sequence[FaultReport] = ()) -> str:
         "",
         *("  ".join(cells).rstrip() for cells in zip(*columns, strict=True)),
         "",
-        _verdict(rows),
+        _conclusion(rows),
         *map(fault_line, faults),
     ]
     return "\n".join(map(printable, lines))
@@ -157,23 +158,20 @@ def _body(result: Result, faults: Sequence[FaultReport], saved: bool) -> Content
             h("code", fault._file_name),
             ", which lies beside this page.",
         ]
+        note = h("p.pp-soft.pp-small", where) if saved else None
         return h(
             "details.lab-fault",
             h("summary", h("b", _times(fault).capitalize(), ": "), fault.message),
-            h("div.pp-stack", fault.position._drawn(), saved and h("p.pp-soft.pp-small", where)),
+            h("div.pp-stack", fault.position._drawn(), note),
         )
 
+    advice = h("p.pp-soft", _FAULTS, " Open one to see the position as the bot saw it.")
     return [
         h("p.pp-soft", _heading(result)),
-        h("p.lab-verdict", _verdict(rows)),
+        h("p.lab-verdict", _conclusion(rows)),
         _table(rows, even),
         h("p.pp-soft.pp-small", f"The dashed line is an even share, {even:.0%}. {_METHOD}"),
-        bool(faults)
-        and [
-            h("h2", "Faults"),
-            h("p.pp-soft", _FAULTS, " Open one to see the position as the bot saw it."),
-            map(shown, faults),
-        ],
+        [h("h2", "Faults"), advice, map(shown, faults)] if faults else None,
     ]
 
 
@@ -223,13 +221,3 @@ def save_faults(folder: Path, faults: Sequence[FaultReport]) -> list[Path]:
     for fault, path in zip(faults, paths, strict=True):
         fault.game.save(path)
     return paths
-
-
-def save(folder: Path, result: Result, faults: Sequence[FaultReport]) -> None:
-    from prophecies.lab import charts
-
-    save_faults(make_folder(folder), faults)
-    write_bytes(folder / "leaderboard.html", page(result, faults).encode())
-    write_bytes(folder / "leaderboard.csv", csv(result))
-    chart = charts.leaderboard(ranked(result), 1 / result["players"])
-    write_bytes(folder / "leaderboard.svg", charts.svg(chart).encode())

@@ -5,6 +5,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -14,9 +15,9 @@ from prophecies.lab.bots.process import SECONDS
 from prophecies.lab.tournaments import workers
 from prophecies.lab.tournaments.checkpoint import Checkpoint
 from prophecies.lab.tournaments.leaderboard import Leaderboard
-from prophecies.lab.tournaments.match import Outcome
+from prophecies.lab.tournaments.match import PlayedGame, play_games
 from prophecies.lab.tournaments.report import make_folder
-from prophecies.lab.tournaments.schedule import Job, Pairing, plan, whole
+from prophecies.lab.tournaments.schedule import Pairing, Plan, check_count, make_plan
 from prophecies.lab.tournaments.standings import Standings
 from prophecies.records.disk import write_bytes
 
@@ -46,59 +47,62 @@ def tournament(
     """
     from tqdm import tqdm
 
-    job = plan(bots, games, seed, game, players, seconds, options)
-    jobs = workers.local_cores() if jobs is None else whole(jobs, "jobs", MAX_JOBS)
+    plan = make_plan(bots, games, seed, game, players, seconds, options)
+    jobs = workers.local_cores() if jobs is None else check_count(jobs, "jobs", MAX_JOBS)
     folder = None if save is None else make_folder(Path(save))
-    checkpoint = Checkpoint(job, folder)
+    checkpoint = Checkpoint(plan, folder)
     standings = checkpoint.read()
     if standings.games and progress:
-        print(f"Resuming after {standings.games:,} of {job.games:,} games.", file=sys.stderr)
+        print(f"Resuming after {standings.games:,} of {plan.games:,} games.", file=sys.stderr)
     bar = tqdm(
-        total=job.games,
+        total=plan.games,
         initial=standings.games,
         unit=" games",
         disable=not progress,
         mininterval=0.2 if sys.stderr.isatty() else 1.0,
     )
-    with bar, workers.crew(job, folder is not None, min(jobs, job.games), scheduler) as crew:
+    with bar, workers.started(min(jobs, plan.games), scheduler) as started:
         written = time.monotonic()
-        for outcome in _in_order(job, standings, crew):
+        for played in _in_order(plan, standings, started, keep=folder is not None):
             if folder:
-                write_bytes(folder / job.file_name(outcome.pairing.number), outcome.record)
-            standings.add(outcome)
+                write_bytes(folder / plan.file_name(played.pairing.number), played.record)
+            standings.add(played)
             bar.update()
-            # Only here, between games, are the sums sure to be whole. Ctrl+C can come anywhere.
+            # Only here, between games, are the sums sure to agree. Ctrl+C can come anywhere.
             if time.monotonic() - written > _CHECKPOINT_SECONDS:
                 checkpoint.write(standings)
                 written = time.monotonic()
     checkpoint.remove()
-    return Leaderboard(job, standings)
+    return Leaderboard(plan, standings)
 
 
-def _in_order(job: Job, standings: Standings, crew: workers.Crew) -> Iterator[Outcome]:
+def _in_order(
+    plan: Plan, standings: Standings, started: workers.Workers, keep: bool
+) -> Iterator[PlayedGame]:
     """Yield each game as one worker alone would play it. The caller counts it before the next.
 
     Workers run ahead, not knowing whom an earlier game will bench. Such games are played again.
     """
-    pairings = job.pairings(standings.games)
-    under_way: deque[tuple[list[Pairing], Callable[[], workers.Done]]] = deque()
+    pairings = plan.pairings(standings.games)
+    under_way: deque[tuple[list[Pairing], Callable[[], workers.PlayedBatch]]] = deque()
     size, sent = 1, standings.games
 
-    def send(batch: list[Pairing]) -> tuple[list[Pairing], Callable[[], workers.Done]]:
-        return batch, crew.submit(batch, [score.strikes for score in standings.scores])
+    def send(batch: list[Pairing]) -> tuple[list[Pairing], Callable[[], workers.PlayedBatch]]:
+        strikes = [score.strikes for score in standings.scores]
+        return batch, started.submit(partial(play_games, plan, batch, strikes, keep))
 
-    while standings.games < job.games:
-        ahead = crew.ahead()
-        while len(under_way) < ahead and sent < job.games:
+    while standings.games < plan.games:
+        ahead = started.ahead()
+        while len(under_way) < ahead and sent < plan.games:
             # Batches shrink towards the end, so that the workers finish together.
-            batch = list(islice(pairings, min(size, (job.games - sent) // ahead + 1)))
+            batch = list(islice(pairings, min(size, (plan.games - sent) // ahead + 1)))
             under_way.append(send(batch))
             sent += len(batch)
         batch, wait = under_way.popleft()
-        outcomes, seconds = wait()
+        results, seconds = wait()
         size = min(int(_BATCH_SECONDS * len(batch) / (seconds + 1e-6)) + 1, _LARGEST_BATCH)
-        for index, outcome in enumerate(outcomes):
-            if not standings.stands(outcome):
+        for index, played in enumerate(results):
+            if not standings.has_right_bench(played):
                 under_way.appendleft(send(batch[index:]))
                 break
-            yield outcome
+            yield played

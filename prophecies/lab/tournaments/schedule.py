@@ -37,7 +37,7 @@ class Pairing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Job:
+class Plan:
     """All that decides a tournament's result."""
 
     game: str
@@ -97,13 +97,13 @@ class Job:
             yield offsets
 
 
-def whole(value: object, what: str, most: int) -> int:
+def check_count(value: object, what: str, most: int) -> int:
     if not isinstance(value, int) or not 1 <= value <= most:
         raise PropheciesError(f"The number of {what} is from 1 to {most:,}, not {quoted(value)}.")
     return value
 
 
-def plan(
+def make_plan(
     bots: BotSpec | Iterable[BotSpec],
     games: int | None,
     seed: int,
@@ -111,11 +111,11 @@ def plan(
     players: int | None,
     seconds: float,
     options: Mapping[str, int] | None,
-) -> Job:
+) -> Plan:
     """Check the settings, and fill in those left open."""
     kit, specs = catalog.kit_for(game), specs_in(bots)
     entrants, counts = entrants_of(specs, kit), listed(kit.engine.player_counts, "or")
-    whole(len(entrants), "bots", MAX_BOTS)
+    check_count(len(entrants), "bots", MAX_BOTS)
     if players is None and any(is_folder(spec, kit) for spec in specs):
         players = kit.engine.usual_players
     if players is None and len(entrants) not in kit.engine.player_counts:
@@ -130,8 +130,8 @@ def plan(
         raise PropheciesError(f"A seed is a whole number, not {quoted(seed)}.")
     entrants += [Entrant(FILLER)] * (players - len(entrants))
     games = GAMES_EACH * len(entrants) // players if games is None else games
-    whole(games, "games", MAX_GAMES)
+    check_count(games, "games", MAX_GAMES)
     if len(entrants) > players:
         games += -games % len(entrants)  # whole deals, or some bots would play more than others
     blank = catalog.new_record(kit, list(map(Player, DEFAULT_NAMES[:players])), options or {})
-    return Job(game, tuple(entrants), players, games, seed, check_seconds(seconds), blank.options)
+    return Plan(game, tuple(entrants), players, games, seed, check_seconds(seconds), blank.options)

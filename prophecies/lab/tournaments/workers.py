@@ -5,26 +5,27 @@ import secrets
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from threading import Thread
 from typing import Any, NamedTuple, TypeAlias
 
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.lab.bots.process import ONE_THREAD
-from prophecies.lab.tournaments.match import Outcome, Stable, play_games
-from prophecies.lab.tournaments.schedule import Job, Pairing
+from prophecies.lab.tournaments.match import BotProcessPool, PlayedGame
 
 _CONNECT_SECONDS = 10
-_stables: dict[str, Stable] = {}  # in a worker, by run
+# Filled only in a worker's process, by run: neither loky nor Dask hands a task what the last left.
+_pools: dict[str, BotProcessPool] = {}
 
-Done: TypeAlias = tuple[list[Outcome], float]  # and the seconds that they took
+Batch: TypeAlias = Callable[[BotProcessPool], list[PlayedGame]]
+PlayedBatch: TypeAlias = tuple[list[PlayedGame], float]  # and the seconds that it took
 
 
-class Crew(NamedTuple):
+class Workers(NamedTuple):
     ahead: Callable[[], int]  # how many batches to have under way
-    submit: Callable[[Sequence[Pairing], Sequence[int]], Callable[[], Done]]
+    submit: Callable[[Batch], Callable[[], PlayedBatch]]  # call what it returns to wait
 
 
 def local_cores() -> int:
@@ -34,50 +35,35 @@ def local_cores() -> int:
 
 
 @contextmanager
-def crew(job: Job, keep: bool, jobs: int, scheduler: str | None) -> Iterator[Crew]:
+def started(jobs: int, scheduler: str | None) -> Iterator[Workers]:
     run = secrets.token_hex(8)
     if scheduler is not None:
         with _dask(scheduler, run) as client:
-            work = partial(client.submit, _work, run, pure=False)
-            # Wrapped, so that Dask does not search the bots and the pairings for tasks.
-            yield Crew(
+            yield Workers(
                 lambda: 2 * sum(client.nthreads().values()) + 1,
-                lambda games, strikes: work(_Order(job, games, strikes, keep)).result,
+                lambda batch: client.submit(_play_in_worker, run, batch, pure=False).result,
             )
     elif jobs > 1:
-        with _pool(jobs) as pool:
-            yield Crew(
-                lambda: 2 * jobs + 1,
-                lambda games, strikes: (
-                    pool.submit(_work, run, _Order(job, games, strikes, keep)).result
-                ),
-            )
+        with _loky(jobs) as executor:
+            submit = partial(executor.submit, _play_in_worker, run)
+            yield Workers(lambda: 2 * jobs + 1, lambda batch: submit(batch).result)
     else:
-        try:
-            yield Crew(
-                lambda: 1,
-                lambda games, strikes: partial(_work, run, _Order(job, games, strikes, keep)),
-            )
-        finally:
-            _finish(run)
+        with closing(BotProcessPool()) as pool:
+            yield Workers(lambda: 1, lambda batch: partial(_play, batch, pool))
 
 
-class _Order:
-    def __init__(
-        self, job: Job, pairings: Sequence[Pairing], strikes: Sequence[int], keep: bool
-    ) -> None:
-        self.play = partial(play_games, job, pairings, strikes, keep)
-
-
-def _work(run: str, order: _Order) -> Done:
+def _play(batch: Batch, pool: BotProcessPool) -> PlayedBatch:
     began = time.perf_counter()
-    outcomes = order.play(_stables.setdefault(run, Stable()))
-    return outcomes, time.perf_counter() - began
+    return batch(pool), time.perf_counter() - began
 
 
-def _finish(run: str) -> None:
-    if stable := _stables.pop(run, None):
-        stable.close()
+def _play_in_worker(run: str, batch: Batch) -> PlayedBatch:
+    return _play(batch, _pools.setdefault(run, BotProcessPool()))
+
+
+def _close_pool(run: str) -> None:
+    if pool := _pools.pop(run, None):
+        pool.close()
 
 
 def use_one_thread() -> None:
@@ -101,7 +87,7 @@ def _begin_worker(parent: int) -> None:
 
 
 @contextmanager
-def _pool(jobs: int) -> Iterator[Any]:
+def _loky(jobs: int) -> Iterator[Any]:
     import loky
 
     # Started in the class's folder, Python would take a pupil's random.py for its own.
@@ -109,19 +95,19 @@ def _pool(jobs: int) -> Iterator[Any]:
     before = os.environ.get("PYTHONSAFEPATH", "")
     os.environ.update(safe)  # for the helper process that loky starts at once
     try:
-        pool = loky.ProcessPoolExecutor(
+        executor = loky.ProcessPoolExecutor(
             jobs, initializer=_begin_worker, initargs=(os.getpid(),), env=ONE_THREAD | safe
         )
     finally:
         os.environ["PYTHONSAFEPATH"] = before
     try:
-        yield pool
+        yield executor
     except loky.BrokenProcessPool:
         raise PropheciesError(
             "A worker process was killed. Run the same tournament again to resume it."
         ) from None
     finally:
-        pool.shutdown(kill_workers=True)
+        executor.shutdown(kill_workers=True)
 
 
 @contextmanager
@@ -154,4 +140,4 @@ def _dask(address: str, run: str) -> Iterator[Any]:
         finally:
             if client.status == "running":
                 with suppress(OSError):
-                    client.run(_finish, run, on_error="ignore")
+                    client.run(_close_pool, run, on_error="ignore")

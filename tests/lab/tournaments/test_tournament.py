@@ -17,8 +17,8 @@ from prophecies import catalog, cli, lab
 from prophecies.api.game import record_of
 from prophecies.lab.bots.faults import Fault
 from prophecies.lab.tournaments import checkpoint, running, workers
-from prophecies.lab.tournaments.match import Outcome, Slip
-from prophecies.lab.tournaments.schedule import plan
+from prophecies.lab.tournaments.match import MoveFault, PlayedGame
+from prophecies.lab.tournaments.schedule import make_plan
 from prophecies.lab.tournaments.standings import Standings
 from tests.lab.running import ROOT, alive, contents, started, until
 
@@ -40,8 +40,8 @@ def command(capsys, monkeypatch):
     return run
 
 
-def job_for(bots, games, players=4):
-    return plan(["random"] * bots, games, 0, "seven", players, 2, None)
+def plan_for(bots, games, players=4):
+    return make_plan(["random"] * bots, games, 0, "seven", players, 2, None)
 
 
 def test_the_result_is_what_the_saved_games_add_up_to(command, bot, tmp_path):
@@ -69,7 +69,8 @@ def test_the_result_is_what_the_saved_games_add_up_to(command, bot, tmp_path):
 @pytest.mark.parametrize("game", catalog.GAMES)
 def test_every_game_has_tournaments_and_a_game_that_is_cut_off_is_unfinished(game, monkeypatch):
     kit = catalog.kit_for(game)
-    monkeypatch.setattr(catalog, "kit_for", lambda _: replace(kit, max_steps=10))
+    short = replace(kit, engine=replace(kit.engine, max_steps=10))
+    monkeypatch.setattr(catalog, "kit_for", lambda _: short)
     bots = ["random"] * kit.engine.player_counts[0]
     result = lab.tournament(bots, 3, game=game, jobs=1, progress=False).result()
     assert (result["games"], result["unfinished"]) == (3, 3)
@@ -94,22 +95,25 @@ def test_one_seed_gives_one_result_on_any_number_of_workers(bot, tmp_path):
     assert run(1, 6)[0]["bots"] != alone[0]["bots"]
 
 
-def test_a_game_played_ahead_with_the_wrong_bench_is_played_again():
-    job, standings, sent = job_for(4, 12), Standings.blank(4), []
+def test_a_game_played_ahead_with_the_wrong_bench_is_played_again(monkeypatch):
+    plan, standings, sent = plan_for(4, 12), Standings.blank(4), []
 
-    def submit(pairings, strikes):
+    def play_games(plan, pairings, strikes, keep, pool):
         sent.extend(pairing.number for pairing in pairings)
-        outcomes = []
         for pairing in pairings:
             benched = tuple(strikes[bot] >= 3 for bot in pairing.seats)
-            slips = (Slip(0, 1, Fault("start", "")),) * (pairing.number == 0)
-            outcomes.append(Outcome(pairing, benched, (0,), True, [], (0,) * 4, slips, b""))
-        return lambda: (outcomes, 1.0)
+            faults = (MoveFault(0, 1, Fault("start", "")),) if pairing.number == 0 else ()
+            yield PlayedGame(pairing, benched, (0,), True, [], (0,) * 4, faults, b"")
 
+    def submit(batch):
+        results = list(batch(None))
+        return lambda: (results, 1.0)
+
+    monkeypatch.setattr(running, "play_games", play_games)
     counted = []
-    for outcome in running._in_order(job, standings, workers.Crew(lambda: 3, submit)):
-        standings.add(outcome)
-        counted.append((outcome.pairing.number, any(outcome.benched)))
+    for played in running._in_order(plan, standings, workers.Workers(lambda: 3, submit), False):
+        standings.add(played)
+        counted.append((played.pairing.number, any(played.benched)))
     assert counted == [(number, number > 0) for number in range(12)]
     assert [number for number, times in Counter(sent).items() if times > 1] == [1, 2]
 
@@ -117,7 +121,7 @@ def test_a_game_played_ahead_with_the_wrong_bench_is_played_again():
 @pytest.mark.parametrize("players", [3, 4])
 @pytest.mark.parametrize("bots", [5, 6, 8, 13, 30, 31])
 def test_the_schedule_is_balanced(bots, players):
-    pairings = list(job_for(bots, 40 * bots - 1, players).pairings())
+    pairings = list(plan_for(bots, 40 * bots - 1, players).pairings())
     assert all(len(set(pairing.seats)) == players for pairing in pairings)
     sat = Counter((p.deal, seat, bot) for p in pairings for seat, bot in enumerate(p.seats))
     assert len(sat) == 40 * players * bots
@@ -206,8 +210,8 @@ def test_an_interrupted_run_resumes_and_leaves_no_process(command, bot, cache, t
 
 def test_a_checkpoint_serves_only_its_own_tournament(bot, tmp_path):
     def at(save=None, seed=0):
-        job = plan([tmp_path / "class"], 8, seed, "seven", None, 2, None)
-        return checkpoint.Checkpoint(job, save)
+        plan = make_plan([tmp_path / "class"], 8, seed, "seven", None, 2, None)
+        return checkpoint.Checkpoint(plan, save)
 
     bot("mine")
     for save in (None, tmp_path):
@@ -222,7 +226,7 @@ def test_a_checkpoint_serves_only_its_own_tournament(bot, tmp_path):
 def test_a_checkpoint_of_version_1_opens_and_a_damaged_one_is_ignored():
     data = (ROOT / "tests/fixtures/lab/checkpoint-v1.json").read_bytes()
     standings = checkpoint.loads(data)
-    board = lab.Leaderboard(job_for(3, 3, players=3), standings)
+    board = lab.Leaderboard(plan_for(3, 3, players=3), standings)
     assert sum(row["win_share"] for row in board.result()["bots"]) == pytest.approx(1)
     assert "ZeroDivisionError" in board.faults[0].message
     for damaged in (data[:-9], b"[]", b"{}", data.replace(b'"version": 1', b'"version": 2', 1)):
