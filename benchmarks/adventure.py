@@ -1,6 +1,6 @@
 """Is the adventure game a good game, and is its expert an expert?
 
-python benchmarks/adventure.py [--games 200] [--players 2 3 4 5] [--only balance|strength]
+python -m benchmarks.adventure [--games 200] [--players 2 3 4 5] [--only balance|strength]
 """
 
 import argparse
@@ -25,7 +25,7 @@ BOX = read_box(built_in())
 def play(bots: Sequence[AnyBot], seed: int) -> tuple[World, list[str], int]:
     """Return the last position, the characters that were drafted, and the number of events."""
     rules, rng = Adventure(BOX, len(bots)), Random(seed)
-    state, drafted, steps = rules.start(), [], 0
+    state, drafted, steps = rules.start(), list[str](), 0
     while steps < MAX_STEPS and not isinstance(turn := rules.turn(state), Over):
         if isinstance(turn, Chance):
             state = rules.apply(state, None, rules.draw(state, rng))
@@ -43,7 +43,7 @@ def balance(players: int, games: int) -> dict[str, Any]:
     results = [play([expert] * players, 1000 * players + seed) for seed in range(games)]
     ended = [(world, drafted) for world, drafted, _ in results if world.winner is not None]
     began = Counter(character for _, drafted, _ in results for character in drafted)
-    won = Counter(drafted[world.winner] for world, drafted in ended)
+    won = Counter(drafted[world.winner] for world, drafted in ended if world.winner is not None)
     shares = {c: round(won[c] * players / began[c], 2) for c in CHARACTERS if began[c]}
     rounds = [world.round for world, _, _ in results]
     return {
@@ -53,7 +53,7 @@ def balance(players: int, games: int) -> dict[str, Any]:
         "median_rounds": median(rounds),
         "rounds_10th_90th": quantiles(rounds, n=10)[::8],
         "median_events": median(steps for _, _, steps in results),
-        "final_battles": sum(world.final for world, _ in ended) / games,
+        "final_battles": sum(1 for world, _ in ended if world.final) / games,
         "highest_share": max(shares.values()),
         "shares": shares,
     }
@@ -65,7 +65,8 @@ def strength(randoms: int, games: int) -> dict[str, Any]:
     for seed in range(games):
         bots: list[AnyBot] = [random_bot] * randoms
         bots.insert(seat := seed % (randoms + 1), expert)
-        wins += play(bots, seed)[0].winner == seat
+        if play(bots, seed)[0].winner == seat:
+            wins += 1
     return {"random_opponents": randoms, "games": games, "expert_wins": wins / games}
 
 

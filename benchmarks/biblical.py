@@ -1,6 +1,6 @@
 """Is Prophecy a good game? Length, balance, the use of each card, and the expert's strength.
 
-python benchmarks/biblical.py [--games N] [--only balance|strength|endings]
+python -m benchmarks.biblical [--games N] [--only balance|strength|endings]
 """
 
 import argparse
@@ -94,12 +94,14 @@ def endings(games: int) -> None:
     """One game in ten is between random bots, and the rest between experts."""
     for players in PLAYER_COUNTS:
         for target in TARGETS:
-            ended = stalled = longest = 0
-            for seed in range(games):
-                table = play([expert if seed % 10 else random_bot] * players, target, seed)
-                ended += table.phase is Phase.OVER
-                stalled += max(table.scores) < target
-                longest = max(longest, table.turn)
+            tables = (
+                play([expert if seed % 10 else random_bot] * players, target, seed)
+                for seed in range(games)
+            )
+            ends = [(table.phase, max(table.scores), table.turn) for table in tables]
+            ended = sum(1 for phase, _, _ in ends if phase is Phase.OVER)
+            stalled = sum(1 for _, best, _ in ends if best < target)
+            longest = max(turns for _, _, turns in ends)
             print(
                 f"{players} players, target {target}: {ended} of {games} ended, "
                 f"{stalled} short of the target; longest {longest} turns",
@@ -107,7 +109,7 @@ def endings(games: int) -> None:
             )
 
 
-if __name__ == "__main__":
+def main() -> None:
     parts = {part.__name__: part for part in (balance, strength, endings)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1_000)
@@ -116,3 +118,7 @@ if __name__ == "__main__":
     for name, part in parts.items():
         if arguments.only in (None, name):
             part(arguments.games)
+
+
+if __name__ == "__main__":
+    main()

@@ -7,6 +7,7 @@ also given the odds of a hint. Events within 5 points of 10%, 20% ... 90% make a
 
 import argparse
 import json
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -30,7 +31,8 @@ def forecasts(seed: int, number: int) -> list[tuple[int, float, bool]]:
     rules, rng = SevenProphecies(players), Random(f"{seed} {number}")
     viewers: list[Viewer] = [*range(players), Audience.PUBLIC]
     first_viewer, hinted = rng.randrange(len(viewers)), (rng.randrange(7), rng.randrange(players))
-    state, given = rules.apply(rules.start(), None, rules.draw(rules.start(), rng)), []
+    state = rules.apply(rules.start(), None, rules.draw(rules.start(), rng))
+    given: list[tuple[int, Sequence[float]]] = []
     while not state.between_rounds:
         seat = state.awaited[0]
         view = rules.view(state, seat)

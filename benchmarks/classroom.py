@@ -7,6 +7,7 @@ since thirty of those would not fit this machine beside the server.
 import argparse
 import json
 import re
+import subprocess
 import sys
 import tempfile
 import threading
@@ -21,7 +22,10 @@ from statistics import quantiles
 import psutil
 from playwright.sync_api import Browser
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+if not __package__:  # started as a file, which cannot import from the checkout: start as a module
+    command = [sys.executable, "-m", "benchmarks.classroom", *sys.argv[1:]]
+    sys.exit(subprocess.call(command, cwd=Path(__file__).parents[1]))
+
 from benchmarks.pages import SERVE, with_button
 from prophecies import Card
 from prophecies.classroom.model.room import Room
@@ -107,7 +111,7 @@ def lesson(browser: Browser, pupils: int) -> dict[str, float]:
             if e.seat is not None and t.names[e.seat] in phones
         )
         return {
-            "finished": sum(phone.finished for phone in phones.values()),
+            "finished": sum(1 for phone in phones.values() if phone.finished),
             "moves": acknowledged.total(),
             "lost_moves": (acknowledged - stored).total(),
             "repeated_moves": (stored - acknowledged).total(),
@@ -138,24 +142,28 @@ def button_pages_s(pages: int) -> float:
 
 def measure(pupils: int) -> dict[str, float]:
     with chromium() as browser:
-        lone, whole = lesson(browser, 4), lesson(browser, pupils)
+        lone, full = lesson(browser, 4), lesson(browser, pupils)
     pages = min(pupils, 30)  # a hundred kernels at once would time out
     baseline = button_pages_s(pages)
     return {
         "pupils": pupils,
-        **whole,
+        **full,
         "lone_table_p95_ms": lone["p95_ms"],
-        "p95_ratio": whole["p95_ms"] / lone["p95_ms"],
+        "p95_ratio": full["p95_ms"] / lone["p95_ms"],
         "button_pages": pages,
         "button_pages_s": baseline,
-        "join_ratio": whole["join_s"] / baseline,
+        "join_ratio": full["join_s"] / baseline,
     }
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pupils", type=int, default=30)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     figures = {name: round(x, 2) for name, x in measure(options.pupils).items()}
     print(json.dumps(figures, indent=None if options.json else 1))
+
+
+if __name__ == "__main__":
+    main()

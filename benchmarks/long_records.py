@@ -1,6 +1,6 @@
 """Do long records stay quick? Every figure is a ratio of processor times from the same run.
 
-python benchmarks/long_records.py
+python -m benchmarks.long_records
 """
 
 import gc
@@ -75,5 +75,9 @@ def measure() -> dict[str, float]:
     }
 
 
-if __name__ == "__main__":
+def main() -> None:
     print(json.dumps(measure()))
+
+
+if __name__ == "__main__":
+    main()

@@ -6,6 +6,7 @@ Both pages get our template, so the baseline is spared the stock one's style she
 import argparse
 import json
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
@@ -15,7 +16,10 @@ from statistics import median
 import nbformat
 from playwright.sync_api import Browser, Page
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+if not __package__:  # started as a file, which cannot import from the checkout: start as a module
+    command = [sys.executable, "-m", "benchmarks.pages", *sys.argv[1:]]
+    sys.exit(subprocess.call(command, cwd=Path(__file__).parents[1]))
+
 from prophecies import bundled
 from tests.harness import Server, chromium, until
 
@@ -124,7 +128,7 @@ def measure(loads: int, clicks: int) -> dict[str, float]:
     }
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--loads", type=int, default=7)
     parser.add_argument("--clicks", type=int, default=30)
@@ -132,3 +136,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     figures = {name: round(x, 2) for name, x in measure(options.loads, options.clicks).items()}
     print(json.dumps(figures, indent=None if options.json else 1))
+
+
+if __name__ == "__main__":
+    main()

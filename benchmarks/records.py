@@ -3,6 +3,8 @@
 import argparse
 import io
 import json
+import subprocess
+import sys
 import tempfile
 import time
 import tracemalloc
@@ -11,9 +13,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import long_records
+if not __package__:  # started as a file, which cannot import from the checkout: start as a module
+    command = [sys.executable, "-m", "benchmarks.records", *sys.argv[1:]]
+    sys.exit(subprocess.call(command, cwd=Path(__file__).parents[1]))
 
 import prophecies
+from benchmarks import long_records
 from prophecies.records import limits
 
 
@@ -92,10 +97,14 @@ def measure(games: int) -> dict[str, Any]:
     return figures | {"long adventure records": long_records.measure()}
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20, help="in the smaller season")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     found = measure(options.games)
     print(json.dumps(found) if options.json else "\n".join(f"{k}: {v}" for k, v in found.items()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,6 @@
 """Tournaments' scaling, and the engine's speed beside RLCard's. It needs the `bench` extra.
 
-    python benchmarks/tournament.py
+    python -m benchmarks.tournament
 
 Each figure is a ratio within this run. Those about workers need two idle cores.
 """
@@ -13,9 +13,10 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from random import Random
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 import rlcard
@@ -80,21 +81,17 @@ def our_bots(seed: int) -> int:
     return game.steps - len(game.view(0).rounds)  # a deal is no move
 
 
-BRIDGE = rlcard.make("bridge", config={"seed": 0})
-BRIDGE.set_agents([RandomAgent(BRIDGE.num_actions)] * 4)
-
-
-def their_loop(seed: int) -> int:
-    (state, _), rng, moves = BRIDGE.reset(), Random(seed), 0
-    while not BRIDGE.is_over():
-        state, _ = BRIDGE.step(rng.choice(list(state["legal_actions"])))
+def their_loop(bridge: Any, seed: int) -> int:
+    (state, _), rng, moves = bridge.reset(), Random(seed), 0
+    while not bridge.is_over():
+        state, _ = bridge.step(rng.choice(list(state["legal_actions"])))
         moves += 1
     return moves
 
 
-def their_bots(seed: int) -> int:
-    BRIDGE.run(is_training=True)  # the quicker of its two modes
-    return len(BRIDGE.action_recorder)
+def their_bots(bridge: Any, seed: int) -> int:
+    bridge.run(is_training=True)  # the quicker of its two modes
+    return len(bridge.action_recorder)
 
 
 def speed(play: Callable[[int], int], seeds: range) -> float:
@@ -112,8 +109,10 @@ def compare(title: str, ours: Callable[[int], int], theirs: Callable[[int], int]
 
 
 def main() -> None:
-    compare("Random bots in every seat", our_bots, their_bots)
-    compare("Move by move from a loop", our_loop, their_loop)
+    bridge = rlcard.make("bridge", config={"seed": 0})
+    bridge.set_agents([RandomAgent(bridge.num_actions)] * 4)
+    compare("Random bots in every seat", our_bots, partial(their_bots, bridge))
+    compare("Move by move from a loop", our_loop, partial(their_loop, bridge))
     few, one, two = tournament(FEW, 1), tournament(10 * FEW, 1), tournament(10 * FEW, 2)
     assert one.result == two.result
     print(

@@ -53,7 +53,7 @@ def evaluate(values, games=400):
     for seed in range(10**6, 10**6 + games):  # deals that it has not trained on
         list(play(env, choose, seed))
         winners = env.unwrapped.game().winners
-        wins.append((0 in winners) / len(winners))
+        wins.append(1 / len(winners) if 0 in winners else 0)
     return np.mean(wins), 1.96 * np.std(wins, ddof=1) / np.sqrt(games)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 from prophecies.core.events import Event, Notes
+from prophecies.core.rules import AnyBot
 from prophecies.games.seven import coach
 from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach import Advice, reason
@@ -48,11 +49,12 @@ def is_clear(view: View, advice: Advice) -> bool:
 def grade_of(view: View, advice: Advice) -> str:
     """Grade by the weaker bots: easy if both solve it, medium if one does, hard if neither."""
     moves = SevenProphecies(view.players).moves(view)
-    solvers = sum(
-        sum(bot(view, moves, Random(seed)) in advice.near_best for seed in range(5)) >= 4
-        for bot in (easy, medium)
-    )
-    return GRADES[2 - solvers]
+
+    def solves(bot: AnyBot) -> bool:
+        answers = (bot(view, moves, Random(seed)) for seed in range(5))
+        return sum(1 for answer in answers if answer in advice.near_best) >= 4
+
+    return GRADES[sum(1 for bot in (easy, medium) if not solves(bot))]
 
 
 def record_of(events: Events, view: View, advice: Advice, grade: str) -> Record:

@@ -61,7 +61,8 @@ def lead_after(policy: Policy, now: Position, hands: Ints, seat: int, seed: int)
         now = play(now, choose_card(policy, now, hand, 2.0, bits))
     rivals = 0
     for rival in range(now.players):
-        rivals += points_of(now, rival) * (rival != seat)
+        if rival != seat:
+            rivals += points_of(now, rival)
     return points_of(now, seat) - rivals / (now.players - 1)
 
 
@@ -141,7 +142,8 @@ def learn_bid(
             out = BID_OUT + place * 8 + (tried[index] >> 4 * place & 15)
             for lane in range(WIDTH):
                 gradient[out, lane] += push * max(hidden[lane], np.float32(0))
-                to_hidden[lane] += push * policy.weights[out, lane] * (hidden[lane] > 0)
+                if hidden[lane] > 0:
+                    to_hidden[lane] += push * policy.weights[out, lane]
     push_rows(gradient, policy.facts, 0, known, to_hidden)
 
 
@@ -171,7 +173,7 @@ def self_play(policy: Policy, deals: Ints, seed: int, warmth: float, gradient: F
             now = play(now, choose_card(policy, now, hand, 1.0, bits))
         for seat in range(players):
             points += points_of(now, seat)
-    return points / len(deals) / players
+    return points / len(deals) / int(players)
 
 
 @njit(error_model="numpy", fastmath=True)

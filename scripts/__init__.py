@@ -1,0 +1,1 @@
+"""Tools for working on prophecies. Run one with `python -m scripts.NAME`."""
