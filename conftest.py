@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from fnmatch import fnmatch
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,19 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Files that need a browser, a server, a kernel, many processes or the compiled coach. A slow test
+# in any other file carries the marker itself.
+SLOW = (
+    "notebooks/*",
+    "tests/browser/*",
+    "*/coach/*",
+    "*/test_coach*",
+    "*/test_server*",
+    "*/test_stored_class.py",
+    "*/test_dask.py",
+    "*/test_commands.py",
+)
+
 _SCRATCH = tempfile.TemporaryDirectory(prefix="prophecies-tests-")
 os.environ["PROPHECIES_HOME"] = _SCRATCH.name
 os.environ["PROPHECIES_CACHE"] = _SCRATCH.name
@@ -25,6 +39,12 @@ os.environ["PROPHECIES_CACHE"] = _SCRATCH.name
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PROPHECIES_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+def pytest_itemcollected(item):
+    file = item.nodeid.partition("::")[0]
+    if any(fnmatch(file, pattern) for pattern in SLOW):
+        item.add_marker("slow")
 
 
 def pytest_unconfigure():

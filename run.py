@@ -1,9 +1,10 @@
 """Set up a private environment in .venv, then run prophecies from it. Needs only Python 3.11+.
 
-python3 run.py              open the dashboards
-python3 run.py test         run all tests; further arguments go to pytest
-python3 run.py lint         run ruff, mypy and the import-layer check
-python3 run.py COMMAND ...  any other prophecies command, such as lab or replay
+python3 run.py               open the dashboards
+python3 run.py test          run all tests on two workers; further arguments go to pytest
+python3 run.py test --quick  leave out the slow ones, and need no browser
+python3 run.py lint          run ruff, mypy and the import check
+python3 run.py COMMAND ...   any other prophecies command, such as lab or replay
 """
 
 import hashlib
@@ -48,9 +49,8 @@ def obtain_browser() -> None:
         apt = ["apt-get"] if is_root else ["sudo", "apt-get"]
         if shutil.which(apt[0]):
             package = [[*apt, "update", "-qq"], [*apt, "install", "-y", "-qq", "chromium"]]
-            attempts.insert(
-                0 if is_root else 1, package
-            )  # ask for a password only as a last resort
+            # Ask for a password only as a last resort.
+            attempts.insert(0 if is_root else 1, package)
     while not succeeds(*probe, quiet=True):
         if not attempts:
             sys.exit("The tests need Chromium, Chrome or Edge. Set PROPHECIES_BROWSER to its path.")
@@ -65,12 +65,16 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["lint"]:
         set_up("test,lint")
         checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
-        return sum(not succeeds(str(SCRIPTS / tool), *rest) for tool, *rest in checks)
+        return sum(1 for tool, *rest in checks if not succeeds(str(SCRIPTS / tool), *rest))
     if arguments[:1] == ["test"]:
         set_up("test")
-        obtain_browser()
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", *arguments[1:]]
+        command = [PYTHON, "-m", "pytest", "-n", "2"]
+        if "--quick" in arguments:
+            command += ["-m", "not slow"]
+        else:
+            obtain_browser()
+        command += [argument for argument in arguments[1:] if argument != "--quick"]
     else:
         set_up("")
         if not arguments or arguments[0] in ("--port", "--no-browser"):

@@ -29,6 +29,7 @@ def episode(env, seed):
 
 
 # PettingZoo warns of every observation with a mask, except in its own games.
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:Observation (space for each agent|is not a NumPy)")
 @pytest.mark.parametrize(("game", "players"), CASES)
 def test_pettingzoo_s_own_tests_pass(game, players):
@@ -85,6 +86,7 @@ def test_an_observation_does_not_change_with_what_the_seat_cannot_see():
         env.step(env.last()[0]["action_mask"].argmax())
 
 
+@pytest.mark.slow
 def test_the_example_learns_to_beat_random():
     example = runpy.run_path(str(ROOT / "examples" / "train_agent.py"))
     share, error = example["evaluate"](example["train"](games=80), games=50)

@@ -85,6 +85,7 @@ def test_tables_get_the_same_deal_if_wanted(home, teacher_page, deal):
     assert len({table.record.events[0].move for table in tables}) == (1 if deal == "same" else 2)
 
 
+@pytest.mark.slow
 def test_a_latecomer_a_stand_in_a_new_name_and_hints(home, teacher_page):
     server = Class(home, pupils(3))
     teacher = teacher_page().click("tab", "tables").click("seat")
@@ -123,6 +124,7 @@ def test_all_screens_follow_the_tutorial_and_passes_are_seen(home, teacher_page)
     assert "Make seven prophecies" in server.wall().text and "Pupil 1 ✓ ·" in teacher.text
 
 
+@pytest.mark.slow
 def test_a_question_stays_hidden_until_it_is_revealed_beside_the_coach(home, teacher_page):
     server = Class(home, pupils(3))
     teacher = teacher_page().click("tab", "lesson").click("replay", replay="sample:off-suit-tie")
@@ -152,6 +154,7 @@ def test_a_pupil_reads_their_answer_in_the_players_words(home, teacher_page):
     assert "Your answer: Ask " in text and "seat" not in text
 
 
+@pytest.mark.slow
 def test_the_debrief_the_exports_and_deleting_the_class(home, teacher_page):
     server = Class(home, ["=1+1"])
     teacher = teacher_page().click("tab", "tables").click("seat", size="3")

@@ -24,6 +24,7 @@ def cards(page):
     return {pick[4:] for pick in page.offered() if pick.startswith("put:")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["clean/joint-finish.csv", "clean/nobody-follows.csv"])
 def test_a_game_tapped_in_scores_itself_even_across_reloads(name):
     page = begin(len(EXPECTED[name]["players"]))
@@ -60,6 +61,7 @@ def test_undo_and_a_correction_that_keeps_all_later_cards():
     assert entered(page.click("undo")) == before
 
 
+@pytest.mark.slow
 def test_a_correction_that_ends_the_round_sooner_offers_to_clear_the_rest():
     picks = list(taps((SHEETS / "clean/joint-finish.csv").read_text()))
     page = begin().pick(*picks[: picks.index("add")]).pick("cell:card:2:0", "put:R11")
@@ -69,6 +71,7 @@ def test_a_correction_that_ends_the_round_sooner_offers_to_clear_the_rest():
     assert entered(page).slips == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_any_run_of_taps_leaves_a_sheet_that_opens_again(seed):
     rng = Random(seed)

@@ -235,6 +235,7 @@ def test_card_names_from_a_record_stay_text():
     assert "<img" not in drawn(state)
 
 
+@pytest.mark.slow
 def test_a_long_export_is_packed_and_spells_every_frame():
     record, rules, states = game(*["expert"] * 5)
     page = formats.written(record, ".html").decode()

@@ -71,6 +71,7 @@ def test_the_tutorial_is_passed_by_doing_and_shows_all_seven_actions():
     assert "You passed 11 of 11" in page.click("step", 12).text
 
 
+@pytest.mark.slow
 def test_a_teachers_own_words_stay_text_through_a_whole_game():
     own = SMALL.replace("Joel", "<img src=x>").replace("Darkness at noon", "<img src=y>")
     page = Driver("play?new=1&kind=biblical").upload(

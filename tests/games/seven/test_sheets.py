@@ -170,6 +170,7 @@ def test_mangled_bytes_only_ever_give_our_own_error(ending, rng):
             assert read(formats.written(record, ".json")).require_no_slips("again") == record
 
 
+@pytest.mark.slow
 @given(st.sampled_from([3, 4]), seeded)
 def test_mangled_cells_leave_a_legal_game_up_to_the_first_slip(players, rng):
     header, *clean = cells(formats.written(bot_game(players), ".csv").decode())

@@ -87,6 +87,7 @@ def test_exercises_know_right_from_wrong(exercise, right, wrong):
         assert not lab.check(exercise, answer)
 
 
+@pytest.mark.slow
 def test_the_bot_exercises_need_a_measured_lead(monkeypatch):
     monkeypatch.setattr("prophecies.lab.experiments.exercises._GAMES", 32)
     monkeypatch.setattr("prophecies.lab.tournaments.workers.local_cores", lambda: 1)

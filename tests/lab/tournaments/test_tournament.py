@@ -78,6 +78,7 @@ def test_every_game_has_tournaments_and_a_game_that_is_cut_off_is_unfinished(gam
     assert ("points_per_round" in result["bots"][0]) == bool(kit.stats.round_rows)
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_result_on_any_number_of_workers(bot, tmp_path):
     # The second bot is benched partway, while other workers are already ahead of that game.
     greedy = "if len(view.tricks) == 9 and not view.table: raise MemoryError\nreturn view.legal[0]"
@@ -131,6 +132,7 @@ def test_the_schedule_is_balanced(bots, players):
     assert max(met.values()) - min(met.values()) <= 3
 
 
+@pytest.mark.slow
 def test_a_folder_is_ranked_and_reported_with_names_as_text(command, bot, tmp_path):
     names = ["=1+1", "<img src=x>", "easy", "東京"]
     for name in [*names, "_helper", ".hidden"]:
@@ -183,6 +185,7 @@ def test_bad_settings_get_a_message(command, arguments, words):
     assert words in err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_run_resumes_and_leaves_no_process(command, bot, cache, tmp_path, how):
     # The bot is slow while the file `hold` exists, which keeps the run from finishing first.
