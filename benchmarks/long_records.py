@@ -14,6 +14,7 @@ from statistics import median
 from prophecies import catalog
 from prophecies.core.rules import random_bot
 from prophecies.files import formats
+from prophecies.pages.context import Context
 from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.study import Study
 from prophecies.records import storage
@@ -57,7 +58,7 @@ def measure() -> dict[str, float]:
     def load(data: bytes) -> Study:
         return Study(formats.read(data), {})
 
-    page = ReplayPage(load(long))
+    page = ReplayPage(Context(), load(long))
 
     def step_from(first: int) -> None:
         page.study.seek(first)

@@ -81,8 +81,8 @@ def reach_my_card(page: Page) -> None:
         page.wait_for_selector(", ".join((".legal", *steps))) and not page.locator(".legal").count()
     ):
         serial = page.get_attribute(".pp-page", "data-serial")
-        if page.locator("[data-change=pace]").count() and "pace=fast" not in page.url:
-            page.select_option("[data-change=pace]", "fast")
+        if page.locator("[data-change=set_pace]").count() and "pace=fast" not in page.url:
+            page.select_option("[data-change=set_pace]", "fast")
         else:
             page.locator(next(step for step in steps if page.locator(step).count())).first.click()
         page.wait_for_selector(f'.pp-page:not([data-serial="{serial}"])')
