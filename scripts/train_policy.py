@@ -27,9 +27,9 @@ from prophecies.games.seven.coach.kernel.policy import (
     weigh_bids,
     weigh_cards,
 )
-from prophecies.games.seven.coach.kernel.position import (
+from prophecies.games.seven.coach.kernel.rules import (
     SEATS,
-    Position,
+    PackedRound,
     filled_in,
     is_over,
     play,
@@ -53,7 +53,7 @@ WHOLE_FUTURE_DECK = 0x0007000700070007
 
 
 @helper
-def lead_after(policy: Policy, now: Position, hands: Ints, seat: int, seed: int) -> float:
+def lead_after(policy: Policy, now: PackedRound, hands: Ints, seat: int, seed: int) -> float:
     """Play to the end, and return a seat's points less the mean of its rivals'."""
     while not is_over(now):
         hand = hands[seat_at(now, now.turn)] & ~now.gone
@@ -83,7 +83,7 @@ def push_rows(gradient: Floats, facts: Ints, start: int, stop: int, push: Floats
 
 @njit(error_model="numpy")
 def learn_card(
-    policy: Policy, now: Position, hands: Ints, seed: int, warmth: float, gradient: Floats
+    policy: Policy, now: PackedRound, hands: Ints, seed: int, warmth: float, gradient: Floats
 ) -> None:
     seat = seat_at(now, now.turn)
     hand, weights, facts = hands[seat] & ~now.gone, policy.weights, policy.facts
@@ -117,7 +117,7 @@ def learn_card(
 @njit(error_model="numpy")
 def learn_bid(
     policy: Policy,
-    start: Position,
+    start: PackedRound,
     hands: Ints,
     seat: int,
     seed: int,
@@ -154,7 +154,7 @@ def self_play(policy: Policy, deals: Ints, seed: int, warmth: float, gradient: F
     for index in range(len(deals)):
         hands, own = deals[index], noise(seed, index)
         future = draw_future(0, 2**TRICKS - 1, WHOLE_FUTURE_DECK, noise(own, 0))
-        now, cubes = Position(players, future, 0, 0, 0, 0, 0, 0, 0, 0), 0
+        now, cubes = PackedRound(players, future, 0, 0, 0, 0, 0, 0, 0, 0), 0
         for seat in range(players):
             sharpness = 0.15 if fraction(noise(own, 1 + seat)) < ODD_BIDS else 1.0
             bid = choose_bid(policy, now, seat, hands[seat], sharpness, noise(own, 5 + seat))

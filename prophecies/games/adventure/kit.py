@@ -35,7 +35,7 @@ KIT = Kit[State, View, Move](
             read_box(record.content), len(record.players), record.options.get("artifacts", TARGET)
         ),
         conceal=conceal,
-        is_filled_in=lambda view: view.guessed and view.drafting,
+        is_filled_in=lambda view: view.filled_in and view.drafting,
         options=(Option("artifacts", "Artifacts to win", (1, 2, 3, 4), TARGET),),
         content=built_in,
         automatic=lambda view, moves: moves[0] if len(moves) == 1 else None,

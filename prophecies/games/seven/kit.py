@@ -10,7 +10,7 @@ from prophecies.games.seven.board.table import board
 from prophecies.games.seven.bots import scripting
 from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.bots.encoding import encoding
-from prophecies.games.seven.coach import pages as coach
+from prophecies.games.seven.coach import kit as coach
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.conceal import conceal
 from prophecies.games.seven.engine.moves import PlayerMove
@@ -36,7 +36,7 @@ KIT = Kit[State, View, PlayerMove](
         revision=1,
         rules=lambda record: SevenProphecies(len(record.players)),
         conceal=conceal,
-        is_filled_in=lambda view: view.guessed is not None,
+        is_filled_in=lambda view: view.filled_in is not None,
     ),
     board=BoardKit(
         css=art.css,

@@ -1,4 +1,4 @@
-"""Concealed games, guessed cards, and the numbers that a learning agent is given."""
+"""Concealed games, filled-in cards, and the numbers that a learning agent is given."""
 
 from random import Random
 
@@ -33,11 +33,11 @@ def test_a_guess_fits_what_really_followed_and_can_be_played_out(players, seed):
     states = states_along(rules, events)
     choices = [n for n, s in enumerate(states) if s.table.turn and s.table.awaited is not None]
     for step in choices[::9]:
-        guessed = state = rules.apply(
+        filled = state = rules.apply(
             states[step], None, rules.fill_gaps(states[step:], Random(step))
         )
-        assert rules.fill_gaps([guessed], Random(0)) is None
-        assert KIT.engine.is_filled_in(rules.view(guessed, 0))
+        assert rules.fill_gaps([filled], Random(0)) is None
+        assert KIT.engine.is_filled_in(rules.view(filled, 0))
         for event in events[step:]:
             if not state.table.pile:
                 break

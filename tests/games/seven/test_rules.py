@@ -13,7 +13,7 @@ from prophecies import Card, IllegalMove, Suit, catalog
 from prophecies.core.events import states_along
 from prophecies.core.rules import Audience
 from prophecies.games.seven.engine.cards import deck
-from prophecies.games.seven.engine.moves import BIDS, Deal, Guess, sorted_hand
+from prophecies.games.seven.engine.moves import BIDS, Deal, FilledDeal, sorted_hand
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.scoring import round_points, winners_after
 from prophecies.games.seven.engine.tricks import Play, places_in
@@ -150,18 +150,18 @@ def test_one_seed_deals_the_same_cards_whoever_plays():
 
 
 @given(st.integers(1, 140), st.randoms(use_true_random=False))
-def test_a_guessed_deal_fits_all_that_really_followed_and_is_marked(step, rng):
+def test_a_filled_deal_fits_all_that_really_followed_and_is_marked(step, rng):
     record = read((SHEETS / "clean/played-cards-only.csv").read_bytes()).record
     rules, at = catalog.rules_for(record), states(record)
-    guess = rules.fill_gaps(at[step:], rng)
+    filled = rules.fill_gaps(at[step:], rng)
     if at[step].between_rounds:
-        assert guess is None
+        assert filled is None
         return
-    state = rules.apply(at[step], None, guess)
-    assert isinstance(guess, Guess)
+    state = rules.apply(at[step], None, filled)
+    assert isinstance(filled, FilledDeal)
     assert all(all(hand) for hand in state.hands)
     assert "guessed" in KIT.board.draw(rules.view(state, Audience.ALL), Scene(record.names))
-    assert not any(isinstance(item, Card) for item in rules.view(state, Audience.PUBLIC).guessed)
+    assert not any(isinstance(item, Card) for item in rules.view(state, Audience.PUBLIC).filled_in)
     for event in record.events[step:]:
         state = rules.apply(state, event.seat, rules.parse(event.move))
     assert state.winners == (3,)
@@ -173,4 +173,4 @@ def test_a_guess_cannot_rewrite_what_is_known():
     other = rules.draw(rules.start(), Random(99))
     assert isinstance(other, Deal)
     with pytest.raises(IllegalMove, match="must agree"):
-        rules.apply(state, None, Guess(other.starter, other.future, other.hands))
+        rules.apply(state, None, FilledDeal(other.starter, other.future, other.hands))

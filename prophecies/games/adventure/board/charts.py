@@ -9,9 +9,9 @@ from prophecies.drawing.altair_base import OfflineChart, by_player, layered, sha
 
 def _by_round(title: str, top: int, join: Literal["linear", "step-after"]) -> OfflineChart:
     """A line for each player, over bands that can be clicked."""
-    whole = alt.Axis(tickMinStep=1, format="d", tickCount=6)
-    x = alt.X("round:Q", title="Round", axis=whole, scale=alt.Scale(nice=False))
-    y = alt.Y("height:Q", title=title, axis=whole, scale=alt.Scale(zero=False, nice=False))
+    integers = alt.Axis(tickMinStep=1, format="d", tickCount=6)
+    x = alt.X("round:Q", title="Round", axis=integers, scale=alt.Scale(nice=False))
+    y = alt.Y("height:Q", title=title, axis=integers, scale=alt.Scale(zero=False, nice=False))
     # An unseen point keeps the axes roomy in the first rounds.
     corner = source("spans").transform_calculate(round="10", height=str(top))
     room = corner.mark_point(opacity=0, size=0, aria=False).encode(x=x, y=y)

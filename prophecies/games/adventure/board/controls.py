@@ -88,7 +88,7 @@ def _drafting(view: View, scene: Scene) -> Content:
 
     def held(seat: Seat, card: str) -> Html:
         look = flags(
-            passed=card == view.passed[seat], brief=view.seat is None, guessed=view.guessed
+            passed=card == view.passed[seat], brief=view.seat is None, guessed=view.filled_in
         )
         return h(f"div.av-character{look}", character_face(card))
 

@@ -63,7 +63,7 @@ def prompt(view: View, scene: Scene) -> str:
 
 
 def news(before: View, after: View, names: Names) -> list[str]:
-    if after.guessed and not before.guessed:
+    if after.filled_in and not before.filled_in:
         return ["The unseen characters are guessed."]
     if not after.drafting:
         return [sentence(told, names) for told in after.world.told]

@@ -42,7 +42,7 @@ def dealt(cards: Ids, players: int) -> Draft:
 
 def passed(draft: Draft, seat: Seat, card: str) -> Draft:
     hand = draft.hands[seat]
-    if card == UNKNOWN and draft.guessed:
+    if card == UNKNOWN and draft.filled_in:
         card = hand[1]
     elif card == UNKNOWN and draft.has_gaps:
         hand = (UNKNOWN, UNKNOWN)  # nobody saw which of the two was kept
@@ -71,10 +71,10 @@ def _check_fills(draft: Draft, cards: Ids) -> None:
 
 def revealed(draft: Draft, cards: Ids) -> Draft:
     _check_fills(draft, cards)
-    return Draft(passes=PASSES, guessed=draft.guessed)
+    return Draft(passes=PASSES, filled_in=draft.filled_in)
 
 
-def guessed(draft: Draft, cards: Ids) -> Draft:
+def filled_in(draft: Draft, cards: Ids) -> Draft:
     if UNKNOWN not in _cards(draft) or draft.passes == PASSES:
         raise IllegalMove("No character is unknown, so there is nothing to guess.")
     _check_fills(draft, cards)
@@ -86,7 +86,7 @@ def guessed(draft: Draft, cards: Ids) -> Draft:
     return Draft(hands, chosen, draft.passes, True)
 
 
-def filled(draft: Draft, rng: Random, later: Sequence[Ids] = ()) -> Ids:
+def completed(draft: Draft, rng: Random, later: Sequence[Ids] = ()) -> Ids:
     """Name the unknown cards: first by what each seat is `later` seen to hold, then at random."""
     hands = [list(hand) for hand in draft.hands]
     free = [card for card in CHARACTERS if card not in _cards(draft)]
@@ -98,7 +98,7 @@ def filled(draft: Draft, rng: Random, later: Sequence[Ids] = ()) -> Ids:
     return tuple(free.pop() if card == UNKNOWN else card for hand in hands for card in hand)
 
 
-def guess(drafts: Sequence[Draft], rng: Random) -> Move | None:
+def fill_gaps(drafts: Sequence[Draft], rng: Random) -> Move | None:
     now = drafts[0]
     if UNKNOWN not in _cards(now) or now.passes == PASSES:
         return None
@@ -109,4 +109,4 @@ def guess(drafts: Sequence[Draft], rng: Random) -> Move | None:
         elif draft.passes < PASSES:  # what each seat passed on has arrived at the next
             later.append(tuple(hand[1] for hand in (*draft.hands[1:], draft.hands[0])))
             break
-    return Move("guess", filled(now, rng, later))
+    return Move("guess", completed(now, rng, later))

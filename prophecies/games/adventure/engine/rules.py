@@ -36,7 +36,7 @@ class Adventure:
         world = state.world
         if not world.heroes:
             if state.draft.hands:
-                return Move("reveal", draft.filled(state.draft, rng))
+                return Move("reveal", draft.completed(state.draft, rng))
             return Move("deal", tuple(rng.sample(list(CHARACTERS), 2 * self.players)))
         task = world.agenda[0]
         if task.kind == "dice":
@@ -44,14 +44,14 @@ class Adventure:
         return Move(chance.verb_for(task), (rng.choice(chance.outcomes(world, task)),))
 
     def fill_gaps(self, states: Sequence[State], rng: Random) -> Move | None:
-        return draft.guess([state.draft for state in states], rng)
+        return draft.fill_gaps([state.draft for state in states], rng)
 
     def apply(self, state: State, seat: Seat | None, move: Move) -> State:
         world = state.world
         if world.winner is not None:
             raise IllegalMove("The game is over.")
         if seat is None and move.verb == "guess":
-            return State(world, draft.guessed(state.draft, move.words))
+            return State(world, draft.filled_in(state.draft, move.words))
         seats = awaited(state)
         if seat is None and seats:
             raise IllegalMove("A player must choose now, and nothing is drawn or rolled.")

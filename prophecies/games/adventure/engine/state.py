@@ -171,7 +171,7 @@ class Draft(NamedTuple):
     hands: tuple[Ids, ...] = ()
     passed: Ids = ()  # by seat; empty until that seat has chosen
     passes: int = 0
-    guessed: bool = False
+    filled_in: bool = False
     has_gaps: bool = False  # the record was saved for one viewer, before the game ended
 
 

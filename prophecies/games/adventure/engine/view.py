@@ -16,7 +16,7 @@ class View(NamedTuple):
     hands: Mapping[Seat, Ids]  # in the draft
     passed: Mapping[Seat, str]
     passes: int
-    guessed: bool
+    filled_in: bool
 
     @property
     def drafting(self) -> bool:
@@ -49,5 +49,5 @@ def view_of(state: State, viewer: Viewer) -> View:
         {seat: secret.hands[seat] for seat in trusted},
         {seat: secret.passed[seat] for seat in trusted},
         secret.passes,
-        secret.guessed,
+        secret.filled_in,
     )

@@ -55,7 +55,7 @@ def own_hand(view: View, seat: Seat, scene: Scene, moves: list[Move]) -> Content
         else:
             look = art.card_look(deck, card)
             face = [art.face(deck, card), tag and h(f"span.bb-tag{style}", tag)]
-        look += flags(guessed=card in (view.guessed or {}).get(seat, ()))
+        look += flags(guessed=card in (view.filled_in or {}).get(seat, ()))
         label = ", ".join(filter(None, (art.words(deck, card), tag)))
         more = {"data_fly": card, "data_from": "pile" if card == view.drawn else None}
         if scene.active:
@@ -89,9 +89,9 @@ def _unknown(view: View, seat: Seat) -> Content:
 
 
 def open_hand(view: View, seat: Seat, scene: Scene) -> Html:
-    guessed = (view.guessed or {}).get(seat, ())
+    filled_in = (view.filled_in or {}).get(seat, ())
     chips = (
-        art.chip(view.deck, card, card, flags(guessed=card in guessed))
+        art.chip(view.deck, card, card, flags(guessed=card in filled_in))
         for card in _sorted(view, seat)
     )
     return h("div.bb-open", player(seat, scene.names), h("div", chips, _unknown(view, seat)))

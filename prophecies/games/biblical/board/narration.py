@@ -8,7 +8,7 @@ from prophecies.games.biblical.engine.cards import (
     DISCOURAGE,
     DOUBLE,
     GUARDIAN,
-    PICKS,
+    PROPHETS_EACH,
     WANDERLUST,
     WEAKEN,
 )
@@ -59,7 +59,7 @@ def prompt(view: View, scene: Scene) -> str:
             again = table.turn and table.seat == _last_mover(table)
             return f"{mover} takes another turn." if again else f"{mover} draws next."
         case Phase.PICK:
-            which = ("first", "second")[len(table.prophets) % PICKS]
+            which = ("first", "second")[len(table.prophets) % PROPHETS_EACH]
             return f"Pick your {which} Prophet." if scene.active else f"{mover} picks a Prophet."
         case Phase.ACT if scene.active:
             return f"You drew {view.drawn}. Play or ask." if view.drawn else "Play or ask."

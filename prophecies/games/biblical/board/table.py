@@ -7,7 +7,13 @@ from prophecies.drawing.theme import player
 from prophecies.games.biblical.board import art, controls
 from prophecies.games.biblical.board.narration import CONDITIONS, move_label
 from prophecies.games.biblical.engine import legal
-from prophecies.games.biblical.engine.cards import ATTACK, GUARDIAN, PICKS, WANDERLUST, WEAKEN
+from prophecies.games.biblical.engine.cards import (
+    ATTACK,
+    GUARDIAN,
+    PROPHETS_EACH,
+    WANDERLUST,
+    WEAKEN,
+)
 from prophecies.games.biblical.engine.moves import Move, Verb
 from prophecies.games.biblical.engine.tableau import Phase, Prophet
 from prophecies.games.biblical.engine.view import View
@@ -65,7 +71,7 @@ def _row(view: View, scene: Scene, moves: list[Move], seat: Seat) -> Html:
         _lamps(view, seat),
         h("span.bb-count", status, seat == view.seat and h("em", "you")),
     )
-    gaps = PICKS - len(own) if table.phase is Phase.PICK else 0
+    gaps = PROPHETS_EACH - len(own) if table.phase is Phase.PICK else 0
     tiles = [_prophet(view, scene, moves, prophet) for prophet in own]
     turn = seat in table.winners or seat == (table.seat if table.awaited is None else table.awaited)
     return h(

@@ -9,7 +9,7 @@ PLAYER_COUNTS = (2, 3, 4)
 TARGETS = (1, 2, 3, 4, 5, 6)
 USUAL_TARGET = 4
 HAND = 7
-PICKS = 2
+PROPHETS_EACH = 2
 
 ATTACK, DISCOURAGE, WEAKEN, WANDERLUST = "Attack", "Discourage", "Weaken", "Wanderlust"
 DEFEND, ENCOURAGE, STRENGTHEN, GUIDE = "Defend", "Encourage", "Strengthen", "Guide"

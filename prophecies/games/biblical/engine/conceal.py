@@ -20,7 +20,7 @@ def conceal(rules: AnyRules, events: Line, viewer: Viewer) -> Line:
         move = rules.parse(event.move)
         if not isinstance(move, Dealt):
             kept.append(replace(event, notes=replace(event.notes, lines=())))
-        elif move.verb is not Verb.GUESS:
+        elif move.verb is not Verb.FILL_GAPS:
             cards = (
                 card
                 if viewer == (index // HAND if move.verb is Verb.DEAL else state.table.seat)

@@ -21,7 +21,7 @@ class Verb(StrEnum):
     PASS = "pass"
     DEAL = "deal"
     DRAW = "draw"
-    GUESS = "guess"
+    FILL_GAPS = "guess"
 
 
 class Move(NamedTuple):
@@ -44,7 +44,7 @@ class Move(NamedTuple):
 
 
 class Dealt(NamedTuple):
-    """Chance's move: the deal, a draw, or a guess at unknown cards. None is an unknown card."""
+    """Chance's move: the deal, a draw, or unknown cards filled in. None is an unknown card."""
 
     verb: Verb
     cards: tuple[Card | None, ...]
@@ -72,7 +72,7 @@ def parse(deck: Deck, text: str) -> Move | Dealt:
     verb, _, rest = words.partition(" ")
     if words in _BARE:
         return _BARE[words]
-    if verb in (Verb.DEAL, Verb.DRAW, Verb.GUESS) and rest:
+    if verb in (Verb.DEAL, Verb.DRAW, Verb.FILL_GAPS) and rest:
         names = [] if rest == "nothing" else rest.split("|")
         return Dealt(Verb(verb), tuple(None if n.strip() == "?" else card(n) for n in names))
     if verb == Verb.PICK and rest:

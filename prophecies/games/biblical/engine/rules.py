@@ -8,7 +8,7 @@ from prophecies.core.errors import IllegalMove, RecordError, quoted
 from prophecies.core.rules import Chance, Over, Seat, Turn, Viewer, Waiting
 from prophecies.core.words import counted
 from prophecies.games.biblical.engine import legal, unknown
-from prophecies.games.biblical.engine.cards import HAND, PICKS, Card, Deck
+from prophecies.games.biblical.engine.cards import HAND, PROPHETS_EACH, Card, Deck
 from prophecies.games.biblical.engine.effects import after
 from prophecies.games.biblical.engine.moves import Dealt, Move, Verb, parse
 from prophecies.games.biblical.engine.tableau import Phase, Tableau, oldest_that_fits
@@ -22,7 +22,7 @@ class Prophecy:
     target: int
 
     def __post_init__(self) -> None:
-        prophets, cards = PICKS * self.players, (PICKS + HAND) * self.players
+        prophets, cards = PROPHETS_EACH * self.players, (PROPHETS_EACH + HAND) * self.players
         if len(self.deck.prophets) < prophets or len(self.deck.cards) < cards:
             raise RecordError(
                 f"{self.players} players need a deck with {prophets} Prophets and {cards} cards. "
@@ -48,7 +48,7 @@ class Prophecy:
         return Dealt(Verb.DRAW, (rng.choice(pile),) if pile else ())
 
     def fill_gaps(self, states: Sequence[State], rng: Random) -> Dealt | None:
-        return unknown.guess(self.deck, states, rng)
+        return unknown.fill_gaps(self.deck, states, rng)
 
     def view(self, state: State, viewer: Viewer) -> View:
         return view_of(self.deck, state, viewer)
@@ -89,12 +89,12 @@ class Prophecy:
             unseen = _taken(unseen, [card])
         hand.remove(card if card in hand else None)
         table = state.table.with_backs(seat, backs[:index] + backs[index + 1 :])
-        return State(table, _with(state.hands, seat, tuple(hand)), unseen, state.guessed)
+        return State(table, _with(state.hands, seat, tuple(hand)), unseen, state.filled_in)
 
     def _by_chance(self, state: State, move: Dealt) -> State:
         table = state.table
-        if move.verb is Verb.GUESS:
-            return _guessed(state, move.cards)
+        if move.verb is Verb.FILL_GAPS:
+            return _filled_in(state, move.cards)
         if table.phase is not (Phase.DEAL if move.verb is Verb.DEAL else Phase.DRAW):
             raise IllegalMove(f"{table.phase.value} now.")
         if move.verb is Verb.DRAW:
@@ -121,10 +121,10 @@ def _drawn(state: State, cards: Hand) -> State:
         idle=table.idle + table.rebuilt,
     )
     hands = _with(state.hands, seat, state.hands[seat] + cards)
-    return State(table, hands, _taken(unseen, cards), state.guessed)
+    return State(table, hands, _taken(unseen, cards), state.filled_in)
 
 
-def _guessed(state: State, cards: Hand) -> State:
+def _filled_in(state: State, cards: Hand) -> State:
     """Fill in every unknown card, in seat order."""
     if not cards or None in cards:
         raise IllegalMove("A guess names each unknown card.")

@@ -12,7 +12,7 @@ from prophecies.games.biblical.engine.tableau import Backs, oldest_that_fits
 from prophecies.games.biblical.engine.view import State
 
 
-def guess(deck: Deck, states: Sequence[State], rng: Random) -> Dealt | None:
+def fill_gaps(deck: Deck, states: Sequence[State], rng: Random) -> Dealt | None:
     """Fit every answer of "nothing", before and after, and every card that was shown later."""
     now = states[0]
     if not any(None in hand for hand in now.hands):
@@ -34,7 +34,7 @@ def guess(deck: Deck, states: Sequence[State], rng: Random) -> Dealt | None:
         card = next((c for c in spare if deck.prophet_of.get(c) not in denied), spare[0])
         spare.remove(card)
         hands[seat].append(card)
-    return Dealt(Verb.GUESS, tuple(card for hand in hands for card in hand))
+    return Dealt(Verb.FILL_GAPS, tuple(card for hand in hands for card in hand))
 
 
 def _found_out(

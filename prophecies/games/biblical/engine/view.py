@@ -15,7 +15,7 @@ class State(NamedTuple):
     table: Tableau
     hands: tuple[Hand, ...]
     unseen: tuple[Card, ...]  # the draw pile, in no order, and any unknown cards in hands
-    guessed: tuple[tuple[Card, ...], ...] = ()  # by seat, once unknown cards have been made up
+    filled_in: tuple[tuple[Card, ...], ...] = ()  # by seat, once unknown cards have been made up
 
 
 class View(NamedTuple):
@@ -23,7 +23,7 @@ class View(NamedTuple):
     table: Tableau
     seat: Seat | None
     hands: Mapping[Seat, Hand]  # only those that the viewer may see
-    guessed: Mapping[Seat, tuple[Card, ...]] | None
+    filled_in: Mapping[Seat, tuple[Card, ...]] | None
 
     @property
     def hand(self) -> list[Card]:
@@ -44,5 +44,5 @@ def view_of(deck: Deck, state: State, viewer: Viewer) -> View:
         state.table,
         None if isinstance(viewer, Audience) else viewer,
         {seat: state.hands[seat] for seat in seats},
-        {seat: state.guessed[seat] for seat in seats} if state.guessed else None,
+        {seat: state.filled_in[seat] for seat in seats} if state.filled_in else None,
     )

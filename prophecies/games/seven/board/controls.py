@@ -17,7 +17,7 @@ def cubes_in(picks: Picks, players: int) -> Bid:
 
 
 def choose(view: View, picks: Picks, picked: str) -> Choice[PlayerMove]:
-    """Turn a pick into a draft or a move. Whether the move is legal is for the rules to say."""
+    """Turn a pick into new picks or a move. Whether the move is legal is for the rules to say."""
     if not view.bidding:
         return Choice(move=Card.parse(picked))
     if picked == "seal":
@@ -116,7 +116,7 @@ def _open_hand(view: View, scene: Scene, seat: Seat) -> Html:
 
 
 def _doubt(view: View, card: Card | None) -> str:
-    return flags(guessed=card in (view.guessed or ()))
+    return flags(guessed=card in (view.filled_in or ()))
 
 
 def _words(view: View, card: Card | None) -> str:

@@ -63,10 +63,10 @@ def _column(view: View, scene: Scene, marks: list[str], trick: int) -> Html:
     now = view.round
     suit, done = now.future[trick], trick < len(now.tricks)
     current = bool(now.bids) and now.points is None and trick == len(now.tricks)
-    guessed = trick in (view.guessed or ())
+    filled_in = trick in (view.filled_in or ())
     label = f"Trick {trick + 1}, Future card {suit.word if suit else 'unknown'}"
-    label += ", guessed" * guessed + ", being played" * current
-    look, name = future_look(suit) + flags(guessed=guessed), f"future:{trick + 1}"
+    label += (", guessed" if filled_in else "") + (", being played" if current else "")
+    look, name = future_look(suit) + flags(guessed=filled_in), f"future:{trick + 1}"
     future = (
         pick(look, name, _badge(scene, name), aria_label=label)
         if name in scene.marks

@@ -3,7 +3,7 @@
 `bots`, `advice` and `review` do the thinking, and load both.
 """
 
-from prophecies.games.seven.coach.estimates import Advice, Chances, Option
+from prophecies.games.seven.coach.estimates import Advice, Chances, RatedMove
 from prophecies.games.seven.coach.facts import points_lost, reason
 from prophecies.games.seven.coach.report import Decision, Review, RoundReview, Split
 from prophecies.games.seven.coach.threads import set_threads
@@ -12,7 +12,7 @@ __all__ = [
     "Advice",
     "Chances",
     "Decision",
-    "Option",
+    "RatedMove",
     "Review",
     "RoundReview",
     "Split",

@@ -2,7 +2,7 @@
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted
-from prophecies.games.seven.coach.estimates import Advice, Chances, Option
+from prophecies.games.seven.coach.estimates import Advice, Chances, RatedMove
 from prophecies.games.seven.coach.facts import equivalent, points_lost, reason
 from prophecies.games.seven.coach.race import Runner, margin_between, odds_in, race
 from prophecies.games.seven.coach.simulation import DEALS_A_CHAIN, Simulation
@@ -32,12 +32,12 @@ def advise(view: View, seed: int = 0) -> Advice:
         BID_STAGES if view.bidding else CARD_STAGES,
         lambda outs: outs["points"][..., view.seat].astype(float),
     )
-    options = [_option(view, runners[0], runner) for runner in runners]
+    options = [_rated(view, runners[0], runner) for runner in runners]
     options.sort(key=lambda option: option.cost)
     return Advice(tuple(options), len(runners[0].worth) * DEALS_A_CHAIN)
 
 
-def _option(view: View, best: Runner, runner: Runner) -> Option:
+def _rated(view: View, best: Runner, runner: Runner) -> RatedMove:
     top = round(float(best.worth.mean()), 2)
     # A move that was dropped early had other deals, on which it may look better than the best.
     value = min(round(float(runner.worth.mean()), 2), top)
@@ -48,7 +48,7 @@ def _option(view: View, best: Runner, runner: Runner) -> Option:
         and equivalent(view, best.move, runner.move)
     )
     odds = tuple(runner.odds.mean(axis=0).round(3).tolist())
-    return Option(runner.move, value, cost, margin, alike or cost <= margin, odds)
+    return RatedMove(runner.move, value, cost, margin, alike or cost <= margin, odds)
 
 
 def chances(view: View, seed: int = 0) -> Chances:

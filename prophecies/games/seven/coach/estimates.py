@@ -15,7 +15,7 @@ Odds: TypeAlias = tuple[float, ...]
 
 
 @dataclass(frozen=True)
-class Option:
+class RatedMove:
     """A legal bid or card."""
 
     move: Bid | Card
@@ -38,11 +38,11 @@ class Option:
 class Advice:
     """Every legal move, from the best to the worst."""
 
-    options: tuple[Option, ...]
+    options: tuple[RatedMove, ...]
     deals: int  # how many were sampled for the best move
 
     @property
-    def best(self) -> Option:
+    def best(self) -> RatedMove:
         return self.options[0]
 
     @property
@@ -50,13 +50,13 @@ class Advice:
         """The moves that are no mistake."""
         return tuple(option.move for option in self.options if not option.mistake)
 
-    def option(self, move: object) -> Option:
+    def option(self, move: object) -> RatedMove:
         for option in self.options:
             if option.move == move:
                 return option
         raise ValueError(f"{move} is not a legal move here.")
 
-    def best_with(self, cubes: Sequence[int]) -> Option:
+    def best_with(self, cubes: Sequence[int]) -> RatedMove:
         """Return the best bid that the cubes placed so far can still become."""
         for option in self.options:
             bid = option.move

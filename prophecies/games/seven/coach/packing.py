@@ -7,7 +7,7 @@ import numpy as np
 from prophecies.core.errors import PropheciesError
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge, count_deals
 from prophecies.games.seven.coach.kernel.machine import Ints
-from prophecies.games.seven.coach.kernel.position import Position, retrace
+from prophecies.games.seven.coach.kernel.rules import PackedRound, retrace
 from prophecies.games.seven.engine.cards import FUTURE_CARDS_PER_SUIT, TRICKS, Card, Suit, deck
 from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.view import View
@@ -36,7 +36,7 @@ def knowledge_of(view: View) -> Knowledge:
     played, steps = pack_moves(card for _, card in plays), np.full((HOLDERS, TRICKS), -1, np.int64)
     for step, (seat, _) in enumerate(plays):
         steps[seat, step // view.players] = step
-    history = np.zeros((len(played) + 1, len(Position._fields)), np.int64)
+    history = np.zeros((len(played) + 1, len(PackedRound._fields)), np.int64)
     history[0] = _start_of(view)
     retrace(history, played)
 
@@ -53,7 +53,7 @@ def knowledge_of(view: View) -> Knowledge:
     gaps[-1] = len(unseen) - gaps.sum()
     sizes = np.cumprod([1, *gaps + 1], dtype=np.int64)
     strides, shares = sizes[:-1], np.zeros((sizes[-1], HOLDERS))
-    if not count_deals(unseen, gaps, Position(*history[-1]).voids, strides, shares):
+    if not count_deals(unseen, gaps, PackedRound(*history[-1]).voids, strides, shares):
         raise PropheciesError(
             f"No deal fits the cards of round {view.round.number}, so one was noted wrongly."
         )
@@ -76,9 +76,9 @@ def knowledge_of(view: View) -> Knowledge:
     )
 
 
-def _start_of(view: View) -> Position:
+def _start_of(view: View) -> PackedRound:
     bids = dict(enumerate(view.bids)) or view.sealed
     future = sum(SUITS.index(suit) << 2 * trick for trick, suit in enumerate(view.future) if suit)
     cubes = sum(pack_bid(bid) << 16 * seat for seat, bid in bids.items())
     starter = -1 if view.round.starter is None else view.round.starter
-    return Position(view.players, future, cubes, starter, 0, 0, 0, 0, 0, 0)
+    return PackedRound(view.players, future, cubes, starter, 0, 0, 0, 0, 0, 0)

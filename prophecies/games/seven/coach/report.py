@@ -78,15 +78,15 @@ class Review:
     def from_json(cls, data: object) -> Self:
         """Undo `to_json`, or raise RecordError naming the field that is wrong."""
         top = _Field(data, "review")
-        if (version := top["version"].require_no_slips(1)) > VERSION:
+        if (version := top["version"].integer(1)) > VERSION:
             raise RecordError(
                 f"This review has version {version}, which is newer than this copy of prophecies "
                 f"reads (up to version {VERSION}). Upgrade prophecies, or review the game again."
             )
-        seat = top["seat"].require_no_slips(0, max(PLAYER_COUNTS) - 1)
+        seat = top["seat"].integer(0, max(PLAYER_COUNTS) - 1)
         return cls(
             seat,
-            top["seed"].require_no_slips(),
+            top["seed"].integer(),
             top["decisions"].each(_decision),
             top["rounds"].each(lambda field: _round(field, seat)),
             top["missing"].each(_Field.text),
@@ -126,7 +126,7 @@ class _Field:
             self.refuse(f"a number from {least} to {most}")
         return float(self.value)
 
-    def require_no_slips(self, least: float = -math.inf, most: float = math.inf) -> int:
+    def integer(self, least: float = -math.inf, most: float = math.inf) -> int:
         value = self.value
         if type(value) is not int and not (type(value) is float and value.is_integer()):
             self.refuse("a whole number")
@@ -153,9 +153,9 @@ def _decision(field: _Field) -> Decision:
     if not isinstance(values.value, dict):
         values.refuse("an object")
     decision = Decision(
-        field["step"].require_no_slips(0),
-        field["round"].require_no_slips(1, max(PLAYER_COUNTS)),
-        "bid" if field["trick"].value == "bid" else field["trick"].require_no_slips(1, TRICKS),
+        field["step"].integer(0),
+        field["round"].integer(1, max(PLAYER_COUNTS)),
+        "bid" if field["trick"].value == "bid" else field["trick"].integer(1, TRICKS),
         field["played"].move(),
         field["best"].move(),
         field["cost"].number(0),
@@ -177,7 +177,7 @@ def _round(field: _Field, seat: Seat) -> RoundReview:
     if len(lost) not in PLAYER_COUNTS or seat >= len(lost):
         field["lost"].refuse("a list with an entry for each seat")
     return RoundReview(
-        field["number"].require_no_slips(1, max(PLAYER_COUNTS)),
+        field["number"].integer(1, max(PLAYER_COUNTS)),
         field["chances"].each(lambda moment: _chances(moment, len(lost))),
         lost,
         None if field["split"].value is None else _split(field["split"]),
@@ -187,8 +187,7 @@ def _round(field: _Field, seat: Seat) -> RoundReview:
 def _lost(field: _Field) -> dict[int, int | None]:
     tricks = {points: field[str(points)] for points in POINTS_BY_TRICK.values()}
     return {
-        points: None if t.value is None else t.require_no_slips(1, TRICKS)
-        for points, t in tricks.items()
+        points: None if t.value is None else t.integer(1, TRICKS) for points, t in tricks.items()
     }
 
 
@@ -201,6 +200,4 @@ def _chances(field: _Field, players: int) -> Chances:
 
 def _split(field: _Field) -> Split:
     deal, bid, play, luck = (field[part].number() for part in ("deal", "bid", "play", "luck"))
-    return Split(
-        deal, bid, play, luck, field["points"].require_no_slips(0, max(POINTS_BY_TRICK.values()))
-    )
+    return Split(deal, bid, play, luck, field["points"].integer(0, max(POINTS_BY_TRICK.values())))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
-from typing import Self, TypeAlias
+from typing import ClassVar, Self, TypeAlias
 
 from prophecies.core.errors import NotationError, quoted
 from prophecies.core.rules import Seat
@@ -43,6 +43,7 @@ BIDS = {
 class Layout:
     """Who starts a round, its Future row and its hands."""
 
+    verb: ClassVar[str]
     starter: Seat | None
     future: Future
     hands: tuple[Hand, ...]
@@ -52,7 +53,7 @@ class Layout:
             return " ".join(UNKNOWN if item is None else str(item) for item in items)
 
         return (
-            f"{type(self).__name__.lower()} lead {spelled([self.starter])}; "
+            f"{self.verb} lead {spelled([self.starter])}; "
             f"future {spelled(self.future)}; hands {' / '.join(map(spelled, self.hands))}"
         )
 
@@ -77,22 +78,26 @@ class Layout:
 class Deal(Layout):
     """Chance starts a round. Whatever nobody noted is None."""
 
+    verb = "deal"
 
-class Guess(Layout):
+
+class FilledDeal(Layout):
     """The round's deal again, with its gaps filled in, so that a side line can play on."""
+
+    verb = "guess"
 
 
 PlayerMove: TypeAlias = Bid | Card
-Move: TypeAlias = Deal | Guess | PlayerMove
+Move: TypeAlias = Deal | FilledDeal | PlayerMove
 
 
 def parse_move(text: str) -> Move:
     """Read a move as `str` writes it."""
     text = " ".join(text.lower().split())
-    if text.startswith("deal"):
+    if text.startswith(Deal.verb):
         return Deal.parse(text)
-    if text.startswith("guess"):
-        return Guess.parse(text)
+    if text.startswith(FilledDeal.verb):
+        return FilledDeal.parse(text)
     if re.fullmatch(r"-?[0-9]{1,3}( -?[0-9]{1,3})+", text):
         return Bid(map(int, text.split()))
     return Card.parse(text.upper())

@@ -14,7 +14,7 @@ from prophecies.games.seven.engine.moves import (
     BIDS,
     Bid,
     Deal,
-    Guess,
+    FilledDeal,
     Move,
     PlayerMove,
     parse_move,
@@ -23,7 +23,7 @@ from prophecies.games.seven.engine.moves import (
 from prophecies.games.seven.engine.scoring import after_trick, round_points
 from prophecies.games.seven.engine.state import Round, State
 from prophecies.games.seven.engine.tricks import Play, Trick, places_in
-from prophecies.games.seven.engine.unknown import dealt, guess_deal
+from prophecies.games.seven.engine.unknown import dealt, fill_gaps
 from prophecies.games.seven.engine.view import View, view_of
 
 # There are few of these, and finding one is quicker than making it for every move.
@@ -56,7 +56,7 @@ class SevenProphecies:
         if states[0].between_rounds:
             return None
         same_round = [state for state in states if len(state.rounds) == len(states[0].rounds)]
-        return guess_deal(same_round[-1], rng)
+        return fill_gaps(same_round[-1], rng)
 
     def apply(self, state: State, seat: Seat | None, move: Move) -> State:
         between_rounds = state.between_rounds
@@ -66,7 +66,7 @@ class SevenProphecies:
             if seat is not None:
                 raise IllegalMove("The cards are dealt by chance, not by a player.")
             check_layout(move, self.players)
-            return _deal(state, move) if isinstance(move, Deal) else _guess(state, move)
+            return _deal(state, move) if isinstance(move, Deal) else _filled_in(state, move)
         if seat is None or not 0 <= seat < self.players:
             raise IllegalMove(f"A bid or a card needs a seat from 0 to {self.players - 1}.")
         if between_rounds:
@@ -101,7 +101,7 @@ def _deal(state: State, deal: Deal) -> State:
         rounds=(*state.rounds, Round(len(state.rounds) + 1, deal.starter, deal.future)),
         hands=deal.hands,
         sealed=(None,) * state.players,
-        guessed=None if state.guessed is None else frozenset(),
+        filled_in=None if state.filled_in is None else frozenset(),
     )
 
 
@@ -155,20 +155,20 @@ def _finish_trick(now: Round, trick: Trick) -> Round:
     )
 
 
-def _guess(state: State, guess: Guess) -> State:
-    """Fill in what nobody noted, and remember which cards are guesses."""
+def _filled_in(state: State, deal: FilledDeal) -> State:
+    """Fill in what nobody noted, and remember which cards were made up."""
     if state.between_rounds:
         raise IllegalMove("There is no round under way whose cards could be guessed.")
     now, known = state.rounds[-1], dealt(state)
     added = [
         set(filter(None, full)) - set(part)
-        for full, part in zip(guess.hands, known.hands, strict=True)
+        for full, part in zip(deal.hands, known.hands, strict=True)
     ]
     if (
-        known.starter not in (None, guess.starter)
-        or any(old not in (None, new) for old, new in zip(known.future, guess.future, strict=True))
+        known.starter not in (None, deal.starter)
+        or any(old not in (None, new) for old, new in zip(known.future, deal.future, strict=True))
         or any(
-            not set(old) <= {*new, None} for old, new in zip(known.hands, guess.hands, strict=True)
+            not set(old) <= {*new, None} for old, new in zip(known.hands, deal.hands, strict=True)
         )
         or any(card.suit in now.voids(seat) for seat, cards in enumerate(added) for card in cards)
     ):
@@ -176,10 +176,10 @@ def _guess(state: State, guess: Guess) -> State:
     gaps = {index for index, suit in enumerate(now.future) if suit is None}
     return replace(
         state,
-        rounds=(*state.rounds[:-1], replace(now, starter=guess.starter, future=guess.future)),
+        rounds=(*state.rounds[:-1], replace(now, starter=deal.starter, future=deal.future)),
         hands=tuple(
             sorted_hand(card for card in hand if card not in now.played(seat))
-            for seat, hand in enumerate(guess.hands)
+            for seat, hand in enumerate(deal.hands)
         ),
-        guessed=(state.guessed or frozenset()).union(gaps, *added),
+        filled_in=(state.filled_in or frozenset()).union(gaps, *added),
     )

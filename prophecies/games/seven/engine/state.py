@@ -67,7 +67,7 @@ class State:
     rounds: tuple[Round, ...] = ()
     hands: tuple[Hand, ...] = ()
     sealed: tuple[Bid | None, ...] = ()  # this round's bids as they come in
-    guessed: frozenset[Card | int] | None = None  # cards and Future indexes; None: no guess yet
+    filled_in: frozenset[Card | int] | None = None  # cards and Future indexes; None: no gaps filled
 
     @property
     def between_rounds(self) -> bool:

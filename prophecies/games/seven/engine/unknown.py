@@ -1,4 +1,4 @@
-"""Cards that nobody noted: whether any deal fits what is known, and guessing one that does."""
+"""Cards that nobody noted: whether any deal fits what is known, and making up one that does."""
 
 from collections import Counter
 from collections.abc import Sequence, Set
@@ -7,7 +7,7 @@ from random import Random
 
 from prophecies.core.errors import IllegalMove
 from prophecies.games.seven.engine.cards import FUTURE_DECK, Card, Suit, deck
-from prophecies.games.seven.engine.moves import Deal, Guess, sorted_hand
+from prophecies.games.seven.engine.moves import Deal, FilledDeal, sorted_hand
 from prophecies.games.seven.engine.state import State
 
 _SUIT_SETS = [set(suits) for size in (1, 2, 3) for suits in combinations(Suit, size)]
@@ -34,7 +34,7 @@ def can_hold(cards: Sequence[Card], gaps: Sequence[int], voids: Sequence[Set[Sui
     )
 
 
-def guess_deal(state: State, rng: Random) -> Guess | None:
+def fill_gaps(state: State, rng: Random) -> FilledDeal | None:
     """Fill the gaps in the current round's deal, respecting every void shown so far."""
     deal = dealt(state)
     gaps = [hand.count(None) for hand in deal.hands]
@@ -59,7 +59,7 @@ def guess_deal(state: State, rng: Random) -> Guess | None:
             hand.append(card)
     spare = list((Counter(FUTURE_DECK) - Counter(filter(None, deal.future))).elements())
     rng.shuffle(spare)
-    return Guess(
+    return FilledDeal(
         rng.randrange(state.players) if deal.starter is None else deal.starter,
         tuple(suit or spare.pop() for suit in deal.future),
         tuple(map(sorted_hand, hands)),

@@ -24,7 +24,7 @@ class View:
     sealed: Mapping[Seat, Bid]  # likewise
     awaited: tuple[Seat, ...]
     winners: tuple[Seat, ...]
-    guessed: frozenset[Card | int] | None
+    filled_in: frozenset[Card | int] | None
 
     @property
     def round(self) -> Round:
@@ -93,9 +93,9 @@ def view_of(state: State, viewer: Viewer) -> View:
     elif viewer is Audience.ALL:
         hands = dict(enumerate(state.hands))
         sealed = {whose: bid for whose, bid in enumerate(state.sealed) if bid}
-    guessed, awaited = state.guessed, state.awaited
-    if guessed:
-        guessed = guessed.difference(*(h for s, h in enumerate(state.hands) if s not in hands))
+    filled_in, awaited = state.filled_in, state.awaited
+    if filled_in:
+        filled_in = filled_in.difference(*(h for s, h in enumerate(state.hands) if s not in hands))
     return made(
         View,
         seat=seat,
@@ -105,5 +105,5 @@ def view_of(state: State, viewer: Viewer) -> View:
         sealed=sealed,
         awaited=awaited,
         winners=() if awaited else state.winners,
-        guessed=guessed,
+        filled_in=filled_in,
     )

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from prophecies.core.events import Event, Notes, states_along
 from prophecies.games.seven.engine.cards import TRICKS, Card, deck
-from prophecies.games.seven.engine.moves import Bid, Deal, Guess, sorted_hand
+from prophecies.games.seven.engine.moves import Bid, Deal, FilledDeal, sorted_hand
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.tricks import clockwise
 from prophecies.games.seven.engine.unknown import can_hold
@@ -110,7 +110,7 @@ def from_record(record: Record) -> Sheet:
     line = BID_LINE
     for event, state in zip(record.events, states_along(rules, record.events)[1:], strict=True):
         move, played = rules.parse(event.move), state.rounds[-1]
-        if isinstance(move, Guess):
+        if isinstance(move, FilledDeal):
             break  # what follows is not fact, and a sheet has no way to say so
         if isinstance(move, Deal):
             line = BID_LINE

@@ -9,7 +9,7 @@ import pytest
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience
 from prophecies.games.seven.bots.easy import easy
-from prophecies.games.seven.coach import Option, set_threads, warm_up
+from prophecies.games.seven.coach import RatedMove, set_threads, warm_up
 from prophecies.games.seven.coach.advice import advise, chances
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import Card
@@ -33,7 +33,7 @@ def choices(events):
 
 def test_a_sure_finish_is_worth_five_and_missing_it_is_a_blunder():
     best, other = advise(view_after(last_cube())).options
-    assert best == Option(Card.parse("B3"), 5.0, 0.0, 0.0, True, (1.0, 1.0, 1.0, 1.0))
+    assert best == RatedMove(Card.parse("B3"), 5.0, 0.0, 0.0, True, (1.0, 1.0, 1.0, 1.0))
     assert other.blunder
     assert other.odds[0] == 0
     assert other.cost == pytest.approx(5 - other.value)
@@ -56,9 +56,9 @@ def test_every_bid_is_ranked_and_placed_cubes_narrow_the_choice(players):
 
 def test_neither_noise_nor_a_small_cost_is_a_mistake():
     card = Card.parse("R1")
-    assert not Option(card, 1.0, 0.3, 0.4, True, ()).mistake
-    assert not Option(card, 1.0, 0.14, 0.01, False, ()).mistake
-    assert Option(card, 1.0, 0.15, 0.01, False, ()).mistake
+    assert not RatedMove(card, 1.0, 0.3, 0.4, True, ()).mistake
+    assert not RatedMove(card, 1.0, 0.14, 0.01, False, ()).mistake
+    assert RatedMove(card, 1.0, 0.15, 0.01, False, ()).mistake
 
 
 def test_margins_cover_what_other_seeds_find():
@@ -140,8 +140,8 @@ def test_the_data_types_load_no_heavy_library_and_importing_compiles_nothing():
         import sys, prophecies.games.seven.coach
         print(sorted({"numba", "numpy"} & set(sys.modules)))
         from prophecies.games.seven.coach import bots, review
-        from prophecies.games.seven.coach.kernel import playouts, position
-        print(playouts.play_by_policy.signatures + position.play.signatures)
+        from prophecies.games.seven.coach.kernel import playouts, rules
+        print(playouts.play_by_policy.signatures + rules.play.signatures)
     """
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout.split() == ["[]", "[]"]

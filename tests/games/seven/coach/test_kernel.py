@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from prophecies.core.rules import Audience
-from prophecies.games.seven.coach.kernel.position import Position, retrace
+from prophecies.games.seven.coach.kernel.rules import PackedRound, retrace
 from prophecies.games.seven.coach.packing import SUITS, pack_card, pack_moves
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import FUTURE_DECK, TRICKS, Card, Suit, deck
@@ -56,10 +56,10 @@ def test_every_kind_of_trick_is_ranked_as_the_rules_do(players):
     small_deck = [Card(suit, number) for suit in Suit for number in (1, 2, 11)]
     for index, cards in enumerate(permutations(small_deck, players)):
         leader = index % players
-        history = np.zeros((players + 1, len(Position._fields)), np.int64)
-        history[0] = Position(players, SUITS.index(Suit.GREEN), 0, leader, 0, 0, 0, 0, 0, 0)
+        history = np.zeros((players + 1, len(PackedRound._fields)), np.int64)
+        history[0] = PackedRound(players, SUITS.index(Suit.GREEN), 0, leader, 0, 0, 0, 0, 0, 0)
         retrace(history, pack_moves(cards))
-        after = Position(*history[-1])
+        after = PackedRound(*history[-1])
         trick = list(map(Play, clockwise(leader, players), cards))
         assert unpack_places(after.places, players) == places_in(trick, Suit.GREEN)
         assert after.leader == places_in(trick, Suit.GREEN).index(1)

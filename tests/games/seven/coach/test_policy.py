@@ -7,7 +7,7 @@ from prophecies.games.seven.coach.kernel import features
 from prophecies.games.seven.coach.kernel.features import AIMS, BID_OUT, MOST_FACTS, ROWS
 from prophecies.games.seven.coach.kernel.policy import BIDS as PACKED_BIDS
 from prophecies.games.seven.coach.kernel.policy import share_of_bid, weigh_bids, weigh_cards
-from prophecies.games.seven.coach.kernel.position import Position
+from prophecies.games.seven.coach.kernel.rules import PackedRound
 from prophecies.games.seven.coach.network import policy_with, weights_for
 from prophecies.games.seven.coach.packing import knowledge_of, pack_bid, pack_moves
 from prophecies.games.seven.engine.moves import BIDS
@@ -20,7 +20,7 @@ def softmax(scores):
 
 
 def packed(view):
-    now = Position(*knowledge_of(view).history[-1].tolist())
+    now = PackedRound(*knowledge_of(view).history[-1].tolist())
     return now, int((1 << pack_moves(view.hand)).sum())
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from prophecies.games.seven.coach.kernel.chance import below, fraction, noise
 from prophecies.games.seven.coach.kernel.jit import entry, helper
 from prophecies.games.seven.coach.kernel.machine import Doubles, Ints, count, lowest
-from prophecies.games.seven.coach.kernel.position import SEATS
+from prophecies.games.seven.coach.kernel.rules import SEATS
 from prophecies.games.seven.engine.cards import TRICKS
 
 HOLDERS = SEATS + 1
@@ -21,7 +21,7 @@ HOLDERS = SEATS + 1
 class Knowledge(NamedTuple):
     """A view, as the kernel takes it."""
 
-    history: Ints  # a Position before each card played, and the present one
+    history: Ints  # a PackedRound before each card played, and the present one
     played: Ints
     steps: Ints  # by holder and trick: where its card stands in `played`, or -1
     held: Ints  # by holder: the cards known to have been dealt to it, played or not

@@ -9,11 +9,11 @@ import numpy as np
 
 from prophecies.games.seven.coach.kernel.jit import inlined
 from prophecies.games.seven.coach.kernel.machine import Ints, count, lowest
-from prophecies.games.seven.coach.kernel.position import (
+from prophecies.games.seven.coach.kernel.rules import (
     ONE_SUIT,
     SEATS,
     SUITS,
-    Position,
+    PackedRound,
     cubes_left,
     cubes_of,
     deck_of,
@@ -78,7 +78,7 @@ def _calls_of(future: int, suit: int) -> int:
 
 
 @inlined
-def _calls(now: Position, suit: int, left: int) -> int:
+def _calls(now: PackedRound, suit: int, left: int) -> int:
     """Count a suit's later calls until I could finish, and say if it is called just after."""
     later = _calls_of(now.future, suit) >> 2 * now.trick
     return count(later & (1 << 2 * left) - 2) * 2 + (later >> 2 * left & 1)
@@ -96,7 +96,7 @@ def _behind(theirs: int, mine: int) -> int:
 
 
 @inlined
-def seat_facts(now: Position, hand: int, facts: Ints) -> int:
+def seat_facts(now: PackedRound, hand: int, facts: Ints) -> int:
     """List what holds whichever card the seat to move plays. Return how many facts there are."""
     seat, called = seat_at(now, now.turn), suit_of(now)
     cubes, left = cubes_of(now, seat), cubes_left(now, seat)
@@ -145,7 +145,7 @@ def _around(cards: int, card: int) -> tuple[int, int]:
 
 
 @inlined
-def card_facts(now: Position, hand: int, card: int, facts: Ints, start: int) -> int:
+def card_facts(now: PackedRound, hand: int, card: int, facts: Ints, start: int) -> int:
     """List, from `start` on, what holds if this card is played. Return where the list ends."""
     seat, called = seat_at(now, now.turn), suit_of(now)
     left, follows = cubes_left(now, seat), card >> 4 == called
@@ -174,7 +174,7 @@ def card_facts(now: Position, hand: int, card: int, facts: Ints, start: int) -> 
 
 
 @inlined
-def bid_facts(start: Position, seat: int, hand: int, facts: Ints) -> int:
+def bid_facts(start: PackedRound, seat: int, hand: int, facts: Ints) -> int:
     """List what a seat knows when it bids. Return how many facts there are."""
     after = seat - start.leader + start.players * (seat < start.leader)
     facts[0] = BID_LEAD + after * 4 + min(count(hand >> 16 * (start.future & 3) & ONE_SUIT), 3)

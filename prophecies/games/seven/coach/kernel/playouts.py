@@ -10,12 +10,13 @@ from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge, draw_f
 from prophecies.games.seven.coach.kernel.jit import entry, inlined
 from prophecies.games.seven.coach.kernel.machine import Ints, count
 from prophecies.games.seven.coach.kernel.policy import Policy, choose_bid, choose_card, weigh_bids
-from prophecies.games.seven.coach.kernel.position import (
+from prophecies.games.seven.coach.kernel.reading import bid_fit, play_fit, swap_cards
+from prophecies.games.seven.coach.kernel.rules import (
     BYTES,
     FOLLOWS,
     ONE_SUIT,
     SEATS,
-    Position,
+    PackedRound,
     cubes_of,
     filled_in,
     finish_trick,
@@ -23,11 +24,10 @@ from prophecies.games.seven.coach.kernel.position import (
     play,
     playable,
     points_of,
-    position_at,
+    round_at,
     seat_at,
     suit_of,
 )
-from prophecies.games.seven.coach.kernel.reading import bid_fit, play_fit, swap_cards
 from prophecies.games.seven.engine.cards import TRICKS
 
 ANY_MOVE = -1
@@ -79,30 +79,30 @@ def _any_card(cards: int, bits: int) -> int:
 
 
 @inlined
-def _begin(known: Knowledge, seed: int) -> Position:
+def _begin(known: Knowledge, seed: int) -> PackedRound:
     """Return the present position, with a Future row and a leader drawn where they are unknown."""
-    now = position_at(known.history, len(known.played))
+    now = round_at(known.history, len(known.played))
     future = draw_future(now.future, known.open_tricks, known.spare_suits, noise(seed, 1))
     leader = now.leader if now.leader >= 0 else below(noise(seed, 2), now.players)
     return filled_in(now, future, now.cubes, leader)
 
 
 @inlined
-def _note_start(out: Any, now: Position, hands: Ints) -> None:
+def _note_start(out: Any, now: PackedRound, hands: Ints) -> None:
     out.future, out.cubes, out.leader = now.future, now.cubes, now.leader
     for seat in range(SEATS):
         out.hands[seat] = hands[seat]
 
 
 @inlined
-def _note_end(out: Any, end: Position) -> None:
+def _note_end(out: Any, end: PackedRound) -> None:
     for seat in range(SEATS):
         out.points[seat] = points_of(end, seat)
         out.fulfilled[seat] = end.trick * (cubes_of(end, seat) == 0)
 
 
 @inlined
-def _note_card(out: Any, now: Position, card: int) -> Position:
+def _note_card(out: Any, now: PackedRound, card: int) -> PackedRound:
     out.cards[now.trick, seat_at(now, now.turn)] = card
     after = play(now, card)
     out.places[now.trick] = after.places
@@ -110,7 +110,7 @@ def _note_card(out: Any, now: Position, card: int) -> Position:
 
 
 @inlined
-def _random_trick(out: Any, now: Position, hands: Ints, bits: int) -> Position:
+def _random_trick(out: Any, now: PackedRound, hands: Ints, bits: int) -> PackedRound:
     """Play a whole trick. Random cards ignore the table, so the processor picks all at once."""
     suit, table, gone = suit_of(now), 0, now.gone
     for seat in range(SEATS):
@@ -160,7 +160,7 @@ def play_at_random(known: Knowledge, card: int, seed: int, first: int, outs: Pla
 
 
 @inlined
-def _with_bids(policy: Policy, start: Position, hands: Ints, seed: int) -> Position:
+def _with_bids(policy: Policy, start: PackedRound, hands: Ints, seed: int) -> PackedRound:
     """Let each seat whose bid is not known make one."""
     cubes = start.cubes
     for seat in range(start.players):

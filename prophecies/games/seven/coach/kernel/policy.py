@@ -29,7 +29,7 @@ from prophecies.games.seven.coach.kernel.machine import (
     positive,
     row,
 )
-from prophecies.games.seven.coach.kernel.position import SEATS, Position, playable, suit_of
+from prophecies.games.seven.coach.kernel.rules import SEATS, PackedRound, playable, suit_of
 from prophecies.games.seven.engine.cards import CUBES
 
 # Those with nothing on 4th place come first, so that three players use the start of the list.
@@ -71,7 +71,7 @@ def _normalise(shares: Doubles, size: int) -> None:
 
 
 @helper
-def weigh_cards(policy: Policy, now: Position, hand: int, sharpness: float) -> int:
+def weigh_cards(policy: Policy, now: PackedRound, hand: int, sharpness: float) -> int:
     """List the playable cards with their chances, and return how many there are."""
     known = seat_facts(now, hand, policy.facts)
     aim, shared = _sum(policy, 0, AIMS), _sum(policy, AIMS, known)
@@ -91,7 +91,7 @@ def weigh_cards(policy: Policy, now: Position, hand: int, sharpness: float) -> i
 
 
 @inlined
-def choose_card(policy: Policy, now: Position, hand: int, sharpness: float, bits: int) -> int:
+def choose_card(policy: Policy, now: PackedRound, hand: int, sharpness: float, bits: int) -> int:
     cards = playable(hand, suit_of(now))
     if cards & cards - 1 == 0:
         return lowest(cards)
@@ -100,7 +100,9 @@ def choose_card(policy: Policy, now: Position, hand: int, sharpness: float, bits
 
 
 @helper
-def _weigh_places(policy: Policy, start: Position, seat: int, hand: int, sharpness: float) -> None:
+def _weigh_places(
+    policy: Policy, start: PackedRound, seat: int, hand: int, sharpness: float
+) -> None:
     hidden = positive(_sum(policy, 0, bid_facts(start, seat, hand, policy.facts)))
     policy.factors[24] = 1  # with three players no bid has a cube on 4th place
     for index in range(start.players * 8):
@@ -110,7 +112,7 @@ def _weigh_places(policy: Policy, start: Position, seat: int, hand: int, sharpne
 
 @inlined
 def share_of_bid(
-    policy: Policy, start: Position, seat: int, hand: int, sharpness: float, bid: int
+    policy: Policy, start: PackedRound, seat: int, hand: int, sharpness: float, bid: int
 ) -> float:
     """Return what `weigh_bids` would give one bid, without listing all the others."""
     _weigh_places(policy, start, seat, hand, sharpness)
@@ -128,7 +130,7 @@ def share_of_bid(
 
 
 @helper
-def weigh_bids(policy: Policy, start: Position, seat: int, hand: int, sharpness: float) -> int:
+def weigh_bids(policy: Policy, start: PackedRound, seat: int, hand: int, sharpness: float) -> int:
     """Give each of BIDS its chance, and return how many of them are legal."""
     _weigh_places(policy, start, seat, hand, sharpness)
     factors = policy.factors
@@ -145,6 +147,6 @@ def weigh_bids(policy: Policy, start: Position, seat: int, hand: int, sharpness:
 
 @inlined
 def choose_bid(
-    policy: Policy, start: Position, seat: int, hand: int, sharpness: float, bits: int
+    policy: Policy, start: PackedRound, seat: int, hand: int, sharpness: float, bits: int
 ) -> int:
     return int(BIDS[pick(policy.shares, weigh_bids(policy, start, seat, hand, sharpness), bits)])

@@ -9,11 +9,11 @@ from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge
 from prophecies.games.seven.coach.kernel.jit import helper, inlined
 from prophecies.games.seven.coach.kernel.machine import Doubles, Ints, count
 from prophecies.games.seven.coach.kernel.policy import Policy, share_of_bid, weigh_cards
-from prophecies.games.seven.coach.kernel.position import (
+from prophecies.games.seven.coach.kernel.rules import (
     cubes_of,
     filled_in,
     playable,
-    position_at,
+    round_at,
     suit_of,
 )
 
@@ -27,7 +27,7 @@ ODD_CARDS = 0.1  # the share of cards that are taken to be played at random
 @helper
 def bid_fit(known: Knowledge, policy: Policy, future: int, holder: int, dealt: int) -> float:
     """Return the chance that a holder who was dealt these cards bids as it did."""
-    start = position_at(known.history, 0)
+    start = round_at(known.history, 0)
     if holder >= start.players or start.leader < 0:
         return 1.0
     start = filled_in(start, future, start.cubes, start.leader)
@@ -45,7 +45,7 @@ def play_fit(
         step = known.steps[holder, trick]
         if step < 0:
             continue
-        then = position_at(known.history, step)
+        then = round_at(known.history, step)
         cards = playable(dealt & ~then.gone, suit_of(then))
         if cards & cards - 1:
             then = filled_in(then, future, then.cubes, then.leader)
@@ -76,7 +76,7 @@ def swap_cards(
     seed: int,
 ) -> None:
     """Try some swaps. `fits` holds each holder's bid fit and play fit, and is kept up to date."""
-    voids = position_at(known.history, len(known.played)).voids
+    voids = round_at(known.history, len(known.played)).voids
     for attempt in range(swaps):
         bits = noise(seed, 3 * attempt)
         card = known.unseen[below(bits, len(known.unseen))]

@@ -19,7 +19,7 @@ _DECK_OF_3, _DECK_OF_4 = (((2 << HIGHEST_NUMBER[n]) - 2) * 0x0001000100010001 fo
 _POINTS = sum(points << 4 * trick for trick, points in POINTS_BY_TRICK.items())
 
 
-class Position(NamedTuple):
+class PackedRound(NamedTuple):
     """What everyone at the table sees."""
 
     players: int
@@ -35,15 +35,15 @@ class Position(NamedTuple):
 
 
 @inlined
-def position_at(rows: Ints, index: int) -> Position:
+def round_at(rows: Ints, index: int) -> PackedRound:
     at = rows[index]
-    return Position(at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7], at[8], at[9])
+    return PackedRound(at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7], at[8], at[9])
 
 
 @inlined
-def filled_in(now: Position, future: int, cubes: int, leader: int) -> Position:
+def filled_in(now: PackedRound, future: int, cubes: int, leader: int) -> PackedRound:
     """Replace the fields that a view can leave open."""
-    return Position(
+    return PackedRound(
         now.players, future, cubes, leader, now.trick, now.turn, now.table, now.gone, now.voids, 0
     )
 
@@ -54,12 +54,12 @@ def deck_of(players: int) -> int:
 
 
 @inlined
-def suit_of(now: Position) -> int:
+def suit_of(now: PackedRound) -> int:
     return now.future >> 2 * now.trick & 3
 
 
 @inlined
-def seat_at(now: Position, turn: int) -> int:
+def seat_at(now: PackedRound, turn: int) -> int:
     seat = now.leader + turn
     return seat - now.players if seat >= now.players else seat
 
@@ -83,17 +83,17 @@ def stronger(table: int, than: int) -> int:
 
 
 @inlined
-def cubes_of(now: Position, seat: int) -> int:
+def cubes_of(now: PackedRound, seat: int) -> int:
     return now.cubes >> 16 * seat & 0xFFFF
 
 
 @inlined
-def cubes_left(now: Position, seat: int) -> int:
+def cubes_left(now: PackedRound, seat: int) -> int:
     return cubes_of(now, seat) * 0x1111 >> 12 & 15
 
 
 @inlined
-def finish_trick(now: Position, table: int, gone: int, voids: int) -> Position:
+def finish_trick(now: PackedRound, table: int, gone: int, voids: int) -> PackedRound:
     """Rank a full table and move the cubes."""
     # Each seat is a byte. Rotating the table brings every rival's card over a seat's own in turn.
     # An empty fourth seat comes last and has no cubes.
@@ -106,13 +106,13 @@ def finish_trick(now: Position, table: int, gone: int, voids: int) -> Position:
     cubes = now.cubes - (reached & (now.cubes | now.cubes >> 1 | now.cubes >> 2))
     leader = lowest(~(beaten | beaten >> 1) & BYTES) >> 3
     places = beaten * 0x01041040 >> 24 & 255
-    return Position(
+    return PackedRound(
         now.players, now.future, cubes, leader, now.trick + 1, 0, 0, gone, voids, places
     )
 
 
 @inlined
-def play(now: Position, card: int) -> Position:
+def play(now: PackedRound, card: int) -> PackedRound:
     seat, suit = seat_at(now, now.turn), suit_of(now)
     table = now.table | strength(card, suit, now.turn) << 8 * seat
     gone = now.gone | 1 << card
@@ -120,25 +120,25 @@ def play(now: Position, card: int) -> Position:
     turn = now.turn + 1
     if turn == now.players:
         return finish_trick(now, table, gone, voids)
-    return Position(
+    return PackedRound(
         now.players, now.future, now.cubes, now.leader, now.trick, turn, table, gone, voids, 0
     )
 
 
 @inlined
-def is_over(now: Position) -> bool:
+def is_over(now: PackedRound) -> bool:
     return now.trick >= CUBES and (now.trick == TRICKS or _with_cubes(now) < now.players)
 
 
 @inlined
-def _with_cubes(now: Position) -> int:
+def _with_cubes(now: PackedRound) -> int:
     """Count the seats that have a cube left."""
     halves = now.cubes | now.cubes >> 8
     return count((halves & 0x00FF00FF00FF00FF) + 0x00FF00FF00FF00FF & 0x0100010001000100)
 
 
 @inlined
-def points_of(end: Position, seat: int) -> int:
+def points_of(end: PackedRound, seat: int) -> int:
     """Score a seat in a round that is over."""
     left = cubes_left(end, seat)
     second = end.trick < TRICKS
@@ -151,7 +151,7 @@ def points_of(end: Position, seat: int) -> int:
 @entry
 def retrace(history: Ints, played: Ints) -> None:
     """From the position in the first row, fill in a row after each card."""
-    now = position_at(history, 0)
+    now = round_at(history, 0)
     for index in range(len(played)):
         now = play(now, played[index])
         for field in range(len(now)):
