@@ -1,5 +1,6 @@
 """Staged positions and played games for the tests."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -24,6 +25,13 @@ def at(task="move", players=2, target=4, **more):
 
 def facing(*cards, space=3, **hero):
     return at("fight", hero={"space": space, **hero}, lying={space: cards})
+
+
+def edited(state, edit=lambda world: None, **fields):
+    """Return the state with its world set up further by hand."""
+    world = replace(state.world.copy(), **fields)
+    edit(world)
+    return state._replace(world=world.freeze())
 
 
 def hero(state, seat=0):

@@ -8,7 +8,7 @@ from prophecies.core.rules import Over
 from prophecies.games.adventure.engine.odds import odds, totals
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.tutorial.staging import played
-from tests.games.adventure.table import BOX, at, due, facing, hero, offered, refused
+from tests.games.adventure.table import BOX, at, due, edited, facing, hero, offered, refused
 
 MIGHTY = {"strength": 8, "health": 8, "items": ("thunder-maul",), "abilities": ("master-of-arms",)}
 LESSER = ("0 plane fortress", "draw comet-hound", "0 fight comet-hound strength")
@@ -221,6 +221,6 @@ def test_the_final_battle():
 def test_a_contender_with_no_artifact_drops_out():
     own = {"space": 18, "artifacts": ("dawn-shard", "star-loom"), **MIGHTY}
     start = at("duel", 3, hero=own, rival={"space": 18, "artifacts": ("horizon-key",)})
-    start.world.change(2, artifacts=("moon-sextant", "rain-chalice"))
+    start = edited(start, lambda world: world.change(2, artifacts=("moon-sextant", "rain-chalice")))
     state = played(start, "0 attack 1 strength", "1 accept", "dice 1 1", "1 give horizon-key")
     assert (due(state), offered(state)) == (("duel", 2), ["attack 0 strength", "attack 0 wills"])

@@ -17,7 +17,7 @@ from prophecies.games.adventure.engine.content import built_in, read_box
 from prophecies.games.adventure.engine.odds import totals
 from prophecies.games.adventure.engine.wording import text
 from prophecies.games.adventure.tutorial.staging import played
-from tests.games.adventure.table import BOX, at, facing, game, hero, offered
+from tests.games.adventure.table import BOX, at, edited, facing, game, hero, offered
 
 # Room to gain anything, and enough to pay for anything.
 ROOMY = {"strength": 7, "health": 3, "willpower": 9, "magic": 5, "gold": 7, "experience": 7}
@@ -86,21 +86,19 @@ def test_a_foe_rewards_and_punishes_as_printed(card):
     if card.kind == "creature":
         start = played(start, "0 stay")
     else:
-        start.world.planes = (
+        planes = (
             start.world.planes[0]._replace(
                 cards=("comet-hound",) * (card.kind == "greater") + (card.id,),
                 beaten=int(card.kind == "greater"),
             ),
             *start.world.planes[1:],
         )
-        start = played(start, "0 plane forest-camp")
+        start = played(edited(start, planes=planes), "0 plane forest-camp")
     met = played(start, f"0 fight {card.id} {kind}")
     for number, words in ((1, promised(gain=reward)), (30, promised(cost=penalty))):
         # Only the foe's number is replaced, so that the dice can decide either way.
-        state = met._replace(world=met.world.copy())
-        state.world.box = type(BOX)(
-            BOX | {card.id: replace(card, strength=number, willpower=number)}
-        )
+        foe = replace(card, strength=number, willpower=number)
+        state = edited(met, box=type(BOX)(BOX | {card.id: foe}))
         state = played(state, *(["dice 6 1"] * card.lives if number == 1 else ["dice 1 6"]))
         if number > 1:
             words["health"] = words.get("health", 0) - 1

@@ -25,7 +25,7 @@ from prophecies.games.adventure.tutorial.staging import played
 from prophecies.kit.board import Scene
 from prophecies.kit.parts import chart_data
 from tests.driver import Driver
-from tests.games.adventure.table import BOX, NAMES, at, facing, game
+from tests.games.adventure.table import BOX, NAMES, at, edited, facing, game
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "adventure"
 SAMPLES = [name for name in prophecies.samples() if name.startswith("adventure-")]
@@ -228,9 +228,7 @@ def test_card_names_from_a_record_stay_text():
     cards = content.built_in()
     cards["creature"]["<img src=x>"] = {"breed": "beast", "strength": 1}
     rules = KIT.engine.rules(replace(game("expert", "expert")[0], content=cards))
-    state = at()
-    state.world.box = rules.box
-    state.world.lay(3, cards=("img-src-x",))
+    state = edited(at(), lambda world: world.lay(3, cards=("img-src-x",)), box=rules.box)
     assert "&lt;img" in drawn(state)
     assert "<img" not in drawn(state)
 

@@ -1,8 +1,8 @@
 """A move in words: for its button, and for a hint."""
 
-from types import MappingProxyType
 from typing import NamedTuple
 
+from prophecies.core.frozen import FrozenDict
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.actions import destination, trade
 from prophecies.games.adventure.engine.cards import WILLS, Goods
@@ -21,7 +21,7 @@ _WAYS = {"walk": "Walk", "horse": "Ride", "boat": "Sail", "gate": "Gate"}
 class Label(NamedTuple):
     title: str
     detail: str = ""
-    cost: Goods = MappingProxyType({})
+    cost: Goods = FrozenDict()
     odds: Odds | None = None
 
 

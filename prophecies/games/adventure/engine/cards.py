@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from prophecies.core.frozen import FrozenDict
+
 Goods: TypeAlias = Mapping[str, int]
 
 PURSE = ("gold", "experience", "health", "magic")
@@ -38,8 +40,8 @@ class Effect:
     wills: int = 0
     against: str = ""
     on: str = ""
-    cost: Goods = field(default_factory=dict)
-    gain: Goods = field(default_factory=dict)
+    cost: Goods = field(default_factory=FrozenDict)
+    gain: Goods = field(default_factory=FrozenDict)
     reach: int = 0
     to: str = ""
     what: str = ""
@@ -64,10 +66,10 @@ class Card:
     willpower: int = 0
     lives: int = 1
     free_wills: bool = False
-    penalty: Goods = field(default_factory=dict)
+    penalty: Goods = field(default_factory=FrozenDict)
     # Its reward, or an opportunity's:
-    gain: Goods = field(default_factory=dict)
-    cost: Goods = field(default_factory=dict)
+    gain: Goods = field(default_factory=FrozenDict)
+    cost: Goods = field(default_factory=FrozenDict)
     # What a character can hold:
     price: int = 0
     slot: str = ""
@@ -90,8 +92,10 @@ class Card:
         return self.strength if battle == STRENGTH else self.willpower
 
 
-class Box(dict[str, Card]):
+class Box(FrozenDict[str, Card]):
     """Every card of one game, by id. It hashes by identity, so that results can be cached."""
+
+    __slots__ = ()
 
     def __hash__(self) -> int:  # type: ignore[override]
         return id(self)

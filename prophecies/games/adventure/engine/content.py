@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.frozen import FrozenDict
 from prophecies.core.words import listed
 from prophecies.games.adventure.engine import cards
 from prophecies.games.adventure.engine.cards import Box, Card, Effect
@@ -62,14 +63,15 @@ def read_box(content: Mapping[str, Any]) -> Box:
             "If its version is newer, upgrade prophecies."
         )
     _check_keys(content, tuple(_FIELDS), ("version",), 'The record\'s "content"')
-    box = Box()
+    found: dict[str, Card] = {}
     for kind in _FIELDS:
         for name, fields in _object(content[kind], f'"{kind}" in the content').items():
-            if len(box) == MAX_CARDS:
+            if len(found) == MAX_CARDS:
                 raise RecordError(f"The content has more than the limit of {MAX_CARDS:,} cards.")
             card = _card(kind, name, fields)
-            if box.setdefault(card.id, card) is not card:
+            if found.setdefault(card.id, card) is not card:
                 raise RecordError(f"Two cards have a name like {quoted(name)}. Rename one.")
+    box = Box(found)
     for kind in ("lesser", "greater", "artifact"):
         if len(box.deck(kind)) < ARTIFACTS:
             raise RecordError(f'The content needs {ARTIFACTS} "{kind}" cards, one for each Plane.')
@@ -118,7 +120,7 @@ def _value(key: str, value: Any, card: str) -> Any:
         _check_keys(_object(value, where), (), _GOODS[key], where)
         if not value:
             raise RecordError(f"{where} is empty. Leave it out, or fill it in.")
-        return {what: _number(amount, f"{where}, {what}") for what, amount in value.items()}
+        return FrozenDict({what: _number(n, f"{where}, {what}") for what, n in value.items()})
     if key == "effects":
         if not isinstance(value, list) or not 1 <= len(value) <= MAX_EFFECTS:
             raise RecordError(f"{where} must be a list of 1 to {MAX_EFFECTS} effects.")

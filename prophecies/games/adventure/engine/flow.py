@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from prophecies.core.frozen import FrozenDict
 from prophecies.games.adventure.engine import chance, ledger, ring
 from prophecies.games.adventure.engine.actions import ACTIONS
 from prophecies.games.adventure.engine.cards import Box
@@ -18,7 +19,8 @@ def empty_world(box: Box, players: int, target: int) -> World:
     decks = ("common", "rare", *ring.GUILDS, *chance.PLANE_DECKS)
     piles = {deck: Pile(box.deck(deck)) for deck in decks}
     piles |= {"chance": Pile(ring.chance_deck(players)), "adventure": Pile(())}
-    return World(box, players, target, piles, (box.deck("adventure"),), diaries=((),) * players)
+    shuffles, diaries = (box.deck("adventure"),), ((),) * players
+    return World(box, players, target, FrozenDict(piles), shuffles, diaries=diaries).freeze()
 
 
 def set_up(world: World, characters: Sequence[str]) -> None:
@@ -63,7 +65,7 @@ def advance(world: World) -> World:
         world.agenda = world.agenda[1:]
         if task.kind in _STEPS:
             _STEPS[task.kind](world, task)
-    return world
+    return world.freeze()
 
 
 def _round(world: World, task: Task) -> None:

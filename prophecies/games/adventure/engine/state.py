@@ -1,10 +1,11 @@
 """The position. A face-down card has no identity until chance turns it up, so World is public."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import FrozenInstanceError, dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from prophecies.core.frozen import FrozenDict
 from prophecies.core.rules import Seat
 from prophecies.games.adventure.engine.cards import Box
 from prophecies.games.adventure.engine.moves import Move
@@ -112,12 +113,12 @@ class Standing(NamedTuple):
 
 @dataclass(slots=True)
 class World:
-    """All that lies on the table. Every field is immutable, and a move edits only a fresh copy."""
+    """All that lies on the table. A move edits a copy, and freezes it. Fields are immutable."""
 
     box: Box = field(compare=False, repr=False)
     players: int
     target: int
-    piles: Mapping[str, Pile]
+    piles: FrozenDict[str, Pile]
     shuffles: tuple[Ids, ...]  # the Adventure cards not yet turned up, from each shuffle
     heroes: tuple[Hero, ...] = ()
     spots: tuple[Spot, ...] = (Spot(),) * SIZE
@@ -141,6 +142,10 @@ class World:
     def copy(self) -> "World":
         return World(*_FIELDS(self))
 
+    def freeze(self) -> "World":
+        self.__class__ = FrozenWorld  # in place, since copying again would slow every move
+        return self
+
     def change(self, seat: Seat, **fields: Any) -> None:
         self.heroes = swapped(self.heroes, seat, self.heroes[seat]._replace(**fields))
 
@@ -148,7 +153,7 @@ class World:
         self.spots = swapped(self.spots, space, self.spots[space]._replace(**fields))
 
     def stack(self, deck: str, pile: Pile) -> None:
-        self.piles = {**self.piles, deck: pile}
+        self.piles = FrozenDict({**self.piles, deck: pile})
 
     def first(self, *tasks: Task) -> None:
         self.agenda = tasks + self.agenda
@@ -163,6 +168,20 @@ class World:
 
 
 _FIELDS = attrgetter(*World.__slots__)
+
+
+class FrozenWorld(World):
+    """The World of a state or a view, which is shared and so must stay as it is."""
+
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise FrozenInstanceError("Only a move can change the game. Try things on world.copy().")
+
+    __delattr__ = __setattr__
+
+    def __reduce__(self) -> tuple[Callable[[World], World], tuple[World]]:
+        return World.freeze, (self.copy(),)
 
 
 class Draft(NamedTuple):

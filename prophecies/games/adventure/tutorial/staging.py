@@ -33,7 +33,7 @@ def staged(
     lying: Mapping[int, Ids] | None = None,
 ) -> State:
     """`hero` and `rival` change seats 0 and 1. The cards that are named leave their decks."""
-    world = rules.start().world
+    world = rules.start().world.copy()
     world.heroes = tuple(map(new_hero, characters[: rules.players]))
     world.change(0, **(hero or {}))
     world.change(1, **(rival or {}))

@@ -1,7 +1,10 @@
 """The cards. Each is known by its name: a reference, a Prophet, an angel or a demon."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
+
+from prophecies.core.frozen import FrozenDict
 
 Card: TypeAlias = str
 
@@ -49,21 +52,27 @@ class Pair(NamedTuple):
         return self.prophecy_text if card == self.prophecy else self.fulfillment_text
 
 
+@dataclass(frozen=True, eq=False)
 class Deck:
     """The cards of one game. `content.deck_of` checks a record's deck and builds this."""
 
-    def __init__(self, pairs: Sequence[Pair], mix: Mapping[Card, int]) -> None:
-        self.pairs = tuple(pairs)
-        self.prophets = tuple(dict.fromkeys(pair.prophet for pair in pairs))
-        self.pair_of = {card: pair for pair in pairs for card in (pair.prophecy, pair.fulfillment)}
-        self.prophet_of = {card: pair.prophet for card, pair in self.pair_of.items()}
-        self.passages = {
-            prophet: tuple(card for card, whose in self.prophet_of.items() if whose == prophet)
-            for prophet in self.prophets
-        }
-        specials = (card for card in SPECIALS for _ in range(mix.get(card, 0)))
-        self.cards = (*self.prophets, *self.pair_of, *specials)
-        self.by_key = {key_of(card): card for card in (*self.cards, *SPECIALS)}
+    pairs: tuple[Pair, ...]
+    prophets: tuple[str, ...]
+    cards: tuple[Card, ...]
+    pair_of: FrozenDict[Card, Pair]
+    prophet_of: FrozenDict[Card, str]
+    passages: FrozenDict[str, tuple[Card, ...]]  # by Prophet
+    by_key: FrozenDict[str, Card]
+
+    @classmethod
+    def of(cls, pairs: Sequence[Pair], mix: Mapping[Card, int]) -> "Deck":
+        prophets = tuple(dict.fromkeys(pair.prophet for pair in pairs))
+        pair_of = FrozenDict({c: pair for pair in pairs for c in (pair.prophecy, pair.fulfillment)})
+        whose = FrozenDict({card: pair.prophet for card, pair in pair_of.items()})
+        passages = FrozenDict({p: tuple(c for c in whose if whose[c] == p) for p in prophets})
+        cards = (*prophets, *pair_of, *(card for card in SPECIALS for _ in range(mix.get(card, 0))))
+        by_key = FrozenDict({key_of(card): card for card in (*cards, *SPECIALS)})
+        return cls(tuple(pairs), prophets, cards, pair_of, whose, passages, by_key)
 
     def kind(self, card: Card) -> str:
         if pair := self.pair_of.get(card):

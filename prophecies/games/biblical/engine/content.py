@@ -45,7 +45,7 @@ def deck_of(content: Mapping[str, Any]) -> Deck:
                 raise RecordError(f'{where}: "{name}" must be there, as text.')
         pairs[where] = Pair(*(item[name] for name in Pair._fields))
     check_pairs(pairs)
-    return Deck(list(pairs.values()), mix)
+    return Deck.of(list(pairs.values()), mix)
 
 
 def check_count(pairs: int) -> None:
