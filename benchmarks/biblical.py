@@ -13,8 +13,8 @@ from prophecies.core.rules import AnyBot, random_bot
 from prophecies.games.biblical.bots.expert import expert
 from prophecies.games.biblical.decks.reading import built_in
 from prophecies.games.biblical.engine.cards import (
+    PICKS,
     PLAYER_COUNTS,
-    PROPHETS_EACH,
     SPECIALS,
     TARGETS,
     USUAL_TARGET,
@@ -58,7 +58,7 @@ def balance(games: int) -> None:
             mean(
                 share(table, prophet.owner)
                 for table in tables
-                for prophet in table.prophets[: PROPHETS_EACH * players]
+                for prophet in table.prophets[: PICKS * players]
                 if prophet.name == name
             )
             for name in DECK.prophets

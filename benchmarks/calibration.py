@@ -17,9 +17,9 @@ from typing import Any
 import numpy as np
 
 from prophecies.core.rules import Audience, Viewer
-from prophecies.games.seven.coach import set_threads
 from prophecies.games.seven.coach.advice import advise, chances
 from prophecies.games.seven.coach.bots import expert
+from prophecies.games.seven.coach.threads import set_threads
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK

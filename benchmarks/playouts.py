@@ -14,8 +14,8 @@ import pyspiel
 
 from prophecies.core.rules import Audience
 from prophecies.games.seven.bots.easy import easy_bid
-from prophecies.games.seven.coach import set_threads, warm_up
-from prophecies.games.seven.coach.simulation import DEALS_A_CHAIN, Simulation
+from prophecies.games.seven.coach.simulation import DEALS_A_CHAIN, Simulation, warm_up
+from prophecies.games.seven.coach.threads import set_threads
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.state import State
 

@@ -12,8 +12,9 @@ from random import Random
 
 from prophecies.core.rules import AnyBot, random_bot
 from prophecies.games.seven.bots.easy import easy
-from prophecies.games.seven.coach import set_threads, warm_up
 from prophecies.games.seven.coach.review import review
+from prophecies.games.seven.coach.simulation import warm_up
+from prophecies.games.seven.coach.threads import set_threads
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.records.record import DEFAULT_NAMES, Player, Record
 from prophecies.tables.table import Table

@@ -15,8 +15,9 @@ from typing import Any
 
 from prophecies.core.rules import AnyBot, random_bot
 from prophecies.games.seven.bots.easy import easy
-from prophecies.games.seven.coach import set_threads, warm_up
 from prophecies.games.seven.coach.bots import expert, medium
+from prophecies.games.seven.coach.simulation import warm_up
+from prophecies.games.seven.coach.threads import set_threads
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.rules import SevenProphecies
 

@@ -12,10 +12,10 @@ from prophecies.core.events import Event, Notes
 from prophecies.core.rules import AnyBot
 from prophecies.games.seven import coach
 from prophecies.games.seven.bots.easy import easy
-from prophecies.games.seven.coach import Advice, reason
 from prophecies.games.seven.coach.advice import advise
 from prophecies.games.seven.coach.bots import expert, medium
-from prophecies.games.seven.coach.estimates import MISTAKE
+from prophecies.games.seven.coach.estimates import MISTAKE, Advice
+from prophecies.games.seven.coach.facts import reason
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.moves import Deal, Move, sorted_hand

@@ -35,16 +35,24 @@ def by_player() -> alt.Color:
     )
 
 
-def shape_by_player() -> alt.Shape:
-    return alt.Shape("player:N", sort=_BY_SEAT, legend=_LEGEND)
+def bands(spans: alt.Chart, x: alt.X, current: str) -> alt.Chart:
+    """Draw bands from x to `end` that can be clicked. Only the current one shows."""
+    drawn: alt.Chart = spans.mark_rect(color=GOLD, aria=False)
+    opacity = alt.condition(current, alt.value(0.16), alt.value(0.001))
+    return drawn.encode(x=x, x2="end:Q", opacity=opacity)
 
 
-def player_lines(base: alt.Chart, tooltip: list[str], **line: Any) -> list[alt.Chart]:
-    """Draw a line and points for each player. The points carry the one legend."""
+def player_lines(
+    x: alt.X, y: alt.Y, value: str, gap: float | str, tooltip: list[str], **line: Any
+) -> list[alt.Chart]:
+    """Draw each player's line and points, at a `height` shifted so that none hides another."""
+    height = f"datum.{value} + (datum.last / 2 - datum.seat) * {gap}"
+    base = source().transform_joinaggregate(last="max(seat)").transform_calculate(height=height)
+    shape = alt.Shape("player:N", sort=_BY_SEAT, legend=_LEGEND)
     return [
-        base.mark_line(strokeWidth=2.2, aria=False, **line).encode(color=by_player().legend(None)),
+        base.mark_line(strokeWidth=2.2, aria=False, **line).encode(x, y, by_player().legend(None)),
         base.mark_point(filled=True, size=55, opacity=1, aria=False).encode(
-            color=by_player(), shape=shape_by_player(), tooltip=tooltip
+            x, y, by_player(), shape, tooltip=tooltip
         ),
     ]
 

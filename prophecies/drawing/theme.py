@@ -32,6 +32,16 @@ def web_files(*names: str) -> str:
     return "\n".join((Path(__file__).with_name("web") / name).read_text("utf-8") for name in names)
 
 
+def game_css(beside: str) -> str:
+    """Return the style sheets in the `assets` folder beside a game's module."""
+    files = sorted(Path(beside).with_name("assets").glob("*.css"))
+    return "".join(file.read_text("utf-8") for file in files)
+
+
+def game_rulebook(beside: str) -> Html:
+    return Html((Path(beside).with_name("assets") / "rules.html").read_text("utf-8"))
+
+
 def page_script() -> str:
     """Return the script that defines `render({model, el})`."""
     return web_files("paint.js", "controls.js", "charts.js", "page.js")

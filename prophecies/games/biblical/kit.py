@@ -1,9 +1,7 @@
 """Prophecy, the biblical card game, bundled for the shared pages and commands."""
 
-from pathlib import Path
-
 from prophecies.core.rules import random_bot
-from prophecies.drawing.html import Html
+from prophecies.drawing.theme import game_rulebook
 from prophecies.games.biblical.board import art, narration, progress
 from prophecies.games.biblical.board.controls import choose
 from prophecies.games.biblical.board.recap import recap
@@ -59,9 +57,7 @@ KIT = Kit[State, View, Move](
     board=BoardKit(
         css=art.css,
         cover=lambda: art.cover(deck_of(reading.built_in())),
-        rulebook=lambda: Html(
-            (Path(__file__).parent / "board/assets/rules.html").read_text("utf-8")
-        ),
+        rulebook=lambda: game_rulebook(art.__file__),
         draw=board,
         choose=choose,
         prompt=narration.prompt,

@@ -1,9 +1,7 @@
 """Seven Prophecies, bundled for the shared pages and commands."""
 
-from pathlib import Path
-
 from prophecies.core.rules import random_bot
-from prophecies.drawing.html import Html
+from prophecies.drawing.theme import game_rulebook
 from prophecies.games.seven.board import art, narration, progress
 from prophecies.games.seven.board.controls import choose
 from prophecies.games.seven.board.table import board
@@ -41,9 +39,7 @@ KIT = Kit[State, View, PlayerMove](
     board=BoardKit(
         css=art.css,
         cover=art.cover,
-        rulebook=lambda: Html(
-            (Path(__file__).parent / "board/assets/rules.html").read_text("utf-8")
-        ),
+        rulebook=lambda: game_rulebook(art.__file__),
         draw=board,
         choose=choose,
         prompt=narration.prompt,

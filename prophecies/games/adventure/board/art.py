@@ -2,11 +2,11 @@
 
 import math
 from functools import cache
-from pathlib import Path
 from random import Random
 from urllib.parse import quote
 
 from prophecies.drawing.html import Html, h
+from prophecies.drawing.theme import game_css
 from prophecies.games.adventure.board.pictures import SCENES, SIGNS, peak, pine
 from prophecies.games.adventure.engine import ring
 
@@ -50,9 +50,7 @@ def _island() -> str:
     ships = "".join(
         "<g transform='translate({} {})'><path fill='#7a4b28' d='M-1.9 .6h3.8l-.8 1.1h-2.2z'/>"
         "<path fill='#fff3d6' d='M0-2.3l1.7 2.6H0zM-.3-1.6V.3h-1.3z'/></g>".format(
-            *point(
-                port + 0.3 * (port + 1 not in ring.PLANES) - 0.3 * (port + 1 in ring.PLANES), 44.6
-            )
+            *point(port - 0.3 if port + 1 in ring.PLANES else port + 0.3, 44.6)
         )
         for port in ring.PORTS
     )
@@ -91,10 +89,9 @@ def _image(size: int, shapes: str) -> str:
 
 @cache
 def css() -> str:
-    files = sorted(Path(__file__).with_name("assets").glob("*.css"))
     return "".join(
         [
-            *(file.read_text("utf-8") for file in files),
+            game_css(__file__),
             *(f".av-i.{name}{{--sign:{_image(24, shape)}}}" for name, shape in SIGNS.items()),
             *(f".av-{ring.slug(n)}{{--scene:{_image(64, shape)}}}" for n, shape in SCENES.items()),
             f".av-map{{--island:{_image(100, _island())}}}",

@@ -4,7 +4,7 @@ from typing import Literal
 
 import altair as alt
 
-from prophecies.drawing.altair_base import OfflineChart, by_player, layered, shape_by_player, source
+from prophecies.drawing.altair_base import OfflineChart, layered, player_lines, source
 
 
 def _by_round(title: str, top: int, join: Literal["linear", "step-after"]) -> OfflineChart:
@@ -21,16 +21,11 @@ def _by_round(title: str, top: int, join: Literal["linear", "step-after"]) -> Of
         .mark_rect(opacity=0.001, aria=False)
         .encode(x=x, x2="end:Q")
     )
-    # Equal values are drawn a little apart, so that no line hides another.
-    lines = source().transform_calculate(height="datum.value + datum.seat * 0.04").encode(x=x, y=y)
-    line = lines.mark_line(strokeWidth=2.2, interpolate=join, aria=False).encode(
-        color=by_player().legend(None)
-    )
+    line, points = player_lines(x, y, "value", 0.04, ["player:N", "value:Q"], interpolate=join)
     ends = (
-        lines.transform_joinaggregate(last="max(round)")
-        .transform_filter("datum.round == datum.last")
+        points.transform_joinaggregate(latest="max(round)")
+        .transform_filter("datum.round == datum.latest")
         .mark_point(filled=True, size=70, opacity=1, aria=False)
-        .encode(color=by_player(), shape=shape_by_player(), tooltip=["player:N", "value:Q"])
     )
     return layered(room, bands, line, ends, height=150)
 

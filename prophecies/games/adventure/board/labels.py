@@ -42,7 +42,7 @@ def label(world: World, move: Move, names: Names) -> Label:
         case "heal" | "recharge":
             return Label(f"Regain {goods(gain)}", "", cost)
         case "lodge":
-            safe = " Safe until your next turn." * is_safe(hero._replace(lodged=True))
+            safe = " Safe until your next turn." if is_safe(hero._replace(lodged=True)) else ""
             return Label("Take lodging", gives + safe, cost)
         case "plane" | "dream":
             plane = ring.plane_name(ring.GUILDS.index(ring.GUILD_NAMED[move.what]))
@@ -50,12 +50,13 @@ def label(world: World, move: Move, names: Names) -> Label:
         case "train":
             return Label(f"The {ring.GUILD_NAMED[move.what]}")
         case "suffer":
-            return Label("Lose 1 health", "It is your last: you would die." * (hero.health == 1))
+            warning = "It is your last: you would die." if hero.health == 1 else ""
+            return Label("Lose 1 health", warning)
         case "done":
             return Label("End the turn")
     card = world.box[move.what]
     if move.verb == "travel":
-        return Label(f"{card.name} to {end}", "Used up." * card.is_used_up, cost)
+        return Label(f"{card.name} to {end}", "Used up." if card.is_used_up else "", cost)
     verb = "Use" if move.verb == "practise" else move.verb.title()
     detail = f"{card.slot.capitalize()}. {text(card)}" if card.slot else text(card)
     if move.verb == "sell":
@@ -69,7 +70,7 @@ def _battle_label(world: World, move: Move, names: Names) -> Label:
     seat, after = world.agenda[0].seat, preview(world, move)
     battle, hero, left = after.battle, world.heroes[seat], after.heroes[seat]
     assert battle
-    side = int(seat != battle.seat)
+    side = battle.side_of(seat)
     numbers, kind = totals(after, battle), battle_name(battle.kind)
     paid = {
         what: n
@@ -86,7 +87,7 @@ def _battle_label(world: World, move: Move, names: Names) -> Label:
                 detail += " They may turn it into Wills."
         case "use":
             card = world.box[move.what]
-            title, detail = f"Use {card.name}", detail + " Used up." * card.is_used_up
+            title, detail = f"Use {card.name}", f"{detail} Used up." if card.is_used_up else detail
         case _:
             title = {"accept": "Accept Strength", "resist": "Turn it into Wills"}.get(
                 move.verb, "Roll the dice"

@@ -65,7 +65,7 @@ def ring_map(view: View, scene: Scene) -> Html:
 
 def _about(box: Box, space: int, spot: Spot) -> str:
     name = ring.SPACES[space]
-    marks = ", port" * (space in ring.PORTS) + ", gate" * (space in ring.GATES)
+    marks = (", port" if space in ring.PORTS else "") + (", gate" if space in ring.GATES else "")
     lines = [f"{name} {space}{marks}. {OFFERS.get(name, '')}".strip()]
     lines += (in_words(box[card]) for card in spot.cards + spot.artifacts)
     if spot.hidden:

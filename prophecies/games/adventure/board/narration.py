@@ -84,7 +84,8 @@ def moment(view: View) -> Moment:
     world = view.world
     if view.drafting:
         return Moment(f"Draft {min(view.passes + 1, PASSES)} of {PASSES}", 0, 0)
-    label = f"Round {world.round}{' · final battle' * world.final}" if world.round else "Set-up"
+    final = " · final battle" if world.final else ""
+    label = f"Round {world.round}{final}" if world.round else "Set-up"
     return Moment(label, world.round, world.stride)
 
 
@@ -98,8 +99,7 @@ def recap(view: View, names: Names) -> Recap | None:
         for seat, hero in ranked
     )
     held = listed(world.box[card].name for card in world.heroes[world.winner].artifacts)
-    how = (
-        f"After {counted(world.round, 'round')}{' and a final battle' * world.final}, with {held}."
-    )
+    final = " and a final battle" if world.final else ""
+    how = f"After {counted(world.round, 'round')}{final}, with {held}."
     body = h("div.av-ending", h("p", how), table(("Player", "Character", "Artifacts"), rows))
     return Recap(f"{names[world.winner]} wins", body, "")

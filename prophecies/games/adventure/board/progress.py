@@ -1,7 +1,6 @@
 """The standings after each round, as rows for charts, tables and results."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from prophecies.games.adventure.engine.ring import CHARACTERS
 from prophecies.games.adventure.engine.state import Standing, World
@@ -82,7 +81,7 @@ artifacts = _Series(lambda standing: len(standing.hero.artifacts))
 cubes = _Series(lambda standing: standing.hero.strength + standing.hero.willpower)
 
 
-def result(view: View) -> dict[str, Any]:
+def result(view: View) -> dict[str, object]:
     heroes = view.world.heroes
     return {
         "rounds_played": view.world.round,

@@ -119,7 +119,8 @@ def _sheet(world: World, seat: Seat, names: tuple[str, ...]) -> Html:
 @lru_cache(maxsize=256)
 def _vitals(seat: Seat, hero: Hero, names: tuple[str, ...], out: bool) -> Html:
     character = ring.CHARACTERS[hero.character]
-    status = "out of the game" if out else f"at {ring.place(hero.space)}{', lodging' * hero.lodged}"
+    lodging = ", lodging" if hero.lodged else ""
+    status = "out of the game" if out else f"at {ring.place(hero.space)}{lodging}"
     return h(
         "div.av-vitals",
         h("p", player(seat, names), h("b", character.name)),

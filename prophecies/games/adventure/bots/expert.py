@@ -20,7 +20,7 @@ _PATIENCE = 0.62  # what is a turn away is worth this share
 
 def _pulls(start: int) -> list[float]:
     """Return how much each space counts from here, by the turns and fares on the way."""
-    pull = [float(space == start) for space in range(ring.SIZE)]
+    pull = [1.0 if space == start else 0.0 for space in range(ring.SIZE)]
     for _ in range(6):
         for space in range(ring.SIZE):
             for way, end in ring.routes(space):
@@ -53,7 +53,7 @@ def _appeal(world: World, own: Powers, hero: Hero, space: int) -> float:
     box, spot, name = world.box, world.spots[space], ring.SPACES[space]
     if name not in ring.TERRAINS:
         offers = sorted(max(w.offer_worth(box, hero, box[card]), 0) for card in spot.cards)
-        repairs = 4 * min(len(hero.damaged), hero.gold) * (name != ring.WILDERNESS)
+        repairs = 0 if name == ring.WILDERNESS else 4 * min(len(hero.damaged), hero.gold)
         bought = offers[-1] + 0.2 * sum(offers[:-1]) if offers else 0
         return bought + repairs + _rest(hero, name) + w.ARTIFACT * len(spot.artifacts)
     total, through, after = 0.0, 1.0, w.ARTIFACT * len(spot.artifacts)
@@ -96,8 +96,12 @@ def journeys(world: World, seat: Seat, moves: Sequence[Move]) -> list[tuple[floa
         onward = [(value * pull[space], space) for value, space in goals if space != end]
         onward += [(value * pull[space], space) for value, space in fronts]
         later, goal = max(onward, default=(0, end))
-        scores.append((now + later - 0.3 * (move.verb == "stay"), goal))
+        scores.append((now + later - (0.3 if move.verb == "stay" else 0), goal))
     return scores
+
+
+def _life_at_stake(hero: Hero) -> float:
+    return w.life_worth(hero) if hero.health == 1 else 0
 
 
 def _stakes(world: World, seat: Seat) -> tuple[float, float]:
@@ -111,14 +115,14 @@ def _stakes(world: World, seat: Seat) -> tuple[float, float]:
         return w.ARTIFACT, -w.ARTIFACT
     rival = world.heroes[battle.rival if seat == battle.seat else battle.seat]
     won = 1.0 if rival.health > 2 else 3.0 if rival.items else 3 + 0.3 * w.life_worth(rival)
-    return won, w.worth(hero, {"health": 1}, -1) - (hero.health == 1) * w.life_worth(hero) / 2
+    return won, w.worth(hero, {"health": 1}, -1) - _life_at_stake(hero) / 2
 
 
 def _battle_worth(world: World, after: World, seat: Seat) -> float:
     """Return the expected profit of the battle in `after`, less what the hero has just paid."""
     assert after.battle
     hero, left = world.heroes[seat], after.heroes[seat]
-    chances = battle_odds(after, after.battle, seat != after.battle.seat)
+    chances = battle_odds(after, after.battle, after.battle.side_of(seat))
     won, lost = _stakes(after, seat)
     paid = {what: getattr(hero, what) - getattr(left, what) for what in ("gold", "health", "magic")}
     used_up = 3 * (len(hero.items) - len(left.items))
@@ -138,13 +142,13 @@ def _attack_worth(world: World, seat: Seat, move: Move) -> float:
 def _score(world: World, seat: Seat, move: Move) -> float:
     box, hero = world.box, world.heroes[seat]
     if world.agenda[0].kind in ("declare", "defend"):
-        return _battle_worth(world, preview(world, move), seat) + 0.01 * (move == ACCEPT)
+        return _battle_worth(world, preview(world, move), seat) + (0.01 if move == ACCEPT else 0)
     match move.verb:
         case "done":
             return 0
         case "attack":
             profit = _attack_worth(world, seat, move)
-            return profit + 100 * (profit > 0)  # now or never: using the space comes after
+            return profit + 100 if profit > 0 else profit  # now or never: the space can wait
         case "fight":
             terrain = ring.SPACES[hero.space] if world.agenda[0].where < 0 else ""
             return w.fight_worth(powers(box, hero), hero, box[move.what], move.words[1], terrain)[0]
@@ -159,11 +163,11 @@ def _score(world: World, seat: Seat, move: Move) -> float:
         case "give" | "discard" | "damage":
             return -w.card_worth(box, hero, move.what) - 0.3 * box[move.what].price
         case "suffer":
-            return w.worth(hero, {"health": 1}, -1) - (hero.health == 1) * 2 * w.life_worth(hero)
+            return w.worth(hero, {"health": 1}, -1) - 2 * _life_at_stake(hero)
         case "dream" | "train":
             guild = ring.GUILD_NAMED[move.what]
             member = move.verb == "train" and guild in ring.CHARACTERS[hero.character].guilds
-            return 10 * member - ring.distance(hero.space, ring.SPACES.index(guild))
+            return (10 if member else 0) - ring.distance(hero.space, ring.SPACES.index(guild))
     cost, gain = trade(world, hero, move)
     kept = 0.0
     if move.verb == "use" and box[move.what].is_used_up:

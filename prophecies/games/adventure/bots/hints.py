@@ -53,7 +53,7 @@ def _kept(view: View, move: Move) -> str:
 
 def _plain(world: World, move: Move, names: Names) -> str:
     title, (_, detail, cost, odds) = _title(world, move, names), label(world, move, names)
-    said = f"{title}{f', for {goods(cost)}' * bool(cost)}. {detail}".strip()
+    said = (f"{title}, for {goods(cost)}. {detail}" if cost else f"{title}. {detail}").strip()
     return f"{said} You {odds_words(odds)}." if odds else said
 
 
@@ -68,7 +68,8 @@ def _found(world: World, hero: Hero, space: int) -> str:
             things.append(f"{card.name} (you win {percent(best.wins, best.rolls)} as you are now)")
         else:
             things.append(card.name)
-    things += [f"{counted(len(spot.hidden), 'face-down card')}"] * bool(spot.hidden)
+    if spot.hidden:
+        things.append(counted(len(spot.hidden), "face-down card"))
     name = ring.SPACES[space]
     if name in (ring.MONASTERY, ring.CAMP, ring.VILLAGE) and hero.health < hero.strength:
         things.append(f"healing (you have {hero.health} of {hero.strength} health)")
@@ -81,7 +82,7 @@ def _outlook(world: World, hero: Hero, move: Move, goal: int) -> str:
     if move.verb == "plane":
         plane = ring.PLANE_FROM[hero.space]
         past, win, _ = plane_odds(world, powers(world.box, hero), hero, plane)
-        lesser = f" and {past:.0%} for the Lesser Guardian" * (not world.planes[plane].beaten)
+        lesser = "" if world.planes[plane].beaten else f" and {past:.0%} for the Lesser Guardian"
         return f" About {win:.0%} for the Artifact{lesser}, over the Guardians that it may hold."
     end = destination(hero, move)
     said = f" There: {found}." if (found := _found(world, hero, end)) else ""

@@ -40,14 +40,15 @@ def _rating(box: Box, cards: Ids, strength: int, willpower: int) -> float:
         numbers.append(number + (0.7 * own.discount("wills") if kind == WILLS else 0))
     for _, effect in own.of("bonus"):
         if effect.on or effect.against not in ("", "guardian"):
-            extra += 1.3 * max(effect.strength, effect.wills) + 3 * (effect.against == "creature")
+            often = 3 if effect.against == "creature" else 0
+            extra += 1.3 * max(effect.strength, effect.wills) + often
     for do, uses in _USES.items():
         for card, effect in own.of(do):
             gain = sum(_PLAIN.get(what, 4) * n for what, n in effect.gain.items())
             gain -= 0.5 * sum(_PLAIN[what] * n for what, n in effect.cost.items())
             extra += gain * (0.7 if card.is_used_up else uses) * (0.3 if effect.on else 1)
     travel = (1 if card.is_used_up else 3 if e.cost else 5 for card, e in own.of("travel"))
-    extra += max(travel, default=0) + 2.5 * len(own.of("discount")) + 1.5 * bool(own.of("ward"))
+    extra += max(travel, default=0) + 2.5 * len(own.of("discount")) + (1.5 if own.of("ward") else 0)
     return POINT * (0.8 * max(numbers) + 0.3 * min(numbers)) + extra
 
 

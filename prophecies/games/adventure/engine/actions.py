@@ -53,7 +53,8 @@ def _settle(world: World, task: Task, move: Move, deed: str) -> None:
     else:
         ledger.pay(world, task.seat, cost)
     gained = ledger.gain(world, task.seat, gain)
-    paid, got = f" for {goods(cost)}" * bool(cost), f", gaining {goods(gained)}" * bool(gained)
+    paid = f" for {goods(cost)}" if cost else ""
+    got = f", gaining {goods(gained)}" if gained else ""
     world.say(task.seat, f" {deed}{paid}{got}.")
 
 
@@ -63,7 +64,7 @@ def _travel(world: World, task: Task, move: Move) -> None:
         deed = f"{WAYS[move.verb]} to {ring.place(end)}"
     elif move.words:
         deed = f"uses {world.box[move.what].name}"
-        deed += f" to reach {ring.place(end)}" * (move.verb == "travel")
+        deed += f" to reach {ring.place(end)}" if move.verb == "travel" else ""
     else:
         deed = f"{move.verb}s at {ring.place(end)}"
     turn_up = [Task("turn-up", task.seat, where=end)] * len(world.spots[end].hidden)

@@ -36,13 +36,9 @@ def attack(world: World, task: Task, move: Move) -> None:
     seat, rival, kind = task.seat, int(move.what), move.words[1]
     name = _open(world, Battle(seat, kind, rival=rival))
     world.say(seat, " attacks ", rival, f" in {name}{_pay_for(world, seat, kind)}")
-    world.first(
-        *[Task("defend", rival)] * (kind == STRENGTH),
-        Task("declare", seat),
-        Task("declare", rival),
-        Task("dice", seat),
-        *[Task("use", seat)] * (not world.final),
-    )
+    before = [Task("defend", rival)] if kind == STRENGTH else []
+    after = [] if world.final else [Task("use", seat)]
+    world.first(*before, Task("declare", seat), Task("declare", rival), Task("dice", seat), *after)
 
 
 def resist(world: World, task: Task, move: Move) -> None:
@@ -55,8 +51,7 @@ def boost(world: World, task: Task, move: Move) -> None:
     battle, card = world.battle, world.box[move.what]
     assert battle
     own, other = battle.declared
-    attacking = task.seat == battle.seat
-    declared = ((*own, card.id), other) if attacking else (own, (*other, card.id))
+    declared = ((*own, card.id), other) if task.seat == battle.seat else (own, (*other, card.id))
     world.battle = battle._replace(declared=declared)
     paid = ledger.activate(world, task.seat, card.id)
     cost = f", for {goods(paid)}" if paid else ""

@@ -1,12 +1,14 @@
 """A game under way, as a record that gives nothing away. Only the draft holds secrets."""
 
 from prophecies.core.events import Event, Line
-from prophecies.core.rules import AnyRules, Audience, Viewer
+from prophecies.core.rules import Audience, Rules, Viewer
 from prophecies.games.adventure.engine.draft import PASSES, UNKNOWN
 from prophecies.games.adventure.engine.moves import Move
+from prophecies.games.adventure.engine.state import State
+from prophecies.games.adventure.engine.view import View
 
 
-def conceal(rules: AnyRules, events: Line, viewer: Viewer) -> Line:
+def conceal(rules: Rules[State, View, Move, Move], events: Line, viewer: Viewer) -> Line:
     """Turn the characters that never passed through the viewer's hand into unknown cards."""
     if viewer is Audience.ALL:
         return events

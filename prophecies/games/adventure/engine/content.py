@@ -46,15 +46,15 @@ _NEEDS = {  # an effect must have one field of each group
 }
 
 
-def built_in() -> dict[str, Any]:
+def built_in() -> dict[str, object]:
     """Return today's cards, as a new record stores them."""
-    content: dict[str, Any] = {"version": VERSION}
+    content: dict[str, object] = {"version": VERSION}
     for path in sorted(Path(__file__).with_name("decks").glob("*.toml")):
         content |= tomllib.loads(path.read_text("utf-8"))
     return content
 
 
-def read_box(content: Mapping[str, Any]) -> Box:
+def read_box(content: Mapping[str, object]) -> Box:
     """Return the cards, or raise a RecordError that names the first faulty one."""
     version = content.get("version")
     if type(version) is not int or version != VERSION:
@@ -78,12 +78,13 @@ def read_box(content: Mapping[str, Any]) -> Box:
     return box
 
 
-def _card(kind: str, name: str, data: Any) -> Card:
+def _card(kind: str, name: str, data: object) -> Card:
     where = f"The card {quoted(name)}"
     if len(name) > MAX_NAME or not slug(name) or not name.isprintable():
         raise RecordError(f"{where} needs a name of 1 to {MAX_NAME} letters.")
-    _check_keys(_object(data, where), *_FIELDS[kind], where)
-    card = Card(slug(name), name, kind, **{k: _value(k, v, where) for k, v in data.items()})
+    fields = _object(data, where)
+    _check_keys(fields, *_FIELDS[kind], where)
+    card = Card(slug(name), name, kind, **{k: _value(k, v, where) for k, v in fields.items()})
     if kind in ("creature", "lesser", "greater") and not (card.strength or card.willpower):
         raise RecordError(f'{where} needs "strength", "willpower" or both.')
     if card.lives > 3:
@@ -99,7 +100,7 @@ def _card(kind: str, name: str, data: Any) -> Card:
     return card
 
 
-def _effect(data: Any, where: str) -> Effect:
+def _effect(data: object, where: str) -> Effect:
     fields = dict(_object(data, f"{where}: an effect"))
     do = _word(fields.pop("do", None), tuple(cards.EFFECTS), f'{where}: "do"')
     _check_keys(fields, (), cards.EFFECTS[do], f"{where}: the effect {do}")
@@ -112,12 +113,13 @@ def _effect(data: Any, where: str) -> Effect:
     return effect
 
 
-def _value(key: str, value: Any, card: str) -> Any:
+def _value(key: str, value: object, card: str) -> Any:
     where = f'{card}: "{key}"'
     if key in _WORDS:
         return _word(value, _WORDS[key], where)
     if key in _GOODS:
-        _check_keys(_object(value, where), (), _GOODS[key], where)
+        value = _object(value, where)
+        _check_keys(value, (), _GOODS[key], where)
         if not value:
             raise RecordError(f"{where} is empty. Leave it out, or fill it in.")
         return FrozenDict({what: _number(n, f"{where}, {what}") for what, n in value.items()})
@@ -132,26 +134,26 @@ def _value(key: str, value: Any, card: str) -> Any:
     return _number(value, where)
 
 
-def _number(value: Any, where: str) -> int:
+def _number(value: object, where: str) -> int:
     if type(value) is not int or not 1 <= value <= MAX_NUMBER:
         raise RecordError(f"{where} must be a number from 1 to {MAX_NUMBER}, not {quoted(value)}.")
     return value
 
 
-def _word(value: Any, known: Sequence[str], where: str) -> str:
+def _word(value: object, known: Sequence[str], where: str) -> str:
     if value not in known:
         raise RecordError(f"{where} can be {listed(known, 'or')}, not {quoted(value)}.")
     return str(value)
 
 
-def _object(value: Any, where: str) -> Mapping[str, Any]:
+def _object(value: object, where: str) -> Mapping[str, object]:
     if not isinstance(value, Mapping):
         raise RecordError(f"{where} must be an object, not {quoted(value)}.")
     return value
 
 
 def _check_keys(
-    data: Mapping[str, Any], needed: Sequence[str], optional: Sequence[str], where: str
+    data: Mapping[str, object], needed: Sequence[str], optional: Sequence[str], where: str
 ) -> None:
     for key in needed:
         if key not in data:

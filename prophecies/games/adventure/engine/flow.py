@@ -97,7 +97,9 @@ def _assault(world: World, task: Task) -> None:
         world.first(Task("fight", task.seat, plane.cards[plane.beaten], task.where))
     else:
         unveil = Task("unveil", task.seat, chance.PLANE_DECKS[plane.beaten], task.where)
-        world.first(unveil, *[task] * (plane.beaten < 2))
+        if plane.beaten < 2:  # a Guardian, who must then be fought
+            world.first(task)
+        world.first(unveil)
 
 
 def _end(world: World, task: Task) -> None:

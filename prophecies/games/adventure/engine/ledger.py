@@ -56,9 +56,9 @@ def pay(world: World, seat: Seat, goods: Goods) -> Goods:
 
 def receive(world: World, seat: Seat, card: str, damaged: bool = False) -> None:
     hero, held = world.heroes[seat], _HELD_AS.get(world.box[card].kind, "items")
-    world.change(
-        seat, **{held: (*getattr(hero, held), card)}, damaged=hero.damaged + (card,) * damaged
-    )
+    world.change(seat, **{held: (*getattr(hero, held), card)})
+    if damaged:
+        world.change(seat, damaged=(*hero.damaged, card))
 
 
 def release(world: World, seat: Seat, card: str) -> bool:

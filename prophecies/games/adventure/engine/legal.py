@@ -84,9 +84,9 @@ def _declare(world: World, task: Task) -> list[Move]:
         for card, effect in powers(world.box, hero).of("boost")
         if effect.adds(battle.kind)
         and affords(hero, effect.cost)
-        and card.id not in battle.declared[task.seat != battle.seat]
+        and card.id not in battle.declared[battle.side_of(task.seat)]
     ]
-    return boosts and [moves.ROLL, *boosts]
+    return [moves.ROLL, *boosts] if boosts else []
 
 
 def _forfeit(world: World, task: Task) -> list[Move]:
@@ -134,7 +134,7 @@ def _use(world: World, task: Task) -> list[Move]:
     for card, effect in own.of("action"):
         if card.id not in world.used and affords(hero, effect.cost) and helps(hero, effect.gain):
             found.append(Move("use", (card.id,)))
-    return found and [*found, moves.DONE]
+    return [*found, moves.DONE] if found else []
 
 
 def _limits(world: World, task: Task) -> list[Move]:

@@ -66,7 +66,7 @@ def powers(box: Box, hero: Hero) -> Powers:
 
 def affords(hero: Hero, cost: Goods) -> bool:
     """Nobody can pay with their last health."""
-    return all(getattr(hero, what) >= n + (what == "health") for what, n in cost.items())
+    return all(getattr(hero, k) >= (n + 1 if k == "health" else n) for k, n in cost.items())
 
 
 def fare(own: Powers, way: str) -> int:

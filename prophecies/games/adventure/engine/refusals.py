@@ -69,7 +69,7 @@ def why_not(world: World, move: Move) -> str:
     if move.verb != ("learn" if card.guild else "buy" if card.slot else "take"):
         return "Abilities are learnt, items are bought, and opportunities are taken."
     cost = price(powers(world.box, hero), hero, card)
-    outsider = " Outside your own guilds, learning costs gold as well." * bool(
-        card.guild and "gold" in cost
-    )
-    return f"{card.name} costs {goods(cost)}, which you cannot spare.{outsider}"
+    why = f"{card.name} costs {goods(cost)}, which you cannot spare."
+    if card.guild and "gold" in cost:
+        why += " Outside your own guilds, learning costs gold as well."
+    return why

@@ -94,6 +94,9 @@ class Battle(NamedTuple):
     declared: tuple[Ids, Ids] = ((), ())  # by the attacker, and by the defender
     wins: int = 0
 
+    def side_of(self, seat: Seat) -> int:
+        return 0 if seat == self.seat else 1
+
 
 class Clash(NamedTuple):
     """The latest roll of the dice."""

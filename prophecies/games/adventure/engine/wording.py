@@ -38,7 +38,7 @@ def numbers(card: Card) -> str:
 @lru_cache(maxsize=1024)
 def text(card: Card) -> str:
     if card.effects:
-        used_up = ["Used up."] * card.is_used_up
+        used_up = ["Used up."] if card.is_used_up else []
         return " ".join([*map(_effect, card.effects), *used_up])
     if card.kind == "opportunity":
         return _trade(card.cost, card.gain).capitalize()
@@ -82,7 +82,7 @@ def _effect(effect: Effect) -> str:
             return f"Instead of moving, {_trade(effect.cost, effect.gain)}"
         case "travel":
             goal = f"to {'the' if effect.to in (*SHOPS, MONASTERY) else 'any'} {effect.to}"
-            goal += " space" * (effect.to in TERRAINS)
+            goal += " space" if effect.to in TERRAINS else ""
             far = f"up to {counted(effect.reach, 'space')}" if effect.reach else goal
             return f"{pay}{'move' if pay else 'Move'} {far}."
         case "income":

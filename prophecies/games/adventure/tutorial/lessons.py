@@ -45,7 +45,7 @@ class Drill:
         state, due = self._state(picks), self._due(picks)
         own = due.startswith("you ")
         drawn = board(_rules().view(state, 0), Scene(NAMES, active=own))
-        return Slide(drawn, not due, "" if due else self.praise, _GO_ON * bool(due and not own))
+        return Slide(drawn, not due, "" if due else self.praise, _GO_ON if due and not own else "")
 
     def answer(self, picks: Picks, pick: str) -> Picks:
         state, due, rules = self._state(picks), self._due(picks), _rules()

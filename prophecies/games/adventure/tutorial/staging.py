@@ -46,9 +46,9 @@ def staged(
         else:
             world.stack(deck, world.piles[deck].less(card))
     won = sum(len(one.artifacts) for one in world.heroes)
-    world.planes = tuple(Plane(beaten=2 * (n < won)) for n in range(ARTIFACTS))
+    world.planes = tuple(Plane(beaten=2 if n < won else 0) for n in range(ARTIFACTS))
     world.round, world.seat, world.final = 1, seat, task == "duel"
-    world.agenda = tuple(Task(kind, seat, "fresh" * (kind == "use")) for kind in _REST[task])
+    world.agenda = tuple(Task(kind, seat, "fresh" if kind == "use" else "") for kind in _REST[task])
     return State(flow.advance(world), Draft(passes=PASSES))
 
 

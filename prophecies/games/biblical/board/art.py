@@ -1,10 +1,10 @@
 """The cards as HTML, in three sizes: a chip on the table, a card in hand, a passage to read."""
 
 from functools import cache
-from pathlib import Path
 from urllib.parse import quote
 
 from prophecies.drawing.html import Content, Html, h
+from prophecies.drawing.theme import game_css
 from prophecies.games.biblical.board import emblems
 from prophecies.games.biblical.engine.cards import ANGEL_FOR, DOUBLE, EFFECTS, Card, Deck, Pair
 
@@ -22,10 +22,9 @@ def css() -> str:
         )
         return f'url("data:image/svg+xml,{quote(svg)}")'
 
-    files = sorted(Path(__file__).with_name("assets").glob("*.css"))
     return "".join(
         [
-            *(file.read_text("utf-8") for file in files),
+            game_css(__file__),
             f".pp .bb-scroll{{--emblem:{image(emblems.SCROLL)}}}",
             *(f".pp .bb-e{n}{{--emblem:{image(art)}}}" for n, art in enumerate(_DRAWINGS.values())),
             *(f".pp .bb-c{n}{{--hue:{colour}}}" for n, colour in enumerate(_COLOURS)),
@@ -110,7 +109,7 @@ def passage(deck: Deck, card: Card, topic: bool = True) -> Html:
     pair, about = deck.pair_of.get(card), deck.kind(card)
     if pair:
         text = pair.text(card)
-        about += f" · {pair.prophet} · {pair.topic}" * topic
+        about += f" · {pair.prophet} · {pair.topic}" if topic else ""
     elif card in deck.passages:
         topics = (each.topic for each in deck.pairs if each.prophet == card)
         text = " · ".join(topics)

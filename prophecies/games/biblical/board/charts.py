@@ -2,13 +2,7 @@
 
 import altair as alt
 
-from prophecies.drawing.altair_base import (
-    GOLD,
-    OfflineChart,
-    layered,
-    player_lines,
-    source,
-)
+from prophecies.drawing.altair_base import GOLD, OfflineChart, bands, layered, player_lines, source
 from prophecies.games.biblical.engine.cards import TARGETS
 
 
@@ -18,27 +12,21 @@ def _race(title: str, finish_line: bool) -> OfflineChart:
     x = alt.X("turn:Q", title="Turn", scale=alt.Scale(nice=False, zero=False), axis=integers)
     counting = alt.Axis(values=[0, *TARGETS], format="d") if finish_line else integers
     y = alt.Y("height:Q", title=title, scale=alt.Scale(nice=False, padding=8), axis=counting)
-    bands = (
+    spans = (
         source("span")
         .transform_calculate(jump="sequence(datum.last + 1)")
         .transform_flatten(["jump"])
         .transform_calculate(turn="datum.jump - 0.5", end="datum.jump + 0.5")
-        .mark_rect(color=GOLD, aria=False)
-        .encode(
-            x=x,
-            x2="end:Q",
-            opacity=alt.condition("datum.jump == datum.now", alt.value(0.16), alt.value(0.001)),
-        )
     )
     finish = (
         source("span")
         .transform_calculate(height="datum.goal")
-        .mark_rule(color=GOLD, strokeDash=[4, 4], opacity=int(finish_line), aria=False)
+        .mark_rule(color=GOLD, strokeDash=[4, 4], opacity=1 if finish_line else 0, aria=False)
         .encode(y=y)
     )
-    lines = source().transform_calculate(height="datum.count + datum.nudge").encode(x=x, y=y)
-    drawn = player_lines(lines, ["player:N", "turn:Q", "count:Q"], interpolate="step-after")
-    return layered(bands, finish, *drawn, height=150)
+    gap, tooltip = "0.018 * max(datum.goal, 2)", ["player:N", "turn:Q", "count:Q"]
+    drawn = player_lines(x, y, "count", gap, tooltip, interpolate="step-after")
+    return layered(bands(spans, x, "datum.jump == datum.now"), finish, *drawn, height=150)
 
 
 def progress() -> OfflineChart:

@@ -37,7 +37,8 @@ def _tag(view: View, seat: Seat, card: Card, copies: int) -> tuple[str, str]:
     prophet = pair and view.table.find(pair.prophet)
     if pair and prophet and pair.partner(card) in prophet.attached:
         return (".pair", "pair") if prophet.holder == seat else (".theirs", "their pair")
-    return "", " ".join(["new"] * (card == view.drawn) + [f"×{copies}"] * (copies > 1))
+    new = "new" if card == view.drawn else ""
+    return "", f"{new} ×{copies}".strip() if copies > 1 else new
 
 
 def own_hand(view: View, seat: Seat, scene: Scene, moves: list[Move]) -> Content:
@@ -63,7 +64,7 @@ def own_hand(view: View, seat: Seat, scene: Scene, moves: list[Move]) -> Content
                 look + (".legal" if card in usable else ".idle"),
                 CARD + card,
                 face,
-                aria_label=label + ", can be played" * (card in usable),
+                aria_label=f"{label}, can be played" if card in usable else label,
                 aria_pressed=CARD + card in scene.picks,
                 data_focus=card == first,
                 **more,

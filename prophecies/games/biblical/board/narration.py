@@ -8,7 +8,7 @@ from prophecies.games.biblical.engine.cards import (
     DISCOURAGE,
     DOUBLE,
     GUARDIAN,
-    PROPHETS_EACH,
+    PICKS,
     WANDERLUST,
     WEAKEN,
 )
@@ -23,7 +23,7 @@ CONDITIONS = {ATTACK: "Attacked", DISCOURAGE: "Discouraged", WEAKEN: "Weakened"}
 
 
 def turns_done(table: Tableau) -> int:
-    return table.turn - (table.phase in (Phase.ACT, Phase.GIVE, Phase.BLOCK))
+    return table.turn - 1 if table.phase in (Phase.ACT, Phase.GIVE, Phase.BLOCK) else table.turn
 
 
 def moment(view: View) -> Moment:
@@ -32,7 +32,9 @@ def moment(view: View) -> Moment:
         return Moment("Prophets", 0, 0)
     label = f"Turn {table.turn}" if table.turn else "The deal"
     landmark = table.phase is Phase.OVER or bool(table.just_fulfilled) or not table.turn
-    return Moment(label, turns_done(table), 2 if landmark else int(table.phase is Phase.DRAW))
+    return Moment(
+        label, turns_done(table), 2 if landmark else 1 if table.phase is Phase.DRAW else 0
+    )
 
 
 def outcome(table: Tableau, names: Names) -> str:
@@ -44,7 +46,7 @@ def ending(table: Tableau, names: Names) -> str:
     best = max(table.scores)
     fulfilled = f"{best} {'prophecy' if best == 1 else 'prophecies'} fulfilled"
     stalled = f"No card has been laid in {IDLE_TURNS * table.players} turns, so the game ends. "
-    return f"{stalled * (best < table.target)}{outcome(table, names)}, with {fulfilled}."
+    return f"{stalled if best < table.target else ''}{outcome(table, names)}, with {fulfilled}."
 
 
 def prompt(view: View, scene: Scene) -> str:
@@ -59,7 +61,7 @@ def prompt(view: View, scene: Scene) -> str:
             again = table.turn and table.seat == _last_mover(table)
             return f"{mover} takes another turn." if again else f"{mover} draws next."
         case Phase.PICK:
-            which = ("first", "second")[len(table.prophets) % PROPHETS_EACH]
+            which = ("first", "second")[len(table.prophets) % PICKS]
             return f"Pick your {which} Prophet." if scene.active else f"{mover} picks a Prophet."
         case Phase.ACT if scene.active:
             return f"You drew {view.drawn}. Play or ask." if view.drawn else "Play or ask."
@@ -119,7 +121,7 @@ def news(before: View, after: View, names: Names) -> list[str]:
     if now.turn > was.turn:
         if not now.drew:
             return [f"There is no card for {names[now.seat]} to draw."]
-        shuffled = ["The discards are shuffled into a new pile."] * (not was.pile)
+        shuffled = [] if was.pile else ["The discards are shuffled into a new pile."]
         return [*shuffled, f"{names[now.seat]} draws {after.drawn or 'a card'}."]
     if len(now.log) == len(was.log):
         return ["The unknown cards are guessed."]
@@ -174,6 +176,5 @@ def _deed(view: View, index: int, names: Names) -> str:
 
 
 def account(before: View, after: View, names: Names) -> list[str]:
-    new_turn = after.table.turn > before.table.turn
-    heading = [f"Turn {after.table.turn}"] * new_turn
+    heading = [f"Turn {after.table.turn}"] if after.table.turn > before.table.turn else []
     return [*heading, *(f"  {line}" for line in news(before, after, names))]

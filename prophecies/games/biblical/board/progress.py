@@ -1,7 +1,5 @@
 """A view as tidy rows, for DataFrames, charts and `replay --json`."""
 
-from typing import Any
-
 from prophecies.games.biblical.board.narration import turns_done
 from prophecies.games.biblical.engine.moves import Verb
 from prophecies.games.biblical.engine.view import View
@@ -12,7 +10,7 @@ COLUMNS = ("turn", "seat", "player", "action", "card", "prophet", "topic", "fulf
 _FEWEST_TURNS_SHOWN = 10
 
 
-def result(view: View) -> dict[str, Any]:
+def result(view: View) -> dict[str, object]:
     pairs = [
         {"turn": turn, "seat": seat, "prophecy": pair.prophecy, "fulfillment": pair.fulfillment}
         for turn, seat, pair in view.table.fulfilled
@@ -41,15 +39,13 @@ def _race(view: View, names: Names, gains: list[tuple[int, int]], goal: int) -> 
     rows = []
     for seat, name in enumerate(names):
         turns = [turn for turn, who in gains if who == seat]
-        # Equal lines are set a little apart, so that none hides another.
-        nudge = round(((len(names) - 1) / 2 - seat) * 0.018 * max(goal, 2), 3)
         rows += [
             {
                 "turn": turn,
                 "seat": seat,
                 "player": name,
                 "count": sum(gained <= turn for gained in turns),
-                "nudge": nudge,
+                "goal": goal,
                 "jump": turn,
             }
             for turn in sorted({0, *turns, now})

@@ -7,13 +7,7 @@ from prophecies.drawing.theme import player
 from prophecies.games.biblical.board import art, controls
 from prophecies.games.biblical.board.narration import CONDITIONS, move_label
 from prophecies.games.biblical.engine import legal
-from prophecies.games.biblical.engine.cards import (
-    ATTACK,
-    GUARDIAN,
-    PROPHETS_EACH,
-    WANDERLUST,
-    WEAKEN,
-)
+from prophecies.games.biblical.engine.cards import ATTACK, GUARDIAN, PICKS, WANDERLUST, WEAKEN
 from prophecies.games.biblical.engine.moves import Move, Verb
 from prophecies.games.biblical.engine.tableau import Phase, Prophet
 from prophecies.games.biblical.engine.view import View
@@ -71,7 +65,7 @@ def _row(view: View, scene: Scene, moves: list[Move], seat: Seat) -> Html:
         _lamps(view, seat),
         h("span.bb-count", status, seat == view.seat and h("em", "you")),
     )
-    gaps = PROPHETS_EACH - len(own) if table.phase is Phase.PICK else 0
+    gaps = PICKS - len(own) if table.phase is Phase.PICK else 0
     tiles = [_prophet(view, scene, moves, prophet) for prophet in own]
     turn = seat in table.winners or seat == (table.seat if table.awaited is None else table.awaited)
     return h(
@@ -123,7 +117,7 @@ def _prophet(view: View, scene: Scene, moves: list[Move], prophet: Prophet) -> H
             )
             for demon in prophet.demons
         ),
-        *[(GUARDIAN, "Guarded")] * prophet.guarded,
+        *([(GUARDIAN, "Guarded")] if prophet.guarded else []),
     ]
     look = flags(
         target=move and move.verb is not Verb.ASK,

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.games.biblical.engine.cards import (
@@ -73,7 +72,7 @@ def _built_in() -> tuple[Pair, ...]:
     return tuple(_pairs(grid).values())
 
 
-def built_in() -> dict[str, Any]:
+def built_in() -> dict[str, object]:
     return content_of(_built_in(), MIX)
 
 
@@ -81,7 +80,7 @@ def example() -> list[Sequence[str]]:
     return [[field.replace("_", " ") for field in Pair._fields], *_built_in()]
 
 
-def read(grid: Grid) -> dict[str, Any]:
+def read(grid: Grid) -> dict[str, object]:
     """Return a teacher's deck. A verse left blank is filled in if the built-in deck has it."""
     known = {key_of(c): p.text(c) for p in _built_in() for c in (p.prophecy, p.fulfillment)}
     pairs = _pairs(grid)

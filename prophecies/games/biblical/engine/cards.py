@@ -12,7 +12,7 @@ PLAYER_COUNTS = (2, 3, 4)
 TARGETS = (1, 2, 3, 4, 5, 6)
 USUAL_TARGET = 4
 HAND = 7
-PROPHETS_EACH = 2
+PICKS = 2  # the Prophets that each player picks before the deal
 
 ATTACK, DISCOURAGE, WEAKEN, WANDERLUST = "Attack", "Discourage", "Weaken", "Wanderlust"
 DEFEND, ENCOURAGE, STRENGTHEN, GUIDE = "Defend", "Encourage", "Strengthen", "Guide"

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from prophecies.core.events import Event, Line, states_along
-from prophecies.core.rules import AnyRules, Audience, Viewer
+from prophecies.core.rules import Audience, Rules, Viewer
 from prophecies.games.biblical.engine.cards import HAND
-from prophecies.games.biblical.engine.moves import Dealt, Verb
+from prophecies.games.biblical.engine.moves import Dealt, Move, Verb
+from prophecies.games.biblical.engine.view import State, View
 
 
-def conceal(rules: AnyRules, events: Line, viewer: Viewer) -> Line:
+def conceal(rules: Rules[State, View, Move, Dealt], events: Line, viewer: Viewer) -> Line:
     """Turn all that others were dealt or drew into unknown cards, even those since played.
 
     When a card was drawn would tell whether its holder could have blocked a demon.

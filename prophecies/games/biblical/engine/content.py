@@ -2,25 +2,24 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from prophecies.core.errors import RecordError, quoted
-from prophecies.games.biblical.engine.cards import PROPHETS_EACH, SPECIALS, Card, Deck, Pair, key_of
+from prophecies.games.biblical.engine.cards import PICKS, SPECIALS, Card, Deck, Pair, key_of
 
 VERSION = 1
 MAX_PAIRS = 200
 MAX_PROPHETS = 20
 MAX_COPIES = 40
-MIN_PROPHETS = 2 * PROPHETS_EACH
+MIN_PROPHETS = 2 * PICKS
 _LONGEST = Pair._fields, (30, 80, 60, 1_500, 60, 1_500)
 _RESERVED = {key_of(name) for name in (*SPECIALS, "nothing")}
 
 
-def content_of(pairs: Sequence[Pair], mix: Mapping[Card, int]) -> dict[str, Any]:
+def content_of(pairs: Sequence[Pair], mix: Mapping[Card, int]) -> dict[str, object]:
     return {"version": VERSION, "mix": dict(mix), "pairs": [pair._asdict() for pair in pairs]}
 
 
-def deck_of(content: Mapping[str, Any]) -> Deck:
+def deck_of(content: Mapping[str, object]) -> Deck:
     """Check a record's deck, or raise RecordError."""
     version, mix, items = content.get("version"), content.get("mix"), content.get("pairs")
     if type(version) is not int or version < 1:
@@ -73,7 +72,7 @@ def check_pairs(pairs: Mapping[str, Pair]) -> None:
     if not MIN_PROPHETS <= len(prophets) <= MAX_PROPHETS:
         slips.append(
             f"A deck needs {MIN_PROPHETS} to {MAX_PROPHETS} Prophets, since each player picks "
-            f"{PROPHETS_EACH}. This one has {len(prophets)}."
+            f"{PICKS}. This one has {len(prophets)}."
         )
     if slips:
         raise RecordError("\n".join(slips))

@@ -8,7 +8,7 @@ from prophecies.games.biblical.engine.cards import (
     DOUBLE,
     GUARDIAN,
     GUIDE,
-    PROPHETS_EACH,
+    PICKS,
     WANDERLUST,
     Card,
     Deck,
@@ -61,7 +61,7 @@ def _stays(move: Move) -> bool:
 
 def _picked(table: Tableau, prophet: Prophet) -> Tableau:
     prophets = (*table.prophets, prophet)
-    seat = len(prophets) // PROPHETS_EACH
+    seat = len(prophets) // PICKS
     phase = Phase.PICK if seat < table.players else Phase.DEAL
     return table._replace(
         prophets=prophets, seat=seat % table.players, phase=phase, pile=table.pile - 1

@@ -8,7 +8,7 @@ from prophecies.core.errors import IllegalMove, RecordError, quoted
 from prophecies.core.rules import Chance, Over, Seat, Turn, Viewer, Waiting
 from prophecies.core.words import counted
 from prophecies.games.biblical.engine import legal, unknown
-from prophecies.games.biblical.engine.cards import HAND, PROPHETS_EACH, Card, Deck
+from prophecies.games.biblical.engine.cards import HAND, PICKS, Card, Deck
 from prophecies.games.biblical.engine.effects import after
 from prophecies.games.biblical.engine.moves import Dealt, Move, Verb, parse
 from prophecies.games.biblical.engine.tableau import Phase, Tableau, oldest_that_fits
@@ -22,7 +22,7 @@ class Prophecy:
     target: int
 
     def __post_init__(self) -> None:
-        prophets, cards = PROPHETS_EACH * self.players, (PROPHETS_EACH + HAND) * self.players
+        prophets, cards = PICKS * self.players, (PICKS + HAND) * self.players
         if len(self.deck.prophets) < prophets or len(self.deck.cards) < cards:
             raise RecordError(
                 f"{self.players} players need a deck with {prophets} Prophets and {cards} cards. "
@@ -118,7 +118,7 @@ def _drawn(state: State, cards: Hand) -> State:
         turn=table.turn + 1,
         pile=table.pile - len(cards),
         drew=bool(cards),
-        idle=table.idle + table.rebuilt,
+        idle=table.idle + 1 if table.rebuilt else table.idle,
     )
     hands = _with(state.hands, seat, state.hands[seat] + cards)
     return State(table, hands, _taken(unseen, cards), state.filled_in)

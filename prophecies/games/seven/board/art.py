@@ -1,11 +1,10 @@
 """The card art, which is the project's own: flame, sun, leaf and moon."""
 
 from functools import cache
-from pathlib import Path
 from urllib.parse import quote
 
 from prophecies.drawing.html import Content, Html, h, joined
-from prophecies.drawing.theme import standalone
+from prophecies.drawing.theme import game_css, standalone
 from prophecies.games.seven.engine.cards import Card, Suit
 
 _RAYS = "".join(
@@ -50,8 +49,7 @@ def css() -> str:
         f"--sign:{image(shape, tint)};--lit:{image(shape, glow)}}}"
         for suit, (ink, tint, glow, shape) in _SUITS.items()
     )
-    files = sorted(Path(__file__).with_name("assets").glob("*.css"))
-    return "".join(file.read_text("utf-8") for file in files) + suits
+    return game_css(__file__) + suits
 
 
 def card_look(card: Card | None) -> str:

@@ -5,6 +5,7 @@ import altair as alt
 from prophecies.drawing.altair_base import (
     GOLD,
     OfflineChart,
+    bands,
     by_player,
     layered,
     player_lines,
@@ -14,28 +15,17 @@ from prophecies.games.seven.engine.cards import CUBES, TRICKS
 from prophecies.games.seven.engine.scoring import TARGET
 
 
-def _race(step: str, value: str, x: alt.X, y: alt.Y, goal: int) -> list[alt.Chart]:
+def _race(step: str, value: str, x: alt.X, y: alt.Y, goal: int, gap: float) -> list[alt.Chart]:
     """A line for each player towards a goal, over bands that can be clicked."""
-    bands = (
-        source("spans")
-        .transform_calculate(**{step: "datum.at - 0.5", "end": "datum.at + 0.5"})
-        .mark_rect(color=GOLD, aria=False)
-        .encode(
-            x=x,
-            x2="end:Q",
-            opacity=alt.condition("datum.current", alt.value(0.16), alt.value(0.001)),
-        )
-    )
+    spans = source("spans").transform_calculate(**{step: "datum.at - 0.5", "end": "datum.at + 0.5"})
     finish = (
         source("spans")
         .transform_filter("datum.at == 0")
         .mark_rule(color=GOLD, strokeDash=[4, 4], aria=False)
         .encode(y=alt.datum(goal))
     )
-    lines = (
-        source().transform_calculate(height=f"datum.{value} + (datum.nudge || 0)").encode(x=x, y=y)
-    )
-    return [bands, finish, *player_lines(lines, ["player:N", f"{step}:Q", f"{value}:Q"])]
+    drawn = player_lines(x, y, value, gap, ["player:N", f"{step}:Q", f"{value}:Q"])
+    return [bands(spans, x, "datum.current"), finish, *drawn]
 
 
 def _counting(top: int) -> alt.Axis:
@@ -51,14 +41,14 @@ def progress() -> OfflineChart:
     """Cubes fulfilled after each trick of the round."""
     up = alt.Scale(domain=[-0.4, CUBES + 0.4], nice=False)
     y = alt.Y("height:Q", title="Cubes fulfilled", scale=up, axis=_counting(CUBES))
-    return layered(*_race("trick", "cubes", _tricks(), y, CUBES))
+    return layered(*_race("trick", "cubes", _tricks(), y, CUBES, gap=0.13))
 
 
 def chances() -> OfflineChart:
     """Each player's chance of fulfilling the prophecy, after each trick."""
     axis = alt.Axis(format=".0%", tickCount=4)
     y = alt.Y("height:Q", title="Chance to fulfil", scale=alt.Scale(domain=[0, 1]), axis=axis)
-    return layered(*_race("trick", "chance", _tricks(), y, 1), height=150)
+    return layered(*_race("trick", "chance", _tricks(), y, 1, gap=0), height=150)
 
 
 def scores() -> OfflineChart:
@@ -70,7 +60,7 @@ def scores() -> OfflineChart:
         scale=alt.Scale(nice=False, padding=6),
         axis=alt.Axis(tickMinStep=1),
     )
-    return layered(*_race("round", "total", x, y, TARGET), height=150)
+    return layered(*_race("round", "total", x, y, TARGET, gap=0.13), height=150)
 
 
 def bids() -> OfflineChart:

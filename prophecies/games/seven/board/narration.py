@@ -28,9 +28,8 @@ def moment(view: View) -> Moment:
     if not view.rounds:
         return Moment("Before the deal", key, 2)
     if view.bidding:
-        return Moment(
-            f"Round {now.number} · bids", key - 1, 2 * (len(view.awaited) == view.players)
-        )
+        just_dealt = len(view.awaited) == view.players
+        return Moment(f"Round {now.number} · bids", key - 1, 2 if just_dealt else 0)
     if now.points:
         return Moment(f"Round {now.number} · result", key, 2)
     if now.table:
@@ -99,7 +98,7 @@ def why_points(now: Round, seat: Seat) -> str:
     cubes = f"{counted(left, 'cube')} left"
     if now.points[seat]:
         tied = sum(sum(own) == left for own in now.cubes) > 1
-        return f"Second place: {cubes}, {'tied for ' * tied}the fewest."
+        return f"Second place: {cubes}, {'tied for ' if tied else ''}the fewest."
     if not any(now.points):
         return f"{cubes}. Nobody finished, so nobody scores."
     if tricks == TRICKS:
@@ -177,7 +176,7 @@ def account(before: View, after: View, names: Names) -> list[str]:
         return []
     trick = len(was.tricks)
     cards = ", ".join(
-        f"{ordinal(place)} {names[seat]} {card}{' (cube)' * now.moved_cube(trick, seat)}"
+        f"{ordinal(place)} {names[seat]} {card}{' (cube)' if now.moved_cube(trick, seat) else ''}"
         for place, (seat, card) in enumerate(ranked(now.tricks[trick], was.suit), 1)
     )
     lines = [f"  Trick {trick + 1}, {was.suit}: {cards}"]

@@ -18,7 +18,7 @@ COLUMNS = (
 )
 
 
-def result(view: View) -> dict[str, Any]:
+def result(view: View) -> dict[str, object]:
     rounds = [
         {"places": [list(got) for got in now.places], "points": now.points and list(now.points)}
         for now in view.rounds
@@ -51,11 +51,6 @@ def card_rows(view: View, names: Names) -> Rows:
     ]
 
 
-def _nudge(seat: int, players: int) -> float:
-    """Set equal lines a little apart, so that none hides another."""
-    return round(((players - 1) / 2 - seat) * 0.13, 3)
-
-
 def progress(view: View, names: Names) -> dict[str, Rows]:
     now = view.round
     rows = [
@@ -64,7 +59,6 @@ def progress(view: View, names: Names) -> dict[str, Rows]:
             "seat": seat,
             "player": name,
             "cubes": _fulfilled(now, seat, trick),
-            "nudge": _nudge(seat, view.players),
             "jump": moment_key(now.number, trick),
         }
         for trick in range(len(now.tricks) + 1)
@@ -106,7 +100,6 @@ def scores(view: View, names: Names) -> dict[str, Rows]:
             "seat": seat,
             "player": names[seat],
             "total": total,
-            "nudge": _nudge(seat, view.players),
             "jump": moment_key(number, TRICKS),
         }
         for number in range(len(ended) + 1)
@@ -127,7 +120,7 @@ def standings(games: Sequence[tuple[Names, View]]) -> Rows:
             blank = {"player": name, "games": 0, "wins": 0.0, "points": 0, "rounds": 0}
             row = found.setdefault(name_key(name), blank)
             row["games"] += 1
-            row["wins"] += (seat in view.winners) / len(view.winners)
+            row["wins"] += 1 / len(view.winners) if seat in view.winners else 0
             row["points"] += view.totals[seat]
             row["rounds"] += len(view.rounds)
     for row in found.values():

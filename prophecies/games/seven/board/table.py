@@ -92,12 +92,13 @@ def _ranked_card(view: View, scene: Scene, marks: list[str], trick: int, place: 
     card, placed = dict(now.tricks[trick])[seat], now.moved_cube(trick, seat)
     # The cube that leaves is its owner's last on the Prophecy card.
     left = now.bids[seat][place - 1] - sum(got[seat] == place for got in now.places[: trick + 1])
+    moved = ", cube placed" if placed else ""
     return drawn(
         card,
         h(f"span.sv-owner.s{seat}", marks[seat]),
         placed and cube(seat, marks[seat], data_fly=f"c{seat}{place}{left}"),
         look=flags(off=card.suit is not now.future[trick]),
-        label=f"{ordinal(place)}: {scene.names[seat]}, {card.words}{', cube placed' * placed}",
+        label=f"{ordinal(place)}: {scene.names[seat]}, {card.words}{moved}",
         data_fly=f"t{trick}{card}",
         data_from=f"slot{seat}",
     )

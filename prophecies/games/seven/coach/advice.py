@@ -3,15 +3,13 @@
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted
 from prophecies.games.seven.coach.estimates import Advice, Chances, RatedMove
-from prophecies.games.seven.coach.facts import equivalent, points_lost, reason
+from prophecies.games.seven.coach.facts import equivalent
 from prophecies.games.seven.coach.race import Runner, margin_between, odds_in, race
 from prophecies.games.seven.coach.simulation import DEALS_A_CHAIN, Simulation
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.moves import BIDS
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
-
-__all__ = ["advise", "chances", "points_lost", "reason"]
 
 BID_STAGES = ((len(BIDS[4]), 16), (24, 40), (8, 128))
 CARD_STAGES = ((TRICKS, 48), (3, 128))
@@ -55,7 +53,7 @@ def chances(view: View, seed: int = 0) -> Chances:
     """Estimate every seat's odds and points for this round. Once it is over they are certain."""
     if (points := view.round.points) is not None:
         odds = [
-            [float(not any(cubes) and len(view.tricks) <= trick) for trick in POINTS_BY_TRICK]
+            [0.0 if any(cubes) or len(view.tricks) > trick else 1.0 for trick in POINTS_BY_TRICK]
             for cubes in view.round.cubes
         ]
         return Chances(tuple(map(tuple, odds)), tuple(map(float, points)))

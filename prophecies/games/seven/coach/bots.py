@@ -9,7 +9,7 @@ from prophecies.games.seven.coach.kernel.playouts import Playouts
 from prophecies.games.seven.coach.race import Means, race
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import TRICKS
-from prophecies.games.seven.engine.moves import BIDS, Bid, Move
+from prophecies.games.seven.engine.moves import BIDS, Bid, PlayerMove
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
 
@@ -18,7 +18,7 @@ EXPERT_BIDS = ((10, 12), (6, 32), (3, 80))
 EXPERT_CARDS = ((TRICKS, 10), (TRICKS, 24), (4, 48))
 
 
-def medium(view: View, moves: Sequence[Move], rng: Random) -> Move:
+def medium(view: View, moves: Sequence[PlayerMove], rng: Random) -> PlayerMove:
     """Make the move that scores most when everyone goes on at random."""
     if len(moves) == 1:
         return moves[0]
@@ -46,7 +46,7 @@ def _fulfilled_earliest(view: View, outs: Playouts) -> Bid:
     return BIDS[view.players][int(points.argmax())]
 
 
-def expert(view: View, moves: Sequence[Move], rng: Random) -> Move:
+def expert(view: View, moves: Sequence[PlayerMove], rng: Random) -> PlayerMove:
     """Read the others' hands, and make the move that gains most on them when all play well."""
     if len(moves) == 1:
         return moves[0]

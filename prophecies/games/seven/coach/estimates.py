@@ -1,6 +1,5 @@
 """What the coach says about one moment, as plain data."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -55,14 +54,6 @@ class Advice:
             if option.move == move:
                 return option
         raise ValueError(f"{move} is not a legal move here.")
-
-    def best_with(self, cubes: Sequence[int]) -> RatedMove:
-        """Return the best bid that the cubes placed so far can still become."""
-        for option in self.options:
-            bid = option.move
-            if isinstance(bid, Bid) and all(a >= b for a, b in zip(bid, cubes, strict=True)):
-                return option
-        raise ValueError(f"No bid starts with the cubes {Bid(cubes)}.")
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,8 @@ def points_lost(played: Round, seat: Seat) -> dict[int, int | None]:
     lost: dict[int, int | None] = dict.fromkeys(POINTS_BY_TRICK.values())
     left = CUBES
     for trick in range(1, len(played.tricks) + 1):
-        left -= played.moved_cube(trick - 1, seat)
+        if played.moved_cube(trick - 1, seat):
+            left -= 1
         too_late = left > 0 and played.points is not None and trick == len(played.tricks)
         for deadline, points in POINTS_BY_TRICK.items():
             if lost[points] is None and (too_late or trick + left > deadline):
@@ -78,7 +79,7 @@ def _card_facts(view: View, card: Card, names: Sequence[str]) -> list[str]:
     suit = view.round.suit
     assert view.seat is not None and suit is not None
     needs = [
-        f"{_NUMBERS[cubes]} {ordinal(place)}{'s' * (cubes > 1)}"
+        f"{_NUMBERS[cubes]} {ordinal(place)}{'s' if cubes > 1 else ''}"
         for place, cubes in enumerate(view.round.cubes[view.seat], 1)
         if cubes
     ]

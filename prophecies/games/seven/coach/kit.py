@@ -1,17 +1,20 @@
 """The coach, as the shared pages ask for it. numba is loaded only when a question is put."""
 
 from collections.abc import Mapping, Sequence
+from operator import ge
 from pathlib import Path
-from typing import Any
+from random import Random
 
 from prophecies.core.errors import RecordError
-from prophecies.core.rules import AnyBot
+from prophecies.core.rules import Bot
 from prophecies.drawing.html import Html, h, joined, table
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.controls import cubes_in
 from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.board.progress import spans
-from prophecies.games.seven.engine.moves import PlayerMove
+from prophecies.games.seven.coach.facts import reason
+from prophecies.games.seven.coach.report import Review
+from prophecies.games.seven.engine.moves import Bid, PlayerMove
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names, Picks
@@ -19,17 +22,17 @@ from prophecies.kit.coach import CoachKit, Report, ReviewedMove, Shares
 from prophecies.kit.parts import Chart, Hint, Rows
 
 
-def thinking_bot(name: str) -> AnyBot:
-    def bot(*arguments: Any) -> Any:
+def thinking_bot(name: str) -> Bot[View, PlayerMove]:
+    def bot(view: View, moves: Sequence[PlayerMove], rng: Random) -> PlayerMove:
         from prophecies.games.seven.coach import bots
 
-        return getattr(bots, name)(*arguments)
+        return {"medium": bots.medium, "expert": bots.expert}[name](view, moves, rng)
 
     return bot
 
 
 def hints(view: View, names: Names) -> list[Hint[PlayerMove]]:
-    from prophecies.games.seven.coach.advice import advise, reason
+    from prophecies.games.seven.coach.advice import advise
 
     return [
         Hint(
@@ -39,11 +42,11 @@ def hints(view: View, names: Names) -> list[Hint[PlayerMove]]:
     ]
 
 
-def odds(view: View, ranked: Sequence[Hint[Any]], picks: Picks) -> Html:
+def odds(view: View, ranked: Sequence[Hint[PlayerMove]], picks: Picks) -> Html:
     """Show the odds of the best move, among the bids that the placed cubes can still become."""
     if view.bidding:
         placed = cubes_in(picks, view.players)
-        ranked = [hint for hint in ranked if min(map(int.__sub__, hint.move, placed)) >= 0]
+        ranked = [o for o in ranked if isinstance(o.move, Bid) and all(map(ge, o.move, placed))]
     bars = (
         h(
             "div",
@@ -60,15 +63,13 @@ def odds(view: View, ranked: Sequence[Hint[Any]], picks: Picks) -> Html:
     )
 
 
-def review(views: Sequence[View], moves: Mapping[int, Any], seed: int) -> dict[str, Any]:
+def review(views: Sequence[View], moves: Mapping[int, PlayerMove], seed: int) -> dict[str, object]:
     from prophecies.games.seven.coach import review as reviewer
 
     return reviewer.review(views, moves, seed).to_json()
 
 
 def report(stored: object, names: Names) -> Report[View]:
-    from prophecies.games.seven.coach.report import Review
-
     read = Review.from_json(stored)
     if any(len(played.lost) != len(names) for played in read.rounds):
         raise RecordError("The saved review is of a game with another number of players.")

@@ -7,7 +7,7 @@ from typing import Any, Literal, NoReturn, Self, TypeVar
 
 from prophecies.core.errors import NotationError, RecordError, quoted
 from prophecies.core.rules import Seat
-from prophecies.games.seven.coach.estimates import BLUNDER, Chances
+from prophecies.games.seven.coach.estimates import Chances
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Card
 from prophecies.games.seven.engine.moves import Bid, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
@@ -31,10 +31,6 @@ class Decision:
     mistake: bool
     answers: tuple[str, ...]  # every move that is no mistake
     values: Mapping[str, float]  # every legal move's expected points, the best first
-
-    @property
-    def blunder(self) -> bool:
-        return self.mistake and self.cost >= BLUNDER
 
 
 @dataclass(frozen=True)
@@ -66,12 +62,7 @@ class Review:
     rounds: tuple[RoundReview, ...]
     missing: tuple[str, ...]  # a sentence for each round that had to be left out
 
-    @property
-    def mistakes(self) -> tuple[Decision, ...]:
-        """The costliest first."""
-        return tuple(sorted((d for d in self.decisions if d.mistake), key=lambda d: -d.cost))
-
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, object]:
         return {"version": VERSION, **_plain(asdict(self))}
 
     @classmethod

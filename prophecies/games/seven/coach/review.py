@@ -9,11 +9,11 @@ from prophecies.games.seven.coach.advice import advise, chances
 from prophecies.games.seven.coach.facts import points_lost
 from prophecies.games.seven.coach.report import Decision, Review, RoundReview, Split
 from prophecies.games.seven.engine.cards import TRICKS
-from prophecies.games.seven.engine.moves import Move
+from prophecies.games.seven.engine.moves import PlayerMove
 from prophecies.games.seven.engine.view import View
 
 
-def review(views: Sequence[View], moves: Mapping[int, Move], seed: int = 0) -> Review:
+def review(views: Sequence[View], moves: Mapping[int, PlayerMove], seed: int = 0) -> Review:
     """Judge a seat's moves. `views[step]` is what it saw before it made `moves[step]`."""
     seat = views[0].seat if views else None
     if seat is None or any(view.seat != seat for view in views):
@@ -44,7 +44,7 @@ def review(views: Sequence[View], moves: Mapping[int, Move], seed: int = 0) -> R
     return Review(seat, seed, tuple(decisions), tuple(rounds), tuple(missing))
 
 
-def _decision(step: int, view: View, move: Move, seed: int) -> Decision:
+def _decision(step: int, view: View, move: PlayerMove, seed: int) -> Decision:
     advice = advise(view, seed)
     played = advice.option(move)
     return Decision(

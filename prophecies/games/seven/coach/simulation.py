@@ -75,8 +75,8 @@ class Simulation:
         return sorted(BIDS[self.view.players], key=lambda bid: -shares[pack_bid(bid)])
 
 
-def run_once() -> None:
-    """Call each compiled function once."""
+def warm_up() -> None:
+    """Compile the kernel, or load it from the cache, so that the first question need not wait."""
     rules = SevenProphecies(4)
     state = rules.apply(rules.start(), None, rules.draw(rules.start(), Random(0)))
     simulation = Simulation(rules.view(state, 0), 0)

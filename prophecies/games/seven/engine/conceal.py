@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from prophecies.core.events import Event, Line, states_along
-from prophecies.core.rules import AnyRules, Viewer
+from prophecies.core.rules import Rules, Viewer
 from prophecies.games.seven.engine.cards import TRICKS
-from prophecies.games.seven.engine.moves import Deal, sorted_hand
+from prophecies.games.seven.engine.moves import Deal, Move, PlayerMove, sorted_hand
+from prophecies.games.seven.engine.state import State
+from prophecies.games.seven.engine.view import View
 
 
-def conceal(rules: AnyRules, events: Line, viewer: Viewer) -> Line:
+def conceal(rules: Rules[State, View, PlayerMove, Move], events: Line, viewer: Viewer) -> Line:
     """Turn the cards of the current round that the viewer has not seen into unknown cards."""
     state = states_along(rules, events)[-1]
     if state.between_rounds:

@@ -42,7 +42,7 @@ class View:
         if self.seat not in self.awaited:
             return ()
         now = self.rounds[-1]
-        suit = now.bids and now.suit
+        suit = now.suit if now.bids else None
         return playable(self.hands.get(self.seat, ()), suit) if suit else ()
 
     @property

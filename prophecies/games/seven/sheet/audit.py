@@ -6,7 +6,7 @@ and keeps quiet about whatever an earlier slip has made impossible to judge.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypeVarTuple
 
 from prophecies.core.errors import IllegalMove, quoted
 from prophecies.core.rules import Seat
@@ -28,6 +28,8 @@ from prophecies.games.seven.sheet.model import (
     Slip,
     line_name,
 )
+
+A = TypeVarTuple("A")
 
 
 @dataclass
@@ -60,7 +62,7 @@ class RoundAudit:
         self.slips.append(Slip(self.number, line, seat, text))
 
     def _check(
-        self, line: int, seat: Seat | None, value: object, rule: Callable[..., None], *args: Any
+        self, line: int, seat: Seat | None, value: object, rule: Callable[[*A], None], *args: *A
     ) -> bool:
         try:
             rule(*args)

@@ -197,7 +197,7 @@ class SheetEntry:
             )
         nothing = not options and h("p", "No card fits here, so an earlier cell must be wrong.")
         return (
-            f"Trick {spot.line}: which card did {name} {'really ' * bool(old)}play?",
+            f"Trick {spot.line}: which card did {name} {'really ' if old else ''}play?",
             [
                 palettes.cards(options, [old] if old else [], now.future.get(spot.line)),
                 nothing,

@@ -9,9 +9,10 @@ import pytest
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience
 from prophecies.games.seven.bots.easy import easy
-from prophecies.games.seven.coach import RatedMove, set_threads, warm_up
 from prophecies.games.seven.coach.advice import advise, chances
-from prophecies.games.seven.coach.simulation import Simulation
+from prophecies.games.seven.coach.estimates import RatedMove
+from prophecies.games.seven.coach.simulation import Simulation, warm_up
+from prophecies.games.seven.coach.threads import set_threads
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import BIDS
 from prophecies.games.seven.engine.rules import SevenProphecies
@@ -40,18 +41,14 @@ def test_a_sure_finish_is_worth_five_and_missing_it_is_a_blunder():
 
 
 @pytest.mark.parametrize("players", [3, 4])
-def test_every_bid_is_ranked_and_placed_cubes_narrow_the_choice(players):
+def test_every_bid_is_ranked(players):
     advice = advise(view_after(play_round(players, 0)[:1], 0))
     assert sorted(option.move for option in advice.options) == sorted(BIDS[players])
     values = [option.value for option in advice.options]
     assert values == sorted(values, reverse=True)
     assert all(list(option.odds) == sorted(option.odds) for option in advice.options)
-    rest = [0] * (players - 1)
-    assert advice.best_with([0, *rest]) == advice.best
-    assert advice.best_with([5, *rest]) == next(o for o in advice.options if o.move[0] >= 5)
-    assert advice.best_with([7, *rest]).odds[3] < advice.best.odds[3]
-    with pytest.raises(ValueError, match="No bid starts with"):
-        advice.best_with([8, *rest])
+    greedy = next(option for option in advice.options if option.move[0] == 7)
+    assert greedy.odds[3] < advice.best.odds[3]
 
 
 def test_neither_noise_nor_a_small_cost_is_a_mistake():
@@ -137,7 +134,7 @@ def test_questions_without_an_answer_are_refused():
 
 def test_the_data_types_load_no_heavy_library_and_importing_compiles_nothing():
     code = """if True:
-        import sys, prophecies.games.seven.coach
+        import sys, prophecies.games.seven.coach.kit
         print(sorted({"numba", "numpy"} & set(sys.modules)))
         from prophecies.games.seven.coach import bots, review
         from prophecies.games.seven.coach.kernel import playouts, rules

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prophecies.games.seven.coach import points_lost, reason
-from prophecies.games.seven.coach.facts import equivalent, possible_places
+from prophecies.games.seven.coach.facts import equivalent, points_lost, possible_places, reason
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid
 from tests.games.seven.coach.positions import (

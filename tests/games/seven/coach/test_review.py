@@ -6,7 +6,8 @@ import pytest
 from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.core.rules import Audience
 from prophecies.games.seven.bots.easy import easy
-from prophecies.games.seven.coach import Review
+from prophecies.games.seven.coach.estimates import BLUNDER
+from prophecies.games.seven.coach.report import Review
 from prophecies.games.seven.coach.review import review
 from prophecies.games.seven.engine.cards import Card
 from tests.games.seven.coach.positions import (
@@ -51,9 +52,9 @@ def test_equivalent_cards_are_never_mistakes(whole):
 
 def test_throwing_away_a_sure_finish_is_the_costliest_mistake():
     found = review(*seen_by([*last_cube(), (0, Card.parse("B9"))], 0), 1)
-    worst = found.mistakes[0]
+    worst = max(found.decisions, key=lambda decision: decision.cost)
     assert (worst.trick, worst.played, worst.best, worst.answers) == (7, "B9", "B3", ("B3",))
-    assert worst.blunder
+    assert worst.mistake and worst.cost >= BLUNDER
     assert found.rounds[0].split is None
 
 
