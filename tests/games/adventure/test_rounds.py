@@ -1,7 +1,6 @@
 """The draft, set-up, Chance cards, moving, using a space, and the limits."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,9 +10,9 @@ from prophecies.core.rules import Audience, Waiting
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.moves import parse
 from prophecies.games.adventure.engine.rules import Adventure
-from prophecies.games.adventure.engine.state import Pile, State
+from prophecies.games.adventure.engine.state import Pile
 from prophecies.games.adventure.tutorial.staging import played
-from tests.games.adventure.table import BOX, at, due, game, hero, offered, refused
+from tests.games.adventure.table import BOX, at, due, edited, game, hero, offered, refused
 
 THREE = Adventure(BOX, 3)
 DEAL = "deal ranger druid scout mystic paladin seeress"
@@ -22,10 +21,6 @@ PASSES = (
     *("0 pass ranger", "1 pass mystic", "2 pass scout"),
     *("0 pass scout", "1 pass ranger", "2 pass paladin"),
 )
-
-
-def edited(state, **fields):
-    return State(replace(state.world, **fields), state.draft)
 
 
 def test_the_draft_passes_left_twice_and_then_discards():
