@@ -36,7 +36,7 @@ def measure() -> dict[str, float]:
     table = next(t for seed in count() if len((t := game(easy, seed)).look(0).rounds) == 4)
     views = [table.look(0, step) for step in range(table.steps + 1)]
     events = enumerate(table.record.events)
-    moves = {step: RULES.parse(event.move) for step, event in events if event.seat == 0}
+    moves = {step: table.rules.parse(event.move) for step, event in events if event.seat == 0}
     warm_up()
     seconds = {}
     for threads in (1, None):
