@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -21,6 +22,7 @@ from prophecies.kit.board import Scene
 from prophecies.kit.parts import Rows
 from prophecies.records.disk import write_bytes
 from prophecies.records.record import DEFAULT_NAMES, Player, Record, name_key
+from prophecies.tables.live import LiveTable
 from prophecies.tables.table import Table
 
 if TYPE_CHECKING:
@@ -33,6 +35,8 @@ if TYPE_CHECKING:
     M = TypeVar("M", default=Any)
 else:
     from prophecies.core.rules import M, V
+
+_UNWATCHED = nullcontext()
 
 
 class Position(Generic[V]):
@@ -73,6 +77,7 @@ class Game(Generic[V, M]):
         self._table = Table(catalog.rules_for(record), record, bots, Random(seed))
         self.players: tuple[str, ...] = record.names
         self._offered: Sequence[Any] = ()
+        self._live: LiveTable | None = None  # once a widget follows the game
 
     @property
     def finished(self) -> bool:
@@ -116,12 +121,21 @@ class Game(Generic[V, M]):
                 break
         else:
             move = self._read(move)
-        if table.bots or not table.awaited:  # a loaded game may stop before a deal or a bot
-            table.run(self._kit.engine.max_steps)
-        awaited = table.awaited
-        table.submit(awaited[0] if awaited and player is None else self._mover(player), move)
-        if table.bots or not table.awaited:
-            table.run(self._kit.engine.max_steps)
+        with self._changing():
+            self._catch_up()  # a loaded game may stop before a deal or a bot
+            awaited = table.awaited
+            table.submit(awaited[0] if awaited and player is None else self._mover(player), move)
+            self._catch_up()
+
+    def _changing(self) -> AbstractContextManager[object]:
+        """Every change to the table stands within this, so that widgets follow it."""
+        return self._live.changing() if self._live else _UNWATCHED
+
+    def _catch_up(self) -> None:
+        if self._live:
+            self._live.catch_up()
+        elif self._table.bots or not self._table.awaited:
+            self._table.run(self._kit.engine.max_steps)
 
     def _read(self, move: object) -> Any:
         if isinstance(move, tuple | list) and type(move) in (tuple, list):  # not a Card
@@ -204,6 +218,11 @@ class Game(Generic[V, M]):
 
 def record_of(game: Game) -> Record:
     return game._table.record
+
+
+def live_table(game: Game) -> LiveTable:
+    game._live = game._live or LiveTable(game._kit, game._table)
+    return game._live
 
 
 def seat_of(names: Sequence[str], player: Seat | str) -> Seat:

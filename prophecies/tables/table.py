@@ -1,5 +1,6 @@
 """A game under way: it takes moves, and makes those of chance and the bots."""
 
+import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
@@ -26,6 +27,7 @@ class Table:
         self.bots = bots
         self._head, self.names = record, record.names
         self._rewinds = 0
+        self.lock = threading.RLock()  # for a table that several threads share
         # Most simulated games are never saved or looked back on, so moves are spelled out, and
         # past states worked out, only on demand.
         self._moves = [(event.seat, rules.parse(event.move)) for event in record.events]
@@ -44,14 +46,16 @@ class Table:
 
     @property
     def _events(self) -> list[Event]:
-        self._written += [Event(seat, str(m)) for seat, m in self._moves[len(self._written) :]]
+        with self.lock:
+            self._written += [Event(seat, str(m)) for seat, m in self._moves[len(self._written) :]]
         return self._written
 
     @property
     def _states(self) -> list[Any]:
         states = self._worked_out
-        for seat, move in self._moves[len(states) - 1 :]:
-            states.append(self.rules.apply(states[-1], seat, move))
+        with self.lock:
+            for seat, move in self._moves[len(states) - 1 :]:
+                states.append(self.rules.apply(states[-1], seat, move))
         return states
 
     @property
@@ -116,6 +120,11 @@ class Table:
         """Advance until a person must move or the game is over. Some games need not end."""
         while len(self._moves) < max_steps and self.advance():
             pass
+
+    def adopt_notes(self, record: Record) -> None:
+        """Take the comments and side lines of a record of these same moves."""
+        with self.lock:
+            self._head, self._written = record, list(record.events)
 
     def take_back(self, seat: Seat) -> None:
         """Return to just before a seat's latest move."""
