@@ -2,10 +2,10 @@
 
 from prophecies.api.game import Game, Position, load, new_game, sample, samples
 from prophecies.api.season import Season, load_season
+from prophecies.apps import offline_charts, play, replay, tutorial
 from prophecies.core.errors import IllegalMove, NotationError, PropheciesError, RecordError
 from prophecies.games.seven.engine.cards import Card, Suit
 from prophecies.games.seven.engine.view import View
-from prophecies.widgets.pages import play, replay, tutorial
 
 __all__ = [
     "Card",
@@ -21,6 +21,7 @@ __all__ = [
     "load",
     "load_season",
     "new_game",
+    "offline_charts",
     "play",
     "replay",
     "sample",

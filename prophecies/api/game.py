@@ -1,5 +1,6 @@
 """The public face of a game, for notebooks and scripts. docs/python.md lists it."""
 
+import operator
 import os
 import warnings
 from collections.abc import Mapping, Sequence
@@ -8,7 +9,7 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, overload
+from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, overload
 
 from prophecies import bundled, catalog
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
@@ -144,9 +145,7 @@ class Game(Generic[V, M]):
 
     def position(self, step: int = -1, player: Seat | str | None = None) -> Position[V]:
         """Return the table after a number of events, with all hands open or as a player saw it."""
-        if not -self.steps - 1 <= step <= self.steps:
-            raise PropheciesError(f"There is no step {step}: the game has 0 to {self.steps}.")
-        record = self._table.record
+        step, record = checked_step(step, self.steps), self._table.record
         notes = (record.notes, *(event.notes for event in record.events))[step]
         view = self._table.look(self._viewer(player), step)
         return Position(self._kit, self.players, view, notes.comment)
@@ -223,6 +222,19 @@ def record_of(game: Game) -> Record:
 def live_table(game: Game) -> LiveTable:
     game._live = game._live or LiveTable(game._kit, game._table)
     return game._live
+
+
+def checked_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise PropheciesError(f"{quoted(game)} is not a game. Make one with new_game or setup.")
+    return game
+
+
+def checked_step(step: object, steps: int) -> int:
+    """Steps count from 0, or from -1 backwards."""
+    if not isinstance(step, SupportsIndex) or not -steps - 1 <= operator.index(step) <= steps:
+        raise PropheciesError(f"There is no step {step}: the game has 0 to {steps}.")
+    return operator.index(step)
 
 
 def seat_of(names: Sequence[str], player: Seat | str) -> Seat:

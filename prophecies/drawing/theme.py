@@ -47,6 +47,7 @@ def page_script() -> str:
     return web_files("paint.js", "controls.js", "charts.js", "page.js")
 
 
+@cache
 def page_css() -> str:
     return base_css() + web_files("pages.css", "class.css")
 

@@ -50,11 +50,25 @@ class Recap(NamedTuple):
 
 
 @dataclass(frozen=True)
+class ControlKit(Generic[V, M]):
+    """One kind of move, for a widget of its own. Its picks go through the board's `choose`."""
+
+    is_due: Callable[[V], bool]
+    draw: Callable[[V, Scene], Html]
+    picture: Callable[[V, Scene], str]
+    status: Callable[[V, Scene], str]
+    value: Callable[[V, Picks], object]  # the widget's, for the picks so far
+    picks: Callable[[V, object], Picks]  # the other way; raises IllegalMove
+    move: Callable[[V, Picks], M]  # raises IllegalMove if they make none yet
+
+
+@dataclass(frozen=True)
 class BoardKit(Generic[V, M]):
     css: Callable[[], str]  # with a prefix of the game's own on each class
     cover: Callable[[], Html]
     rulebook: Callable[[], Html]
     draw: Callable[[V, Scene], Html]
+    picture: Callable[[V, Scene], str]  # the same table as SVG
     choose: Callable[[V, Picks, str], Choice[M]]
     prompt: Callable[[V, Scene], str]  # what to do now
     news: Callable[[V, V, Names], list[str]]  # what one event showed, from the views around it
@@ -63,3 +77,4 @@ class BoardKit(Generic[V, M]):
     moment: Callable[[V], Moment]
     strides: tuple[str, ...]  # the three lengths of step in a replay, shortest first
     say: Callable[[V, M, Names], str] = lambda view, move, names: str(move)  # for a legal move
+    controls: Mapping[str, ControlKit[V, M]] = field(default_factory=dict)

@@ -57,7 +57,7 @@ def run(
     app = _Dashboards(notebooks)
     if bots:  # on every page, since each can turn into the play page
         app.calls = {
-            book: Call("prophecies.widgets.pages", "page", (name, bots))
+            book: Call("prophecies.widgets.pages", "section", (name, bots))
             for name, book in PAGES.items()
         }
     app.serve(listener, ready)

@@ -6,7 +6,7 @@ only proposes them, since each owner of a table has its own way to save a move.
 
 from collections.abc import Callable
 from concurrent.futures import Executor
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from prophecies.core.rules import Chance, Seat, Viewer
 from prophecies.kit import AnyKit
@@ -26,18 +26,22 @@ class Pace(NamedTuple):
         return cls(seconds, seconds / 3, seconds * 2)
 
 
+@runtime_checkable
+class _Faulty(Protocol):
+    faults: list[str]
+
+
 class BotDriver:
     def __init__(
         self,
         kit: AnyKit,
         table: Table,
         workers: Executor,
-        pace: Pace,
         draw: Callable[[], Any] | None = None,
         moves_for_people: bool = True,
     ) -> None:
         """`draw` gives chance's move, if that is not left to the table."""
-        self._kit, self._table, self.pace = kit, table, pace
+        self._kit, self._table = kit, table
         self._draw, self._moves_for_people = draw or table.draw, moves_for_people
         self._job: BackgroundJob[Any] = BackgroundJob(workers)
 
@@ -51,7 +55,7 @@ class BotDriver:
                     return seat, move
         return None
 
-    def pause(self, viewer: Viewer) -> float | None:
+    def pause(self, viewer: Viewer, pace: Pace) -> float | None:
         """Return how long the viewer should see the table first, or None if no move is due."""
         table, board = self._table, self._kit.board
         if not table.can_advance and not self.automatic():
@@ -60,12 +64,12 @@ class BotDriver:
         if not table.steps or not board.news(table.look(viewer, -2), view, table.names):
             return 0
         if len(table.awaited) != 1:
-            return self.pace.brisk
-        return self.pace.lingering if board.moment(view).stride else self.pace.usual
+            return pace.brisk
+        return pace.lingering if board.moment(view).stride else pace.usual
 
-    def tick(self, viewer: Viewer) -> tuple[int, int] | None:
+    def tick(self, viewer: Viewer, pace: Pace) -> tuple[int, int] | None:
         """Return the tick for a page's frame. At a recap there is none: people go on by hand."""
-        table, pause = self._table, self.pause(viewer)
+        table, pause = self._table, self.pause(viewer, pace)
         if pause is None or self._kit.board.recap(table.look(viewer), table.names):
             return None
         thinking = self._job.key in map(table.decision, table.awaited)
@@ -79,6 +83,11 @@ class BotDriver:
             question = (table.bots[seat], view, moves, table.bot_rng)
             self._job.ask(table.decision(seat), *question, patience=patience)
         return due[0] if due else None
+
+    def fault(self, seat: Seat) -> str:
+        """Return what went wrong in a pupil's bot since the last call, if anything."""
+        bot = self._table.bots.get(seat)
+        return bot.faults.pop() if isinstance(bot, _Faulty) and bot.faults else ""
 
     def next_move(self, patience: float = 0.05) -> tuple[Seat | None, Any] | None:
         """Return the seat and the move that are due, unless a bot is still thinking."""

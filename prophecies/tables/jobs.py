@@ -1,5 +1,6 @@
 """Slow work off a page's thread. The page asks again at each tick, so it never freezes."""
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, wait
 from typing import Any, Generic, TypeVar
@@ -11,8 +12,9 @@ POLL_MS = 150
 class BackgroundJob(Generic[T]):
     """The answer to the latest question. A new key drops the one before."""
 
-    def __init__(self, workers: Executor) -> None:
-        self._workers = workers
+    def __init__(self, workers: Executor, done: Callable[[], None] | None = None) -> None:
+        """`done` is for an owner that does not ask again."""
+        self._workers, self._done = workers, done
         self.key: object = None
         self._future: Future[T] | None = None
 
@@ -22,6 +24,10 @@ class BackgroundJob(Generic[T]):
         if key != self.key or not self._future:
             self.drop()
             self.key, self._future = key, self._workers.submit(work, *arguments)
+            if done := self._done:  # on a thread of its own, so that it never runs within `ask`
+                self._future.add_done_callback(
+                    lambda _: threading.Thread(target=done, daemon=True).start()
+                )
         wait([self._future], patience)
 
     def drop(self) -> None:

@@ -24,9 +24,7 @@ class LiveTable:
     def __init__(self, kit: AnyKit, table: Table) -> None:
         self.kit, self.table = kit, table
         # One worker, since a bot file's process answers one question at a time.
-        self.driver = BotDriver(
-            kit, table, ThreadPoolExecutor(1, "bots"), _PACE, moves_for_people=False
-        )
+        self.driver = BotDriver(kit, table, ThreadPoolExecutor(1, "bots"))
         self.watchers: list[Callable[[], None]] = []
         self._running = self._changing = False
 
@@ -73,7 +71,7 @@ class LiveTable:
 
     def _pause(self) -> float | None:
         table = self.table
-        pause = self.driver.pause(Audience.PUBLIC) if table.can_advance else None
+        pause = self.driver.pause(Audience.PUBLIC, _PACE)
         if pause is None or table.steps >= self.kit.engine.max_steps:
             return None
         recap = self.kit.board.recap(table.look(Audience.PUBLIC), table.names)

@@ -1,5 +1,6 @@
 """Stepping through a game that has been played."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from prophecies.core.events import Line, Notes, states_along
@@ -10,6 +11,11 @@ from prophecies.kit.board import Moment
 from prophecies.kit.coach import Report, ReviewedMove, reports_for
 from prophecies.kit.parts import chart_data
 from prophecies.records.record import Record
+
+
+def step_at(keys: Sequence[int], key: int) -> int:
+    """Find the step whose moment has this key, or else the latest one before it."""
+    return keys.index(max((found for found in keys if found <= key), default=keys[0]))
 
 
 class ReplayLine:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from prophecies.core.events import Event
+from prophecies.core.events import Event, Notes
 from prophecies.core.rules import AnyBot, AnyRules, Chance, Over, Seat, Viewer, Waiting
 from prophecies.records.record import Record
 
@@ -80,6 +80,9 @@ class Table:
         """Return a viewer's view, now or after a number of events."""
         return self.rules.view(self.state if step == -1 else self._states[step], viewer)
 
+    def notes(self, step: int) -> Notes:
+        return self._events[step - 1].notes if step else self._head.notes
+
     def moves_made(self, seat: Seat | None) -> int:
         return sum(by == seat for by, _ in self._moves)
 
@@ -120,6 +123,13 @@ class Table:
         """Advance until a person must move or the game is over. Some games need not end."""
         while len(self._moves) < max_steps and self.advance():
             pass
+
+    def restore(self, record: Record) -> None:
+        """Return to what `record` gave earlier."""
+        self.rewind(min(len(record.events), self.steps))
+        for event in record.events[self.steps :]:
+            self.submit(event.seat, self.rules.parse(event.move))
+        self.adopt_notes(record)
 
     def adopt_notes(self, record: Record) -> None:
         """Take the comments and side lines of a record of these same moves."""

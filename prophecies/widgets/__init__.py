@@ -1,1 +1,13 @@
-"""The only home of ipywidgets."""
+"""Ordinary ipywidgets that follow a game. These names are public: see docs/widgets.md.
+
+>>> from ipywidgets import VBox
+>>> game = prophecies.new_game(4, bots={1: "easy", 2: "easy", 3: "easy"})
+>>> table = VBox([Board(game, player=0), BidControl(game, 0), CardChooser(game, 0)])
+"""
+
+from prophecies.widgets.board import Board
+from prophecies.widgets.chart import GameChart
+from prophecies.widgets.coach import CoachPanel
+from prophecies.widgets.controls import BidControl, CardChooser
+
+__all__ = ["BidControl", "Board", "CardChooser", "CoachPanel", "GameChart"]

@@ -1,17 +1,21 @@
-"""The widget that holds a page. It shows a session's frames, and hands it what the user does."""
+"""The base of every widget. It shows a session's frames, and hands it what the user does."""
 
+import os
 import threading
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import anywidget
 import traitlets
 
-from prophecies.drawing.theme import page_css, page_script
+from prophecies.drawing.theme import page_css, page_script, web_files
 from prophecies.files.formats import READ_ENDINGS
 from prophecies.pages.framework.page import Page
 from prophecies.pages.framework.session import Message, Router, Session, charts_reply
 from prophecies.records.limits import MAX_BYTES, MAX_FILES, MAX_UPLOAD_BYTES
+from prophecies.tables.live import LiveTable
+from prophecies.widgets.shared import loader, shared
 
 _LIMITS = {
     "bytes": MAX_BYTES,
@@ -22,36 +26,77 @@ _LIMITS = {
 
 
 class PageWidget(anywidget.AnyWidget):
-    """An ipywidget that holds a whole page, which repaints far faster than many small ones."""
+    """One widget for a whole page, which repaints far faster than many small ones."""
 
-    _esm = page_script() + "export default { render };"
-    _css = page_css()
-
+    _esm = traitlets.Unicode().tag(sync=True)
     frame: Any = traitlets.Dict(read_only=True).tag(sync=True)
-    game_css: Any = traitlets.Unicode(read_only=True).tag(sync=True)
-    limits: Any = traitlets.Dict(_LIMITS, read_only=True).tag(sync=True)
+    _styles: Any = traitlets.List().tag(sync=True)
+    _limits: Any = traitlets.Dict(_LIMITS).tag(sync=True)
+    _live: LiveTable | None = None
 
-    def __init__(self, page: Page, router: Router | None = None) -> None:
-        super().__init__()
-        self._session = Session(page, router)
-        self._show()
+    def __init__(self, page: Page, router: Router | None = None, **traits: Any) -> None:
+        self._session: Session | None = Session(page, router)
+        self._show()  # first, so that a page that cannot be made leaves no widget behind
+        super().__init__(_esm=loader(page_script() + web_files("widget.js")), **traits)
         self.on_msg(self._receive)
 
+    def _follow(self, live: LiveTable | None) -> None:
+        """Be drawn again whenever this table changes."""
+        if live is not self._live:
+            if self._live:
+                self._live.watchers.remove(self._changed)
+            if live:
+                live.watchers.append(self._changed)
+            self._live = live
+
+    def _changed(self) -> None:
+        self._show()
+
     def _receive(self, _: object, message: Message, buffers: Sequence[bytes]) -> None:
-        name, module = message.get("name"), self._session.page.kit.stats.chart_module
+        if not (session := self._session):
+            return
+        name, module = message.get("name"), session.page.kit.stats.chart_module
         if name == "charts":  # play must not wait for them
             threading.Thread(
                 target=lambda: self.send(*charts_reply(module, message)), daemon=True
             ).start()
         elif name == "file":
-            self._session.collect(message, buffers)
+            session.collect(message, buffers)
         else:
-            if download := self._session.act(message):
-                reply = {"name": "download", "file": download.name, "to": message.get("from")}
-                self.send(reply, [download.content])
-            self._show()
+            with self._locked():
+                if download := session.act(message):
+                    reply = {"name": "download", "file": download.name, "to": message.get("from")}
+                    self.send(reply, [download.content])
+                self._show()
+
+    def _locked(self) -> AbstractContextManager[object]:
+        return self._live.table.lock if self._live else nullcontext()
 
     def _show(self) -> None:
-        frame = self._session.frame()
-        self.set_trait("game_css", self._session.page.kit.board.css())
-        self.set_trait("frame", frame)
+        with self._locked():
+            if session := self._session:
+                frame = session.frame()
+                self._styles = [shared(page_css()), shared(session.page.kit.board.css())]
+                self.set_trait("frame", frame)
+
+    def close(self) -> None:
+        self._follow(None)
+        self._session = None
+        super().close()
+
+    def __repr__(self) -> str:
+        if not self._session:
+            return "A closed widget."
+        return f"{self._session.page.about()}\nRun this cell to use it."
+
+    def _repr_mimebundle_(self, **more: Any) -> Any:
+        """Add a picture, for wherever the notebook is read with no kernel."""
+        data, metadata = super()._repr_mimebundle_(**more) or ({}, {})
+        if self._session and not is_served():
+            data["image/svg+xml"] = str(self._session.page.picture())
+        return data, metadata
+
+
+def is_served() -> bool:
+    """Under Voilà no output is saved, so pictures would only slow the page."""
+    return "VOILA_KERNEL_ID" in os.environ

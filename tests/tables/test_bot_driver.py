@@ -13,7 +13,7 @@ from tests.harness import until
 def driven(bot):
     record = record_of(prophecies.new_game(3, seed=1))
     table = Table(catalog.rules_for(record), record, {1: bot, 2: bot}, Random(0))
-    return table, BotDriver(catalog.kit_for("seven"), table, WORKERS, Pace(3, 1, 6))
+    return table, BotDriver(catalog.kit_for("seven"), table, WORKERS)
 
 
 def test_a_slow_bot_holds_nobody_up_and_thinks_once():
@@ -36,7 +36,7 @@ def test_the_pace_is_brisk_for_bids_and_lingers_before_a_trick():
     table, driver = driven(lambda view, moves, rng: moves[0])
     pauses = []
     while len(table.look(0).tricks) < 3:
-        if (pause := driver.pause(0)) is None:
+        if (pause := driver.pause(0, Pace(3, 1, 6))) is None:
             table.submit(0, table.rules.moves(table.look(0))[0])
         else:
             view = table.look(0)

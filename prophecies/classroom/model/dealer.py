@@ -43,10 +43,10 @@ class Dealer:
         if not game.awaited and waited < RECAP_SECONDS and _is_being_read(table):
             return False
         if table.id not in self._drivers:
-            self._drivers[table.id] = BotDriver(kit, game, self._workers, self._pace, table.draw)
+            self._drivers[table.id] = BotDriver(kit, game, self._workers, table.draw)
         driver = self._drivers[table.id]
         driver.think()  # during the pause
-        pause = driver.pause(Audience.PUBLIC)
+        pause = driver.pause(Audience.PUBLIC, self._pace)
         if pause is None or waited < pause or not (due := driver.next_move(patience=0)):
             return False
         table.submit(*due)

@@ -2,18 +2,40 @@
 
 const SILENCE_MS = 12000;
 
+// Shared by all widgets of a notebook, so that the charts' runtime is fetched once.
+const chartSpecs = new Map();
+const views = new Set();
+let fetching; // the view whose request for charts is under way
+
+// A board leaves its hand out while a widget in the same cell shows that hand.
+function shareHands() {
+  const cell = ({ root }) => root.closest(".jp-OutputArea") ?? root.parentElement.parentElement.parentElement;
+  const shown = [...views].filter(({ root }) => root.clientWidth);
+  const hands = shown.filter((view) => view.hand && !view.root.querySelector("[data-board]"));
+  for (const view of shown) {
+    const elsewhere = hands.some((other) => other !== view && other.hand === view.hand && cell(other) === cell(view));
+    view.root.classList.toggle("handless", elsewhere && !hands.includes(view));
+  }
+}
+
 function render({ model, el }) {
-  const served = "prophecies" in document.documentElement.dataset; // our own Voilà template
+  const part = model.get("frame").part;
+  const served = !part && "prophecies" in document.documentElement.dataset; // our own Voilà template
   const me = Math.random().toString(36).slice(2); // JupyterLab can show one widget twice
   const stop = new AbortController();
   el.innerHTML = `<div class="pp-root"><div class="pp" tabindex="-1" data-lm-suppress-shortcuts="true">
     <div class="pp-notices" role="alert"></div><div class="pp-page"></div>
-    <div class="pp-unseen" aria-live="polite"></div><style></style></div></div>`;
+    <div class="pp-unseen" aria-live="polite"></div></div></div>`;
   const root = el.querySelector(".pp");
   root.classList.toggle("embedded", !served);
-  const [notices, page, spoken, style] = root.children;
+  root.classList.toggle("part", part);
+  const [notices, page, spoken] = root.children;
   const charts = new Charts(root, (key) => act("jump", String(key)));
-  let frame, tick, silence, held, chartsAsked, byKeyboard;
+  let frame, tick, silence, held, byKeyboard;
+  const view = { root, showCharts };
+  const placed = new ResizeObserver(shareHands);
+  views.add(view);
+  placed.observe(root);
 
   function notify(text, action = "dismiss", label = "OK") {
     notices.replaceChildren();
@@ -39,7 +61,7 @@ function render({ model, el }) {
 
   // A message that is too large never arrives and gives no error, so files go one at a time.
   async function upload(input) {
-    const [limits, chosen] = [model.get("limits"), [...input.files]];
+    const [limits, chosen] = [model.get("_limits"), [...input.files]];
     const wanted = input.multiple ? chosen.filter((file) => limits.endings.some((ending) => file.name.toLowerCase().endsWith(ending))) : chosen;
     const total = wanted.reduce((sum, file) => sum + (file.size > limits.bytes ? 0 : file.size), 0);
     if (wanted.length > limits.files || total > limits.total) {
@@ -64,7 +86,6 @@ function render({ model, el }) {
     const focused = page.contains(document.activeElement) && document.activeElement;
     const meaning = () => `${focused.isConnected} ${focused.dataset?.act} ${focused.dataset?.arg}`;
     const meant = meaning();
-    if (style.textContent !== model.get("game_css")) style.textContent = model.get("game_css");
     paint(page, frame.html);
     page.dataset.serial = frame.answered; // tests wait on this
     const adrift = focused ? meaning() !== meant : document.activeElement === root;
@@ -78,13 +99,27 @@ function render({ model, el }) {
     clearTimeout(tick);
     if (frame.tick) tick = setTimeout(() => act("tick", frame.tick[1]), frame.tick[0]);
     if (served) locate(before);
-    charts.show(frame.charts);
-    if (frame.chart_module && chartsAsked !== frame.chart_module) {
-      chartsAsked = frame.chart_module;
-      model.send({ name: "charts", arg: chartsAsked, runtime: !window.vegaEmbed, from: me });
+    showCharts();
+    if (view.hand !== frame.hand) {
+      view.hand = frame.hand;
+      if (before) shareHands();
     }
     if (held) act(...held.splice(0, 2));
     held = null;
+  }
+
+  function showCharts() {
+    const { specs, theme } = chartSpecs.get(frame.chart_module) ?? {};
+    charts.ready(specs, theme);
+    charts.show(frame.charts);
+    if (specs || !frame.chart_module || (fetching && Date.now() - fetching.since < 30000)) return;
+    fetching = { view, since: Date.now() };
+    model.send({ name: "charts", runtime: !window.vegaEmbed, from: me });
+  }
+
+  function fetched() {
+    if (fetching?.view === view) fetching = null;
+    views.forEach((each) => each.showCharts());
   }
 
   // The address always leads back to what is on show, so a reload loses nothing.
@@ -118,7 +153,8 @@ function render({ model, el }) {
     } else if (message.error) notify(message.error);
     else {
       if (!window.vegaEmbed) await import(URL.createObjectURL(new Blob(buffers, { type: "text/javascript" })));
-      charts.ready(message.specs, message.theme);
+      chartSpecs.set(message.module, message);
+      fetched();
     }
   }
 
@@ -142,5 +178,9 @@ function render({ model, el }) {
     model.off("change:frame", show);
     model.off("msg:custom", receive);
     charts.close();
+    placed.disconnect();
+    views.delete(view);
+    shareHands();
+    fetched();
   };
 }

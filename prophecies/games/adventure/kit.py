@@ -2,7 +2,7 @@
 
 from prophecies.core.rules import random_bot
 from prophecies.drawing.theme import game_rulebook
-from prophecies.games.adventure.board import art, narration, progress
+from prophecies.games.adventure.board import art, narration, picture, progress
 from prophecies.games.adventure.board.controls import choose
 from prophecies.games.adventure.board.table import board
 from prophecies.games.adventure.bots.expert import expert
@@ -44,6 +44,7 @@ KIT = Kit[State, View, Move](
         cover=art.cover,
         rulebook=lambda: game_rulebook(art.__file__),
         draw=board,
+        picture=picture.table,
         choose=choose,
         prompt=narration.prompt,
         news=narration.news,

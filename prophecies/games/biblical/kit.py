@@ -2,7 +2,7 @@
 
 from prophecies.core.rules import random_bot
 from prophecies.drawing.theme import game_rulebook
-from prophecies.games.biblical.board import art, narration, progress
+from prophecies.games.biblical.board import art, narration, picture, progress
 from prophecies.games.biblical.board.controls import choose
 from prophecies.games.biblical.board.recap import recap
 from prophecies.games.biblical.board.table import board
@@ -59,6 +59,7 @@ KIT = Kit[State, View, Move](
         cover=lambda: art.cover(deck_of(reading.built_in())),
         rulebook=lambda: game_rulebook(art.__file__),
         draw=board,
+        picture=picture.table,
         choose=choose,
         prompt=narration.prompt,
         news=narration.news,

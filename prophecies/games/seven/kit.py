@@ -2,8 +2,9 @@
 
 from prophecies.core.rules import random_bot
 from prophecies.drawing.theme import game_rulebook
-from prophecies.games.seven.board import art, narration, progress
+from prophecies.games.seven.board import art, narration, picture, progress
 from prophecies.games.seven.board.controls import choose
+from prophecies.games.seven.board.lone_controls import CONTROLS
 from prophecies.games.seven.board.table import board
 from prophecies.games.seven.bots import scripting
 from prophecies.games.seven.bots.easy import easy
@@ -41,12 +42,14 @@ KIT = Kit[State, View, PlayerMove](
         cover=art.cover,
         rulebook=lambda: game_rulebook(art.__file__),
         draw=board,
+        picture=picture.table,
         choose=choose,
         prompt=narration.prompt,
         news=narration.news,
         recap=narration.recap,
         moment=narration.moment,
         strides=narration.STRIDES,
+        controls=CONTROLS,
         account=narration.account,
     ),
     bots=BotKit(

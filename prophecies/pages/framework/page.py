@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
+from prophecies.api.game import Game
+from prophecies.drawing import svg
 from prophecies.drawing.html import Html
 from prophecies.drawing.layout import top_bar
 from prophecies.kit import AnyKit
@@ -21,6 +23,7 @@ class Frame:
     spoken: str = ""  # for a screen reader
     tick: tuple[int, int] | None = None  # after so many milliseconds, send "tick" with this number
     charts: Mapping[str, Any] = field(default_factory=dict)
+    hand: str = ""  # widgets of one cell that name the same hand show it only once
     place: object = ""  # when it changes, the browser scrolls up and adds to its history
 
 
@@ -48,11 +51,27 @@ class Page:
         """Actions made under another token are late, such as a second click, and are dropped."""
         return ""
 
+    @property
+    def game(self) -> Game | None:
+        """The game on the page, for a notebook to take."""
+        return None
+
+    def follow(self) -> None:
+        """Catch up with a change to that game, which a cell or another widget may have made."""
+
     def bar(self) -> Html:
         return top_bar(self.section, live=True)
 
     def frame(self) -> Frame:
         raise NotImplementedError
+
+    def about(self) -> str:
+        """Say what the page shows, for a notebook that is read with no kernel."""
+        return f"{self.section.title()}: {self.kit.title}."
+
+    def picture(self) -> str:
+        """Draw the same as SVG."""
+        return svg.note(self.about(), [self.kit.blurb])
 
     def tick(self, number: int) -> object:
         """Do what the last frame's `tick` was set for."""

@@ -35,6 +35,10 @@ class Session:
     def _token(self) -> str:
         return f"{self._pages_opened} {self.page.token}"
 
+    def open(self, page: Page) -> None:
+        self.page = page
+        self._pages_opened += 1
+
     def collect(self, message: Message, buffers: Sequence[bytes]) -> None:
         """Keep one file of an upload, until the action that uses them all."""
         del self._uploads[message["index"] :]
@@ -87,8 +91,7 @@ class Session:
         if isinstance(reply, Go) and self._router:
             reply = self._router(reply.section, reply.query)
         if isinstance(reply, Page):
-            self.page = reply
-            self._pages_opened += 1
+            self.open(reply)
         return reply if isinstance(reply, Download) else None
 
     def frame(self) -> Message:
@@ -110,6 +113,8 @@ class Session:
             "token": self._token,
             "serial": self._serial,
             "answered": self._answered,
+            "hand": frame.hand,
+            "part": not page.section,
             "tick": frame.tick,
             "charts": frame.charts,
             "chart_module": page.kit.stats.chart_module if frame.charts else "",
@@ -121,7 +126,7 @@ class Session:
 
 def charts_reply(module: str, request: Message) -> tuple[Message, list[bytes]]:
     """Answer a request for chart specs. The first time on a machine, this takes seconds."""
-    reply = {"name": "charts", "to": request.get("from")}
+    reply = {"name": "charts", "module": module, "to": request.get("from")}
     try:
         specs, runtime = chart_assets(module)
     except (PropheciesError, OSError) as error:

@@ -1,7 +1,7 @@
 """The coach beside a game: odds, a hint, and a second chance after a blunder."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
@@ -22,9 +22,11 @@ _SLOW = "The coach is thinking. The first time on a computer, that takes up to a
 class Adviser:
     """Advises one seat, from its view. `turn` names the decision that is to be made."""
 
-    def __init__(self, kit: AnyKit, workers: Executor) -> None:
+    def __init__(
+        self, kit: AnyKit, workers: Executor, done: Callable[[], None] | None = None
+    ) -> None:
         self.kit = kit
-        self._job: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob(workers)
+        self._job: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob(workers, done)
         self._hinted: object = None  # the turn for which a hint was asked
         self.made: Html | None = None  # the odds after the last move, shown until the next turn
 

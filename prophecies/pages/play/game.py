@@ -3,15 +3,14 @@
 import weakref
 from collections.abc import Callable
 from dataclasses import replace
-from random import Random
 from typing import Any
 
-from prophecies import catalog
+from prophecies.api.game import Game, live_table
 from prophecies.core.errors import PropheciesError, RecordError
-from prophecies.core.rules import AnyBot, Audience, Seat, Viewer
+from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.drawing.html import Content, Html, h
 from prophecies.files import formats
-from prophecies.kit.board import Recap
+from prophecies.kit.board import Recap, Scene
 from prophecies.pages.context import Context
 from prophecies.pages.framework.component import button, go_button, labelled, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page, Query
@@ -20,9 +19,8 @@ from prophecies.pages.play import bot_files
 from prophecies.pages.play.seat import HINTS, OFF, TEACHING, SeatControls
 from prophecies.pages.replay.study import shareable
 from prophecies.records import storage
-from prophecies.tables.bot_driver import BotDriver, Pace
-from prophecies.tables.library import PLAYED, Saved
-from prophecies.tables.table import Table
+from prophecies.tables.bot_driver import Pace
+from prophecies.tables.library import PLAYED, ChangedElsewhere, Saved
 
 PACES = {"slow": Pace.around(1.4), "normal": Pace.around(0.8), "fast": Pace.around(0.12)}
 
@@ -30,39 +28,75 @@ PACES = {"slow": Pace.around(1.4), "normal": Pace.around(0.8), "fast": Pace.arou
 class PlayPage(Page):
     section = "play"
 
-    def __init__(self, context: Context, saved: Saved, query: Query) -> None:
-        if not saved.is_kind(PLAYED):
-            raise RecordError("That game was not played here. Open it in Replay.")
-        self._context, self.saved = context, saved
+    def __init__(self, context: Context, game: Game | Saved, query: Query | None = None) -> None:
+        """A Game from a notebook is saved from its next move on."""
+        query, self._context = query or {}, context
         self._pace = str(query["pace"]) if query.get("pace") in PACES else "normal"
-        self._load(str(query.get("coach")))
+        self.saved = game if isinstance(game, Saved) else Saved.new(PLAYED)
+        if not self.saved.is_kind(PLAYED):
+            raise RecordError("That game was not played here. Open it in Replay.")
+        self._seat_at(self._loaded() if isinstance(game, Saved) else game, str(query.get("coach")))
         if not self.table.steps:
             self._change(self.table.advance)
 
-    def _load(self, coach: str) -> None:
+    def _loaded(self) -> Game:
         with formats.naming(self.saved.name):
             reading = formats.read(self.saved.read())
-        record, workers = reading.require_no_slips(self.saved.name), self._context.workers
-        self.kit = catalog.kit_for(record.game)
-        self.names, self.people = record.names, record.people
-        self.files = bot_files.seated(self.kit, record, self._context.bot_files)
-        for bot in self.files.values():
-            weakref.finalize(self, bot.close)
-        bots: dict[Seat, AnyBot] = {**self.kit.seated_bots(record), **self.files}
-        self.table = Table(catalog.rules_for(record), record, bots, Random())
-        self.seat = SeatControls(self.kit, self.table, workers, self._submit)
+        record = reading.require_no_slips(self.saved.name)
+        game = Game(record)
+        live = live_table(game)
+        files = bot_files.seated(live.kit, record, self._context.bot_files)
+        for bot in files.values():
+            weakref.finalize(game, bot.close)
+        live.table.bots = {**live.table.bots, **files}
+        return game
+
+    def _seat_at(self, game: Game, coach: str) -> None:
+        self._game, self._live = game, live_table(game)
+        self.kit, self.table = self._live.kit, self._live.table
+        self.names, self.people = self.table.names, self.table.record.people
+        self.seat = SeatControls(self.kit, self.table, self._context.workers, self._submit)
         self.seat.mode = coach if coach in self._modes() else OFF
-        self._driver = BotDriver(self.kit, self.table, workers, PACES[self._pace])
+        self._driver = self._live.driver
+        self._written = self.table.record
         self.holder: Seat | None = None  # who, of several people, has lifted the cover
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    def follow(self) -> None:
+        try:
+            self._save()
+        except PropheciesError as error:
+            self.notice = str(error)
+        if self.holder not in self.table.awaited:
+            self.holder = None
+
+    def _save(self) -> None:
+        if (record := self.table.record) != self._written:
+            self.saved.write(storage.dumps(record))
+            self._written = record
 
     def _change(self, change: Callable[[], object]) -> None:
         """Change the game and save it. What cannot be saved did not happen."""
-        change()
-        try:
-            self.saved.write(storage.dumps(self.table.record))
-        except PropheciesError:
-            self._load(self.seat.mode)
-            raise
+        before = self.table.record
+        with self._live.changing():
+            change()
+            try:
+                self._save()
+            except PropheciesError as error:
+                self.table.restore(before)
+                if isinstance(error, ChangedElsewhere):
+                    self._seat_at(self._loaded(), self.seat.mode)
+                raise
+
+    def about(self) -> str:
+        label = self.kit.board.moment(self.table.look(self.viewer)).label
+        return f"{self.kit.title}, played by {', '.join(self.names)}: {label}."
+
+    def picture(self) -> str:
+        return self.kit.board.picture(self.table.look(self.viewer), Scene(self.names))
 
     @property
     def viewer(self) -> Viewer:
@@ -95,7 +129,7 @@ class PlayPage(Page):
         self.seat.mode = mode
 
     def set_pace(self, pace: str) -> None:
-        self._pace, self._driver.pace = pace, PACES[pace]
+        self._pace = pace
 
     def tick(self, number: int) -> None:
         self.seat.tick()
@@ -108,8 +142,8 @@ class PlayPage(Page):
             self._change(lambda: self.table.submit(seat, move))
             if seat is None:
                 self.seat.adviser.made = None
-            elif seat in self.files and self.files[seat].faults:
-                self.notice = self.files[seat].faults.pop()
+            elif fault := self._driver.fault(seat):
+                self.notice = fault
 
     def uncover(self, seat: Seat) -> None:
         self.holder = seat
@@ -135,6 +169,7 @@ class PlayPage(Page):
         return Download(self.saved.name, storage.dumps(shareable(self.table.record)))
 
     def replay(self) -> Go:
+        self.saved.write(storage.dumps(self.table.record))  # a notebook's game may be unsaved
         return Go("replay", {"game": self.saved.name})
 
     def _next_person(self) -> Seat | None:
@@ -160,7 +195,9 @@ class PlayPage(Page):
         query = {"game": self.saved.name} | {
             k: v for k, v in settings.items() if v not in ("normal", OFF)
         }
-        return replace(frame, query=query, tick=self._driver.tick(viewer) or frame.tick)
+        return replace(
+            frame, query=query, tick=self._driver.tick(viewer, PACES[self._pace]) or frame.tick
+        )
 
     def _dock(self) -> Html | None:
         if recap := self._recap():

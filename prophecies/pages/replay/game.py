@@ -25,7 +25,7 @@ from prophecies.pages.framework.page import Download, Frame, Page
 from prophecies.pages.replay.entry import EntryPage
 from prophecies.pages.replay.guess import GuessPage, guess_remarks
 from prophecies.pages.replay.review import Reviewing
-from prophecies.pages.replay.study import Study
+from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.pages.replay.what_if import WhatIfPage
 from prophecies.records.limits import MAX_COMMENT
 from prophecies.tables.jobs import POLL_MS
@@ -36,9 +36,7 @@ _READING_MS_PER_LETTER = 45
 _SLIPS_SHOWN = 50
 
 
-class ReplayPage(Page):
-    section = "replay"
-
+class ReplayPage(StudyPage):
     def __init__(
         self, context: Context, study: Study, sheet: formats.FoundSheet | None = None
     ) -> None:

@@ -8,7 +8,7 @@ from prophecies.drawing.layout import comment_box, panel, stage
 from prophecies.drawing.theme import player
 from prophecies.pages.framework.component import button, on_signal
 from prophecies.pages.framework.page import Frame, Page
-from prophecies.pages.replay.study import Study
+from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.tables.picker import Picker
 
 # The annotation on an event that holds the user's guess at its move.
@@ -27,9 +27,7 @@ def guess_remarks(study: Study) -> list[str]:
     return ["You guessed this move." if guess == event.move else f"Your guess here was {said}."]
 
 
-class GuessPage(Page):
-    section = "replay"
-
+class GuessPage(StudyPage):
     def __init__(self, study: Study, back: Page) -> None:
         self.study, self.kit, self.back = study, study.kit, back
         self.names = study.record.names

@@ -6,16 +6,18 @@ from hashlib import sha256
 from typing import Any
 
 from prophecies import catalog
+from prophecies.api.game import Game, live_table, record_of
 from prophecies.core.events import Notes, states_along
 from prophecies.core.rules import Audience, Over, Viewer
 from prophecies.core.words import parse_count
 from prophecies.files import formats
-from prophecies.pages.framework.page import Query
+from prophecies.kit.board import Scene
+from prophecies.pages.framework.page import Page, Query
 from prophecies.records import storage
 from prophecies.records.reading import Reading
 from prophecies.records.record import Branches, Record
 from prophecies.tables.library import PLAYED, STUDIED, ChangedElsewhere, Saved
-from prophecies.tables.replay_line import ReplayLine
+from prophecies.tables.replay_line import ReplayLine, step_at
 
 
 def is_finished(record: Record) -> bool:
@@ -47,9 +49,35 @@ class Study:
         self.kit = catalog.kit_for(self.record.game)
         self.rules = catalog.rules_for(self.record)
         self.viewer: Viewer = Audience.ALL
+        self._game: Game | None = None
         self.follow((), 1)
         if not isinstance(self.rules.turn(self.line.states[-1]), Over):
             self.seek(self.line.last)  # where it stops, at a slip or a bot's fault, is the point
+
+    @classmethod
+    def of_game(cls, game: Game) -> "Study":
+        study = cls(Reading(record_of(game)), {})
+        study._game = game
+        study._share_notes()
+        return study
+
+    @property
+    def game(self) -> Game:
+        """The main line as a Game. The two share their notes."""
+        self._game = self._game or Game(self.record)
+        return self._game
+
+    def _share_notes(self) -> None:
+        if self._game and record_of(self._game) != self.record:
+            with (live := live_table(self._game)).changing():
+                live.table.adopt_notes(self.record)
+
+    def follow_game(self) -> None:
+        if self._game and (record := record_of(self._game)) != self.record:
+            place, at_end = self.query, self.step == self.line.last and not self.branches
+            self.record = record
+            self.follow((), 1)
+            self.restore({**place, "step": self.line.last} if at_end else place)
 
     @classmethod
     def of_saved(cls, saved: Saved) -> "Study":
@@ -74,9 +102,8 @@ class Study:
         self.seek(self.line.stop(self.step, length, way, self.viewer))
 
     def jump(self, key: int) -> None:
-        """Go to the moment with this key, or else the latest one before it."""
         keys = [self.line.moment(step, self.viewer).key for step in range(self.line.last + 1)]
-        self.seek(keys.index(max((found for found in keys if found <= key), default=keys[0])))
+        self.seek(step_at(keys, key))
 
     def watch_as(self, choice: str) -> None:
         seats: dict[str, Viewer] = {str(seat): seat for seat in range(len(self.record.players))}
@@ -130,6 +157,29 @@ class Study:
             self.record = formats.read(saved.read()).require_no_slips(saved.name)
             self.follow((), 1)
             self.restore(place)
+            self._share_notes()
             raise
         self.record, self.source = record, {"game": saved.name}
         self.follow(branches, step)
+        self._share_notes()
+
+
+class StudyPage(Page):
+    """A page of the replay section that shows one game."""
+
+    section = "replay"
+    study: Study
+
+    @property
+    def game(self) -> Game:
+        return self.study.game
+
+    def follow(self) -> None:
+        self.study.follow_game()
+
+    def about(self) -> str:
+        label = self.kit.board.moment(self.study.view).label
+        return f"Replay of {', '.join(self.study.record.names)}: {label}."
+
+    def picture(self) -> str:
+        return self.kit.board.picture(self.study.view, Scene(self.study.record.names))

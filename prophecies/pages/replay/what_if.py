@@ -12,7 +12,7 @@ from prophecies.drawing.layout import GUESSED, panel, stage
 from prophecies.kit.parts import chart_data
 from prophecies.pages.framework.component import Action, button, on_signal
 from prophecies.pages.framework.page import Frame, Page
-from prophecies.pages.replay.study import Study
+from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.records.limits import MAX_SIDE_LINE_DEPTH
 from prophecies.tables.bot_driver import BotDriver, Pace
 from prophecies.tables.library import ChangedElsewhere
@@ -22,9 +22,7 @@ from prophecies.tables.table import Table
 _PACE = Pace(0.6, 0.6, 0.6)
 
 
-class WhatIfPage(Page):
-    section = "replay"
-
+class WhatIfPage(StudyPage):
     def __init__(self, study: Study, back: Page, workers: Executor) -> None:
         self.study, self.kit, self.back = study, study.kit, back
         self.names = study.record.names
@@ -49,7 +47,7 @@ class WhatIfPage(Page):
         self.together = [event for event in together if event.seat in self.table.awaited]
         self.seat = None if isinstance(study.viewer, Audience) else study.viewer
         self.picker = Picker(self.kit, rules, self.names)
-        self._driver = BotDriver(self.kit, self.table, workers, _PACE, moves_for_people=False)
+        self._driver = BotDriver(self.kit, self.table, workers, moves_for_people=False)
         self.picked = 0
         self.bots_on = False
 
@@ -144,6 +142,6 @@ class WhatIfPage(Page):
             stage([h("b", "What if"), h("strong", prompt)], board, side),
             self.study.query,
             spoken=prompt,
-            tick=self._driver.tick(self.study.viewer) if seat is None else None,
+            tick=self._driver.tick(self.study.viewer, _PACE) if seat is None else None,
             charts=chart_data(kit.stats.charts[:1], view, self.names),
         )

@@ -7,7 +7,8 @@ const PING_MS = 4000;
 const state = {};
 const handlers = { "change:frame": [], "msg:custom": [] };
 const banner = Object.assign(document.createElement("div"), { className: "pp-offline", role: "alert", hidden: true });
-document.body.append(banner);
+const style = document.createElement("style");
+document.body.append(style, banner);
 let socket, heard, retry, started, chartsRequest;
 
 const model = {
@@ -41,6 +42,7 @@ function connect() {
     heard = true;
     say("");
     Object.assign(state, changes);
+    if (changes.game_css) style.textContent = changes.game_css;
     if (custom) {
       chartsRequest = null;
       handlers["msg:custom"].forEach((handler) => handler(custom, buffers));

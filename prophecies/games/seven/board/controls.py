@@ -39,7 +39,7 @@ def choose(view: View, picks: Picks, picked: str) -> Choice[PlayerMove]:
     raise IllegalMove(f"Cards come later. First place your {CUBES} cubes on the places above.")
 
 
-def lanes(view: View, scene: Scene) -> Html:
+def lanes(view: View, scene: Scene, labelled: bool = False) -> Html:
     """Draw a lane beside each Prophecy card, where the tricks will go, to drop cubes into."""
     seat = view.seat or 0
     mark = initials(scene.names)[seat]
@@ -48,6 +48,7 @@ def lanes(view: View, scene: Scene) -> Html:
         name = ordinal(place)
         return h(
             "div.sv-lane",
+            labelled and h("div.sv-prophecy", h("b", name), aria_hidden=True),
             pick(
                 "sv-drop",
                 f"cube:{place}",
@@ -81,14 +82,15 @@ def dock(view: View, scene: Scene) -> Html:
         if not view.hands:
             return h("p.sv-hidden", "Hands are hidden from spectators." if view.rounds else "")
         return h("div.sv-open", (_open_hand(view, scene, seat) for seat in view.hands))
-    hand = (_held(view, scene, card) for card in view.hands.get(view.seat, ()))
-    return joined(
-        scene.active and view.bidding and _supply(view.seat, scene),
-        h("div.sv-hand", hand, role="group", aria_label="Hand", data_group=True),
-    )
+    return joined(scene.active and view.bidding and supply(view.seat, scene), own_hand(view, scene))
 
 
-def _supply(seat: Seat, scene: Scene) -> Html:
+def own_hand(view: View, scene: Scene) -> Html:
+    cards = (_held(view, scene, card) for held in view.hands.values() for card in held)
+    return h("div.sv-hand", cards, role="group", aria_label="Hand", data_group=True, data_hand=True)
+
+
+def supply(seat: Seat, scene: Scene) -> Html:
     spare, mark = CUBES - len(scene.picks), initials(scene.names)[seat]
     return h(
         "div.sv-supply",
@@ -134,6 +136,8 @@ def _held(view: View, scene: Scene, card: Card | None) -> Html:
         look += ".legal" if legal else ".barred"
         words += "" if legal else ", not allowed now"
         more["data_focus"] = card == view.legal[0]
+        if name in scene.picks:
+            more["aria_pressed"] = True
         if legal:
             more |= {
                 "data_goes": f"slot{view.seat}",

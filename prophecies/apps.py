@@ -1,0 +1,69 @@
+"""The pages for a notebook. Widgets are slow to import, so that waits until one is asked for."""
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from prophecies.api.game import Game
+from prophecies.core.rules import Seat
+
+if TYPE_CHECKING:
+    from prophecies.widgets.pages import Dashboard
+
+
+def tutorial(step: int | None = None) -> "Dashboard":
+    """Show the tutorial, from its first step or the one given.
+
+    >>> page = prophecies.tutorial(step=3)
+    """
+    from prophecies.widgets import pages
+
+    return pages.section("learn", {}, {} if step is None else {"step": step})
+
+
+def play(game: Game | None = None, *, bots: Sequence[str | os.PathLike[str]] = ()) -> "Dashboard":
+    """Show the play page for a game. With none: the latest if it is unfinished, or a new one.
+
+    The page's trait `game` is the game on it. `bots` are bot files to offer for the seats.
+
+    >>> game = prophecies.new_game(3, bots={"East": "easy", "South": "easy"})
+    >>> prophecies.play(game).game is game
+    True
+    """
+    from prophecies.pages.play.bot_files import checked
+    from prophecies.widgets import pages
+
+    offered = checked([bots] if isinstance(bots, str | os.PathLike) else bots)
+    return pages.section("play", offered) if game is None else pages.playing(game, offered)
+
+
+def replay(
+    game: Game | str | os.PathLike[str] | None = None,
+    *,
+    step: int | None = None,
+    player: Seat | str | None = None,
+) -> "Dashboard":
+    """Show the replay page for a game, a sample's name or a file, or else with games to choose.
+
+    The page has the traits `game` and `step`. With no `player`, all hands are open.
+
+    >>> page = prophecies.replay("joint-finish", step=12, player="North")
+    >>> page.step, page.game.players[0]
+    (12, 'North')
+    """
+    from prophecies.widgets import pages
+
+    return pages.section("replay", {}) if game is None else pages.replaying(game, step, player)
+
+
+def offline_charts() -> None:
+    """From now on, show every Altair chart with no network, and interactive.
+
+    >>> import altair as alt
+    >>> prophecies.offline_charts()
+    >>> frame = prophecies.sample("joint-finish").to_frame()
+    >>> chart = alt.Chart(frame).mark_bar().encode(x="place:O", y="count()").interactive()
+    """
+    from prophecies.widgets import own_charts
+
+    own_charts.enable()

@@ -1,0 +1,10 @@
+"""The table as SVG."""
+
+from prophecies.drawing import svg
+from prophecies.games.adventure.board.narration import moment, prompt
+from prophecies.games.adventure.engine.view import View
+from prophecies.kit.board import Scene
+
+
+def table(view: View, scene: Scene) -> str:
+    return svg.note(moment(view).label, [prompt(view, scene)])

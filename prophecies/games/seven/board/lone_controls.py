@@ -1,0 +1,126 @@
+"""The cubes and the hand, each by itself, for the widgets BidControl and CardChooser."""
+
+import operator
+from collections.abc import Iterable
+from itertools import islice
+
+from prophecies.core.errors import IllegalMove, NotationError, quoted
+from prophecies.core.words import counted, listed, ordinal
+from prophecies.drawing.html import Html, h
+from prophecies.drawing.theme import cube, initials
+from prophecies.games.seven.board import picture
+from prophecies.games.seven.board.controls import cubes_in, lanes, own_hand, supply
+from prophecies.games.seven.board.narration import prompt
+from prophecies.games.seven.engine.cards import CUBES, Card
+from prophecies.games.seven.engine.checks import check_bid, check_follows
+from prophecies.games.seven.engine.moves import Bid, PlayerMove
+from prophecies.games.seven.engine.view import View
+from prophecies.kit.board import ControlKit, Picks, Scene
+
+
+def _cubes(view: View, picks: Picks) -> tuple[int, ...]:
+    """Once the bid is sealed, it is the value for the rest of the round."""
+    return tuple(next(iter(view.sealed.values()), None) or cubes_in(picks, view.players))
+
+
+def _cube_picks(view: View, value: object) -> Picks:
+    try:
+        given = map(int, value.split()) if isinstance(value, str) else value
+        if not isinstance(given, Iterable):
+            raise TypeError
+        cubes = list(map(operator.index, islice(given, view.players + 1)))
+    except (TypeError, ValueError):
+        raise IllegalMove(
+            f"{quoted(value)} is no bid. Give a whole number for each place."
+        ) from None
+    if len(cubes) != view.players or min(cubes) < 0 or sum(cubes) > CUBES:
+        _check(cubes, view)
+    return tuple(f"cube:{place}" for place, count in enumerate(cubes, 1) for _ in range(count))
+
+
+def _check(cubes: list[int], view: View) -> None:
+    try:
+        check_bid(cubes, view.players)
+    except IllegalMove as refusal:
+        raise IllegalMove(f"{Bid(cubes)} is not allowed. {refusal}") from None
+
+
+def _bid(view: View, picks: Picks) -> PlayerMove:
+    _check(list(bid := cubes_in(picks, view.players)), view)
+    return bid
+
+
+def _draw_cubes(view: View, scene: Scene) -> Html:
+    if view.seat is not None and scene.active:
+        return h(
+            "div.sv", h("div.sv-bid", lanes(view, scene, labelled=True)), supply(view.seat, scene)
+        )
+    seat = view.seat or 0
+    places = (
+        h(
+            "div.sv-prophecy",
+            h("b", ordinal(place)),
+            h("div", (cube(seat, initials(scene.names)[seat]) for _ in range(count))),
+        )
+        for place, count in enumerate(_cubes(view, ()), 1)
+    )
+    return h("div.sv-sealed", places, role="img", aria_label=_cubes_status(view, scene))
+
+
+def _cubes_status(view: View, scene: Scene) -> str:
+    if view.seat is None or not (scene.active or view.sealed):
+        return "No bid is due."
+    if scene.active:
+        return f"{scene.names[view.seat]}: foretell your places with {CUBES} cubes."
+    cubes = enumerate(_cubes(view, ()), 1)
+    spread = listed(f"{counted(n, 'cube')} on {ordinal(place)}" for place, n in cubes if n)
+    return f"{scene.names[view.seat]} bid {spread}."
+
+
+def _card_picks(view: View, value: object) -> Picks:
+    if value is None:
+        return ()
+    try:
+        card = Card.parse(str(value))
+    except NotationError as refusal:
+        raise IllegalMove(str(refusal)) from None
+    if card not in view.hand:
+        raise IllegalMove(f"{card.words} is not in this hand.")
+    assert view.round.suit
+    check_follows(card, view.hand, view.round.suit)
+    return (str(card),)
+
+
+def _card(view: View, picks: Picks) -> PlayerMove:
+    if not picks:
+        raise IllegalMove(f"Choose a card first: {listed((c.words for c in view.legal), 'or')}.")
+    return Card.parse(picks[0])
+
+
+def _hand_status(view: View, scene: Scene) -> str:
+    whose = "No hand" if view.seat is None else f"Hand of {scene.names[view.seat]}"
+    if view.bidding:
+        return f"{whose}. Cards are played once all have bid."
+    return f"{whose}. {prompt(view, scene)}"
+
+
+CONTROLS: dict[str, ControlKit[View, PlayerMove]] = {
+    "bid": ControlKit(
+        is_due=lambda view: view.bidding,
+        draw=_draw_cubes,
+        picture=picture.cubes,
+        status=_cubes_status,
+        value=_cubes,
+        picks=_cube_picks,
+        move=_bid,
+    ),
+    "card": ControlKit(
+        is_due=lambda view: bool(view.legal),
+        draw=lambda view, scene: h("div.sv", own_hand(view, scene)),
+        picture=picture.hand,
+        status=_hand_status,
+        value=lambda view, picks: _card(view, picks) if picks else None,
+        picks=_card_picks,
+        move=_card,
+    ),
+}
