@@ -20,7 +20,8 @@ from prophecies.kit.board import ControlKit, Picks, Scene
 
 def _cubes(view: View, picks: Picks) -> tuple[int, ...]:
     """Once the bid is sealed, it is the value for the rest of the round."""
-    return tuple(next(iter(view.sealed.values()), None) or cubes_in(picks, view.players))
+    sealed = list(view.sealed.values())
+    return tuple(sealed[0] if sealed else cubes_in(picks, view.players))
 
 
 def _cube_picks(view: View, value: object) -> Picks:
