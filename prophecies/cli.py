@@ -62,6 +62,9 @@ def _parser() -> argparse.ArgumentParser:
         help="default: %(default)s",
     )
     served.add_argument(
+        "notebook", nargs="?", type=Path, metavar="NOTEBOOK", help="run this notebook as a page"
+    )
+    served.add_argument(
         "--bot",
         action="append",
         default=[],
@@ -134,11 +137,16 @@ def _read(path: Path, encoding: str | None) -> Record:
 
 
 def serve(options: argparse.Namespace) -> int:
-    """Open the dashboards, on this computer only."""
+    """Open the dashboards, or a notebook of your own, on this computer only."""
     from prophecies.pages.play import bot_files
-    from prophecies.server.dashboards import run
+    from prophecies.server import dashboards, notebook
 
-    run(options.port, not options.no_browser, bots=bot_files.checked(options.bot))
+    if options.notebook is None:
+        dashboards.run(options.port, not options.no_browser, bots=bot_files.checked(options.bot))
+    elif options.bot:
+        raise PropheciesError("--bot is for the dashboards. In a notebook, use play(bots=[FILE]).")
+    else:
+        notebook.run(options.notebook, options.port, not options.no_browser)
     return 0
 
 

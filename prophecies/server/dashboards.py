@@ -11,9 +11,8 @@ from prophecies import bundled, catalog
 from prophecies.kit import AnyKit
 from prophecies.pages import documents
 from prophecies.pages.play.bot_files import BotFiles
-from prophecies.server.voila_app import LOOPBACK, App, Call, bound, open_in_browser
+from prophecies.server.voila_app import App, Call
 
-USUAL_PORT = 8877
 PAGES = {"learn": "tutorial.ipynb", "play": "play.ipynb", "replay": "replay.ipynb"}
 
 
@@ -46,18 +45,10 @@ def run(
     notebooks: Path | str = bundled.NOTEBOOKS,
     bots: BotFiles | None = None,
 ) -> None:
-    listener = bound(LOOPBACK, port, USUAL_PORT)
-    address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
-
-    def ready() -> None:
-        print(f"Open {address} to learn, play and replay. Ctrl+C stops the server.", flush=True)
-        if open_browser:
-            open_in_browser(address)
-
     app = _Dashboards(notebooks)
     if bots:  # on every page, since each can turn into the play page
         app.calls = {
             book: Call("prophecies.widgets.pages", "section", (name, bots))
             for name, book in PAGES.items()
         }
-    app.serve(listener, ready)
+    app.serve_here(port, open_browser, "to learn, play and replay")

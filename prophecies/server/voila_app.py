@@ -22,6 +22,7 @@ from prophecies.core.errors import PropheciesError
 from prophecies.drawing.chart_cache import chart_assets
 
 LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8877
 
 
 class _OwnPython(KernelSpecManager):
@@ -66,6 +67,8 @@ def _prepare_charts() -> None:
 
 
 class App(Voila):  # type: ignore[misc]
+    look = "dashboard"  # a folder in template/
+
     def __init__(self, root_dir: Path | str, **traits: Any) -> None:
         config = Config()
         config.VoilaConfiguration.update(
@@ -101,7 +104,8 @@ class App(Voila):  # type: ignore[misc]
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
-        self.template_paths.insert(0, str(Path(__file__).with_name("template")))
+        ours = Path(__file__).with_name("template")
+        self.template_paths[:0] = [str(ours / self.look), str(ours)]
 
     def page(self, notebook: str) -> dict[str, Any]:
         """Return the arguments of the handler that runs one notebook."""
@@ -122,6 +126,18 @@ class App(Voila):  # type: ignore[misc]
         general.addFilter(lambda entry: "websocket_ping_timeout" not in entry.getMessage())
         threading.Thread(target=_prepare_charts, daemon=True).start()
         self.start()
+
+    def serve_here(self, port: int | None, open_browser: bool, purpose: str) -> None:
+        """Serve on this computer only, and print the address."""
+        listener = bound(LOOPBACK, port, USUAL_PORT)
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+
+        def ready() -> None:
+            print(f"Open {address} {purpose}. Ctrl+C stops the server.", flush=True)
+            if open_browser:
+                open_in_browser(address)
+
+        self.serve(listener, ready)
 
     def listen(self) -> None:
         listener, ready, http = self._serving

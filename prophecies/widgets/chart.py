@@ -51,9 +51,10 @@ class GameChart(Stepped):
         _chart_of(game, self.name)
 
     def _jump(self, key: int) -> None:
+        """A click on what is still to come follows the game again."""
         table, moment = self._table, self._kit.board.moment
         keys = [moment(table.look(Audience.PUBLIC, n)).key for n in range(table.steps + 1)]
-        self.step = -1 if key > keys[-1] else step_at(keys, key)  # what is to come follows the game
+        self.step = -1 if key > keys[-1] and not table.finished else step_at(keys, key)
 
     def _data(self) -> tuple[Chart[Any], dict[str, Any]]:
         chart, view = _chart_of(self.game, self.name), self._table.look(Audience.PUBLIC, self._at)

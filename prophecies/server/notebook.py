@@ -1,0 +1,48 @@
+"""A user's own notebook as a page: all its cells, no code, and no outside host."""
+
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from voila.tornado.handler import TornadoVoilaHandler
+
+from prophecies.core.errors import RecordError
+from prophecies.server.voila_app import App
+
+
+class _Notebook(App):
+    look = "notebook"
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path.parent)
+        self._name = path.name
+        # It is the user's own code, so it may use any widget, and they need to see its errors.
+        self.config.VoilaConfiguration.update(
+            extension_allowlist=None, show_tracebacks=True, theme="dark"
+        )
+
+    def _prepare(self, name: str, notebook: Any) -> None:
+        if any("altair" in cell.source for cell in notebook.cells if cell.cell_type == "code"):
+            offline = '__import__("prophecies").offline_charts()'  # it binds no name
+            notebook.cells.insert(0, nbformat.v4.new_code_cell(offline))
+
+    def init_handlers(self) -> list[Any]:
+        # Voilà's own routes would list the folder, and run any notebook in it.
+        kept = [
+            r
+            for r in super().init_handlers()
+            if "/voila/render" not in r[0]
+            and "/voila/tree" not in r[0]
+            and "/api/contents" not in r[0]
+        ]
+        return [("/", TornadoVoilaHandler, self.page(self._name)), *kept]
+
+
+def run(path: Path, port: int | None, open_browser: bool) -> None:
+    try:
+        nbformat.reads(path.read_text("utf-8"), as_version=4)
+    except OSError as error:
+        raise RecordError(f"{path}: The notebook cannot be read: {error.strerror}.") from None
+    except Exception:  # nbformat raises whatever its JSON, version or schema check does
+        raise RecordError(f"{path}: This is no Jupyter notebook, or a damaged one.") from None
+    _Notebook(path.resolve()).serve_here(port, open_browser, f"to see {path.name}")
