@@ -12,6 +12,7 @@ from prophecies.drawing.html import h
 from prophecies.kit.board import ControlKit, Scene
 from prophecies.pages.framework.component import on_signal
 from prophecies.pages.framework.page import Frame
+from prophecies.widgets.page_widget import Checked
 from prophecies.widgets.part import Seated
 
 
@@ -19,7 +20,7 @@ class _Control(Seated, ValueWidget):  # type: ignore[misc]
     """One kind of move. Its picker holds the choice, and `value` mirrors that."""
 
     _KIND: ClassVar[str]
-    value: Any = traitlets.Any(None)
+    value: Any = Checked(None)
     disabled: Any = traitlets.Bool(True, read_only=True)
     auto_submit: Any = traitlets.Bool(True)
     description: Any = traitlets.Unicode()  # `interact` sets one

@@ -25,6 +25,12 @@ _LIMITS = {
 }
 
 
+class Checked(traitlets.Any):
+    """A trait whose validator sees every value. A plain `Any` lets None past it."""
+
+    allow_none = False
+
+
 class PageWidget(anywidget.AnyWidget):
     """One widget for a whole page, which repaints far faster than many small ones."""
 

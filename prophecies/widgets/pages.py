@@ -20,7 +20,7 @@ from prophecies.pages.play.game import PlayPage
 from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.pages.routes import open_page
-from prophecies.widgets.page_widget import PageWidget
+from prophecies.widgets.page_widget import Checked, PageWidget
 
 
 class Dashboard(PageWidget):
@@ -31,8 +31,8 @@ class Dashboard(PageWidget):
         step: in a replay, the number of events shown. Otherwise None.
     """
 
-    game: Any = traitlets.Any(None)
-    step: Any = traitlets.Any(None)
+    game: Any = Checked(None)
+    step: Any = Checked(None)
 
     def __init__(self, context: Context, page: Page) -> None:
         self._context = context

@@ -13,7 +13,7 @@ from prophecies.pages.framework.page import Frame, Page
 from prophecies.tables.live import LiveTable
 from prophecies.tables.picker import Picker
 from prophecies.tables.table import Table
-from prophecies.widgets.page_widget import PageWidget
+from prophecies.widgets.page_widget import Checked, PageWidget
 
 
 class _PartPage(Page):
@@ -46,7 +46,7 @@ class _PartPage(Page):
 
 
 class Part(PageWidget):
-    game: Any = traitlets.Any()
+    game: Any = Checked(None)
     _session = None
     _live: LiveTable
 
@@ -166,7 +166,7 @@ class Seated(Part):
 class Stepped(Part):
     """For a widget with a `step`."""
 
-    step: Any = traitlets.Any(-1)
+    step: Any = Checked(-1)
 
     @traitlets.validate("step")
     def _checked_step(self, proposal: Any) -> int:
