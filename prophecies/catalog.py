@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.rules import AnyRules
 from prophecies.core.words import listed
 from prophecies.kit import AnyKit
+from prophecies.kit.parts import Option
 from prophecies.records.record import Player, Record, check_names
 
 # Titles stand here so that a page can offer every game while importing only its own.
@@ -45,17 +47,40 @@ def new_record(
     options: Mapping[str, Any],
     content: Mapping[str, Any] | None = None,
 ) -> Record:
-    """Return a game that has yet to be dealt. It names every option, since defaults may change."""
+    """Return a game that has yet to be dealt."""
     check_names([player.name for player in players])
     record = Record(
         kit.id,
         tuple(players),
         revision=kit.engine.revision,
-        options={**{option.name: option.default for option in kit.engine.options}, **options},
+        options=_to_store(kit, options, len(players)),
         content=kit.engine.content() if content is None else content,
     )
     rules_for(record)
     return record
+
+
+def _to_store(kit: AnyKit, given: Mapping[str, Any], players: int) -> dict[str, Any]:
+    """Name every option, since defaults may change, but no house rule that is the rulebook's."""
+    if not isinstance(given, Mapping):
+        raise RecordError(f"The options must be a dict of names and numbers, not {quoted(given)}.")
+    unknown, stored = dict(given), {}
+    for option in kit.engine.options:
+        default = option.default_for(players)
+        value = _checked(option, unknown.pop(option.name, default))
+        if value != default or not option.is_house_rule:
+            stored[option.name] = value
+    return stored | unknown
+
+
+def _checked(option: Option, value: object) -> int:
+    allowed = option.allowed or option.choices
+    is_misplaced_switch = isinstance(value, bool) and option.choices != (0, 1)
+    if isinstance(value, Integral) and not is_misplaced_switch and int(value) in allowed:
+        return int(value)
+    span = f"a whole number from {allowed[0]} to {allowed[-1]}"
+    wanted = span if option.allowed else listed(allowed, "or")
+    raise RecordError(f"The option {option.name} can be {wanted}, not {quoted(value)}.")
 
 
 def rules_for(record: Record) -> AnyRules:
@@ -73,8 +98,6 @@ def rules_for(record: Record) -> AnyRules:
     known = {option.name: option for option in kit.engine.options}
     for name, value in record.options.items():
         if name not in known:
-            raise RecordError(f"{kit.title} has no option {quoted(name)}.")
-        if type(value) is not int or value not in known[name].choices:
-            choices = listed(known[name].choices, "or")
-            raise RecordError(f"The option {name} can be {choices}, not {quoted(value)}.")
+            raise RecordError(f"{kit.title} has no option {quoted(name)}. It has {listed(known)}.")
+        _checked(known[name], value)
     return kit.engine.rules(record)

@@ -21,8 +21,14 @@ class Option(NamedTuple):
 
     name: str
     label: str
-    choices: tuple[int, ...]
-    default: int
+    choices: tuple[int, ...]  # those that pages offer
+    default: int | None  # None is the number of players
+    allowed: range | None = None  # what Python and records may give, if not just the choices
+    words: Callable[[int], str] = str
+    is_house_rule: bool = False  # a record names it only where it differs from the default
+
+    def default_for(self, players: int) -> int:
+        return players if self.default is None else self.default
 
 
 class OwnContent(NamedTuple):

@@ -21,6 +21,8 @@ from prophecies.pages.framework.component import (
 from prophecies.pages.framework.page import Download
 from prophecies.records.workbook import write_workbook
 
+_BY_PLAYERS = "players"
+
 
 def game_tabs(kit: AnyKit, section: str, more: str = "") -> Content:
     """Offer each game by the part of its title that tells it from the others."""
@@ -44,10 +46,9 @@ class GameSettings:
         self._content_name = self._refusal = ""
 
     def options(self, fields: Mapping[str, str]) -> dict[str, int]:
-        return {
-            o.name: parse_count(fields.get(f"option:{o.name}"), o.default)
-            for o in self.kit.engine.options
-        }
+        """Return the options that the form names. The others keep their defaults."""
+        chosen = {o.name: fields.get(f"option:{o.name}", "") for o in self.kit.engine.options}
+        return {name: parse_count(text) for name, text in chosen.items() if text.isdecimal()}
 
     def use_cards(self, action: Action) -> None:
         own, self._refusal = self.kit.engine.own_content, ""
@@ -67,17 +68,22 @@ class GameSettings:
         own = self.kit.engine.own_content
         return own and Download("cards.xlsx", write_workbook(own.example(), "Cards"))
 
-    def draw(self) -> Content:
+    def draw(self, chosen: Mapping[str, int] | None = None) -> Content:
         def field(option: Option) -> Html:
-            choices, name = {str(n): str(n) for n in option.choices}, option.name
-            chooser = select(
-                option.label, choices, str(option.default), data_field=f"option:{name}"
-            )
-            return labelled(option.label, chooser, data_id=name)
+            value = (chosen or {}).get(option.name, option.default)
+            numbers = sorted({*option.choices, value or option.choices[0]})
+            choices = {str(n): option.words(n) for n in numbers}
+            if option.default is None:
+                choices = {_BY_PLAYERS: "One per player"} | choices
+            shown = _BY_PLAYERS if value is None else str(value)
+            chooser = select(option.label, choices, shown, data_field=f"option:{option.name}")
+            return labelled(option.label, chooser, data_id=option.name)
 
-        own = self.kit.engine.own_content
+        own, options = self.kit.engine.own_content, self.kit.engine.options
+        house = [field(option) for option in options if option.is_house_rule]
         return [
-            list(map(field, self.kit.engine.options)),
+            [field(option) for option in options if not option.is_house_rule],
+            house and h("fieldset.pp-house", h("legend", "House rules"), house),
             own
             and h(
                 "div.pp-row.pp-small",

@@ -12,6 +12,7 @@ from prophecies.games.seven.bots.encoding import encoding
 from prophecies.games.seven.coach import kit as coach
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.conceal import conceal
+from prophecies.games.seven.engine.house import ROUNDS, TARGET, TARGETS, HouseRules
 from prophecies.games.seven.engine.moves import PlayerMove
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.state import State
@@ -21,7 +22,29 @@ from prophecies.games.seven.tutorial import worksheet
 from prophecies.games.seven.tutorial.lessons import lessons
 from prophecies.kit import Kit
 from prophecies.kit.board import BoardKit
-from prophecies.kit.parts import BotKit, Chart, EngineKit, SheetKit, StatsKit, Summary, TutorialKit
+from prophecies.kit.parts import (
+    BotKit,
+    Chart,
+    EngineKit,
+    Option,
+    SheetKit,
+    StatsKit,
+    Summary,
+    TutorialKit,
+)
+
+HOUSE_RULES = (
+    Option("target", "Points to win", (3, 5, 7, 10, 15, 20), TARGET, TARGETS, is_house_rule=True),
+    Option("rounds", "Most rounds", (1, 2, 3, 4, 6, 8, 12), None, ROUNDS, is_house_rule=True),
+    Option(
+        "open_hands",
+        "Hands",
+        (0, 1),
+        0,
+        words=lambda is_open: "Open to all" if is_open else "Hidden",
+        is_house_rule=True,
+    ),
+)
 
 KIT = Kit[State, View, PlayerMove](
     id=convert.GAME,
@@ -33,9 +56,11 @@ KIT = Kit[State, View, PlayerMove](
         player_counts=PLAYER_COUNTS,
         usual_players=4,
         revision=1,
-        rules=lambda record: SevenProphecies(len(record.players)),
+        rules=lambda record: SevenProphecies(len(record.players), HouseRules.of(record.options)),
         conceal=conceal,
         is_filled_in=lambda view: view.filled_in is not None,
+        options=HOUSE_RULES,
+        is_open=lambda view: view.house.open_hands,
     ),
     board=BoardKit(
         css=art.css,

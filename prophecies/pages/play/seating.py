@@ -67,6 +67,7 @@ class SeatingPage(Page):
             else "Seats go clockwise. Several people can share this screen: "
             "hands stay covered between turns."
         )
+        settings = self.settings.draw(self.settings.options(self.fields))
         body = h(
             "div.pp-sheet.narrow",
             not self.for_entry and game_tabs(self.kit, "play", "&new=1"),
@@ -79,7 +80,7 @@ class SeatingPage(Page):
                     h("div.pp-row.pp-counts", "Players", counts),
                 ),
                 h("div.pp-stack", map(self._seat, range(self.count))),
-                not self.for_entry and h("div.pp-stack", self.settings.draw()),
+                not self.for_entry and h("div.pp-stack", settings),
                 h("p.pp-soft.pp-small", hint),
                 button(start, self.start, look=".main.big", data_submit=True, data_focus=True),
             ),

@@ -78,15 +78,17 @@ def lanes(view: View, scene: Scene, labelled: bool = False) -> Html:
 
 def dock(view: View, scene: Scene) -> Html:
     """Draw the hands that the viewer may see."""
+    others = [_open_hand(view, scene, seat) for seat in view.hands if seat != view.seat]
+    face_up = others and h("div.sv-open", others)
     if view.seat is None:
-        if not view.hands:
-            return h("p.sv-hidden", "Hands are hidden from spectators." if view.rounds else "")
-        return h("div.sv-open", (_open_hand(view, scene, seat) for seat in view.hands))
-    return joined(scene.active and view.bidding and supply(view.seat, scene), own_hand(view, scene))
+        hidden = "Hands are hidden from spectators." if view.rounds else ""
+        return joined(face_up or h("p.sv-hidden", hidden))
+    cubes = scene.active and view.bidding and supply(view.seat, scene)
+    return joined(cubes, own_hand(view, scene), face_up)
 
 
 def own_hand(view: View, scene: Scene) -> Html:
-    cards = (_held(view, scene, card) for held in view.hands.values() for card in held)
+    cards = (_held(view, scene, card) for card in view.own_cards)
     return h("div.sv-hand", cards, role="group", aria_label="Hand", data_group=True, data_hand=True)
 
 

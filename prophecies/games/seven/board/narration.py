@@ -7,7 +7,6 @@ from prophecies.core.words import counted, listed, ordinal
 from prophecies.drawing.html import h, table
 from prophecies.drawing.theme import player
 from prophecies.games.seven.engine.cards import CUBES, TRICKS
-from prophecies.games.seven.engine.scoring import TARGET
 from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.tricks import ranked
 from prophecies.games.seven.engine.view import View
@@ -114,8 +113,12 @@ def verdict(view: View, names: Names) -> str:
 
 
 def why_over(view: View) -> str:
-    if max(view.totals) >= TARGET:
-        return f"The game ends after a round in which someone reaches {TARGET} points."
+    house = view.house
+    if max(view.totals) >= house.target:
+        reached = counted(house.target, "point")
+        return f"The game ends after a round in which someone reaches {reached}."
+    if house.rounds:
+        return f"By a house rule the game ends after {counted(house.rounds, 'round')}."
     return f"With {view.players} players the game ends after {view.players} rounds."
 
 

@@ -8,7 +8,7 @@ from prophecies.games.seven.engine.cards import CUBES, HIGHEST_NUMBER, Card, Sui
 from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.state import Round
-from prophecies.games.seven.engine.tricks import Play, clockwise, ranked
+from prophecies.games.seven.engine.tricks import Play, clockwise, playable, ranked
 from prophecies.games.seven.engine.view import View
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
@@ -51,6 +51,16 @@ def possible_places(view: View, card: Card) -> range:
     assert view.seat is not None
     mine, suit = Play(view.seat, card), view.round.suit
     best = 1 + ranked([*view.table, mine], suit).index(mine)
+    if _all_in_sight(view) and suit:
+        answers = [
+            [
+                ranked([mine, Play(seat, c)], suit)[0] != mine
+                for c in playable(view.hands[seat], suit)
+            ]
+            for seat in _to_come(view)
+        ]
+        must, may = ([*filter(test, answers)] for test in (all, any))
+        return range(best + len(must), best + len(may) + 1)
     threats = [c for c in _unseen(view) if ranked([mine, Play(-1, c)], suit)[0] != mine]
     able = sum(
         any(threat.suit not in view.round.voids(seat) for threat in threats)
@@ -65,7 +75,25 @@ def reason(view: View, move: Bid | Card, names: Sequence[str]) -> str:
     return f"{'; '.join(facts[:-1])}; and {facts[-1]}" if len(facts) > 2 else ", and ".join(facts)
 
 
+def caveats(view: View) -> list[str]:
+    """Say where the coach falls short of the house rules."""
+    if not view.house.open_hands:
+        return []
+    return [
+        "The coach reads the open hands, but imagines players who look only at their own. "
+        "So its odds and costs are rough, and surer than they should be."
+    ]
+
+
+def _all_in_sight(view: View) -> bool:
+    return view.house.open_hands and all(map(all, view.hands.values()))
+
+
 def _unseen(view: View) -> list[Card]:
+    """Return the cards that the others may hold."""
+    if _all_in_sight(view):
+        others = (hand for seat, hand in view.hands.items() if seat != view.seat)
+        return [card for hand in others for card in hand if card]
     gone = {play.card for trick in (*view.tricks, view.table) for play in trick}
     return [card for card in deck(view.players) if card not in gone and card not in view.hand]
 
@@ -105,7 +133,11 @@ def _prospect(view: View, card: Card) -> str:
         )
     unseen = [other.number for other in _unseen(view) if other.suit is card.suit]
     beaten = sum(number < card.number for number in unseen)
-    standing = f"beats {beaten} of the {counted(len(unseen), f'unseen {card.suit.word} card')}"
+    if _all_in_sight(view):
+        rivals = f"{counted(len(unseen), f'{card.suit.word} card')} in other hands"
+    else:
+        rivals = counted(len(unseen), f"unseen {card.suit.word} card")
+    standing = f"beats {beaten} of the {rivals}"
     return f"{card.words} {at_best + ' and ' if places[0] > 1 else ''}{standing}"
 
 

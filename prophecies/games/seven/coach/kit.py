@@ -12,8 +12,9 @@ from prophecies.drawing.theme import player
 from prophecies.games.seven.board.controls import cubes_in
 from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.board.progress import spans
-from prophecies.games.seven.coach.facts import reason
+from prophecies.games.seven.coach.facts import caveats, reason
 from prophecies.games.seven.coach.report import Review
+from prophecies.games.seven.engine.house import RULEBOOK
 from prophecies.games.seven.engine.moves import Bid, PlayerMove
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
@@ -57,9 +58,13 @@ def odds(view: View, ranked: Sequence[Hint[PlayerMove]], picks: Picks) -> Html:
         for trick, share in zip(POINTS_BY_TRICK, ranked[0].odds, strict=True)
     )
     open_choice = ", if you go on in the best way" if len(ranked) > 1 else ""
+    notes = caveats(view)
+    if view.house._replace(open_hands=False) != RULEBOOK:
+        notes.append("Hints go by this round's points, not by the race to win the game.")
     return joined(
         h("p.pp-soft.pp-small", f"Your odds of fulfilling it against experts{open_choice}:"),
         h("div.sv-odds", bars),
+        (h("p.pp-soft.pp-small", note) for note in notes),
     )
 
 

@@ -9,6 +9,7 @@ from prophecies.core.errors import NotationError, RecordError, quoted
 from prophecies.core.rules import Seat
 from prophecies.games.seven.coach.estimates import Chances
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Card
+from prophecies.games.seven.engine.house import ROUNDS
 from prophecies.games.seven.engine.moves import Bid, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 
@@ -60,7 +61,7 @@ class Review:
     seed: int
     decisions: tuple[Decision, ...]  # in the order of play
     rounds: tuple[RoundReview, ...]
-    missing: tuple[str, ...]  # a sentence for each round that had to be left out
+    missing: tuple[str, ...]  # a sentence for each round that had to be left out, and any caveat
 
     def to_json(self) -> dict[str, object]:
         return {"version": VERSION, **_plain(asdict(self))}
@@ -145,7 +146,7 @@ def _decision(field: _Field) -> Decision:
         values.refuse("an object")
     decision = Decision(
         field["step"].integer(0),
-        field["round"].integer(1, max(PLAYER_COUNTS)),
+        field["round"].integer(1, ROUNDS[-1]),
         "bid" if field["trick"].value == "bid" else field["trick"].integer(1, TRICKS),
         field["played"].move(),
         field["best"].move(),
@@ -168,7 +169,7 @@ def _round(field: _Field, seat: Seat) -> RoundReview:
     if len(lost) not in PLAYER_COUNTS or seat >= len(lost):
         field["lost"].refuse("a list with an entry for each seat")
     return RoundReview(
-        field["number"].integer(1, max(PLAYER_COUNTS)),
+        field["number"].integer(1, ROUNDS[-1]),
         field["chances"].each(lambda moment: _chances(moment, len(lost))),
         lost,
         None if field["split"].value is None else _split(field["split"]),

@@ -6,7 +6,7 @@ from itertools import groupby
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat
 from prophecies.games.seven.coach.advice import advise, chances
-from prophecies.games.seven.coach.facts import points_lost
+from prophecies.games.seven.coach.facts import caveats, points_lost
 from prophecies.games.seven.coach.report import Decision, Review, RoundReview, Split
 from prophecies.games.seven.engine.cards import TRICKS
 from prophecies.games.seven.engine.moves import PlayerMove
@@ -41,7 +41,7 @@ def review(views: Sequence[View], moves: Mapping[int, PlayerMove], seed: int = 0
     if not rounds:
         why = " ".join(missing) or "No cards have been dealt."
         raise PropheciesError(f"There is nothing to review. {why}")
-    return Review(seat, seed, tuple(decisions), tuple(rounds), tuple(missing))
+    return Review(seat, seed, tuple(decisions), tuple(rounds), (*missing, *caveats(views[0])))
 
 
 def _decision(step: int, view: View, move: PlayerMove, seed: int) -> Decision:

@@ -10,6 +10,7 @@ from prophecies.core.rules import Chance, Over, Seat, Turn, Viewer, Waiting
 from prophecies.games.seven.engine.cards import FUTURE_DECK, TRICKS, Card, deck
 from prophecies.games.seven.engine.checks import check_bid, check_follows, check_layout
 from prophecies.games.seven.engine.frozen import changed
+from prophecies.games.seven.engine.house import RULEBOOK, HouseRules
 from prophecies.games.seven.engine.moves import (
     BIDS,
     Bid,
@@ -35,9 +36,10 @@ class SevenProphecies:
     """The game for three or four players. `core.rules.Rules` describes the methods."""
 
     players: int
+    house: HouseRules = RULEBOOK
 
     def start(self) -> State:
-        return State(self.players)
+        return State(self.players, house=self.house)
 
     def turn(self, state: State) -> Turn:
         if (awaited := state.awaited) or not state.between_rounds:
@@ -102,6 +104,7 @@ def _deal(state: State, deal: Deal) -> State:
         hands=deal.hands,
         sealed=(None,) * state.players,
         filled_in=None if state.filled_in is None else frozenset(),
+        house=state.house,
     )
 
 

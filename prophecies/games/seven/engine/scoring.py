@@ -6,10 +6,11 @@ from typing import TypeAlias
 
 from prophecies.core.rules import Seat
 from prophecies.games.seven.engine.cards import TRICKS
+from prophecies.games.seven.engine.house import RULEBOOK, HouseRules
+from prophecies.games.seven.engine.house import TARGET as TARGET
 
 POINTS_BY_TRICK = {7: 5, 8: 3, 9: 2, 10: 1}
 SECOND_PLACE_POINTS = 1
-TARGET = 7
 
 Cubes: TypeAlias = tuple[tuple[int, ...], ...]
 """By seat, the cubes on each Prophecy card."""
@@ -40,9 +41,11 @@ def round_points(cubes: Cubes, tricks: int) -> tuple[int, ...] | None:
     return tuple(map(points, left))
 
 
-def winners_after(totals: Sequence[int], rounds: int) -> tuple[Seat, ...]:
+def winners_after(
+    totals: Sequence[int], rounds: int, house: HouseRules = RULEBOOK
+) -> tuple[Seat, ...]:
     """Return the winners if the game ends after this many rounds, or else nobody."""
     best = max(totals)
-    if best < TARGET and rounds < len(totals):
+    if best < house.target and rounds < house.most_rounds(len(totals)):
         return ()
     return tuple(seat for seat, total in enumerate(totals) if total == best)

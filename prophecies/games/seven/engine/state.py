@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from prophecies.core.rules import Seat
 from prophecies.games.seven.engine.cards import Card, Suit
+from prophecies.games.seven.engine.house import RULEBOOK, HouseRules
 from prophecies.games.seven.engine.moves import Bid, Future, Hand
 from prophecies.games.seven.engine.scoring import Cubes, winners_after
 from prophecies.games.seven.engine.tricks import Trick
@@ -68,6 +69,7 @@ class State:
     hands: tuple[Hand, ...] = ()
     sealed: tuple[Bid | None, ...] = ()  # this round's bids as they come in
     filled_in: frozenset[Card | int] | None = None  # cards and Future indexes; None: no gaps filled
+    house: HouseRules = RULEBOOK
 
     @property
     def between_rounds(self) -> bool:
@@ -77,7 +79,7 @@ class State:
     def winners(self) -> tuple[Seat, ...]:
         if not self.between_rounds:
             return ()
-        return winners_after(totals_of(self.rounds, self.players), len(self.rounds))
+        return winners_after(totals_of(self.rounds, self.players), len(self.rounds), self.house)
 
     @property
     def awaited(self) -> tuple[Seat, ...]:

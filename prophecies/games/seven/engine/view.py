@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.frozen import made
+from prophecies.games.seven.engine.house import RULEBOOK, HouseRules
 from prophecies.games.seven.engine.moves import Bid, Future, Hand
 from prophecies.games.seven.engine.state import Round, State, totals_of
 from prophecies.games.seven.engine.tricks import Trick, playable
@@ -25,11 +26,17 @@ class View:
     awaited: tuple[Seat, ...]
     winners: tuple[Seat, ...]
     filled_in: frozenset[Card | int] | None
+    house: HouseRules = RULEBOOK
 
     @property
     def round(self) -> Round:
         """The round on the table."""
         return self.rounds[-1] if self.rounds else _UNDEALT
+
+    @property
+    def own_cards(self) -> Hand:
+        """My cards, with None for each that nobody noted."""
+        return () if self.seat is None else self.hands.get(self.seat, ())
 
     @property
     def hand(self) -> tuple[Card, ...]:
@@ -93,6 +100,8 @@ def view_of(state: State, viewer: Viewer) -> View:
     elif viewer is Audience.ALL:
         hands = dict(enumerate(state.hands))
         sealed = {whose: bid for whose, bid in enumerate(state.sealed) if bid}
+    if state.house.open_hands:
+        hands = dict(enumerate(state.hands))
     filled_in, awaited = state.filled_in, state.awaited
     if filled_in:
         filled_in = filled_in.difference(*(h for s, h in enumerate(state.hands) if s not in hands))
@@ -106,4 +115,5 @@ def view_of(state: State, viewer: Viewer) -> View:
         awaited=awaited,
         winners=() if awaited else state.winners,
         filled_in=filled_in,
+        house=state.house,
     )
