@@ -5,9 +5,10 @@ import io
 import json
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from prophecies.api import reviews
 from prophecies.api.account import account, printable
@@ -16,7 +17,8 @@ from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Viewer
 from prophecies.files import formats
 from prophecies.lab.tournaments import command as tournaments
-from prophecies.records.disk import write_bytes
+from prophecies.records.disk import read_bytes, write_bytes
+from prophecies.records.reading import Reading
 from prophecies.records.record import Record
 from prophecies.tables import library
 
@@ -115,6 +117,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     for sub in (replayed, converted, reviewed):
         sub.add_argument("--encoding", metavar="NAME", help="of a text file, such as cp932")
+    for sub in (converted, reviewed):
+        sub.add_argument(
+            "--number", type=int, metavar="N", help="which game of a file with several, from 1"
+        )
     tournaments.add_arguments(command(tournament))
     return parser
 
@@ -129,11 +135,15 @@ def _tell(message: str) -> None:
     print(printable(message, keep="\n"), file=sys.stderr)
 
 
-def _read(path: Path, encoding: str | None) -> Record:
-    reading = formats.read_file(path, encoding)
+def _checked(reading: Reading, name: str) -> Record:
     for warning in reading.warnings:
-        _tell(f"{path.name}: warning: {warning}")
-    return reading.require_no_slips(path.name)
+        _tell(f"{name}: warning: {warning}")
+    return reading.require_no_slips(name)
+
+
+def _source(options: argparse.Namespace) -> Record:
+    path, how = options.source, "Choose one with --number."
+    return _checked(formats.read_file(path, options.encoding, options.number, how), path.name)
 
 
 def serve(options: argparse.Namespace) -> int:
@@ -179,21 +189,42 @@ def replay(options: argparse.Namespace) -> int:
     """Check score sheets or records, and tell each game."""
     status = 0
     for path in options.files:
-        try:
-            record = _read(path, options.encoding)
-        except PropheciesError as error:
-            status = 1
-            _tell(str(error))
-            if options.json:
-                print(json.dumps({"error": str(error)}))
-        else:
-            print(json.dumps(Game(record).result()) if options.json else account(record, path.name))
+        results = list(_replayed(path, options))
+        line = results[0] | ({"more_games": results[1:]} if results[1:] else {})
+        if errors := [result["error"] for result in results if "error" in result]:
+            status, line["error"] = 1, "\n".join(errors)
+        if options.json:
+            print(json.dumps(line))
     return status
+
+
+def _replayed(path: Path, options: argparse.Namespace) -> Iterator[dict[str, Any]]:
+    """Tell each game of a file, and yield its result or its refusal."""
+    try:
+        with formats.naming(path.name):
+            games = formats.games_in(read_bytes(path), options.encoding)
+    except PropheciesError as error:
+        _tell(str(error))
+        yield {"error": str(error)}
+        return
+    for found in games:
+        name = found.name(path.name)
+        try:
+            with formats.naming(name):
+                reading = found.read()
+            record = _checked(reading, name)
+        except PropheciesError as error:
+            _tell(str(error))
+            yield {"error": str(error)}
+        else:
+            if not options.json:
+                print(account(record, f"{name}, {found.place}" if found.place else name))
+            yield Game(record).result()
 
 
 def convert(options: argparse.Namespace) -> int:
     """Write a game as a record, a score sheet or a replay in one HTML file."""
-    record, target = _read(options.source, options.encoding), options.target
+    record, target = _source(options), options.target
     viewer = Audience.ALL if options.player is None else seat_of(record.names, options.player)
     _write(record, target, viewer)
     return 0
@@ -201,7 +232,7 @@ def convert(options: argparse.Namespace) -> int:
 
 def review(options: argparse.Namespace) -> int:
     """Judge one player's bids and cards by what that player could see."""
-    record = _read(options.source, options.encoding)
+    record = _source(options)
     seat = seat_of(record.names, options.player)
     found = reviews.review(record, seat, options.seed)
     if options.json:

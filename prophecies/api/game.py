@@ -306,14 +306,19 @@ def new_game(
     return dealt
 
 
-def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> Game:
-    """Open a record or a score sheet. A RecordError lists every slip that can be found."""
+def load(
+    path: str | os.PathLike[str], *, encoding: str | None = None, number: int | None = None
+) -> Game:
+    """Open a record or a score sheet. A RecordError lists every slip that can be found.
+
+    `number` chooses among the games of a file that holds several, from 1.
+    """
     path = Path(path)
-    reading = formats.read_file(path, encoding)
-    game = Game(reading.require_no_slips(path.name))
+    how = "Choose one with number=2, or open them all with load_season."
+    reading = formats.read_file(path, encoding, number, how)
     for warning in reading.warnings:
         warnings.warn(f"{path.name}: {warning}", stacklevel=2)
-    return game
+    return Game(reading.require_no_slips(path.name))
 
 
 def samples() -> list[str]:

@@ -1,20 +1,20 @@
-"""Any game file to a record, and a record to any kind of file."""
+"""Any file to the games in it, and a record to any kind of file."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.rules import Audience, Viewer
-from prophecies.core.words import listed
+from prophecies.core.words import counted, listed
 from prophecies.kit.parts import SheetKit
 from prophecies.records import storage
 from prophecies.records.disk import read_bytes
 from prophecies.records.grid import Grid, IsHeader, guarded, read_csv, write_csv
-from prophecies.records.limits import check_size
+from prophecies.records.limits import MAX_GAMES, check_size
 from prophecies.records.reading import Reading
 from prophecies.records.record import Record
 from prophecies.records.text import decode, doubts
@@ -38,13 +38,49 @@ def naming(name: str) -> Iterator[None]:
         raise
 
 
-def read_file(path: Path, encoding: str | None = None) -> Reading:
-    with naming(path.name):
-        return read(read_bytes(path), encoding)
+@dataclass(frozen=True)
+class FoundGame:
+    """One game of a file. It is read on demand, so that a bad one spoils no other."""
+
+    source: Reading | FoundSheet
+    number: int = 1
+    count: int = 1  # of games in the file
+    doubts: tuple[str, ...] = ()  # about the file's encoding
+
+    @property
+    def sheet(self) -> FoundSheet | None:
+        return None if isinstance(self.source, Reading) else self.source
+
+    @property
+    def place(self) -> str:
+        """Say where the game stands in its file, if there are others."""
+        if not self.sheet or self.count == 1:
+            return ""
+        grid = self.sheet[2]
+        worksheet = f"worksheet {quoted(grid.worksheet)}" if grid.worksheet else ""
+        row = f"from row {(grid.rows or [grid.header])[0].number}"
+        return f"{worksheet}, {row}" if worksheet and grid.header.number > 9 else worksheet or row
+
+    def name(self, file: str) -> str:
+        """Name the game in messages and lists. A file's first game goes by the file's name."""
+        return file if self.number == 1 else f"{file} (game {self.number})"
+
+    def read(self) -> Reading:
+        if isinstance(self.source, Reading):
+            return self.source
+        _, sheet, grid = self.source
+        reading = sheet.read(grid)
+        return replace(reading, warnings=(*self.doubts, *reading.warnings))
+
+    def alone(self) -> tuple[str, bytes]:
+        """Return the ending and contents of a file of this game only. A sheet keeps its slips."""
+        if isinstance(self.source, Reading):
+            return ".json", storage.dumps(self.source.record)
+        return ".csv", self.source[2].as_csv()
 
 
-def read(data: bytes, encoding: str | None = None) -> Reading:
-    """Read a record or a sheet. The contents decide which it is, since endings often lie."""
+def games_in(data: bytes, encoding: str | None = None) -> list[FoundGame]:
+    """Find every game in a file: at least one. The contents decide its kind, as endings lie."""
     check_size(len(data))
     if not _is_workbook(data):
         text = decode(data, encoding)
@@ -55,46 +91,89 @@ def read(data: bytes, encoding: str | None = None) -> Reading:
                 if not find_sheet(data, encoding):  # a sheet's title may begin with a bracket
                     raise
             else:
-                return checked(catalog.rules_for(record), record)
-    _, sheet, grid = sheet_in(data, encoding)
-    reading = sheet.read(grid)
-    if encoding or _is_workbook(data):
-        return reading
-    return replace(reading, warnings=(*doubts(data), *reading.warnings))
+                return [FoundGame(checked(catalog.rules_for(record), record))]
+    sheets = _sheets_in(data, encoding)
+    unsure = () if encoding or _is_workbook(data) else doubts(data)
+    return [FoundGame(sheet, n, len(sheets), unsure) for n, sheet in enumerate(sheets, 1)]
+
+
+def read_file(
+    path: Path, encoding: str | None = None, number: int | None = None, how: str = ""
+) -> Reading:
+    with naming(path.name):
+        return read(read_bytes(path), encoding, number, how)
+
+
+def read(
+    data: bytes, encoding: str | None = None, number: int | None = None, how: str = ""
+) -> Reading:
+    """Read a file's game of this number, or its first with a warning of `how` to reach others."""
+    games = games_in(data, encoding)
+    if number is not None:
+        if type(number) is not int or not 1 <= number <= len(games):
+            raise RecordError(
+                f"There is no game {quoted(number)}. The file holds "
+                f"{counted(len(games), 'game')}, numbered from 1."
+            )
+        return games[number - 1].read()
+    if len(games) == 1:
+        return games[0].read()
+    others = listed(f"game {game.number} ({game.place})" for game in games[1:4])
+    others = others if len(games) < 5 else f"games 2 to {len(games)}"
+    note = f"The file holds {len(games)} games. Only the first was read, not {others}. {how}"
+    try:
+        reading = games[0].read()
+    except RecordError as error:
+        raise RecordError(f"{error}\n{note.strip()}") from None
+    return replace(reading, warnings=(note.strip(), *reading.warnings))
 
 
 def sheet_in(data: bytes, encoding: str | None = None) -> FoundSheet:
-    """Return the game whose score sheet a file holds, and that sheet's cells."""
-    if found := find_sheet(data, encoding, strict=True):
-        return found
+    """Return the game whose score sheet a file holds first, and that sheet's cells."""
+    return _sheets_in(data, encoding)[0]
+
+
+def find_sheet(data: bytes, encoding: str | None) -> FoundSheet | None:
+    try:
+        return sheet_in(data, encoding)
+    except RecordError:
+        return None
+
+
+def _sheets_in(data: bytes, encoding: str | None) -> list[FoundSheet]:
+    hints = []
+    for game in catalog.GAMES:
+        if not (sheet := catalog.kit_for(game).sheet):
+            continue
+        hints.append(sheet.header_hint)
+        if tables := _tables(data, sheet.is_header, encoding):
+            grids = sheet.split(tables)
+            if len(grids) > MAX_GAMES:
+                raise RecordError(f"The file has more than the limit of {MAX_GAMES} games.")
+            return [(game, sheet, grid) for grid in grids]
     if not data.strip():
         raise RecordError("The file is empty.")
-    hints = listed((sheet.header_hint for _, sheet in _sheets()), "or")
-    raise RecordError(f"No header row was found. A score sheet has the columns {hints}.")
-
-
-def _sheets() -> Iterator[tuple[str, SheetKit]]:
-    return ((game, sheet) for game in catalog.GAMES if (sheet := catalog.kit_for(game).sheet))
-
-
-def find_sheet(data: bytes, encoding: str | None, strict: bool = False) -> FoundSheet | None:
-    for game, sheet in _sheets():
-        try:
-            grid = read_grid(data, sheet.is_header, encoding)
-        except RecordError:
-            if strict:
-                raise
-            return None
-        if grid:
-            return game, sheet, grid
-    return None
+    raise RecordError(
+        f"No header row was found. A score sheet has the columns {listed(hints, 'or')}."
+    )
 
 
 def read_grid(data: bytes, is_header: IsHeader, encoding: str | None = None) -> Grid | None:
-    """Return the table in a CSV, TSV or XLSX file, or None if no row is its header."""
+    """Return a file's first table, or None if no row is its header."""
+    tables = _tables(data, is_header, encoding)
+    if len(tables) < 2:
+        return tables[0] if tables else None
+    first, *others = tables
+    unread = listed(quoted(grid.worksheet) for grid in others)
+    note = f"Only the worksheet {quoted(first.worksheet)} was read, not {unread}."
+    return replace(first, warnings=(note, *first.warnings))
+
+
+def _tables(data: bytes, is_header: IsHeader, encoding: str | None) -> list[Grid]:
     if _is_workbook(data):
         return read_workbook(data, is_header)
-    return read_csv(decode(data, encoding), is_header)
+    grid = read_csv(decode(data, encoding), is_header)
+    return [grid] if grid else []
 
 
 def _is_workbook(data: bytes) -> bool:

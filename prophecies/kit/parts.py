@@ -178,6 +178,7 @@ class SheetKit:
 
     is_header: IsHeader
     header_hint: str
+    split: Callable[[list[Grid]], list[Grid]]  # a file's tables to one for each game
     read: Callable[[Grid], Reading]
     write: Callable[[Record, Callable[[Cell], Cell]], list[Sequence[Cell]]]
     new_entry: Callable[[Names], Entry]

@@ -18,18 +18,31 @@ class Row(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[str]
 
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
 
 @dataclass(frozen=True)
 class Grid:
     """The table in a file: what stands above its header, the header, and the rows below."""
 
-    title: str
+    above: list[Row]
     header: Row
     rows: list[Row]
+    worksheet: str = ""
     warnings: tuple[str, ...] = ()
+
+    def as_csv(self) -> bytes:
+        """Write the table as it stands, slips and all, with each row at its own number."""
+        rows: list[Sequence[Cell]] = []
+        for number, cells in (*self.above, self.header, *self.rows):
+            rows += [[]] * (number - 1 - len(rows))
+            rows.append([guarded(cell) if _FORMULA.match(cell) else cell for cell in cells])
+        return write_csv(rows)
 
 
 _EDGE = " \t\r\n\xa0\u3000\u202f\u2009\u200b\ufeff"
+_FORMULA = re.compile(r"[=+\-@＝＋－＠]")
 # What a spreadsheet would run as a formula, or turn into a number, date or truth value.
 _NOT_TEXT = re.compile(r"'*(?:[=+\-@＝＋－＠].*|[\d\s.,:/%e-]*\d[\s.%]*|true|false)", re.S | re.I)
 
@@ -51,8 +64,7 @@ def filled_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
 def find_table(rows: list[Row], is_header: IsHeader) -> Grid | None:
     for index, row in enumerate(rows):
         if is_header(row.cells):
-            lines = (", ".join(filter(None, above.cells)) for above in rows[:index])
-            return Grid(" · ".join(lines), row, rows[index + 1 :])
+            return Grid(rows[:index], row, rows[index + 1 :])
     return None
 
 
@@ -61,6 +73,7 @@ def read_csv(text: str, is_header: IsHeader) -> Grid | None:
     declared = re.match(r'"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)', text, re.I)
     if declared:
         text = text[declared.end() :]
+    text = text.replace("\n\ufeff", "\n")  # files that were joined keep their marks
     text = text.rstrip(",;\t\r\n ")  # Excel can write a million empty rows below the table
     refusal = None
     for delimiter in dict.fromkeys([*(declared[1].strip('" ') if declared else ""), *",;\t|"]):

@@ -8,6 +8,7 @@ MAX_WORKBOOK_PARTS = 1_000
 MAX_WORKBOOK_TAGS = 250_000  # a cell takes up to four; parsing many more would take seconds
 MAX_ROWS = 2_000  # with anything in them; a whole game has 49
 MAX_COLUMNS = 100
+MAX_GAMES = 200  # in one file
 MAX_JSON_DEPTH = 100
 MAX_SIDE_LINE_DEPTH = 20
 MAX_NAME = 100

@@ -10,7 +10,6 @@ from datetime import date, time, timedelta
 from typing import Any
 
 from prophecies.core.errors import RecordError, quoted
-from prophecies.core.words import listed
 from prophecies.records.grid import Cell, Grid, IsHeader, Row, filled_rows, find_table, guarded
 from prophecies.records.limits import MAX_UNPACKED_BYTES, MAX_WORKBOOK_PARTS, MAX_WORKBOOK_TAGS
 
@@ -21,8 +20,8 @@ _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4
 _ESCAPE = re.compile(r"_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")
 
 
-def read_workbook(data: bytes, is_header: IsHeader) -> Grid | None:
-    """Return the table on the first visible worksheet that has one."""
+def read_workbook(data: bytes, is_header: IsHeader) -> list[Grid]:
+    """Return the table on each worksheet that has one, the visible worksheets first."""
     try:
         _check_archive(data)
         with warnings.catch_warnings():
@@ -35,12 +34,13 @@ def read_workbook(data: bytes, is_header: IsHeader) -> Grid | None:
             "This is not a readable XLSX workbook. Open it in a spreadsheet program and save "
             "it as XLSX or CSV."
         ) from error
-    found = [(name, grid) for name, rows in tabs if (grid := find_table(rows, is_header))]
-    if len(found) < 2:
-        return found[0][1] if found else None
-    others = listed(quoted(name) for name, _ in found[1:])
-    note = f"Only the worksheet {quoted(found[0][0])} was read, not {others}."
-    return replace(found[0][1], warnings=(note,))
+    grids, notes = [], []
+    for name, rows in tabs:
+        if grid := find_table(rows, is_header):
+            grids.append(replace(grid, worksheet=name))
+        elif sum(len(set(row.cells)) > 4 for row in rows) > 2:  # more than a page of remarks
+            notes.append(f"The worksheet {quoted(name)} has no header row, and was not read.")
+    return [replace(grid, warnings=tuple(notes)) for grid in grids[:1]] + grids[1:]
 
 
 def _check_archive(data: bytes) -> None:

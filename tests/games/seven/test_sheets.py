@@ -275,7 +275,7 @@ def test_a_file_that_is_no_sheet_is_refused(text, words):
 def test_a_wrong_total_and_an_unread_worksheet_are_warned_about():
     reading = read(workbook([["Notes"]], cells(FOUR + ",total,,,4,4,9,11"), cells(FOUR)))
     assert Game(reading.require_no_slips("book")).result() == WHOLE
-    assert ["Only the worksheet" in reading.warnings[0], "4 4 8 11" in reading.warnings[1]] == [
+    assert ["game 2 (worksheet" in reading.warnings[0], "4 4 8 11" in reading.warnings[1]] == [
         True,
         True,
     ]

@@ -4,8 +4,9 @@ import re
 import unicodedata
 
 from prophecies.core.errors import NotationError, quoted
-from prophecies.games.seven.engine.cards import CUBES, UNKNOWN, Card
+from prophecies.games.seven.engine.cards import CUBES, TRICKS, UNKNOWN, Card
 from prophecies.games.seven.engine.moves import Bid
+from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE
 
 _DATE = re.compile(
     r"\d{4}([-/.])\d\d?\1\d\d?([ t].*)?|\d\d?([-/.]) ?\d\d?\3 ?(\d\d|\d{4})( .*)?"
@@ -13,6 +14,7 @@ _DATE = re.compile(
     r"|[^\W\d]{3,9}[-. ]+\d[\d, ]*"
     r"|3[67]\d{3}"  # a date in 2000 to 2003, shown as the number that spreadsheets store
 )
+_LINES = {"bid": BID_LINE, "bids": BID_LINE, "unplayed": UNPLAYED_LINE}
 _TOKEN = re.compile(r"red|yellow|green|blue|[rygb]|\d+|\?")
 
 
@@ -34,6 +36,16 @@ def whole_number(cell: str, label: str = "") -> int | None:
         r"([0-9]{1,6})(?:[.,]0*)?(?:e\+0+)?", plain(cell).removeprefix(label).strip()
     )
     return int(match[1]) if match else None
+
+
+def is_sum(cell: str) -> bool:
+    return plain(cell).rstrip(":") in ("total", "totals", "score", "scores")
+
+
+def read_line(cell: str) -> int | None:
+    """Read the trick column: bid, a trick's number, or unplayed."""
+    trick = whole_number(cell, "trick")
+    return trick if trick and trick <= TRICKS else _LINES.get(plain(cell))
 
 
 def read_card(cell: str) -> Card:

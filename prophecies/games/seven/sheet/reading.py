@@ -9,10 +9,12 @@ from prophecies.core.words import listed
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Suit
 from prophecies.games.seven.sheet.cells import (
     is_blank,
+    is_sum,
     plain,
     read_bid,
     read_card,
     read_cards,
+    read_line,
     whole_number,
 )
 from prophecies.games.seven.sheet.model import (
@@ -26,9 +28,6 @@ from prophecies.games.seven.sheet.model import (
 )
 from prophecies.records.grid import Grid, Row, unguarded
 from prophecies.records.record import check_names, name_key
-
-_LINES = {"bid": BID_LINE, "bids": BID_LINE, "unplayed": UNPLAYED_LINE}
-_SUMS = {"total", "totals", "score", "scores"}
 
 
 def column_name(cell: str) -> str | None:
@@ -51,6 +50,10 @@ def read_sheet(grid: Grid) -> Sheet:
         spare = sheet.rounds.pop().notes.values()
         sheet.comment = "\n".join(filter(None, [sheet.comment, *spare]))
     return sheet
+
+
+def _title(rows: Sequence[Row]) -> str:
+    return " · ".join(", ".join(map(unguarded, filter(None, row.cells))) for row in rows)
 
 
 def _name(cell: str) -> str:
@@ -85,7 +88,7 @@ class _Reader:
         except RecordError as error:
             raise self._bad_header(str(error)) from None
         self.used = {*self.columns.values(), *self.seats, *self._row_numbers(grid)}
-        self.sheet = Sheet(names, title=grid.title)
+        self.sheet = Sheet(names, title=_title(grid.above))
         self.round, self.line = 1, BID_LINE - 1
 
     def check_everyone_plays(self) -> None:
@@ -109,15 +112,12 @@ class _Reader:
         return [0] if not grid.header.cells[0] and all(map(str.isdigit, first)) else []
 
     def read(self, row: Row) -> None:
-        def at(index: int | None) -> str:
-            return row.cells[index] if index is not None and index < len(row.cells) else ""
-
-        named = {column: at(self.columns.get(column)) for column in NAMED_COLUMNS}
-        seats = [at(index) for index in self.seats]
+        named = {column: row.at(self.columns.get(column)) for column in NAMED_COLUMNS}
+        seats = [row.at(index) for index in self.seats]
         if [plain(cell) for cell in seats] == [plain(self.header.cells[i]) for i in self.seats]:
             return  # the header again, above another round
         labels = [named["round"], named["trick"] or named["future"] or named["lead"]]
-        if any(plain(label).rstrip(":") in _SUMS for label in labels):
+        if any(map(is_sum, labels)):
             numbers = [n for cell in seats if (n := whole_number(cell)) is not None]
             if len(numbers) == len(seats):
                 self.sheet.scores[row.number] = numbers
@@ -169,14 +169,12 @@ class _Reader:
         if empty and is_blank(named["trick"]):
             self._remark(named["note"])
             return
-        line = _LINES.get(plain(named["trick"]))
+        line = read_line(named["trick"])
         if line is None:
-            line = whole_number(named["trick"], "trick")
-            if line is None or not 1 <= line <= TRICKS:
-                raise NotationError(
-                    f"{quoted(named['trick'])} is not a trick. The trick column holds bid, "
-                    f"1 to {TRICKS}, or unplayed."
-                )
+            raise NotationError(
+                f"{quoted(named['trick'])} is not a trick. The trick column holds bid, "
+                f"1 to {TRICKS}, or unplayed."
+            )
         while len(self.sheet.rounds) < self.round:
             self.sheet.rounds.append(SheetRound())
         now = self.sheet.rounds[self.round - 1]

@@ -1,0 +1,91 @@
+"""Files that hold several games."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import prophecies
+from prophecies.api.game import Game
+from prophecies.cli import main
+from prophecies.files import formats
+from tests.made import EXPECTED, FOUR, SHEETS, bot_game, cut, read
+
+HEADER, BODY = FOUR.split("\n", 1)
+TWO = SHEETS / "season/two-games.csv"
+WHOLE = EXPECTED["clean/four-players.csv"]
+
+
+def readings(text):
+    return [found.read() for found in formats.games_in(text.encode())]
+
+
+games = st.builds(cut, st.builds(bot_game, st.just(4), st.integers(0, 9)), st.integers(13, 250))
+
+
+@given(st.lists(st.tuples(games, st.sampled_from(["", "\n", "Next\n"]), st.booleans()), max_size=3))
+def test_games_in_one_table_read_as_they_do_apart(more):
+    text = FOUR
+    for record, between, with_header in more:
+        sheet = formats.written(record, ".csv").decode()
+        text += between + (sheet if with_header else sheet.split("\n", 1)[1])
+    found = formats.games_in(text.encode())
+    expected = [read(FOUR).record, *(record for record, _, _ in more)]
+    assert [game.read().require_no_slips("").events for game in found] == [
+        record.events for record in expected
+    ]
+    assert [read(game.alone()[1]) for game in found] == [game.read() for game in found]
+
+
+def test_sums_and_remarks_stay_above_and_a_title_goes_below():
+    first, second = readings(f"{FOUR}total,,,,4,4,9,11\nWell played\n\nTable 2\n{FOUR}")
+    assert first.record.events[-1].notes.comment == "Well played" and len(first.warnings) == 1
+    assert (second.record.title, second.warnings) == ("Table 2", ())
+
+
+def test_a_row_of_names_alone_names_the_next_game():
+    body = BODY.replace("North", "Up").replace("South", "Down")
+    first, second = readings(f"{FOUR},,,,Up,East,Down,West\n{body}")
+    assert (first.slips, second.slips) == ((), ())
+    assert second.record.names == ("Up", "East", "Down", "West")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "slips"),
+    [
+        ("2,bid", f"{HEADER}\n2,bid", False),
+        ("1,2,G", f"{HEADER}\n1,2,G", False),
+        ("2,bid", "1,bid", True),
+        ("2,1,R", "1,1,R", True),
+        ("1,1,B", "1,bid,,,1 1 2 3,1 2 1 3,2 3 2 0,3 2 1 1\n1,1,B", True),
+        ("\n3,", "\n1,", True),
+    ],
+)
+def test_a_repeated_header_or_a_mistyped_round_begins_no_game(old, new, slips):
+    (reading,) = readings(FOUR.replace(old, new))
+    assert bool(reading.slips) == slips
+
+
+def test_replay_reaches_every_game_on_one_line_and_a_bad_one_spoils_no_other(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text(FOUR + FOUR.replace("G8,G10", "G8,Z10") + FOUR)
+    book = SHEETS / "season/two-worksheets.xlsx"
+    assert main(["replay", "--json", str(book), str(tmp_path / "a.csv")]) == 1
+    good, mixed = map(json.loads, capsys.readouterr().out.splitlines())
+    assert len(good.pop("more_games")) == 1 and good == WHOLE
+    assert mixed["totals"] == WHOLE["totals"] and mixed["more_games"][1] == WHOLE
+    assert mixed["error"].startswith("a.csv (game 2): row 55 (round 1, trick 4), East")
+    assert main(["replay", str(book)]) == 0
+    assert '(game 2), worksheet "Second"' in capsys.readouterr().out
+
+
+def test_one_game_is_chosen_by_number_and_the_others_are_named(tmp_path, capsys):
+    with pytest.warns(UserWarning, match=r"not game 2 \(from row 40\). Choose one with number="):
+        assert len(prophecies.load(TWO).players) == 3
+    assert len(prophecies.load(TWO, number=2).players) == 4
+    with pytest.raises(prophecies.RecordError, match="holds 2 games"):
+        prophecies.load(TWO, number=3)
+    out = tmp_path / "a.json"
+    assert main(["convert", str(TWO), str(out)]) == 0 and "--number" in capsys.readouterr().err
+    assert main(["convert", str(TWO), str(out), "--number", "2"]) == 0
+    assert len(Game(formats.read_file(out).record).players) == 4
