@@ -39,6 +39,8 @@ class OwnContent(NamedTuple):
     header_hint: str
     read: Callable[[Grid], Mapping[str, Any]]  # raises RecordError, listing every slip
     example: Callable[[], list[Sequence[str]]]  # the built-in cards, as a sheet to start from
+    doubts: Callable[[Mapping[str, Any]], Sequence[str]]  # what is odd, but can be played with
+    check: Callable[[Mapping[str, Any], Mapping[str, int]], None]  # the cards suit these options
 
 
 @dataclass(frozen=True)

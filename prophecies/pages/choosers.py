@@ -1,6 +1,6 @@
 """Components that several pages share: choosing a game, and its settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from prophecies import catalog
@@ -12,6 +12,7 @@ from prophecies.kit import AnyKit
 from prophecies.kit.parts import Option
 from prophecies.pages.framework.component import (
     Action,
+    Upload,
     button,
     go_button,
     labelled,
@@ -19,6 +20,7 @@ from prophecies.pages.framework.component import (
     upload_button,
 )
 from prophecies.pages.framework.page import Download
+from prophecies.pages.uploads import FileOpener
 from prophecies.records.workbook import write_workbook
 
 _BY_PLAYERS = "players"
@@ -43,26 +45,40 @@ class GameSettings:
     def __init__(self, kit: AnyKit) -> None:
         self.kit = kit
         self.content: Mapping[str, Any] | None = None
-        self._content_name = self._refusal = ""
+        self._content_name = ""
+        self._doubts: Sequence[str] = ()
+        self._opener = FileOpener(self._read_cards)
 
-    def options(self, fields: Mapping[str, str]) -> dict[str, int]:
+    def chosen(self, fields: Mapping[str, str]) -> dict[str, int]:
         """Return the options that the form names. The others keep their defaults."""
         chosen = {o.name: fields.get(f"option:{o.name}", "") for o in self.kit.engine.options}
         return {name: parse_count(text) for name, text in chosen.items() if text.isdecimal()}
 
+    def options(self, fields: Mapping[str, str]) -> dict[str, int]:
+        """Return the options for a game to begin with, if they suit its cards."""
+        options, own = self.chosen(fields), self.kit.engine.own_content
+        if own and self.content:
+            own.check(self.content, options)
+        return options
+
+    def use(self, content: Mapping[str, Any], name: str, warnings: Sequence[str] = ()) -> None:
+        if own := self.kit.engine.own_content:
+            self.content, self._content_name = content, name
+            self._doubts = [*warnings, *own.doubts(content)]
+
     def use_cards(self, action: Action) -> None:
-        own, self._refusal = self.kit.engine.own_content, ""
-        if not own or not action.uploads:
-            return
-        upload = action.uploads[0]
-        try:
-            with formats.naming(upload.name):
-                grid = formats.read_grid(upload.read(), own.is_header)
-                if not grid:
-                    raise RecordError(f"No header row was found. It needs {own.header_hint}.")
-                self.content, self._content_name = own.read(grid), upload.name
-        except RecordError as error:
-            self._refusal = str(error)
+        self._opener.upload(action)
+
+    def built_in_cards(self) -> None:
+        self.content, self._content_name, self._doubts = None, "", ()
+        self._opener.forget()
+
+    def _read_cards(self, upload: Upload, encoding: str | None) -> None:
+        if own := self.kit.engine.own_content:
+            grid = formats.read_grid(upload.read(), own.is_header, encoding)
+            if not grid:
+                raise RecordError(f"No header row was found. It needs {own.header_hint}.")
+            self.use(own.read(grid), upload.name, grid.warnings)
 
     def example(self) -> Download | None:
         own = self.kit.engine.own_content
@@ -89,7 +105,13 @@ class GameSettings:
                 "div.pp-row.pp-small",
                 upload_button(own.label, self.use_cards),
                 button("Example to edit", self.example),
-                self._content_name and h("b", f"Using {self._content_name}"),
             ),
-            self._refusal and h("p.pp-alert.pp-text", self._refusal, role="alert"),
+            self._opener.draw(),
+            self._content_name
+            and h(
+                "div.pp-row.spread.pp-small",
+                h("b.pp-text", f"Using {self._content_name}"),
+                button("Use the built-in cards", self.built_in_cards),
+            ),
+            [h("p.pp-alert.caution.pp-small", doubt, role="status") for doubt in self._doubts],
         ]

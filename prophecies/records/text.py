@@ -32,6 +32,8 @@ LEGACY_ENCODINGS = {
     "cp850": "DOS",
 }
 
+_LOOK_ALIKE = ("cp1252", "cp1250", "cp1257")
+
 # Statistical detectors cannot judge a file whose only evidence is four names. So Windows-1252
 # is accepted only where each word is spelled as some Western language could spell it.
 _ALPHABETS = [
@@ -86,13 +88,23 @@ def doubts(data: bytes) -> tuple[str, ...]:
     with suppress(UnicodeError):
         data.decode()
         return ()
-    if b"\0" in data:
+    if b"\0" in data or data.startswith(tuple(mark for mark, _ in _MARKS)):
         return ()
     words = re.findall(r"\w+", data.decode("cp1252", errors="replace"))
     doubtful = next((word for word in words if not set(word.lower()).isdisjoint("âæèêëø")), None)
     if doubtful is None:
         return ()
-    return (f"Read as Windows-1252. If {quoted(doubtful)} is misspelled, name another --encoding.",)
+    return (
+        f'Read as Windows-1252. If {quoted(doubtful)} is misspelled, save the file as "CSV UTF-8", '
+        "or name another --encoding.",
+    )
+
+
+def other_spellings(data: bytes) -> dict[str, str]:
+    """For a file that `doubts` warns of, show its words in each encoding that could be meant."""
+    if not doubts(data):
+        return {}
+    return _doubt(data, {name: LEGACY_ENCODINGS[name] for name in _LOOK_ALIKE}).previews
 
 
 def _unmarked_utf16(data: bytes) -> str | None:
@@ -133,14 +145,15 @@ def _is_western(run: str) -> bool:
 
 def _doubt(data: bytes, candidates: dict[str, str]) -> EncodingError:
     number, line = next(
-        (number, line)
+        (number, line[:4096])
         for number, line in enumerate(data.splitlines(), 1)
         if not line.isascii() or b"\x1b" in line
     )
     previews = {}
     for name in candidates:
         with suppress(UnicodeError):
-            cells = re.split(r"[,;\t]", line[:4096].decode(name))
+            data.decode(name)  # an encoding that fails further down is no choice
+            cells = re.split(r"[,;\t]", line.decode(name, errors="ignore"))
             previews[name] = ", ".join(cell for cell in cells if not cell.isascii())[:40]
     hint = "".join(f"\n  --encoding {name:<10} {words}" for name, words in previews.items())
     return EncodingError(

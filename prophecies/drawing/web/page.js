@@ -62,18 +62,22 @@ function render({ model, el }) {
   // A message that is too large never arrives and gives no error, so files go one at a time.
   async function upload(input) {
     const [limits, chosen] = [model.get("_limits"), [...input.files]];
-    const wanted = input.multiple ? chosen.filter((file) => limits.endings.some((ending) => file.name.toLowerCase().endsWith(ending))) : chosen;
+    const isRead = (file) => !input.multiple || limits.endings.some((ending) => file.name.toLowerCase().endsWith(ending));
+    const wanted = chosen.filter(isRead);
     const total = wanted.reduce((sum, file) => sum + (file.size > limits.bytes ? 0 : file.size), 0);
     if (wanted.length > limits.files || total > limits.total) {
       input.value = "";
       return notify(`That is more than the limit of ${limits.files} files or ${limits.total / 1e6} MB at once.`);
     }
     try {
-      for (const [index, file] of wanted.entries()) {
-        const bytes = file.size > limits.bytes ? [] : [await file.arrayBuffer()];
+      // Of other kinds of file only the name is sent, so that the page can say that they are left out.
+      const others = chosen.filter((file) => !isRead(file) && !file.webkitRelativePath.includes("/."));
+      const sent = [...wanted, ...others].slice(0, limits.files);
+      for (const [index, file] of sent.entries()) {
+        const bytes = file.size > limits.bytes || !isRead(file) ? [] : [await file.arrayBuffer()];
         model.send({ name: "file", index, file: file.webkitRelativePath || file.name, size: file.size }, undefined, bytes);
       }
-      if (chosen.length) act(input.dataset.upload, "", { files: wanted.length });
+      if (chosen.length) act(input.dataset.upload, "", { files: sent.length });
     } catch (error) {
       notify(`The file could not be read: ${error.message}`);
     }

@@ -51,6 +51,8 @@ KIT = Kit[State, View, Move](
             reading.HEADER_HINT,
             reading.read,
             reading.example,
+            reading.doubts,
+            reading.check_target,
         ),
         automatic=lambda view, moves: GIVE_NOTHING if GIVE_NOTHING in moves else None,
     ),

@@ -15,14 +15,24 @@ from prophecies.pages.framework.page import Frame, Go, Page
 from prophecies.pages.replay.entry import EntryPage
 from prophecies.records import storage
 from prophecies.records.limits import MAX_NAME
-from prophecies.records.record import DEFAULT_NAMES, Player, check_names
+from prophecies.records.record import DEFAULT_NAMES, Player, Record, check_names
 from prophecies.tables.library import PLAYED, Saved
 
 _PERSON = "person"
 
 
 class SeatingPage(Page):
-    def __init__(self, kit: AnyKit, for_entry: bool, bot_files: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        kit: AnyKit,
+        for_entry: bool,
+        bot_files: Iterable[str] = (),
+        *,
+        like: Record | None = None,
+        like_name: str = "",
+    ) -> None:
+        """Fill the form in `like` an earlier game. Its saved name makes that outlast a reload."""
+        kit = catalog.kit_for(like.game) if like else kit
         self._files = bot_files if kit.bots.scripting else ()
         self.kit, self.for_entry = kit, for_entry
         self.section = "replay" if for_entry else "play"
@@ -31,6 +41,19 @@ class SeatingPage(Page):
         self.fields |= {f"who{seat}": kit.bots.default for seat in range(len(DEFAULT_NAMES))}
         self.fields["who0"] = _PERSON
         self.settings = GameSettings(kit)
+        self._query = {"like": like_name} if like and like_name else {}
+        if like:
+            self._copy(like)
+
+    def _copy(self, record: Record) -> None:
+        self.count = len(record.players)
+        for seat, player in enumerate(record.players):
+            bot = player.bot if player.bot in self._bots() else self.kit.bots.default
+            self.fields[f"name{seat}"] = player.name
+            self.fields[f"who{seat}"] = bot if player.bot else _PERSON
+        self.fields |= {f"option:{name}": str(value) for name, value in record.options.items()}
+        if record.content and record.content != self.kit.engine.content():
+            self.settings.use(record.content, "the cards of the last game")
 
     def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
         self.fields |= action.fields  # so that what was typed outlasts any button
@@ -67,7 +90,7 @@ class SeatingPage(Page):
             else "Seats go clockwise. Several people can share this screen: "
             "hands stay covered between turns."
         )
-        settings = self.settings.draw(self.settings.options(self.fields))
+        settings = self.settings.draw(self.settings.chosen(self.fields))
         body = h(
             "div.pp-sheet.narrow",
             not self.for_entry and game_tabs(self.kit, "play", "&new=1"),
@@ -91,7 +114,7 @@ class SeatingPage(Page):
                 go_button("Earlier games", "replay"),
             ),
         )
-        return Frame(body, {"enter" if self.for_entry else "new": 1})
+        return Frame(body, {"enter" if self.for_entry else "new": 1, **self._query})
 
     def _bots(self) -> dict[str, str]:
         files = {name: name for name in self._files}

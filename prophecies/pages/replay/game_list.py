@@ -4,8 +4,8 @@ from datetime import datetime
 
 from prophecies import bundled, catalog
 from prophecies.api.game import Game
-from prophecies.api.season import is_game_file, season_of
-from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.api.season import season_of
+from prophecies.core.errors import RecordError
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, Html, h
 from prophecies.files import formats
@@ -62,12 +62,7 @@ class GameListPage(Page):
         return ReplayPage(self._context, study)
 
     def season(self, action: Action) -> Page:
-        uploads = sorted(upload for upload in action.uploads if is_game_file(upload.name))
-        if not uploads:
-            raise PropheciesError(
-                f"No game was found there. Games end in {listed(formats.READ_ENDINGS, 'or')}."
-            )
-        return SeasonPage(self.kit, season_of(self.kit, ((u.name, u.read) for u in uploads)))
+        return SeasonPage.of_uploads(self.kit, action.uploads)
 
     def own_season(self) -> Page:
         games = (

@@ -1,26 +1,58 @@
 """A season's tables and charts."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from prophecies.api.season import Season
-from prophecies.core.words import counted
+from prophecies.api.season import Season, is_game_file, season_of
+from prophecies.core.errors import PropheciesError
+from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, h, table
 from prophecies.drawing.layout import chart_box, panel
+from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Rows, Summary
-from prophecies.pages.framework.component import button, go_button
+from prophecies.pages.framework.component import Upload, button, go_button
 from prophecies.pages.framework.page import Download, Frame, Page
+from prophecies.pages.uploads import encoding_question
 from prophecies.records.grid import guarded, write_csv
 
 
 class SeasonPage(Page):
     section = "replay"
 
-    def __init__(self, kit: AnyKit, season: Season) -> None:
-        self.kit, self.season = kit, season
-        self.summaries = {
-            summary.name: season._summary(summary.name) for summary in kit.stats.summaries
-        }
+    def __init__(self, kit: AnyKit, season: Season, uploads: Sequence[Upload] = ()) -> None:
+        self.kit, self._uploads = kit, uploads
+        self._encodings: dict[str, str] = {}
+        self._show(season)
+
+    @classmethod
+    def of_uploads(cls, kit: AnyKit, uploads: Sequence[Upload]) -> "SeasonPage":
+        if not any(is_game_file(upload.name) for upload in uploads):
+            raise PropheciesError(
+                f"No game was found there. Games end in {listed(formats.READ_ENDINGS, 'or')}."
+            )
+        uploads = sorted(uploads)
+        return cls(kit, season_of(kit, ((u.name, u.read) for u in uploads)), uploads)
+
+    def _show(self, season: Season) -> None:
+        self.season = season
+        self._doubts = season._doubts if self._uploads else {}
+        self.summaries = {s.name: season._summary(s.name) for s in self.kit.stats.summaries}
+
+    @property
+    def token(self) -> str:
+        return str(len(self._encodings))
+
+    def encoding(self, name: str) -> None:
+        """Answer for the file asked about, and for the others that name one of its players."""
+
+        def words(file: str) -> set[str]:
+            return set(self._doubts[file].get(name, "").split(", "))
+
+        asked = words(next(iter(self._doubts)))
+        self._encodings |= {file: name for file in self._doubts if words(file) & asked}
+        contents = ((upload.name, upload.read) for upload in self._uploads)
+        self._show(season_of(self.kit, contents, encodings=self._encodings))
 
     def download(self) -> Download:
         rows = self.season._rows()
@@ -29,9 +61,8 @@ class SeasonPage(Page):
         return Download("season.csv", write_csv([header, *cells]))
 
     def frame(self) -> Frame:
-        games, problems = self.season.games, self.season.problems
+        games = self.season.games
         finished = sum(game.finished for game in games.values())
-        left_out = (h("li.pp-text", message) for message in problems.values())
         body = h(
             "div.pp-sheet",
             h(
@@ -45,18 +76,27 @@ class SeasonPage(Page):
             ),
             finished < len(games)
             and h("p.pp-soft", f"{len(games) - finished} of them unfinished."),
-            bool(problems)
-            and h(
-                "div.pp-alert",
-                h("b", f"{counted(len(problems), 'file')} left out"),
-                h("ul", left_out),
-            ),
+            self._remarks(),
             map(self._summary, self.kit.stats.summaries),
         )
         charts = {
             name: {"spec": name, "data": {"rows": rows}} for name, rows in self.summaries.items()
         }
         return Frame(body, charts=charts)
+
+    def _remarks(self) -> Content:
+        doubts = self._doubts
+        left_out = [
+            f"{name}: It waits for its spelling to be chosen." if name in doubts else text
+            for name, text in self.season.problems.items()
+        ]
+        odd = [text for texts in self.season.warnings.values() for text in texts]
+        odd = [text for text in odd if not (doubts and "--encoding" in text)]  # the buttons ask
+        return [
+            [encoding_question(file, doubts[file], self.encoding) for file in list(doubts)[:1]],
+            _listing(f"{len(left_out)} left out", left_out),
+            _listing(f"{len(odd)} to check", odd, ".caution"),
+        ]
 
     def _summary(self, summary: Summary[Any]) -> Content:
         rows, name = self.summaries[summary.name], summary.name
@@ -68,6 +108,11 @@ class SeasonPage(Page):
             h("p.pp-soft.pp-small", summary.about),
             h("div.pp-two", chart, h("div.pp-wide", _table(rows), tabindex=0)),
         )
+
+
+def _listing(title: str, lines: Sequence[str], look: str = "") -> Content:
+    items = (h("li.pp-text", line) for line in lines)
+    return bool(lines) and h(f"div.pp-alert{look}", h("b", title), h("ul", items, tabindex=0))
 
 
 def _table(rows: Rows) -> Content:

@@ -1,21 +1,23 @@
 """Decks as spreadsheets: the built-in one, and a teacher's own."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.words import counted, listed
 from prophecies.games.biblical.engine.cards import (
     ANGEL_FOR,
     DEMON_FOR,
     DOUBLE,
     GUARDIAN,
+    USUAL_TARGET,
     Card,
     Pair,
     key_of,
 )
-from prophecies.games.biblical.engine.content import check_count, check_pairs, content_of
+from prophecies.games.biblical.engine.content import check_count, check_pairs, content_of, deck_of
 from prophecies.records.grid import Grid, read_csv, unguarded
 
 HEADER_HINT = "the columns prophet, topic, prophecy and fulfillment"
@@ -93,6 +95,27 @@ def read(grid: Grid) -> dict[str, object]:
         for pair in pairs.values()
     ]
     return content_of(filled, _mix(len(filled)))
+
+
+def doubts(content: Mapping[str, object]) -> list[str]:
+    blank = [card for card, pair in deck_of(content).pair_of.items() if not pair.text(card)]
+    named = blank if len(blank) < 7 else [*blank[:5], f"{len(blank) - 5} more"]
+    text = (
+        f"The verse is blank on {counted(len(blank), 'card')}: {listed(named)}. Such a card shows "
+        'only its topic and reference. Verses go in the columns "prophecy text" and '
+        '"fulfillment text".'
+    )
+    return [text] if blank else []
+
+
+def check_target(content: Mapping[str, object], options: Mapping[str, int]) -> None:
+    """Refuse to begin a game whose target nobody can reach."""
+    pairs, target = len(deck_of(content).pairs), options.get("target", USUAL_TARGET)
+    if pairs < target:
+        raise RecordError(
+            f"This deck has {pairs} pairs, so nobody can reach {target} prophecies. "
+            f"Play to {pairs} or fewer, or add pairs."
+        )
 
 
 def _mix(pairs: int) -> dict[Card, int]:
