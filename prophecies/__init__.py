@@ -2,6 +2,7 @@
 
 from prophecies.api.game import Game, Position, load, new_game, sample, samples
 from prophecies.api.season import Season, load_season
+from prophecies.api.setting_up import imagine, setup
 from prophecies.apps import offline_charts, play, replay, tutorial
 from prophecies.core.errors import IllegalMove, NotationError, PropheciesError, RecordError
 from prophecies.games.seven.engine.cards import Card, Suit
@@ -18,6 +19,7 @@ __all__ = [
     "Season",
     "Suit",
     "View",
+    "imagine",
     "load",
     "load_season",
     "new_game",
@@ -26,5 +28,6 @@ __all__ = [
     "replay",
     "sample",
     "samples",
+    "setup",
     "tutorial",
 ]

@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from prophecies.api import reviews
-from prophecies.api.account import account, printable
+from prophecies.api.account import account
 from prophecies.api.game import Game, seat_of
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Viewer
+from prophecies.core.words import printable
 from prophecies.files import formats
 from prophecies.lab.tournaments import command as tournaments
 from prophecies.records.disk import read_bytes, write_bytes

@@ -1,23 +1,13 @@
 """A game told in plain text, for a terminal."""
 
-import re
 from itertools import pairwise
 
 from prophecies import catalog
 from prophecies.core.events import Notes, states_along
 from prophecies.core.rules import Audience, Over
+from prophecies.core.words import printable
 from prophecies.kit.board import Scene
 from prophecies.records.record import Record
-
-# Control characters, and the marks that reverse the direction of the text after them.
-_COMMANDS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def printable(text: str, keep: str = "") -> str:
-    """Spell out the characters that a terminal would obey rather than show."""
-    return _COMMANDS.sub(
-        lambda match: match[0] if match[0] in keep else ascii(match[0])[1:-1], text
-    )
 
 
 def account(record: Record, name: str) -> str:

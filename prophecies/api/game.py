@@ -1,27 +1,34 @@
 """The public face of a game, for notebooks and scripts. docs/python.md lists it."""
 
+import copy as copying
 import operator
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeAlias, overload
 
 from prophecies import bundled, catalog
-from prophecies.core.errors import IllegalMove, PropheciesError, quoted
+from prophecies.api import reviews
+from prophecies.core.errors import IllegalMove, PropheciesError, RecordError, quoted
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.core.words import listed
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.theme import standalone
 from prophecies.files import formats
 from prophecies.kit import AnyKit
+from prophecies.kit.arrays import Moves
 from prophecies.kit.board import Scene
 from prophecies.kit.parts import Rows
+from prophecies.pupil_bots.entrants import BotSpec
+from prophecies.pupil_bots.seated import OwnBot, for_seat
 from prophecies.records.disk import write_bytes
+from prophecies.records.limits import MAX_COMMENT
 from prophecies.records.record import DEFAULT_NAMES, Player, Record, name_key
 from prophecies.tables.live import LiveTable
 from prophecies.tables.table import Table
@@ -36,6 +43,8 @@ if TYPE_CHECKING:
     M = TypeVar("M", default=Any)
 else:
     from prophecies.core.rules import M, V
+
+Bots: TypeAlias = Mapping[Any, BotSpec | OwnBot]
 
 _UNWATCHED = nullcontext()
 
@@ -68,17 +77,74 @@ class Position(Generic[V]):
     def _repr_html_(self) -> str:
         return standalone(self._kit.board.css(), self._drawn())
 
+    def _repr_svg_(self) -> str:
+        return self._kit.board.picture(self.view, self._scene)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _position, (self._kit.id, self._scene.names, self.view, self.comment)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a picture of the table, as .svg or .png.
+
+        >>> prophecies.sample("joint-finish").position(12, "North").save("trick.svg")
+        """
+        path = checked_path(path)
+        if (ending := path.suffix.lower()) == ".svg":
+            write_bytes(path, self._repr_svg_().encode())
+        elif ending == ".png":
+            import vl_convert
+
+            write_bytes(path, vl_convert.svg_to_png(self._repr_svg_(), scale=2))
+        else:
+            raise RecordError(f"{path.name}: A picture's name ends in .svg or .png.")
+
+
+def _position(game: str, names: Sequence[str], view: V, comment: str) -> Position[V]:
+    return Position(catalog.kit_for(game), names, view, comment)
+
 
 class Game(Generic[V, M]):
     """A game, finished or not. Get one from `new_game`, `load` or `sample`."""
 
     def __init__(self, record: Record, seed: int | None = None) -> None:
-        self._kit = catalog.kit_for(record.game)
-        bots = self._kit.seated_bots(record)
-        self._table = Table(catalog.rules_for(record), record, bots, Random(seed))
-        self.players: tuple[str, ...] = record.names
+        bots = catalog.kit_for(record.game).seated_bots(record)
+        self._sit_at(record.game, Table(catalog.rules_for(record), record, bots, seeded(seed)))
+
+    def _sit_at(self, game: str, table: Table) -> None:
+        self._kit, self._table = catalog.kit_for(game), table
+        self.players: tuple[str, ...] = table.names
         self._offered: Sequence[Any] = ()
         self._live: LiveTable | None = None  # once a widget follows the game
+
+    def copy(self) -> Self:
+        """Return an independent game that goes on alike. `pickle` and `deepcopy` do the same.
+
+        >>> game = prophecies.new_game(3, seed=1)
+        >>> trial = game.copy()
+        >>> trial.play("3 2 2")
+        >>> game.steps, trial.steps
+        (1, 2)
+        """
+        twin = object.__new__(type(self))
+        own = {seat: copying.copy(bot) for seat, bot in self._own_bots().items()}
+        twin._sit_at(self._kit.id, self._table.copy({**self._table.bots, **own}))
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __getstate__(self) -> tuple[str, Table]:
+        return self._kit.id, self._table.copy(self._own_bots())
+
+    def __setstate__(self, state: tuple[str, Table]) -> None:
+        game, table = state
+        self._sit_at(game, table)
+        table.bots = {**self._kit.seated_bots(table.record), **table.bots}
+
+    def _own_bots(self) -> dict[Seat, OwnBot]:
+        return {seat: bot for seat, bot in self._table.bots.items() if isinstance(bot, OwnBot)}
 
     @property
     def finished(self) -> bool:
@@ -99,6 +165,15 @@ class Game(Generic[V, M]):
         """The number of events so far: deals, bids and cards."""
         return self._table.steps
 
+    @property
+    def history(self) -> list[tuple[Seat | None, Any]]:
+        """`(seat, move)` for each event, secret ones too. The seat is None for chance.
+
+        >>> prophecies.setup(lead="East", cards="R9 R4").history[-2:]
+        [(1, R9), (2, R4)]
+        """
+        return self._table.history
+
     def view(self, player: Seat | str | None = None) -> V:
         """Return what a player may know. The default is the first who may move."""
         view: V = self._table.look(self._mover(player))
@@ -109,10 +184,10 @@ class Game(Generic[V, M]):
         table = self._table
         awaited = table.awaited
         if not awaited:
-            return []
+            return Moves()
         seat = awaited[0] if player is None else seat_of(self.players, player)
         self._offered = table.rules.moves(table.look(seat))
-        return list(self._offered)
+        return Moves(self._offered)
 
     def play(self, move: object, player: Seat | str | None = None) -> None:
         """Make a move, such as "R7" or (2, 1, 1, 3). Then chance and the bots make theirs."""
@@ -125,20 +200,128 @@ class Game(Generic[V, M]):
         with self._changing():
             self._catch_up()  # a loaded game may stop before a deal or a bot
             awaited = table.awaited
-            table.submit(awaited[0] if awaited and player is None else self._mover(player), move)
+            seat = awaited[0] if awaited and player is None else self._mover(player)
+            try:
+                table.submit(seat, move)
+            except IllegalMove:
+                self._check_can_move(seat)
+                raise
             self._catch_up()
+
+    def _check_can_move(self, seat: Seat) -> None:
+        table = self._table
+        if seat in table.awaited and not table.rules.moves(table.look(seat)):
+            raise IllegalMove(
+                f"{self.players[seat]} is to move, but nobody noted the cards that this needs. "
+                "To play on with made-up cards, choose What if in a replay."
+            ) from None
+
+    def undo(self) -> None:
+        """Take back the last move by a person, and all that followed it.
+
+        >>> game = prophecies.new_game(3, bots={1: "easy", 2: "easy"}, seed=1)
+        >>> game.play("3 2 2")
+        >>> game.undo()
+        >>> game.view().bidding
+        True
+        """
+        table = self._table
+        with self._changing():
+            people = set(range(len(self.players))).difference(table.bots)
+            made = [step for step, (seat, _) in enumerate(table.history) if seat in people]
+            if not made:
+                raise IllegalMove("No person has moved yet, so there is no move to take back.")
+            table.rewind(made.pop())
+            while made and self._live and self._live.driver.automatic():  # or it is made again
+                table.rewind(made.pop())
+
+    def comment(self, text: str, step: int = -1) -> None:
+        """Store a comment on the position after a number of events, in place of the one there.
+
+        >>> game = prophecies.new_game(4, seed=1)
+        >>> game.comment("What would you bid?")
+        >>> game.position().comment
+        'What would you bid?'
+        """
+        if not isinstance(text, str) or text != text.encode(errors="replace").decode():
+            raise PropheciesError(f"A comment is text, and {quoted(ascii(text))} is not.")
+        if len(text) > MAX_COMMENT:
+            raise PropheciesError(f"A comment can have at most {MAX_COMMENT:,} characters.")
+        table = self._table
+        with self._changing():
+            step = checked_step(step, table.steps) % (table.steps + 1)
+            table.adopt_notes(table.record.annotated((), step, partial(replace, comment=text)))
+
+    def hint(self, player: Seat | str | None = None, *, seed: int = 0) -> "pandas.DataFrame":
+        """Rate a player's moves from their view alone, the best first: `move` and `reason`.
+
+        Seven Prophecies adds `points`, their `margin`, and the odds `by_7` to `by_10`.
+
+        >>> game = prophecies.new_game(2, game="biblical", seed=1)
+        >>> game.play(game.hint().move[0])
+        """
+        table, seat, seed = self._table, self._mover(player), checked_seed(seed)
+        if seat not in table.awaited:
+            raise IllegalMove(f"It is not {self.players[seat]}'s move, so there is no hint.")
+        self._check_can_move(seat)
+        view = table.look(seat)
+        if coach := self._kit.coach:
+            return _frame(coach.hint_rows(view, self.players, seed))
+        hints = self._kit.bots.hints(view, self.players)
+        return _frame(
+            [{"move": str(h.move), "reason": h.reason} for h in hints], ["move", "reason"]
+        )
+
+    def odds(self, player: Seat | str | None = None, *, seed: int = 0) -> "pandas.DataFrame":
+        """Return each seat's chances in this round of Seven Prophecies, as a player can judge them.
+
+        `by_7` is the chance of fulfilling the prophecy by trick 7. `points` is the expected score.
+
+        >>> list(prophecies.new_game(3, seed=1).odds("North"))
+        ['player', 'by_7', 'by_8', 'by_9', 'by_10', 'points']
+        """
+        if not (coach := self._kit.coach):
+            raise PropheciesError(f"There are no odds for {self._kit.title}. It has hints.")
+        viewer = Audience.PUBLIC if player is None and not self.awaited else self._mover(player)
+        return _frame(coach.odds_rows(self._table.look(viewer), self.players, checked_seed(seed)))
+
+    def review(self, player: Seat | str, *, seed: int = 0) -> "pandas.DataFrame":
+        """Judge a player's bids and cards in Seven Prophecies, by what they saw at the time.
+
+        >>> game = prophecies.setup(3, bids={"North": "7 0 0"}, seed=1)
+        >>> game.review("North")[["trick", "played", "mistake"]].values.tolist()
+        [['bid', '7 0 0', True]]
+        """
+        seat = seat_of(self.players, player)
+        found = reviews.review(self._table.record, seat, checked_seed(seed))
+        for line in found["missing"]:
+            warnings.warn(line, stacklevel=2)
+        return _frame(found["decisions"])
 
     def _changing(self) -> AbstractContextManager[object]:
         """Every change to the table stands within this, so that widgets follow it."""
         return self._live.changing() if self._live else _UNWATCHED
 
     def _catch_up(self) -> None:
+        table = self._table
         if self._live:
+            table.mark()
             self._live.catch_up()
-        elif self._table.bots or not self._table.awaited:
-            self._table.run(self._kit.engine.max_steps)
+        elif (table.bots or not table.awaited) and table.can_advance:
+            table.mark()
+            table.run(self._kit.engine.max_steps)
+        else:
+            return
+        for bot in self._own_bots().values():
+            faults, bot.faults = bot.faults, []
+            for fault in faults:
+                warnings.warn(fault, stacklevel=3)
+            if table.finished:
+                bot.close()
 
     def _read(self, move: object) -> Any:
+        if hasattr(move, "tolist"):  # from numpy or pandas
+            move = move.tolist()
         if isinstance(move, tuple | list) and type(move) in (tuple, list):  # not a Card
             move = " ".join(map(str, move))
         return self._table.rules.parse(str(move))
@@ -162,9 +345,7 @@ class Game(Generic[V, M]):
 
     def to_frame(self) -> "pandas.DataFrame":
         """Return a tidy table: for Seven Prophecies, a row for each card of each finished trick."""
-        import pandas
-
-        return pandas.DataFrame(self._rows(), columns=list(self._kit.stats.columns))
+        return _frame(self._rows(), list(self._kit.stats.columns))
 
     def chart(self, name: str | None = None, step: int = -1) -> "altair.LayerChart":
         """Return an Altair chart: for Seven Prophecies, "progress", "bids" or "scores"."""
@@ -175,7 +356,7 @@ class Game(Generic[V, M]):
 
     def save(self, path: str | os.PathLike[str], player: Seat | str | None = None) -> None:
         """Write .json, .csv, .tsv, .xlsx or .html. A player limits the .html to their view."""
-        path, record = Path(path), self._table.record
+        path, record = checked_path(path), self._table.record
         with formats.naming(path.name):
             data = formats.written(record, path.suffix, self._viewer(player))
         write_bytes(path, data)
@@ -215,6 +396,12 @@ class Game(Generic[V, M]):
         return awaited[0]
 
 
+def _frame(rows: Rows, columns: list[str] | None = None) -> "pandas.DataFrame":
+    import pandas
+
+    return pandas.DataFrame(rows, columns=columns)
+
+
 def record_of(game: Game) -> Record:
     return game._table.record
 
@@ -235,6 +422,22 @@ def checked_step(step: object, steps: int) -> int:
     if not isinstance(step, SupportsIndex) or not -steps - 1 <= operator.index(step) <= steps:
         raise PropheciesError(f"There is no step {step}: the game has 0 to {steps}.")
     return operator.index(step)
+
+
+def checked_seed(seed: object) -> int:
+    if not isinstance(seed, SupportsIndex):
+        raise PropheciesError(f"A seed is a whole number, not {quoted(seed)}.")
+    return operator.index(seed)
+
+
+def seeded(seed: object) -> Random:
+    return Random(seed if isinstance(seed, float | str | bytes | None) else checked_seed(seed))
+
+
+def checked_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise RecordError(f"{quoted(path)} is not a file's name.")
+    return Path(path)
 
 
 def seat_of(names: Sequence[str], player: Seat | str) -> Seat:
@@ -263,7 +466,7 @@ def altair_chart(kit: AnyKit, name: str, title: str, data: dict[str, Rows]) -> "
 def new_game(
     players: int | Sequence[str] = 4,
     *,
-    bots: Mapping[Any, str] | None = None,
+    bots: Bots | None = None,
     seed: int | None = None,
     options: Mapping[str, int] | None = None,
 ) -> "Game[catalog.DefaultView, catalog.DefaultMove]": ...
@@ -271,7 +474,7 @@ def new_game(
 def new_game(
     players: int | Sequence[str] = 4,
     *,
-    bots: Mapping[Any, str] | None = None,
+    bots: Bots | None = None,
     seed: int | None = None,
     game: str,
     options: Mapping[str, int] | None = None,
@@ -279,31 +482,59 @@ def new_game(
 def new_game(
     players: int | Sequence[str] = 4,
     *,
-    bots: Mapping[Any, str] | None = None,
+    bots: Bots | None = None,
     seed: int | None = None,
     game: str = catalog.DEFAULT_GAME,
     options: Mapping[str, int] | None = None,
 ) -> Game:
     """Deal a game for a number of players, or for their names.
 
-    `bots` maps seats or names to built-in bots, which move by themselves.
+    `bots` maps players to built-in names, bot files or what `lab.make_bot` returns.
+
+    >>> prophecies.new_game(3, bots={"East": "easy", "South": "random"}, seed=1).awaited
+    (0,)
     """
-    kit = catalog.kit_for(game)
-    if isinstance(players, str):
-        raise PropheciesError("Give the number of players, or a list of their names.")
-    count = players if isinstance(players, int) else len(players)
+    dealt = undealt_game(catalog.kit_for(game), players, bots, seed, options)
+    dealt._catch_up()
+    return dealt
+
+
+def player_names(kit: AnyKit, players: object) -> tuple[str, ...]:
+    given: int | tuple[str, ...]
+    if isinstance(players, Iterable) and not isinstance(players, str):
+        count = len(given := tuple(map(str, players)))
+    elif isinstance(players, SupportsIndex):
+        count = given = operator.index(players)
+    else:
+        raise PropheciesError(
+            f"Give the number of players, or a list of their names, not {quoted(players)}."
+        )
     if count not in kit.engine.player_counts:
         counts = listed(kit.engine.player_counts, "or")
         raise PropheciesError(f"{kit.title} is for {counts} players, not {count}.")
-    names = DEFAULT_NAMES[:count] if isinstance(players, int) else tuple(map(str, players))
-    seats = list(map(Player, names))
-    for who, bot in (bots or {}).items():
-        named(kit.bots.by_name, bot, "bot")
+    return DEFAULT_NAMES[:count] if isinstance(given, int) else given
+
+
+def undealt_game(
+    kit: AnyKit,
+    players: object,
+    bots: Bots | None,
+    seed: int | None,
+    options: Mapping[str, int] | None,
+) -> Game:
+    names = player_names(kit, players)
+    if bots and not isinstance(bots, Mapping):
+        raise PropheciesError(f'Write bots={{"{names[1]}": "random"}}, not {quoted(bots)}.')
+    seats, own = list(map(Player, names)), {}
+    for who, spec in (bots or {}).items():
         seat = seat_of(names, who)
-        seats[seat] = replace(seats[seat], bot=bot)
-    dealt = Game(catalog.new_record(kit, seats, options or {}), seed)
-    dealt._table.run(kit.engine.max_steps)
-    return dealt
+        origin, bot = for_seat(spec, kit)
+        seats[seat] = Player(names[seat], origin)
+        if bot:
+            own[seat] = bot
+    game: Game = Game(catalog.new_record(kit, seats, options or {}), seed)
+    game._table.bots = {**own, **game._table.bots}
+    return game
 
 
 def load(

@@ -1,7 +1,18 @@
 """Small pieces of English that messages share."""
 
+import re
 from collections.abc import Iterable
 from unicodedata import bidirectional
+
+# Control characters, and the marks that reverse the direction of the text after them.
+_COMMANDS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str, keep: str = "") -> str:
+    """Spell out the characters that a terminal would obey rather than show."""
+    return _COMMANDS.sub(
+        lambda match: match[0] if match[0] in keep else ascii(match[0])[1:-1], text
+    )
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

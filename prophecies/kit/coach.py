@@ -10,7 +10,7 @@ from prophecies.core.rules import Audience, M, Seat, V, Viewer
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h, signal_button, table
 from prophecies.kit.board import Names, Picks
-from prophecies.kit.parts import Chart, Hint
+from prophecies.kit.parts import Chart, Hint, Rows
 from prophecies.records.record import Record
 
 REVIEWS = "reviews"  # the record's annotation: by seat, a review as its coach wrote it
@@ -57,13 +57,15 @@ class Report(NamedTuple, Generic[V]):
 
 @dataclass(frozen=True)
 class CoachKit(Generic[V, M]):
-    """For a game whose hints have values. Only `review` may be slow."""
+    """For a game whose hints have values. Only `review` and the rows may be slow."""
 
     unit: str  # of the values, such as "expected points"
     odds: Callable[[V, Sequence[Hint[M]], Picks], Html]
     review: Callable[[Sequence[V], Mapping[int, M], int], dict[str, Any]]  # moves by step; a seed
     report: Callable[[object, Names], Report[V]]  # raises RecordError
     puzzles: Path
+    hint_rows: Callable[[V, Names, int], Rows]  # for `Game.hint`; a seed
+    odds_rows: Callable[[V, Names, int], Rows]  # for `Game.odds`; likewise
 
 
 def reports_for(

@@ -1,14 +1,28 @@
 """A game under way: it takes moves, and makes those of chance and the bots."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from prophecies.core.events import Event, Notes
 from prophecies.core.rules import AnyBot, AnyRules, Chance, Over, Seat, Viewer, Waiting
 from prophecies.records.record import Record
+
+
+class _Mark(NamedTuple):
+    """Where chance's and the bots' random streams stood after some events."""
+
+    steps: int
+    words: tuple[tuple[int, ...], ...]  # they change only every 624 draws, so marks share them
+    places: tuple[int, ...]
+
+
+def _twin(rng: Random) -> Random:
+    twin = Random.__new__(Random)  # seeding it first would take as long again
+    twin.setstate(rng.getstate())
+    return twin
 
 
 class Table:
@@ -37,6 +51,23 @@ class Table:
         # Chance has its own stream, so that one seed deals the same cards whoever plays.
         self._chance_rng = Random(rng.getrandbits(64))
         self.bot_rng = bot_rng or Random(rng.getrandbits(64))
+        self._marks: tuple[_Mark, ...] = ()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        with self.lock:
+            streams = {"_chance_rng": _twin(self._chance_rng), "bot_rng": _twin(self.bot_rng)}
+            made = self.rules, self.record, self.bots, Random(0)
+            return Table, made, {**streams, "_marks": self._marks}
+
+    def copy(self, bots: Mapping[Seat, AnyBot]) -> "Table":
+        """Return a table that goes on alike. States and moves are immutable, and so are shared."""
+        twin = object.__new__(Table)
+        with self.lock:
+            vars(twin).update(vars(self), lock=threading.RLock(), bots=bots)
+            twin._moves, twin._written = list(self._moves), list(self._written)
+            twin._worked_out = list(self._worked_out)
+            twin._chance_rng, twin.bot_rng = _twin(self._chance_rng), _twin(self.bot_rng)
+        return twin
 
     def _reach(self, state: Any) -> None:
         self.state = state
@@ -65,6 +96,10 @@ class Table:
     @property
     def steps(self) -> int:
         return len(self._moves)
+
+    @property
+    def history(self) -> list[tuple[Seat | None, Any]]:
+        return list(self._moves)
 
     @property
     def winners(self) -> tuple[Seat, ...]:
@@ -108,6 +143,19 @@ class Table:
         self._reach(self.rules.apply(self.state, seat, move))
         self._moves.append((seat, move))
 
+    def skip_to(self, state: Any, moves: Iterable[tuple[Seat | None, Any]]) -> None:
+        """Make legal moves at once, given the state to which they lead."""
+        self._moves += moves
+        self._reach(state)
+
+    def mark(self) -> None:
+        """Note the random streams, so that after a `rewind` the same move gets the same replies."""
+        states = self._chance_rng.getstate()[1], self.bot_rng.getstate()[1]
+        words = tuple(state[:-1] for state in states)
+        if self._marks and self._marks[-1].words == words:
+            words = self._marks[-1].words
+        self._marks += (_Mark(self.steps, words, tuple(state[-1] for state in states)),)
+
     def advance(self) -> bool:
         """Make one move for chance or a bot. Return False if there is none to make."""
         if due := self.next_bot():
@@ -145,5 +193,9 @@ class Table:
     def rewind(self, steps: int) -> None:
         """Keep only the first events."""
         del self._moves[steps:], self._written[steps:], self._worked_out[steps + 1 :]
+        if undone := [mark for mark in self._marks if mark.steps > steps]:
+            self._marks, (_, words, places) = self._marks[: -len(undone)], undone[0]
+            for index, rng in enumerate((self._chance_rng, self.bot_rng)):
+                rng.setstate((rng.VERSION, (*words[index], places[index]), None))
         self._rewinds += 1
         self._reach(self._states[-1])

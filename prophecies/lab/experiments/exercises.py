@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from prophecies.api.game import named
 from prophecies.core.errors import PropheciesError
 from prophecies.drawing.html import h
-from prophecies.lab.bots.entrants import Entrant
 from prophecies.lab.experiments.simulation import deals
 from prophecies.lab.tournaments.running import tournament
+from prophecies.pupil_bots.entrants import Entrant
 
 _GAMES = 200
 

@@ -11,10 +11,10 @@ from prophecies.api.game import Game, new_game, record_of
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Event
 from prophecies.core.rules import Audience, Chance
-from prophecies.lab.bots.entrants import BotSpec
-from prophecies.lab.bots.process import SECONDS
 from prophecies.lab.tournaments.match import BotProcessPool, PlayedGame, play_games
 from prophecies.lab.tournaments.schedule import Pairing, Plan, check_count, make_plan
+from prophecies.pupil_bots.entrants import BotSpec
+from prophecies.pupil_bots.process import SECONDS
 from prophecies.records import storage
 from prophecies.records.record import Record
 

@@ -6,14 +6,14 @@ import sys
 from pathlib import Path
 
 from prophecies import catalog
-from prophecies.api.account import printable
 from prophecies.core.errors import PropheciesError
-from prophecies.lab.bots.process import SECONDS
+from prophecies.core.words import printable
 from prophecies.lab.tournaments import report, workers
 from prophecies.lab.tournaments.checkpoint import cache_folder
 from prophecies.lab.tournaments.leaderboard import Leaderboard
 from prophecies.lab.tournaments.running import tournament
 from prophecies.lab.tournaments.schedule import GAMES_EACH
+from prophecies.pupil_bots.process import SECONDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

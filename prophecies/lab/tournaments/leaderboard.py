@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from prophecies import catalog
 from prophecies.api.game import Game
 from prophecies.core.events import Notes
-from prophecies.lab.bots.faults import STRIKES, Fault
 from prophecies.lab.tournaments import report
 from prophecies.lab.tournaments.report import FaultReport
 from prophecies.lab.tournaments.schedule import Plan
 from prophecies.lab.tournaments.standings import FaultExample, Standings
+from prophecies.pupil_bots.faults import STRIKES, Fault
 from prophecies.records import storage
 from prophecies.records.disk import write_bytes
 

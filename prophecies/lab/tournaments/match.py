@@ -11,10 +11,10 @@ from prophecies import catalog
 from prophecies.core.events import Notes
 from prophecies.core.rules import AnyBot, Audience
 from prophecies.kit.parts import Rows
-from prophecies.lab.bots.faults import STRIKES, Fault
-from prophecies.lab.bots.process import BotProcess
-from prophecies.lab.bots.seated import SeatedBot
 from prophecies.lab.tournaments.schedule import Pairing, Plan
+from prophecies.pupil_bots.faults import STRIKES, Fault
+from prophecies.pupil_bots.process import BotProcess
+from prophecies.pupil_bots.seated import SeatedBot
 from prophecies.records import storage
 from prophecies.records.record import Player, Record
 from prophecies.tables.table import Table

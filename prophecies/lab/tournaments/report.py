@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from prophecies import catalog
-from prophecies.api.account import printable
 from prophecies.api.game import Game, Position
 from prophecies.core.errors import PropheciesError
-from prophecies.core.words import counted, listed
+from prophecies.core.words import counted, listed, printable
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.layout import credit
 from prophecies.drawing.theme import framed, page_css, standalone

@@ -10,8 +10,6 @@ from itertools import islice
 from pathlib import Path
 
 from prophecies import catalog
-from prophecies.lab.bots.entrants import BotSpec
-from prophecies.lab.bots.process import SECONDS
 from prophecies.lab.tournaments import workers
 from prophecies.lab.tournaments.checkpoint import Checkpoint
 from prophecies.lab.tournaments.leaderboard import Leaderboard
@@ -19,6 +17,8 @@ from prophecies.lab.tournaments.match import PlayedGame, play_games
 from prophecies.lab.tournaments.report import make_folder
 from prophecies.lab.tournaments.schedule import Pairing, Plan, check_count, make_plan
 from prophecies.lab.tournaments.standings import Standings
+from prophecies.pupil_bots.entrants import BotSpec
+from prophecies.pupil_bots.process import SECONDS
 from prophecies.records.disk import write_bytes
 
 MAX_JOBS = 512

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.words import counted, listed
-from prophecies.lab.bots.entrants import (
+from prophecies.pupil_bots.entrants import (
     BotSpec,
     Entrant,
     entrants_of,
@@ -21,7 +21,7 @@ from prophecies.lab.bots.entrants import (
     labels_of,
     specs_in,
 )
-from prophecies.lab.bots.seated import check_seconds
+from prophecies.pupil_bots.seated import check_seconds
 from prophecies.records.record import DEFAULT_NAMES, Player
 
 GAMES_EACH = 400  # for each bot, unless told otherwise

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from prophecies.lab import intervals
-from prophecies.lab.bots.faults import STRIKES
 from prophecies.lab.tournaments.match import MoveFault, PlayedGame
 from prophecies.lab.tournaments.schedule import Plan
+from prophecies.pupil_bots.faults import STRIKES
 
 _MOST_EXAMPLES = 10  # kinds of fault shown for one bot
 

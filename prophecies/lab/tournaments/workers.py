@@ -12,8 +12,8 @@ from threading import Thread
 from typing import Any, NamedTuple, TypeAlias
 
 from prophecies.core.errors import PropheciesError, quoted
-from prophecies.lab.bots.process import ONE_THREAD
 from prophecies.lab.tournaments.match import BotProcessPool, PlayedGame
+from prophecies.pupil_bots.process import ONE_THREAD
 
 _CONNECT_SECONDS = 10
 # Filled only in a worker's process, by run: neither loky nor Dask hands a task what the last left.

@@ -11,8 +11,8 @@ from prophecies import PropheciesError, lab
 from prophecies.api.game import record_of
 from prophecies.core.errors import IllegalMove
 from prophecies.games.seven.bots.scripting import SCRIPTING
-from prophecies.lab.bots import process
-from prophecies.lab.bots.faults import STRIKES
+from prophecies.pupil_bots import process
+from prophecies.pupil_bots.faults import STRIKES
 from tests.lab.running import alive, until
 
 PATIENT = 60  # seconds a move, so that a busy machine causes no fault

@@ -15,11 +15,11 @@ import pytest
 import prophecies
 from prophecies import catalog, cli, lab
 from prophecies.api.game import record_of
-from prophecies.lab.bots.faults import Fault
 from prophecies.lab.tournaments import checkpoint, running, workers
 from prophecies.lab.tournaments.match import MoveFault, PlayedGame
 from prophecies.lab.tournaments.schedule import make_plan
 from prophecies.lab.tournaments.standings import Standings
+from prophecies.pupil_bots.faults import Fault
 from tests.lab.running import ROOT, alive, contents, started, until
 
 FOUR = ["easy", "random", "random", "random"]

@@ -68,6 +68,35 @@ def odds(view: View, ranked: Sequence[Hint[PlayerMove]], picks: Picks) -> Html:
     )
 
 
+def hint_rows(view: View, names: Names, seed: int) -> Rows:
+    from prophecies.games.seven.coach.advice import advise
+
+    return [
+        {
+            "move": o.move if isinstance(o.move, Bid) else str(o.move),  # pandas shows (R, 7)
+            "points": o.value,
+            "margin": o.margin,
+            **_by_trick(o.odds),
+            "reason": reason(view, o.move, names),
+        }
+        for o in advise(view, seed).options
+    ]
+
+
+def odds_rows(view: View, names: Names, seed: int) -> Rows:
+    from prophecies.games.seven.coach.advice import chances
+
+    found = chances(view, seed)
+    return [
+        {"player": name, **_by_trick(shares), "points": points}
+        for name, shares, points in zip(names, found.odds, found.points, strict=True)
+    ]
+
+
+def _by_trick(shares: Sequence[float]) -> dict[str, float]:
+    return {f"by_{trick}": share for trick, share in zip(POINTS_BY_TRICK, shares, strict=True)}
+
+
 def review(views: Sequence[View], moves: Mapping[int, PlayerMove], seed: int) -> dict[str, object]:
     from prophecies.games.seven.coach import review as reviewer
 
@@ -126,4 +155,12 @@ def report(stored: object, names: Names) -> Report[View]:
     return Report(read.seat, moves, parts, key, shares, read.missing, chart, points_lost)
 
 
-COACH = CoachKit("expected points", odds, review, report, Path(__file__).with_name("puzzles"))
+COACH = CoachKit(
+    "expected points",
+    odds,
+    review,
+    report,
+    Path(__file__).with_name("puzzles"),
+    hint_rows,
+    odds_rows,
+)

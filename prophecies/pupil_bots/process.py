@@ -16,8 +16,8 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any
 
-from prophecies.lab.bots.entrants import Entrant
-from prophecies.lab.bots.faults import BotFault, Fault
+from prophecies.pupil_bots.entrants import Entrant
+from prophecies.pupil_bots.faults import BotFault, Fault
 
 SECONDS = 2.0  # for a move, unless set otherwise
 START_SECONDS = 20.0
@@ -101,11 +101,11 @@ class BotProcess:
 
     def _launch(self) -> None:
         entrant = self._entrant
-        here = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH")]
+        here = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
         # A fixed hash seed makes the order of a set of cards the same in every process.
         fixed = {"PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(filter(None, here))}
         self._host = subprocess.Popen(
-            [sys.executable, "-B", "-P", "-m", "prophecies.lab.bots.host"],
+            [sys.executable, "-B", "-P", "-m", "prophecies.pupil_bots.host"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **ONE_THREAD, **fixed},

@@ -12,9 +12,8 @@ from types import CodeType
 from typing import Any, TypeAlias
 
 from prophecies import catalog
-from prophecies.api.account import printable
 from prophecies.core.errors import PropheciesError, quoted
-from prophecies.core.words import listed
+from prophecies.core.words import listed, printable
 from prophecies.kit import AnyKit
 from prophecies.records.limits import MAX_BYTES, MAX_NAME
 from prophecies.records.record import name_key
@@ -102,7 +101,7 @@ def is_folder(spec: BotSpec, kit: AnyKit) -> bool:
     return os.path.isdir(spec)  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
 
 
-def specs_in(bots: BotSpec | Iterable[BotSpec]) -> list[BotSpec]:
+def specs_in(bots: Any) -> list[BotSpec]:
     specs = list(bots) if isinstance(bots, Iterable) and not isinstance(bots, str) else [bots]
     for spec in specs:
         if not isinstance(spec, Entrant | str | os.PathLike):

@@ -20,7 +20,7 @@ from typing import Any, BinaryIO, NoReturn
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError
-from prophecies.lab.bots import confinement
+from prophecies.pupil_bots import confinement
 
 _LONGEST_REASON = 300
 _exit = os._exit
