@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from prophecies.api.game import Game
 from prophecies.core.rules import Seat
+from prophecies.pupil_bots.entrants import BotSpec
 
 if TYPE_CHECKING:
     from prophecies.widgets.pages import Dashboard
@@ -21,10 +22,11 @@ def tutorial(step: int | None = None) -> "Dashboard":
     return pages.section("learn", {}, {} if step is None else {"step": step})
 
 
-def play(game: Game | None = None, *, bots: Sequence[str | os.PathLike[str]] = ()) -> "Dashboard":
+def play(game: Game | None = None, *, bots: Sequence[BotSpec] = ()) -> "Dashboard":
     """Show the play page for a game. With none: the latest if it is unfinished, or a new one.
 
-    The page's trait `game` is the game on it. `bots` are bot files to offer for the seats.
+    The page's trait `game` is the game on it. `bots` are offered for a new game's seats: files, or
+    what `lab.make_bot` returns.
 
     >>> game = prophecies.new_game(3, bots={"East": "easy", "South": "easy"})
     >>> prophecies.play(game).game is game
@@ -33,7 +35,7 @@ def play(game: Game | None = None, *, bots: Sequence[str | os.PathLike[str]] = (
     from prophecies.pages.play.bot_files import checked
     from prophecies.widgets import pages
 
-    offered = checked([bots] if isinstance(bots, str | os.PathLike) else bots)
+    offered = checked(bots)
     return pages.section("play", offered) if game is None else pages.playing(game, offered)
 
 

@@ -73,6 +73,18 @@ class _Environment(AECEnv):  # type: ignore[misc]
             for agent in self._seats
         }
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            name: part for name, part in vars(self).items() if name not in ("_kit", "_encoding")
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """The kit and the encoding cannot be pickled, and so are found again."""
+        self.__dict__.update(state)
+        self._kit = catalog.kit_for(self._blank.game)
+        assert self._kit.bots.encoding
+        self._encoding = self._kit.bots.encoding(self._blank)
+
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 

@@ -1,5 +1,7 @@
 """The PettingZoo environment, for every game that has an encoding."""
 
+import copy
+import pickle
 import runpy
 from dataclasses import replace
 from random import Random
@@ -91,3 +93,22 @@ def test_the_example_learns_to_beat_random():
     example = runpy.run_path(str(ROOT / "examples" / "train_agent.py"))
     share, error = example["evaluate"](example["train"](games=80), games=50)
     assert share - error > 0.25
+
+
+@pytest.mark.parametrize("game", ["seven", "biblical"])
+@pytest.mark.parametrize("copier", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copied_environment_goes_on_alike(game, copier):
+    def go_on(env, steps):
+        for _ in env.agent_iter(steps):
+            seen, _, over, cut_off, _ = env.last()
+            env.step(None if over or cut_off else seen["action_mask"].argmax())
+        return env.unwrapped.game().history
+
+    env = copier(rl.env(game))
+    env.reset(seed=1)
+    go_on(env, 5)
+    twin = copier(env)
+    assert go_on(twin, 60) == go_on(env, 60)
+    for each in (env, twin):
+        each.reset()
+    assert go_on(twin, 1) == go_on(env, 1)

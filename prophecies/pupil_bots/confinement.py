@@ -1,5 +1,6 @@
 """What a bot's process does to itself, so that a pupil's accidents stay there. It is no sandbox."""
 
+import builtins
 import io
 import os
 import random
@@ -8,6 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 _LONGEST_PRINT = 1_000  # bytes kept of what one move prints
@@ -41,6 +43,22 @@ def silence() -> Printed:
     text = io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
     sys.stdout = sys.stderr = text
     return printed
+
+
+def work_in(folder: Path) -> None:
+    """Let a bot find the files beside it. One that lies only where we started is still read."""
+    plain = io.open
+
+    def open_here_or_there(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+        named = isinstance(file, str | os.PathLike)
+        if named and "r" in mode and not Path(file).exists() and (start / file).exists():
+            file = start / file
+        return plain(file, mode, *args, **kwargs)
+
+    with suppress(OSError):  # a Dask worker need not have the folder
+        start = Path.cwd()
+        os.chdir(folder)
+        builtins.open = io.open = open_here_or_there
 
 
 def limit_memory(size: int) -> None:

@@ -16,6 +16,7 @@ import traceback
 import types
 from collections.abc import Container
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, BinaryIO, NoReturn
 
 from prophecies import catalog
@@ -64,6 +65,7 @@ class _Host:
         if not path:
             functions: dict[str, Any] = pickle.loads(code)
             return functions
+        confinement.work_in(Path(path).parent)
         module = sys.modules["pupils_bot"] = types.ModuleType("pupils_bot")
         module.__file__, sys.argv = path, [path]
         exec(compile(code, path, "exec"), vars(module))

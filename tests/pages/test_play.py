@@ -3,6 +3,7 @@ import re
 import pytest
 
 import prophecies
+from prophecies import lab
 from prophecies.api.game import Game
 from prophecies.core.rules import Audience
 from prophecies.files import formats
@@ -152,3 +153,12 @@ def test_names_are_checked_and_kept_when_the_count_changes():
     page = Driver("play?new=1").click("set_count", 3, name0="east")
     assert "Two players are called" in page.click("start").notice
     assert page.click("start", name0="Centre").page.names == ("Centre", "East", "South")
+
+
+def test_a_bot_from_a_cell_is_offered_and_plays_on_in_a_given_game():
+    mine = lab.make_bot("mine", bid=lambda view: (0, 0, 0, 7), play=lambda view: view.legal[0])
+    page = Driver(prophecies.play(bots=[mine])).click("start", who1="mine (notebook)")
+    assert page.wait().pick(*BID).page.table.look(0).bids[1] == (0, 0, 0, 7)
+    game = prophecies.setup(lead=1, bots=dict.fromkeys([1, 2, 3], mine))
+    page = Driver(prophecies.play(game)).pick(*BID).wait()
+    assert len(game.view(0).table) == 3 and not page.notice

@@ -3,20 +3,26 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
+from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from prophecies import catalog
-from prophecies.api.game import Game, new_game, record_of
+from prophecies.api import setting_up
+from prophecies.api.game import Game, new_game, record_of, seat_of, seeded
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Event
 from prophecies.core.rules import Audience, Chance
+from prophecies.core.words import listed
+from prophecies.lab.tournaments import workers
 from prophecies.lab.tournaments.match import BotProcessPool, PlayedGame, play_games
-from prophecies.lab.tournaments.schedule import Pairing, Plan, check_count, make_plan
+from prophecies.lab.tournaments.running import MAX_JOBS, in_order
+from prophecies.lab.tournaments.schedule import Plan, check_count, make_plan
+from prophecies.lab.tournaments.standings import Standings
 from prophecies.pupil_bots.entrants import BotSpec
 from prophecies.pupil_bots.process import SECONDS
 from prophecies.records import storage
-from prophecies.records.record import Record
+from prophecies.records.record import DEFAULT_NAMES, Record
 
 if TYPE_CHECKING:
     import pandas
@@ -31,7 +37,7 @@ def _dealt(
     blank: Record, where: Condition | None, seed: int | None
 ) -> Iterator[tuple[list[Any], Any]]:
     """Deal for ever, and yield chance's moves and the open view of each deal that passes."""
-    rules, rng, tries = catalog.rules_for(blank), Random(seed), 0
+    rules, rng, tries = catalog.rules_for(blank), seeded(seed), 0
     while (tries := tries + 1) <= MAX_TRIES:
         state, moves = rules.start(), []
         while isinstance(rules.turn(state), Chance):
@@ -83,19 +89,31 @@ def _or_random(seed: int | None) -> int:
     return Random().getrandbits(62) if seed is None else seed
 
 
-def _play_at_one_table(plan: Plan, keep: bool) -> list[PlayedGame]:
-    """Play fresh deals in fixed seats. `keep` asks for the records, with what the bots print."""
+def _one_table(plan: Plan) -> Plan:
     if len(plan.entrants) > plan.players:
         raise PropheciesError("Give one bot for each seat. For more bots, hold a tournament.")
-    pairings = [Pairing(number, number, tuple(range(plan.players))) for number in range(plan.games)]
-    with closing(BotProcessPool()) as pool:
-        results = play_games(plan, pairings, [0] * plan.players, keep, pool, prints=keep)
+    return replace(plan, rotates=False)
+
+
+def _warn_of_faults(plan: Plan, results: Iterable[PlayedGame]) -> None:
     first: dict[int, str] = {}
     for seat, _, fault in (found for played in results for found in played.faults):
         first.setdefault(seat, fault.told(plan.labels[seat]))
     for told in first.values():
         warnings.warn(f"Some moves were made at random, because {told}", stacklevel=3)
-    return results
+
+
+def _starting_from(plan: Plan, given: Mapping[str, object]) -> Plan:
+    """Begin each game at a position. Its players go by seat, by compass name or by bot."""
+    if plan.game != setting_up.GAME:
+        title = catalog.GAMES[setting_up.GAME]
+        raise PropheciesError(f"Only {title} can be given {listed(given)}.")
+    names = DEFAULT_NAMES[: plan.players]
+
+    def seat(player: Any) -> int:
+        return plan.labels.index(player) if player in plan.labels else seat_of(names, player)
+
+    return replace(plan, start=setting_up.read_wish(names, seat, **given))
 
 
 def play_game(
@@ -107,8 +125,10 @@ def play_game(
     seconds: float = SECONDS,
 ) -> Game:
     """Let bots play one game. What they print, and their faults, become its comments."""
-    plan = make_plan(bots, 1, _or_random(seed), game, None, seconds, options)
-    (played,) = _play_at_one_table(plan, keep=True)
+    plan = _one_table(make_plan(bots, 1, _or_random(seed), game, None, seconds, options))
+    with closing(BotProcessPool()) as pool:
+        (played,) = play_games(plan, list(plan.pairings()), [0] * plan.players, True, pool, True)
+    _warn_of_faults(plan, [played])
     return Game(storage.loads(played.record.decode()))
 
 
@@ -120,13 +140,36 @@ def simulate(
     game: str = catalog.DEFAULT_GAME,
     options: Mapping[str, int] | None = None,
     seconds: float = SECONDS,
+    jobs: int = 1,
+    hands: setting_up.ByPlayer | None = None,
+    future: setting_up.Several | None = None,
+    lead: int | str | None = None,
+    bids: setting_up.ByPlayer | None = None,
+    cards: setting_up.Several | None = None,
 ) -> "pandas.DataFrame":
-    """Play games on fresh deals in fixed seats. Return a row for each seat in each round."""
+    """Play games on fresh deals in fixed seats. Return a row for each seat in each round.
+
+    `hands`, `future`, `lead`, `bids` and `cards` are as in `prophecies.setup`. With any of them
+    a game is that one round, unless `options` asks for more `rounds`.
+
+    >>> rows = lab.simulate(["easy"] * 4, 20, hands={"North": "R11 G11 B11 Y11"}, seed=1)
+    >>> len(rows), bool(rows[rows.seat == 0].bid_1.mean() > rows[rows.seat == 1].bid_1.mean())
+    (80, True)
+    """
     import pandas
 
     check_count(games, "games", MAX_KEPT)
-    plan = make_plan(bots, games, _or_random(seed), game, None, seconds, options)
-    results = _play_at_one_table(plan, keep=False)
+    jobs = min(check_count(jobs, "jobs", MAX_JOBS), games)
+    parts = {"hands": hands, "future": future, "lead": lead, "bids": bids, "cards": cards}
+    plan = _one_table(make_plan(bots, games, _or_random(seed), game, None, seconds, options))
+    if given := {name: part for name, part in parts.items() if part is not None}:
+        plan = replace(_starting_from(plan, given), options={"rounds": 1, **(options or {})})
+    standings, results = Standings.blank(plan.players), []
+    with workers.started(jobs, None) as started:
+        for played in in_order(plan, standings, started, keep=False):
+            standings.add(played)
+            results.append(played)
+    _warn_of_faults(plan, results)
     return pandas.DataFrame(
         {
             "game": played.pairing.number + 1,

@@ -8,6 +8,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from prophecies import catalog
+from prophecies.api.setting_up import begin
 from prophecies.core.events import Notes
 from prophecies.core.rules import AnyBot, Audience
 from prophecies.kit.parts import Rows
@@ -109,17 +110,24 @@ def _play_one(
     table = Table(catalog.rules_for(blank), blank, bots, Random(deals), Random(choices))
     faults: list[MoveFault] = []
     comments: dict[int, list[str]] = {}
+
+    def note(step: int) -> None:
+        for seat, bot in seated.items():
+            if bot.printed and (prints or bot.fault):
+                said = f"{players[seat].name} printed: {bot.printed}"
+                comments.setdefault(step, []).append(said)
+            if bot.fault:
+                faults.append(MoveFault(seat, step, bot.fault))
+                told = f"Fault: {bot.fault.told(players[seat].name)}"
+                comments.setdefault(step, []).append(told)
+            bot.fault, bot.printed = None, ""
+
     try:
+        if plan.start:
+            begin(table, plan.start, Random(f"start {deals}"))
+            note(1)
         while (step := table.steps) < kit.engine.max_steps and table.advance():
-            for seat, bot in seated.items():
-                if bot.printed and (prints or bot.fault):
-                    said = f"{players[seat].name} printed: {bot.printed}"
-                    comments.setdefault(step, []).append(said)
-                if bot.fault:
-                    faults.append(MoveFault(seat, step, bot.fault))
-                    told = f"Fault: {bot.fault.told(players[seat].name)}"
-                    comments.setdefault(step, []).append(told)
-                bot.fault, bot.printed = None, ""
+            note(step)
     except BaseException:  # Ctrl+C may have cut an exchange in half
         for process in processes.values():
             process.close()

@@ -63,7 +63,7 @@ def tournament(
     )
     with bar, workers.started(min(jobs, plan.games), scheduler) as started:
         written = time.monotonic()
-        for played in _in_order(plan, standings, started, keep=folder is not None):
+        for played in in_order(plan, standings, started, keep=folder is not None):
             if folder:
                 write_bytes(folder / plan.file_name(played.pairing.number), played.record)
             standings.add(played)
@@ -76,7 +76,7 @@ def tournament(
     return Leaderboard(plan, standings)
 
 
-def _in_order(
+def in_order(
     plan: Plan, standings: Standings, started: workers.Workers, keep: bool
 ) -> Iterator[PlayedGame]:
     """Yield each game as one worker alone would play it. The caller counts it before the next.

@@ -11,6 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from prophecies import catalog
+from prophecies.api.setting_up import Wish
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.words import counted, listed
 from prophecies.pupil_bots.entrants import (
@@ -47,6 +48,8 @@ class Plan:
     seed: int
     seconds: float
     options: Mapping[str, int]
+    rotates: bool = True  # otherwise the seats are fixed, and each game has its own deal
+    start: Wish | None = None  # what is given of each game's first round
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -66,6 +69,8 @@ class Plan:
     def pairings(self, start: int = 0) -> Iterator[Pairing]:
         """On each deal, every bot plays every seat once."""
         bots = len(self.entrants)
+        if not self.rotates:
+            return (Pairing(n, n, tuple(range(bots))) for n in range(start, self.games))
         tables = (
             (deal, tuple((first + offset) % bots for offset in offsets))
             for deal, offsets in enumerate(self._offsets())

@@ -21,11 +21,13 @@ def easy(view: View, moves: Sequence[PlayerMove], rng: Random) -> PlayerMove:
 def easy_bid(view: View) -> Bid:
     """Walk along the Future row with a middling card each time, and count the likely places."""
     hand, cubes = sorted(view.hand, key=lambda card: card.number), [0] * view.players
-    for suit in filter(None, view.future[:CUBES]):
+    for suit in list(filter(None, view.future[:CUBES]))[: len(hand)]:
         choices = playable(hand, suit)
         card = choices[len(choices) // 2]
         hand.remove(card)
         cubes[round(_beaten_by(view, card, card.suit is suit) * (view.players - 1))] += 1
+    while sum(cubes) < CUBES:  # for cards that nobody noted, of which any place is as likely
+        cubes[cubes.index(min(cubes))] += 1
     return Bid(cubes)
 
 

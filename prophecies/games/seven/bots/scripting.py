@@ -57,6 +57,7 @@ def round_rows(view: View) -> Rows:
             "tricks": len(now.tricks),
             "cubes_left": sum(now.cubes[seat]),
             "points": points,
+            **{f"bid_{place}": cubes for place, cubes in enumerate(now.bids[seat], 1)},
         }
         for now in view.rounds
         for seat, points in enumerate(now.points or ())
