@@ -8,7 +8,16 @@ from prophecies.drawing.theme import SEAT_COLOURS
 
 GOLD = "#d9a72e"
 _BY_SEAT = alt.EncodingSortField("seat", op="min")
-_LEGEND = alt.Legend(orient="top", title=None, labelLimit=52, columnPadding=8, offset=6)
+# A legend with no entry and no title has no size, and then Vega draws no axes either.
+_LEGEND = alt.Legend(
+    orient="top",
+    title=" ",
+    titleFontSize=0,
+    titlePadding=0,
+    labelLimit=52,
+    columnPadding=8,
+    offset=6,
+)
 
 
 class OfflineChart(alt.LayerChart):

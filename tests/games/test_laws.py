@@ -1,4 +1,7 @@
-"""The laws that every game obeys, for every number of players, and proof that each can fail."""
+"""The laws that every game obeys, for every number of players, and proof that each can fail.
+
+The law of narration is in test_narration.py.
+"""
 
 import json
 import pickle

@@ -93,7 +93,7 @@ class TablesTab:
             field("Tables of up to", "size", sizes, kit.engine.usual_players),
             field("Cards", "deal", deals, "same"),
             field("Bots", "bot", {bot: bot.title() for bot in kit.bots.by_name}, kit.bots.default),
-            self.game.settings.draw(),
+            self.game.settings.draw(self._last_options()),
         ]
         label = "Seat everyone and deal"
         if all(shared.game.finished for shared in self.room.tables.values()):
@@ -103,6 +103,11 @@ class TablesTab:
             deal = self.sure.before(leave, label, "seat", ".main")
         row = h("div.pp-row", self.game.draw(), h("div.pp-row", fields, data_id=kit.id), deal)
         return panel("A new game for everyone", row)
+
+    def _last_options(self) -> dict[str, int]:
+        """Read them from the tables, which outlast a reload and a restart."""
+        heads = (shared.head for shared in self.room.tables.values() if shared.kit is self.game.kit)
+        return {name: value for head in heads for name, value in head.options.items()}
 
     def _table(self, shared: SharedTable) -> Html:
         seats = (

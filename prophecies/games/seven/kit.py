@@ -41,7 +41,7 @@ HOUSE_RULES = (
         "Hands",
         (0, 1),
         0,
-        words=lambda is_open: "Open to all" if is_open else "Hidden",
+        words=lambda is_open: "Open" if is_open else "Hidden",
         is_house_rule=True,
     ),
 )

@@ -14,10 +14,12 @@ from prophecies.api.game import record_of
 from prophecies.core.errors import RecordError
 from prophecies.core.events import states_along
 from prophecies.core.rules import Audience
+from prophecies.games.seven.board.table import track_spaces
 from prophecies.games.seven.coach import facts
 from prophecies.games.seven.engine.house import RULEBOOK
 from prophecies.games.seven.engine.state import totals_of
 from prophecies.games.seven.kit import KIT
+from prophecies.kit.board import Scene
 from prophecies.records import storage
 from tests.driver import Driver
 
@@ -123,3 +125,24 @@ def test_the_new_game_page_offers_them_and_open_hands_need_no_cover():
     assert len([pick for pick in page.offered() if pick[0] in "RYGB"]) == 10
     usual = Driver("play?new=1").click("start", **{"option:rounds": "players"})
     assert usual.page.table.record.options == {}
+
+
+@pytest.mark.parametrize(
+    ("options", "named", "ending"),
+    [
+        ({"target": 1}, "1 point to win", "someone reaches 1 point."),
+        ({"target": 40}, "40 points to win", "With 4 players the game ends after 4 rounds."),
+        ({"rounds": 1, "open_hands": 1}, "one round, open hands", "ends after 1 round."),
+        ({"target": 99, "rounds": 6}, "99 points to win, at most 6 rounds", "after 6 rounds."),
+    ],
+)
+def test_the_board_the_recap_and_the_account_tell_the_house_rules(options, named, ending):
+    record, rules, states = played(**options)
+    view, names = rules.view(states[-1], Audience.ALL), record.names
+    board = KIT.board.draw(view, Scene(names))
+    assert f"House rules: {named}." in board and ending in KIT.board.recap(view, names).body
+    opening = (rules.view(state, Audience.ALL) for state in states[:2])
+    assert KIT.board.account(*opening, names)[0] == f"House rules: {named}."
+    spaces, target = track_spaces(view), view.house.target
+    assert max(spaces) == target and len(spaces) <= 11
+    assert all(seat in spaces[min(total, target)] for seat, total in enumerate(view.totals))

@@ -1,5 +1,7 @@
 """The Altair charts. Each is built on named data, which `progress` supplies."""
 
+from typing import Any
+
 import altair as alt
 
 from prophecies.drawing.altair_base import (
@@ -12,17 +14,19 @@ from prophecies.drawing.altair_base import (
     source,
 )
 from prophecies.games.seven.engine.cards import CUBES, TRICKS
-from prophecies.games.seven.engine.scoring import TARGET
+from prophecies.games.seven.engine.house import ROUNDS
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 
 
-def _race(step: str, value: str, x: alt.X, y: alt.Y, goal: int, gap: float) -> list[alt.Chart]:
+def _race(step: str, value: str, x: alt.X, y: alt.Y, goal: str, gap: float) -> list[alt.Chart]:
     """A line for each player towards a goal, over bands that can be clicked."""
     spans = source("spans").transform_calculate(**{step: "datum.at - 0.5", "end": "datum.at + 0.5"})
     finish = (
         source("spans")
-        .transform_filter("datum.at == 0")
+        .transform_calculate(height=goal)
+        .transform_filter("datum.at == 0 && isValid(datum.height)")
         .mark_rule(color=GOLD, strokeDash=[4, 4], aria=False)
-        .encode(y=alt.datum(goal))
+        .encode(y=y)
     )
     drawn = player_lines(x, y, value, gap, ["player:N", f"{step}:Q", f"{value}:Q"])
     return [bands(spans, x, "datum.current"), finish, *drawn]
@@ -30,6 +34,11 @@ def _race(step: str, value: str, x: alt.X, y: alt.Y, goal: int, gap: float) -> l
 
 def _counting(top: int) -> alt.Axis:
     return alt.Axis(values=list(range(top + 1)), format="d", labelOverlap=False, labelFlush=False)
+
+
+def _at_least(top: int, **more: Any) -> alt.Scale:
+    """Keep an axis in shape while all values are still 0."""
+    return alt.Scale(domain=alt.DomainUnionWith([0, top]), nice=False, **more)
 
 
 def _tricks() -> alt.X:
@@ -41,26 +50,26 @@ def progress() -> OfflineChart:
     """Cubes fulfilled after each trick of the round."""
     up = alt.Scale(domain=[-0.4, CUBES + 0.4], nice=False)
     y = alt.Y("height:Q", title="Cubes fulfilled", scale=up, axis=_counting(CUBES))
-    return layered(*_race("trick", "cubes", _tricks(), y, CUBES, gap=0.13))
+    return layered(*_race("trick", "cubes", _tricks(), y, str(CUBES), gap=0.13))
 
 
 def chances() -> OfflineChart:
     """Each player's chance of fulfilling the prophecy, after each trick."""
     axis = alt.Axis(format=".0%", tickCount=4)
     y = alt.Y("height:Q", title="Chance to fulfil", scale=alt.Scale(domain=[0, 1]), axis=axis)
-    return layered(*_race("trick", "chance", _tricks(), y, 1, gap=0), height=150)
+    return layered(*_race("trick", "chance", _tricks(), y, "1", gap=0), height=150)
 
 
 def scores() -> OfflineChart:
     """Total points after each round."""
-    x = alt.X("round:Q", title="Round", scale=alt.Scale(nice=False), axis=_counting(4))
+    x = alt.X("round:Q", title="Round", scale=alt.Scale(nice=False), axis=_counting(ROUNDS[-1]))
     y = alt.Y(
         "height:Q",
         title="Points",
-        scale=alt.Scale(nice=False, padding=6),
+        scale=_at_least(max(POINTS_BY_TRICK.values()), padding=6),
         axis=alt.Axis(tickMinStep=1),
     )
-    return layered(*_race("round", "total", x, y, TARGET, gap=0.13), height=150)
+    return layered(*_race("round", "total", x, y, "datum.target", gap=0.13), height=150)
 
 
 def bids() -> OfflineChart:
@@ -72,7 +81,9 @@ def bids() -> OfflineChart:
     )
 
     def count(field: str) -> alt.Y:
-        return alt.Y(f"{field}:Q", title="Tricks", axis=_counting(TRICKS), stack=None)
+        return alt.Y(
+            f"{field}:Q", title="Tricks", scale=_at_least(3), axis=_counting(TRICKS), stack=None
+        )
 
     return layered(
         base.mark_bar(opacity=0.28).encode(y=count("bid"), color=by_player().legend(None)),

@@ -7,6 +7,7 @@ from prophecies.core.words import counted, listed, ordinal
 from prophecies.drawing.html import h, table
 from prophecies.drawing.theme import player
 from prophecies.games.seven.engine.cards import CUBES, TRICKS
+from prophecies.games.seven.engine.house import TARGET
 from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.tricks import ranked
 from prophecies.games.seven.engine.view import View
@@ -63,16 +64,15 @@ def news(before: View, after: View, names: Names) -> list[str]:
     if now.number > was.number:
         starts = "" if now.starter is None else f" {names[now.starter]} starts."
         return [f"Round {now.number} is dealt.{starts}"]
-    if after.awaited == before.awaited and now.table == was.table:
-        return ["The cards that nobody noted are guessed."]
-    if before.bidding:
-        if after.bidding:
-            return [f"{names[seat]} seals a bid." for seat in {*before.awaited} - {*after.awaited}]
+    if before.bidding and not after.bidding:
         return [f"The bids are shown: {_bids(now, names)}."]
+    if before.bidding and before.awaited != after.awaited:
+        return [f"{names[seat]} seals a bid." for seat in {*before.awaited} - {*after.awaited}]
     if len(now.tricks) > len(was.tricks):
         seat, card = now.tricks[-1][-1]
         return [f"{names[seat]} plays {card.words}.", trick_result(now, names)]
-    return [f"{names[seat]} plays {card.words}." for seat, card in now.table[len(was.table) :]]
+    played = [f"{names[seat]} plays {card.words}." for seat, card in now.table[len(was.table) :]]
+    return played or ["The cards that nobody noted are guessed."]
 
 
 def _bids(now: Round, names: Names) -> str:
@@ -110,6 +110,17 @@ def verdict(view: View, names: Names) -> str:
     if len(view.winners) > 1:
         return f"{who} share the win with {points}."
     return f"{who} {'win' if who == 'You' else 'wins'} with {points}."
+
+
+def house_rules(view: View) -> str:
+    """Name the rules that differ from the rulebook, if any do."""
+    house = view.house
+    rules = [f"{counted(house.target, 'point')} to win"] if house.target != TARGET else []
+    if house.rounds:
+        rules.append("one round" if house.rounds == 1 else f"at most {house.rounds} rounds")
+    if house.open_hands:
+        rules.append("open hands")
+    return f"House rules: {', '.join(rules)}." if rules else ""
 
 
 def why_over(view: View) -> str:
@@ -172,7 +183,8 @@ def account(before: View, after: View, names: Names) -> list[str]:
         future = " ".join(suit or "?" for suit in now.future)
         hands = (" ".join(str(card or "?") for card in hand) for hand in after.hands.values())
         dealt = [f"  {name} holds {hand}" for name, hand in zip(names, hands, strict=True)]
-        return ["", f"Round {now.number}. Future: {future}", *dealt]
+        agreed = [house_rules(after)] if now.number == 1 and house_rules(after) else []
+        return [*agreed, "", f"Round {now.number}. Future: {future}", *dealt]
     if before.bidding and not after.bidding:
         return [f"  Bids: {_bids(now, names)}"]
     if len(now.tricks) == len(was.tricks):

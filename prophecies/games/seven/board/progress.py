@@ -6,6 +6,7 @@ from typing import Any
 from prophecies.core.words import ordinal
 from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.engine.cards import TRICKS
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.state import Round, totals_of
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names
@@ -105,9 +106,12 @@ def scores(view: View, names: Names) -> dict[str, Rows]:
         for number in range(len(ended) + 1)
         for seat, total in enumerate(totals_of(ended[:number], view.players))
     ]
+    most = view.house.most_rounds(view.players)
+    in_reach = view.house.target <= most * max(POINTS_BY_TRICK.values())
+    target = view.house.target if in_reach else None
     bands = [
-        {"at": n, "jump": moment_key(n, TRICKS), "current": n == len(ended)}
-        for n in range(view.players + 1)
+        {"at": n, "jump": moment_key(n, TRICKS), "current": n == len(ended), "target": target}
+        for n in range(min(most, max(view.players, len(view.rounds))) + 1)
     ]
     return {"rows": rows, "spans": bands}
 

@@ -1,15 +1,21 @@
 """The table as HTML: the Future row, the Prophecy cards, a column for each trick, the track."""
 
+from itertools import starmap
+from math import ceil
+
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed, ordinal
 from prophecies.drawing.html import Content, Html, flags, h, pick
 from prophecies.drawing.theme import cube, initials, player
 from prophecies.games.seven.board.art import card_face, card_look, drawn, future_look
 from prophecies.games.seven.board.controls import cubes_in, dock, lanes
+from prophecies.games.seven.board.narration import house_rules
 from prophecies.games.seven.engine.cards import TRICKS, Card
-from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK, TARGET
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Scene
+
+_LONGEST_TRACK = 10
 
 
 def board(view: View, scene: Scene) -> Html:
@@ -28,6 +34,7 @@ def board(view: View, scene: Scene) -> Html:
             ),
             _track(view, scene, marks),
         ),
+        house_rules(view) and h("p.sv-house", house_rules(view)),
         h("div.sv-seats", (_seat(view, scene, seat) for seat in range(view.players))),
         h("div.sv-dock", dock(view, scene) if scene.dock is None else scene.dock),
         style=f"--players:{view.players}",
@@ -104,16 +111,25 @@ def _ranked_card(view: View, scene: Scene, marks: list[str], trick: int, place: 
     )
 
 
+def track_spaces(view: View) -> dict[int, list[Seat]]:
+    """Return the score track's spaces, and who is on each. A long track skips empty ones."""
+    target = view.house.target
+    reached = [min(total, target) for total in view.totals]
+    shown = set(range(target + 1)) if target <= _LONGEST_TRACK else {0, target, *reached}
+    step = 5 * ceil(target / 25)
+    shown.update(range(step, target, step))
+    return {n: [seat for seat, at in enumerate(reached) if at == n] for n in sorted(shown)}
+
+
 def _track(view: View, scene: Scene, marks: list[str]) -> Html:
     totals = view.totals
 
-    def space(points: int) -> Html:
-        here = (seat for seat, total in enumerate(totals) if min(total, TARGET) == points)
+    def space(points: int, here: list[Seat]) -> Html:
         markers = (cube(seat, marks[seat], data_fly=f"score{seat}") for seat in here)
         return h("div", h("b", points), h("span", markers))
 
     words = listed(f"{name} {total}" for name, total in zip(scene.names, totals, strict=True))
-    spaces = map(space, range(TARGET + 1))
+    spaces = starmap(space, track_spaces(view).items())
     return h("div.sv-track", spaces, role="img", aria_label=f"Score track: {words}")
 
 
