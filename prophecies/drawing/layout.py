@@ -23,13 +23,13 @@ def icon(name: str, mirrored: bool = False) -> Html:
     )
 
 
-def top_bar(current: str, live: bool) -> Html:
+def top_bar(current: str, live: bool, game: str = "") -> Html:
     """Draw the navigation. A live page changes section itself, which saves starting a kernel."""
     links = (
         h(
             "a",
             label,
-            href=f"/{section}",
+            href=f"/{section}?kind={game}" if game else f"/{section}",
             aria_current="page" if section == current else None,
             data_act="go" if live else None,
             data_arg=section if live else None,

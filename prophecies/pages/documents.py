@@ -78,5 +78,7 @@ def printable(kit: AnyKit) -> Html:
 
 def rules_page(kit: AnyKit) -> Html:
     offer = h("div.pp-row", h("a.pp-btn", "A copy to print", href=f"/sheet?kind={kit.id}"))
-    body = framed(top_bar("rules", live=False), h("main.pp-sheet", rules_summary(kit), offer))
+    body = framed(
+        top_bar("rules", live=False, game=kit.id), h("main.pp-sheet", rules_summary(kit), offer)
+    )
     return document(f"Rules · {kit.title}", page_css() + kit.board.css(), body)

@@ -6,7 +6,8 @@ from prophecies import bundled, catalog
 from prophecies.api.game import named
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import parse_count
-from prophecies.files import formats
+from prophecies.files import old_copies
+from prophecies.files.saved_game import SavedGame
 from prophecies.kit import AnyKit
 from prophecies.pages.context import Context
 from prophecies.pages.framework.page import Page, Query
@@ -18,7 +19,9 @@ from prophecies.pages.replay.entry import EntryPage
 from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.game_list import GameListPage
 from prophecies.pages.replay.study import Study
-from prophecies.tables.library import PLAYED, Saved, saved_names
+from prophecies.tables.library import PLAYED, Saved, saved_games
+
+_LATEST_GAMES = 10  # of these, Play returns to one that is unfinished
 
 
 def open_page(context: Context, section: str, query: Query) -> Page:
@@ -30,6 +33,7 @@ def open_page(context: Context, section: str, query: Query) -> Page:
         return LearnPage(kit, query)
     if section == "rules":
         return RulesPage(kit)
+    old_copies.owners()  # while their games are still as the copies knew them
     home = (
         SeatingPage(kit, False, context.bot_files)
         if section == "play"
@@ -47,22 +51,30 @@ def open_page(context: Context, section: str, query: Query) -> Page:
 def _play(context: Context, query: Query) -> Page | None:
     if "game" in query:
         return PlayPage(context, Saved(str(query["game"])), query)
+    if "like" in query:
+        name = str(query["like"])
+        like = SavedGame(name).read_moves().record
+        kit = catalog.kit_for(like.game)
+        return SeatingPage(kit, False, context.bot_files, like=like, like_name=name)
     if "new" not in query:
-        played = (saved for saved in map(Saved, saved_names()) if saved.is_kind(PLAYED))
-        if latest := next(played, None):
+        played = [
+            Saved(name)
+            for name, game in saved_games().items()
+            if name.startswith(f"{PLAYED}-") and query.get("kind") in (None, "", game)
+        ]
+        for saved in played[:_LATEST_GAMES]:
             with suppress(PropheciesError):  # the list in Replay says what is wrong with it
-                page = PlayPage(context, latest, query)
-                wanted = query.get("kind") in (None, "", page.kit.id)
-                return page if wanted and not page.table.finished else None
+                if not (page := PlayPage(context, saved, query)).table.finished:
+                    return page
     return None
 
 
 def _replay(context: Context, kit: AnyKit, query: Query) -> Page | None:
     if "sample" in query:
         path = named(bundled.sample_paths(), str(query["sample"]), "sample")
-        study = Study(formats.read_file(path), {"sample": path.stem})
+        study = Study.of_saved(SavedGame.of_sample(path.stem))
     elif "game" in query:
-        study = Study.of_saved(Saved(str(query["game"])))
+        study = Study.of_saved(SavedGame(old_copies.resolved(str(query["game"]))))
     elif "entry" in query:
         return EntryPage.resume(Saved(str(query["entry"])))
     elif "enter" in query and kit.sheet:

@@ -1,12 +1,12 @@
 """A game as data: who played, every event, and what people wrote about it."""
 
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from prophecies.core.errors import RecordError, quoted
-from prophecies.core.events import Line, Notes
+from prophecies.core.events import Event, Line, Notes
 from prophecies.core.rules import Seat
 from prophecies.records.limits import MAX_NAME
 
@@ -50,6 +50,25 @@ class Record:
     def has_side_lines(self) -> bool:
         return bool(self.notes.lines) or any(event.notes.lines for event in self.events)
 
+    @property
+    def all_notes(self) -> list[Notes]:
+        """The notes along the main line, by step."""
+        return [self.notes, *(event.notes for event in self.events)]
+
+    def with_notes(self, by_step: Sequence[Notes]) -> "Record":
+        pairs = zip(self.events, by_step[1:], strict=True)
+        events = tuple(Event(event.seat, event.move, notes) for event, notes in pairs)
+        return replace(self, notes=by_step[0], events=events)
+
+    def side_lines(self) -> Iterator[tuple[Branches, Line]]:
+        """Yield the way to every side line at any depth, with the line's own events."""
+        waiting: list[tuple[Branches, int, list[Notes]]] = [((), 0, self.all_notes)]
+        for branches, first, along in waiting:
+            for step, notes in enumerate(along, first):
+                for choice, line in enumerate(notes.lines):
+                    yield (way := (*branches, (step, choice))), line
+                    waiting.append((way, step + 1, [event.notes for event in line]))
+
     def line(self, branches: Branches = ()) -> Line:
         """Return the events from the start of the game to the end of a line."""
         events = self.events
@@ -84,6 +103,11 @@ class Record:
                 notes, lines=(*notes.lines[:choice], *own, *notes.lines[choice + 1 :])
             ),
         )
+
+
+def bare(events: Line) -> Line:
+    """Return the same moves with no notes."""
+    return tuple(Event(event.seat, event.move) for event in events)
 
 
 def name_key(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from hashlib import sha256
 from typing import Any, NoReturn
 
 from prophecies.core.errors import RecordError, quoted
@@ -34,6 +35,12 @@ def dumps(record: Record) -> bytes:
     data = f'{{\n{fields} "events": [\n{events}\n ]\n}}\n'.encode()
     check_size(len(data))  # never write what could not be opened again
     return data
+
+
+def digest(line: Line) -> str:
+    """Name a line by its moves and notes."""
+    text = json.dumps([_event_json(event) for event in line], sort_keys=True)
+    return sha256(text.encode()).hexdigest()[:12]
 
 
 def _present(**fields: Any) -> dict[str, Any]:

@@ -1,10 +1,15 @@
-"""The games kept on this computer, one file each."""
+"""The games kept on this computer. A game's file never changes its name, which is its identity."""
 
 import os
 import re
 import secrets
+import shutil
+import time
+import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -12,9 +17,13 @@ from platformdirs import user_data_path
 from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.records.disk import read_bytes, write_bytes
 
-# A file's name begins with where the game came from.
-PLAYED, ENTERED, STUDIED, PUZZLE = "played", "entered", "studied", "puzzle"
+# A file's name begins with its kind. Every sheet that the pages may edit counts as entered.
+PLAYED, ENTERED, OPENED, PUZZLE, SAMPLE = "played", "entered", "opened", "puzzle", "sample"
+NOTES_ENDING = ".notes"
+DAYS_DELETED = 30
 _NAME = re.compile(r"[\w-][\w .-]*\.(json|csv)")
+_LABELLED = re.compile(r"[a-z]+-[\d-]{15}-[0-9a-f]{6}-(.+)\.\w+")
+_LABEL_LENGTH = 50  # at four bytes each, the name still fits every file system
 
 
 class ChangedElsewhere(PropheciesError):
@@ -25,44 +34,43 @@ def folder() -> Path:
     return Path(os.environ.get("PROPHECIES_HOME") or user_data_path("prophecies")) / "games"
 
 
+def _latest_first(within: Path) -> list[tuple[int, str]]:
+    found = []
+    with suppress(OSError), os.scandir(within) as entries:
+        for entry in entries:
+            if _NAME.fullmatch(entry.name):
+                with suppress(OSError):
+                    found.append((entry.stat().st_mtime_ns, entry.name))
+    return sorted(found, reverse=True)
+
+
 def saved_names() -> list[str]:
     """List the saved games, the most recently changed first."""
-    changed = {}
-    for path in folder().glob("*"):
-        if _NAME.fullmatch(path.name):
-            with suppress(OSError):
-                changed[path.name] = path.stat().st_mtime_ns
-    return sorted(changed, key=changed.__getitem__, reverse=True)
+    return [name for _, name in _latest_first(folder())]
 
 
-class Saved:
-    """One saved game. It remembers what it last saw, so that two tabs cannot undo each other."""
+def saved_games() -> dict[str, str | None]:
+    """List the same names, each with its game's id. Sheets and damaged files do not say."""
+    within = folder()
+    return {name: _game_in(within, name, changed) for changed, name in _latest_first(within)}
 
-    def __init__(self, name: str) -> None:
-        if not _NAME.fullmatch(name):  # the name comes from an address bar
-            raise RecordError(f"There is no saved game {quoted(name)}.")
-        self.name = name
-        self.path = folder() / name
+
+@lru_cache(maxsize=20_000)
+def _game_in(within: Path, name: str, changed: int) -> str | None:
+    with suppress(OSError), (within / name).open("rb") as file:
+        if found := re.search(rb'"game": "(\w+)"', file.read(200)):
+            return found[1].decode()
+    return None
+
+
+class WatchedFile:
+    """A file that remembers what it last held, so that two tabs cannot undo each other."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
         self._seen: bytes | None = None
 
-    @classmethod
-    def new(cls, kind: str, ending: str = ".json") -> "Saved":
-        return cls(f"{kind}-{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}{ending}")
-
-    def is_kind(self, kind: str) -> bool:
-        return self.name.startswith(f"{kind}-")
-
-    @property
-    def game(self) -> str | None:
-        """The game's id, from a look at the top of a record that we wrote."""
-        with suppress(OSError), self.path.open("rb") as file:
-            if found := re.search(rb'"game": "(\w+)"', file.read(200)):
-                return found[1].decode()
-        return None
-
     def read(self) -> bytes:
-        if not self.path.exists():
-            raise RecordError(f"There is no saved game {quoted(self.name)}.")
         self._seen = read_bytes(self.path)
         return self._seen
 
@@ -79,3 +87,81 @@ class Saved:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         write_bytes(self.path, data)
         self._seen = data
+
+
+class Saved(WatchedFile):
+    """The file that holds a game's moves."""
+
+    def __init__(self, name: str, deleted: bool = False) -> None:
+        if not _NAME.fullmatch(name):  # the name comes from an address bar
+            raise RecordError(f"There is no saved game {quoted(name)}.")
+        super().__init__((_deleted() / name if deleted else folder()) / name)
+        self.name = name
+
+    @classmethod
+    def new(cls, kind: str, ending: str = ".json", label: str = "") -> "Saved":
+        """`label` is the name of the file that the game came from."""
+        words = re.sub(r"[^\w .-]+", " ", unicodedata.normalize("NFC", label)).split()
+        label = " ".join(words)[-_LABEL_LENGTH:]
+        name = f"{kind}-{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}"
+        return cls(f"{name}-{label}{ending}" if label else name + ending)
+
+    @property
+    def label(self) -> str:
+        found = _LABELLED.fullmatch(self.name)
+        return found[1] if found else ""
+
+    def is_kind(self, kind: str) -> bool:
+        return self.name.startswith(f"{kind}-")
+
+    def read(self) -> bytes:
+        if not self.path.exists():
+            hint = " It is under Deleted games in Replay." if self.is_deleted else ""
+            raise RecordError(f"There is no saved game {quoted(self.name)}.{hint}")
+        return super().read()
+
+    @property
+    def is_deleted(self) -> bool:
+        return not self.path.exists() and (_deleted() / self.name / self.name).exists()
+
+    def write(self, data: bytes) -> None:
+        if self.is_deleted:  # a tab has gone on with it, and its notes belong with it
+            restore(self.name)
+        super().write(data)
+
+
+def _deleted() -> Path:
+    return folder() / ".deleted"
+
+
+def deleted_names() -> list[str]:
+    """List the games that can be restored, the most recently deleted first."""
+    return [name for _, name in _latest_first(_deleted())]
+
+
+def delete(name: str, along: Iterable[str] = ()) -> None:
+    """Set a game aside with its notes and these other files, and drop what has lain there long."""
+    files = (folder() / file for file in (Saved(name).name, name + NOTES_ENDING, *along))
+    _move([path for path in files if path.exists()], _deleted() / name)
+    for when, old in _latest_first(_deleted()):
+        if time.time() - when / 1e9 > DAYS_DELETED * 24 * 60 * 60:
+            shutil.rmtree(_deleted() / old, ignore_errors=True)
+
+
+def restore(name: str) -> None:
+    aside = Saved(name, deleted=True).path.parent
+    files = list(aside.glob("*"))
+    if any((folder() / path.name).exists() for path in files):
+        raise PropheciesError("That would overwrite what has been saved for this game since.")
+    _move(files, folder())
+    with suppress(OSError):
+        aside.rmdir()
+
+
+def _move(files: Iterable[Path], to: Path) -> None:
+    try:
+        for path in files:
+            to.mkdir(parents=True, exist_ok=True)
+            path.replace(to / path.name)
+    except OSError as error:
+        raise RecordError(f"The game's files cannot be moved: {error.strerror}.") from None

@@ -3,12 +3,15 @@ import re
 import pytest
 
 import prophecies
-from prophecies import lab
+from prophecies import catalog, lab
 from prophecies.api.game import Game
 from prophecies.core.rules import Audience
 from prophecies.files import formats
+from prophecies.pages.documents import rules_page
+from prophecies.records import storage
 from prophecies.tables import library
 from tests.driver import Driver
+from tests.made import bot_game
 
 BID = ["cube:1", "cube:1", "cube:2", "cube:2", "cube:3", "cube:3", "cube:3", "seal"]
 
@@ -162,3 +165,52 @@ def test_a_bot_from_a_cell_is_offered_and_plays_on_in_a_given_game():
     game = prophecies.setup(lead=1, bots=dict.fromkeys([1, 2, 3], mine))
     page = Driver(prophecies.play(game)).pick(*BID).wait()
     assert len(game.view(0).table) == 3 and not page.notice
+
+
+def test_the_coach_and_the_pace_last():
+    page = Driver("play?new=1&kind=biblical").click("start")
+    page.act("set_coach", "hints").act("set_pace", "fast").click("go", "rules").click("go", "play")
+    for again in (page, Driver("play?kind=adventure").click("start")):
+        assert "pace=fast&coach=hints" in again.frame["address"]
+    assert "coach" not in page.act("set_coach", "off").reloaded().frame["address"]
+
+
+def test_play_returns_to_the_unfinished_game_of_each_kind():
+    pages = {kind: Driver(f"play?new=1&kind={kind}").click("start") for kind in catalog.GAMES}
+    library.Saved.new(library.PLAYED).write(storage.dumps(bot_game()))
+    for kind, page in pages.items():
+        assert Driver(f"play?kind={kind}").page.saved.name == page.page.saved.name
+    assert Driver("play").page.kit.id == "adventure"
+
+
+def test_the_rules_keep_their_game_in_their_links():
+    links = re.findall(r'href="(/\w[^"]*)"', rules_page(catalog.kit_for("biblical")))
+    assert len(links) == 5 and all(link.endswith("?kind=biblical") for link in links)
+
+
+def test_play_again_seats_the_same_players():
+    record = bot_game(3, names=("Centre", "South", "West"))
+    (saved := library.Saved.new(library.PLAYED)).write(storage.dumps(record))
+    page = Driver(f"play?game={saved.name}").click("play_again").reloaded()
+    assert page.click("start").page.table.record.players == record.players
+
+
+def test_a_hand_is_covered_again():
+    page = start(who1="person").click("uncover", 0)
+    assert cards_sent(page) and not cards_sent(page.click("cover"))
+    assert "Pass the device to North" in page.text
+
+
+@pytest.mark.parametrize("kind", catalog.GAMES)
+def test_people_take_a_move_back_by_agreement(kind):
+    page = Driver(f"play?new=1&kind={kind}").click("start", who1="person").wait()
+    page.click("uncover", seat := page.offered("uncover")[0])
+    before = page.page.table.record
+    page.pick(*(BID if kind == "seven" else page.offered()[:1])).wait()
+    after = page.page.table.record
+    assert f"Take back {after.names[int(seat)]}’s last move?" in page.click("ask_all").text
+    assert page.page.viewer is Audience.PUBLIC and not page.frame["tick"]
+    assert page.click("play_on").page.table.record == after != before
+    page.click("ask_all").click("take_back")
+    assert page.page.viewer is Audience.PUBLIC
+    assert page.page.table.record == before == page.reloaded().page.table.record

@@ -2,6 +2,7 @@ import pytest
 
 from prophecies import bundled
 from prophecies.files import formats
+from prophecies.files.saved_game import SavedGame
 from prophecies.tables import library
 from tests.driver import Driver
 from tests.made import FOUR, SHEETS
@@ -12,7 +13,7 @@ def upload(name):
 
 
 def saved_record():
-    return formats.read_file(library.folder() / library.saved_names()[0]).require_no_slips("saved")
+    return SavedGame(library.saved_names()[0]).read().require_no_slips("saved")
 
 
 def test_stepping_by_card_trick_and_round():
@@ -38,7 +39,7 @@ def test_each_viewer_is_sent_only_their_cards_also_after_a_reload():
         assert page.frame["html"].count('class="sv-card') == cards
 
 
-def test_a_comment_on_a_sample_goes_into_a_copy_and_shows_at_its_step():
+def test_a_comment_on_a_sample_lies_beside_it_and_shows_at_its_step():
     before = bundled.sample_paths()["joint-finish"].read_bytes()
     page = (
         Driver("replay?sample=joint-finish&step=7")
@@ -48,21 +49,19 @@ def test_a_comment_on_a_sample_goes_into_a_copy_and_shows_at_its_step():
     assert "&lt;b&gt;Why?" in page.reloaded().frame["html"]
     assert "Why?" not in page.click("onward", 0).text
     page.click("edit").click("onward", 0, comment="Kept, though not saved by hand")
-    assert [event.notes.comment[:4] for event in saved_record().events[6:8]] == ["<b>W", "Kept"]
+    record = SavedGame.of_sample("joint-finish").read().record
+    assert [event.notes.comment[:4] for event in record.events[6:8]] == ["<b>W", "Kept"]
     assert bundled.sample_paths()["joint-finish"].read_bytes() == before
 
 
 def test_a_half_written_comment_is_kept_on_leaving_and_found_again_from_the_sample():
     page = Driver("replay?sample=joint-finish&step=7").click("edit")
     page.click("go", "replay", comment="Half a thought")
-    assert (
-        "Copy for notes" in page.text
-        and "Copy for notes" not in Driver("replay?kind=biblical").text
-    )
+    assert "Delete my notes" in page.text and "Your games" not in page.text
     page = Driver("replay?sample=joint-finish&step=7")
     assert "Half a thought" in page.text
     page.click("edit").click("comment", comment="A whole one")
-    assert len(library.saved_names()) == 1
+    assert "Half" not in page.reloaded().text and library.saved_names() == []
 
 
 def test_a_name_written_right_to_left_is_fenced_off_in_the_news():
@@ -139,14 +138,12 @@ def test_a_season_of_uploads_names_the_bad_file():
     assert page.click("download").downloads[0][1].count(b"\n") == 1 + 2 * 31 * 4
 
 
-def test_a_damaged_saved_game_spoils_nothing_and_deleting_asks_first():
+def test_a_damaged_saved_game_spoils_nothing_and_can_be_deleted():
     upload("clean/four-players.csv")
     (library.folder() / "played-bad.json").write_text("{")
     page = Driver("replay")
     assert (
         "damaged" in page.text and "Won by West" in page.text and "New game" in Driver("play").text
     )
-    page.act("delete", "played-bad.json")
-    assert len(library.saved_names()) == 2
-    page.click("ask_delete", "played-bad.json").click("delete", "played-bad.json")
+    page.click("delete", "played-bad.json")
     assert len(library.saved_names()) == 1

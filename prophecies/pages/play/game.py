@@ -7,18 +7,21 @@ from typing import Any
 
 from prophecies.api.game import Game, live_table
 from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.core.events import Notes
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.drawing.html import Content, Html, h
 from prophecies.files import formats
+from prophecies.files.saved_game import SavedGame, shareable, with_changes
 from prophecies.kit.board import Recap, Scene
 from prophecies.pages.context import Context
 from prophecies.pages.framework.component import button, go_button, labelled, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page, Query
+from prophecies.pages.game_file import GameFile
 from prophecies.pages.learn.tutorial import QuizPage
 from prophecies.pages.play import bot_files
 from prophecies.pages.play.seat import HINTS, OFF, TEACHING, SeatControls
-from prophecies.pages.replay.study import shareable
 from prophecies.records import storage
+from prophecies.tables import choices
 from prophecies.tables.bot_driver import Pace
 from prophecies.tables.library import PLAYED, ChangedElsewhere, Saved
 
@@ -30,20 +33,22 @@ class PlayPage(Page):
 
     def __init__(self, context: Context, game: Game | Saved, query: Query | None = None) -> None:
         """A Game from a notebook is saved from its next move on."""
-        query, self._context = query or {}, context
-        self._pace = str(query["pace"]) if query.get("pace") in PACES else "normal"
-        self.saved = game if isinstance(game, Saved) else Saved.new(PLAYED)
-        if not self.saved.is_kind(PLAYED):
+        chosen, self._context = {**choices.recalled(), **(query or {})}, context
+        self._pace = str(chosen["pace"]) if chosen.get("pace") in PACES else "normal"
+        if isinstance(game, Saved) and not game.is_kind(PLAYED):
             raise RecordError("That game was not played here. Open it in Replay.")
-        self._seat_at(self._loaded() if isinstance(game, Saved) else game, str(query.get("coach")))
+        game = self._loaded(game.name) if isinstance(game, Saved) else game
+        self._seat_at(game, str(chosen.get("coach")))
         if not self.table.steps:
             self._change(self.table.advance)
 
-    def _loaded(self) -> Game:
-        with formats.naming(self.saved.name):
-            reading = formats.read(self.saved.read())
-        record = reading.require_no_slips(self.saved.name)
+    def _loaded(self, name: str) -> Game:
+        saved = Saved(name)
+        with formats.naming(name):
+            reading = formats.read(saved.read())
+        record = reading.require_no_slips(name)
         game = Game(record)
+        GameFile(game, saved)
         live = live_table(game)
         files = bot_files.seated(live.kit, record, self._context.bot_files)
         for bot in files.values():
@@ -56,14 +61,20 @@ class PlayPage(Page):
         self.kit, self.table = self._live.kit, self._live.table
         self.names, self.people = self.table.names, self.table.record.people
         self.seat = SeatControls(self.kit, self.table, self._context.workers, self._submit)
-        self.seat.mode = coach if coach in self._modes() else OFF
+        nearest = HINTS if coach == TEACHING else OFF  # for a game that has no coach
+        self.seat.mode = coach if coach in self._modes() else nearest
         self._driver = self._live.driver
-        self._written = self.table.record
+        self._file = GameFile.of(game)
+        self._asking = False  # whether all agree to take a move back
         self.holder: Seat | None = None  # who, of several people, has lifted the cover
 
     @property
     def game(self) -> Game:
         return self._game
+
+    @property
+    def saved(self) -> Saved:
+        return self._file.file
 
     def follow(self) -> None:
         try:
@@ -74,9 +85,7 @@ class PlayPage(Page):
             self.holder = None
 
     def _save(self) -> None:
-        if (record := self.table.record) != self._written:
-            self.saved.write(storage.dumps(record))
-            self._written = record
+        self._file.follow(self.table.record)
 
     def _change(self, change: Callable[[], object]) -> None:
         """Change the game and save it. What cannot be saved did not happen."""
@@ -88,7 +97,7 @@ class PlayPage(Page):
             except PropheciesError as error:
                 self.table.restore(before)
                 if isinstance(error, ChangedElsewhere):
-                    self._seat_at(self._loaded(), self.seat.mode)
+                    self._seat_at(self._loaded(self.saved.name), self.seat.mode)
                 raise
 
     def about(self) -> str:
@@ -114,7 +123,7 @@ class PlayPage(Page):
     @property
     def token(self) -> str:
         # Counting only people's moves lets a person bid while the bots are still bidding.
-        return f"{self.holder} {sum(map(self.table.moves_made, self.people))}"
+        return f"{self.holder} {self._asking} {sum(map(self.table.moves_made, self.people))}"
 
     def _recap(self) -> Recap | None:
         return self.kit.board.recap(self.table.look(self.viewer), self.names)
@@ -127,9 +136,11 @@ class PlayPage(Page):
     def set_coach(self, mode: str) -> None:
         self.seat.retry()
         self.seat.mode = mode
+        choices.remember("coach", mode)
 
     def set_pace(self, pace: str) -> None:
         self._pace = pace
+        choices.remember("pace", pace)
 
     def tick(self, number: int) -> None:
         self.seat.tick()
@@ -148,16 +159,39 @@ class PlayPage(Page):
     def uncover(self, seat: Seat) -> None:
         self.holder = seat
 
-    def take_back(self) -> None:
+    def cover(self) -> None:
         self.seat.retry()
-        self.seat.adviser.made = None
-        self._change(self._rewind)
+        self.holder, self.seat.adviser.made = None, None
 
-    def _rewind(self) -> None:
-        seat = self.people[0]
-        self.table.take_back(seat)
-        while self._driver.automatic() and self.table.moves_made(seat):  # or it is made again
-            self.table.take_back(seat)
+    def ask_all(self) -> None:
+        self.cover()
+        self._asking = True
+
+    def play_on(self) -> None:
+        self._asking = False
+
+    def take_back(self) -> None:
+        self.cover()
+        self._asking = False
+        if last := self._last_choice():
+            self._change(lambda: self._rewind(last[0]))
+
+    def _last_choice(self) -> tuple[int, Seat] | None:
+        """Find a person's latest move, but for those that would at once be made for them again."""
+        table = self.table
+        for step, event in reversed(list(enumerate(table.record.events))):
+            if event.seat is not None and event.seat in self.people:
+                view = table.look(event.seat, step)
+                if self.kit.engine.automatic(view, table.rules.moves(view)) is None:
+                    return step, event.seat
+        return None
+
+    def _rewind(self, steps: int) -> None:
+        before = self.table.record
+        self.table.rewind(steps)
+        if any(event.notes != Notes() for event in before.events[steps:]):
+            moves = self.table.record.with_notes([Notes()] * (steps + 1))
+            self.table.adopt_notes(with_changes(moves, before))
 
     def quiz(self) -> Page | None:
         quiz = self.kit.tutorial.quiz(self.table.look(self.viewer))
@@ -166,18 +200,28 @@ class PlayPage(Page):
     def download(self) -> Download:
         if not self.table.finished:
             self.notice = "The game is under way, so cards you have not seen are saved as unknown."
-        return Download(self.saved.name, storage.dumps(shareable(self.table.record)))
+        stored = self.saved.path.exists()
+        record = (
+            SavedGame(self.saved.name).read().record if stored else shareable(self.table.record)
+        )
+        return Download(self.saved.name, storage.dumps(record))
+
+    def _stored_name(self) -> str:
+        if not self.saved.path.exists():  # a notebook's game may be unsaved
+            self._file.save(self.table.record)
+        return self.saved.name
+
+    def play_again(self) -> Go:
+        return Go("play", {"kind": self.kit.id, "new": 1, "like": self._stored_name()})
 
     def replay(self) -> Go:
-        self.saved.write(storage.dumps(self.table.record))  # a notebook's game may be unsaved
-        return Go("replay", {"game": self.saved.name})
+        return Go("replay", {"game": self._stored_name()})
 
     def _next_person(self) -> Seat | None:
         return next((seat for seat in self.table.awaited if seat in self.people), None)
 
     def _can_take_back(self) -> bool:
-        alone = len(self.people) == 1
-        return alone and not self.table.finished and self.table.moves_made(self.people[0]) > 0
+        return not self.table.finished and self._last_choice() is not None
 
     def _modes(self) -> dict[str, str]:
         if self.kit.coach:
@@ -190,16 +234,27 @@ class PlayPage(Page):
         who = f"{self.names[viewer]}. " if shared and isinstance(viewer, int) else ""
         modes = select("Coach", self._modes(), mode, self.set_coach)
         coach = labelled("Coach", modes) if self.people else None
-        frame = self.seat.frame(viewer, self.names, self._dock(), coach, self._tools(), who)
+        dock, tools = self._dock(), self._tools()
+        frame = self.seat.frame(viewer, self.names, dock, coach, tools, who, not self._asking)
         settings = {"pace": self._pace, "coach": mode}
         query = {"game": self.saved.name} | {
             k: v for k, v in settings.items() if v not in ("normal", OFF)
         }
-        return replace(
-            frame, query=query, tick=self._driver.tick(viewer, PACES[self._pace]) or frame.tick
-        )
+        tick = None if self._asking else self._driver.tick(viewer, PACES[self._pace]) or frame.tick
+        return replace(frame, query=query, tick=tick)
 
     def _dock(self) -> Html | None:
+        if self._asking and (last := self._last_choice()):
+            return h(
+                "div.pp-cover",
+                h("h2", f"Take back {self.names[last[1]]}’s last move?"),
+                h("p", "Ask everyone first. What has been seen stays seen."),
+                h(
+                    "div.pp-row.centre",
+                    button("No, play on", self.play_on, data_focus=True, data_key="Escape"),
+                    button("We all agree", self.take_back, look=".main"),
+                ),
+            )
         if recap := self._recap():
             return recap.drawn(self._onward(recap))
         if self.viewer is not Audience.PUBLIC:
@@ -226,16 +281,21 @@ class PlayPage(Page):
             button("Replay it", self.replay, look=".main", data_focus=True),
             bool(self.kit.tutorial.quiz(self.table.look(self.viewer)))
             and button("Take the quiz", self.quiz),
-            go_button("Play again", "play?new=1"),
+            button("Play again", self.play_again),
         )
 
     def _tools(self) -> Content:
-        back = button("Take back", self.take_back, disabled=not self._can_take_back(), data_key="u")
+        shared = len(self.people) > 1
+        handler = self.ask_all if shared else self.take_back
+        back = button("Take back", handler, disabled=not self._can_take_back(), data_key="u")
+        has_cover = shared and not self.kit.engine.is_open(self.table.look(Audience.PUBLIC))
+        cover = button("Cover my hand", self.cover, disabled=self.holder is None, data_key="c")
         paces = select("Bots' pace", {p: p.title() for p in PACES}, self._pace, self.set_pace)
         return [
             h(
                 "div.pp-tools",
-                len(self.people) == 1 and back,
+                has_cover and cover,
+                bool(self.people) and back,
                 go_button("New game", "play?new=1"),
                 button("Download", self.download),
                 button("Open in replay", self.replay),

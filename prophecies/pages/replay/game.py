@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from prophecies import catalog
 from prophecies.core.errors import PropheciesError
+from prophecies.core.events import Notes
 from prophecies.core.rules import Audience
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Signal, h
 from prophecies.drawing.layout import panel, transport, viewer_options
 from prophecies.files import formats
 from prophecies.files.replay_step import watched
+from prophecies.files.saved_game import SavedGame
 from prophecies.pages.context import Context
 from prophecies.pages.framework.component import (
     Action,
@@ -21,15 +22,17 @@ from prophecies.pages.framework.component import (
     on_numbers,
     select,
 )
-from prophecies.pages.framework.page import Download, Frame, Page
-from prophecies.pages.replay.entry import EntryPage
+from prophecies.pages.framework.page import Download, Frame, Go, Page
+from prophecies.pages.replay.earlier import EarlierNotes
 from prophecies.pages.replay.guess import GuessPage, guess_remarks
+from prophecies.pages.replay.renaming import Renaming
 from prophecies.pages.replay.review import Reviewing
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.pages.replay.what_if import WhatIfPage
 from prophecies.records.limits import MAX_COMMENT
+from prophecies.records.workbook import write_workbook
 from prophecies.tables.jobs import POLL_MS
-from prophecies.tables.library import PLAYED, Saved
+from prophecies.tables.note_changes import is_earlier
 
 _AUTOPLAY_MS = 900
 _READING_MS_PER_LETTER = 45
@@ -37,14 +40,21 @@ _SLIPS_SHOWN = 50
 
 
 class ReplayPage(StudyPage):
-    def __init__(
-        self, context: Context, study: Study, sheet: formats.FoundSheet | None = None
-    ) -> None:
-        """`sheet` is an uploaded score sheet with slips, for mending."""
-        self._context, self.study, self.kit, self.sheet = context, study, study.kit, sheet
+    def __init__(self, context: Context, study: Study) -> None:
+        self._context, self.study, self.kit = context, study, study.kit
         self.playing = False
-        self.editing = False
+        self.draft: str | None = None  # the comment that is being written
         self.reviewing = Reviewing(study, self, context.workers)
+        self.earlier = EarlierNotes(study)
+        self.renaming = Renaming(self._rename)
+
+    @property
+    def _saved(self) -> SavedGame | None:
+        return self.study.saved if isinstance(self.study.saved, SavedGame) else None
+
+    @property
+    def _is_sheet(self) -> bool:
+        return self._saved is not None and self._saved.file.path.suffix == ".csv"
 
     def back(self, length: int) -> None:
         self.playing = False
@@ -65,16 +75,16 @@ class ReplayPage(StudyPage):
 
     def edit(self) -> None:
         self.playing = False
-        self.editing = True
+        self.draft = self.study.line.notes(self.study.step).comment
 
     def cancel(self) -> None:
-        self.editing = False
+        self.draft = None
 
     def comment(self) -> None:
         """Like any other action, this has already kept the comment."""
 
     def leave(self, action: Action) -> None:
-        if self.editing:
+        if self.draft is not None:
             self._keep_comment(action)
 
     def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
@@ -86,14 +96,18 @@ class ReplayPage(StudyPage):
     def _keep_comment(self, action: Action) -> None:
         study = self.study
         old = study.line.notes(study.step).comment
-        text = action.fields.get("comment", old).strip()
+        self.draft = text = action.fields.get("comment", self.draft or "").strip()
         if text != old:
             if len(text) > MAX_COMMENT:
                 raise PropheciesError(f"A comment can have at most {MAX_COMMENT:,} characters.")
-            if study.is_copy and not study.saved.path.exists():
-                self.notice = "Your comments go into a copy, which you will find under Your games."
             study.annotate(lambda notes: replace(notes, comment=text))
-        self.editing = False
+            if study.line.notes(study.step).comment != text:
+                self.notice = "This game was changed in another tab. Nothing is lost."
+        self.draft = None
+
+    def _rename(self, title: str) -> None:
+        study = self.study
+        study.save(replace(study.record, title=title), study.branches, study.step)
 
     def side_line(self, choice: int) -> None:
         study = self.study
@@ -115,16 +129,28 @@ class ReplayPage(StudyPage):
     def guess(self) -> Page:
         return GuessPage(self.study, self)
 
-    def mend(self) -> Page:
-        assert self.sheet
-        game, sheet, grid = self.sheet
-        return EntryPage.begin(catalog.kit_for(game), sheet.resume_entry(grid))
+    def mend(self) -> Go:
+        return Go("replay", {"entry": self.study.source["game"]})
 
     def download(self, ending: str) -> Download:
-        record, viewer = self.study.record, self.study.viewer if ending == ".html" else Audience.ALL
-        content = formats.written(record, ending, viewer)
-        self.notice = formats.left_out(record, ending)
-        stem = re.sub(r"\W+", "-", record.title.lower()).strip("-")[:60] or "game"
+        study, saved = self.study, self._saved
+        if ending == ".html":
+            return self._named(ending, formats.written(study.record, ending, study.viewer))
+        if study.slips and saved and (content := _as_written(saved, ending)):
+            self.notice = "The file holds all that was written, with its slips, but no later notes."
+            return self._named(ending, content)
+        self.notice = formats.left_out(study.record, ending)
+        if study.slips:
+            self.notice = "The file holds the game only up to the first slip."
+        return self._named(ending, formats.written(study.record, ending))
+
+    def share_without_notes(self) -> Download:
+        record = self.study.record
+        record = record.with_notes([Notes()] * len(record.all_notes))
+        return self._named(".html", formats.written(record, ".html", self.study.viewer))
+
+    def _named(self, ending: str, content: bytes) -> Download:
+        stem = re.sub(r"\W+", "-", self.study.title.lower()).strip("-")[:60] or "game"
         return Download(stem + ending, content)
 
     def _next_note(self) -> int | None:
@@ -145,7 +171,7 @@ class ReplayPage(StudyPage):
             study.viewer,
             controls,
             self._notes(),
-            [self.reviewing.draw(), self._sharing()],
+            [self.earlier.draw(), self.reviewing.draw(), self._sharing()],
         )
         stepping: dict[Signal, Callable[[int], object]] = {
             "onward": study.stride,
@@ -176,7 +202,7 @@ class ReplayPage(StudyPage):
         lines = [*study.slips, *study.warnings]
         items = (h("li", line) for line in lines[:_SLIPS_SHOWN])
         more = len(lines) > _SLIPS_SHOWN and h("p", f"And {len(lines) - _SLIPS_SHOWN} more.")
-        mend = self.sheet and h("div.pp-row", button("Mend a copy by tapping", self.mend))
+        mend = self._is_sheet and h("div.pp-row", button("Mend by tapping", self.mend))
         return h("div.pp-title", h("div.pp-alert", h("b", heading), h("ul", items), more, mend))
 
     def _watch_as(self) -> Content:
@@ -188,12 +214,12 @@ class ReplayPage(StudyPage):
     def _notes(self) -> Content:
         study = self.study
         notes = study.line.notes(study.step)
-        if self.editing:
+        if self.draft is not None:
             # The parser drops a textarea's first line end, so one is added for it to drop.
             box = h(
                 "textarea.pp-input",
                 "\n",
-                notes.comment,
+                self.draft,
                 rows=4,
                 maxlength=MAX_COMMENT,
                 aria_label="Comment",
@@ -211,11 +237,11 @@ class ReplayPage(StudyPage):
         lines = [
             button(study.line.line_label(study.step, line), self.side_line, choice)
             for choice, line in enumerate(notes.lines)
-            if study.may_see_line((study.step, choice))
+            if study.may_see_line((study.step, choice)) and not is_earlier(line)
         ]
         away = bool(study.branches) and h(
             "div.pp-row.pp-small",
-            h("b", "In a side line."),
+            h("b", "In the game as it was." if self.earlier.is_open else "In a side line."),
             button("Back to the game", self.main_line),
             button("Delete it", self.delete_line),
         )
@@ -240,22 +266,29 @@ class ReplayPage(StudyPage):
         if not isinstance(viewer, Audience):
             whose = f"only the hand of {record.names[viewer]}"
         kinds = {".json": "Record", **({".csv": "CSV", ".xlsx": "XLSX"} if self.kit.sheet else {})}
-        name = str(study.source.get("game", ""))
-        under_way = name and Saved(name).is_kind(PLAYED) and study.is_copy
+        saved = self._saved
+        under_way = saved is not None and saved.under_way and f"play?game={saved.name}"
+        may_tell = viewer is not Audience.ALL and any(
+            notes != Notes() for notes in record.all_notes
+        )
         return panel(
-            record.title or ", ".join(record.names),
+            "",
+            self.renaming.heading(study.title, "sample" not in study.source),
             h(
                 "div.pp-tools",
                 button("Guess the move", self.guess),
                 go_button("Other games", "replay"),
-                under_way and go_button("Back to playing", f"play?game={name}"),
+                under_way and go_button("Back to playing", under_way),
+                self._is_sheet and button("Edit the sheet", self.mend),
             ),
             button("Share as one web page", self.download, ".html", look=".main"),
             h(
                 "p.pp-soft.pp-small",
                 f"It opens with no network. It holds the comments and, as you are watching "
                 f"now, {whose}.",
+                may_tell and " Comments and reviews can give other hands away.",
             ),
+            may_tell and button("Share without notes", self.share_without_notes),
             h(
                 "div.pp-row.pp-small",
                 "Download",
@@ -263,3 +296,18 @@ class ReplayPage(StudyPage):
             ),
             look=".pp-last",
         )
+
+
+def _as_written(saved: SavedGame, ending: str) -> bytes | None:
+    """Return a file with slips whole, if this ending can hold it."""
+    data = saved.written()
+    sheet = formats.games_in(data)[0].sheet
+    if not sheet:
+        return data if ending == ".json" else None
+    grid = sheet[2]
+    if ending == ".xlsx":
+        rows = [row.cells for row in (*grid.above, grid.header, *grid.rows)]
+        width = max(map(len, rows))
+        cells = [[*row, *[""] * (width - len(row))] for row in rows]
+        return write_workbook(cells, "Score sheet")
+    return grid.as_csv() if ending == ".csv" else None

@@ -1,14 +1,12 @@
 """Choosing a game to replay: a sample, an earlier game, an upload, or a season of them."""
 
-from datetime import datetime
+from pathlib import PurePath
 
-from prophecies import bundled, catalog
-from prophecies.api.game import Game
 from prophecies.api.season import season_of
 from prophecies.core.errors import RecordError
-from prophecies.core.words import counted, listed
-from prophecies.drawing.html import Content, Html, h
-from prophecies.files import formats
+from prophecies.core.words import counted
+from prophecies.drawing.html import h
+from prophecies.files import formats, own_games
 from prophecies.kit import AnyKit
 from prophecies.pages.choosers import game_tabs
 from prophecies.pages.context import Context
@@ -18,12 +16,9 @@ from prophecies.pages.learn.tutorial import BlankSheet
 from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.season import SeasonPage
 from prophecies.pages.replay.study import Study
-from prophecies.records.record import Record
-from prophecies.records.text import LEGACY_ENCODINGS, EncodingError
-from prophecies.tables.library import ENTERED, PLAYED, PUZZLE, STUDIED, Saved, saved_names
-
-_AT_A_TIME = 6
-_KINDS = {PLAYED: "Played here", ENTERED: "Tapped in", STUDIED: "Copy for notes", PUZZLE: "Puzzle"}
+from prophecies.pages.replay.tiles import Tiles
+from prophecies.pages.uploads import FileOpener
+from prophecies.records.text import decode, other_spellings
 
 
 class GameListPage(Page):
@@ -31,81 +26,59 @@ class GameListPage(Page):
 
     def __init__(self, context: Context, kit: AnyKit) -> None:
         self._context, self.kit = context, kit
-        self.shown = _AT_A_TIME
-        self.refusal = ""
-        self.doubt: tuple[Upload, EncodingError] | None = None
-        self.deleting = ""
-
-    def upload(self, action: Action) -> Page | None:
-        return self._open(action.uploads[0], None) if action.uploads else None
-
-    def encoding(self, name: str) -> Page | None:
-        return self._open(self.doubt[0], name) if self.doubt else None
+        self.refusal = ""  # of some games of a file
+        self._opener = FileOpener(self._open)
+        self.tiles = Tiles(kit)
 
     def _open(self, upload: Upload, encoding: str | None) -> Page | None:
-        self.refusal, self.doubt = "", None
-        try:
-            with formats.naming(upload.name):
-                reading = formats.read(upload.read(), encoding)
-        except RecordError as error:
-            if isinstance(error, EncodingError) and error.previews:
-                self.doubt = upload, error
-            else:
-                self.refusal = str(error)
-            return None
-        if reading.slips:
-            return ReplayPage(
-                self._context, Study(reading, {}), formats.find_sheet(upload.content, encoding)
-            )
-        study = Study(reading, {})
-        study.save(study.record, (), study.step)  # so that a reload finds it
-        return ReplayPage(self._context, study)
+        self.refusal, games = "", formats.games_in(upload.read(), encoding)
+        if encoding is None and other_spellings(upload.content):
+            return None  # the opener asks first, so that no misspelt game is kept
+        pages: list[ReplayPage] = []
+        refusals: list[str] = []
+        for found in reversed(games):  # so that the list has them in the file's order
+            try:
+                with formats.naming(found.name(upload.name)):
+                    pages.append(self._kept(found, upload, encoding))
+            except RecordError as error:
+                refusals.insert(0, str(error))
+        self.refusal = "\n".join(refusals)
+        if len(games) == 1:
+            return pages[0] if pages else None
+        home = GameListPage(self._context, pages[0].kit) if pages else self
+        home.refusal = self.refusal
+        kept = "All are" if len(pages) == len(games) else f"{len(pages)} of them are"
+        home.notice = f"{upload.name} holds {counted(len(games), 'game')}. {kept} under Your games."
+        return home
+
+    def _kept(self, found: formats.FoundGame, upload: Upload, encoding: str | None) -> ReplayPage:
+        reading, (ending, data) = found.read(), found.alone()
+        if reading.slips and not found.sheet:  # its record stops at the slip
+            data = decode(upload.content, encoding).encode()
+        label = PurePath(upload.name).stem
+        label = label if found.count == 1 else f"{label} - game {found.number}"
+        game, remark = own_games.keep(label, ending, data)
+        page = ReplayPage(self._context, Study.of_saved(game))
+        # Some warnings are about the file, and not about the cells that were kept of it.
+        page.study.warnings = tuple(dict.fromkeys([*reading.warnings, *page.study.warnings]))
+        page.notice = remark
+        return page
 
     def season(self, action: Action) -> Page:
         return SeasonPage.of_uploads(self.kit, action.uploads)
 
     def own_season(self) -> Page:
-        games = (
-            (saved.name, saved.read)
-            for saved in map(Saved, self._own_names())
-            if not saved.is_kind(PUZZLE)
-        )
+        games = ((saved.name, saved.read) for saved in own_games.counted_games(self.kit.id))
         return SeasonPage(self.kit, season_of(self.kit, games, name_copies=False))
 
-    def _own_names(self) -> list[str]:
-        """List this game's saved files. Sheets, and files too damaged to say, go with the first."""
-        return [
-            name
-            for name in saved_names()
-            if (Saved(name).game or catalog.DEFAULT_GAME) == self.kit.id
-        ]
-
-    def show_more(self) -> None:
-        self.shown += 4 * _AT_A_TIME
-
-    def ask_delete(self, name: str = "") -> None:
-        self.deleting = name
-
-    def delete(self, name: str) -> None:
-        Saved(name).path.unlink(missing_ok=True)
-
     def frame(self) -> Frame:
-        names = self._own_names()
-        own = bool(names) and [
-            h(
-                "div.pp-row.spread",
-                h("h2", "Your games"),
-                bool(self.kit.stats.summaries) and button("Standings of these", self.own_season),
-            ),
-            h("div.pp-tiles", map(self._saved_tile, names[: self.shown])),
-            len(names) > self.shown and h("div.pp-row", button("Show more", self.show_more)),
-        ]
+        standings = bool(self.kit.stats.summaries) and button("Standings of these", self.own_season)
         body = h(
             "div.pp-sheet",
             h("div.pp-row.spread", h("h1", "Replay a game"), game_tabs(self.kit, "replay")),
             h(
                 "div.pp-tools",
-                upload_button("Open a file", self.upload, ".main"),
+                upload_button("Open a file", self._opener.upload, ".main"),
                 bool(self.kit.sheet) and go_button("Tap a game in", "replay?enter=1"),
                 bool(self.kit.stats.summaries)
                 and upload_button(
@@ -116,79 +89,7 @@ class GameListPage(Page):
                 bool(self.kit.sheet) and BlankSheet(self.kit, "Blank score sheet").draw(),
             ),
             self.refusal and h("p.pp-alert.pp-text", self.refusal, role="alert"),
-            self._encodings(),
-            own,
-            h("h2", "Samples"),
-            h(
-                "div.pp-tiles",
-                (
-                    _sample_tile(name, record)
-                    for name, record in bundled.sample_records().items()
-                    if record.game == self.kit.id
-                ),
-            ),
+            self._opener.draw(),
+            self.tiles.draw(standings),
         )
         return Frame(body)
-
-    def _encodings(self) -> Content:
-        if not self.doubt:
-            return None
-        upload, error = self.doubt
-        choices = (
-            button(
-                [h("bdi", words), h("span.pp-soft.pp-small", LEGACY_ENCODINGS.get(name, name))],
-                self.encoding,
-                name,
-            )
-            for name, words in error.previews.items()
-        )
-        question = (
-            f"{upload.name} does not say how its letters are stored. Which spelling is right?"
-        )
-        return h("div.pp-alert", h("b", question), h("div.pp-row", choices), role="alert")
-
-    def _saved_tile(self, name: str) -> Html:
-        saved = Saved(name)
-        actions = [go_button("Replay", f"replay?game={name}")]
-        try:
-            reading = formats.read(saved.read())
-            game, record = Game(reading.record), reading.record
-            when = f"{datetime.fromtimestamp(saved.path.stat().st_mtime):%d %b %Y, %H:%M}"
-        except (RecordError, OSError) as error:
-            title, about, actions = name, str(error), []
-        else:
-            title = record.title or ", ".join(record.names)
-            state = f"Won by {listed(record.names[seat] for seat in game.winners)}"
-            state = state if game.finished else "Unfinished"
-            about = f"{counted(len(reading.slips), 'slip') if reading.slips else state} · {when}"
-            about = " · ".join(
-                [*(words for kind, words in _KINDS.items() if saved.is_kind(kind)), about]
-            )
-            if saved.is_kind(PLAYED) and not game.finished:
-                actions.append(go_button("Continue", f"play?game={name}", ".main"))
-            if saved.is_kind(ENTERED):
-                actions.append(go_button("Edit", f"replay?entry={name}"))
-        delete = [button("Delete", self.ask_delete, name)]
-        if name == self.deleting:
-            actions, delete = (
-                [],
-                [button("Keep it", self.ask_delete), button("Delete for good", self.delete, name)],
-            )
-        return h(
-            "div.pp-tile",
-            h("b", title),
-            h("span.pp-soft", about),
-            h("div.pp-row.pp-small", actions, delete),
-        )
-
-
-def _sample_tile(name: str, record: Record) -> Html:
-    return h(
-        "button.pp-tile",
-        h("b", record.title),
-        h("span.pp-brief", record.notes.comment),
-        h("span.pp-soft.pp-small", f"{len(record.players)} players, all bots"),
-        type="button",
-        data_act="go",
-        data_arg=f"replay?sample={name}",
-    )

@@ -66,10 +66,10 @@ class GuessPage(StudyPage):
             return
         if guess := self.picker.pick(study.line.states[step], seat, picked):
             real, stored = study.line.events[step].move, {TOPIC: str(guess.move)}
-            study.annotate(lambda n: replace(n, annotations={**n.annotations, **stored}), step + 1)
-            study.seek(step + 1)
-            self.answers.append(guess.move == study.rules.parse(real))
             chose = f"{self.names[seat]} chose {study.line.said(step, seat, real)}."
+            study.annotate(lambda n: replace(n, annotations={**n.annotations, **stored}), step + 1)
+            study.seek(study.step + 1)
+            self.answers.append(guess.move == study.rules.parse(real))
             self.verdict = (
                 f"Yes: {chose}" if self.answers[-1] else f"You chose {guess.words}, and {chose}"
             )

@@ -1,51 +1,38 @@
 """A record being studied: the place in it, who is watching, and saving what is added."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from hashlib import sha256
 from typing import Any
 
 from prophecies import catalog
 from prophecies.api.game import Game, live_table, record_of
-from prophecies.core.events import Notes, states_along
+from prophecies.core.events import Notes
 from prophecies.core.rules import Audience, Over, Viewer
 from prophecies.core.words import parse_count
-from prophecies.files import formats
+from prophecies.files import old_copies, own_games
+from prophecies.files.saved_game import SavedGame, with_changes
 from prophecies.kit.board import Scene
 from prophecies.pages.framework.page import Page, Query
+from prophecies.pages.game_file import GameFile
 from prophecies.records import storage
 from prophecies.records.reading import Reading
-from prophecies.records.record import Branches, Record
-from prophecies.tables.library import PLAYED, STUDIED, ChangedElsewhere, Saved
+from prophecies.records.record import Branches, Record, bare
+from prophecies.tables.note_changes import changes, is_earlier
 from prophecies.tables.replay_line import ReplayLine, step_at
 
-
-def is_finished(record: Record) -> bool:
-    rules = catalog.rules_for(record)
-    return isinstance(rules.turn(states_along(rules, record.events)[-1]), Over)
-
-
-def shareable(record: Record) -> Record:
-    """Return a game that is being played here without what its people may not see yet."""
-    people = record.people
-    if not people or is_finished(record):
-        return record
-    viewer = people[0] if len(people) == 1 else Audience.PUBLIC
-    conceal = catalog.kit_for(record.game).engine.conceal
-    return replace(record, events=conceal(catalog.rules_for(record), record.events, viewer))
+TRIED_AS = "tried_as"  # on the first event of a side line: who was watched when it was tried
 
 
 class Study:
-    def __init__(self, reading: Reading, source: Query, saved: Saved | None = None) -> None:
-        """`source` is the address that opens it again. With no `saved`, edits go to a copy."""
+    def __init__(
+        self, reading: Reading, source: Query, saved: SavedGame | GameFile | None = None
+    ) -> None:
+        """`source` may name a sample. Any other game with no `saved` is kept at its first note."""
+        if saved is None and "sample" in source:
+            old_copies.owners()
+            saved = SavedGame.of_sample(str(source["sample"]))
+            reading = saved.read()
         self.record, self.slips, self.warnings = reading.record, reading.slips, reading.warnings
-        self.source, self.is_copy = source, saved is None
-        # The copy is named by the game's contents, so that every way back finds the same notes.
-        self.saved = saved or Saved(
-            f"{STUDIED}-{sha256(storage.dumps(self.record)).hexdigest()[:12]}.json"
-        )
-        if self.is_copy and self.saved.path.exists():
-            self.record = formats.read(self.saved.read()).require_no_slips(self.saved.name)
+        self.saved = saved
         self.kit = catalog.kit_for(self.record.game)
         self.rules = catalog.rules_for(self.record)
         self.viewer: Viewer = Audience.ALL
@@ -55,11 +42,24 @@ class Study:
             self.seek(self.line.last)  # where it stops, at a slip or a bot's fault, is the point
 
     @classmethod
+    def of_saved(cls, saved: SavedGame) -> "Study":
+        return cls(saved.read(), {}, saved)
+
+    @classmethod
     def of_game(cls, game: Game) -> "Study":
-        study = cls(Reading(record_of(game)), {})
+        study = cls(Reading(record_of(game)), {}, GameFile.of(game))
         study._game = game
-        study._share_notes()
         return study
+
+    @property
+    def source(self) -> Query:
+        """The address that opens it again."""
+        return self.saved.source if self.saved else {}
+
+    @property
+    def title(self) -> str:
+        label = self.saved.file.label if self.saved else ""
+        return self.record.title or label or ", ".join(self.record.names)
 
     @property
     def game(self) -> Game:
@@ -68,27 +68,20 @@ class Study:
         return self._game
 
     def _share_notes(self) -> None:
+        if self._game and bare(record_of(self._game).events) != bare(self.record.events):
+            self._game = None  # another tab has changed the moves
         if self._game and record_of(self._game) != self.record:
             with (live := live_table(self._game)).changing():
                 live.table.adopt_notes(self.record)
 
     def follow_game(self) -> None:
         if self._game and (record := record_of(self._game)) != self.record:
+            if bare(record.events) != bare(self.record.events):
+                self.saved = GameFile.of(self._game)  # a cell has played on, in a game of its own
             place, at_end = self.query, self.step == self.line.last and not self.branches
             self.record = record
             self.follow((), 1)
             self.restore({**place, "step": self.line.last} if at_end else place)
-
-    @classmethod
-    def of_saved(cls, saved: Saved) -> "Study":
-        with formats.naming(saved.name):
-            reading = formats.read(saved.read())
-        under_way = saved.is_kind(PLAYED) and not is_finished(reading.record)
-        if under_way:
-            reading = replace(reading, record=shareable(reading.record))
-        # Writing to any of these would lose something: hidden cards, or what follows a slip.
-        keep_apart = under_way or reading.slips or saved.path.suffix != ".json"
-        return cls(reading, {"game": saved.name}, None if keep_apart else saved)
 
     def follow(self, branches: Branches, step: int) -> None:
         self.branches = branches
@@ -112,11 +105,15 @@ class Study:
             self.follow((), min(self.step, self.branches[0][0]))
 
     def may_see_line(self, fork: tuple[int, int]) -> bool:
-        """A side line that another seat begins would show a card or a bid that is still secret."""
+        """A side line that another seat begins would show a card or a bid that is still secret.
+
+        Whoever tried the line has seen it, and an earlier line is the game as it was.
+        """
         step, choice = fork
         line = self.line.notes(step).lines[choice]
         first = next((event.seat for event in line if event.seat is not None), None)
-        return self.viewer in (Audience.ALL, first)
+        tried_it = line[0].notes.annotations.get(TRIED_AS) == self.viewer_name
+        return self.viewer in (Audience.ALL, first) or tried_it or is_earlier(line)
 
     @property
     def viewer_name(self) -> str:
@@ -148,20 +145,31 @@ class Study:
         self.save(self.record.annotated(self.branches, at, edit), self.branches, self.step)
 
     def save(self, record: Record, branches: Branches, step: int) -> None:
-        """Store an edited record, and go to a place in it."""
-        saved = self.saved
-        try:
-            saved.write(storage.dumps(record))
-        except ChangedElsewhere:
-            place = self.query
-            self.record = formats.read(saved.read()).require_no_slips(saved.name)
-            self.follow((), 1)
-            self.restore(place)
-            self._share_notes()
-            raise
-        self.record, self.source = record, {"game": saved.name}
+        """Store edited notes beside whatever another tab has saved, and go to a place in them."""
+        if self.saved is None:
+            self.saved = own_games.keep("", ".json", storage.dumps(self.record)).game
+        if self.saved.is_stale:
+            latest = self.saved.read()
+            edited, record = record, with_changes(latest.record, changes(self.record, record))
+            self.slips, self.warnings = latest.slips, latest.warnings
+            branches, step = _found_again(edited, branches, step, record)
+        self.saved.save(record)
+        self.record = record
         self.follow(branches, step)
         self._share_notes()
+
+
+def _found_again(old: Record, branches: Branches, step: int, new: Record) -> tuple[Branches, int]:
+    """Find a place in a side line, once other lines may stand before it."""
+    if not branches:
+        return (), step
+    fork = branches[-1][0]
+    moves = bare(old.line(branches)[fork:])
+    ways = [way for way, line in new.side_lines() if bare(line) == moves]
+    if not ways:
+        return (), branches[0][0]
+    way = min(ways, key=lambda way: abs(way[-1][0] - fork))
+    return way, step - fork + way[-1][0]
 
 
 class StudyPage(Page):

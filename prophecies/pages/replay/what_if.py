@@ -1,6 +1,5 @@
 """Trying another move from any step. The moves are saved as a side line as they are made."""
 
-from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import replace
 from random import Random
@@ -10,12 +9,12 @@ from prophecies.core.rules import Audience, Seat, Waiting
 from prophecies.drawing.html import h
 from prophecies.drawing.layout import GUESSED, panel, stage
 from prophecies.kit.parts import chart_data
-from prophecies.pages.framework.component import Action, button, on_signal
+from prophecies.pages.framework.component import button, on_signal
 from prophecies.pages.framework.page import Frame, Page
-from prophecies.pages.replay.study import Study, StudyPage
+from prophecies.pages.replay.study import TRIED_AS, Study, StudyPage
 from prophecies.records.limits import MAX_SIDE_LINE_DEPTH
 from prophecies.tables.bot_driver import BotDriver, Pace
-from prophecies.tables.library import ChangedElsewhere
+from prophecies.tables.note_changes import is_earlier, marked
 from prophecies.tables.picker import Picker
 from prophecies.tables.table import Table
 
@@ -32,10 +31,10 @@ class WhatIfPage(StudyPage):
         if not isinstance(rules.turn(line.states[step]), Waiting):
             raise PropheciesError("Nobody has a choice here. Step to a player's turn first.")
         # At the end of a side line, play carries that line on.
-        self._branches = study.branches
-        if not study.branches or step < line.last:
-            self._branches = (*study.branches, (step, len(line.notes(step).lines)))
-        if len(self._branches) > MAX_SIDE_LINE_DEPTH:
+        self._forked = bool(study.branches) and step == line.last
+        self._forked = self._forked and not is_earlier(line.events[study.branches[-1][0] :])
+        self._kept = step
+        if not self._forked and len(study.branches) >= MAX_SIDE_LINE_DEPTH:
             raise PropheciesError(f"Side lines can be nested {MAX_SIDE_LINE_DEPTH} deep at most.")
         bots = dict.fromkeys(range(len(self.names)), self.kit.bots.by_name[self.kit.bots.default])
         self.table = Table(rules, replace(study.record, events=line.events[:step]), bots, rng)
@@ -64,10 +63,16 @@ class WhatIfPage(StudyPage):
         return next(iter([*really_next, *awaited]), None)
 
     def _keep(self) -> None:
-        events = self.table.record.events
-        self.study.save(
-            self.study.record.with_line(self._branches, events), self._branches, len(events)
-        )
+        study, new = self.study, self.table.record.events[self._kept :]
+        branches, events = study.branches, study.line.events
+        if not self._forked:
+            branches = (*branches, (study.step, len(study.line.notes(study.step).lines)))
+            events = events[: study.step]
+            if study.viewer is not Audience.ALL:
+                new = marked(new, TRIED_AS, study.viewer_name)
+        events += new
+        study.save(study.record.with_line(branches, events), branches, len(events))
+        self._forked, self._kept = True, self.table.steps
 
     def pick(self, picked: str) -> None:
         seat, table = self._by_hand(), self.table
@@ -95,13 +100,6 @@ class WhatIfPage(StudyPage):
 
     def done(self) -> Page:
         return self.back
-
-    def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
-        try:
-            return handler(action)
-        except ChangedElsewhere as error:
-            self.back.notice = str(error)
-            return self.back
 
     def frame(self) -> Frame:
         kit, table, seat = self.kit, self.table, self._by_hand()

@@ -1,0 +1,47 @@
+"""A game's title, which turns into a field to change it."""
+
+from collections.abc import Callable
+
+from prophecies.core.errors import PropheciesError
+from prophecies.drawing.html import Html, h
+from prophecies.pages.framework.component import Action, button, form_button
+from prophecies.records.limits import MAX_NAME
+
+
+class Renaming:
+    def __init__(self, rename: Callable[[str], None]) -> None:
+        self._rename = rename
+        self.open_for: str | None = None  # which of a page's titles
+
+    def rename(self, key: str) -> None:
+        self.open_for = key
+
+    def keep_title(self) -> None:
+        self.open_for = None
+
+    def save_title(self, action: Action) -> None:
+        title = " ".join(action.fields.get("title", "").split())
+        if len(title) > MAX_NAME:
+            raise PropheciesError(f"A title can have at most {MAX_NAME} characters.")
+        if title:
+            self._rename(title)
+        self.open_for = None
+
+    def heading(self, title: str, may_rename: bool, key: str = "", tag: str = "h3") -> Html:
+        if self.open_for != key:
+            label = f"Rename {title}"
+            rename = may_rename and button(
+                "Rename", self.rename, key, look=".link", aria_label=label
+            )
+            return h("div.pp-heading", h(tag, title, dir="auto"), rename)
+        field = h(
+            "input.pp-input",
+            type="text",
+            value=title,
+            maxlength=MAX_NAME,
+            aria_label="Title",
+            data_field="title",
+            autofocus=True,
+        )
+        save = form_button("Save", self.save_title, ".main", data_submit=True)
+        return h("div.pp-row.pp-small.pp-rename", field, save, button("Cancel", self.keep_title))

@@ -1,0 +1,233 @@
+"""The saved games and the samples as tiles. A click reads only the games that come into view."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from prophecies import bundled
+from prophecies.api.game import Game
+from prophecies.core.errors import PropheciesError
+from prophecies.core.words import counted, listed
+from prophecies.drawing.html import Content, Html, h
+from prophecies.files import old_copies, own_games
+from prophecies.files.saved_game import SavedGame
+from prophecies.kit import AnyKit
+from prophecies.pages.framework.component import Action, button, form_button, go_button
+from prophecies.pages.replay.earlier import earlier_notes
+from prophecies.pages.replay.renaming import Renaming
+from prophecies.records.disk import read_bytes
+from prophecies.records.record import Record, name_key
+from prophecies.tables import library
+from prophecies.tables.library import DAYS_DELETED, ENTERED, PLAYED, PUZZLE
+
+AT_A_TIME = 9
+_KINDS = {PLAYED: "Played here", ENTERED: "Tapped in", PUZZLE: "Puzzle"}
+
+
+class _Facts(NamedTuple):
+    title: str
+    lines: Sequence[str]
+    links: Content = None  # none if the file cannot be read
+
+
+def _facts(game: SavedGame) -> _Facts:
+    file, name = game.file, game.name
+    try:
+        reading = game.read()
+        changed = (game.notes if game.sample else file).path.stat().st_mtime
+    except (PropheciesError, OSError) as error:
+        return _Facts(name, [str(error)])
+    record = reading.record
+    if game.sample:
+        return _Facts(f"Your notes on {record.title}", [])
+    players, winners = ", ".join(record.names), Game(record).winners
+    title = record.title or file.label or players
+    state = f"Won by {listed(record.names[seat] for seat in winners)}" if winners else "Unfinished"
+    commented = sum(bool(notes.comment) for notes in record.all_notes)
+    changed_moves = len(earlier_notes(record))
+    facts = [
+        counted(len(reading.slips), "slip") if reading.slips else state,
+        "worth checking" if reading.warnings else "",
+        counted(commented, "comment") if commented else "",
+        f"{counted(changed_moves, 'note')} on changed moves" if changed_moves else "",
+    ]
+    origin = next((words for kind, words in _KINDS.items() if file.is_kind(kind)), "From a file")
+    if file.label:
+        origin = "From a file" if title == file.label else f"From {file.label}"
+    links = [
+        go_button("Replay", f"replay?game={name}"),
+        game.under_way and go_button("Continue", f"play?game={name}", ".main"),
+        file.is_kind(ENTERED) and go_button("Edit", f"replay?entry={name}"),
+    ]
+    when = f"{origin} · {datetime.fromtimestamp(changed):%d %b %Y, %H:%M}"
+    lines = [players if title != players else "", " · ".join(filter(None, facts)), when]
+    return _Facts(title, list(filter(None, lines)), links)
+
+
+def _mentions(name: str, words: str) -> bool:
+    game, text = SavedGame(name), name
+    for path in (game.file.path, game.notes.path):
+        with suppress(PropheciesError):
+            text += read_bytes(path).decode(errors="replace")
+    return words in name_key(text)
+
+
+def _copies_by_game() -> dict[str, list[str]]:
+    copies: dict[str, list[str]] = {}
+    for name, owner in sorted(old_copies.owners().items()):
+        copies.setdefault(owner.game, []).append(name)
+    return copies
+
+
+class Tiles:
+    """The list is as it was when the page opened, so that no tile moves under a finger."""
+
+    def __init__(self, kit: AnyKit) -> None:
+        self._kit = kit
+        self._first = 0
+        self._sought = ""
+        self._in_deleted = False
+        self._found: list[str] | None = None  # in place of all games
+        self._facts: dict[tuple[str, bool], _Facts] = {}
+        self._just_deleted: set[str] = set()
+        self._renaming = Renaming(self._rename)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return own_games.own_names(self._kit.id)
+
+    @cached_property
+    def _deleted(self) -> list[str]:
+        return library.deleted_names()
+
+    @cached_property
+    def _copies(self) -> dict[str, list[str]]:
+        return _copies_by_game()
+
+    def show_more(self) -> None:
+        self._first += AT_A_TIME
+
+    def show_newer(self) -> None:
+        self._first -= AT_A_TIME
+
+    def find(self, action: Action) -> None:
+        self._first, self._sought = 0, action.fields.get("sought", "").strip()
+        words = name_key(self._sought)
+        self._found = [name for name in self._names if _mentions(name, words)] if words else None
+
+    def show_deleted(self, deleted: bool) -> None:
+        self._in_deleted, self._first, self._sought = deleted, 0, ""
+        self._names, self._deleted = own_games.own_names(self._kit.id), library.deleted_names()
+        self._copies = _copies_by_game()
+        self._found = self._deleted if deleted else None
+        self._just_deleted = set(self._deleted) if deleted else set()
+
+    def delete(self, name: str) -> None:
+        library.delete(name, self._copies.get(name, ()))
+        self._just_deleted.add(name)
+
+    def restore(self, name: str) -> None:
+        library.restore(name)
+        self._just_deleted.remove(name)
+
+    def _rename(self, title: str) -> None:
+        game = SavedGame(name := self._renaming.open_for or "")
+        game.save(replace(game.read().record, title=title))
+        self._facts.pop((name, False))
+
+    def draw(self, standings: Content) -> Content:
+        names = self._names if self._found is None else self._found
+        shown = names[self._first : self._first + AT_A_TIME]
+        if self._in_deleted:
+            back = button("Back to your games", self.show_deleted, False)
+            return [
+                h("div.pp-row.spread", h("h2", "Deleted games"), back),
+                h("p.pp-soft", f"They can be restored for {DAYS_DELETED} days."),
+                h("div.pp-tiles", map(self._tile, shown)),
+                self._paging(len(names)),
+            ]
+        deleted = bool(self._deleted) and button("Deleted games", self.show_deleted, True)
+        tools = h("div.pp-row", self._finder(), bool(self._names) and standings, deleted)
+        samples = (
+            item for item in bundled.sample_records().items() if item[1].game == self._kit.id
+        )
+        return [
+            bool(self._names or deleted)
+            and [
+                h("div.pp-row.spread", h("h2", "Your games"), tools),
+                h("div.pp-tiles", map(self._tile, shown)),
+                not names and h("p.pp-soft", "No game mentions that." if self._sought else "None."),
+                self._paging(len(names)),
+            ],
+            h("h2", "Samples"),
+            h("div.pp-tiles", (self._sample_tile(name, record) for name, record in samples)),
+        ]
+
+    def _finder(self) -> Content:
+        words = "Title, player or comment"
+        field = h(
+            "input.pp-input",
+            type="text",
+            value=self._sought,
+            placeholder=words,
+            aria_label=words,
+            data_field="sought",
+        )
+        find = form_button("Find", self.find, data_submit=self._renaming.open_for is None)
+        return len(self._names) > AT_A_TIME and h("div.pp-row", field, find)
+
+    def _paging(self, count: int) -> Content:
+        last = min(self._first + AT_A_TIME, count)
+        return count > AT_A_TIME and h(
+            "div.pp-row.centre",
+            button("Newer", self.show_newer, disabled=not self._first),
+            h("span.pp-soft", f"{self._first + 1} to {last} of {count:,}"),
+            button("Older", self.show_more, disabled=last == count),
+        )
+
+    def _tile(self, name: str) -> Html:
+        deleted = name in self._just_deleted
+        if (name, deleted) not in self._facts:
+            self._facts[name, deleted] = _facts(SavedGame(name, deleted))
+        title, lines, links = self._facts[name, deleted]
+        about = h("div.pp-soft.pp-small.pp-text", "\n".join(lines))
+        if deleted:
+            words = "Restore" if self._in_deleted else "Undo"
+            undo = button(words, self.restore, name, look=".main", data_focus=True)
+            row = h("div.pp-row.pp-small", undo, not self._in_deleted and h("b", "Deleted."))
+            return h("div.pp-tile.own.deleted", h("b", title), about, row)
+        # Delete and Undo stand at opposite ends, so that a double click does not do both.
+        delete = button("Delete", self.delete, name, look=".pp-push")
+        return h(
+            "div.pp-tile.own",
+            self._renaming.heading(title, bool(links), name, "b"),
+            about,
+            h("div.pp-row.pp-small", links, self._old_copies(name), delete),
+        )
+
+    def _old_copies(self, name: str) -> Content:
+        copies = self._copies.get(name, ())
+        return (
+            go_button(f"Notes {n}" if len(copies) > 1 else "Notes", f"replay?game={copy}")
+            for n, copy in enumerate(copies, 1)
+        )
+
+    def _sample_tile(self, sample: str, record: Record) -> Html:
+        game, address = SavedGame.of_sample(sample), f"replay?sample={sample}"
+        name, players = game.name, f"{len(record.players)} players, all bots"
+        about = [h("b", record.title), h("span.pp-brief", record.notes.comment)]
+        if not game.notes.path.exists() and name not in self._just_deleted:
+            more = h("span.pp-soft.pp-small", players)
+            return h("button.pp-tile", about, more, type="button", data_act="go", data_arg=address)
+        row = [
+            self._old_copies(name),
+            button("Delete my notes", self.delete, name, look=".pp-push"),
+        ]
+        if name in self._just_deleted:
+            row = [button("Undo", self.restore, name, look=".main"), h("b", "Notes deleted.")]
+        return h(
+            "div.pp-tile.own", about, h("div.pp-row.pp-small", go_button("Replay", address), row)
+        )
