@@ -19,9 +19,9 @@ from prophecies.records.reading import Reading
 from prophecies.records.record import Record
 from prophecies.records.text import decode, doubts
 from prophecies.records.timeline import checked
-from prophecies.records.workbook import read_workbook, write_workbook
+from prophecies.records.workbook import is_workbook, read_workbook, write_workbook
 
-READ_ENDINGS = (".json", ".csv", ".tsv", ".txt", ".xlsx")
+READ_ENDINGS = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods", ".xls")
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx")
 WRITE_ENDINGS = (".json", *SHEET_ENDINGS, ".html")
 
@@ -82,7 +82,7 @@ class FoundGame:
 def games_in(data: bytes, encoding: str | None = None) -> list[FoundGame]:
     """Find every game in a file: at least one. The contents decide its kind, as endings lie."""
     check_size(len(data))
-    if not _is_workbook(data):
+    if not is_workbook(data):
         text = decode(data, encoding)
         if text.lstrip().startswith(("{", "[")) or f'"{storage.FORMAT}"' in text:
             try:
@@ -93,7 +93,7 @@ def games_in(data: bytes, encoding: str | None = None) -> list[FoundGame]:
             else:
                 return [FoundGame(checked(catalog.rules_for(record), record))]
     sheets = _sheets_in(data, encoding)
-    unsure = () if encoding or _is_workbook(data) else doubts(data)
+    unsure = () if encoding or is_workbook(data) else doubts(data)
     return [FoundGame(sheet, n, len(sheets), unsure) for n, sheet in enumerate(sheets, 1)]
 
 
@@ -170,18 +170,10 @@ def read_grid(data: bytes, is_header: IsHeader, encoding: str | None = None) -> 
 
 
 def _tables(data: bytes, is_header: IsHeader, encoding: str | None) -> list[Grid]:
-    if _is_workbook(data):
+    if is_workbook(data):
         return read_workbook(data, is_header)
     grid = read_csv(decode(data, encoding), is_header)
     return [grid] if grid else []
-
-
-def _is_workbook(data: bytes) -> bool:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise RecordError(
-            "This is an old XLS workbook, or one with a password. Save it as plain XLSX or CSV."
-        )
-    return data.startswith(b"PK\x03\x04")
 
 
 def written(record: Record, ending: str, viewer: Viewer = Audience.ALL) -> bytes:

@@ -171,7 +171,13 @@ class Entry(Protocol):
         """Return the prompt, the board and the sheet."""
 
     def after(self, pick: str) -> "Entry": ...
-    def rows(self, guard: Callable[[Cell], Cell]) -> list[Sequence[Cell]]: ...
+    def with_option(self, name: str, value: int) -> "Entry": ...
+    @property
+    def grid(self) -> Grid: ...
+    @property
+    def players(self) -> int: ...
+    @property
+    def options(self) -> Mapping[str, int]: ...
 
 
 @dataclass(frozen=True)
@@ -183,6 +189,6 @@ class SheetKit:
     split: Callable[[list[Grid]], list[Grid]]  # a file's tables to one for each game
     read: Callable[[Grid], Reading]
     write: Callable[[Record, Callable[[Cell], Cell]], list[Sequence[Cell]]]
-    new_entry: Callable[[Names], Entry]
+    new_entry: Callable[[Names, Mapping[str, int]], Entry]  # with the house rules
     resume_entry: Callable[[Grid], Entry]
     blank: Callable[[], Html]

@@ -37,6 +37,8 @@ class Grid:
         rows: list[Sequence[Cell]] = []
         for number, cells in (*self.above, self.header, *self.rows):
             rows += [[]] * (number - 1 - len(rows))
+            if number > self.header.number:
+                cells = [*cells, *[""] * (len(self.header.cells) - len(cells))]
             rows.append([guarded(cell) if _FORMULA.match(cell) else cell for cell in cells])
         return write_csv(rows)
 
@@ -47,6 +49,10 @@ _FORMULA = re.compile(r"[=+\-@＝＋－＠]")
 _NOT_TEXT = re.compile(r"'*(?:[=+\-@＝＋－＠].*|[\d\s.,:/%e-]*\d[\s.%]*|true|false)", re.S | re.I)
 
 
+def too_wide(row: int) -> RecordError:
+    return RecordError(f"row {row}: More than the limit of {MAX_COLUMNS} columns.")
+
+
 def filled_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     """Keep the rows that hold anything, stripped, and enforce the limits."""
     kept: list[Row] = []
@@ -54,7 +60,7 @@ def filled_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
         if not "".join(raw).strip(_EDGE):
             continue
         if "".join(raw[MAX_COLUMNS:]).strip(_EDGE):
-            raise RecordError(f"row {number}: More than the limit of {MAX_COLUMNS} columns.")
+            raise too_wide(number)
         if len(kept) == MAX_ROWS:
             raise RecordError(f"The sheet has more than the limit of {MAX_ROWS:,} filled rows.")
         kept.append(Row(number, [cell.strip(_EDGE) for cell in raw[:MAX_COLUMNS]]))

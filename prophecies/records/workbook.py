@@ -1,49 +1,125 @@
-"""XLSX as rows of text cells."""
+"""The tables in a workbook, within the limits, and a table as XLSX."""
 
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from datetime import date, time, timedelta
-from typing import Any
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from prophecies.core.errors import RecordError, quoted
-from prophecies.records.grid import Cell, Grid, IsHeader, Row, filled_rows, find_table, guarded
-from prophecies.records.limits import MAX_UNPACKED_BYTES, MAX_WORKBOOK_PARTS, MAX_WORKBOOK_TAGS
+from prophecies.records import worksheets
+from prophecies.records.grid import Cell, Grid, IsHeader, filled_rows, find_table
+from prophecies.records.limits import (
+    MAX_UNPACKED_BYTES,
+    MAX_WORKBOOK_CELLS,
+    MAX_WORKBOOK_PARTS,
+    MAX_WORKBOOK_SPAN,
+    MAX_WORKBOOK_TAGS,
+)
 
-_LAST_ROW = 1_048_576  # Excel's own
-_MAX_CELL = 32_767  # likewise
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MAX_CELL = 32_767  # Excel's own
 # XML cannot hold control characters, so workbooks spell them as _x001B_.
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-_ESCAPE = re.compile(r"_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")
+_PICTURE = re.compile(r"(/media/|^Pictures/|^Thumbnails/).*(?<!\.xml)$")
+_ADVICE = "Copy the score sheet into a new workbook, or save it as CSV."
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLE))
 
 
 def read_workbook(data: bytes, is_header: IsHeader) -> list[Grid]:
     """Return the table on each worksheet that has one, the visible worksheets first."""
+    kind, read = (
+        ("XLSX", worksheets.in_xlsx) if data.startswith(_ZIP) else ("XLS", worksheets.in_xls)
+    )
+    shown: list[Grid] = []
+    hidden: list[Grid] = []
+    notes, budget = [], _Budget()
     try:
-        _check_archive(data)
+        if kind == "XLSX" and "content.xml" in _checked_parts(data):
+            kind, read = "ODS", worksheets.in_ods
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
-            tabs = _worksheets(data)
+            for sheet in read(data):
+                rows = filled_rows(budget.counted(sheet.rows))
+                if grid := find_table(rows, is_header):
+                    _unmerge(grid, sheet.merged, budget)
+                    (hidden if sheet.is_hidden else shown).append(
+                        replace(grid, worksheet=sheet.name)
+                    )
+                elif sum(len(set(row.cells)) > 4 for row in rows) > 2:  # not just remarks
+                    name = quoted(sheet.name)
+                    notes.append(f"The worksheet {name} has no header row, and was not read.")
     except RecordError:
         raise
-    except Exception as error:  # openpyxl has no error class of its own for damaged files
+    except Exception as error:  # the libraries have no error class of their own for damaged files
         raise RecordError(
-            "This is not a readable XLSX workbook. Open it in a spreadsheet program and save "
-            "it as XLSX or CSV."
+            f"This is not a readable {kind} workbook: it may be damaged, or have a password. "
+            "Open it in a spreadsheet program and save it as plain XLSX or CSV."
         ) from error
-    grids, notes = [], []
-    for name, rows in tabs:
-        if grid := find_table(rows, is_header):
-            grids.append(replace(grid, worksheet=name))
-        elif sum(len(set(row.cells)) > 4 for row in rows) > 2:  # more than a page of remarks
-            notes.append(f"The worksheet {quoted(name)} has no header row, and was not read.")
+    grids = shown + hidden
     return [replace(grid, warnings=tuple(notes)) for grid in grids[:1]] + grids[1:]
 
 
-def _check_archive(data: bytes) -> None:
+@dataclass
+class _Budget:
+    """What a workbook may still unfold to. A few bytes can repeat a cell a million times."""
+
+    span: int = MAX_WORKBOOK_SPAN
+    cells: int = MAX_WORKBOOK_CELLS
+    characters: int = MAX_UNPACKED_BYTES
+
+    def spend(self, cells: Sequence[str]) -> None:
+        self.span -= len(cells)
+        self.cells -= len(cells) - cells.count("")
+        self.characters -= sum(map(len, cells))
+        for left, limit in (
+            (self.span, f"{MAX_WORKBOOK_SPAN:,} rows and cells"),
+            (self.cells, f"{MAX_WORKBOOK_CELLS:,} filled cells"),
+            (self.characters, f"{MAX_UNPACKED_BYTES:,} characters"),
+        ):
+            if left < 0:
+                raise RecordError(f"The workbook has more than the limit of {limit}. {_ADVICE}")
+
+    def counted(
+        self, rows: Iterable[tuple[int, Sequence[str]]]
+    ) -> Iterator[tuple[int, Sequence[str]]]:
+        last = 0
+        for number, cells in rows:
+            self.span, last = self.span - (number - last), number
+            self.spend(cells)
+            yield number, cells
+
+
+def _unmerge(grid: Grid, merged: Iterable[worksheets.Merged], budget: _Budget) -> None:
+    """Give a merged cell's text to each row that it covers, and its figures to each column.
+
+    Words across several columns are one label, and a note beside several rows is one note.
+    """
+    numbers = [row.number for row in grid.rows]
+    for rows, columns in merged:
+        covered = range(bisect_left(numbers, rows.start), bisect_left(numbers, rows.stop))
+        if not covered or numbers[covered.start] != rows.start:
+            continue
+        text = grid.rows[covered.start].at(columns.start)
+        if not text or grid.header.at(columns.start).lower() in ("note", "notes"):
+            continue
+        is_figures = not any(map(str.isalpha, text))
+        across = columns[1 : len(grid.header.cells)] if is_figures else ()
+        targets = [columns.start, *filter(grid.header.at, across)]
+        for index in covered:
+            budget.spend([text] * len(targets))
+            cells = grid.rows[index].cells
+            cells += [""] * (targets[-1] + 1 - len(cells))
+            for column in targets:
+                cells[column] = text
+
+
+def _checked_parts(data: bytes) -> list[str]:
     # Counted before the directory is parsed, which is slow for a huge one.
     if data.count(b"PK\x01\x02") > MAX_WORKBOOK_PARTS:
         raise RecordError(f"The workbook has more than the limit of {MAX_WORKBOOK_PARTS:,} parts.")
@@ -52,53 +128,14 @@ def _check_archive(data: bytes) -> None:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise RecordError(
                 f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB. "
-                "Copy the score sheet into a new workbook, or save it as CSV."
+                + _ADVICE
             )
-        texts = (part for part in archive.infolist() if "/media/" not in part.filename)
+        texts = (part for part in archive.infolist() if not _PICTURE.search(part.filename))
         if sum(archive.read(part).count(b"<") for part in texts) > MAX_WORKBOOK_TAGS:
             raise RecordError(
-                f"The workbook has more than the limit of {MAX_WORKBOOK_TAGS:,} XML tags. "
-                "Copy the score sheet into a new workbook, or save it as CSV."
+                f"The workbook has more than the limit of {MAX_WORKBOOK_TAGS:,} XML tags. {_ADVICE}"
             )
-
-
-def _worksheets(data: bytes) -> list[tuple[str, list[Row]]]:
-    from openpyxl import load_workbook  # slow to import, and most files are not workbooks
-
-    def cells(sheet: Any) -> Iterator[tuple[int, Sequence[str]]]:
-        sheet.reset_dimensions()  # some programs declare too small a range
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            if number > _LAST_ROW:
-                raise ValueError(number)
-            if values.count(None) < len(values):
-                yield number, ["" if value is None else _text(value) for value in values]
-
-    def read(results: bool) -> list[tuple[str, list[Row]]]:
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
-        sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
-        return [(sheet.title, filled_rows(cells(sheet))) for sheet in sheets]
-
-    tabs = read(results=False)
-    if any(cell.startswith("=") for _, rows in tabs for row in rows for cell in row.cells):
-        # A formula with no stored result stays as text, so that it cannot pass for an empty cell.
-        for (_, rows), (_, computed) in zip(tabs, read(results=True), strict=True):
-            results = dict(computed)
-            for number, row in rows:
-                for column, result in enumerate(results.get(number, ())):
-                    row[column] = result or row[column]
-    return tabs
-
-
-def _text(value: object) -> str:
-    if isinstance(value, date):
-        return f"{value.year:04}-{value.month:02}-{value.day:02}"
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, time | timedelta | int | float):
-        return str(value)
-    text = _ESCAPE.sub(lambda match: chr(int(match[1], 16)), str(value))
-    # A cell's own apostrophe is part of its text, so it must survive `unguarded`.
-    return str(guarded(text)) if text.startswith("'") else text
+        return archive.namelist()
 
 
 def write_workbook(rows: Sequence[Sequence[Cell]], name: str) -> bytes:

@@ -81,4 +81,4 @@ def test_any_run_of_taps_leaves_a_sheet_that_opens_again(seed):
         page.pick(rng.choice(onward if onward and rng.random() < 0.85 else page.offered()))
         assert page.notice == ""
     again = page.reloaded().page.entry
-    assert again.rows(str) == page.page.entry.rows(str)
+    assert again.grid.as_csv() == page.page.entry.grid.as_csv()

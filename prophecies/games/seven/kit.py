@@ -17,7 +17,7 @@ from prophecies.games.seven.engine.moves import PlayerMove
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.state import State
 from prophecies.games.seven.engine.view import View
-from prophecies.games.seven.sheet import convert, entry, paper, reading, splitting
+from prophecies.games.seven.sheet import columns, convert, entry, paper, splitting
 from prophecies.games.seven.tutorial import worksheet
 from prophecies.games.seven.tutorial.lessons import lessons
 from prophecies.kit import Kit
@@ -118,7 +118,7 @@ KIT = Kit[State, View, PlayerMove](
     tutorial=TutorialKit(worksheet=worksheet.exercises, lessons=lessons),
     coach=coach.COACH,
     sheet=SheetKit(
-        is_header=reading.is_header,
+        is_header=columns.is_header,
         header_hint="round, trick, future, lead, and a column for each player",
         split=splitting.games_in,
         read=convert.read_grid,

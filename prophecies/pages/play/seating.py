@@ -66,13 +66,13 @@ class SeatingPage(Page):
         seats = range(self.count)
         names = [self.fields[f"name{seat}"].strip() or DEFAULT_NAMES[seat] for seat in seats]
         check_names(names)
+        options = self.settings.options(self.fields)
         if self.for_entry and self.kit.sheet:
-            return EntryPage.begin(self.kit, self.kit.sheet.new_entry(names))
+            return EntryPage.begin(self.kit, self.kit.sheet.new_entry(names, options))
         bots = [self.fields[f"who{seat}"] for seat in seats]
         players = (
             Player(n, b if b in self._bots() else "") for n, b in zip(names, bots, strict=True)
         )
-        options = self.settings.options(self.fields)
         record = catalog.new_record(self.kit, list(players), options, self.settings.content)
         saved = Saved.new(PLAYED)
         saved.write(storage.dumps(replace(record, date=str(date.today()))))
@@ -103,7 +103,7 @@ class SeatingPage(Page):
                     h("div.pp-row.pp-counts", "Players", counts),
                 ),
                 h("div.pp-stack", map(self._seat, range(self.count))),
-                not self.for_entry and h("div.pp-stack", settings),
+                h("div.pp-stack", settings),
                 h("p.pp-soft.pp-small", hint),
                 button(start, self.start, look=".main.big", data_submit=True, data_focus=True),
             ),

@@ -3,19 +3,14 @@
 from collections.abc import Callable
 
 from prophecies import catalog
-from prophecies.drawing.html import h, signal_button
+from prophecies.drawing.html import Content, h, signal_button
 from prophecies.drawing.layout import panel, stage
 from prophecies.files import formats
 from prophecies.kit import AnyKit
-from prophecies.kit.parts import Entry
-from prophecies.pages.framework.component import Action, button, on_signal
+from prophecies.kit.parts import Entry, Option
+from prophecies.pages.framework.component import Action, button, labelled, on_signal, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page
-from prophecies.records.grid import guarded, write_csv
 from prophecies.tables.library import ENTERED, ChangedElsewhere, Saved
-
-
-def _content(entry: Entry) -> bytes:
-    return write_csv(entry.rows(guarded))
 
 
 class EntryPage(Page):
@@ -28,7 +23,7 @@ class EntryPage(Page):
     @classmethod
     def begin(cls, kit: AnyKit, entry: Entry) -> "EntryPage":
         saved = Saved.new(ENTERED, ".csv")
-        saved.write(_content(entry))
+        saved.write(entry.grid.as_csv())
         return cls(kit, entry, saved)
 
     @classmethod
@@ -45,7 +40,13 @@ class EntryPage(Page):
         return str(len(self.earlier))
 
     def pick(self, picked: str) -> None:
-        entry = self.entry.after(picked)
+        self._change(self.entry.after(picked))
+
+    def house_rule(self, choice: str) -> None:
+        name, _, value = choice.partition(":")
+        self._change(self.entry.with_option(name, int(value)))
+
+    def _change(self, entry: Entry) -> None:
         self._save(entry)
         self.earlier.append(self.entry)
         self.entry = entry
@@ -55,7 +56,7 @@ class EntryPage(Page):
         self.entry = self.earlier.pop()
 
     def _save(self, entry: Entry) -> None:
-        self.saved.write(_content(entry))
+        self.saved.write(entry.grid.as_csv())
 
     def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
         try:
@@ -69,7 +70,13 @@ class EntryPage(Page):
         return Go("replay", {"game": self.saved.name})
 
     def download(self) -> Download:
-        return Download(self.saved.name, _content(self.entry))
+        return Download(self.saved.name, self.entry.grid.as_csv())
+
+    def _house_rule(self, option: Option) -> Content:
+        value = self.entry.options.get(option.name, option.default_for(self.entry.players))
+        choices = {f"{option.name}:{n}": option.words(n) for n in sorted({*option.choices, value})}
+        chooser = select(option.label, choices, f"{option.name}:{value}", self.house_rule)
+        return labelled(option.label, chooser)
 
     def frame(self) -> Frame:
         prompt, board, paper = self.entry.show()
@@ -81,8 +88,10 @@ class EntryPage(Page):
             signal_button("Open in replay", "replay"),
             button("Download CSV", self.download),
         )
+        rules = [option for option in self.kit.engine.options if option.is_house_rule]
         side = [
             panel("Score sheet", paper),
+            panel("House rules", h("div.pp-house", map(self._house_rule, rules))),
             panel("", tools, h("p.pp-soft.pp-small", "Every tap is saved.")),
         ]
         body = stage([h("strong", prompt), undo], board, side, look=".entry")

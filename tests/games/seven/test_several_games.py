@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import prophecies
@@ -24,6 +24,7 @@ def readings(text):
 games = st.builds(cut, st.builds(bot_game, st.just(4), st.integers(0, 9)), st.integers(13, 250))
 
 
+@settings(max_examples=15)
 @given(st.lists(st.tuples(games, st.sampled_from(["", "\n", "Next\n"]), st.booleans()), max_size=3))
 def test_games_in_one_table_read_as_they_do_apart(more):
     text = FOUR

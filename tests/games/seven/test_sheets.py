@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from dataclasses import replace
 from datetime import datetime
 from random import Random
@@ -62,7 +63,7 @@ def renamed(*names):
 def test_a_sheet_replays_to_its_expected_result(name):
     reading = formats.read_file(SHEETS / name)
     assert Game(reading.require_no_slips(name)).result() == EXPECTED[name]
-    assert reading.warnings == ()
+    assert bool(reading.warnings) == (name == "messy/extra-column.csv")
 
 
 @pytest.mark.parametrize("name", REFUSED)
@@ -260,10 +261,10 @@ def test_a_bid_that_became_a_date_is_never_guessed(date):
         ("", "empty"),
         ("just words", "No header row"),
         (renamed("Same", "same"), "Two players"),
-        (FOUR.replace("West\n", "West,Extra\n", 1), "header has 5"),
+        (FOUR.replace("West\n", "West,Extra\n", 1).replace("B8,B9", "B8,B9,R1"), "header has 5"),
         (FOUR.replace("1,2,G,West,G1", '1,2,G,West,"G1'), "row 4: A quotation mark"),
-        (b"\xd0\xcf\x11\xe0 old", "old XLS"),
-        (THREE.replace("South\n", "South,Winner\n", 1), 'column "Winner" has no bid'),
+        (b"\xd0\xcf\x11\xe0 old", "not a readable XLS "),
+        (re.sub(r"(?m)^(\d.*),.*$", r"\1,", FOUR), 'column "West" has no bid'),
         (b"PK\x03\x04 damaged", "not a readable XLSX"),
     ],
 )

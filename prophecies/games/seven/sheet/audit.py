@@ -58,8 +58,8 @@ class RoundAudit:
         self._bids(followed)
         self._tricks(starter, followed)
 
-    def _slip(self, line: int, seat: Seat | None, text: str) -> None:
-        self.slips.append(Slip(self.number, line, seat, text))
+    def _slip(self, line: int, seat: Seat | None, text: str, column: str = "") -> None:
+        self.slips.append(Slip(self.number, line, seat, text, column=column))
 
     def _check(
         self, line: int, seat: Seat | None, value: object, rule: Callable[[*A], None], *args: *A
@@ -67,7 +67,7 @@ class RoundAudit:
         try:
             rule(*args)
         except IllegalMove as refusal:
-            self._slip(line, seat, f"{quoted(value)}: {refusal}")
+            self._slip(line, seat, f"{quoted(value)}: {refusal}", "future" if seat is None else "")
             return False
         return True
 
@@ -153,9 +153,8 @@ class RoundAudit:
                 if line > 1
                 else "each round starts one seat to the left of the round before"
             )
-            self._slip(
-                line, given, f"{names[given]} is noted as leader, but {names[due]} leads: {rule}."
-            )
+            text = f"{names[given]} is noted as leader, but {names[due]} leads: {rule}."
+            self._slip(line, given, text, "lead")
         leader = given if due is None else due
         if leader is not None:
             self.leaders[line] = leader
@@ -171,11 +170,10 @@ class RoundAudit:
             self._slip(trick, None, "This trick is missing, though later ones are noted.")
             return None
         if suit is None and (trick, None) not in now.unreadable:
-            self._slip(trick, None, "The Future card is missing, and the trick needs it.")
+            self._slip(trick, None, "The Future card is missing, and the trick needs it.", "future")
         if leader is None and (self.number, trick) == (1, 1):
-            self._slip(
-                trick, None, 'The game\'s first trick needs its leader, in the "lead" column.'
-            )
+            text = 'The game\'s first trick needs its leader, in the "lead" column.'
+            self._slip(trick, None, text, "lead")
         for turn, seat in enumerate(order):
             card = now.cards.get((trick, seat))
             if card and suit:
@@ -198,9 +196,10 @@ def audit(sheet: Sheet) -> tuple[list[RoundAudit], list[Slip]]:
     slips = list(sheet.slips)
     starter = None
     for number in range(1, len(sheet.rounds) + 1):
-        if number > players or is_over(audits):
+        if number > sheet.house.most_rounds(players) or is_over(audits):
             text = f"This round is played after the game ended, which was after round {number - 1}."
-            slips.append(Slip(number, min(sheet.rounds[number - 1].rows, default=0), None, text))
+            line = min(sheet.rounds[number - 1].rows, default=0)
+            slips.append(Slip(number, line, None, text))
             break
         found = RoundAudit(sheet, number)
         found.run(starter, followed=number < len(sheet.rounds))
@@ -213,11 +212,15 @@ def audit(sheet: Sheet) -> tuple[list[RoundAudit], list[Slip]]:
 def _follows_from_reading(slip: Slip, sheet: Sheet) -> bool:
     """A row that could not be placed is not also missing, nor is a leader that was misspelled."""
     if slip.line not in sheet.rounds[slip.round - 1].rows:
-        return any(other.row and other[:2] <= slip[:2] for other in sheet.slips)
+        return any(
+            other.row and not other.column and other[:2] <= slip[:2] for other in sheet.slips
+        )
     return slip.seat is None and any(other[:3] == slip[:3] for other in sheet.slips)
 
 
 def is_over(audits: list[RoundAudit]) -> bool:
     points = [found.points for found in audits if found.points]
     totals = [sum(own) for own in zip(*points, strict=True)]
-    return bool(points) and len(points) == len(audits) and bool(winners_after(totals, len(points)))
+    if not points or len(points) < len(audits):
+        return False
+    return bool(winners_after(totals, len(points), audits[0].sheet.house))

@@ -15,6 +15,7 @@ _DATE = re.compile(
     r"|3[67]\d{3}"  # a date in 2000 to 2003, shown as the number that spreadsheets store
 )
 _LINES = {"bid": BID_LINE, "bids": BID_LINE, "unplayed": UNPLAYED_LINE}
+_SUM = re.compile(r"(final |grand )?(totals?|scores?|points|sum)( points| score)? ?:?")
 _TOKEN = re.compile(r"red|yellow|green|blue|[rygb]|\d+|\?")
 
 
@@ -27,7 +28,7 @@ def plain(cell: str) -> str:
 
 def is_blank(cell: str) -> bool:
     """Say whether a cell is empty, a dash, a question mark, or R's or pandas' word."""
-    return plain(cell).strip("-? ") in ("", "na", "n/a", "nan", "null")
+    return plain(cell).strip("-? ") in ("", "na", "n/a", "#n/a", "nan", "null")
 
 
 def whole_number(cell: str, label: str = "") -> int | None:
@@ -39,7 +40,14 @@ def whole_number(cell: str, label: str = "") -> int | None:
 
 
 def is_sum(cell: str) -> bool:
-    return plain(cell).rstrip(":") in ("total", "totals", "score", "scores")
+    return bool(_SUM.fullmatch(plain(cell)))
+
+
+def read_sum(cell: str) -> int | None:
+    """Read "11", "+3", "11 (won)" or "8 + 3 = 11". A formula with no result says nothing."""
+    text = plain(cell)
+    found = re.search(r"(?<![0-9])([0-9]{1,6})(?:[.,]0*)?[^0-9]*$", text[:100])
+    return int(found[1]) if found and not text.startswith("=") else None
 
 
 def read_line(cell: str) -> int | None:

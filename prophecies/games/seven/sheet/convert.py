@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import accumulate
 
 from prophecies.core.events import Event, Notes, states_along
 from prophecies.games.seven.engine.cards import TRICKS, Card, deck
@@ -11,8 +10,11 @@ from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.tricks import clockwise
 from prophecies.games.seven.engine.unknown import can_hold
 from prophecies.games.seven.sheet.audit import RoundAudit, audit
+from prophecies.games.seven.sheet.columns import column_name
+from prophecies.games.seven.sheet.house import rules_row
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound, Slip
-from prophecies.games.seven.sheet.reading import column_name, read_sheet
+from prophecies.games.seven.sheet.reading import read_sheet
+from prophecies.games.seven.sheet.sums import disagreements
 from prophecies.records.grid import Cell, Grid
 from prophecies.records.reading import Reading
 from prophecies.records.record import Player, Record
@@ -22,8 +24,7 @@ GAME = "seven"
 
 
 def read_grid(grid: Grid) -> Reading:
-    reading = to_record(read_sheet(grid))
-    return replace(reading, warnings=(*grid.warnings, *reading.warnings))
+    return to_record(read_sheet(grid))
 
 
 def to_record(sheet: Sheet) -> Reading:
@@ -31,12 +32,14 @@ def to_record(sheet: Sheet) -> Reading:
     audits, slips = audit(sheet)
     events = [event for found in audits for event in _events(found, slips[0] if slips else None)]
     players = tuple(map(Player, sheet.names))
-    record = Record(GAME, players, tuple(events), title=sheet.title, notes=Notes(sheet.comment))
+    notes, options = Notes(sheet.comment), dict(sheet.options)
+    record = Record(GAME, players, tuple(events), options=options, title=sheet.title, notes=notes)
     # The engine has the last word: a slip in a late row can spoil what looked fine before it.
-    legal = checked(SevenProphecies(len(players)), record)
+    legal = checked(SevenProphecies(len(players), sheet.house), record)
     if slips:
-        return Reading(legal.record, tuple(map(sheet.describe, slips)))
-    return replace(legal, warnings=_warnings(sheet, audits))
+        return Reading(legal.record, tuple(map(sheet.describe, slips)), tuple(sheet.warnings))
+    sums = (f"{wrong} The cards count." for wrong in disagreements(sheet, audits))
+    return replace(legal, warnings=(*sheet.warnings, *impossible_deals(audits), *sums))
 
 
 def _events(found: RoundAudit, slip: Slip | None) -> list[Event]:
@@ -85,28 +88,19 @@ def has_a_deal(now: SheetRound, players: int) -> bool:
     return can_hold(unseen, [TRICKS - len(hand) for hand in hands], voids)
 
 
-def _warnings(sheet: Sheet, audits: list[RoundAudit]) -> tuple[str, ...]:
-    warnings = [
+def impossible_deals(audits: list[RoundAudit]) -> list[str]:
+    return [
         f"round {found.number}: No deal fits these cards: too many of a suit are never seen, "
         "though the players show that they have none. A suit may be noted wrongly."
         for found in audits
         if not has_a_deal(found.cells, found.players)
     ]
-    points = [list(found.points) for found in audits if found.points]
-    totals = list(accumulate(points, lambda a, b: [x + y for x, y in zip(a, b, strict=True)]))
-    for row, numbers in sheet.scores.items():
-        if totals and numbers not in points + totals:
-            warnings.append(
-                f"row {row}: The sheet's own score is {' '.join(map(str, numbers))}, but the "
-                f"cards give totals of {' '.join(map(str, totals[-1]))}. The cards count."
-            )
-    return tuple(warnings)
 
 
 def from_record(record: Record) -> Sheet:
     """Return the main line as a sheet. Comments within one trick share its note."""
-    rules = SevenProphecies(len(record.players))
-    sheet = Sheet(record.names, title=record.title, comment=record.notes.comment)
+    sheet = Sheet(record.names, [], record.title, record.notes.comment, options=record.options)
+    rules = SevenProphecies(len(record.players), sheet.house)
     line = BID_LINE
     for event, state in zip(record.events, states_along(rules, record.events)[1:], strict=True):
         move, played = rules.parse(event.move), state.rounds[-1]
@@ -134,9 +128,13 @@ def from_record(record: Record) -> Sheet:
     return sheet
 
 
+def name_cell(name: str, guard: Callable[[Cell], Cell]) -> Cell:
+    return f"'{name}" if column_name(name.lstrip("'")) else guard(name)
+
+
 def to_rows(sheet: Sheet, guard: Callable[[Cell], Cell]) -> list[Sequence[Cell]]:
     """Return the clean sheet. `guard` keeps people's own text from being taken for more."""
-    names = [f"'{name}" if column_name(name.lstrip("'")) else guard(name) for name in sheet.names]
+    names = [name_cell(name, guard) for name in sheet.names]
     seats = range(len(names))
     rows: list[list[Cell]] = []
     for number, now in enumerate(sheet.rounds, 1):
@@ -155,6 +153,8 @@ def to_rows(sheet: Sheet, guard: Callable[[Cell], Cell]) -> list[Sequence[Cell]]
     if opening := _joined(sheet.title, sheet.comment):
         rows = rows or [[""] * (len(names) + 5)]
         rows[0][-1] = _joined(opening, str(rows[0][-1]))
+    if rules := rules_row(sheet.options, len(names)):
+        rows.insert(0, [*rules, *[""] * (len(names) + 5 - len(rules))])
     header: list[Cell] = ["round", "trick", "future", "lead", *names]
     if any(row[-1] for row in rows):
         return [[*header, "note"], *([*row[:-1], guard(row[-1])] for row in rows)]

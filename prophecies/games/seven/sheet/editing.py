@@ -1,5 +1,6 @@
 """Filling in a sheet cell by cell: which cell comes next, and what may stand in it."""
 
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -9,7 +10,14 @@ from prophecies.games.seven.engine.cards import FUTURE_CARDS_PER_SUIT, TRICKS, C
 from prophecies.games.seven.engine.tricks import clockwise
 from prophecies.games.seven.sheet.audit import RoundAudit
 from prophecies.games.seven.sheet.convert import has_a_deal
-from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound
+from prophecies.games.seven.sheet.model import (
+    BID_LINE,
+    UNPLAYED_LINE,
+    Sheet,
+    SheetRound,
+    Slip,
+    line_name,
+)
 
 
 class Spot(NamedTuple):
@@ -22,12 +30,37 @@ class Spot(NamedTuple):
     def __str__(self) -> str:
         return f"{self.kind}:{self.line}:{self.seat}"
 
+    def value_in(self, now: SheetRound) -> str:
+        """Return what the cell holds, in its clean spelling. A leader is a seat's number."""
+        if self.kind == "hand":
+            return " ".join(map(str, now.unplayed.get(self.seat, [])))
+        values = {
+            "lead": now.leads.get(self.line, ""),
+            "future": now.future.get(self.line, ""),
+            "bid": now.bids.get(self.seat, ""),
+            "card": now.cards.get((self.line, self.seat), ""),
+        }
+        return str(values[self.kind])
+
+
+def spot_of(slip: Slip) -> Spot | None:
+    """Return the cell that a slip is in, if it is in one."""
+    if slip.column == "lead":
+        return Spot("lead", slip.line)
+    if slip.column == "future":
+        return Spot("future", slip.line)
+    if slip.seat is None:
+        return None
+    if slip.line == BID_LINE:
+        return Spot("bid", slip.line, slip.seat)
+    return Spot("hand" if slip.line > TRICKS else "card", slip.line, slip.seat)
+
 
 def spots(players: int) -> dict[str, Spot]:
     tricks, seats = range(1, TRICKS + 1), range(players)
     every = [
-        Spot("lead", 1),
-        *(Spot("future", trick) for trick in tricks),
+        *(Spot("lead", line) for line in range(UNPLAYED_LINE + 1)),
+        *(Spot("future", line) for line in range(UNPLAYED_LINE + 1)),
         *(Spot("bid", BID_LINE, seat) for seat in seats),
         *(Spot("card", trick, seat) for trick in tricks for seat in seats),
         *(Spot("hand", UNPLAYED_LINE, seat) for seat in seats),
@@ -42,7 +75,7 @@ def copied(now: SheetRound) -> SheetRound:
 
 
 def next_spot(found: RoundAudit) -> Spot | None:
-    """Return the first cell to fill or to mend, or None if the round is complete."""
+    """Return the first cell to fill, or None if the round is complete."""
     now, seats = found.cells, range(found.players)
     if 1 not in found.leaders and found.number == 1:
         return Spot("lead", 1)
@@ -52,10 +85,6 @@ def next_spot(found: RoundAudit) -> Spot | None:
     for seat in seats:
         if seat not in now.bids:
             return Spot("bid", BID_LINE, seat)
-    for slip in sorted(found.slips, key=lambda slip: slip.line):
-        if slip.seat is not None:
-            kind = "bid" if slip.line == BID_LINE else "hand" if slip.line > TRICKS else "card"
-            return spots(found.players)[f"{kind}:{slip.line}:{slip.seat}"]
     for trick in range(1, TRICKS + 1) if not found.points else ():
         if trick not in now.future:
             return Spot("future", trick)
@@ -87,31 +116,75 @@ def with_card(now: SheetRound, spot: Spot, card: Card) -> SheetRound:
     return now
 
 
-def possible_cards(found: RoundAudit, spot: Spot) -> list[Card]:
-    """Return the cards that can have been in a cell, given all that is noted before it."""
+def refusals(found: RoundAudit, spot: Spot) -> dict[Card, str]:
+    """Say of each card that cannot have been in a cell why not, given what is noted before it."""
+    names = found.sheet.names
 
-    def faults(now: SheetRound) -> set[object]:
-        trial = RoundAudit(Sheet(found.sheet.names, [now]), 1)
+    def faults(now: SheetRound, card: Card | None = None) -> dict[object, str]:
+        trial = RoundAudit(Sheet(names, [now]), 1)
         trial.run(found.leaders.get(1), followed=False)
-        # Later tricks may need mending in their turn; that must not block this correction.
-        cells = {
-            (slip.line, slip.seat)
-            for slip in trial.slips
-            if slip.line == UNPLAYED_LINE
-            or (slip.line <= spot.line and (slip.line, slip.seat) in now.cards)
+        reasons: dict[object, str] = {
+            twice: _taken(now, spot, twice, names) for twice in trial.doubled
         }
-        return {*cells, *trial.doubled, *([] if has_a_deal(now, found.players) else ["no deal"])}
+        # Later tricks may need mending in their turn; that must not block this correction.
+        for slip in trial.slips:
+            cell = (slip.line, slip.seat)
+            if slip.line == UNPLAYED_LINE or (slip.line <= spot.line and cell in now.cards):
+                reasons.setdefault(cell, _reason(slip, now, spot, card, names))
+        if not has_a_deal(now, found.players):
+            reasons["no deal"] = (
+                "Then the cards that nobody noted could lie in no hand, given the suits that the "
+                "players have shown that they lack."
+            )
+        return reasons
 
     now = replace(found.cells, leads={})
-    known = faults(now) - {(spot.line, spot.seat)}
+    known = faults(now).keys() - {(spot.line, spot.seat)}
     kept = now.unplayed.get(spot.seat, []) if spot.kind == "hand" else []
-    return [
-        card
-        for card in deck(found.players)
-        if card in kept or faults(with_card(now, spot, card)) <= known
-    ]
+    refused = {}
+    for card in (card for card in deck(found.players) if card not in kept):
+        new = faults(with_card(now, spot, card), card)
+        if causes := [cause for cause in new if cause not in known]:
+            refused[card] = new.get(card) or new[causes[0]]
+    return refused
+
+
+def _taken(now: SheetRound, spot: Spot, card: Card, names: Sequence[str]) -> str:
+    cells = [cell for cell, other in now.cards.items() if other == card]
+    cells += [(UNPLAYED_LINE, seat) for seat, hand in now.unplayed.items() if card in hand]
+    line, seat = next((cell for cell in cells if cell != spot[1:]), cells[0])
+    where = "in hand" if line == UNPLAYED_LINE else f"in {line_name(line)}"
+    return f"{card.words} is already noted for {names[seat]} {where}, and the deck has only one."
+
+
+def _reason(
+    slip: Slip, now: SheetRound, spot: Spot, card: Card | None, names: Sequence[str]
+) -> str:
+    name, played = names[slip.seat or 0], now.cards.get((slip.line, slip.seat or 0))
+    suit = now.future.get(slip.line)
+    if played and card and card.suit is suit and played.suit is not suit and slip.line < spot.line:
+        return (
+            f"{name} played {played.words} when the Future card was {card.suit.word}, in trick "
+            f"{slip.line}, and so had no {card.suit.word} left."
+        )
+    text = slip.text.removeprefix(f'"{played}": ')
+    return text if slip[1:3] == spot[1:] else f"Then {name}, {line_name(slip.line)}: {text}"
 
 
 def possible_suits(now: SheetRound, trick: int) -> list[Suit]:
     others = [suit for n, suit in now.future.items() if n != trick]
     return [suit for suit in Suit if others.count(suit) < FUTURE_CARDS_PER_SUIT]
+
+
+def cleared(now: SheetRound, spot: Spot, whole_trick: bool) -> SheetRound:
+    now = copied(now)
+    if spot.kind == "future":
+        now.future.pop(spot.line, None)
+    elif spot.kind == "lead":
+        now.leads.pop(spot.line, None)
+    elif spot.kind == "hand":
+        now.unplayed.pop(spot.seat, None)
+    for trick, seat in list(now.cards) if spot.kind == "card" else ():
+        if trick == spot.line and (whole_trick or seat == spot.seat):
+            del now.cards[trick, seat]
+    return now

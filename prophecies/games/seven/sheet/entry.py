@@ -1,6 +1,6 @@
-"""A real table's game, tapped in. It edits a sheet, so a slip loses nothing that follows it."""
+"""A real table's game, tapped in or mended. It edits a sheet, so a slip loses nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,202 +11,251 @@ from prophecies.core.words import listed, ordinal
 from prophecies.drawing.html import Content, Html, h, joined, signal_button
 from prophecies.games.seven.board.narration import verdict
 from prophecies.games.seven.board.table import board
-from prophecies.games.seven.engine.cards import CUBES, Card, Suit
+from prophecies.games.seven.engine.cards import CUBES, TRICKS, Card, Suit, deck
 from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.view import View
-from prophecies.games.seven.sheet import palettes
-from prophecies.games.seven.sheet.audit import RoundAudit, audit, is_over
-from prophecies.games.seven.sheet.convert import to_record, to_rows
+from prophecies.games.seven.sheet import mending, palettes
+from prophecies.games.seven.sheet.audit import RoundAudit, is_over
+from prophecies.games.seven.sheet.convert import to_record
+from prophecies.games.seven.sheet.draft import Draft
 from prophecies.games.seven.sheet.editing import (
     Spot,
+    cleared,
     copied,
     next_spot,
-    possible_cards,
     possible_suits,
+    refusals,
+    spot_of,
     spots,
     with_card,
 )
-from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound
+from prophecies.games.seven.sheet.model import UNPLAYED_LINE, SheetRound, Slip, line_name
 from prophecies.games.seven.sheet.paper import editable
-from prophecies.games.seven.sheet.reading import read_sheet
 from prophecies.kit.board import Names, Scene
-from prophecies.records.grid import Cell, Grid
+from prophecies.records.grid import Grid
 
 
-def new_entry(names: Names) -> "SheetEntry":
-    return SheetEntry(Sheet(tuple(names), [SheetRound()]), 1)
+def new_entry(names: Names, options: Mapping[str, int]) -> "SheetEntry":
+    return SheetEntry(Draft.blank(names, options), 1)
 
 
 def resume_entry(grid: Grid) -> "SheetEntry":
-    """Open a sheet for editing. Unreadable cells become empty, and the cards set the leaders."""
-    sheet = read_sheet(grid)
-    first = sheet.rounds[0].leads if sheet.rounds else {}
-    starter = first.get(1, first.get(BID_LINE))
-    rounds = [replace(now, leads={}, rows={}, unreadable=set()) for now in sheet.rounds]
-    rounds = rounds or [SheetRound()]
-    rounds[0].leads = {} if starter is None else {1: starter}
-    sheet = replace(sheet, rounds=rounds, slips=[], scores={})
-    slips = audit(sheet)[1]
-    return SheetEntry(sheet, slips[0].round if slips else len(rounds))
+    """Open a sheet at its first slip, or else at its last round."""
+    draft = Draft(grid)
+    return _onward(draft, len(draft.sheet.rounds))
+
+
+def _onward(draft: Draft, number: int) -> "SheetEntry":
+    """Go to the first slip, or with none to this round."""
+    last = len(draft.sheet.rounds)
+    slipped = [min(slip.round, last) for slip in draft.slips]
+    return SheetEntry(draft, slipped[0] if slipped else min(number, last))
 
 
 @dataclass(frozen=True)
 class SheetEntry:
-    sheet: Sheet
+    draft: Draft
     number: int  # the round on show
-    chosen: Spot | None = None  # a cell that was tapped; otherwise the next one to fill
+    chosen: Spot | None = None  # a cell that was tapped; otherwise the next to mend or to fill
     cubes: tuple[int, ...] = ()  # the first places of a bid
+    asked: Card | None = None  # a card that does not fit, and was tapped
+    slip_index: int | None = None  # a slip that was tapped
+
+    @property
+    def grid(self) -> Grid:
+        return self.draft.grid
+
+    @property
+    def players(self) -> int:
+        return len(self.draft.sheet.names)
+
+    @property
+    def options(self) -> Mapping[str, int]:
+        return self.draft.sheet.options
 
     @cached_property
     def _found(self) -> RoundAudit:
-        audits = audit(self.sheet)[0]
-        if self.number <= len(audits):
-            return audits[self.number - 1]
-        return RoundAudit(self.sheet, self.number)  # a correction has ended the game sooner
+        if self.number <= len(self.draft.audits):
+            return self.draft.audits[self.number - 1]
+        return RoundAudit(self.draft.sheet, self.number)  # the game ended sooner
+
+    @cached_property
+    def _slip(self) -> Slip | None:
+        """The slip that is being mended."""
+        if self.slip_index is not None:
+            return self.draft.slips[self.slip_index]
+        last = len(self.draft.sheet.rounds)
+        here = (slip for slip in self.draft.slips if min(slip.round, last) == self.number)
+        return next((s for s in here if not self.chosen or spot_of(s) == self.chosen), None)
 
     @property
     def _spot(self) -> Spot | None:
-        return self.chosen or next_spot(self._found)
+        slip = self._slip
+        if self.chosen or not slip:
+            return self.chosen or next_spot(self._found)
+        if slip.row or self.number > len(self.draft.audits):
+            return None
+        return spot_of(slip) or next_spot(self._found)
+
+    @cached_property
+    def _refusals(self) -> dict[Card, str]:
+        return refusals(self._found, self._spot) if self._spot else {}
 
     @property
     def _can_add_round(self) -> bool:
-        audits = audit(self.sheet)[0]
+        audits = self.draft.audits
         return bool(audits[-1].points) and not is_over(audits)
 
-    def rows(self, guard: Callable[[Cell], Cell]) -> list[Sequence[Cell]]:
-        rounds = list(self.sheet.rounds)
-        for found in audit(self.sheet)[0]:
-            played = {
-                n: s for n, s in found.leaders.items() if 1 <= n <= max(found.cells.last_trick, 1)
-            }
-            rounds[found.number - 1] = replace(found.cells, leads=played)
-        return to_rows(replace(self.sheet, rounds=rounds), guard)
+    def with_option(self, name: str, value: int) -> "SheetEntry":
+        return _onward(self.draft.with_rules({**self.options, name: value}), self.number)
 
     def after(self, pick: str) -> "SheetEntry":
         verb, _, value = pick.partition(":")
-        rounds, spot = self.sheet.rounds, self._spot
-        if verb == "cell":
-            return SheetEntry(self.sheet, self.number, spots(len(self.sheet.names))[value])
-        if verb == "round" and 1 <= int(value) <= len(rounds):
-            return SheetEntry(self.sheet, int(value))
+        draft, spot, rounds = self.draft, self._spot, len(self.draft.sheet.rounds)
+        number = int(value) if value.isdecimal() and len(value) < 9 else -1
+        if verb == "cell" and value in spots(self.players):
+            return SheetEntry(draft, self.number, spots(self.players)[value])
+        if verb == "round" and 1 <= number <= rounds:
+            return SheetEntry(draft, number)
+        if verb == "slip" and 0 <= number < len(draft.slips):
+            return SheetEntry(draft, min(draft.slips[number].round, rounds), slip_index=number)
         if verb == "add" and self._can_add_round:
-            return SheetEntry(replace(self.sheet, rounds=[*rounds, SheetRound()]), len(rounds) + 1)
-        if verb == "remove" and len(rounds) > 1:
-            return SheetEntry(replace(self.sheet, rounds=rounds[:-1]), len(rounds) - 1)
+            return SheetEntry(replace(draft, least_rounds=rounds + 1), rounds + 1)
+        if verb == "remove" and rounds > 1:
+            return _onward(draft.without_last_round(), rounds - 1)
+        if verb == "why":
+            return replace(self, asked=Card.parse(value))
         if verb == "clear" and spot:
-            return self._with(_cleared(self._found.cells, spot, whole_trick=value == "trick"))
+            now = cleared(self._found.cells, spot, whole_trick=value == "trick")
+            return self._with(now, spot, *(mending.trick_of(spot, self.players) if value else ()))
         if verb == "put" and spot:
             return self._put(spot, value)
-        return SheetEntry(self.sheet, self.number)
+        if verb == "done" and spot and spot.kind == "hand":
+            return _onward(draft, self.number) if draft.slips else SheetEntry(draft, self.number)
+        if remedy := mending.remedies(draft, self._slip).get(pick):
+            return _onward(remedy.apply(), rounds)
+        return SheetEntry(draft, self.number)
 
-    def _with(self, now: SheetRound, chosen: Spot | None = None) -> "SheetEntry":
-        rounds = list(self.sheet.rounds)
-        rounds[self.number - 1] = now
-        return SheetEntry(replace(self.sheet, rounds=rounds), self.number, chosen)
+    def _with(self, now: SheetRound, *touched: Spot) -> "SheetEntry":
+        draft = self.draft.with_round(self.number, now, touched)
+        draft = replace(draft, least_rounds=max(draft.least_rounds, self.number))
+        if any(slip.round == self.number for slip in draft.slips):
+            return SheetEntry(draft, self.number)
+        was_mending = any(slip.round == self.number for slip in self.draft.slips)
+        if draft.slips or was_mending:
+            return _onward(draft, len(draft.sheet.rounds))
+        return SheetEntry(draft, self.number)
 
     def _put(self, spot: Spot, value: str) -> "SheetEntry":
-        now, players = copied(self._found.cells), len(self.sheet.names)
+        now = copied(self._found.cells)
         if value not in self._options(spot):
             raise IllegalMove("That does not fit what is noted so far.")
         if spot.kind == "lead":
-            now.leads = {1: int(value)}
+            now.leads[spot.line] = int(value)
         elif spot.kind == "future":
             now.future[spot.line] = Suit(value)
         elif spot.kind == "bid":
             cubes = (*self.cubes, int(value))
-            if len(cubes) < players - 1 and sum(cubes) < CUBES:
+            if len(cubes) < self.players - 1 and sum(cubes) < CUBES:
                 return replace(self, chosen=spot, cubes=cubes)
-            zeros = [0] * (players - 1 - len(cubes))
+            zeros = [0] * (self.players - 1 - len(cubes))
             now.bids[spot.seat] = Bid((*cubes, *zeros, CUBES - sum(cubes)))
         else:
             now = with_card(now, spot, Card.parse(value))
-        return self._with(now, spot if spot.kind == "hand" else None)
+        entry = self._with(now, spot)
+        return SheetEntry(entry.draft, self.number, spot) if spot.kind == "hand" else entry
 
     def _options(self, spot: Spot) -> list[str]:
         if spot.kind == "lead":
-            return list(map(str, range(len(self.sheet.names)) if self.number == 1 else ()))
+            return list(map(str, range(self.players)))
         if spot.kind == "future":
-            return list(possible_suits(self._found.cells, spot.line))
+            is_trick = 1 <= spot.line <= TRICKS
+            return list(possible_suits(self._found.cells, spot.line)) if is_trick else []
         if spot.kind == "bid":
             return list(map(str, range(CUBES - sum(self.cubes) + 1)))
-        return list(map(str, possible_cards(self._found, spot)))
+        return [str(card) for card in deck(self.players) if card not in self._refusals]
 
     def show(self) -> tuple[str, Html, Html]:
-        names, view, spot = self.sheet.names, self._view(), self._spot
+        draft, view, spot = self.draft, self._view(), self._spot
         prompt, palette = self._ask(spot) if spot else self._round_over(view)
-        slips = [h("li", self.sheet.describe(slip)) for slip in audit(self.sheet)[1]]
         tabs = [
             signal_button(f"Round {n}", "pick", f"round:{n}", aria_pressed=n == self.number)
-            for n in range(1, len(self.sheet.rounds) + 1)
+            for n in range(1, len(draft.sheet.rounds) + 1)
         ]
-        last = 1 < self.number == len(self.sheet.rounds)
+        last = 1 < self.number == len(draft.sheet.rounds)
         paper = joined(
-            bool(slips) and h("div.pp-alert", h("b", "To mend"), h("ul", slips), role="alert"),
+            mending.to_do(draft, self._slip),
             h("div.pp-row.pp-small", tabs),
-            editable(names, self._found, spot),
+            editable(draft, self._found, spot),
             h("p.pp-soft.pp-small", "Tap a cell to correct it, or to note the cards in a hand."),
             last and h("div.pp-row.pp-small", signal_button("Remove this round", "pick", "remove")),
         )
-        return prompt, board(view, Scene(names, dock=h("div.sv-palette", palette))), paper
+        advice = (self._slip or not self.chosen) and mending.advice(draft, self._slip)
+        dock = h("div.sv-palette", advice, palette)
+        return prompt, board(view, Scene(draft.sheet.names, dock=dock)), paper
 
     def _view(self) -> View:
         """Return the table at the last sound moment of the round on show."""
-        rules = SevenProphecies(len(self.sheet.names))
-        states = states_along(rules, to_record(self.sheet).record.events)
+        rules = SevenProphecies(self.players, self.draft.sheet.house)
+        states = states_along(rules, to_record(self.draft.sheet).record.events)
         state = [state for state in states if len(state.rounds) <= self.number][-1]
         return rules.view(state, Audience.PUBLIC)
 
     def _ask(self, spot: Spot) -> tuple[str, Content]:
-        names, now, options = self.sheet.names, self._found.cells, self._options(spot)
-        name = names[spot.seat]
+        names, now, options = self.draft.sheet.names, self._found.cells, self._options(spot)
+        name, written = names[spot.seat], self.draft.written(self.number, spot)
         back = self.chosen and signal_button("Cancel", "pick", "done")
+        clear = written and signal_button("Clear", "pick", "clear")
         if spot.kind == "lead":
-            return "Who led the first trick?", palettes.players(names, options)
+            trick = "the first trick" if spot.line <= 1 else line_name(spot.line)
+            actions = h("div.pp-row.centre", clear, back)
+            return f"Who led {trick}?", [palettes.players(names, options), actions]
         if spot.kind == "future":
             skip = not now.bids and signal_button("The rest were not noted", "pick", "cell:bid:0:0")
-            clear = spot.line in now.future and signal_button("Clear", "pick", "clear")
+            if not options:
+                return "Only a trick has a Future card.", h("div.pp-row.centre", clear, back)
             actions = h("div.pp-row.centre", skip, clear, back)
             return f"Lay the Future card of trick {spot.line}.", [palettes.suits(options), actions]
         if spot.kind == "bid":
             place = ordinal(len(self.cubes) + 1)
             so_far = listed(f"{n} on {ordinal(at)}" for at, n in enumerate(self.cubes, 1))
             actions = h("div.pp-row.centre", so_far and h("span", f"So far: {so_far}."), back)
-            return f"How many cubes did {name} bid on {place}?", [
-                palettes.numbers(options),
-                actions,
-            ]
+            question = f"How many cubes did {name} bid on {place}?"
+            return question, [palettes.numbers(options), actions]
         if spot.kind == "hand":
-            held = now.unplayed.get(spot.seat, [])
-            done = h("div.pp-row.centre", signal_button("Done", "pick", "done", ".main"))
-            return f"Tap the cards still in the hand of {name}.", [
-                palettes.cards(options, held),
-                done,
-            ]
+            done = h("div.pp-row.centre", clear, signal_button("Done", "pick", "done", ".main"))
+            cards = self._cards(options, now.unplayed.get(spot.seat, []), None)
+            return f"Tap the cards still in the hand of {name}.", [cards, done]
+        if self._found.points and spot.line > self._found.tricks:
+            text = f"The round ends sooner, so trick {spot.line} was not played."
+            clear = signal_button("Clear this trick", "pick", "clear:trick")
+            return text, h("div.pp-row.centre", clear, back)
         old = now.cards.get((spot.line, spot.seat))
-        clear = bool(old) and joined(
+        clear = written and joined(
             signal_button("Clear this card", "pick", "clear"),
             signal_button("Clear this trick", "pick", "clear:trick"),
         )
-        if self._found.points and spot.line > self._found.tricks:
-            text = f"The round now ends sooner, so trick {spot.line} was not played."
-            return text, h(
-                "div.pp-row.centre",
-                signal_button("Clear this trick", "pick", "clear:trick", ".main"),
-                back,
-            )
-        nothing = not options and h("p", "No card fits here, so an earlier cell must be wrong.")
-        return (
-            f"Trick {spot.line}: which card did {name} {'really ' if old else ''}play?",
-            [
-                palettes.cards(options, [old] if old else [], now.future.get(spot.line)),
-                nothing,
-                h("div.pp-row.centre", clear, back),
-            ],
+        return f"Trick {spot.line}: which card did {name} {'really ' if written else ''}play?", [
+            self._cards(options, [old] if old else [], now.future.get(spot.line)),
+            not options and h("p", "No card fits here, so an earlier cell must be wrong."),
+            h("div.pp-row.centre", clear, back),
+        ]
+
+    def _cards(self, options: list[str], chosen: list[Card], first: Suit | None) -> Content:
+        # Below the cards, so that none of them moves under the finger.
+        why = self._refusals.get(self.asked) if self.asked else None
+        told = why and h(
+            "p.pp-alert.caution", f"{why} If that is wrong, mend it first.", role="status"
         )
+        hint = self._refusals and h("p.pp-soft.pp-small", "Tap a dim card to see why it is out.")
+        return [palettes.cards(deck(self.players), options, chosen, first), told or hint or None]
 
     def _round_over(self, view: View) -> tuple[str, Content]:
-        names, points = self.sheet.names, self._found.points
+        draft, points = self.draft, self._found.points
+        names = draft.sheet.names
+        if self._slip:
+            return "What should become of this?" if self._slip.row else "Mend this slip.", None
         if not points:
             return "Mend the slips that the sheet lists.", None
         scored = listed(f"{name} +{n}" for name, n in zip(names, points, strict=True) if n)
@@ -214,27 +263,18 @@ class SheetEntry:
             signal_button(name, "pick", f"cell:{Spot('hand', UNPLAYED_LINE, s)}")
             for s, name in enumerate(names)
         )
-        onward = None
-        if self.number < len(self.sheet.rounds):
+        onward = signal_button("Replay this game", "replay", look=".main")
+        if self.number < len(draft.sheet.rounds):
             onward = signal_button("Next round", "pick", f"round:{self.number + 1}", ".main")
+        elif draft.slips:
+            onward = signal_button("Go to the next slip", "pick", "slip:0", ".main")
         elif self._can_add_round:
             onward = signal_button("Next round", "pick", "add", ".main", data_focus=True)
         text = f"Round {self.number} is over: {scored or 'nobody scores'}."
+        if draft.disagreements:  # so no winner is named
+            return f"{text} The sheet's own score disagrees.", h("div.pp-row.centre", onward)
         return f"{text} {verdict(view, names)}" if view.winners else text, [
             h("p", "Do you know the cards that were left in a hand? Tap its player."),
             h("div.pp-row.centre", hands),
-            h(
-                "div.pp-row.centre",
-                onward or signal_button("Replay this game", "replay", look=".main"),
-            ),
+            h("div.pp-row.centre", onward),
         ]
-
-
-def _cleared(now: SheetRound, spot: Spot, whole_trick: bool) -> SheetRound:
-    now = copied(now)
-    if spot.kind == "future":
-        now.future.pop(spot.line, None)
-    for trick, seat in list(now.cards) if spot.kind == "card" else ():
-        if trick == spot.line and (whole_trick or seat == spot.seat):
-            del now.cards[trick, seat]
-    return now

@@ -1,10 +1,12 @@
 """What a score sheet says, before the rules are asked whether it can be true."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from prophecies.core.rules import Seat
-from prophecies.games.seven.engine.cards import TRICKS, Card, Suit
+from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Card, Suit
+from prophecies.games.seven.engine.house import HouseRules
 from prophecies.games.seven.engine.moves import Bid
 
 # A round's lines are numbered so that they sort in the order of play: the tricks lie between.
@@ -21,6 +23,29 @@ class Slip(NamedTuple):
     seat: Seat | None
     text: str
     row: int | None = None  # only for a row that fits no line of a round
+    column: str = ""  # "lead" or "future", for a slip in one of those
+
+
+class Columns(NamedTuple):
+    """Where things stand in each row."""
+
+    named: Mapping[str, int]
+    seats: tuple[int, ...]
+    left_out: frozenset[int]
+
+    @property
+    def known(self) -> set[int]:
+        return {*self.named.values(), *self.seats, *self.left_out}
+
+
+class SumRow(NamedTuple):
+    """The sheet's own total or score."""
+
+    number: int  # of the row
+    label: str
+    round: int  # the one that it stands in or below, or 0 at the top
+    cells: list[str]
+    numbers: list[int | None]
 
 
 @dataclass
@@ -60,7 +85,22 @@ class Sheet:
     title: str = ""
     comment: str = ""
     slips: list[Slip] = field(default_factory=list)  # cells that could not be read
-    scores: dict[int, list[int]] = field(default_factory=dict)  # by row, the sheet's own sums
+    sums: list[SumRow] = field(default_factory=list)
+    options: Mapping[str, int] = field(default_factory=dict)  # the house rules
+    warnings: list[str] = field(default_factory=list)
+    # Where it all stands in the file. `rows` is by round and line, blank rounds included.
+    columns: Columns = field(default_factory=lambda: Columns({}, (), frozenset()))
+    rows: dict[tuple[int, int], int] = field(default_factory=dict)
+    rule_rows: list[int] = field(default_factory=list)
+
+    @property
+    def house(self) -> HouseRules:
+        return HouseRules.of(self.options)
+
+    @property
+    def most_rounds(self) -> int:
+        """The most that the sheet may have rows for: a printed form has those of four players."""
+        return max(*PLAYER_COUNTS, self.house.most_rounds(len(self.names)))
 
     def describe(self, slip: Slip) -> str:
         """Name a slip's row, its place in the game and its player, then the rule."""

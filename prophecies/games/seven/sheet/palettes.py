@@ -38,19 +38,21 @@ def suits(options: Sequence[str]) -> Html:
     return _row(*map(suit_button, Suit))
 
 
-def cards(options: Sequence[str], chosen: Sequence[Card], first: Suit | None = None) -> Html:
+def cards(
+    every: Sequence[Card], options: Sequence[str], chosen: Sequence[Card], first: Suit | None = None
+) -> Html:
+    """Lay out the deck. A card that does not fit is dimmed, and a tap on it asks why."""
+
     def one(card: Card) -> Html:
+        fits = str(card) in options
         return pick(
-            card_look(card),
-            f"put:{card}",
+            card_look(card) if fits else f"{card_look(card)}.barred",
+            f"put:{card}" if fits else f"why:{card}",
             card_face(card),
-            aria_label=card.words,
+            aria_label=card.words if fits else f"{card.words} does not fit. Why?",
             aria_pressed="true" if card in chosen else None,
         )
 
-    offered = list(map(Card.parse, options))
-    rows = (
-        [one(card) for card in offered if card.suit is suit]
-        for suit in sorted(Suit, key=lambda suit: suit is not first)
-    )
-    return h("div.sv-deck", (h("div", row) for row in rows if row), data_group=True)
+    suits = sorted(Suit, key=lambda suit: suit is not first)
+    rows = (h("div", (one(card) for card in every if card.suit is suit)) for suit in suits)
+    return h("div.sv-deck", rows, data_group=True)

@@ -1,12 +1,13 @@
 """A grid of cells to a Sheet. A cell that cannot be read becomes a slip, and reading goes on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from prophecies.core.errors import NotationError, RecordError, quoted
+from prophecies.core.errors import NotationError, quoted
 from prophecies.core.rules import Seat
 from prophecies.core.words import listed
-from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Suit
+from prophecies.games.seven.engine.cards import TRICKS, Suit
+from prophecies.games.seven.sheet import house
 from prophecies.games.seven.sheet.cells import (
     is_blank,
     is_sum,
@@ -15,8 +16,10 @@ from prophecies.games.seven.sheet.cells import (
     read_card,
     read_cards,
     read_line,
+    read_sum,
     whole_number,
 )
+from prophecies.games.seven.sheet.columns import bad_header, columns_of, player_name
 from prophecies.games.seven.sheet.model import (
     BID_LINE,
     NAMED_COLUMNS,
@@ -24,26 +27,18 @@ from prophecies.games.seven.sheet.model import (
     Sheet,
     SheetRound,
     Slip,
+    SumRow,
     line_name,
 )
 from prophecies.records.grid import Grid, Row, unguarded
-from prophecies.records.record import check_names, name_key
-
-
-def column_name(cell: str) -> str | None:
-    """Return the named column that a header cell stands for, or None for a player."""
-    key = name_key(cell).removesuffix("s")
-    return key if key in NAMED_COLUMNS else None
-
-
-def is_header(cells: Sequence[str]) -> bool:
-    return len({column_name(cell) for cell in cells if len(cell) < 10} - {None}) >= 3
+from prophecies.records.record import name_key
 
 
 def read_sheet(grid: Grid) -> Sheet:
     reader = _Reader(grid)
     for row in grid.rows:
-        reader.read(row)
+        if row.number not in reader.taken:
+            reader.read(row)
     sheet = reader.sheet
     reader.check_everyone_plays()
     while sheet.rounds and sheet.rounds[-1].is_blank:  # a form's rounds that were never played
@@ -52,79 +47,70 @@ def read_sheet(grid: Grid) -> Sheet:
     return sheet
 
 
-def _title(rows: Sequence[Row]) -> str:
-    return " · ".join(", ".join(map(unguarded, filter(None, row.cells))) for row in rows)
-
-
-def _name(cell: str) -> str:
-    """A player who shares a named column's name is written with an apostrophe before it."""
-    return cell[1:] if cell.startswith("'") and column_name(cell.lstrip("'")) else unguarded(cell)
-
-
 class _Reader:
     def __init__(self, grid: Grid) -> None:
-        self.header = grid.header
-        self.columns: dict[str, int] = {}
-        self.seats: list[int] = []
-        for index, cell in enumerate(grid.header.cells):
-            if column := column_name(cell):
-                if column in self.columns:
-                    raise self._bad_header(f"There are two {quoted(column)} columns.")
-                self.columns[column] = index
-            elif cell:
-                self.seats.append(index)
-        names = tuple(_name(grid.header.cells[index]) for index in self.seats)
-        for needed in ("round", "trick", "future"):
-            if needed not in self.columns:
-                raise self._bad_header(f"The header has no {quoted(needed)} column.")
-        if len(names) not in PLAYER_COUNTS:
-            raise self._bad_header(
-                f"The game is for 3 or 4 players, and the header has {len(names)}: "
-                f"{listed(map(quoted, names[:8])) or 'none'}. Every column other than "
-                f"{listed(NAMED_COLUMNS)} is a player."
-            )
-        try:
-            check_names(names)
-        except RecordError as error:
-            raise self._bad_header(str(error)) from None
-        self.used = {*self.columns.values(), *self.seats, *self._row_numbers(grid)}
-        self.sheet = Sheet(names, title=_title(grid.above))
+        self.grid = grid
+        self.columns, warnings = columns_of(grid)
+        names = tuple(player_name(grid.header.cells[index]) for index in self.columns.seats)
+        self.sheet = Sheet(names, columns=self.columns, warnings=[*grid.warnings, *warnings])
         self.round, self.line = 1, BID_LINE - 1
+        self.taken: set[int] = set()  # the rows of house rules, which come before all else
+        for row in (*grid.above, *grid.rows):
+            self._house_rules(row)
+        title = (row.cells for row in grid.above if row.number not in self.taken)
+        self.sheet.title = " · ".join(", ".join(map(unguarded, filter(None, c))) for c in title)
+
+    def _house_rules(self, row: Row) -> None:
+        sheet, is_title = self.sheet, row.number < self.grid.header.number
+        note = None if is_title else self.columns.named.get("note")
+        skipped = () if is_title else (note, *self.columns.left_out)
+        cells = [cell for index, cell in enumerate(row.cells) if cell and index not in skipped]
+        if not house.names_rules(cells):
+            return
+        try:
+            rules = house.read_rules(cells)
+        except NotationError as error:
+            if is_title or len(cells) == 1:  # it may be a remark, as it is on older sheets
+                sheet.warnings.append(f"row {row.number}: {error} The row is kept as a remark.")
+                return
+            sheet.slips.append(Slip(1, BID_LINE, None, str(error), row.number, "rules"))
+        else:
+            sheet.options = house.differing({**sheet.options, **rules}, len(sheet.names))
+            sheet.rule_rows.append(row.number)
+            self._remark(row.at(note))
+        self.taken.add(row.number)
 
     def check_everyone_plays(self) -> None:
-        """A column such as "Winner" would otherwise make every bid and trick look wrong."""
+        """A player with nothing written would otherwise make every bid and trick look wrong."""
         rounds = self.sheet.rounds
-        playing = {seat for now in rounds for seat in (*now.bids, *(s for _, s in now.cards))}
+        cells = [cell for now in rounds for cell in (*now.cards, *now.unreadable)]
+        playing = {seat for now in rounds for seat in now.bids} | {seat for _, seat in cells}
         for seat, name in enumerate(self.sheet.names):
             if seat not in playing and any(now.last_trick > 1 and now.cards for now in rounds):
-                raise self._bad_header(
-                    f"The column {quoted(name)} has no bid and no card. Every column other than "
-                    f"{listed(NAMED_COLUMNS)} is a player, so remove it, or call it note."
+                raise bad_header(
+                    self.grid,
+                    f"The column {quoted(name)} has no bid and no card, though the game has "
+                    f"{len(self.sheet.names)} players.",
                 )
 
-    def _bad_header(self, text: str) -> RecordError:
-        return RecordError(f"row {self.header.number}: {text}")
-
-    @staticmethod
-    def _row_numbers(grid: Grid) -> list[int]:
-        """Find the unnamed first column in which pandas and R number the rows."""
-        first = [row.cells[0] for row in grid.rows]
-        return [0] if not grid.header.cells[0] and all(map(str.isdigit, first)) else []
-
     def read(self, row: Row) -> None:
-        named = {column: row.at(self.columns.get(column)) for column in NAMED_COLUMNS}
-        seats = [row.at(index) for index in self.seats]
-        if [plain(cell) for cell in seats] == [plain(self.header.cells[i]) for i in self.seats]:
+        named = {column: row.at(self.columns.named.get(column)) for column in NAMED_COLUMNS}
+        seats = [row.at(index) for index in self.columns.seats]
+        if [plain(cell) for cell in seats] == [
+            plain(self.grid.header.at(i)) for i in self.columns.seats
+        ]:
             return  # the header again, above another round
         labels = [named["round"], named["trick"] or named["future"] or named["lead"]]
-        if any(map(is_sum, labels)):
-            numbers = [n for cell in seats if (n := whole_number(cell)) is not None]
-            if len(numbers) == len(seats):
-                self.sheet.scores[row.number] = numbers
+        if label := next(filter(is_sum, labels), ""):
+            below = self.round if self.sheet.rows else 0
+            number = whole_number(named["round"], "round") or below
+            numbers = list(map(read_sum, seats))
+            self.sheet.sums.append(SumRow(row.number, label, number, seats, numbers))
             self._remark(named["note"])
             return
-        stray = [cell for index, cell in enumerate(row.cells) if cell and index not in self.used]
-        words = [cell for cell in row.cells if cell]
+        known, left_out = self.columns.known, self.columns.left_out
+        stray = [cell for index, cell in enumerate(row.cells) if cell and index not in known]
+        words = [cell for index, cell in enumerate(row.cells) if cell and index not in left_out]
         if len(words) == 1 and self._is_prose(words[0], named):
             self._remark(words[0])
             return
@@ -159,10 +145,10 @@ class _Reader:
         empty = all(map(is_blank, [named["future"], named["lead"], *seats]))
         if not is_blank(named["round"]):
             number = whole_number(named["round"], "round")
-            if number is None or not 1 <= number <= max(PLAYER_COUNTS):
+            if number is None or not 1 <= number <= self.sheet.most_rounds:
                 raise NotationError(
                     f"{quoted(named['round'])} is not a round. A game has at most as many rounds "
-                    "as players, numbered from 1."
+                    "as players, or as its house rules say, numbered from 1."
                 )
             if number != self.round:
                 self.round, self.line = number, BID_LINE - 1
@@ -183,6 +169,7 @@ class _Reader:
                 f"Round {self.round} already has its {line_name(line)} row, row {now.rows[line]}."
             )
         self.line, now.rows[line] = line, row.number
+        self.sheet.rows[self.round, line] = row.number
         self._remark(named["note"])
         self._cells(now, named, seats)
 
@@ -194,13 +181,13 @@ class _Reader:
                     raise NotationError(f"The Future card {quoted(future)} needs a trick's row.")
                 now.future[line] = Suit.parse(plain(future))
         keys = [name_key(name) for name in self.sheet.names]
-        spellings = (name_key(_name(lead)), str(whole_number(lead)))
+        spellings = (name_key(player_name(lead)), str(whole_number(lead)))
         leader = next((keys.index(key) for key in spellings if key in keys), None)
         if leader is not None:
             now.leads[line] = leader
         elif not is_blank(lead):
             text = f"The leader {quoted(lead)} is none of {listed(self.sheet.names, 'or')}."
-            self.sheet.slips.append(Slip(self.round, line, None, text))
+            self.sheet.slips.append(Slip(self.round, line, None, text, column="lead"))
         for seat, cell in enumerate(seats):
             if is_blank(cell):
                 continue
@@ -217,5 +204,6 @@ class _Reader:
         try:
             yield
         except NotationError as error:
-            self.sheet.slips.append(Slip(self.round, self.line, seat, str(error)))
+            column = "future" if seat is None else ""
+            self.sheet.slips.append(Slip(self.round, self.line, seat, str(error), column=column))
             self.sheet.rounds[self.round - 1].unreadable.add((self.line, seat))

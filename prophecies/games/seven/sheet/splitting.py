@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from prophecies.games.seven.sheet.cells import is_blank, is_sum, read_line, whole_number
+from prophecies.games.seven.sheet.columns import column_name, is_header
+from prophecies.games.seven.sheet.house import names_rules
 from prophecies.games.seven.sheet.model import BID_LINE
-from prophecies.games.seven.sheet.reading import column_name, is_header
 from prophecies.records.grid import Grid, Row
 
 
@@ -54,7 +55,7 @@ def _is_played(grid: Grid) -> bool:
     return any(
         not is_blank(cell) and cell != "0"
         for row in grid.rows
-        if not is_header(row.cells)
+        if not is_header(row.cells) and not names_rules(row.cells)
         for index, cell in enumerate(row.cells)
         if index not in named
     )
@@ -88,7 +89,8 @@ def _columns(header: Row) -> dict[str, int]:
 def _is_names(row: Row, columns: dict[str, int]) -> bool:
     """Tell a header that gives only the players."""
     names = [cell for cell in row.cells if any(map(str.isalpha, cell))]
-    return len(names) >= 3 and not any(row.at(index) for index in columns.values())
+    is_alone = not any(row.at(index) for index in columns.values())
+    return len(names) >= 3 and is_alone and not names_rules(row.cells)
 
 
 def _begins_a_game(above: list[_Placed], below: list[_Placed]) -> bool:

@@ -1,0 +1,126 @@
+"""Mending a sheet keeps all that was written, until a person settles it."""
+
+import re
+from random import Random
+
+import pytest
+
+from prophecies.api.game import Game
+from prophecies.files import formats
+from prophecies.tables.library import ENTERED, Saved
+from tests.answers import taps
+from tests.driver import Driver
+from tests.made import FOUR, SHEETS, read
+
+CLEAN = read(FOUR).record
+
+
+def mending(text):
+    saved = Saved.new(ENTERED, ".csv")
+    saved.write(((SHEETS / text).read_text() if text.endswith(".csv") else text).encode())
+    return Driver(f"replay?entry={saved.name}")
+
+
+def stored(page):
+    return formats.read_file(page.page.saved.path)
+
+
+def is_mended(page):
+    reading = stored(page)
+    return (reading.record.events, reading.slips, reading.warnings) == (CLEAN.events, (), ())
+
+
+def test_the_leader_and_the_total_outlast_the_first_slip_and_a_reload():
+    page = mending("mend/swapped-cards.csv")
+    name = page.page.saved.name
+    assert "To mend: 2" in page.text and "did East bid" in page.text
+    page = page.pick("put:1", "put:2", "put:1")
+    for shown in (page, page.reloaded()):
+        assert "To mend: 1" in shown.text and "West is noted as leader, but South" in shown.text
+        assert "Total as written 4 4 8 11" in shown.text and "wins" not in shown.text
+    page.pick("cell:card:6:2", "put:G8")
+    assert is_mended(page) and "West wins with 11" in page.text and page.page.saved.name == name
+
+
+def test_overruling_the_leader_leaves_the_total_to_object():
+    page = mending("mend/swapped-cards.csv").pick("put:1", "put:2", "put:1", "put:2").reloaded()
+    assert "own score is 4 4 8 11" in page.text and "wins" not in page.text
+
+
+@pytest.mark.parametrize("picks", [["swap:2:6:2:3"], ["round:2", "cell:card:6:3", "put:G9"]])
+def test_a_total_that_disagrees_is_mended_by_the_swap_on_offer_or_by_hand(picks):
+    page = mending("mend/total-disagrees.csv").pick("round:1").reloaded()
+    assert "Total as written 4 4 8 11 By the cards" in page.text
+    assert is_mended(page.pick(*picks)) and "To check" not in page.text
+
+
+def test_a_total_can_be_corrected_instead():
+    page = mending(FOUR + "total,,,,4,4,9,11\n").pick("sum")
+    assert is_mended(page) and page.page.saved.read().endswith(b"total,,,,4,4,8,11\n")
+
+
+def test_mending_goes_from_slip_to_slip_and_changes_no_other_cell():
+    right = "Club night\n" + re.sub("(?m)$", ",2", FOUR.strip()).replace(
+        "West,2", "West,Table,note"
+    )
+    right = right.replace("B2,R9,B8,B9,2", "blue 2,9r,B8,B9,2,A bold lead") + "\n"
+    page = mending(
+        right.replace("G8,G10", "G8,Z10")
+        .replace("2,3,G", "2,3,Q")
+        .replace("3,2,R,North", "3,2,R,N")
+    )
+    page = page.pick("cell:bid:0:0", "done").reloaded()
+    for words in ("To mend: 3", "4 G West G8 Z10", "Club night", "Trick 1: A bold lead", '"Table"'):
+        assert words in page.text
+    assert "Future card of trick 3" in page.pick("put:G10").text
+    assert "Who led trick 2" in page.pick("put:G").text
+    assert page.pick("put:0").page.saved.read().decode().replace(",\n", "\n") == right
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "pick", "note"),
+    [
+        ("2,3,G", "2,e,G", "place:2:3", ""),
+        ("3,bid", "33,bid", "place:3:0", ""),
+        ("1,9,Y,,,,,", "1,9,Y,,,,,,R1", "note", "R1"),
+        ("1,9,Y,,,,,", "1,9,Y,,,,,\n1,9,G,,,,,", "note", "1 9 G"),
+        ("1,bid", "house rules,target ten\n1,bid", "note", "house rules target ten"),
+    ],
+)
+def test_a_row_that_fits_nowhere_is_placed_or_kept_as_a_note(old, new, pick, note):
+    page = mending(FOUR.replace(old, new)).pick(pick)
+    reading = stored(page)
+    assert (reading.slips, Game(reading.record).result()) == ((), Game(CLEAN).result())
+    assert note in page.page.saved.read().decode()
+
+
+def test_a_card_that_is_not_offered_says_why():
+    page = mending(FOUR).pick("round:1", "cell:card:4:1")
+    assert "Red 5 is already noted for North in trick 3" in page.pick("why:R5").text
+    assert "East played Red 9 when the Future card was Blue" in page.pick("why:B10").text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(6))
+def test_any_taps_on_a_mangled_sheet_leave_it_as_the_page_shows_it(seed):
+    rng = Random(seed)
+    header, *rows = (line.split(",") for line in f"{FOUR}total,,,,4,4,8,11".splitlines())
+    for _ in range(5):
+        rng.choice(rows)[rng.randrange(8)] = rng.choice(["", "?!", "4", "R1", "East", "bid", "=A1"])
+    page = mending("\n".join(map(",".join, [header, *rows])))
+    for _ in range(25):
+        verbs = {pick.partition(":")[0] for pick in page.offered()}
+        verb = rng.choice(sorted(verbs))
+        page.pick(rng.choice([pick for pick in page.offered() if pick.startswith(verb)]))
+        assert page.notice == ""
+    assert page.reloaded().page.entry.grid.as_csv() == page.page.entry.grid.as_csv()
+
+
+def test_house_rules_are_offered_kept_and_can_be_changed():
+    page = Driver("replay?enter=1").click("start", **{"option:rounds": "1"})
+    picks = list(taps(FOUR))
+    page = page.pick(*picks[: picks.index("add")]).reloaded()
+    assert stored(page).record.options == {"rounds": 1} and "add" not in page.offered()
+    page.act("house_rule", "target:10").act("house_rule", "rounds:4")
+    assert stored(page).record.options == {"target": 10} and "add" in page.offered()
+    assert b"house" not in page.act("house_rule", "target:7").page.saved.read()
