@@ -12,8 +12,12 @@ from prophecies.games.adventure.engine.wording import numbers, text
 _KINDS = {"lesser": "Lesser Guardian", "greater": "Greater Guardian", "artifact": "Artifact"}
 
 
+def sign_of(card: Card) -> str:
+    return card.slot or (card.breed if numbers(card) else card.kind)
+
+
 def card_sign(card: Card) -> Html:
-    return sign(card.slot or (card.breed if numbers(card) else card.kind))
+    return sign(sign_of(card))
 
 
 def kind_of(card: Card) -> str:

@@ -73,10 +73,14 @@ def _about(box: Box, space: int, spot: Spot) -> str:
     return "\n".join(lines)
 
 
-def _medallion(space: int, spot: Spot) -> Content:
+def short_name(space: int) -> str:
     name = ring.SPACES[space]
+    return str(space) if name in ring.TERRAINS else _SHORT.get(name, name)
+
+
+def _medallion(space: int, spot: Spot) -> Content:
     return [
-        h("b", space if name in ring.TERRAINS else _SHORT.get(name, name)),
+        h("b", short_name(space)),
         space in ring.PORTS and h("span.av-port", sign("port")),
         space in ring.GATES and h("span.av-gate", sign("gate")),
         bool(spot.artifacts) and h("span.av-dropped", sign("artifact")),

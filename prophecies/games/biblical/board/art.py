@@ -9,6 +9,7 @@ from prophecies.games.biblical.board import emblems
 from prophecies.games.biblical.engine.cards import ANGEL_FOR, DOUBLE, EFFECTS, Card, Deck, Pair
 
 _COLOURS = [colour for colour, _, _ in emblems.PROPHETS.values()]
+_KIND_COLOURS = {"demon": "#5c1424", "angel": "#2f6ca6", "double": "#7a5c10"}
 _DRAWINGS = {name: art for name, (_, _, art) in emblems.PROPHETS.items()} | emblems.SPECIALS
 _NUMBER = {name: number for number, name in enumerate(_DRAWINGS)}
 
@@ -16,10 +17,8 @@ _NUMBER = {name: number for number, name in enumerate(_DRAWINGS)}
 @cache
 def css() -> str:
     def image(drawing: str) -> str:
-        svg = (
-            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 48 48' fill='none' stroke='#000' "
-            f"stroke-width='2.4' stroke-linecap='round' stroke-linejoin='round'>{drawing}</svg>"
-        )
+        shapes = drawn_in(drawing, "#000")
+        svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 48 48'>{shapes}</svg>"
         return f'url("data:image/svg+xml,{quote(svg)}")'
 
     return "".join(
@@ -28,23 +27,46 @@ def css() -> str:
             f".pp .bb-scroll{{--emblem:{image(emblems.SCROLL)}}}",
             *(f".pp .bb-e{n}{{--emblem:{image(art)}}}" for n, art in enumerate(_DRAWINGS.values())),
             *(f".pp .bb-c{n}{{--hue:{colour}}}" for n, colour in enumerate(_COLOURS)),
+            *(f".pp .bb-{kind}{{--hue:{colour}}}" for kind, colour in _KIND_COLOURS.items()),
         ]
     )
+
+
+def drawn_in(drawing: str, ink: str) -> str:
+    """Give an emblem its pen and its colour."""
+    pen = "stroke-width='2.4' stroke-linecap='round' stroke-linejoin='round'"
+    return f"<g fill='none' stroke='{ink}' {pen}>{drawing.replace('#000', ink)}</g>"
+
+
+def _kind(card: Card) -> str:
+    return "demon" if card in ANGEL_FOR else "double" if card == DOUBLE else "angel"
+
+
+def _colour_number(deck: Deck, prophet: str) -> int:
+    """A teacher's own Prophets take the colours that the known ones leave free."""
+    if prophet in emblems.PROPHETS:
+        return _NUMBER[prophet]
+    taken = {_NUMBER.get(name) for name in deck.prophets}
+    free = [n for n in range(len(_COLOURS)) if n not in taken] or range(len(_COLOURS))
+    others = [name for name in deck.prophets if name not in emblems.PROPHETS]
+    return free[others.index(prophet) % len(free)]
 
 
 def look(deck: Deck, card: Card) -> str:
     """Return the classes that give an element a card's colour and emblem."""
     prophet = deck.prophet_of.get(card, card)
     if prophet not in deck.passages:
-        kind = "demon" if card in ANGEL_FOR else "double" if card == DOUBLE else "angel"
-        return f".bb-{kind}.bb-e{_NUMBER[card]}"
-    # A teacher's own Prophets take the colours that the known ones leave free.
-    if prophet in _NUMBER:
-        return f".bb-c{_NUMBER[prophet]}.bb-e{_NUMBER[prophet]}"
-    taken = {_NUMBER.get(name) for name in deck.prophets}
-    free = [n for n in range(len(_COLOURS)) if n not in taken] or range(len(_COLOURS))
-    others = [name for name in deck.prophets if name not in _NUMBER]
-    return f".bb-c{free[others.index(prophet) % len(free)]}.bb-scroll"
+        return f".bb-{_kind(card)}.bb-e{_NUMBER[card]}"
+    drawing = f"bb-e{_NUMBER[prophet]}" if prophet in _NUMBER else "bb-scroll"
+    return f".bb-c{_colour_number(deck, prophet)}.{drawing}"
+
+
+def hue_and_emblem(deck: Deck, card: Card) -> tuple[str, str]:
+    """Return what `look` names, for a picture that has no style sheet."""
+    prophet = deck.prophet_of.get(card, card)
+    if prophet not in deck.passages:
+        return _KIND_COLOURS[_kind(card)], _DRAWINGS[card]
+    return _COLOURS[_colour_number(deck, prophet)], _DRAWINGS.get(prophet, emblems.SCROLL)
 
 
 def emblem() -> Html:

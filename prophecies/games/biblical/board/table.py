@@ -7,11 +7,11 @@ from prophecies.drawing.theme import player
 from prophecies.games.biblical.board import art, controls
 from prophecies.games.biblical.board.narration import CONDITIONS, move_label
 from prophecies.games.biblical.engine import legal
-from prophecies.games.biblical.engine.cards import ATTACK, GUARDIAN, PICKS, WANDERLUST, WEAKEN
+from prophecies.games.biblical.engine.cards import ATTACK, GUARDIAN, PICKS, WANDERLUST, WEAKEN, Card
 from prophecies.games.biblical.engine.moves import Move, Verb
 from prophecies.games.biblical.engine.tableau import Phase, Prophet
 from prophecies.games.biblical.engine.view import View
-from prophecies.kit.board import Scene
+from prophecies.kit.board import Names, Scene
 
 
 def board(view: View, scene: Scene) -> Html:
@@ -99,6 +99,13 @@ def _lamps(view: View, seat: Seat) -> Html:
     return h("div.bb-lamps", lit, unlit, role="group", aria_label=label)
 
 
+def conditions_of(prophet: Prophet, names: Names) -> list[tuple[Card, str]]:
+    """List the demons and the angel on a Prophet, each with its words."""
+    words = {**CONDITIONS, WANDERLUST: f"From {names[prophet.owner]}"}
+    guard = [(GUARDIAN, "Guarded")] if prophet.guarded else []
+    return [*((demon, words[demon]) for demon in prophet.demons), *guard]
+
+
 def _prophet(view: View, scene: Scene, moves: list[Move], prophet: Prophet) -> Html:
     deck, table, name = view.deck, view.table, prophet.name
     head: Content = [art.medal(), h("b", name)]
@@ -109,16 +116,7 @@ def _prophet(view: View, scene: Scene, moves: list[Move], prophet: Prophet) -> H
         head = pick("bb-name", picked, head, aria_label=label, title=label)
     else:
         head = h("span.bb-name", head)
-    conditions = [
-        *(
-            (
-                demon,
-                f"From {scene.names[prophet.owner]}" if demon == WANDERLUST else CONDITIONS[demon],
-            )
-            for demon in prophet.demons
-        ),
-        *([(GUARDIAN, "Guarded")] if prophet.guarded else []),
-    ]
+    conditions = conditions_of(prophet, scene.names)
     look = flags(
         target=move and move.verb is not Verb.ASK,
         down=WEAKEN in prophet.demons,

@@ -1,6 +1,7 @@
 """The card art, which is the project's own: flame, sun, leaf and moon."""
 
 from functools import cache
+from typing import NamedTuple
 from urllib.parse import quote
 
 from prophecies.drawing.html import Content, Html, h, joined
@@ -11,24 +12,34 @@ _RAYS = "".join(
     f"<path d='M12 0l2.2 4.8h-4.4z' transform='rotate({turn} 12 12)'/>"
     for turn in range(0, 360, 45)
 )
-# Ink for numbers, tint for shapes, glow for dark ground, and the symbol on a 24 by 24 grid.
-_SUITS = {
-    Suit.RED: (
+
+
+class SuitArt(NamedTuple):
+    ink: str  # for numbers
+    tint: str  # for shapes
+    glow: str  # on dark ground
+    symbol: str  # on a 24 by 24 grid
+
+
+SUITS = {
+    Suit.RED: SuitArt(
         "#c62d2d",
         "#d63232",
         "#ff8a78",
         "<path fill-rule='evenodd' d='M12 0c1 5 9 8 9 15a9 9 0 0 1-18 0c0-3 1.5-5.5 3.5-7.5"
         " 0 2.5 1 3.5 2 4C8 7 9 3 12 0zm0 14c-2 2-3 3-3 4.5a3 3 0 0 0 6 0c0-1.5-1-2.5-3-4.5z'/>",
     ),
-    Suit.YELLOW: ("#996600", "#e8a400", "#ffd95e", f"<circle cx='12' cy='12' r='5.8'/>{_RAYS}"),
-    Suit.GREEN: (
+    Suit.YELLOW: SuitArt(
+        "#996600", "#e8a400", "#ffd95e", f"<circle cx='12' cy='12' r='5.8'/>{_RAYS}"
+    ),
+    Suit.GREEN: SuitArt(
         "#1c7c3e",
         "#22904a",
         "#7fe39a",
         "<path d='M23 1C9 1 2 6 3.5 16.5 7 12 11 9 16 7 9 12 4 17 1 22l2 1.5 3.5-4.5"
         "C17 23 23 15 23 1z'/>",
     ),
-    Suit.BLUE: (
+    Suit.BLUE: SuitArt(
         "#2359c4",
         "#2a66dd",
         "#8dbbff",
@@ -47,7 +58,7 @@ def css() -> str:
     suits = "".join(
         f".pp .{suit}{{--suit:{ink};--tint:{tint};--glow:{glow};"
         f"--sign:{image(shape, tint)};--lit:{image(shape, glow)}}}"
-        for suit, (ink, tint, glow, shape) in _SUITS.items()
+        for suit, (ink, tint, glow, shape) in SUITS.items()
     )
     return game_css(__file__) + suits
 

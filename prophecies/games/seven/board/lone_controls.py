@@ -109,7 +109,9 @@ CONTROLS: dict[str, ControlKit[View, PlayerMove]] = {
     "bid": ControlKit(
         is_due=lambda view: view.bidding,
         draw=_draw_cubes,
-        picture=picture.cubes,
+        picture=lambda view, scene: picture.cubes(
+            view, scene, _cubes_status(view, scene), _cubes(view, scene.picks)
+        ),
         status=_cubes_status,
         value=_cubes,
         picks=_cube_picks,
@@ -118,7 +120,7 @@ CONTROLS: dict[str, ControlKit[View, PlayerMove]] = {
     "card": ControlKit(
         is_due=lambda view: bool(view.legal),
         draw=lambda view, scene: h("div.sv", own_hand(view, scene)),
-        picture=picture.hand,
+        picture=lambda view, scene: picture.hand(view, scene, _hand_status(view, scene)),
         status=_hand_status,
         value=lambda view, picks: _card(view, picks) if picks else None,
         picks=_card_picks,

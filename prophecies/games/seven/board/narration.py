@@ -58,6 +58,15 @@ def prompt(view: View, scene: Scene) -> str:
     return f"{turn}: you have no {now.suit.word}, so play any card."
 
 
+def seat_status(view: View, seat: Seat) -> str:
+    if view.bidding:
+        return "bidding…" if seat in view.awaited else "bid sealed"
+    if not view.round.cubes:
+        return ""
+    left = sum(view.round.cubes[seat])
+    return f"{counted(left, 'cube')} left" if left else "fulfilled!"
+
+
 def news(before: View, after: View, names: Names) -> list[str]:
     """Say what one event showed this viewer."""
     now, was = after.round, before.round

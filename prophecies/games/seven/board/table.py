@@ -9,7 +9,7 @@ from prophecies.drawing.html import Content, Html, flags, h, pick
 from prophecies.drawing.theme import cube, initials, player
 from prophecies.games.seven.board.art import card_face, card_look, drawn, future_look
 from prophecies.games.seven.board.controls import cubes_in, dock, lanes
-from prophecies.games.seven.board.narration import house_rules
+from prophecies.games.seven.board.narration import house_rules, seat_status
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
@@ -41,10 +41,16 @@ def board(view: View, scene: Scene) -> Html:
     )
 
 
-def _prophecies(view: View, scene: Scene, marks: list[str]) -> Html:
+def shown_cubes(view: View, scene: Scene) -> dict[Seat, tuple[int, ...]]:
+    """Return, by seat, the cubes that the viewer sees on each Prophecy card."""
     cubes = dict(enumerate(view.round.cubes)) or dict(view.sealed)
     if scene.picks and view.bidding and view.seat is not None:
         cubes[view.seat] = cubes_in(scene.picks, view.players)
+    return cubes
+
+
+def _prophecies(view: View, scene: Scene, marks: list[str]) -> Html:
+    cubes = shown_cubes(view, scene)
 
     def prophecy(place: int) -> Html:
         held = {seat: own[place - 1] for seat, own in cubes.items() if own[place - 1]}
@@ -138,19 +144,14 @@ def _seat(view: View, scene: Scene, seat: Seat) -> Html:
     # The last trick stays in front of its players until the next one is led.
     card = dict(now.table or (now.tricks[-1] if now.tricks else ())).get(seat)
     old = not now.table
-    status = f"{counted(sum(now.cubes[seat]), 'cube')} left" if now.cubes else ""
     tag: Content = seat == now.leader and now.points is None and h("em", "leads")
-    if view.bidding:
-        status = "bidding…" if seat in view.awaited else "bid sealed"
-    elif now.cubes and not any(now.cubes[seat]):
-        status = "fulfilled!"
     place = card and old and h("span.sv-badge", ordinal(now.places[-1][seat]))
     content = (
         h("div.sv-played", card and _played(card, scene, place, old), data_fly=f"slot{seat}"),
         h(
             "div.sv-about",
             player(seat, scene.names),
-            h("span", status),
+            h("span", seat_status(view, seat)),
             h("span", counted(view.totals[seat], "point"), tag),
         ),
         seat == view.seat and scene.names[seat] != "You" and h("span.sv-you", "you"),
