@@ -1,6 +1,7 @@
 """A target, a number of rounds and open hands, from the record to the coach."""
 
 import json
+import re
 from random import Random
 
 import numpy as np
@@ -141,6 +142,8 @@ def test_the_board_the_recap_and_the_account_tell_the_house_rules(options, named
     view, names = rules.view(states[-1], Audience.ALL), record.names
     board = KIT.board.draw(view, Scene(names))
     assert f"House rules: {named}." in board and ending in KIT.board.recap(view, names).body
+    gains = re.findall(r"\+(\d)", KIT.board.recap(view, names).body)
+    assert (len(gains), sum(map(int, gains))) == (4 * len(view.rounds), sum(view.totals))
     opening = (rules.view(state, Audience.ALL) for state in states[:2])
     assert KIT.board.account(*opening, names)[0] == f"House rules: {named}."
     spaces, target = track_spaces(view), view.house.target

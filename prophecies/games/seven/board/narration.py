@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed, ordinal
-from prophecies.drawing.html import h, table
+from prophecies.drawing.html import Html, h, table
 from prophecies.drawing.theme import player
 from prophecies.games.seven.engine.cards import CUBES, TRICKS
 from prophecies.games.seven.engine.house import TARGET
@@ -14,6 +14,7 @@ from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Moment, Names, Recap, Scene
 
 STRIDES = ("card", "trick", "round")
+_ROUNDS_EXPLAINED = 4
 
 
 def moment_key(number: int, tricks: int) -> int:
@@ -148,12 +149,17 @@ def recap(view: View, names: Names) -> Recap | None:
         return None
     seats = sorted(range(view.players), key=lambda seat: -view.totals[seat])
     shown = view.rounds if view.winners else (now,)
+    # There is no room to explain every round of a long game, so the early ones give just points.
+    early = shown[:-2] if len(shown) > _ROUNDS_EXPLAINED else ()
+    shown = shown[len(early) :]
+    first = [f"Rounds 1 to {len(early)}"] if early else []
     body = table(
-        ["Player", "Total", *(f"Round {played.number}" for played in shown)],
+        ["Player", "Total", *first, *(f"Round {played.number}" for played in shown)],
         (
             [
                 player(seat, names),
                 h("b", view.totals[seat]),
+                *(_in_brief(early, seat, label) for label in first),
                 *(_scored(played, seat, shown) for played in shown),
             ]
             for seat in seats
@@ -170,6 +176,11 @@ def recap(view: View, names: Names) -> Recap | None:
         h("div.sv-points", body),
         "Next round",
     )
+
+
+def _in_brief(rounds: Sequence[Round], seat: Seat, label: str) -> Html:
+    points = " ".join(f"+{played.points[seat]}" for played in rounds if played.points)
+    return h("span", points, data_rounds=label)
 
 
 def _scored(played: Round, seat: Seat, shown: Sequence[Round]) -> list[str]:
