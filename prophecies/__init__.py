@@ -1,6 +1,7 @@
 """Learn, play and replay Seven Prophecies. These names are the public API: see docs/python.md."""
 
-from prophecies.api.game import Game, Position, load, new_game, sample, samples
+from prophecies.api.game import Game, load, new_game, sample, samples
+from prophecies.api.position import Position
 from prophecies.api.season import Season, load_season
 from prophecies.api.setting_up import imagine, setup
 from prophecies.apps import offline_charts, play, replay, tutorial

@@ -29,7 +29,15 @@ def env(
     options: Mapping[str, int] | None = None,
     render_mode: str | None = None,
 ) -> Any:
-    """Return a turn-by-turn (AEC) environment in which one episode is one game."""
+    """Return a turn-by-turn (AEC) environment in which one episode is one game.
+
+    >>> env = rl.env(players=3)
+    >>> env.reset(seed=1)
+    >>> seen, reward, over, cut_off, info = env.last()
+    >>> env.step(env.action_space("player_0").sample(seen["action_mask"]))
+    >>> env.agent_selection
+    'player_1'
+    """
     return wrappers.OrderEnforcingWrapper(_Environment(game, players, options, render_mode))
 
 

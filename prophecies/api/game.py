@@ -15,15 +15,15 @@ from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeAlias, 
 
 from prophecies import bundled, catalog
 from prophecies.api import reviews
-from prophecies.core.errors import IllegalMove, PropheciesError, RecordError, quoted
+from prophecies.api.position import Position, checked_path
+from prophecies.core.errors import IllegalMove, PropheciesError, quoted
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.core.words import listed
-from prophecies.drawing.html import Content, h
+from prophecies.drawing.html import h
 from prophecies.drawing.theme import standalone
 from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.arrays import Moves
-from prophecies.kit.board import Scene
 from prophecies.kit.parts import Rows
 from prophecies.pupil_bots.entrants import BotSpec
 from prophecies.pupil_bots.seated import OwnBot, for_seat
@@ -49,62 +49,14 @@ Bots: TypeAlias = Mapping[Any, BotSpec | OwnBot]
 _UNWATCHED = nullcontext()
 
 
-class Position(Generic[V]):
-    """One moment of a game, as one viewer sees it. It draws itself in a notebook."""
-
-    def __init__(self, kit: AnyKit, names: Sequence[str], view: V, comment: str = "") -> None:
-        self._kit, self._scene = kit, Scene(names)
-        self.view = view
-        self.comment = comment
-
-    def __repr__(self) -> str:
-        board = self._kit.board
-        return f"<{board.moment(self.view).label}: {board.prompt(self.view, self._scene)}>"
-
-    def _drawn(self) -> Content:
-        kit = self._kit
-        return [
-            h(
-                "p",
-                h("b", kit.board.moment(self.view).label),
-                " ",
-                kit.board.prompt(self.view, self._scene),
-            ),
-            kit.board.draw(self.view, self._scene),
-            self.comment and h("p.pp-text", self.comment),
-        ]
-
-    def _repr_html_(self) -> str:
-        return standalone(self._kit.board.css(), self._drawn())
-
-    def _repr_svg_(self) -> str:
-        return self._kit.board.picture(self.view, self._scene)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _position, (self._kit.id, self._scene.names, self.view, self.comment)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a picture of the table, as .svg or .png.
-
-        >>> prophecies.sample("joint-finish").position(12, "North").save("trick.svg")
-        """
-        path = checked_path(path)
-        if (ending := path.suffix.lower()) == ".svg":
-            write_bytes(path, self._repr_svg_().encode())
-        elif ending == ".png":
-            import vl_convert
-
-            write_bytes(path, vl_convert.svg_to_png(self._repr_svg_(), scale=2))
-        else:
-            raise RecordError(f"{path.name}: A picture's name ends in .svg or .png.")
-
-
-def _position(game: str, names: Sequence[str], view: V, comment: str) -> Position[V]:
-    return Position(catalog.kit_for(game), names, view, comment)
-
-
 class Game(Generic[V, M]):
-    """A game, finished or not. Get one from `new_game`, `load` or `sample`."""
+    """A game, finished or not. Get one from `new_game`, `setup`, `load` or `sample`.
+
+    >>> game = prophecies.new_game(3, bots={"East": "easy", "South": "easy"}, seed=1)
+    >>> while not game.finished:
+    ...     game.play(game.moves()[0])
+    >>> winners = [game.players[seat] for seat in game.winners]
+    """
 
     def __init__(self, record: Record, seed: int | None = None) -> None:
         bots = catalog.kit_for(record.game).seated_bots(record)
@@ -148,6 +100,7 @@ class Game(Generic[V, M]):
 
     @property
     def finished(self) -> bool:
+        """Whether the game is over."""
         return self._table.finished
 
     @property
@@ -175,12 +128,21 @@ class Game(Generic[V, M]):
         return self._table.history
 
     def view(self, player: Seat | str | None = None) -> V:
-        """Return what a player may know. The default is the first who may move."""
+        """Return what a player may know. The default is the first who may move.
+
+        >>> view = prophecies.new_game(4).view("East")
+        >>> view.seat, len(view.hand)
+        (1, 10)
+        """
         view: V = self._table.look(self._mover(player))
         return view
 
     def moves(self, player: Seat | str | None = None) -> list[M]:
-        """List a player's legal moves. The default is the first who may move."""
+        """List a player's legal moves. The default is the first who may move.
+
+        >>> prophecies.new_game(3).moves()[:2]
+        [(0, 0, 7), (0, 1, 6)]
+        """
         table = self._table
         awaited = table.awaited
         if not awaited:
@@ -190,7 +152,13 @@ class Game(Generic[V, M]):
         return Moves(self._offered)
 
     def play(self, move: object, player: Seat | str | None = None) -> None:
-        """Make a move, such as "R7" or (2, 1, 1, 3). Then chance and the bots make theirs."""
+        """Make a move, such as "R7" or (2, 1, 1, 3). Then chance and the bots make theirs.
+
+        >>> game = prophecies.setup(hands={"East": "R7"}, future="R", lead="North", cards="R2")
+        >>> game.play("R7")
+        >>> game.awaited
+        (2,)
+        """
         table = self._table
         for offered in self._offered:
             if offered is move:  # it came from `moves`, and so needs no reading
@@ -327,14 +295,22 @@ class Game(Generic[V, M]):
         return self._table.rules.parse(str(move))
 
     def position(self, step: int = -1, player: Seat | str | None = None) -> Position[V]:
-        """Return the table after a number of events, with all hands open or as a player saw it."""
+        """Return the table after a number of events, with all hands open or as a player saw it.
+
+        >>> list(prophecies.sample("joint-finish").position(12, "East").view.hands)
+        [1]
+        """
         step, record = checked_step(step, self.steps), self._table.record
         notes = (record.notes, *(event.notes for event in record.events))[step]
         view = self._table.look(self._viewer(player), step)
         return Position(self._kit, self.players, view, notes.comment)
 
     def result(self) -> dict[str, Any]:
-        """Return what `prophecies replay --json` prints."""
+        """Return what `prophecies replay --json` prints.
+
+        >>> prophecies.new_game(3).result()["totals"]
+        [0, 0, 0]
+        """
         return {
             "game": self._kit.id,
             "players": list(self.players),
@@ -344,18 +320,28 @@ class Game(Generic[V, M]):
         }
 
     def to_frame(self) -> "pandas.DataFrame":
-        """Return a tidy table: for Seven Prophecies, a row for each card of each finished trick."""
+        """Return a tidy table: for Seven Prophecies, a row for each card of each finished trick.
+
+        >>> cards = prophecies.sample("joint-finish").to_frame()
+        >>> points = cards.groupby("player").points.sum()
+        """
         return _frame(self._rows(), list(self._kit.stats.columns))
 
     def chart(self, name: str | None = None, step: int = -1) -> "altair.LayerChart":
-        """Return an Altair chart: for Seven Prophecies, "progress", "bids" or "scores"."""
+        """Return an Altair chart: for Seven Prophecies, "progress", "bids" or "scores".
+
+        >>> chart = prophecies.sample("joint-finish").chart("scores")
+        """
         charts = {chart.name: chart for chart in self._kit.stats.charts}
         chart = named(charts, name or self._kit.stats.charts[0].name, "chart")
         data = chart.data(self.position(step).view, self.players)
         return altair_chart(self._kit, chart.name, chart.title, data)
 
     def save(self, path: str | os.PathLike[str], player: Seat | str | None = None) -> None:
-        """Write .json, .csv, .tsv, .xlsx or .html. A player limits the .html to their view."""
+        """Write .json, .csv, .tsv, .xlsx or .html. A player limits the .html to their view.
+
+        >>> prophecies.new_game(3).save("night.xlsx")
+        """
         path, record = checked_path(path), self._table.record
         with formats.naming(path.name):
             data = formats.written(record, path.suffix, self._viewer(player))
@@ -432,12 +418,6 @@ def checked_seed(seed: object) -> int:
 
 def seeded(seed: object) -> Random:
     return Random(seed if isinstance(seed, float | str | bytes | None) else checked_seed(seed))
-
-
-def checked_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise RecordError(f"{quoted(path)} is not a file's name.")
-    return Path(path)
 
 
 def seat_of(names: Sequence[str], player: Seat | str) -> Seat:
@@ -543,6 +523,10 @@ def load(
     """Open a record or a score sheet. A RecordError lists every slip that can be found.
 
     `number` chooses among the games of a file that holds several, from 1.
+
+    >>> prophecies.sample("joint-finish").save("night.json")
+    >>> prophecies.load("night.json").finished
+    True
     """
     path = Path(path)
     how = "Choose one with number=2, or open them all with load_season."
@@ -553,10 +537,18 @@ def load(
 
 
 def samples() -> list[str]:
-    """List the names of the annotated sample games."""
+    """List the names of the annotated sample games.
+
+    >>> "joint-finish" in prophecies.samples()
+    True
+    """
     return list(bundled.sample_paths())
 
 
 def sample(name: str) -> Game:
-    """Open an annotated sample game."""
+    """Open an annotated sample game.
+
+    >>> prophecies.sample("joint-finish").finished
+    True
+    """
     return load(named(bundled.sample_paths(), name, "sample"))

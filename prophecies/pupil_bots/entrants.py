@@ -43,12 +43,20 @@ BotSpec: TypeAlias = Entrant | str | os.PathLike[str]
 
 
 def built_in_bots(game: str = catalog.DEFAULT_GAME) -> list[str]:
-    """List the names of a game's built-in bots, weakest first."""
+    """List the names of a game's built-in bots, weakest first.
+
+    >>> lab.built_in_bots()
+    ['random', 'easy', 'medium', 'expert']
+    """
     return list(catalog.kit_for(game).bots.by_name)
 
 
 def make_bot(name: str, **functions: Callable[[Any], object]) -> Entrant:
-    """Make a bot of functions, as they are now: `make_bot("mine", bid=bid, play=play)`."""
+    """Make a bot of functions, as they are now.
+
+    >>> mine = lab.make_bot("mine", bid=lambda view: (3, 2, 2), play=lambda view: view.legal[0])
+    >>> game = prophecies.new_game(3, bots={"East": mine, "South": "easy"})
+    """
     if not isinstance(name, str):
         raise PropheciesError('A bot begins with its name: make_bot("mine", bid=bid, play=play).')
     for role, function in functions.items():

@@ -37,7 +37,7 @@ class SeatedBot:
         self.fault: Fault | None = None
         self.printed = ""
         self.asked: list[tuple[Any, int]] = []  # each view and seed that it answered
-        self._shown = 0  # how many of those this process has had
+        self.shown = 0  # how many of those this process has had
 
     @property
     def benched(self) -> bool:
@@ -61,13 +61,13 @@ class SeatedBot:
         return rng.choice(moves)
 
     def _ask(self, process: BotProcess, view: Any, seed: int) -> str:
-        for earlier in self.asked[self._shown :]:  # so that a copy's globals are the original's
+        for earlier in self.asked[self.shown :]:  # a new process must regain its globals
             with suppress(BotFault):
                 process.ask(*earlier)
-        self._shown = len(self.asked)
+        self.shown = len(self.asked)
         answer = process.ask(view, seed)
         self.asked.append((view, seed))
-        self._shown += 1
+        self.shown += 1
         return answer
 
 
@@ -90,7 +90,12 @@ class OwnBot:
         self._seated.asked = list(asked)
 
     def check(self) -> None:
-        """Start now, and raise a PropheciesError if the file cannot be loaded."""
+        """Start now, and raise a PropheciesError if the file cannot be loaded.
+
+        >>> from pathlib import Path
+        >>> _ = Path("east.py").write_text("def bid(view): return (3, 2, 2)")
+        >>> lab.FileBot("east.py").check()
+        """
         try:
             self._process.start()
         except BotFault as failure:
@@ -104,12 +109,26 @@ class OwnBot:
         return move
 
     def close(self) -> None:
-        """End the bot's process."""
+        """End the bot's process.
+
+        >>> from pathlib import Path
+        >>> _ = Path("east.py").write_text("def bid(view): return (3, 2, 2)")
+        >>> bot = lab.FileBot("east.py")
+        >>> bot.check()
+        >>> bot.close()
+        """
         self._process.close()
+        self._seated.shown = 0
 
 
 class FileBot(OwnBot):
-    """A bot file, ready to take one seat. Its process starts at its first move."""
+    """A bot file, ready to take one seat. Its process starts at its first move.
+
+    >>> from pathlib import Path
+    >>> _ = Path("east.py").write_text("def bid(view): return (3, 2, 2)")
+    >>> prophecies.new_game(3, bots={"East": lab.FileBot("east.py", seconds=10)}).history[1]
+    (1, (3, 2, 2))
+    """
 
     def __init__(
         self,

@@ -148,9 +148,13 @@ class Table:
         self._moves += moves
         self._reach(state)
 
+    @property
+    def _streams(self) -> tuple[Random, ...]:
+        return (self._chance_rng, self.bot_rng) if self.bots else (self._chance_rng,)
+
     def mark(self) -> None:
         """Note the random streams, so that after a `rewind` the same move gets the same replies."""
-        states = self._chance_rng.getstate()[1], self.bot_rng.getstate()[1]
+        states = [rng.getstate()[1] for rng in self._streams]
         words = tuple(state[:-1] for state in states)
         if self._marks and self._marks[-1].words == words:
             words = self._marks[-1].words
@@ -195,7 +199,7 @@ class Table:
         del self._moves[steps:], self._written[steps:], self._worked_out[steps + 1 :]
         if undone := [mark for mark in self._marks if mark.steps > steps]:
             self._marks, (_, words, places) = self._marks[: -len(undone)], undone[0]
-            for index, rng in enumerate((self._chance_rng, self.bot_rng)):
-                rng.setstate((rng.VERSION, (*words[index], places[index]), None))
+            for rng, own, place in zip(self._streams, words, places, strict=False):
+                rng.setstate((rng.VERSION, (*own, place), None))
         self._rewinds += 1
         self._reach(self._states[-1])

@@ -161,7 +161,9 @@ def test_own_bots_take_seats_and_are_copied_with_their_memory(tmp_path):
     path.unlink()
     twins = [game.copy(), pickle.loads(pickle.dumps(game))]
     assert [go_on(twin, 50).history for twin in twins] == [go_on(game, 50).history] * 2
-    assert game.finished
+    for _ in range(3):  # the processes ended with the game
+        game.undo()
+    assert go_on(game, 50).finished
 
 
 def test_loading_runs_no_bot_file(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """docs/lab.md and the example bots stay true."""
 
 import doctest
+import json
 
 from prophecies import lab
 from tests.lab.running import ROOT
@@ -23,3 +24,10 @@ def test_every_public_name_is_on_the_page():
 def test_the_example_bots_play_without_a_fault():
     board = lab.tournament(ROOT / "examples" / "bots", 3, players=3, jobs=1, seconds=60)
     assert [row["faults"] for row in board.result()["bots"]] == [0, 0, 0]
+
+
+def test_the_searching_bot_is_the_notebooks():
+    source = (ROOT / "examples" / "searching_bot.py").read_text("utf-8")
+    cells = json.loads((ROOT / "notebooks" / "lab.ipynb").read_text("utf-8"))["cells"]
+    search = source[source.index("def worth") :].replace("def play(", "def search(")
+    assert any(search in "".join(cell["source"]) for cell in cells)

@@ -49,7 +49,11 @@ def _tens(trials: int) -> list[int]:
 
 
 def estimate(outcomes: Iterable[Any]) -> "pandas.DataFrame":
-    """Return the share that is True with its 95% interval, after 10, 100, … and all trials."""
+    """Return the share that is True with its 95% interval, after 10, 100, … and all trials.
+
+    >>> lab.estimate([True, False] * 50).estimate.tolist()
+    [0.5, 0.5]
+    """
     import pandas
 
     hits = _hits(outcomes)
@@ -57,7 +61,11 @@ def estimate(outcomes: Iterable[Any]) -> "pandas.DataFrame":
 
 
 def estimate_chart(outcomes: Iterable[Any], exact: float | None = None) -> "altair.LayerChart":
-    """Chart the estimate and its error band as the trials add up."""
+    """Chart the estimate and its error band as the trials add up.
+
+    >>> red_first = [deal.future[0] == "R" for deal in lab.deals(500)]
+    >>> chart = lab.estimate_chart(red_first, exact=1 / 4)
+    """
     from prophecies.lab import charts
 
     hits = _hits(outcomes)
@@ -68,7 +76,10 @@ def estimate_chart(outcomes: Iterable[Any], exact: float | None = None) -> "alta
 
 
 def share_chart(groups: Mapping[str, Iterable[Any]], title: str = "") -> "altair.LayerChart":
-    """Chart how often each value occurs, with the groups side by side."""
+    """Chart how often each value occurs, with the groups side by side.
+
+    >>> chart = lab.share_chart({"easy": lab.simulate(["easy"] * 4, 10).tricks}, "Tricks")
+    """
     from prophecies.lab import charts
 
     counts = {str(name): Counter(values) for name, values in groups.items()}

@@ -105,7 +105,11 @@ EXERCISES: dict[str, Callable[[Any], Verdict]] = {
 
 
 def check(exercise: str, answer: Any) -> Verdict:
-    """Check an answer, and give a hint if it is wrong. The verdict is true if it is right."""
+    """Check an answer, and give a hint if it is wrong. The verdict is true if it is right.
+
+    >>> bool(lab.check("two voids", 10 / 22))
+    True
+    """
     if not isinstance(exercise, str):
         raise PropheciesError('Name the exercise first: check("count", count).')
     judge = named(EXERCISES, exercise, "exercise")

@@ -67,7 +67,12 @@ def deals(
     seed: int | None = None,
     game: str = catalog.DEFAULT_GAME,
 ) -> list[Any]:
-    """Return random deals that meet a condition, each as a view with all `hands` open."""
+    """Return random deals that meet a condition, each as a view with all `hands` open.
+
+    >>> found = lab.deals(100, where=lambda deal: deal.future[0] == "R", seed=1)
+    >>> len(found), len(found[0].hands)
+    (100, 4)
+    """
     found = _dealt(_blank(game, players, where), where, seed)
     return [next(found)[1] for _ in range(check_count(count, "deals", MAX_KEPT))]
 
@@ -79,7 +84,12 @@ def deal(
     seed: int | None = None,
     game: str = catalog.DEFAULT_GAME,
 ) -> Game:
-    """Return a game, ready to play, whose deal meets a condition."""
+    """Return a game, ready to play, whose deal meets a condition.
+
+    >>> game = lab.deal(where=lambda deal: deal.leader == 2)
+    >>> game.view().leader
+    2
+    """
     blank = _blank(game, players, where)
     moves, _ = next(_dealt(blank, where, seed))
     return Game(blank.with_line((), tuple(Event(None, str(move)) for move in moves)), seed)
@@ -124,7 +134,11 @@ def play_game(
     options: Mapping[str, int] | None = None,
     seconds: float = SECONDS,
 ) -> Game:
-    """Let bots play one game. What they print, and their faults, become its comments."""
+    """Let bots play one game. What they print, and their faults, become its comments.
+
+    >>> lab.play_game(["easy", "easy", "random"], seed=1).finished
+    True
+    """
     plan = _one_table(make_plan(bots, 1, _or_random(seed), game, None, seconds, options))
     with closing(BotProcessPool()) as pool:
         (played,) = play_games(plan, list(plan.pairings()), [0] * plan.players, True, pool, True)

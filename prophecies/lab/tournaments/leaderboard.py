@@ -22,7 +22,12 @@ if TYPE_CHECKING:
 
 
 class Leaderboard:
-    """Get one from `tournament`. It draws itself in a notebook, and `print` tells it."""
+    """Get one from `tournament`. It draws itself in a notebook, and `print` tells it.
+
+    >>> board = lab.tournament(["easy", "random", "random"], 30, jobs=1, progress=False)
+    >>> board.faults
+    []
+    """
 
     def __init__(self, plan: Plan, standings: Standings) -> None:
         self._plan, self._standings = plan, standings
@@ -34,7 +39,12 @@ class Leaderboard:
         ]
 
     def result(self) -> dict[str, Any]:
-        """Return what `prophecies tournament --json` prints. Bots are in the order given."""
+        """Return what `prophecies tournament --json` prints. Bots are in the order given.
+
+        >>> board = lab.tournament(["easy", "random", "random"], 30, jobs=1, progress=False)
+        >>> board.result()["games"]
+        30
+        """
         plan, standings = self._plan, self._standings
         apart = standings.told_apart()
         shares = [round(score.wins / score.games, 12) for score in standings.scores]
@@ -68,19 +78,32 @@ class Leaderboard:
         }
 
     def to_frame(self) -> "pandas.DataFrame":
-        """Return a row for each bot, best first."""
+        """Return a row for each bot, best first.
+
+        >>> board = lab.tournament(["easy", "random", "random"], 30, jobs=1, progress=False)
+        >>> board.to_frame().bot[0]
+        'easy'
+        """
         import pandas
 
         return pandas.DataFrame(report.ranked(self.result()))
 
     def chart(self) -> "altair.LayerChart":
-        """Return an Altair chart of the win shares and their intervals."""
+        """Return an Altair chart of the win shares and their intervals.
+
+        >>> board = lab.tournament(["easy", "random", "random"], 30, jobs=1, progress=False)
+        >>> chart = board.chart()
+        """
         from prophecies.lab.charts import leaderboard
 
         return leaderboard(report.ranked(self.result()), 1 / self._plan.players)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write leaderboard.html, .csv and .svg, and the position of each fault."""
+        """Write leaderboard.html, .csv and .svg, and the position of each fault.
+
+        >>> board = lab.tournament(["easy", "random", "random"], 30, jobs=1, progress=False)
+        >>> board.save("results")
+        """
         from prophecies.lab.charts import svg
 
         path, result = report.make_folder(Path(folder)), self.result()

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from prophecies import catalog
-from prophecies.api.game import Game, Position
+from prophecies.api.game import Game
+from prophecies.api.position import Position
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted, listed, printable
 from prophecies.drawing.html import Content, Html, document, h

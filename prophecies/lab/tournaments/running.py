@@ -44,6 +44,10 @@ def tournament(
     """Play bots against each other over the same deals. Called again, an interrupted one resumes.
 
     `bots` are built-in names, files, folders or what `make_bot` returns.
+
+    >>> board = lab.tournament(["easy", "random", "random"], 30, jobs=1, progress=False)
+    >>> board.result()["bots"][0]["rank"]
+    1
     """
     from tqdm import tqdm
 

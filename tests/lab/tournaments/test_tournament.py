@@ -112,7 +112,7 @@ def test_a_game_played_ahead_with_the_wrong_bench_is_played_again(monkeypatch):
 
     monkeypatch.setattr(running, "play_games", play_games)
     counted = []
-    for played in running._in_order(plan, standings, workers.Workers(lambda: 3, submit), False):
+    for played in running.in_order(plan, standings, workers.Workers(lambda: 3, submit), False):
         standings.add(played)
         counted.append((played.pairing.number, any(played.benched)))
     assert counted == [(number, number > 0) for number in range(12)]

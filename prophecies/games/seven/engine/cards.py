@@ -16,7 +16,11 @@ UNKNOWN = "?"
 
 
 class Suit(StrEnum):
-    """A suit. `str(suit)` is its letter."""
+    """A suit. `str(suit)` is its letter.
+
+    >>> [suit.word for suit in prophecies.Suit]
+    ['Red', 'Yellow', 'Green', 'Blue']
+    """
 
     RED = "R"
     YELLOW = "Y"
@@ -30,7 +34,11 @@ class Suit(StrEnum):
 
     @classmethod
     def parse(cls, text: str) -> "Suit":
-        """Read a letter or a name, in any letter case."""
+        """Read a letter or a name, in any letter case.
+
+        >>> print(prophecies.Suit.parse("green"))
+        G
+        """
         try:
             return _SPELLINGS[text.strip().upper()]
         except KeyError:
@@ -47,7 +55,12 @@ _CARD = re.compile(rf"({_SUIT})[\s-]*({_NUMBER})|({_NUMBER})[\s-]*({_SUIT})")
 
 
 class Card(NamedTuple):
-    """A Number card. `str(card)` is "R7"."""
+    """A Number card. `str(card)` is "R7".
+
+    >>> card = prophecies.Card(prophecies.Suit.RED, 7)
+    >>> str(card), card.suit == "R", card.number, card.words
+    ('R7', True, 7, 'Red 7')
+    """
 
     suit: Suit
     number: int
@@ -65,7 +78,11 @@ class Card(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        """Read "R7", "7R", "r 7", "Red 7" or "7 red"."""
+        """Read "R7", "7R", "r 7", "Red 7" or "7 red".
+
+        >>> prophecies.Card.parse("7 red")
+        R7
+        """
         match = _CARD.fullmatch(text.strip().upper())
         if not match:
             raise NotationError(

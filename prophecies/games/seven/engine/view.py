@@ -16,7 +16,12 @@ _UNDEALT = Round(0, None, (None,) * TRICKS)
 
 @dataclass(frozen=True)
 class View:
-    """The table from one seat, from the audience, or with all hands open."""
+    """The table from one seat, from the audience, or with all hands open.
+
+    >>> view = prophecies.setup(hands={"East": "R7"}, future="R", lead="North", cards="R2").view()
+    >>> view.seat, len(view.hand), view.table
+    (1, 10, (Play(seat=0, card=R2),))
+    """
 
     seat: Seat | None
     players: int
