@@ -82,14 +82,10 @@ class _Environment(AECEnv):  # type: ignore[misc]
         }
 
     def __getstate__(self) -> dict[str, Any]:
-        return {
-            name: part for name, part in vars(self).items() if name not in ("_kit", "_encoding")
-        }
+        return {**vars(self), "_encoding": None}  # its function cannot be pickled
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """The kit and the encoding cannot be pickled, and so are found again."""
         self.__dict__.update(state)
-        self._kit = catalog.kit_for(self._blank.game)
         assert self._kit.bots.encoding
         self._encoding = self._kit.bots.encoding(self._blank)
 

@@ -59,11 +59,11 @@ class Game(Generic[V, M]):
     """
 
     def __init__(self, record: Record, seed: int | None = None) -> None:
-        bots = catalog.kit_for(record.game).seated_bots(record)
-        self._sit_at(record.game, Table(catalog.rules_for(record), record, bots, seeded(seed)))
+        kit, rules = catalog.kit_for(record.game), catalog.rules_for(record)
+        self._sit_at(kit, Table(rules, record, kit.seated_bots(record), seeded(seed)))
 
-    def _sit_at(self, game: str, table: Table) -> None:
-        self._kit, self._table = catalog.kit_for(game), table
+    def _sit_at(self, kit: AnyKit, table: Table) -> None:
+        self._kit, self._table = kit, table
         self.players: tuple[str, ...] = table.names
         self._offered: Sequence[Any] = ()
         self._live: LiveTable | None = None  # once a widget follows the game
@@ -79,7 +79,7 @@ class Game(Generic[V, M]):
         """
         twin = object.__new__(type(self))
         own = {seat: copying.copy(bot) for seat, bot in self._own_bots().items()}
-        twin._sit_at(self._kit.id, self._table.copy({**self._table.bots, **own}))
+        twin._sit_at(self._kit, self._table.copy({**self._table.bots, **own}))
         return twin
 
     __copy__ = copy
@@ -87,12 +87,12 @@ class Game(Generic[V, M]):
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
-    def __getstate__(self) -> tuple[str, Table]:
-        return self._kit.id, self._table.copy(self._own_bots())
+    def __getstate__(self) -> tuple[AnyKit, Table]:
+        return self._kit, self._table.copy(self._own_bots())
 
-    def __setstate__(self, state: tuple[str, Table]) -> None:
-        game, table = state
-        self._sit_at(game, table)
+    def __setstate__(self, state: tuple[AnyKit, Table]) -> None:
+        kit, table = state
+        self._sit_at(kit, table)
         table.bots = {**self._kit.seated_bots(table.record), **table.bots}
 
     def _own_bots(self) -> dict[Seat, OwnBot]:

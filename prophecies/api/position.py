@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
 
-from prophecies import catalog
 from prophecies.core.errors import RecordError, quoted
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.theme import standalone
@@ -57,9 +56,6 @@ class Position(Generic[V]):
     def _repr_svg_(self) -> str:
         return self._kit.board.picture(self.view, self._scene)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return _position, (self._kit.id, self._scene.names, self.view, self.comment)
-
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a picture of the table, as .svg or .png.
 
@@ -74,10 +70,6 @@ class Position(Generic[V]):
             write_bytes(path, vl_convert.svg_to_png(self._repr_svg_(), scale=2))
         else:
             raise RecordError(f"{path.name}: A picture's name ends in .svg or .png.")
-
-
-def _position(game: str, names: Sequence[str], view: V, comment: str) -> Position[V]:
-    return Position(catalog.kit_for(game), names, view, comment)
 
 
 def checked_path(path: object) -> Path:

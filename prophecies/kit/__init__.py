@@ -1,6 +1,7 @@
 """All that a game gives the shared code, in parts typed by its state S, view V and move M."""
 
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import Any, Generic, TypeAlias
 
 from prophecies.core.rules import Bot, M, S, Seat, V
@@ -23,6 +24,10 @@ class Kit(Generic[S, V, M]):
     tutorial: TutorialKit[V]
     coach: CoachKit[V, M] | None = None
     sheet: SheetKit | None = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle by name, as a class is, so that whatever holds a kit can be pickled."""
+        return resolve_name, (f"prophecies.games.{self.id}.kit:KIT",)
 
     def seated_bots(self, record: Record) -> dict[Seat, Bot[V, M]]:
         """Return the built-in bots that a record's players name."""

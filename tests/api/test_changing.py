@@ -62,6 +62,13 @@ def test_a_copy_is_independent_and_goes_on_alike(kind, copier):
     assert game.history == twin.history
 
 
+def test_seasons_and_leaderboards_pickle_too(tmp_path):
+    prophecies.sample("joint-finish").save(tmp_path / "a.json")
+    board = lab.tournament(["random"] * 3, 3, jobs=1, progress=False)
+    for thing in (prophecies.load_season(tmp_path), board):
+        assert pickle.loads(pickle.dumps(thing)).to_frame().equals(thing.to_frame())
+
+
 @every_game
 def test_undo_returns_to_before_the_move_which_then_gets_the_same_replies(kind):
     game, stages = against_bots(kind), []
