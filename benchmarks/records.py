@@ -21,6 +21,14 @@ import prophecies
 from benchmarks import long_records
 from prophecies.records import limits
 
+REPEATED_ODS = """<office:document-content
+ xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
+ xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"
+ xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0"><office:body><office:spreadsheet>
+<table:table table:name="Game"><table:table-row table:number-rows-repeated="1000000">
+<table:table-cell table:number-columns-repeated="100"><text:p>R7</text:p></table:table-cell>
+</table:table-row></table:table></office:spreadsheet></office:body></office:document-content>"""
+
 
 def seconds(work: Callable[[], object], repeats: int = 3) -> float:
     times = []
@@ -46,11 +54,16 @@ def oversized(sheet: bytes) -> dict[str, bytes]:
     crowded = io.BytesIO()
     with zipfile.ZipFile(crowded, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", b"<c><v>1</v></c>" * 600_000)
+    repeated = io.BytesIO()
+    with zipfile.ZipFile(repeated, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("content.xml", REPEATED_ODS)
     room = limits.MAX_BYTES - len(sheet)
     return {
         "100 MB file": sheet + b"\n" * 100_000_000,
         "500 MB unpacked": bomb.getvalue(),
         "600,000 cells": crowded.getvalue(),
+        "ODS of 100 million cells": repeated.getvalue(),
         "deep nesting": b"[" * 2_000_000 + b"]" * 2_000_000,
         "too many rows": sheet + b"1,1\n" * (room // 4),
         "too many columns": sheet + b"a," * (room // 2),

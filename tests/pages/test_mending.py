@@ -45,6 +45,7 @@ def test_the_leader_and_the_total_outlast_the_first_slip_and_a_reload():
 def test_overruling_the_leader_leaves_the_total_to_object():
     page = mending("mend/swapped-cards.csv").pick("put:1", "put:2", "put:1", "put:2").reloaded()
     assert "own score is 4 4 8 11" in page.text and "wins" not in page.text
+    assert is_mended(page.pick("swap:2:6:2:3", "put:3"))
 
 
 @pytest.mark.parametrize("picks", [["swap:2:6:2:3"], ["round:2", "cell:card:6:3", "put:G9"]])

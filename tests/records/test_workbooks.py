@@ -94,6 +94,10 @@ def test_a_formula_that_was_never_worked_out_is_no_empty_cell():
     assert '"=A99"' in read(workbook(".xlsx", rows)).slips[0]
 
 
+def test_the_zero_that_a_formula_makes_of_an_empty_cell_is_empty():
+    assert read(FOUR.replace("1,9,Y,,,,,", "1,9,Y,0,0,0,0,0")) == read(FOUR)
+
+
 def test_an_ods_comment_and_a_million_empty_rows_change_nothing():
     comment = "<office:annotation><text:p>Sure?</text:p></office:annotation>"
     empty = '<table:table-cell table:number-columns-repeated="16384"/>'

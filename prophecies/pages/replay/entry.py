@@ -91,7 +91,7 @@ class EntryPage(Page):
         rules = [option for option in self.kit.engine.options if option.is_house_rule]
         side = [
             panel("Score sheet", paper),
-            panel("House rules", h("div.pp-house", map(self._house_rule, rules))),
+            h("fieldset.pp-house", h("legend", "House rules"), map(self._house_rule, rules)),
             panel("", tools, h("p.pp-soft.pp-small", "Every tap is saved.")),
         ]
         body = stage([h("strong", prompt), undo], board, side, look=".entry")

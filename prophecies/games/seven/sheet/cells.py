@@ -31,6 +31,11 @@ def is_blank(cell: str) -> bool:
     return plain(cell).strip("-? ") in ("", "na", "n/a", "#n/a", "nan", "null")
 
 
+def is_blank_or_zero(cell: str) -> bool:
+    """A formula that copies an empty cell gives 0, which is no suit, bid or card."""
+    return is_blank(cell) or cell == "0"
+
+
 def whole_number(cell: str, label: str = "") -> int | None:
     """Read "1", "1.0", "1,0", "1." or, with a label, "round 1"."""
     match = re.fullmatch(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from prophecies.core.errors import NotationError, RecordError, quoted
 from prophecies.core.words import listed
 from prophecies.games.seven.engine.cards import CUBES, PLAYER_COUNTS
-from prophecies.games.seven.sheet.cells import is_blank, read_bid, read_cards, read_line
+from prophecies.games.seven.sheet.cells import is_blank_or_zero, read_bid, read_cards, read_line
 from prophecies.games.seven.sheet.model import BID_LINE, NAMED_COLUMNS, Columns
 from prophecies.records.grid import Grid, Row, unguarded
 from prophecies.records.record import check_names, name_key
@@ -82,7 +82,7 @@ def _contents(lines: Sequence[tuple[int | None, Row]], index: int) -> _Contents:
     for line, cell in cells:
         if line == BID_LINE:
             bids.add(cell)
-        elif not is_blank(cell):
+        elif not is_blank_or_zero(cell):
             try:
                 cards += read_cards(cell)
             except NotationError:

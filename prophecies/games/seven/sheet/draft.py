@@ -73,26 +73,35 @@ class Draft:
     @cached_property
     def swaps(self) -> list[Swap]:
         """Find swaps that would each settle the first slip, or the sums, and spoil nothing."""
-        sheet, before = self.sheet, {slip[:3] for slip in self.slips}
         if self.slips:
             first = self.slips[0]
             tricks = [] if first.row else [(first.round, n) for n in range(1, first.line + 1)]
         else:
             played = self.audits if self.disagreements else []
             tricks = [(a.number, n) for a in played for n in range(1, a.tricks + 1)]
-        found = []
-        for number, trick in tricks if len(tricks) <= _MOST_TRICKS_TRIED else ():
-            now = sheet.rounds[number - 1]
-            seats = [seat for n, seat in sorted(now.cards) if n == trick]
-            for swap in (Swap(number, trick, pair) for pair in combinations(seats, 2)):
-                rounds = [*sheet.rounds[: number - 1], swap.applied(now), *sheet.rounds[number:]]
-                audits, slips = audit(replace(sheet, rounds=rounds))
-                left = {slip[:3] for slip in slips}
-                if self.slips and left < before and self.slips[0][:3] not in left:
-                    found.append((bool(slips or disagreements(sheet, audits)), swap))
-                elif not self.slips and not slips and not disagreements(sheet, audits):
-                    found.append((False, swap))
-        return [swap for unsettled, swap in found if not unsettled] or [swap for _, swap in found]
+        swaps = [
+            Swap(number, trick, seats)
+            for number, trick in (tricks if len(tricks) <= _MOST_TRICKS_TRIED else ())
+            for seats in combinations(range(len(self.sheet.names)), 2)
+            if all((trick, seat) in self.sheet.rounds[number - 1].cards for seat in seats)
+        ]
+        left = {swap: n for swap in swaps if (n := self._left_after(swap)) is not None}
+        return [swap for swap, n in left.items() if n == min(left.values())]
+
+    def _left_after(self, swap: Swap) -> int | None:
+        """Count what a swap would leave to mend, or return None if it is no help."""
+        rounds = list(self.sheet.rounds)
+        now = rounds[swap.round - 1] = swap.applied(rounds[swap.round - 1])
+        # Where only a sum objects, the next leader may have been written to fit the cards.
+        leader = None if self.slips else now.leads.pop(swap.trick + 1, None)
+        audits, slips = audit(replace(self.sheet, rounds=rounds))
+        wrong = [] if slips else disagreements(self.sheet, audits)
+        if self.slips:
+            others = {slip[:3] for slip in self.slips} - {self.slips[0][:3]}
+            return len(slips) + len(wrong) if {slip[:3] for slip in slips} <= others else None
+        if slips or wrong:
+            return None
+        return 0 if leader in (None, audits[swap.round - 1].leaders.get(swap.trick + 1)) else 1
 
     def row(self, number: int) -> Row:
         return next(row for row in (*self.grid.above, *self.grid.rows) if row.number == number)

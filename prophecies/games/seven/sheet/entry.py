@@ -180,13 +180,15 @@ class SheetEntry:
         draft, view, spot = self.draft, self._view(), self._spot
         prompt, palette = self._ask(spot) if spot else self._round_over(view)
         tabs = [
-            signal_button(f"Round {n}", "pick", f"round:{n}", aria_pressed=n == self.number)
+            signal_button(
+                n, "pick", f"round:{n}", aria_label=f"Round {n}", aria_pressed=n == self.number
+            )
             for n in range(1, len(draft.sheet.rounds) + 1)
         ]
         last = 1 < self.number == len(draft.sheet.rounds)
         paper = joined(
             mending.to_do(draft, self._slip),
-            h("div.pp-row.pp-small", tabs),
+            h("div.pp-row.pp-counts", "Round", tabs),
             editable(draft, self._found, spot),
             h("p.pp-soft.pp-small", "Tap a cell to correct it, or to note the cards in a hand."),
             last and h("div.pp-row.pp-small", signal_button("Remove this round", "pick", "remove")),
@@ -271,8 +273,10 @@ class SheetEntry:
         elif self._can_add_round:
             onward = signal_button("Next round", "pick", "add", ".main", data_focus=True)
         text = f"Round {self.number} is over: {scored or 'nobody scores'}."
-        if draft.disagreements:  # so no winner is named
-            return f"{text} The sheet's own score disagrees.", h("div.pp-row.centre", onward)
+        if draft.disagreements and self.number == len(draft.sheet.rounds) and view.winners:
+            return "The sheet’s own score disagrees with its cards.", h(
+                "div.pp-row.centre", signal_button("Replay it as it stands", "replay")
+            )
         return f"{text} {verdict(view, names)}" if view.winners else text, [
             h("p", "Do you know the cards that were left in a hand? Tap its player."),
             h("div.pp-row.centre", hands),

@@ -1,6 +1,6 @@
 """The score sheet as it looks on paper: filled in on the entry page, or blank for printing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from prophecies.drawing.html import Content, Html, flags, h, joined, pick, table
 from prophecies.drawing.theme import player
@@ -62,18 +62,23 @@ def editable(draft: Draft, found: RoundAudit, current: Spot | None) -> Html:
 def _sums(draft: Draft, found: RoundAudit) -> Iterator[list[Content]]:
     """Give the round's points, then the sheet's own sums with the cards' under a wrong one."""
 
-    def row(label: str, values: Iterable[object], look: str = "") -> list[Content]:
-        return [h("span.sv-sum", label), "", "", *(h(f"b{look}", str(n)[:12]) for n in values)]
+    def row(label: str, values: Iterable[object], doubted: Container[int] = ()) -> list[Content]:
+        cells = (
+            h("b.sv-doubted" if seat in doubted else "b", str(value)[:12])
+            for seat, value in enumerate(values)
+        )
+        return [h("span.sv-sum", label), "", "", *cells]
 
     if found.points:
         yield row("Points this round", found.points)
     sums, wrong = draft.sheet.sums, {each.row.number: each for each in draft.disagreements}
     for own in sums:
         if any(own.cells) and (own.round in (0, found.number) or own is sums[-1]):
-            look = ".sv-doubted" if own.number in wrong else ""
-            yield row(f"{own.label.rstrip(':').capitalize()} as written", own.cells, look)
-            if own.number in wrong:
-                yield row("By the cards", wrong[own.number].by_cards)
+            right = wrong[own.number].by_cards if own.number in wrong else ()
+            doubted = [seat for seat, n in enumerate(right) if own.numbers[seat] not in (None, n)]
+            yield row(f"{own.label.rstrip(':').capitalize()} as written", own.cells, doubted)
+            if right:
+                yield row("By the cards", right)
 
 
 def blank() -> Html:

@@ -10,6 +10,7 @@ from prophecies.games.seven.engine.cards import TRICKS, Suit
 from prophecies.games.seven.sheet import house
 from prophecies.games.seven.sheet.cells import (
     is_blank,
+    is_blank_or_zero,
     is_sum,
     plain,
     read_bid,
@@ -175,7 +176,7 @@ class _Reader:
 
     def _cells(self, now: SheetRound, named: dict[str, str], seats: list[str]) -> None:
         line, future, lead = self.line, named["future"], named["lead"]
-        if not is_blank(future):
+        if not is_blank_or_zero(future):
             with self._cell(None):
                 if line in (BID_LINE, UNPLAYED_LINE):
                     raise NotationError(f"The Future card {quoted(future)} needs a trick's row.")
@@ -185,11 +186,11 @@ class _Reader:
         leader = next((keys.index(key) for key in spellings if key in keys), None)
         if leader is not None:
             now.leads[line] = leader
-        elif not is_blank(lead):
+        elif not is_blank_or_zero(lead):
             text = f"The leader {quoted(lead)} is none of {listed(self.sheet.names, 'or')}."
             self.sheet.slips.append(Slip(self.round, line, None, text, column="lead"))
         for seat, cell in enumerate(seats):
-            if is_blank(cell):
+            if is_blank_or_zero(cell):
                 continue
             with self._cell(seat):
                 if line == BID_LINE:

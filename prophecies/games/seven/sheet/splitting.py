@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from prophecies.games.seven.sheet.cells import is_blank, is_sum, read_line, whole_number
+from prophecies.games.seven.sheet.cells import is_blank_or_zero, is_sum, read_line, whole_number
 from prophecies.games.seven.sheet.columns import column_name, is_header
 from prophecies.games.seven.sheet.house import names_rules
 from prophecies.games.seven.sheet.model import BID_LINE
@@ -53,7 +53,7 @@ def _split(grid: Grid) -> list[Grid]:
 def _is_played(grid: Grid) -> bool:
     named = {index for index, cell in enumerate(grid.header.cells) if column_name(cell)}
     return any(
-        not is_blank(cell) and cell != "0"
+        not is_blank_or_zero(cell)
         for row in grid.rows
         if not is_header(row.cells) and not names_rules(row.cells)
         for index, cell in enumerate(row.cells)
