@@ -35,6 +35,7 @@ def watched(
     controls: Content,
     notes: Content,
     more: Content = None,
+    alert: Content = None,
 ) -> Html:
     """Draw the board, what has just happened, the comment, and room for the charts."""
     kit, record = line.kit, line.record
@@ -59,6 +60,7 @@ def watched(
                 notes,
                 look=".pp-notes",
             ),
+            alert,
             kit.stats.charts[0].panel(data_jump=True),
             more,
         ],

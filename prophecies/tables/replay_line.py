@@ -11,6 +11,7 @@ from prophecies.kit.board import Moment
 from prophecies.kit.coach import Report, ReviewedMove, reports_for
 from prophecies.kit.parts import chart_data
 from prophecies.records.record import Record
+from prophecies.tables.note_changes import is_earlier
 
 
 def step_at(keys: Sequence[int], key: int) -> int:
@@ -24,7 +25,11 @@ class ReplayLine:
     def __init__(self, kit: AnyKit, rules: AnyRules, record: Record, events: Line) -> None:
         self.kit, self.rules, self.record, self.events = kit, rules, record, events
         self.states = states_along(rules, events)
-        self.noted = [n for n, e in enumerate(events, 1) if e.notes.comment or e.notes.lines]
+        self.noted = [
+            step
+            for step, event in enumerate(events, 1)
+            if event.notes.comment or not all(map(is_earlier, event.notes.lines))
+        ]
         self._reports: dict[Viewer, list[Report[Any] | str]] = {}
 
     @property
@@ -80,6 +85,8 @@ class ReplayLine:
         return len(self.rules.moves(self.view(step, seat))) > 1
 
     def line_label(self, step: int, line: Line) -> str:
+        if is_earlier(line):
+            return "The game as it was"
         for event in line:
             if event.seat is not None:
                 move = self.said(step, event.seat, event.move)

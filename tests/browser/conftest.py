@@ -18,7 +18,7 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, tmp_path_factory):
     """Open pages. Any script error, or any request to another host, fails the test."""
     visitors = []
 
@@ -29,4 +29,6 @@ def visit(browser):
     yield open_page
     for visitor in visitors:
         visitor.leave()
+    for choices in tmp_path_factory.getbasetemp().glob("served*/choices.json"):
+        choices.unlink()  # or one test's coach and pace would last into the next
     assert [fault for visitor in visitors for fault in visitor.faults] == []

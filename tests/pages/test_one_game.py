@@ -158,6 +158,33 @@ def test_a_notebooks_game_is_one_tile_and_keeps_a_note_that_is_taken_back():
     assert not shown.has_side_lines  # they were tried with all hands open
 
 
+def test_a_what_if_goes_on_where_it_was_when_a_cell_moves_the_replay():
+    game = prophecies.load(SHEETS / "clean/four-players.csv")
+    widget, moves = prophecies.replay(game, step=5), game.history
+    page = Driver(widget).click("what_if").pick("B4")
+    widget.step = 2
+    page.pick("B9")
+    (line,) = page.page.study.record.events[4].notes.lines
+    assert [event.move for event in line] == ["B4", "B9"] and game.history == moves
+
+
+def test_a_file_shown_in_a_notebook_is_kept_once_from_its_first_note():
+    first, second = (Driver(prophecies.replay(SHEETS / "clean/four-players.csv")) for _ in "12")
+    assert tiles() == 0
+    comment(first, "One", 3), comment(second, "Two", 4)
+    assert tiles() == 1 and "One" in second.reloaded().act("seek", 3).text
+
+
+def test_a_comment_typed_while_the_game_ends_in_another_tab_is_kept():
+    whole = whole_game("seven")
+    saved = stored(cut(whole, 9))
+    page = Driver(f"replay?game={saved.name}&step=7").click("edit")
+    saved.write(storage.dumps(whole))
+    page.click("comment", comment="Meanwhile")
+    game = prophecies.load(saved.path)
+    assert game.finished and game.position(7).comment == "Meanwhile"
+
+
 def test_notes_on_a_sample_do_not_put_it_in_the_standings():
     upload(FOUR)
     page = Driver("replay?sample=joint-finish&step=5").click("guess").click("begin", 0)

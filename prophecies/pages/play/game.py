@@ -233,7 +233,8 @@ class PlayPage(Page):
         shared = len(self.people) > 1 and viewer in self.table.awaited
         who = f"{self.names[viewer]}. " if shared and isinstance(viewer, int) else ""
         modes = select("Coach", self._modes(), mode, self.set_coach)
-        coach = labelled("Coach", modes) if self.people else None
+        cover = self.holder is not None and button("Cover my hand", self.cover, data_key="c")
+        coach = [cover, labelled("Coach", modes)] if self.people else None
         dock, tools = self._dock(), self._tools()
         frame = self.seat.frame(viewer, self.names, dock, coach, tools, who, not self._asking)
         settings = {"pace": self._pace, "coach": mode}
@@ -251,7 +252,7 @@ class PlayPage(Page):
                 h("p", "Ask everyone first. What has been seen stays seen."),
                 h(
                     "div.pp-row.centre",
-                    button("No, play on", self.play_on, data_focus=True, data_key="Escape"),
+                    button("No, play on", self.play_on, autofocus=True, data_key="Escape"),
                     button("We all agree", self.take_back, look=".main"),
                 ),
             )
@@ -288,13 +289,12 @@ class PlayPage(Page):
         shared = len(self.people) > 1
         handler = self.ask_all if shared else self.take_back
         back = button("Take back", handler, disabled=not self._can_take_back(), data_key="u")
-        has_cover = shared and not self.kit.engine.is_open(self.table.look(Audience.PUBLIC))
-        cover = button("Cover my hand", self.cover, disabled=self.holder is None, data_key="c")
+        if self._asking:  # as the button goes, the focus and a phone's screen move to the question
+            back = h("span.pp-btn.idle", "Take back")
         paces = select("Bots' pace", {p: p.title() for p in PACES}, self._pace, self.set_pace)
         return [
             h(
                 "div.pp-tools",
-                has_cover and cover,
                 bool(self.people) and back,
                 go_button("New game", "play?new=1"),
                 button("Download", self.download),

@@ -171,7 +171,8 @@ class ReplayPage(StudyPage):
             study.viewer,
             controls,
             self._notes(),
-            [self.earlier.draw(), self.reviewing.draw(), self._sharing()],
+            [self.reviewing.draw(), self._sharing()],
+            self.earlier.draw(),
         )
         stepping: dict[Signal, Callable[[int], object]] = {
             "onward": study.stride,

@@ -43,11 +43,12 @@ class Reviewing:
         found = self.study.line.reports(self.study.viewer)
         return {report.seat: report for report in found if isinstance(report, Report)}
 
-    def _has_played_on(self, report: Report[Any]) -> bool:
+    def _is_partial(self, report: Report[Any]) -> bool:
+        """The game may have gone on since, or its unknown cards have come to light."""
         line, seat = self.study.line, report.seat
         first = max((move.step + 1 for move in report.moves), default=0)
         own = (step for step in range(first, line.last) if line.events[step].seat == seat)
-        return not report.missing and any(line.has_choice(step, seat) for step in own)
+        return bool(report.missing) or any(line.has_choice(step, seat) for step in own)
 
     def mistakes(self, seat: Seat) -> Page:
         study = self.study
@@ -73,7 +74,7 @@ class Reviewing:
         ask = [
             button(player(seat, names), self.review, seat, aria_label=f"Review {names[seat]}")
             for seat in seats
-            if seat not in reports or self._has_played_on(reports[seat])
+            if seat not in reports or self._is_partial(reports[seat])
         ]
         learn = [
             button(

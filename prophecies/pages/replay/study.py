@@ -147,7 +147,8 @@ class Study:
     def save(self, record: Record, branches: Branches, step: int) -> None:
         """Store edited notes beside whatever another tab has saved, and go to a place in them."""
         if self.saved is None:
-            self.saved = own_games.keep("", ".json", storage.dumps(self.record)).game
+            kept = own_games.keep("", ".json", storage.dumps(self.record))
+            self.saved = SavedGame(kept.game.name)  # unread, since it may have notes that we lack
         if self.saved.is_stale:
             latest = self.saved.read()
             edited, record = record, with_changes(latest.record, changes(self.record, record))

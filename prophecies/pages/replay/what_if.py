@@ -13,6 +13,7 @@ from prophecies.pages.framework.component import button, on_signal
 from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.replay.study import TRIED_AS, Study, StudyPage
 from prophecies.records.limits import MAX_SIDE_LINE_DEPTH
+from prophecies.records.record import bare
 from prophecies.tables.bot_driver import BotDriver, Pace
 from prophecies.tables.note_changes import is_earlier, marked
 from prophecies.tables.picker import Picker
@@ -33,7 +34,8 @@ class WhatIfPage(StudyPage):
         # At the end of a side line, play carries that line on.
         self._forked = bool(study.branches) and step == line.last
         self._forked = self._forked and not is_earlier(line.events[study.branches[-1][0] :])
-        self._kept = step
+        self._kept = step  # the table's events that the study has
+        self._note_place()
         if not self._forked and len(study.branches) >= MAX_SIDE_LINE_DEPTH:
             raise PropheciesError(f"Side lines can be nested {MAX_SIDE_LINE_DEPTH} deep at most.")
         bots = dict.fromkeys(range(len(self.names)), self.kit.bots.by_name[self.kit.bots.default])
@@ -62,7 +64,20 @@ class WhatIfPage(StudyPage):
         really_next = [event.seat for event in self.together if event.seat in awaited]
         return next(iter([*really_next, *awaited]), None)
 
+    def _note_place(self) -> None:
+        study = self.study
+        self._place = study.branches, study.step, bare(study.line.events[: study.step])
+
+    def _return_to_place(self) -> None:
+        """In a notebook, a cell may have moved the replay or changed its game meanwhile."""
+        study, (branches, step, moves) = self.study, self._place
+        if (study.branches, study.step) != (branches, step):
+            study.follow(branches if branches in dict(study.record.side_lines()) else (), step)
+        if bare(study.line.events[:step]) != moves or (self._forked and not study.branches):
+            raise PropheciesError("The game has changed, so this line is not kept any further.")
+
     def _keep(self) -> None:
+        self._return_to_place()
         study, new = self.study, self.table.record.events[self._kept :]
         branches, events = study.branches, study.line.events
         if not self._forked:
@@ -73,6 +88,7 @@ class WhatIfPage(StudyPage):
         events += new
         study.save(study.record.with_line(branches, events), branches, len(events))
         self._forked, self._kept = True, self.table.steps
+        self._note_place()
 
     def pick(self, picked: str) -> None:
         seat, table = self._by_hand(), self.table
