@@ -112,6 +112,8 @@ def _changed_lines(lines: Sequence[Line], added: Sequence[Line], gone: str) -> t
 
 def with_changes(kit: AnyKit, rules: AnyRules, record: Record, made: Record) -> Record:
     """Make the changes to a version of the same game."""
+    if made.options != record.options:
+        made = replace(made, events=_within_rules(rules, rules.start(), made.events))
     notes, states = record.all_notes, states_along(rules, record.events)
     stranded: list[Line] = []
     for top, events in _versions(made):
@@ -136,6 +138,36 @@ def with_changes(kit: AnyKit, rules: AnyRules, record: Record, made: Record) -> 
         if line not in notes[fork].lines:
             notes[fork] = replace(notes[fork], lines=(*notes[fork].lines, line))
     return replace(record.with_notes(notes), title=made.title or record.title)
+
+
+def _within_rules(rules: AnyRules, state: Any, line: Line) -> Line:
+    """Corrected house rules can end a game sooner. Later comments then gather on its last move."""
+    kept: list[Event] = []
+    for step, event in enumerate(line):
+        try:
+            state = rules.apply(state, event.seat, rules.parse(event.move))
+        except PropheciesError:
+            if kept:
+                kept[-1] = replace(kept[-1], notes=_gathered(kept[-1].notes, line[step:]))
+            break
+        notes = replace(event.notes, lines=())
+        for side in event.notes.lines:
+            legal = _within_rules(rules, state, side)
+            notes = replace(notes, lines=(*notes.lines, legal)) if legal else _gathered(notes, side)
+        kept.append(replace(event, notes=notes))
+    return tuple(kept)
+
+
+def _gathered(notes: Notes, later: Line) -> Notes:
+    for event in later:
+        told = [event.notes.comment] if event.notes.comment else []
+        told += [f"Side line: {', '.join(e.move for e in side)}" for side in event.notes.lines]
+        for text in told:
+            comment = joined_comments(notes.comment, f"After the end of the game. {text}")
+            notes = replace(notes, comment=comment)
+        for side in event.notes.lines:
+            notes = _gathered(notes, side)
+    return notes
 
 
 def _versions(made: Record) -> Iterator[tuple[Notes, Line]]:

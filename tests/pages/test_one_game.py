@@ -98,6 +98,18 @@ def test_a_note_follows_its_card_through_a_correction_or_stays_in_view():
     assert not page.page.study.record.has_side_lines
 
 
+def test_notes_stay_in_view_when_a_corrected_house_rule_ends_the_game_sooner():
+    page = comment(comment(upload(FOUR), "Early", 6), "Late", 100)
+    page.click("what_if").click("toggle_bots").click("done")
+    address = f"replay?game={page.page.study.source['game']}"
+    entry = page.click("mend").act("house_rule", "rounds:1")
+    shorter = Driver(address + "&step=999")
+    assert "After the end of the game. Late" in shorter.text and "Side line: " in shorter.text
+    assert "Early" in shorter.act("seek", 6).text
+    entry.click("undo")
+    assert Driver(address).page.study.line.notes(100).comment == "Late"
+
+
 def test_a_sheets_own_comment_can_be_changed_and_deleted():
     noted = formats.read(FOUR.encode()).record.annotated((), 9, lambda _: Notes("From paper"))
     page = upload(formats.written(noted, ".csv"))

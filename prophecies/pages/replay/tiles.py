@@ -150,7 +150,8 @@ class Tiles:
                 self._paging(len(names)),
             ]
         deleted = bool(self._deleted) and button("Deleted games", self.show_deleted, True)
-        tools = h("div.pp-row", self._finder(), bool(self._names) and standings, deleted)
+        all_listed = bool(self._names) and self._found is None  # the standings are of them all
+        tools = h("div.pp-row", self._finder(), all_listed and standings, deleted)
         samples = (
             item for item in bundled.sample_records().items() if item[1].game == self._kit.id
         )
