@@ -18,7 +18,7 @@ class _Notebook(App):
         self._name = path.name
         # It is the user's own code, so it may use any widget, and they need to see its errors.
         self.config.VoilaConfiguration.update(
-            extension_allowlist=None, show_tracebacks=True, theme="dark"
+            extension_allowlist=[], show_tracebacks=True, theme="dark"
         )
 
     def _prepare(self, name: str, notebook: Any) -> None:

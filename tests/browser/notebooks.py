@@ -1,0 +1,35 @@
+"""Notebooks written for a test, and running them in JupyterLab."""
+
+from contextlib import suppress
+
+import nbformat
+from playwright.sync_api import TimeoutError
+
+from tests.harness import until
+
+
+def write(path, *cells):
+    """A cell that begins with # is Markdown."""
+    new = {True: nbformat.v4.new_markdown_cell, False: nbformat.v4.new_code_cell}
+    book = nbformat.v4.new_notebook(cells=[new[cell.startswith("#")](cell) for cell in cells])
+    book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(book, path)
+    return path
+
+
+def run_in_lab(visit, server, name, last=".pp-page[data-serial]", width=1400, height=1000):
+    """Open a notebook, and run all of it. `last` shows that it has run."""
+    address = server.url.replace("/lab?", f"/lab/workspaces/{name}/tree/{name}.ipynb?")
+    you = visit(address, width, height)
+    you.page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+
+    def ran():
+        """JupyterLab can drop a click, or a run, while it is still starting."""
+        with suppress(TimeoutError):
+            you.page.get_by_role("menuitem", name="Run", exact=True).click(timeout=5000)
+            you.page.locator(".lm-Menu [data-command='runmenu:run-all']").click(timeout=5000)
+            return you.page.wait_for_selector(last, state="attached", timeout=45_000)
+        return None
+
+    until(ran, 150)
+    return you
