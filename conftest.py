@@ -47,5 +47,11 @@ def pytest_itemcollected(item):
         item.add_marker("slow")
 
 
+def pytest_collectstart(collector):
+    """In a lesson, the HTML is only a copy of the picture, which scripts/run_lessons.py adds."""
+    if collector.path.name == "tutorial.ipynb" or collector.path.match("lessons/*.ipynb"):
+        collector.skip_compare += ("text/html",)
+
+
 def pytest_unconfigure():
     _SCRATCH.cleanup()

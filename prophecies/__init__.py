@@ -1,10 +1,10 @@
 """Learn, play and replay Seven Prophecies. These names are the public API: see docs/python.md."""
 
-from prophecies.api.game import Game, load, new_game, sample, samples
+from prophecies.api.game import Game, load, loads, new_game, sample, samples
 from prophecies.api.position import Position
 from prophecies.api.season import Season, load_season
 from prophecies.api.setting_up import imagine, setup
-from prophecies.apps import offline_charts, play, replay, tutorial
+from prophecies.apps import load_lesson, offline_charts, play, replay, tutorial
 from prophecies.core.errors import IllegalMove, NotationError, PropheciesError, RecordError
 from prophecies.games.seven.engine.cards import Card, Suit
 from prophecies.games.seven.engine.view import View
@@ -22,7 +22,9 @@ __all__ = [
     "View",
     "imagine",
     "load",
+    "load_lesson",
     "load_season",
+    "loads",
     "new_game",
     "offline_charts",
     "play",

@@ -1,19 +1,21 @@
-"""The pages for a notebook. Widgets are slow to import, so that waits until one is asked for."""
+"""Pages and lessons for a notebook. They are slow to import, so that waits for a call."""
 
 import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from prophecies.api.game import Game
+from prophecies.api.position import checked_path
 from prophecies.core.rules import Seat
 from prophecies.pupil_bots.entrants import BotSpec
 
 if TYPE_CHECKING:
+    from prophecies.kit.question import Lesson
     from prophecies.widgets.pages import Dashboard
 
 
 def tutorial(step: int | None = None) -> "Dashboard":
-    """Show the tutorial, from its first step or the one given.
+    """Show the tutorial, at the step given or where the learner left it.
 
     >>> page = prophecies.tutorial(step=3)
     """
@@ -23,7 +25,7 @@ def tutorial(step: int | None = None) -> "Dashboard":
 
 
 def play(game: Game | None = None, *, bots: Sequence[BotSpec] = ()) -> "Dashboard":
-    """Show the play page for a game. With none: the latest if it is unfinished, or a new one.
+    """Show the play page for a game. With none: the latest unfinished one, or a new one.
 
     The page's trait `game` is the game on it. `bots` are offered for a new game's seats: files, or
     what `lab.make_bot` returns.
@@ -56,6 +58,21 @@ def replay(
     from prophecies.widgets import pages
 
     return pages.section("replay", {}) if game is None else pages.replaying(game, step, player)
+
+
+def load_lesson(path: str | os.PathLike[str]) -> "Lesson":
+    """Read a notebook that has been run and saved. None of its code is run.
+
+    The lesson has a `title`, its `questions` in order, each with `text` and `check(answer)`, and
+    `left_out`: a sentence for each output that a class cannot show.
+
+    >>> lesson = prophecies.load_lesson("tutorial.ipynb")  # `prophecies lab` copies this one
+    >>> bool(lesson.questions[0].check("Yellow"))
+    True
+    """
+    from prophecies.lessons.reading import lesson_at
+
+    return lesson_at(checked_path(path))
 
 
 def offline_charts() -> None:

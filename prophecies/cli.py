@@ -13,10 +13,12 @@ from typing import Any
 from prophecies.api import reviews
 from prophecies.api.account import account
 from prophecies.api.game import Game, seat_of
+from prophecies.apps import load_lesson
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Viewer
 from prophecies.core.words import printable
 from prophecies.files import formats
+from prophecies.kit.question import Lesson
 from prophecies.lab.tournaments import command as tournaments
 from prophecies.records.disk import read_bytes, write_bytes
 from prophecies.records.reading import Reading
@@ -75,6 +77,9 @@ def _parser() -> argparse.ArgumentParser:
         help="offer a bot file for the seats; may be repeated",
     )
     in_class = command(classroom)
+    in_class.add_argument(
+        "lessons", nargs="*", type=Path, metavar="NOTEBOOK", help="offer this lesson to lead"
+    )
     in_class.add_argument(
         "--lan", action="store_true", help="let other devices on the local network connect"
     )
@@ -147,6 +152,13 @@ def _source(options: argparse.Namespace) -> Record:
     return _checked(formats.read_file(path, options.encoding, options.number, how), path.name)
 
 
+def _lesson(path: Path) -> Lesson:
+    lesson = load_lesson(path)
+    for line in lesson.left_out:
+        _tell(f"{path.name}: warning: {line}")
+    return lesson
+
+
 def serve(options: argparse.Namespace) -> int:
     """Open the dashboards, or a notebook of your own, on this computer only."""
     from prophecies.pages.play import bot_files
@@ -165,6 +177,8 @@ def classroom(options: argparse.Namespace) -> int:
     """Run a live class: a teacher's page, a projector, and pupils on their phones."""
     from prophecies.server.classroom.app import run
 
+    for path in options.lessons:
+        _lesson(path)
     data = options.data or library.folder().parent / "classroom.sqlite"
     run(
         data,
@@ -174,6 +188,7 @@ def classroom(options: argparse.Namespace) -> int:
         options.max_pupils,
         options.bot_pause,
         not options.no_browser,
+        options.lessons,
     )
     return 0
 
@@ -224,7 +239,14 @@ def _replayed(path: Path, options: argparse.Namespace) -> Iterator[dict[str, Any
 
 
 def convert(options: argparse.Namespace) -> int:
-    """Write a game as a record, a score sheet or a replay in one HTML file."""
+    """Write a game as a record, a score sheet or a replay in one file; a lesson as a handout."""
+    if options.source.suffix.lower() == ".ipynb":
+        from prophecies.lessons.handout import handout
+
+        if options.target.suffix.lower() != ".html":
+            raise PropheciesError(f"{options.target.name}: A lesson's handout ends in .html.")
+        write_bytes(options.target, handout(_lesson(options.source)).encode())
+        return 0
     record, target = _source(options), options.target
     viewer = Audience.ALL if options.player is None else seat_of(record.names, options.player)
     _write(record, target, viewer)

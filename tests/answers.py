@@ -4,14 +4,14 @@ import csv
 import io
 
 TUTORIAL = [
-    "future:5",
+    "choice:4",
     "cube:1 " * 7 + "seal",
     "R2 R8 R11",
     "G5",
     "G9 G5 G2 Y11",
     "B7",
     "seat:2",
-    "G8",
+    "R8 G1 G8 G10 B3 B9",
     "Y6 Y3 B8 G8",
     "seat:1 seat:3",
     "3 1 0 1",

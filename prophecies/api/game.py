@@ -18,7 +18,7 @@ from prophecies.api import reviews
 from prophecies.api.position import Position, checked_path
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
 from prophecies.core.rules import Audience, Seat, Viewer
-from prophecies.core.words import listed
+from prophecies.core.words import listed, spelled
 from prophecies.drawing.html import h
 from prophecies.drawing.theme import standalone
 from prophecies.files import formats
@@ -290,9 +290,7 @@ class Game(Generic[V, M]):
     def _read(self, move: object) -> Any:
         if hasattr(move, "tolist"):  # from numpy or pandas
             move = move.tolist()
-        if isinstance(move, tuple | list) and type(move) in (tuple, list):  # not a Card
-            move = " ".join(map(str, move))
-        return self._table.rules.parse(str(move))
+        return self._table.rules.parse(spelled(move))
 
     def position(self, step: int = -1, player: Seat | str | None = None) -> Position[V]:
         """Return the table after a number of events, with all hands open or as a player saw it.
@@ -534,6 +532,19 @@ def load(
     for warning in reading.warnings:
         warnings.warn(f"{path.name}: {warning}", stacklevel=2)
     return Game(reading.require_no_slips(path.name))
+
+
+def loads(text: str) -> Game:
+    """Open a record or a score sheet that is given as text, so that a notebook needs no file.
+
+    >>> game = prophecies.loads("round,trick,future,lead,North,East,South\\n")
+    >>> game.players
+    ('North', 'East', 'South')
+    """
+    reading = formats.read(str(text).encode(errors="replace"), "utf-8")
+    for warning in reading.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return Game(reading.require_no_slips("The text"))
 
 
 def samples() -> list[str]:

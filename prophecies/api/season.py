@@ -45,6 +45,11 @@ class Season:
 
     `problems` has the message for each file or game that was left out, and `warnings` what is odd
     about those that were read.
+
+    >>> prophecies.sample("joint-finish").save("night.json")
+    >>> season = prophecies.load_season(".")
+    >>> list(season.games), season.problems
+    (['night.json'], {})
     """
 
     def __init__(self, kit: AnyKit) -> None:
@@ -135,19 +140,41 @@ class Season:
         return rows
 
     def to_frame(self) -> "pandas.DataFrame":
-        """Return every game's `to_frame()` in one table, with its file's name as `game`."""
+        """Return every game's `to_frame()` in one table, with its file's name as `game`.
+
+        >>> prophecies.sample("joint-finish").save("night.json")
+        >>> season = prophecies.load_season(".")
+        >>> season.to_frame().game[0]
+        'night.json'
+        """
         return _frame(self._rows(), ["game", *self._kit.stats.columns])
 
     def standings(self) -> "pandas.DataFrame":
-        """Return games, wins and points by player, best first."""
+        """Return games, wins and points by player, best first.
+
+        >>> prophecies.sample("joint-finish").save("night.json")
+        >>> season = prophecies.load_season(".")
+        >>> float(season.standings().wins.sum())
+        1.0
+        """
         return _frame(self._summary("standings"))
 
     def bid_accuracy(self) -> "pandas.DataFrame":
-        """Return the cubes bid and placed, by player and place."""
+        """Return the cubes bid and placed, by player and place.
+
+        >>> prophecies.sample("joint-finish").save("night.json")
+        >>> season = prophecies.load_season(".")
+        >>> accuracy = season.bid_accuracy()
+        """
         return _frame(self._summary("bid_accuracy"))
 
     def chart(self, name: str = "standings") -> "altair.LayerChart":
-        """Return an Altair chart of "standings" or "bid_accuracy"."""
+        """Return an Altair chart of "standings" or "bid_accuracy".
+
+        >>> prophecies.sample("joint-finish").save("night.json")
+        >>> season = prophecies.load_season(".")
+        >>> chart = season.chart("bid_accuracy")
+        """
         rows = self._summary(name)
         title = next(summary.title for summary in self._kit.stats.summaries if summary.name == name)
         return altair_chart(self._kit, name, title, {"rows": rows})
@@ -195,7 +222,12 @@ def _is_litter(name: str) -> bool:
 def load_season(
     folder: str | os.PathLike[str], *, encoding: str | None = None, game: str = catalog.DEFAULT_GAME
 ) -> Season:
-    """Open every record and score sheet in a folder and the folders within it."""
+    """Open every record and score sheet in a folder and the folders within it.
+
+    >>> prophecies.sample("joint-finish").save("night.json")
+    >>> len(prophecies.load_season(".").games)
+    1
+    """
     folder = Path(folder)
     if not folder.is_dir():
         raise RecordError(f"{folder}: There is no such folder.")

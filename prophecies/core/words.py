@@ -47,3 +47,9 @@ def parse_count(text: object, default: int = 0) -> int:
     """Read a whole number from an address or a page. Anything else gives the default."""
     text = str(text)
     return int(text) if text.isdecimal() and len(text) < 10 else default
+
+
+def spelled(move: object) -> str:
+    """Give a move's notation. A plain tuple or list, such as (2, 1, 1, 3), is its words."""
+    is_plain = type(move) in (tuple, list)  # a Card is a tuple too
+    return " ".join(map(str, move)) if is_plain and isinstance(move, Iterable) else str(move)

@@ -76,3 +76,19 @@ def layered(*layers: alt.Chart, height: int | alt.Step = 170) -> OfflineChart:
     # With a scale of its own, a layer's colour and shape share one legend.
     own = alt.Resolve(scale=alt.ScaleResolveMap(color="independent", shape="independent"))
     return OfflineChart(layer=list(layers), width=420, height=height, config=config, resolve=own)
+
+
+def answers() -> OfflineChart:
+    """Draw how many pupils gave each answer, with the right ones in green."""
+    order = alt.EncodingSortField("order", op="min")
+    base = source().encode(
+        alt.X(
+            "pupils:Q", title=None, axis=None, scale=alt.Scale(domainMin=0, padding=14, nice=False)
+        ),
+        alt.Y("answer:N", title=None, sort=order).axis(labelLimit=190, ticks=False, labelPadding=6),
+        tooltip=["answer:N", "pupils:Q"],
+    )
+    colour = alt.condition("datum.right", alt.value("#4cc38a"), alt.value("#8f86c9"))
+    bars = base.mark_bar(cornerRadiusEnd=3).encode(color=colour)
+    counts = base.mark_text(align="left", dx=4, fontSize=13, aria=False).encode(text="pupils:Q")
+    return layered(bars, counts, height=alt.Step(26))

@@ -61,7 +61,10 @@ def _fingerprint(module: str) -> str:
 def _make(module: str) -> ChartAssets:
     import vl_convert
 
-    specs = {name: chart().to_dict() for name, chart in import_module(module).CHARTS.items()}
+    from prophecies.drawing.altair_base import answers
+
+    charts = {**import_module(module).CHARTS, "answers": answers}  # a class's, in any game
+    specs = {name: chart().to_dict() for name, chart in charts.items()}
     return ChartAssets(specs, vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;"))
 
 

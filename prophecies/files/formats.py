@@ -195,7 +195,7 @@ def written(record: Record, ending: str, viewer: Viewer = Audience.ALL) -> bytes
     if kit.sheet is None:
         raise RecordError(f"{kit.title} has no score sheet. Use .json or .html.")
     if ending == ".xlsx":
-        return write_workbook(kit.sheet.write(record, lambda cell: cell), "Score sheet")
+        return write_workbook({"Score sheet": kit.sheet.write(record, lambda cell: cell)})
     return write_csv(kit.sheet.write(record, guarded), "\t" if ending == ".tsv" else ",")
 
 

@@ -7,7 +7,8 @@ from typing import Any, Generic, TypeAlias
 from prophecies.core.rules import Bot, M, S, Seat, V
 from prophecies.kit.board import BoardKit
 from prophecies.kit.coach import CoachKit
-from prophecies.kit.parts import BotKit, EngineKit, SheetKit, StatsKit, TutorialKit
+from prophecies.kit.parts import BotKit, EngineKit, SheetKit, StatsKit
+from prophecies.kit.question import TutorialKit
 from prophecies.records.record import Record
 
 
@@ -21,7 +22,7 @@ class Kit(Generic[S, V, M]):
     board: BoardKit[V, M]
     bots: BotKit[V, M]
     stats: StatsKit[V]
-    tutorial: TutorialKit[V]
+    tutorial: TutorialKit[V, M]
     coach: CoachKit[V, M] | None = None
     sheet: SheetKit | None = None
 

@@ -8,7 +8,7 @@ from prophecies.core.events import Line
 from prophecies.core.rules import Bot, M, Rules, S, V, Viewer
 from prophecies.drawing.html import Html
 from prophecies.drawing.layout import chart_panel
-from prophecies.kit.board import Names, Picks
+from prophecies.kit.board import Names
 from prophecies.records.grid import Cell, Grid, IsHeader
 from prophecies.records.reading import Reading
 from prophecies.records.record import Record
@@ -132,36 +132,6 @@ class StatsKit(Generic[V]):
     summaries: tuple[Summary[V], ...] = ()
     scores: Callable[[V], Sequence[int]] = lambda view: ()  # by seat, if the game keeps any
     round_rows: Callable[[V], Rows] | None = None  # by ended round and seat, with its `points`
-
-
-class Slide(NamedTuple):
-    board: Html
-    passed: bool = False
-    remark: str = ""
-    auto: str = ""  # a pick that the page makes by itself after a pause: a bot's turn
-
-
-class Lesson(Protocol):
-    """One step of a tutorial. All its progress is in the picks."""
-
-    @property
-    def title(self) -> str: ...
-    @property
-    def text(self) -> str: ...
-    @property
-    def task(self) -> str: ...
-
-    def show(self, picks: Picks) -> Slide: ...
-
-    def answer(self, picks: Picks, pick: str) -> Picks:
-        """Return the new picks, or raise IllegalMove to explain a wrong answer."""
-
-
-@dataclass(frozen=True)
-class TutorialKit(Generic[V]):
-    lessons: Callable[[], Sequence[Lesson]]
-    quiz: Callable[[V], Lesson | None] = lambda view: None  # on a game that has ended
-    worksheet: Callable[[], Sequence[tuple[Html, str]]] | None = None  # questions and answers
 
 
 class Entry(Protocol):

@@ -82,7 +82,7 @@ class GameSettings:
 
     def example(self) -> Download | None:
         own = self.kit.engine.own_content
-        return own and Download("cards.xlsx", write_workbook(own.example(), "Cards"))
+        return own and Download("cards.xlsx", write_workbook({"Cards": own.example()}))
 
     def draw(self, chosen: Mapping[str, int] | None = None) -> Content:
         def field(option: Option) -> Html:

@@ -11,8 +11,9 @@ from prophecies.files.saved_game import SavedGame
 from prophecies.kit import AnyKit
 from prophecies.pages.context import Context
 from prophecies.pages.framework.page import Page, Query
+from prophecies.pages.learn.lesson import LearnPage
 from prophecies.pages.learn.puzzles import PuzzlePage, collection
-from prophecies.pages.learn.tutorial import LearnPage, RulesPage
+from prophecies.pages.learn.rules import RulesPage
 from prophecies.pages.play.game import PlayPage
 from prophecies.pages.play.seating import SeatingPage
 from prophecies.pages.replay.entry import EntryPage
@@ -50,7 +51,8 @@ def open_page(context: Context, section: str, query: Query) -> Page:
 
 def _play(context: Context, query: Query) -> Page | None:
     if "game" in query:
-        return PlayPage(context, Saved(str(query["game"])), query)
+        page = PlayPage(context, Saved(str(query["game"])), query)
+        return (page.quiz() if "quiz" in query else None) or page
     if "like" in query:
         name = str(query["like"])
         like = SavedGame(name).read_moves().record

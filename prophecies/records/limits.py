@@ -19,6 +19,12 @@ MAX_COMMENT = 10_000  # typed on a page; a spreadsheet cell holds three times as
 MAX_EXPORTED_STEPS = 20_000  # each is drawn in advance; the longest games have about 2,000
 MAX_FILES = 1_000  # in one upload
 MAX_UPLOAD_BYTES = 50_000_000  # likewise
+MAX_CELLS = 500  # of a lesson's notebook
+MAX_LESSON_PARTS = 600  # its headings, outputs, and the widgets within them
+MAX_LESSON_TEXT = 200_000
+MAX_LESSON_EVENTS = 20_000
+MAX_CHOICES = 20
+MAX_ANSWERS = 1_000  # that one question accepts, or has feedback on
 
 
 def check_size(size: int) -> None:

@@ -59,7 +59,7 @@ def _event_json(event: Event) -> dict[str, Any]:
 
 def loads(text: str) -> Record:
     """Read a record of this or any earlier version."""
-    data = _parse(text)
+    data = parse_json(text)
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         raise RecordError(f'This is JSON, but not a game record: it lacks "format": "{FORMAT}".')
     where = "The record"
@@ -87,7 +87,7 @@ def loads(text: str) -> Record:
     )
 
 
-def _parse(text: str) -> Any:
+def parse_json(text: str) -> Any:
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         result: dict[str, Any] = {}
         for key, value in pairs:

@@ -5,8 +5,9 @@ import re
 import warnings
 import zipfile
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.records import worksheets
@@ -138,15 +139,24 @@ def _checked_parts(data: bytes) -> list[str]:
         return archive.namelist()
 
 
-def write_workbook(rows: Sequence[Sequence[Cell]], name: str) -> bytes:
-    """Write one worksheet in which text is stored as text, never as a formula."""
+def write_workbook(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
+    """Write worksheets, by name, in which text is stored as text and never as a formula."""
     from openpyxl import Workbook
+
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for name, rows in sheets.items():
+        _fill(book.create_sheet(name), rows)
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def _fill(sheet: Any, rows: Sequence[Sequence[Cell]]) -> None:
     from openpyxl.styles import Font, PatternFill
     from openpyxl.utils import get_column_letter
 
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = name, "A2"
+    sheet.freeze_panes = "A2"
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             cell = sheet.cell(number, column)
@@ -164,6 +174,3 @@ def write_workbook(rows: Sequence[Sequence[Cell]], name: str) -> bytes:
         sheet.column_dimensions[get_column_letter(column)].width = min(width, 60)
         sheet.cell(1, column).font = Font(bold=True)
         sheet.cell(1, column).fill = PatternFill("solid", fgColor="E8E2F7")
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()

@@ -46,9 +46,11 @@ def run(
     bots: BotFiles | None = None,
 ) -> None:
     app = _Dashboards(notebooks)
-    if bots:  # on every page, since each can turn into the play page
-        app.calls = {
-            book: Call("prophecies.widgets.pages", "section", (name, bots))
-            for name, book in PAGES.items()
-        }
+    # The Learn page shows the tutorial's outputs, and runs none of its cells. Bots go to every
+    # page, since each can turn into the play page.
+    app.calls = {
+        book: Call("prophecies.widgets.pages", "section", (name, bots or {}))
+        for name, book in PAGES.items()
+        if bots or name == "learn"
+    }
     app.serve_here(port, open_browser, "to learn, play and replay")

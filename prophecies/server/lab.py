@@ -5,6 +5,7 @@ from pathlib import Path
 
 from prophecies import bundled
 from prophecies.core.errors import PropheciesError
+from prophecies.lessons.library import bundled_lessons
 
 
 def copy_notebooks(folder: Path) -> list[str]:
@@ -12,10 +13,12 @@ def copy_notebooks(folder: Path) -> list[str]:
     copied = []
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for notebook in sorted(bundled.NOTEBOOKS.glob("*.ipynb")):
-            with suppress(FileExistsError), (folder / notebook.name).open("xb") as copy:
+        (folder / "lessons").mkdir(exist_ok=True)
+        for notebook in [*sorted(bundled.NOTEBOOKS.glob("*.ipynb")), *bundled_lessons()]:
+            name = notebook.relative_to(bundled.NOTEBOOKS)
+            with suppress(FileExistsError), (folder / name).open("xb") as copy:
                 copy.write(notebook.read_bytes())
-                copied.append(notebook.name)
+                copied.append(name.as_posix())
     except OSError as error:
         raise PropheciesError(
             f"The notebooks cannot be copied to {folder}: {error.strerror}."

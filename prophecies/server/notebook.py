@@ -7,7 +7,13 @@ import nbformat
 from voila.tornado.handler import TornadoVoilaHandler
 
 from prophecies.core.errors import RecordError
+from prophecies.lessons.reading import JUPYTER_ONLY, is_for_the_teacher, tags_of
 from prophecies.server.voila_app import App
+
+
+def _is_aside(cell: Any) -> bool:
+    is_text = cell.cell_type == "markdown"
+    return is_text and (is_for_the_teacher(cell) or JUPYTER_ONLY in tags_of(cell))
 
 
 class _Notebook(App):
@@ -22,6 +28,7 @@ class _Notebook(App):
         )
 
     def _prepare(self, name: str, notebook: Any) -> None:
+        notebook.cells = [cell for cell in notebook.cells if not _is_aside(cell)]
         if any("altair" in cell.source for cell in notebook.cells if cell.cell_type == "code"):
             offline = '__import__("prophecies").offline_charts()'  # it binds no name
             notebook.cells.insert(0, nbformat.v4.new_code_cell(offline))

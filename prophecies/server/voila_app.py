@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jupyter_client.kernelspec import KernelSpecManager
+from nbformat.v4 import new_code_cell
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from traitlets import default
@@ -91,7 +92,7 @@ class App(Voila):  # type: ignore[misc]
         config.MappingKernelManager.update(cull_idle_timeout=45, cull_interval=5)
         config.MappingKernelManager.transport_encryption = "auto"  # or each kernel prints a warning
         super().__init__(config=config, root_dir=str(root_dir), log_level=logging.ERROR, **traits)
-        self.calls: dict[str, Call] = {}  # by notebook: what to run in place of its page's cell
+        self.calls: dict[str, Call] = {}  # by notebook: what to run in place of its cells
         self.config_file_paths: list[str] = []  # a stray voila.json must not open the server up
         self.tornado_settings: dict[str, Any] = {"allow_remote_access": False}  # check Host
 
@@ -100,7 +101,7 @@ class App(Voila):  # type: ignore[misc]
         tagged = [cell for cell in notebook.cells if "page" in cell.metadata.get("tags", ())]
         notebook.cells = tagged or notebook.cells
         if name in self.calls:
-            notebook.cells[0].source = str(self.calls[name])
+            notebook.cells = [new_code_cell(str(self.calls[name]))]
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()

@@ -9,5 +9,6 @@ from prophecies.widgets.board import Board
 from prophecies.widgets.chart import GameChart
 from prophecies.widgets.coach import CoachPanel
 from prophecies.widgets.controls import BidControl, CardChooser
+from prophecies.widgets.question import Question, Tally
 
-__all__ = ["BidControl", "Board", "CardChooser", "CoachPanel", "GameChart"]
+__all__ = ["BidControl", "Board", "CardChooser", "CoachPanel", "GameChart", "Question", "Tally"]

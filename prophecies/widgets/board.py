@@ -1,5 +1,6 @@
 """The table of any game."""
 
+from dataclasses import replace
 from typing import Any
 
 import traitlets
@@ -9,6 +10,7 @@ from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.drawing.html import h, joined
 from prophecies.drawing.layout import comment_box
 from prophecies.kit.board import Scene
+from prophecies.lessons import stored
 from prophecies.pages.framework.component import on_signal
 from prophecies.pages.framework.page import Frame
 from prophecies.widgets.part import Seated, Stepped
@@ -88,6 +90,14 @@ class Board(Seated, Stepped):
     def _about(self) -> str:
         _, view, scene = self._seen()
         return f"{self._kit.board.moment(view).label}: {self._kit.board.prompt(view, scene)}"
+
+    def _lesson_parts(self) -> list[stored.Part]:
+        viewer, record = self._seen()[0], stored.moves_only(self._table.record, self._at)
+        if not isinstance(viewer, int):
+            return [{"kind": "board", "record": stored.record_data(record)}]
+        seen = self._kit.engine.conceal(self._table.rules, record.events, viewer)
+        data = stored.record_data(replace(record, events=seen))
+        return [{"kind": "board", "player": viewer, "record": data}]
 
     def _picture(self) -> str:
         return self._kit.board.picture(*self._seen()[1:])

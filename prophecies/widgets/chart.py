@@ -10,6 +10,7 @@ from prophecies.api.game import Game, live_table, named
 from prophecies.core.rules import Audience
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.kit.parts import Chart, chart_data
+from prophecies.lessons import stored
 from prophecies.pages.framework.component import on_numbers
 from prophecies.pages.framework.page import Frame
 from prophecies.tables.replay_line import step_at
@@ -66,6 +67,9 @@ class GameChart(Stepped):
 
     def _about(self) -> str:
         return f"Chart: {self._data()[0].title}."
+
+    def _lesson_parts(self) -> list[stored.Part]:
+        return [{"kind": "picture", "about": self._about(), "svg": self._picture()}]
 
     def _picture(self) -> str:
         chart, data = self._data()

@@ -8,9 +8,13 @@ from typing import Any
 
 import anywidget
 import traitlets
+from IPython.core.getipython import get_ipython
+from ipywidgets import Box, HBox, Widget
 
+from prophecies.drawing.stack import stacked
 from prophecies.drawing.theme import page_css, page_script, web_files
 from prophecies.files.formats import READ_ENDINGS
+from prophecies.lessons import stored
 from prophecies.pages.framework.page import Page
 from prophecies.pages.framework.session import Message, Router, Session, charts_reply
 from prophecies.records.limits import MAX_BYTES, MAX_FILES, MAX_UPLOAD_BYTES
@@ -45,6 +49,7 @@ class PageWidget(anywidget.AnyWidget):
         self._show()  # first, so that a page that cannot be made leaves no widget behind
         super().__init__(_esm=loader(page_script() + web_files("widget.js")), **traits)
         self.on_msg(self._receive)
+        _picture_boxes()
 
     def _follow(self, live: LiveTable | None) -> None:
         """Be drawn again whenever this table changes."""
@@ -82,7 +87,11 @@ class PageWidget(anywidget.AnyWidget):
         with self._locked():
             if session := self._session:
                 frame = session.frame()
-                self._styles = [shared(page_css()), shared(session.page.kit.board.css())]
+                self._styles = [
+                    shared(page_css()),
+                    shared(web_files("widgets.css")),
+                    shared(session.page.kit.board.css()),
+                ]
                 self.set_trait("frame", frame)
 
     def close(self) -> None:
@@ -95,12 +104,60 @@ class PageWidget(anywidget.AnyWidget):
             return "A closed widget."
         return f"{self._session.page.about()}\nRun this cell to use it."
 
+    def _picture(self) -> str:
+        return self._session.page.picture() if self._session else ""
+
+    def _lesson_parts(self) -> list[stored.Part]:
+        """Say what a class is to show in this widget's place."""
+        return [{"kind": "live", "name": type(self).__name__}]
+
     def _repr_mimebundle_(self, **more: Any) -> Any:
-        """Add a picture, for wherever the notebook is read with no kernel."""
         data, metadata = super()._repr_mimebundle_(**more) or ({}, {})
-        if self._session and not is_served():
-            data["image/svg+xml"] = str(self._session.page.picture())
-        return data, metadata
+        return data | _for_saving(self), metadata
+
+
+def _within(widget: Widget) -> list[Widget]:
+    if isinstance(widget, Box):
+        return [each for child in widget.children for each in _within(child)]
+    return [widget]
+
+
+def _picture_of(widget: Widget) -> str:
+    if isinstance(widget, Box):
+        pictures = list(filter(None, map(_picture_of, widget.children)))
+        return stacked(pictures, across=isinstance(widget, HBox)) if pictures else ""
+    return str(widget._picture()) if isinstance(widget, PageWidget) else ""
+
+
+def _for_saving(shown: Widget) -> dict[str, Any]:
+    """Return what makes an output worth reading with no kernel: a picture, and a lesson's data."""
+    widgets = _within(shown)
+    ours = [widget for widget in widgets if isinstance(widget, PageWidget) and widget._session]
+    if not ours or is_served():
+        return {}
+    parts = [
+        part
+        for widget in widgets
+        for part in (
+            widget._lesson_parts()
+            if widget in ours
+            else [{"kind": "live", "name": type(widget).__name__}]
+        )
+    ]
+    words = "\n".join(widget._session.page.about() for widget in ours if widget._session)
+    return {
+        "text/plain": f"{words}\nRun this cell to use it.",
+        "image/svg+xml": _picture_of(shown),
+        stored.MIME: stored.packed(parts),
+    }
+
+
+def _picture_boxes() -> None:
+    """A box would otherwise save only its own name, and lose the questions within it."""
+    if (shell := get_ipython()) and shell.display_formatter:
+        shell.display_formatter.mimebundle_formatter.for_type(
+            Box, lambda box: box._repr_mimebundle_() | _for_saving(box)
+        )
 
 
 def is_served() -> bool:

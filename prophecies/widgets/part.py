@@ -41,9 +41,6 @@ class _PartPage(Page):
     def about(self) -> str:
         return self._part._about()
 
-    def picture(self) -> str:
-        return self._part._picture()
-
 
 class Part(PageWidget):
     game: Any = Checked(None)
@@ -104,9 +101,6 @@ class Part(PageWidget):
         raise NotImplementedError
 
     def _about(self) -> str:
-        raise NotImplementedError
-
-    def _picture(self) -> str:
         raise NotImplementedError
 
 

@@ -2,11 +2,12 @@
 
 import doctest
 import inspect
+import shutil
 
 import pytest
 
 import prophecies
-from prophecies import lab, rl, widgets
+from prophecies import bundled, lab, rl, widgets
 
 MODULES = (prophecies, lab, rl, widgets)
 GIVEN = {"prophecies": prophecies, "lab": lab, "rl": rl}
@@ -29,7 +30,6 @@ NAMES = [getattr(module, name) for module in MODULES for name in module.__all__]
 MEMBERS = [member for kind in NAMES if inspect.isclass(kind) for member in members(kind)]
 METHODS = [m for m in MEMBERS if inspect.isfunction(m) or isinstance(m, classmethod)]
 PUBLIC = {thing.__qualname__: thing for thing in (*NAMES, *METHODS)}
-PUBLIC = {name: x for name, x in PUBLIC.items() if x.__module__ != "prophecies.api.season"}
 
 
 @pytest.mark.slow
@@ -38,6 +38,7 @@ def test_the_example_runs(name, tmp_path, monkeypatch):
     import altair
 
     monkeypatch.chdir(tmp_path)
+    shutil.copy(bundled.NOTEBOOKS / "tutorial.ipynb", tmp_path)
     text = PUBLIC[name].__doc__ or ""
     examples = doctest.DocTestParser().get_doctest(text, dict(GIVEN), name, name, 0)
     with altair.renderers.enable():  # puts back the renderer, which `offline_charts` changes

@@ -1,13 +1,7 @@
 import pytest
 
 from tests.browser.visitor import Visitor
-from tests.harness import Server, chromium
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with chromium() as started:
-        yield started
+from tests.harness import Server
 
 
 @pytest.fixture(scope="session")

@@ -58,7 +58,7 @@ def test_an_installed_copy_serves_its_notebooks_and_samples(source, visit, tmp_p
         you.leave()
 
 
-def test_all_three_notebooks_work_in_jupyterlab(visit, tmp_path):
+def test_the_play_and_replay_notebooks_work_in_jupyterlab(visit, tmp_path):
     def opened(notebook):
         you = visit(
             server.url.replace("/lab?", f"/lab/workspaces/{notebook}/tree/{notebook}.ipynb?"),
@@ -81,10 +81,6 @@ def test_all_three_notebooks_work_in_jupyterlab(visit, tmp_path):
     with Server(
         "lab", str(tmp_path / "mine"), "--port", "0", "--no-browser", home=tmp_path
     ) as server:
-        you = opened("tutorial")
-        you.pick("future:5")
-        you.sees("Trick 5 asks for Yellow")
-        you.leave()
         you = opened("play")
         you.button("Start")
         you.pick("cube:1")

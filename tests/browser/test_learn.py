@@ -5,8 +5,8 @@ def test_a_newcomer_on_a_phone_goes_from_the_front_page_through_the_tutorial(ser
     you = visit(server.url, 360, 740)
     assert you.fits()
     you.page.locator(".pp-door", has_text="Learn").tap()
-    you.pick("future:2")
-    you.sees("That one is for trick 2", ".pp-verdict")
+    you.pick("choice:2")
+    you.sees("under the number 5", ".pp-verdict")
     for picks in TUTORIAL:
         you.pick(*picks.split())
         assert you.fits()

@@ -20,6 +20,7 @@ from prophecies.classroom.model.store import Store
 from prophecies.classroom.pages.projector import ProjectorPage
 from prophecies.classroom.pages.pupil import PupilPage
 from prophecies.files import formats
+from prophecies.lessons.library import tutorial_of
 from tests.driver import WORKERS, Driver
 from tests.harness import until
 from tests.made import FIXTURES
@@ -117,11 +118,13 @@ def test_a_latecomer_a_stand_in_a_new_name_and_hints(home, teacher_page):
 def test_all_screens_follow_the_tutorial_and_passes_are_seen(home, teacher_page):
     server = Class(home, pupils(2))
     teacher = teacher_page().click("tab", "lesson").click("tutorial")
-    server.phone(1).pick("future:5")
-    assert "1 of 2 have passed ✓ Pupil 1 Pupil 2" in teacher.act("tick").text
+    server.phone(1).pick("choice:4")
+    assert "1 of 2 have answered ✓ Pupil 1 Pupil 2" in teacher.act("tick").text
     teacher.click("go_to", 2)
     assert "Make seven prophecies" in server.phone(2).act("step", 9).text
-    assert "Make seven prophecies" in server.wall().text and "Pupil 1 ✓ ·" in teacher.text
+    assert (
+        "Make seven prophecies" in server.wall().text and "Pupil 1 1/2 ✓ Yellow ·" in teacher.text
+    )
 
 
 @pytest.mark.slow
@@ -136,10 +139,10 @@ def test_a_question_stays_hidden_until_it_is_revealed_beside_the_coach(home, tea
     assert server.phone(3).sent == before
     assert "2 of 3 have answered" in server.wall().text and "Coach" not in server.wall().text
     teacher.click("reveal")
-    until(lambda: "In the game: B9" in teacher.act("tick").text, 120)
+    until(lambda: "In the game: Blue 9" in teacher.act("tick").text, 120)
     for screen in (server.wall(), server.phone(3)):
-        assert "B9 2 5.00 ★" in screen.text
-    assert "B9 2" in server.phone(1).act("pick", "B1").text
+        assert "Blue 9 2 5.00 ★" in screen.text
+    assert "Blue 9 2" in server.phone(1).act("pick", "B1").text
 
 
 def test_a_pupil_reads_their_answer_in_the_players_words(home, teacher_page):
@@ -191,19 +194,7 @@ def test_any_game_in_the_catalogue_is_played_and_taught(home, teacher_page, game
     server.play_out()
     assert "Won by" in server.wall().text and "won" in teacher.click("tab", "results").text
     teacher.click("tab", "lesson").click("tutorial")
-    assert kit.tutorial.lessons()[0].title in server.phone(1).text
-
-
-def test_the_worksheets_answers_are_computed(home, teacher_page):
-    page = teacher_page().click("tab", "lesson").click("worksheet").downloads[0][1].decode()
-    for answer in (
-        "1st Blue 1, 2nd Red 9, 3rd Yellow 7, 4th Green 7",
-        "3, 0, 1 and 1",
-        "2/17",
-        "95/187",
-        "36 and 120",
-    ):
-        assert answer in page.partition("Answer key")[2]
+    assert tutorial_of(game).steps[0].title in server.phone(1).text
 
 
 def test_a_version_1_database_opens_whole(home):
@@ -214,14 +205,14 @@ def test_a_version_1_database_opens_whole(home):
     assert [table.game.finished for table in room.tables.values()] == [True]
     assert (room.activity.asked, room.answers, room.line.record.title) == (
         2,
-        {1: "B9"},
+        {1: ("B9", "B9", None)},
         "The later nine",
     )
 
 
 @pytest.mark.parametrize(
     ("sql", "words"),
-    [("PRAGMA user_version=2", "newer"), ("CREATE TABLE other (x)", "another program")],
+    [("PRAGMA user_version=3", "newer"), ("CREATE TABLE other (x)", "another program")],
 )
 def test_a_database_that_is_not_ours_to_open_is_refused_untouched(tmp_path, sql, words):
     path = tmp_path / "other.sqlite"

@@ -120,18 +120,19 @@ def test_the_command_gives_the_same_decisions_whatever_the_others_held(capsys, t
 
 
 def test_the_puzzles_follow_the_tutorial_and_each_can_be_solved():
-    page = Driver("learn?step=99").click("go", "learn?puzzle=1")
+    page = Driver("learn?step=99").click("go", "learn?puzzle=0")
     puzzles = collection(catalog.kit_for("seven"))
     assert len(puzzles) >= 30
     for number, puzzle in enumerate(puzzles, 1):
-        page.act("open", number)
+        page.act("choose", number)
         move = puzzle.answers[0]
         cubes = (
             [f"cube:{n}" for n, c in enumerate(move.split(), 1) for _ in range(int(c))]
             if " " in move
             else []
         )
-        assert "Yes, " in page.pick(*cubes, "seal" if cubes else move).text
+        assert "Yes! " in page.pick(*cubes, "seal" if cubes else move).text
+    assert f"{len(puzzles)} solved" in Driver("learn?puzzle=1").text
 
 
 def test_a_version_1_review_and_puzzle_open():

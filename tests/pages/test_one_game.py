@@ -84,7 +84,8 @@ def test_a_note_follows_its_card_through_a_correction_or_stays_in_view():
     entry.pick("cell:card:1:2", "put:B4")
     page = Driver(address + "&step=11")
     assert page.page.study.line.notes(11).comment == "North ducks"
-    assert "1 note on the game as it was" in page.text and "South: B8 A soft lead" in page.text
+    assert "1 note on the game as it was" in page.text
+    assert "South: Blue 8 A soft lead" in page.text
     assert "1 note on changed moves" in Driver("replay").text
     comment(page, "Written meanwhile", 2)
     assert "South plays Blue 8" in page.click("show_earlier", "0 0 6").reloaded().text

@@ -76,7 +76,7 @@ def test_what_if_by_hand_and_with_bots_is_kept_as_a_side_line():
     (line,) = saved_record().events[4].notes.lines
     assert [event.move for event in line[:2]] == ["B4", "B9"]
     assert "Round 1 · result" in page.reloaded().text and "In a side line" in page.text
-    assert "Side line, South: B4" in page.click("main_line").text
+    assert "Side line, South: Blue 4" in page.click("main_line").text
     assert "Side line" not in page.act("watch_as", "0").text
     page.act("watch_as", "all").click("side_line", 0).click("delete_line")
     assert saved_record() == formats.read(FOUR.encode()).record
@@ -107,8 +107,8 @@ def test_a_line_on_unknown_cards_says_so_and_leaves_them_unknown(name):
 def test_guess_the_move_stops_at_real_choices_and_is_saved():
     page = upload("clean/four-players.csv").act("seek", 5).click("guess").click("begin", 2)
     assert "must play it" in page.pick("R7").notice
-    assert "You chose B4, and South chose B8" in page.pick("B4").text
-    assert "Yes: South chose G4" in page.click("next").pick("G4").text
+    assert "You chose Blue 4, and South chose Blue 8" in page.pick("B4").text
+    assert "Yes: South chose Green 4" in page.click("next").pick("G4").text
     while not page.click("next").page.over:
         view = page.page.study.view
         assert view.bidding or len(view.legal) > 1

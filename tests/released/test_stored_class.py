@@ -9,7 +9,7 @@ import openpyxl
 
 import prophecies
 from tests.classroom.phone import ClassServer, Phone
-from tests.harness import chromium, until
+from tests.harness import until
 from tests.released.common import STORED
 
 CODE, KEY = "WAWFE8", "By0D2XQAlZ5hiyrVT5dc1RQp-UeLs7Mq"
@@ -38,16 +38,16 @@ def test_the_tutorial_remembers_who_passed(home):
                 assert ("Passed ✓" in pupil.text) is passed
 
 
-def test_the_question_the_game_under_way_and_the_reviewed_game(home, tmp_path):
+def test_the_question_the_game_under_way_and_the_reviewed_game(home, tmp_path, browser):
     with (
         serving(home, "classroom.sqlite") as server,
         phone(server, "East") as east,
-        chromium() as browser,
+        closing(browser.new_page()) as teacher,
     ):
         assert (server.code, server.key) == (CODE, KEY)
-        assert "Your answer: B1" in east.text and "B9 1 5.00 ★ B1 1 1.15" in east.text
+        assert "Your answer: Blue 1" in east.text
+        assert "Blue 9 1 5.00 ★ Blue 1 1 1.15" in east.text
 
-        teacher = browser.new_page()
         teacher.set_default_timeout(120_000)
         teacher.goto(f"{server.root}teach?key={KEY}")
         teacher.get_by_role("button", name="Back to the games").click()
@@ -58,7 +58,7 @@ def test_the_question_the_game_under_way_and_the_reviewed_game(home, tmp_path):
 
         def export(what):
             with teacher.expect_download() as download:
-                teacher.click(f"[data-act=export][data-arg={what}]")
+                teacher.click(f"[data-act=export_{what}]")
             return io.BytesIO(download.value.path().read_bytes())
 
         teacher.click("[data-act=tab][data-arg=results]")

@@ -103,6 +103,6 @@ def test_a_copy_for_notes_opens_by_its_name_and_in_its_samples_place(source):
 
 
 def test_a_saved_puzzle_can_be_solved():
-    number = re.search(r"(\d+) of \d+: your own", Driver("/learn?puzzle=1").text)[1]
+    number = re.search(r"(\d+): your own", Driver("/learn?puzzle=1").text)[1]
     page = Driver(f"/learn?puzzle={number}").pick(*(f"cube:{n}" for n in "1123344"), "seal")
-    assert "Yes, " in page.text
+    assert "Yes! " in page.text

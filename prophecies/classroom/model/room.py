@@ -1,16 +1,21 @@
 """The class as one process knows it, kept in step with the store."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any, Literal, NamedTuple
 
 from prophecies import catalog
-from prophecies.classroom.model.settings import GAMES, Activity, Settings
-from prophecies.classroom.model.store import MoveRow, Pupil, Store, TableRow
+from prophecies.classroom.model.settings import GAMES, LESSON, REPLAY, Activity, Settings
+from prophecies.classroom.model.store import Answer, MoveRow, Pupil, QuestionRow, Store, TableRow
 from prophecies.core.rules import Seat
+from prophecies.drawing.html import Html
 from prophecies.kit import AnyKit
+from prophecies.kit.question import Lesson, Situation, Step
+from prophecies.lessons.library import tutorial_of
+from prophecies.lessons.reading import read_lesson
+from prophecies.questions.moves import MoveQuestion
 from prophecies.records import storage
 from prophecies.records.record import Player, Record
 from prophecies.tables.replay_line import ReplayLine
@@ -34,7 +39,8 @@ class SharedTable:
         self.game = Table(catalog.rules_for(self.head), self.head, {}, Random())
         self.places: list[Place] = []
         self.changed_at = time.time()
-        self.helped: set[Seat] = set()  # seats for which a bot has moved
+        # Seats for which a bot has moved, or the lesson from which the position came.
+        self.helped = {event.seat for event in self.head.events if event.seat is not None}
         self.ready: set[Seat] = set()  # those who have read the pause
 
     def catch_up(self, pupils: Mapping[int, Pupil]) -> None:
@@ -84,6 +90,7 @@ class Room:
         self.tables: dict[int, SharedTable] = {}  # of the latest sitting
         self.version: object = None
         self._line: tuple[int, ReplayLine] | None = None
+        self._lesson: tuple[int, Lesson] | None = None
         self.refresh()
 
     def refresh(self) -> bool:
@@ -98,6 +105,9 @@ class Room:
             self.pupils = {pupil.id: pupil for pupil in store.pupils()}
             self.tables = self.sitting(self.settings.sitting)
             self.answers = store.answers(self.activity.id, self.activity.question)
+            self.accepted = store.accepted(self.activity.id, self.activity.question)
+        if self.accepted is None and self.activity.values is not None:  # version 1 kept no more
+            self.accepted = list(self.activity.values)[:1]
         return True
 
     def sitting(self, number: int) -> dict[int, SharedTable]:
@@ -109,7 +119,8 @@ class Room:
 
     @property
     def kit(self) -> AnyKit:
-        return catalog.kit_for(self.activity.game)
+        step = self.step if self.activity.kind == LESSON else None
+        return catalog.kit_for((step and step.game) or self.activity.game)
 
     @property
     def line(self) -> ReplayLine:
@@ -120,6 +131,32 @@ class Room:
             self._line = self.activity.id, line
         return self._line[1]
 
+    @property
+    def lesson(self) -> Lesson:
+        """The lesson that is being led."""
+        activity = self.activity
+        if not self._lesson or self._lesson[0] != activity.id:
+            notebook = self.store.notebook(activity.id)
+            self._lesson = (
+                activity.id,
+                read_lesson(notebook) if notebook else tutorial_of(activity.game),
+            )
+        return self._lesson[1]
+
+    @property
+    def step(self) -> Step | None:
+        """The lesson's step, or the question that is asked in a replay."""
+        activity = self.activity
+        if activity.kind == LESSON:
+            return self.lesson.steps[min(activity.step, len(self.lesson.steps)) - 1]
+        if activity.kind != REPLAY or activity.asked is None:
+            return None
+        line, seat, names = self.line, activity.asked, self.line.record.names
+        at = Situation(line.kit, line.rules, line.states[: activity.step + 1], seat, names)
+        text, accept = f"What should {names[seat]} do?", self.accepted or ()
+        question = MoveQuestion(text=text, situation=at, accept=accept)
+        return Step(line.moment(activity.step, seat).label, Html(), question, game=line.kit.id)
+
     def seat_of(self, pupil_id: int) -> tuple[SharedTable, Seat] | None:
         for table in self.tables.values():
             for seat, place in enumerate(table.places):
@@ -127,8 +164,12 @@ class Room:
                     return table, seat
         return None
 
-    def answer(self, pupil_id: int, answer: str) -> None:
-        self.store.set_answer(self.activity.id, self.activity.question, pupil_id, answer)
+    def answer(self, pupil_id: int, answer: Answer) -> None:
+        """Keep an answer, unless the right ones have just been revealed."""
+        asked = self.activity.id, self.activity.question
+        with self.store.writing():
+            if self.store.accepted(*asked) is None:
+                self.store.set_answer(*asked, pupil_id, answer)
         self.refresh()
 
     def change(self, settings: Settings) -> None:
@@ -136,7 +177,22 @@ class Room:
         self.refresh()
 
     def lead(self, activity: Activity) -> None:
-        self.change(replace(self.settings, activity=activity))
+        lesson = activity if activity.kind == LESSON else self.settings.lesson
+        self.change(replace(self.settings, activity=activity, lesson=lesson))
+        if (step := self.step) and (question := step.question):
+            is_poll = activity.kind == REPLAY
+            title = (
+                f"Replay: {self.line.record.title}".rstrip(": ") if is_poll else self.lesson.title
+            )
+            text = f"{step.title}: {question.text}" if is_poll else question.text
+            solution = "" if is_poll else question.solution
+            self.store.add_question(
+                QuestionRow(activity.id, activity.question, title, text, solution)
+            )
+
+    def reveal(self, accepted: Sequence[str], solution: str) -> None:
+        self.store.reveal(self.activity.id, self.activity.question, accepted, solution)
+        self.refresh()
 
     def project(self, shown: int | Literal["debrief"] | None = None) -> None:
         """Show a table, the debrief, or all tables. The games go on if a lesson had paused them."""

@@ -1,9 +1,11 @@
 """Who is in the class, and where they sit."""
 
+import math
 import re
 import secrets
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import zip_longest
@@ -15,7 +17,9 @@ from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.settings import GAMES, Activity, Settings
 from prophecies.classroom.model.store import Store
 from prophecies.core.errors import PropheciesError, quoted
+from prophecies.core.events import Event
 from prophecies.kit import AnyKit
+from prophecies.kit.question import Situation
 from prophecies.records.record import DEFAULT_NAMES, Player, Record, name_key
 
 MAX_NICKNAME = 20
@@ -97,8 +101,36 @@ def seat_everyone(
         room.store.change(old, replace(new, activity=Activity(GAMES, game=kit.id)))
 
 
+def deal_position(room: Room, at: Situation, alone: bool) -> None:
+    """Begin a sitting from a question's position. If `alone`, all get the seat asked about."""
+    pupils: list[int | None] = list(room.pupils)
+    if not pupils:
+        raise PropheciesError("Nobody has joined yet.")
+    assert at.record
+    Random().shuffle(pupils)
+    events, seats = at.record.events, len(at.names)
+    if filling := at.rules.fill_gaps([at.state], Random()):
+        events += (Event(None, str(filling)),)
+    head = replace(at.record, events=events, date=str(date.today()))
+    old, seed = room.settings, secrets.token_hex(16)
+    tables = len(pupils) if alone else math.ceil(len(pupils) / seats)
+    bot = old.bot if old.bot in at.kit.bots.by_name else at.kit.bots.default
+    new = replace(old, sitting=old.sitting + 1, bot=bot, same_deal=True, projected=None)
+    with room.store.writing():
+        for number in range(tables):
+            seated = deque([*pupils[number::tables], *[None] * seats][:seats])
+            seated.rotate(at.seat)
+            _add_table(room.store, new, number + 1, head, seed, seated)
+        room.store.change(old, replace(new, activity=Activity(GAMES, game=at.kit.id)))
+
+
 def _add_table(
-    store: Store, settings: Settings, number: int, head: Record, seed: str, pupils: Sequence[int]
+    store: Store,
+    settings: Settings,
+    number: int,
+    head: Record,
+    seed: str,
+    pupils: Iterable[int | None],
 ) -> None:
     head = replace(head, title=f"Game {settings.sitting}, table {number}")
     seed = seed if settings.same_deal else secrets.token_hex(16)

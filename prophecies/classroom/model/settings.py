@@ -6,7 +6,7 @@ from typing import Literal
 from prophecies import catalog
 from prophecies.core.rules import Seat
 
-LOBBY, GAMES, TUTORIAL, REPLAY = "lobby", "games", "tutorial", "replay"
+LOBBY, GAMES, LESSON, REPLAY = "lobby", "games", "tutorial", "replay"
 
 
 @dataclass(frozen=True)
@@ -37,3 +37,4 @@ class Settings:
     hints: bool = False
     projected: int | Literal["debrief"] | None = None  # a table's id; None shows all tables
     activity: Activity = Activity()
+    lesson: Activity = Activity()  # the latest lesson, to go on with after a game

@@ -3,7 +3,7 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -15,12 +15,12 @@ from prophecies.core.rules import Seat
 from prophecies.records import storage
 from prophecies.records.record import Record
 
-VERSION = 1
+VERSION = 2
 _APPLICATION = 0x50524F37  # "PRO7", so that another program's database is never written to
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that a projector could confuse
 CODE_LENGTH = 6
 
-_SCHEMA = """
+_VERSION_1 = """
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE pupils (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, token TEXT NOT NULL UNIQUE,
@@ -51,6 +51,38 @@ CREATE TABLE reviews (
     review TEXT NOT NULL, PRIMARY KEY (table_id, seat)
 )
 """
+# A question's `accepted` is NULL until its answers are revealed.
+_VERSION_2 = """
+ALTER TABLE activities ADD COLUMN notebook BLOB NOT NULL DEFAULT x'';
+ALTER TABLE answers ADD COLUMN words TEXT NOT NULL DEFAULT '';
+ALTER TABLE answers ADD COLUMN mark INTEGER;
+CREATE TABLE questions (
+    activity_id INTEGER NOT NULL REFERENCES activities ON DELETE CASCADE, question TEXT NOT NULL,
+    lesson TEXT NOT NULL, text TEXT NOT NULL, solution TEXT NOT NULL, accepted TEXT,
+    PRIMARY KEY (activity_id, question)
+);
+UPDATE answers SET words = answer;
+UPDATE answers SET words = 'Passed ✓', mark = 1 WHERE answer = 'passed';
+INSERT INTO questions SELECT DISTINCT
+    id, question, CASE record WHEN '' THEN 'Tutorial' ELSE 'Replay' END,
+    'Step ' || CAST(question AS INT), '', NULL
+    FROM answers JOIN activities ON id = activity_id WHERE record = '' OR question LIKE '%:%'
+"""
+_MIGRATIONS = (_VERSION_1, _VERSION_2)  # a new class goes through them all
+
+
+class Answer(NamedTuple):
+    notation: str
+    words: str
+    mark: bool | None = None  # None: nobody knows yet
+
+
+class QuestionRow(NamedTuple):
+    activity_id: int
+    question: str
+    lesson: str
+    text: str
+    solution: str
 
 
 class Pupil(NamedTuple):
@@ -63,7 +95,7 @@ class Pupil(NamedTuple):
 class TableRow(NamedTuple):
     id: int
     number: int
-    head: str  # a record with no events
+    head: str  # a record of what stood before the first move at this table
     seed: str
 
 
@@ -110,13 +142,18 @@ class Store:
             "secure_delete=ON",
         ):
             self._db.execute(f"PRAGMA {pragma}")
-        if not version:
+        if version < VERSION:
             with self.writing():
-                for statement in _SCHEMA.split(";"):
-                    self._run(statement)
-                self._run(f"PRAGMA user_version={VERSION}")
-                self._run(f"PRAGMA application_id={_APPLICATION}")
-                self._put(code=_new_code(), key=secrets.token_urlsafe(24))
+                self._migrate(self._one("PRAGMA user_version"))  # another process may be quicker
+
+    def _migrate(self, version: int) -> None:
+        for migration in _MIGRATIONS[version:]:
+            for statement in migration.split(";"):
+                self._run(statement)
+        self._run(f"PRAGMA user_version={VERSION}")
+        if not version:
+            self._run(f"PRAGMA application_id={_APPLICATION}")
+            self._put(code=_new_code(), key=secrets.token_urlsafe(24))
 
     @property
     def version(self) -> tuple[int, int]:
@@ -150,7 +187,8 @@ class Store:
 
     def settings(self) -> Settings:
         found = {name: json.loads(value) for name, value in self._rows("SELECT * FROM settings")}
-        return Settings(**{**found, "activity": Activity(**found.get("activity", {}))})
+        activities = {name: Activity(**found.get(name, {})) for name in ("activity", "lesson")}
+        return Settings(**{**found, **activities})
 
     def change(self, old: Settings, new: Settings) -> None:
         """Write only the settings that differ, since another process may have changed others."""
@@ -204,21 +242,57 @@ class Store:
         """Log a move. Its table already knows it, so this does not count as a change."""
         self._db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", (table_id, step, *move))
 
-    def add_activity(self, record: Record | None) -> int:
+    def add_activity(self, record: Record | None = None, notebook: bytes = b"") -> int:
+        """Keep a game to replay, or a lesson. With neither, it is a game's tutorial."""
         text = storage.dumps(record).decode() if record else ""
-        return self._run("INSERT INTO activities (record) VALUES (?)", text)
+        return self._run("INSERT INTO activities (record, notebook) VALUES (?, ?)", text, notebook)
 
     def replayed(self, activity_id: int) -> Record:
         return storage.loads(self._one("SELECT record FROM activities WHERE id = ?", activity_id))
 
-    def answers(self, activity_id: int, question: str) -> dict[int, str]:
-        """Return the answers by pupil."""
-        query = "SELECT pupil_id, answer FROM answers WHERE activity_id = ? AND question = ?"
-        return dict(self._rows(query, activity_id, question))
+    def notebook(self, activity_id: int) -> bytes:
+        return bytes(self._one("SELECT notebook FROM activities WHERE id = ?", activity_id))
 
-    def set_answer(self, activity_id: int, question: str, pupil_id: int, answer: str) -> None:
-        query = "INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?)"
-        self._run(query, activity_id, question, pupil_id, answer)
+    def add_question(self, row: QuestionRow) -> None:
+        self._run("INSERT OR IGNORE INTO questions VALUES (?, ?, ?, ?, ?, NULL)", *row)
+
+    def questions(self) -> list[QuestionRow]:
+        """List all that the class has been asked, lesson by lesson."""
+        query = "SELECT activity_id, question, lesson, text, solution FROM questions"
+        order = "ORDER BY activity_id, CAST(question AS INT), question"
+        return [QuestionRow(*row) for row in self._rows(f"{query} {order}")]
+
+    def accepted(self, activity_id: int, question: str) -> list[str] | None:
+        """Return the right answers, once they have been revealed."""
+        query = "SELECT accepted FROM questions WHERE activity_id = ? AND question = ?"
+        found = [text for (text,) in self._rows(query, activity_id, question) if text]
+        return json.loads(found[0]) if found else None
+
+    def reveal(
+        self, activity_id: int, question: str, accepted: Sequence[str], solution: str
+    ) -> None:
+        """Close a question, and mark the answers that could not be marked as they came."""
+        which = "WHERE activity_id = ? AND question = ?"
+        with self.writing():
+            query = f"UPDATE questions SET accepted = ?, solution = ? {which}"
+            self._run(query, json.dumps(list(accepted)), solution, activity_id, question)
+            for pupil_id, answer in self.answers(activity_id, question).items():
+                if accepted and answer.mark is None:
+                    marked = answer._replace(mark=answer.notation in accepted)
+                    self.set_answer(activity_id, question, pupil_id, marked)
+
+    def answers(self, activity_id: int, question: str) -> dict[int, Answer]:
+        """Return the answers by pupil."""
+        query = "SELECT pupil_id, answer, words, mark FROM answers"
+        rows = self._rows(f"{query} WHERE activity_id = ? AND question = ?", activity_id, question)
+        return {
+            pupil_id: Answer(notation, words, None if mark is None else bool(mark))
+            for pupil_id, notation, words, mark in rows
+        }
+
+    def set_answer(self, activity_id: int, question: str, pupil_id: int, answer: Answer) -> None:
+        query = "INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)"
+        self._run(query, activity_id, question, pupil_id, *answer)
 
     def reviews(self, table_id: int) -> dict[Seat, dict[str, Any]]:
         rows = self._rows("SELECT seat, review FROM reviews WHERE table_id = ?", table_id)

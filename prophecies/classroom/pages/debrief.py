@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from prophecies.api import reviews
 from prophecies.classroom.model.room import Room, SharedTable
+from prophecies.classroom.pages import marks
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import Content, h, table
 from prophecies.drawing.layout import panel
@@ -117,7 +118,10 @@ def spreadsheet(room: Room) -> bytes:
             rows.append(
                 [*where, *_result(shared, seat), *parts.get(seat, [""] * len(Shares._fields))]
             )
-    return write_workbook(rows, "Results")
+    # The games come first, unless there are none and a lesson's answers are all there is to see.
+    sheets = {"Results": rows, "Answers": marks.rows(room)}
+    is_only_answers = len(rows) == 1 < len(sheets["Answers"])
+    return write_workbook(dict(reversed(sheets.items())) if is_only_answers else sheets)
 
 
 def reviewed_record(shared: SharedTable) -> Record:

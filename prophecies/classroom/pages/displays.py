@@ -1,22 +1,19 @@
 """What more than one of the class's screens shows. None of it holds a secret."""
 
 import time
-from collections import Counter
 from collections.abc import Container
 
 import segno
 
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.core.rules import Audience, Viewer
-from prophecies.core.words import counted, listed, parse_count
-from prophecies.drawing.html import Content, Html, flags, h, table
+from prophecies.core.words import listed, parse_count
+from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import comment_box, panel, stage
 from prophecies.drawing.theme import player
 from prophecies.kit.board import Scene
 from prophecies.kit.parts import chart_data
 from prophecies.pages.framework.page import Frame
-
-_ANSWERS_SHOWN = 8
 
 
 def bar(title: str, *more: Content) -> Html:
@@ -103,72 +100,21 @@ def watching(shared: SharedTable) -> Frame:
 
 
 def led_viewer(room: Room) -> Viewer:
-    activity = room.activity
-    if activity.asked is not None:
-        return activity.asked
     audiences: dict[str, Viewer] = {audience.value: audience for audience in Audience}
-    return audiences.get(activity.viewer, parse_count(activity.viewer))
+    return audiences.get(room.activity.viewer, parse_count(room.activity.viewer))
 
 
-def led(room: Room, side: Content, scene: Scene | None = None, controls: Content = None) -> Frame:
-    """Show the replay's step. Nothing after it is sent, and no comment while a question is open."""
-    line, activity, viewer = room.line, room.activity, led_viewer(room)
-    kit, names = line.kit, line.record.names
-    view = line.view(activity.step, viewer)
-    scene = scene or Scene(names)
+def led(room: Room, side: Content, controls: Content = None) -> Frame:
+    """Show the replay's step. Nothing after it is sent."""
+    line, step, viewer = room.line, room.activity.step, led_viewer(room)
+    kit, view, scene = line.kit, line.view(step, viewer), Scene(line.record.names)
     prompt = kit.board.prompt(view, scene)
-    told = activity.asked is None and panel(
-        "",
-        h("p.pp-news", " ".join(line.news(activity.step, viewer))),
-        comment_box(line.notes(activity.step).comment),
-    )
+    news = h("p.pp-news", " ".join(line.news(step, viewer)))
+    told = panel("", news, comment_box(line.notes(step).comment))
     heading = [h("b", kit.board.moment(view).label), h("strong", prompt)]
-    body = stage(
-        heading,
-        kit.board.draw(view, scene),
-        [controls, histogram(room), told, side, kit.stats.charts[0].panel()],
-    )
-    return Frame(body, spoken=prompt, charts=chart_data(kit.stats.charts[:1], view, names))
-
-
-def histogram(room: Room) -> Content:
-    """Show the class's answers beside the coach's values, once the teacher has revealed them."""
-    activity, line, seat = room.activity, room.line, room.activity.asked
-    if activity.values is None or seat is None:
-        return None
-    votes, best = Counter(room.answers.values()), next(iter(activity.values), None)
-    moves = dict.fromkeys(
-        [*(move for move, _ in votes.most_common(_ANSWERS_SHOWN)), *list(activity.values)[:2]]
-    )
-    top = max(votes.values(), default=1)
-
-    def row(move: str) -> list[Content]:
-        value = (activity.values or {}).get(move)
-        share = h(
-            "span.pp-votes", h("i", style=f"width:{votes[move] / top:.0%}"), h("b", votes[move])
-        )
-        return [
-            h("b", line.said(activity.step, seat, move)),
-            share,
-            ["" if value is None else f"{value:.2f}", move == best and " ★"],
-        ]
-
-    real = [e.move for e in line.events[activity.step :] if e.seat == activity.asked][:1]
-    others = sum(n for move, n in votes.items() if move not in moves)
-    return panel(
-        "The class's answers",
-        table(["Move", "Pupils", "Coach"], map(row, moves)),
-        h(
-            "p.pp-soft.pp-small",
-            bool(others) and f"{counted(others, 'other answer')}. ",
-            "★ is the coach's choice. ",
-            line.kit.coach is not None
-            and any(activity.values.values())
-            and f"Its numbers are {line.kit.coach.unit}. ",
-            (f"In the game: {line.said(activity.step, seat, move)}." for move in real),
-        ),
-        look=".pp-lesson",
-    )
+    side = [controls, told, side, kit.stats.charts[0].panel()]
+    body = stage(heading, kit.board.draw(view, scene), side)
+    return Frame(body, spoken=prompt, charts=chart_data(kit.stats.charts[:1], view, scene.names))
 
 
 def answered(room: Room, verb: str) -> Html:

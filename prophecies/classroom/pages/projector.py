@@ -3,26 +3,12 @@
 from dataclasses import replace
 
 from prophecies.classroom.model.room import Room
-from prophecies.classroom.model.settings import GAMES, REPLAY, TUTORIAL
+from prophecies.classroom.model.settings import GAMES, LESSON, REPLAY
 from prophecies.classroom.pages import debrief, displays
+from prophecies.classroom.pages.questions import wall_frame
 from prophecies.core.words import counted
 from prophecies.drawing.html import Html, h
-from prophecies.drawing.layout import panel, stage
 from prophecies.pages.framework.page import Frame, Page
-
-
-def lesson_frame(room: Room, *side: Html) -> Frame:
-    lesson = room.kit.tutorial.lessons()[room.activity.step - 1]
-    text = panel("", h("h2", lesson.title), h("p", lesson.text), look=".pp-lesson")
-    board = h("div", lesson.show(()).board, inert=True, data_id=room.activity.step)
-    return Frame(
-        stage(
-            h("strong", lesson.task),
-            board,
-            [*side, text, displays.answered(room, "have passed")],
-            look=".lesson",
-        )
-    )
 
 
 class ProjectorPage(Page):
@@ -34,7 +20,8 @@ class ProjectorPage(Page):
     def bar(self) -> Html:
         short = self.address.removeprefix("http://").removesuffix("/")
         return displays.bar(
-            self.kit.title, h("span", f"{short} · code ", h("b", self.room.settings.code))
+            self.room.lesson.title if self.room.activity.kind == LESSON else self.kit.title,
+            h("span", f"{short} · code ", h("b", self.room.settings.code)),
         )
 
     def frame(self) -> Frame:
@@ -47,13 +34,10 @@ class ProjectorPage(Page):
             self.room.activity.kind,
             self.room.settings.projected,
         )
-        if kind == TUTORIAL:
-            return lesson_frame(room)
+        if step := room.step:
+            return wall_frame(room, step)
         if kind == REPLAY:
-            verb = "have got it" if room.activity.asked is None else "have answered"
-            return displays.led(
-                room, room.activity.values is None and displays.answered(room, verb)
-            )
+            return displays.led(room, displays.answered(room, "have got it"))
         if kind == GAMES and projected in room.tables:
             return displays.watching(room.tables[projected])
         if kind == GAMES and projected == "debrief":

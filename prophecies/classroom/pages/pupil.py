@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from prophecies.classroom.model import roster
 from prophecies.classroom.model.room import Room, SharedTable
-from prophecies.classroom.model.settings import GAMES, REPLAY, TUTORIAL
+from prophecies.classroom.model.settings import GAMES, REPLAY
 from prophecies.classroom.pages import displays
+from prophecies.classroom.pages.questions import PASSED, AskedPage
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, flags, h
-from prophecies.pages.framework.component import Action, button, on_signal
+from prophecies.pages.framework.component import Action, button
 from prophecies.pages.framework.page import Frame, Page
-from prophecies.pages.learn.tutorial import LessonStep, QuizPage
+from prophecies.pages.learn.lesson import QuizPage
 from prophecies.pages.play.seat import HINTS, OFF, SeatControls
-from prophecies.tables.picker import Picker
 
 
 class PupilPage(Page):
@@ -36,8 +36,8 @@ class PupilPage(Page):
             self._page: Page = _Waiting(room)
             if seated:
                 self._page = _Seated(room, *seated, self._workers)
-            elif activity.kind == TUTORIAL:
-                self._page = _Lesson(room, self.pupil_id)
+            elif step := room.step:
+                self._page = AskedPage(room, self.pupil_id, step)
             elif activity.kind == REPLAY:
                 self._page = _Led(room, self.pupil_id)
         return self._page
@@ -109,7 +109,7 @@ class _Seated(Page):
 
     def quiz(self) -> Page | None:
         quiz = self.kit.tutorial.quiz(self.shared.game.look(self.seat))
-        return QuizPage(self, quiz, {}) if quiz else None
+        return QuizPage(self, quiz) if quiz else None
 
     def frame(self) -> Frame:
         self._controls.mode = HINTS if self.room.settings.hints else OFF
@@ -137,57 +137,16 @@ class _Seated(Page):
         return None
 
 
-class _Lesson(Page):
-    """The tutorial's step that the teacher has chosen."""
-
-    def __init__(self, room: Room, pupil_id: int) -> None:
-        self.room, self.pupil_id, self.lessons = room, pupil_id, room.kit.tutorial.lessons()
-        self._step = LessonStep(self.lessons[room.activity.step - 1], self._passed)
-
-    def _passed(self) -> None:
-        if self.pupil_id not in self.room.answers:
-            self.room.answer(self.pupil_id, "passed")
-
-    def tick(self, number: int) -> None:
-        self._step.tick(number)
-
-    def frame(self) -> Frame:
-        number, done = self.room.activity.step, self.pupil_id in self.room.answers
-        where = h("span.pp-soft", done and "Passed ✓ ", f"Step {number} of {len(self.lessons)}")
-        return self._step.frame(None, lambda _: where, number)
-
-
 class _Led(Page):
-    """A replay that the teacher steps through, and the questions asked in it."""
+    """A replay that the teacher steps through."""
 
     def __init__(self, room: Room, pupil_id: int) -> None:
         self.room, self.pupil_id = room, pupil_id
-        self._picker = Picker(room.kit, room.line.rules, room.line.record.names)
-
-    @property
-    def _open(self) -> bool:
-        return self.room.activity.asked is not None and self.room.activity.values is None
-
-    def pick(self, picked: str) -> None:
-        room, seat = self.room, self.room.activity.asked
-        if seat is None or not self._open:
-            return
-        if answer := self._picker.pick(room.line.states[room.activity.step], seat, picked):
-            room.answer(self.pupil_id, str(answer.move))
 
     def got_it(self) -> None:
-        self.room.answer(self.pupil_id, "passed")
+        self.room.answer(self.pupil_id, PASSED)
 
     def frame(self) -> Frame:
-        room, seat, own = self.room, self.room.activity.asked, self.room.answers.get(self.pupil_id)
-        if seat is None:
-            side = button("Got it ✓" if own else "Got it", self.got_it, look=flags(main=not own))
-        elif own:
-            said = room.line.said(room.activity.step, seat, own)
-            side = h("p.right", f"Your answer: {said}.", self._open and " You can still change it.")
-        elif self._open:
-            side = h("p", "What would you do? Your answer stays hidden.")
-        else:
-            side = h("p", "You gave no answer.")
-        frame = displays.led(room, h("div.pp-verdict", side), self._picker.scene(self._open))
-        return replace(frame, body=on_signal(frame.body, "pick", self.pick))
+        done = self.pupil_id in self.room.answers
+        got_it = button("Got it ✓" if done else "Got it", self.got_it, look=flags(main=not done))
+        return displays.led(self.room, h("div.pp-verdict", got_it))

@@ -1,12 +1,12 @@
 """The teacher's tab for seating the class and following its tables."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from prophecies import catalog
 from prophecies.classroom.model import roster
 from prophecies.classroom.model.room import Room, SharedTable
-from prophecies.classroom.model.settings import GAMES, Activity
+from prophecies.classroom.model.settings import GAMES, LESSON, Activity
 from prophecies.classroom.pages import displays
 from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, flags, h
@@ -46,6 +46,7 @@ class TablesTab:
     room: Room
     sure: Confirmation
     game: ChosenGame
+    to_lesson: Callable[[], None]
 
     def seat(self, form: Action) -> None:
         kit, settings, fields = self.game.kit, self.game.settings, form.fields
@@ -70,11 +71,12 @@ class TablesTab:
         if not room.tables:
             return self._form()
         late = (p for p in room.pupils.values() if not room.seat_of(p.id))
-        paused = room.activity.kind != GAMES
+        paused, lesson = room.activity.kind != GAMES, room.settings.lesson
         label = "Go on with these games" if paused else "Project all tables"
         switches = h(
             "div.pp-row",
             button(label, room.project, look=flags(main=paused)),
+            lesson.kind == LESSON and button("Back to the lesson", self.to_lesson),
             button("Hints for pupils", self.toggle_hints, aria_pressed=room.settings.hints),
             (button(f"Seat {p.name}", self.admit, p.id, look=".main") for p in late),
         )

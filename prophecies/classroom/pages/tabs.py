@@ -1,4 +1,4 @@
-"""The tabs of the teacher's page for pupils, lessons and results."""
+"""The tabs of the teacher's page for pupils and for results."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -8,14 +8,12 @@ from typing import Any
 from prophecies.api import reviews
 from prophecies.classroom.model import roster
 from prophecies.classroom.model.room import Room
-from prophecies.classroom.model.settings import TUTORIAL, Activity
 from prophecies.classroom.model.store import Pupil
-from prophecies.classroom.pages import debrief, displays, leading, worksheet
+from prophecies.classroom.pages import debrief, displays, marks
 from prophecies.classroom.pages.tables_tab import ChosenGame
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h
-from prophecies.drawing.layout import panel
-from prophecies.pages.framework.component import Action, Confirmation, button, form_button, select
+from prophecies.pages.framework.component import Action, Confirmation, button, form_button
 from prophecies.pages.framework.page import Download
 from prophecies.tables.jobs import BackgroundJob
 
@@ -97,49 +95,6 @@ class PupilsTab:
         ]
 
 
-@dataclass
-class LessonTab:
-    room: Room
-    game: ChosenGame
-
-    def tutorial(self) -> None:
-        self.room.lead(Activity(TUTORIAL, self.room.store.add_activity(None), self.game.kit.id))
-
-    def replay(self, form: Action) -> None:
-        leading.begin_replay(self.room, self.game.kit, form.fields.get("replay", ""))
-
-    def worksheet(self) -> Download:
-        return Download("worksheet.html", worksheet.document_for(self.game.kit).encode())
-
-    def draw(self) -> Content:
-        kit = self.game.kit
-        choices = leading.replay_choices(self.room, kit)
-        return [
-            h("div.pp-row", self.game.draw()),
-            h(
-                "div.pp-tiles",
-                panel(
-                    "The tutorial",
-                    h("p", "All screens show the step that you choose. You see who has passed it."),
-                    button("Lead the tutorial", self.tutorial, look=".main"),
-                ),
-                panel(
-                    "A replay",
-                    h("p", "Step through a game, and ask the class for its move at any point."),
-                    select("Game to replay", choices, "", data_field="replay", data_id=kit.id),
-                    form_button("Lead this replay", self.replay, ".main"),
-                ),
-                bool(kit.tutorial.worksheet)
-                and panel(
-                    "On paper",
-                    h("p", "One page of exercises, and a second with the answers."),
-                    button("Worksheet", self.worksheet),
-                ),
-            ),
-            h("p.pp-soft", "Games under way wait during a lesson."),
-        ]
-
-
 class ResultsTab:
     def __init__(
         self, room: Room, sure: Confirmation, workers: Executor, erase: Callable[[], None]
@@ -179,4 +134,5 @@ class ResultsTab:
             ),
             bool(due) and h("p", left, role="status"),
             debrief.tables(room) if room.tables else h("p.pp-soft", "No game has been played yet."),
+            marks.tables(room),
         ]

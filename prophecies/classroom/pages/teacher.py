@@ -1,14 +1,17 @@
 """The teacher's page. It runs in a Voilà kernel, and meets the server only in the store."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
+from pathlib import Path
 
 from prophecies.classroom.model.room import Room
-from prophecies.classroom.model.settings import GAMES, LOBBY, REPLAY, TUTORIAL
-from prophecies.classroom.pages.leading import Leading
+from prophecies.classroom.model.settings import GAMES, LESSON, LOBBY, REPLAY
+from prophecies.classroom.pages.led_lesson import LedLesson
+from prophecies.classroom.pages.led_replay import LedReplay
+from prophecies.classroom.pages.lesson_tab import LessonTab
 from prophecies.classroom.pages.tables_tab import ChosenGame, TablesTab
-from prophecies.classroom.pages.tabs import LessonTab, PupilsTab, ResultsTab
+from prophecies.classroom.pages.tabs import PupilsTab, ResultsTab
 from prophecies.drawing.html import Html, h
 from prophecies.pages.framework.component import Action, Component, Confirmation, button, clickable
 from prophecies.pages.framework.page import Frame, Page
@@ -19,15 +22,22 @@ _REFRESH_MS = 1000
 class TeacherPage(Page):
     section = "teacher"
 
-    def __init__(self, room: Room, address: str, local_only: bool, workers: Executor) -> None:
+    def __init__(
+        self,
+        room: Room,
+        address: str,
+        local_only: bool,
+        workers: Executor,
+        lessons: Sequence[Path] = (),
+    ) -> None:
         self.room, self.kit = room, room.kit
         self._sure, self._game = sure, game = Confirmation(), ChosenGame(room)
-        self._leading = Leading(room, workers)
+        self._replay, self._lesson = LedReplay(room, workers), LedLesson(room, sure, self.to_tables)
         self._results = ResultsTab(room, sure, workers, self.erase)
         self._tabs: dict[str, Component] = {
             "pupils": PupilsTab(room, sure, address, local_only, game, self.to_tables),
-            "tables": TablesTab(room, sure, game),
-            "lesson": LessonTab(room, game),
+            "tables": TablesTab(room, sure, game, self.to_lesson),
+            "lesson": LessonTab(room, game, lessons),
             "results": self._results,
         }
         self._tab = {LOBBY: "pupils", GAMES: "tables"}.get(room.activity.kind, "lesson")
@@ -44,8 +54,12 @@ class TeacherPage(Page):
     def to_tables(self) -> None:
         self._tab = "tables"
 
+    def to_lesson(self) -> None:
+        self.room.lead(self.room.settings.lesson)
+        self._tab = "lesson"
+
     def tick(self, number: int) -> None:
-        self._leading.tick()
+        self._replay.tick()
         if self._tab == "results" or self.room.settings.projected == "debrief":
             self._results.review()
 
@@ -74,8 +88,8 @@ class TeacherPage(Page):
         room = self.room
         room.refresh()
         self.kit = room.kit
-        if self._tab == "lesson" and room.activity.kind in (TUTORIAL, REPLAY):
-            frame = self._leading.frame()
+        if self._tab == "lesson" and room.activity.kind in (LESSON, REPLAY):
+            frame = self._lesson.frame() if room.activity.kind == LESSON else self._replay.frame()
             stop = h(
                 "div.pp-title.pp-row",
                 button("End this lesson", self._game.lobby),

@@ -14,10 +14,11 @@ from prophecies.games.adventure.engine.ring import PLAYER_COUNTS, TARGET
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.engine.state import State
 from prophecies.games.adventure.engine.view import View
-from prophecies.games.adventure.tutorial.lessons import lessons
+from prophecies.games.adventure.tutorial.lessons import tutorial
 from prophecies.kit import Kit
 from prophecies.kit.board import BoardKit
-from prophecies.kit.parts import BotKit, Chart, EngineKit, Option, StatsKit, TutorialKit
+from prophecies.kit.parts import BotKit, Chart, EngineKit, Option, StatsKit
+from prophecies.kit.question import TutorialKit
 
 KIT = Kit[State, View, Move](
     id="adventure",
@@ -66,5 +67,5 @@ KIT = Kit[State, View, Move](
             Chart("cubes", "Cubes by round", progress.cubes),
         ),
     ),
-    tutorial=TutorialKit(lessons=lessons),
+    tutorial=TutorialKit(tutorial),
 )

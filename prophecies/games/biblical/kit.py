@@ -16,11 +16,12 @@ from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.engine.moves import GIVE_NOTHING, Move
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.engine.view import State, View
-from prophecies.games.biblical.tutorial.lessons import lessons
+from prophecies.games.biblical.tutorial.lessons import tutorial
 from prophecies.games.biblical.tutorial.quiz import quiz
 from prophecies.kit import Kit
 from prophecies.kit.board import BoardKit
-from prophecies.kit.parts import BotKit, Chart, EngineKit, Option, OwnContent, StatsKit, TutorialKit
+from prophecies.kit.parts import BotKit, Chart, EngineKit, Option, OwnContent, StatsKit
+from prophecies.kit.question import TutorialKit
 from prophecies.records.record import Record
 
 
@@ -88,5 +89,5 @@ KIT = Kit[State, View, Move](
         ),
         scores=lambda view: view.table.scores,
     ),
-    tutorial=TutorialKit(lessons=lessons, quiz=quiz),
+    tutorial=TutorialKit(tutorial, quiz=quiz),
 )

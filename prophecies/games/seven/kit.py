@@ -10,7 +10,8 @@ from prophecies.games.seven.bots import scripting
 from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.bots.encoding import encoding
 from prophecies.games.seven.coach import kit as coach
-from prophecies.games.seven.engine.cards import PLAYER_COUNTS
+from prophecies.games.seven.coach.facts import reason
+from prophecies.games.seven.engine.cards import PLAYER_COUNTS, Card
 from prophecies.games.seven.engine.conceal import conceal
 from prophecies.games.seven.engine.house import ROUNDS, TARGET, TARGETS, HouseRules
 from prophecies.games.seven.engine.moves import PlayerMove
@@ -18,8 +19,7 @@ from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.state import State
 from prophecies.games.seven.engine.view import View
 from prophecies.games.seven.sheet import columns, convert, entry, paper, splitting
-from prophecies.games.seven.tutorial import worksheet
-from prophecies.games.seven.tutorial.lessons import lessons
+from prophecies.games.seven.tutorial.judges import JUDGED
 from prophecies.kit import Kit
 from prophecies.kit.board import BoardKit
 from prophecies.kit.parts import (
@@ -30,8 +30,8 @@ from prophecies.kit.parts import (
     SheetKit,
     StatsKit,
     Summary,
-    TutorialKit,
 )
+from prophecies.kit.question import TutorialKit
 
 HOUSE_RULES = (
     Option("target", "Points to win", (3, 5, 7, 10, 15, 20), TARGET, TARGETS, is_house_rule=True),
@@ -69,6 +69,7 @@ KIT = Kit[State, View, PlayerMove](
         draw=board,
         picture=picture.table,
         choose=choose,
+        say=lambda view, move, names: move.words if isinstance(move, Card) else str(move),
         prompt=narration.prompt,
         news=narration.news,
         recap=narration.recap,
@@ -115,7 +116,7 @@ KIT = Kit[State, View, PlayerMove](
         round_rows=scripting.round_rows,
         scores=lambda view: view.totals,
     ),
-    tutorial=TutorialKit(worksheet=worksheet.exercises, lessons=lessons),
+    tutorial=TutorialKit("tutorial.ipynb", judged=JUDGED, reason=reason),
     coach=coach.COACH,
     sheet=SheetKit(
         is_header=columns.is_header,

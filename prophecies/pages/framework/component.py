@@ -86,8 +86,8 @@ def go_button(label: Content, address: str, look: str = "", **more: object) -> H
 def upload_button(
     label: str, handler: Callable[[Action], object], look: str = "", **more: object
 ) -> Html:
-    name, endings = handler.__name__, ",".join(READ_ENDINGS)
-    field = h("input.pp-unseen", type="file", accept=endings, data_upload=name, **more)
+    name, more = handler.__name__, {"accept": ",".join(READ_ENDINGS), **more}
+    field = h("input.pp-unseen", type="file", data_upload=name, **more)
     return h(f"label.pp-btn{look}", label, field).carrying(Control(name, "", handler, handler))
 
 

@@ -7,20 +7,25 @@ from typing import Any
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError, RecordError
-from prophecies.core.events import Event, Notes, states_along
+from prophecies.core.events import Notes
 from prophecies.core.rules import Seat
 from prophecies.core.words import sentence
-from prophecies.drawing.html import Content, flags, h, table
-from prophecies.drawing.layout import panel, stage
+from prophecies.drawing.html import Content, h, table
+from prophecies.drawing.layout import panel
 from prophecies.files import formats
 from prophecies.kit import AnyKit
+from prophecies.kit.board import Scene
 from prophecies.kit.coach import ReviewedMove
-from prophecies.pages.framework.component import button, on_signal, select
-from prophecies.pages.framework.page import Frame, Go, Page, Query
+from prophecies.kit.question import Lesson, Step
+from prophecies.lessons.stored import moves_only, situation_of
+from prophecies.pages.framework.component import button, select
+from prophecies.pages.framework.page import Page, Query
+from prophecies.pages.learn.lesson import LessonPage
+from prophecies.pages.learn.progress import Progress
+from prophecies.questions.moves import MoveQuestion
 from prophecies.records import storage
 from prophecies.records.record import Record
 from prophecies.tables.library import PUZZLE, Saved, saved_names
-from prophecies.tables.picker import Picked, Picker
 
 TOPIC = "puzzle"
 VERSION = 1
@@ -61,8 +66,8 @@ class Puzzle:
     @classmethod
     def from_review(cls, game: Record, seat: Seat, reviewed: ReviewedMove) -> "Puzzle":
         """Keep only what the seat had seen, and none of the notes, which might tell the answer."""
-        bare = tuple(Event(event.seat, event.move) for event in game.events[: reviewed.step])
-        events = catalog.kit_for(game.game).engine.conceal(catalog.rules_for(game), bare, seat)
+        moves = moves_only(game, reviewed.step).events
+        events = catalog.kit_for(game.game).engine.conceal(catalog.rules_for(game), moves, seat)
         data = {
             "version": VERSION,
             "seat": seat,
@@ -73,6 +78,17 @@ class Puzzle:
         }
         notes = Notes(annotations={TOPIC: data})
         return cls.of(replace(game, events=events, title=f"Puzzle: {reviewed.label}", notes=notes))
+
+    def step(self, title: str) -> Step:
+        at = situation_of(self.record, self.seat)
+        question = MoveQuestion(
+            text=at.kit.board.prompt(at.view, Scene(at.names, active=True)),
+            situation=at,
+            accept=sorted(self.answers, key=lambda move: -self.values.get(move, 0)),
+            explanation=sentence(self.reason),
+        )
+        about = "Find the move that scores most on average. Any move close to the best counts."
+        return Step(title, h("p", about), question, game=at.kit.id)
 
     def save(self) -> None:
         Saved.new(PUZZLE).write(storage.dumps(self.record))
@@ -90,7 +106,9 @@ def collection(kit: AnyKit) -> list[Puzzle]:
     return [puzzle for puzzle in puzzles if puzzle.record.game == kit.id]
 
 
-class PuzzlePage(Page):
+class PuzzlePage(LessonPage):
+    noun = "puzzle"
+
     def __init__(
         self,
         kit: AnyKit,
@@ -102,113 +120,40 @@ class PuzzlePage(Page):
         """With `back`, these are a game's mistakes, and `query` is that game's address."""
         if not puzzles or not kit.coach:
             raise PropheciesError(f"There are no puzzles for {kit.title}.")
-        self.kit, self.puzzles, self.back, self.query = kit, puzzles, back, query
+        self.puzzles, self._back, self._address = puzzles, back, query
         self._unit = kit.coach.unit
         self.section = back.section if back else "learn"
-        self.open(number)
-
-    def open(self, number: int) -> None:
-        self.number = min(max(number, 1), len(self.puzzles))
-        self.puzzle = self.puzzles[self.number - 1]
-        self.rules = catalog.rules_for(self.puzzle.record)
-        self.state = states_along(self.rules, self.puzzle.record.events)[-1]
-        self.picker = Picker(self.kit, self.rules, self.puzzle.record.names)
-        self.tried: Picked | None = None
-        self.shown = False
-
-    @property
-    def token(self) -> str:
-        return str(self.number)
-
-    @property
-    def _solved(self) -> bool:
-        return self.tried is not None and str(self.tried.move) in self.puzzle.answers
+        title = "Learn from your mistakes" if back else "Puzzles"
+        lesson = Lesson(title, [puzzle.step(title) for puzzle in puzzles])
+        super().__init__(kit, lesson, Progress("mistakes" if back else f"puzzles {kit.id}"), number)
 
     def choose(self, number: str) -> None:
-        self.open(int(number))
+        self.step(int(number))
 
-    def pick(self, picked: str) -> None:
-        seat, over = self.puzzle.seat, self._solved or self.shown
-        if not over and (tried := self.picker.pick(self.state, seat, picked)):
-            self.tried = tried
-            if self._solved:
-                self.state = self.rules.apply(self.state, seat, tried.move)
+    def done(self) -> Page | None:
+        return self._back
 
-    def show(self) -> None:
-        self.shown = True
+    def _query(self) -> Query:
+        return self._address or {"puzzle": self.number}
 
-    def done(self) -> Page | Go:
-        return self.back or Go("play", {"new": 1, "kind": self.kit.id})
+    def _above(self) -> Content:
+        passed, labels = self.passed, {}
+        for number, puzzle in enumerate(self.puzzles, 1):
+            about = puzzle.record.title.removeprefix("Puzzle: ") if self._back else puzzle.grade
+            labels[str(number)] = f"{number}: {about}{' ✓' if number in passed else ''}"
+        chooser = select("Position", labels, str(self.number), self.choose)
+        stop = self._back is not None and button("Stop", self.done)
+        return h("div.pp-row.spread", chooser, h("span.pp-soft", f"{len(passed)} solved"), stop)
 
-    def frame(self) -> Frame:
-        puzzle, over = self.puzzle, self._solved or self.shown
-        view = self.rules.view(self.state, puzzle.seat)
-        scene, tried = self.picker.scene(not over), self.tried.words if self.tried else ""
-        remark = tried and f"{tried} is not among the best. Try again."
-        if over:
-            best = max(puzzle.values, key=puzzle.values.__getitem__, default="")
-            verdict = f"Yes, {tried}!" if self._solved else f"The best is {best}."
-            remark = f"{verdict} {sentence(puzzle.reason)}"
-        last = self.number == len(self.puzzles)
-        onward = (
-            button("Done", self.done, look=flags(main=over))
-            if last
-            else button(
-                "Next",
-                self.open,
-                self.number + 1,
-                look=flags(main=over),
-                data_focus=over,
-                data_key="n",
-            )
-        )
-        side = [
-            panel(
-                "Learn from your mistakes" if self.back else "Puzzles",
-                self._chooser(),
-                look=".pp-lesson",
-            ),
-            h(
-                "div.pp-verdict",
-                remark and h(f"p{flags(right=self._solved, wrong=not over)}", remark),
-                h(
-                    "div.pp-row",
-                    bool(self.back) and not last and button("Stop", self.done),
-                    button("Show the answer", self.show, disabled=over),
-                    onward,
-                ),
-            ),
-            over and panel("", self._values()),
-        ]
-        prompt = "" if over else self.kit.board.prompt(view, scene)
-        heading = [h("b", self.kit.board.moment(view).label), h("strong", prompt)]
-        return Frame(
-            stage(
-                heading,
-                h(
-                    "div",
-                    on_signal(self.kit.board.draw(view, scene), "pick", self.pick),
-                    data_id=self.number,
-                ),
-                side,
-                look=".lesson",
-            ),
-            self.query or {"puzzle": self.number},
-            spoken=remark or prompt,
-        )
+    def _beside(self) -> Content:
+        if not (self.attempt and self.attempt.is_over):
+            return None
+        values, say = self.puzzles[self.number - 1].values, self.attempt.question.say
+        ranked = sorted(values, key=values.__getitem__, reverse=True)[:_VALUES_SHOWN]
+        rows = ([say(move), f"{values[move]:.2f}"] for move in ranked)
+        return panel("", table(["Move", self._unit.capitalize()], rows))
 
-    def _chooser(self) -> Content:
-        labels = {
-            str(n): f"{n} of {len(self.puzzles)}{'' if self.back else f': {puzzle.grade}'}"
-            for n, puzzle in enumerate(self.puzzles, 1)
-        }
-        return [
-            select("Position", labels, str(self.number), self.choose),
-            h("p", "Find the move that scores most on average. Any move close to the best counts."),
-        ]
-
-    def _values(self) -> Content:
-        ranked = sorted(self.puzzle.values.items(), key=lambda item: -item[1])[:_VALUES_SHOWN]
-        return table(
-            ["Move", self._unit.capitalize()], ([move, f"{value:.2f}"] for move, value in ranked)
-        )
+    def _onward(self) -> Content:
+        if self._back:
+            return button("Done", self.done, look=".main.big", data_focus=True)
+        return super()._onward()

@@ -17,7 +17,7 @@ from prophecies.pages.context import Context
 from prophecies.pages.framework.component import button, go_button, labelled, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page, Query
 from prophecies.pages.game_file import GameFile
-from prophecies.pages.learn.tutorial import QuizPage
+from prophecies.pages.learn.lesson import QuizPage
 from prophecies.pages.play import bot_files
 from prophecies.pages.play.seat import HINTS, OFF, TEACHING, SeatControls
 from prophecies.records import storage
@@ -195,7 +195,7 @@ class PlayPage(Page):
 
     def quiz(self) -> Page | None:
         quiz = self.kit.tutorial.quiz(self.table.look(self.viewer))
-        return QuizPage(self, quiz, {"game": self.saved.name}) if quiz else None
+        return QuizPage(self, quiz, self.saved.name) if quiz else None
 
     def download(self) -> Download:
         if not self.table.finished:

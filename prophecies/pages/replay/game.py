@@ -23,6 +23,7 @@ from prophecies.pages.framework.component import (
     select,
 )
 from prophecies.pages.framework.page import Download, Frame, Go, Page
+from prophecies.pages.replay.ask import AskPage
 from prophecies.pages.replay.earlier import EarlierNotes
 from prophecies.pages.replay.guess import GuessPage, guess_remarks
 from prophecies.pages.replay.renaming import Renaming
@@ -128,6 +129,9 @@ class ReplayPage(StudyPage):
 
     def guess(self) -> Page:
         return GuessPage(self.study, self)
+
+    def ask_this(self) -> Page:
+        return AskPage(self.study, self, self._context.workers)
 
     def mend(self) -> Go:
         return Go("replay", {"entry": self.study.source["game"]})
@@ -254,6 +258,7 @@ class ReplayPage(StudyPage):
                 lines,
                 button("Edit comment" if notes.comment else "Comment", self.edit, data_key="c"),
                 button("What if…", self.what_if, data_key="w"),
+                button("Ask this", self.ask_this, data_key="a"),
                 bool(study.line.reviewed(study.step, study.viewer))
                 and button("Save as puzzle", self.reviewing.save_puzzle),
                 self._next_note() is not None and button("Next note", self.next_note, data_key="n"),
@@ -310,5 +315,5 @@ def _as_written(saved: SavedGame, ending: str) -> bytes | None:
         rows = [row.cells for row in (*grid.above, grid.header, *grid.rows)]
         width = max(map(len, rows))
         cells = [[*row, *[""] * (width - len(row))] for row in rows]
-        return write_workbook(cells, "Score sheet")
+        return write_workbook({"Score sheet": cells})
     return grid.as_csv() if ending == ".csv" else None

@@ -12,7 +12,7 @@ from prophecies.pages.choosers import game_tabs
 from prophecies.pages.context import Context
 from prophecies.pages.framework.component import Action, Upload, button, go_button, upload_button
 from prophecies.pages.framework.page import Frame, Page
-from prophecies.pages.learn.tutorial import BlankSheet
+from prophecies.pages.learn.rules import BlankSheet
 from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.season import SeasonPage
 from prophecies.pages.replay.study import Study

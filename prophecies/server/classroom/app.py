@@ -1,6 +1,7 @@
 """`prophecies classroom`: Voilà for the teacher's page, and beside it the pupils' pages."""
 
 import socket
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -96,6 +97,7 @@ def run(
     max_pupils: int,
     bot_pause: float,
     open_browser: bool,
+    lessons: Sequence[Path] = (),
 ) -> None:
     if url and (urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).netloc):
         raise PropheciesError(
@@ -118,7 +120,12 @@ def run(
             open_in_browser(teacher)
 
     app = _Classroom(Path(__file__).parent, base_url=base, identity_provider_class=_TeacherOnly)
-    arguments = (setup.data, setup.address, setup.local_only)
+    arguments = (
+        setup.data,
+        setup.address,
+        setup.local_only,
+        *(str(path.resolve()) for path in lessons),
+    )
     app.calls["teach.ipynb"] = Call(f"{__package__}.teacher_page", "teacher_page", arguments)
     app.tornado_settings.update(hub=hub, allow_remote_access=not setup.local_only, login_url=base)
     # Only a proxy on this computer may say where a request came from.

@@ -16,6 +16,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from prophecies.classroom.pages.projector import ProjectorPage
 from prophecies.classroom.pages.pupil import PupilPage
 from prophecies.pages.framework.session import Message, Session, charts_reply
+from prophecies.pages.learn.attempt import TYPED
 from prophecies.server.classroom.handlers import hub_of, is_teacher, pupil_of
 
 DISMISSED = 4000  # tells the page not to reconnect
@@ -113,10 +114,12 @@ class LiveSocket(WebSocketHandler):
 
 
 def _action(text: str | bytes) -> Message:
-    """Keep only the plain fields of a message. Pupils' pages have no forms and no uploads."""
+    """Keep only the plain fields of a message. Pupils' pages have one field, and no uploads."""
     message: Any = None
     with suppress(ValueError, RecursionError):
         message = json.loads(text)
     message = message if isinstance(message, dict) else {}
     plain = {key: str(message.get(key, "")) for key in ("name", "arg", "token", "from")}
-    return {**plain, "runtime": bool(message.get("runtime"))}
+    fields = message.get("fields")
+    typed = {TYPED: str(fields.get(TYPED, ""))} if isinstance(fields, dict) else {}
+    return {**plain, "fields": typed, "runtime": bool(message.get("runtime"))}

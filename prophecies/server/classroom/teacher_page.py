@@ -9,5 +9,6 @@ from prophecies.pages.context import Context
 from prophecies.widgets.page_widget import PageWidget
 
 
-def teacher_page(data: str, address: str, local_only: bool) -> PageWidget:
-    return PageWidget(TeacherPage(Room(Store(Path(data))), address, local_only, Context().workers))
+def teacher_page(data: str, address: str, local_only: bool, *lessons: str) -> PageWidget:
+    room, named = Room(Store(Path(data))), list(map(Path, lessons))
+    return PageWidget(TeacherPage(room, address, local_only, Context().workers, named))

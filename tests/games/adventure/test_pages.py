@@ -24,6 +24,8 @@ from prophecies.games.adventure.kit import KIT
 from prophecies.games.adventure.tutorial.staging import played
 from prophecies.kit.board import Scene
 from prophecies.kit.parts import chart_data
+from prophecies.kit.question import Mode
+from prophecies.lessons.library import tutorial_of
 from tests.driver import Driver
 from tests.games.adventure.table import BOX, NAMES, at, edited, facing, game
 
@@ -146,20 +148,20 @@ def test_the_expert_beats_random(seed):
 
 
 def test_the_tutorial_is_passed_by_doing_and_by_nothing_else():
-    for number, lesson in enumerate(KIT.tutorial.lessons(), 1):
+    assert Driver("learn?kind=adventure&step=3").pick("space:4").page.passed == set()
+    for number, script in enumerate(tutorial_of(KIT.id).questions, 1):
         page = Driver(f"learn?kind=adventure&step={number}").wait()
-        while not lesson.show(before := page.page.current.picks).passed:
-            right = []
+        while not page.page.attempt.solved:
+            right, before = [], page.page.attempt.work
             for pick in page.offered():
                 try:
-                    lesson.answer(before, pick)
-                    right.append(pick)
+                    if script.take(before, pick, Mode.PRACTICE).work.parts != before.parts:
+                        right.append(pick)
                 except IllegalMove as refusal:
                     assert len(str(refusal)) > 20
-            assert right, lesson.title
+            assert right, script.text
             page.pick(right[0]).wait()
-        assert lesson.praise in page.text
-    assert Driver("learn?kind=adventure&step=3").pick("space:4").page.passed == set()
+        assert script.explanation in page.text
 
 
 def started(**fields):

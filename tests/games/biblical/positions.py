@@ -9,7 +9,7 @@ from prophecies.games.biblical.engine.cards import HAND
 from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.kit import KIT
-from prophecies.games.biblical.tutorial.exercise import played
+from prophecies.games.biblical.tutorial.lessons import played
 from prophecies.records.record import DEFAULT_NAMES, Player
 from prophecies.tables.table import Table
 

@@ -35,7 +35,7 @@ def test_the_built_in_deck_has_five_pairs_with_verses_for_each_of_nine_prophets(
 
 def test_the_example_sheet_reads_back_as_the_built_in_deck():
     rows = KIT.engine.own_content.example()
-    assert read(write_workbook(rows, "Cards")) == KIT.engine.content()
+    assert read(write_workbook({"Cards": rows})) == KIT.engine.content()
     assert read(write_csv([map(guarded, row) for row in rows], ";")) == KIT.engine.content()
 
 

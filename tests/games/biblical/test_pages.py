@@ -1,15 +1,15 @@
 """The shared pages, driven through the buttons that this game puts on them."""
 
-from random import Random
-
 import pytest
 
 import prophecies
-from prophecies.core.errors import IllegalMove
 from prophecies.files import formats
 from prophecies.games.biblical.engine.moves import Verb
 from prophecies.games.biblical.kit import KIT
 from prophecies.kit.board import Scene
+from prophecies.lessons.library import tutorial_of
+from prophecies.records import storage
+from prophecies.tables.library import PLAYED, Saved
 from tests.driver import Driver
 from tests.games.biblical.positions import NAMES, bot_game, course
 from tests.games.biblical.test_decks import SMALL
@@ -55,17 +55,16 @@ def test_every_legal_move_is_offered_and_every_card_can_be_opened(players):
 def test_the_tutorial_is_passed_by_doing_and_shows_all_seven_actions():
     page = Driver("learn?kind=biblical").pick("pick Hosea", "pick Daniel")
     done = set()
-    for number, lesson in enumerate(KIT.tutorial.lessons()[1:], 2):
+    for number, script in enumerate(tutorial_of(KIT.id).questions[1:], 2):
         page.click("step", number)
-        view = lesson.rules.view(lesson.start, 0)
-        wrong = [m for m in lesson.rules.moves(view) if str(m) != lesson.script[0]]
-        with pytest.raises(IllegalMove, match=lesson.nudge):
-            lesson.answer((), str(wrong[0]))
-        for index, line in enumerate(lesson.script):
-            if len(page.wait().page.current.picks) == index:
-                page.pick(*picks_for(view, lesson.rules.parse(line)))
+        rules, view = script.situation.rules, script.situation.view
+        wrong = next(m for m in rules.moves(view) if str(m) != script.lines[0])
+        assert script.check(wrong).feedback == script.nudge
+        for index, line in enumerate(script.lines):
+            if len(page.wait().page.attempt.work.parts) == index:
+                page.pick(*picks_for(view, rules.parse(line)))
                 done.add(" ".join(line.split()[: 2 if line.startswith("play") else 1]))
-        assert lesson.praise in page.wait().text
+        assert script.explanation in page.wait().text
     assert done >= {"place", "attach", "ask", "play Wanderlust", "play Strengthen", "play Double"}
     assert "North wins" in page.text
     assert "You passed 11 of 11" in page.click("step", 12).text
@@ -108,17 +107,19 @@ def test_the_quiz_asks_about_the_pairs_met_and_counts_first_tries(target):
     assert KIT.tutorial.quiz(table.look(0, -2)) is None
     view = table.look(0)
     quiz, met = KIT.tutorial.quiz(view), [done.pair for done in view.table.fulfilled]
-    assert set(quiz.pairs) <= set(met) and len(quiz.answers) >= 4
     assert all(pair.fulfillment in KIT.board.recap(view, NAMES).body for pair in met)
-    wrong = Random(0).choice([c for c in quiz.answers if c != quiz.pairs[0].fulfillment])
-    picks = quiz.answer(quiz.answer((), "no such card"), wrong)
-    assert quiz.show(picks).remark.startswith(f"Not that one. {wrong} is about")
-    for pair in quiz.pairs:
-        assert not quiz.show(picks).passed
-        picks = quiz.answer(picks, pair.fulfillment)
-    asked = len(quiz.pairs)
-    assert quiz.show(picks)[1:3] == (True, f"All matched: {asked - 1} of {asked} at the first try.")
-    assert quiz.answer(picks, wrong) == picks
+    saved = Saved.new(PLAYED)
+    saved.write(storage.dumps(table.record))
+    page, first = Driver(f"play?game={saved.name}").click("quiz"), quiz.questions[0]
+    wrong = next(n for n, choice in enumerate(first.choices, 1) if not first.check(choice))
+    assert f"Not that one. {first.choices[wrong - 1]} is about" in page.pick(f"choice:{wrong}").text
+    for number, question in enumerate(quiz.questions, 1):
+        (pair,) = (pair for pair in met if question.text.endswith(f" {pair.prophecy}?"))
+        assert len(question.choices) >= 4
+        page.pick(f"choice:{question.choices.index(pair.fulfillment) + 1}")
+        page = page.click("step", number + 1).reloaded()
+    assert f"passed {number} of {number} question" in page.text
+    assert f"{number - 1} at the first try" in page.text
 
 
 def test_the_charts_and_the_frame_follow_the_score():

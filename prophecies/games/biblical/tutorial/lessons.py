@@ -1,12 +1,14 @@
 """The tutorial. Every position is reached by legal play from one deal."""
 
-from functools import cache
-
+from prophecies.drawing.html import h
 from prophecies.games.biblical.decks.reading import built_in
 from prophecies.games.biblical.engine.cards import USUAL_TARGET
 from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.engine.rules import Prophecy
-from prophecies.games.biblical.tutorial.exercise import Exercise, played
+from prophecies.games.biblical.engine.view import State
+from prophecies.kit import AnyKit
+from prophecies.kit.question import Lesson, Situation, Step
+from prophecies.questions.moves import Script
 
 _OPENING = (
     *("pick Isaiah", "pick Micah", "pick Moses", "pick David"),
@@ -18,6 +20,19 @@ _OPENING = (
 
 # Each step: the moves that lead up to it, its script, and its words. One game runs through all.
 _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str, str], ...] = (
+    (
+        (),
+        ("pick", "pick"),
+        (
+            "Pick your Prophets",
+            "You are North. You collect pairs of passages: a prophecy and its fulfilment. Each "
+            "pair belongs to a Prophet, and you can use only the Prophets in front of you.",
+            "Pick any two Prophets.",
+        ),
+        "Tap a Prophet.",
+        "East picks two next, and everyone is dealt 7 cards. For the next steps, say that "
+        "you chose Isaiah and Micah.",
+    ),
     (
         _OPENING,
         ("attach Isaiah 7:14",),
@@ -153,26 +168,20 @@ _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str,
 )
 
 
-@cache
-def lessons() -> list[Exercise]:
+def played(rules: Prophecy, state: State, *moves: str) -> State:
+    for move in moves:
+        state = rules.apply(state, state.table.awaited, rules.parse(move))
+    return state
+
+
+def tutorial(kit: AnyKit) -> Lesson:
     rules = Prophecy(deck_of(built_in()), players=2, target=USUAL_TARGET)
-    state = rules.start()
-    steps = [
-        Exercise(
-            "Pick your Prophets",
-            "You are North. You collect pairs of passages: a prophecy and its fulfilment. Each "
-            "pair belongs to a Prophet, and you can use only the Prophets in front of you.",
-            "Pick any two Prophets.",
-            rules,
-            state,
-            ("pick", "pick"),
-            "Tap a Prophet.",
-            "East picks two next, and everyone is dealt 7 cards. For the next steps, say that "
-            "you chose Isaiah and Micah.",
-        )
-    ]
-    for lead_up, script, words, nudge, praise in _STEPS:
+    state, steps = rules.start(), []
+    for lead_up, lines, (title, text, task), nudge, praise in _STEPS:
         state = played(rules, state, *lead_up)
-        steps.append(Exercise(*words, rules, state, script, nudge, praise))
-        state = played(rules, state, *script)
-    return steps
+        at = Situation(kit, rules, [state], 0, ("North", "East"))
+        script = Script(text=task, situation=at, lines=lines, nudge=nudge, explanation=praise)
+        steps.append(Step(title, h("p", text), script, game=kit.id))
+        if lead_up:  # the first step's picks are free, so the second begins the game again
+            state = played(rules, state, *lines)
+    return Lesson(kit.title, steps)

@@ -1,1 +1,1 @@
-"""The rules, one idea a step, each passed by doing."""
+"""Questions that the rules judge. The tutorial itself is notebooks/tutorial.ipynb."""

@@ -1,56 +1,74 @@
-"""Checking a learner's answers with the engine's own rules, and explaining the wrong ones."""
+"""Questions whose answers the engine works out, with the rule behind each wrong one."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from dataclasses import dataclass, replace
 
-from prophecies.core.errors import IllegalMove
-from prophecies.core.words import counted, listed, ordinal
-from prophecies.games.seven.engine.cards import CUBES, Card, deck
+from prophecies.core.errors import IllegalMove, PropheciesError
+from prophecies.core.words import listed, ordinal
+from prophecies.drawing.html import Content, h, signal_button
+from prophecies.games.seven.board.narration import why_points
+from prophecies.games.seven.board.table import board
+from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.checks import check_follows
-from prophecies.games.seven.engine.moves import Bid
-from prophecies.games.seven.engine.scoring import TARGET
-from prophecies.games.seven.engine.tricks import Play, places_in, ranked
-from prophecies.games.seven.engine.view import View
-from prophecies.games.seven.tutorial.steps import NAMES, YOU
-from prophecies.kit.board import Picks
-
-Judge: TypeAlias = Callable[[Picks, str], None]
-
-
-def _number(pick: str) -> int:
-    return int(pick.partition(":")[2])
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.state import State
+from prophecies.games.seven.engine.tricks import places_in, ranked
+from prophecies.games.seven.engine.view import View, view_of
+from prophecies.games.seven.tutorial.guided import guided_round
+from prophecies.kit.board import Picks, Scene
+from prophecies.kit.question import Question, Situation
+from prophecies.questions.taps import TapQuestion
 
 
-def future_of(trick: int) -> Judge:
-    def judge(picks: Picks, pick: str) -> None:
-        if _number(pick) != trick:
-            raise IllegalMove(f"That one is for trick {_number(pick)}. Count from the left.")
-
-    return judge
+def _card(text: str) -> str:
+    return str(Card.parse(text))
 
 
-def legal_card(view: View) -> Judge:
-    def judge(picks: Picks, pick: str) -> None:
-        assert view.round.suit
-        check_follows(Card.parse(pick), view.hand, view.round.suit)
-
-    return judge
+def _seat(pick: str) -> int:
+    return int(pick.removeprefix("seat:"))
 
 
-def earns_cube(view: View) -> Judge:
-    """For the last card of a trick."""
+def legal(text: str, at: Situation) -> Question:
+    view: View = at.view
+    if not view.legal or not (suit := view.round.suit):
+        raise PropheciesError(f"{at.names[at.seat]} has no card to play now, so none is legal.")
 
-    def judge(picks: Picks, pick: str) -> None:
-        legal_card(view)(picks, pick)
-        card = Card.parse(pick)
-        place = places_in((*view.table, Play(YOU, card)), view.round.suit)[YOU]
-        if not view.round.cubes[YOU][place - 1]:
-            raise IllegalMove(
-                f"{card.words} is allowed, but it would come {ordinal(place)}, and you have no "
-                f"cube on {ordinal(place)}. Try another."
-            )
+    def why(_: Picks, pick: str) -> str:
+        try:
+            check_follows(Card.parse(pick), view.hand, suit)
+        except IllegalMove as rule:
+            return str(rule)
+        return ""
 
-    return judge
+    follows = view.legal[0].suit is suit
+    return TapQuestion(
+        text=text,
+        situation=at,
+        before=view,
+        after=view,
+        targets={str(card): card.words for card in view.hand},
+        right=tuple(map(str, view.legal)),
+        in_order=False,
+        why=why,
+        parse=_card,
+        hint=f"The Future card of this trick is {suit.word}.",
+        explanation=f"Any {suit.word} card, and no other."
+        if follows
+        else f"With no {suit.word} card in the hand, every card is allowed.",
+    )
+
+
+def _last_trick(at: Situation) -> tuple[View, View]:
+    """Return the latest whole trick before and after it is sorted into its column."""
+    earlier: State
+    later: State
+    for earlier, later in zip(at.states[-2::-1], at.states[::-1], strict=False):
+        before, after = view_of(earlier, at.seat), view_of(later, at.seat)
+        if len(after.tricks) > len(before.tricks):
+            unsorted = replace(before.round, table=after.tricks[-1])
+            rounds = (*before.rounds[:-1], unsorted)
+            return replace(after, rounds=rounds, awaited=(), winners=()), after
+    raise PropheciesError("No trick has been finished yet. Give `setup` all the cards of one.")
 
 
 def _why_higher(view: View, high: Card, low: Card) -> str:
@@ -62,77 +80,131 @@ def _why_higher(view: View, high: Card, low: Card) -> str:
     return f"{high.words} beats {low.words}: the higher number comes first."
 
 
-def ranking(view: View) -> Judge:
-    def judge(picks: Picks, pick: str) -> None:
-        due = ranked(view.table, view.round.suit)[len(picks)].card
-        if Card.parse(pick) != due:
-            raise IllegalMove(_why_higher(view, due, Card.parse(pick)))
+def ranking(text: str, at: Situation) -> Question:
+    view, after = _last_trick(at)
+    order = [play.card for play in ranked(view.table, view.round.suit)]
 
-    return judge
+    def why(before: Picks, pick: str) -> str:
+        if pick in before:
+            return f"{Card.parse(pick).words} can take only one place."
+        return _why_higher(view, order[len(before)], Card.parse(pick))
 
-
-def next_leader(view: View) -> Judge:
-    def judge(picks: Picks, pick: str) -> None:
-        first, card = ranked(view.table, view.round.suit)[0]
-        if _number(pick) != first:
-            why = _why_higher(view, card, dict(view.table)[_number(pick)])
-            raise IllegalMove(f"Only the player who came 1st leads. {why}")
-
-    return judge
-
-
-def moves_cube(view: View) -> Judge:
-    def judge(picks: Picks, pick: str) -> None:
-        seat = _number(pick)
-        place = places_in(view.table, view.round.suit)[seat]
-        if not view.round.cubes[seat][place - 1]:
-            raise IllegalMove(
-                f"{NAMES[seat]} came {ordinal(place)}, and the {ordinal(place)} Prophecy card "
-                "holds no cube of that colour."
-            )
-
-    return judge
+    return TapQuestion(
+        text=text,
+        situation=at,
+        before=view,
+        after=after,
+        targets={str(card): card.words for _, card in view.table},
+        right=tuple(map(str, order)),
+        in_order=True,
+        why=why,
+        parse=_card,
+        hint="First the Future suit, from high to low. Then all others, by number alone.",
+    )
 
 
-def next_starter(view: View) -> Judge:
-    def judge(picks: Picks, pick: str) -> None:
-        starter = view.round.starter or 0
-        if _number(pick) != (starter + 1) % view.players:
-            raise IllegalMove(
-                f"{NAMES[starter]} started this round, so the next player clockwise starts the "
-                "next: on this screen, one to the right. Points and places do not matter."
-            )
-
-    return judge
-
-
-def winner(view: View) -> Judge:
-    def judge(picks: Picks, pick: str) -> None:
-        total = view.totals[_number(pick)]
-        if _number(pick) not in view.winners:
-            ended = f"Reaching {TARGET} ends the game, but " if total >= TARGET else "No: "
-            raise IllegalMove(f"{ended}a total of {total} is not the highest.")
-
-    return judge
+def _about_seats(
+    text: str, at: Situation, right: list[int], why: Callable[[int], str], hint: str, one: bool
+) -> Question:
+    before, after = _last_trick(at)
+    return TapQuestion(
+        text=text,
+        situation=at,
+        before=before,
+        after=after,
+        targets={f"seat:{seat}": name for seat, name in enumerate(at.names)},
+        right=tuple(f"seat:{seat}" for seat in right),
+        in_order=one,
+        why=lambda _, pick: why(_seat(pick)),
+        parse=lambda seat: f"seat:{seat}",
+        hint=hint,
+    )
 
 
-def room_for_sure_cards(view: View) -> Callable[[Bid], None]:
-    """For a hand that must play all its cards of the first seven Future suits in those tricks."""
-    early = [card for card in view.hand if card.suit in view.future[:CUBES]]
-    unseen = set(deck(view.players)) - set(view.hand)
+def leader(text: str, at: Situation) -> Question:
+    view, _ = _last_trick(at)
+    first, card = ranked(view.table, view.round.suit)[0]
 
-    def worst_place(card: Card) -> int:
-        return 1 + sum(other.suit is card.suit and other.number > card.number for other in unseen)
+    def why(seat: int) -> str:
+        return f"Only whoever came 1st leads. {_why_higher(view, card, dict(view.table)[seat])}"
 
-    def judge(bid: Bid) -> None:
-        for place in range(1, view.players):
-            sure = [card.words for card in early if worst_place(card) <= place]
-            if sum(bid[:place]) < len(sure):
-                places = listed(map(ordinal, range(1, place + 1)), "or")
-                raise IllegalMove(
-                    f"{listed(sure)} must come {places}, since the other players hold too few "
-                    f"higher cards. That takes {counted(len(sure), 'cube')} on {places}, and you "
-                    f"have {sum(bid[:place])}. Move a cube with the − buttons."
-                )
+    return _about_seats(text, at, [first], why, "Find the card that comes 1st.", one=True)
 
-    return judge
+
+def cubes(text: str, at: Situation) -> Question:
+    view, _ = _last_trick(at)
+    places = places_in(view.table, view.round.suit)
+    right = [seat for seat, place in enumerate(places) if view.round.cubes[seat][place - 1]]
+    if not right:
+        raise PropheciesError("Nobody moves a cube in the last trick, so there is nobody to tap.")
+
+    def why(seat: int) -> str:
+        name, place = at.names[seat], ordinal(places[seat])
+        return f"{name} came {place}, and has no cube on the {place} Prophecy card."
+
+    hint = "Rank the trick. Then look for each player's colour on that place's Prophecy card."
+    return _about_seats(text, at, right, why, hint, one=False)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class _Points(TapQuestion):
+    """The taps are numbers, one for each player in turn."""
+
+    def say(self, notation: str) -> str:
+        given = zip(self.situation.names, notation.split(), strict=False)
+        return listed(f"{name} {points}" for name, points in given)
+
+    def value(self, notation: str) -> object:
+        return tuple(map(int, notation.split()))
+
+    def _is_repeat(self, taps: Picks, picked: str) -> bool:
+        return False
+
+    def _figure(self, taps: Picks, is_open: bool) -> Content:
+        view: View = self.before
+        names, seat = self.situation.names, len(taps)
+        given = (*map(int, taps), *[0] * (view.players - seat))
+        view = replace(view, rounds=(*view.rounds[:-1], replace(view.round, points=given)))
+        if seat == view.players or not is_open:
+            return board(view, Scene(names))
+        buttons = (
+            signal_button(n, "pick", n, ".big", data_key=n, data_focus=n == "0")
+            for n in self.targets
+        )
+        asking = h(
+            "div.pp-cover",
+            h("h2", f"How many points for {names[seat]}?"),
+            h("div.pp-row.centre", buttons, data_group=True),
+        )
+        return board(replace(view, awaited=(seat,)), Scene(names, dock=asking))
+
+
+def points(text: str, at: Situation) -> Question:
+    ended = (state for state in reversed(at.states) if state.rounds and state.between_rounds)
+    if (state := next(ended, None)) is None:
+        raise PropheciesError("No round has ended yet. Give `setup` all the cards of one.")
+    view = view_of(state, at.seat)
+    unscored = replace(view.round, points=(0,) * view.players)
+    return _Points(
+        text=text,
+        situation=at,
+        before=replace(view, rounds=(*view.rounds[:-1], unscored), winners=()),
+        after=view,
+        targets={str(n): str(n) for n in sorted({0, *POINTS_BY_TRICK.values()})},
+        right=tuple(map(str, view.round.points or ())),
+        in_order=True,
+        why=lambda before, pick: (
+            f"Not {pick} for {at.names[len(before)]}. {why_points(view.round, len(before))}"
+        ),
+        hint="Count the tricks that were played, and the cubes that each player has left.",
+    )
+
+
+JUDGED = {
+    "legal": legal,
+    "ranking": ranking,
+    "leader": leader,
+    "cubes": cubes,
+    "points": points,
+    "round": guided_round,
+}

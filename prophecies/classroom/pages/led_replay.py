@@ -1,4 +1,4 @@
-"""The teacher's controls for a tutorial or a replay that all screens follow."""
+"""The teacher's controls for a replay that all screens follow."""
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
@@ -8,21 +8,22 @@ from typing import Any
 
 from prophecies import bundled
 from prophecies.classroom.model.room import Room
-from prophecies.classroom.model.settings import REPLAY, TUTORIAL, Activity
+from prophecies.classroom.model.settings import REPLAY, Activity
 from prophecies.classroom.pages import displays
-from prophecies.classroom.pages.projector import lesson_frame
+from prophecies.classroom.pages.questions import wall_frame
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat, Waiting
-from prophecies.drawing.html import Content, Html, h, table
+from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel, transport, viewer_options
-from prophecies.files import formats
+from prophecies.files.saved_game import SavedGame
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Hint
 from prophecies.pages.framework.component import button, labelled, on_numbers, select
 from prophecies.pages.framework.page import Frame
+from prophecies.questions.moves import MoveQuestion
 from prophecies.records.record import Record
 from prophecies.tables.jobs import BackgroundJob
-from prophecies.tables.library import Saved, saved_names
+from prophecies.tables.library import saved_names
 
 _SAVED_OFFERED = 10
 
@@ -46,14 +47,14 @@ def begin_replay(room: Room, kit: AnyKit, choice: str) -> None:
     if source == "table":
         record = room.tables[int(name)].record
     elif source == "sample":
-        record = bundled.sample_records()[name]
+        record = SavedGame.of_sample(name).read().record
     else:
-        record = formats.read(Saved(name).read()).require_no_slips(name)
+        record = SavedGame(name).read().require_no_slips(name)
     first = min(1, len(record.events))
     room.lead(Activity(REPLAY, room.store.add_activity(record), record.game, first))
 
 
-class Leading:
+class LedReplay:
     def __init__(self, room: Room, workers: Executor) -> None:
         self.room = room
         self.values: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob(workers)
@@ -62,7 +63,7 @@ class Leading:
 
     def go_to(self, step: int) -> None:
         room = self.room
-        last = room.line.last if room.activity.kind == REPLAY else len(room.kit.tutorial.lessons())
+        last = room.line.last
         self.revealing = False
         self.playing = self.playing and step < last
         room.lead(replace(room.activity, step=min(max(step, 1), last), asked=None, values=None))
@@ -89,6 +90,7 @@ class Leading:
         if seat in self._deciding():
             self.playing = self.revealing = False
             room.lead(replace(room.activity, asked=seat, values=None))
+            self.revealing = room.accepted is not None  # it has been asked before
             self._think()
 
     def _think(self) -> object:
@@ -108,21 +110,28 @@ class Leading:
     def tick(self) -> None:
         if self.playing and self.room.activity.kind == REPLAY:
             self._stride(0)
+        self.revealing = self.revealing and self.room.activity.asked is not None
         if self.revealing and self.values.ready(self._think()):
             self.revealing = False
-            try:
-                values = {str(hint.move): hint.value for hint in self.values.answer()}
-            except PropheciesError:  # the coach lacks cards; the answers are still worth showing
-                values = {}
-            self.room.lead(replace(self.room.activity, values=values))
+            self._show_values()
+
+    def _show_values(self) -> None:
+        room = self.room
+        try:
+            hints = self.values.answer()
+        except PropheciesError:  # the coach lacks cards; the answers are still worth showing
+            hints = ()
+        if (step := room.step) and isinstance(step.question, MoveQuestion):
+            judged = replace(
+                step.question, accept=[str(hint.move) for hint in hints if hint.near_best]
+            )
+            room.reveal(judged.accept, judged.solution)
+            room.lead(replace(room.activity, values={str(hint.move): hint.value for hint in hints}))
 
     def frame(self) -> Frame:
         room, activity = self.room, self.room.activity
-        if activity.kind == TUTORIAL:
-            frame = lesson_frame(room, self._lesson_controls())
-            return replace(
-                frame, body=h("div", frame.body, h("div.pp-sheet.wide", self._progress()))
-            )
+        if step := room.step:
+            return wall_frame(room, step, self._question())
         line, names = room.line, room.line.record.names
         label = line.moment(activity.step, displays.led_viewer(room)).label
         watch = select("The class sees", viewer_options(names), activity.viewer, self.watch_as)
@@ -136,38 +145,8 @@ class Leading:
             },
         )
         controls = [stepper, labelled("The class sees", watch)]
-        side = [
-            self._question(),
-            displays.answered(room, "have got it" if activity.asked is None else "have answered"),
-        ]
-        return displays.led(room, side, controls=controls)
-
-    def _lesson_controls(self) -> Html:
-        step, last = self.room.activity.step, len(self.room.kit.tutorial.lessons())
-        return h(
-            "div.pp-row.spread",
-            button("Back", self.go_to, step - 1, disabled=step == 1, data_key="ArrowLeft"),
-            h("span.pp-soft", f"Step {step} of {last}"),
-            button(
-                "Next",
-                self.go_to,
-                step + 1,
-                look=".main",
-                disabled=step == last,
-                data_key="ArrowRight",
-            ),
-        )
-
-    def _progress(self) -> Content:
-        room, steps = self.room, range(1, self.room.activity.step + 1)
-        passed = [room.store.answers(room.activity.id, str(step)) for step in steps]
-        rows = (
-            [p.name, *("✓" if p.id in step else "·" for step in passed)]
-            for p in room.pupils.values()
-        )
-        return panel(
-            "Who has passed each step", h("div.pp-wide", table(["Pupil", *steps], rows), tabindex=0)
-        )
+        side = [self._question(), displays.answered(room, "have got it")]
+        return displays.led(room, side, controls)
 
     def _question(self) -> Content:
         activity, names = self.room.activity, self.room.line.record.names

@@ -1,0 +1,115 @@
+"""The teacher's tab for choosing what to lead."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from prophecies.classroom.model.room import Room
+from prophecies.classroom.model.settings import LESSON, Activity
+from prophecies.classroom.pages import led_replay
+from prophecies.classroom.pages.led_lesson import left_out
+from prophecies.classroom.pages.tables_tab import ChosenGame
+from prophecies.core.errors import PropheciesError
+from prophecies.core.words import counted
+from prophecies.drawing.html import Content, h
+from prophecies.drawing.layout import panel
+from prophecies.files.formats import naming
+from prophecies.kit.question import Lesson
+from prophecies.lessons import library
+from prophecies.lessons.handout import handout
+from prophecies.lessons.reading import lesson_at, read_lesson
+from prophecies.pages.framework.component import Action, button, form_button, select, upload_button
+from prophecies.pages.framework.page import Download
+from prophecies.records.disk import read_bytes
+
+_OWN_OFFERED = 30
+
+
+@lru_cache(64)  # the page is drawn every second
+def _opened(path: Path, changed: int) -> Lesson | str:
+    try:
+        return lesson_at(path)
+    except PropheciesError as error:
+        return str(error)
+
+
+class LessonTab:
+    def __init__(self, room: Room, game: ChosenGame, named: Sequence[Path]) -> None:
+        """`named` are the notebooks from the command line."""
+        self.room, self.game, self._named = room, game, named
+
+    def tutorial(self) -> None:
+        self.room.lead(Activity(LESSON, self.room.store.add_activity(), self.game.kit.id))
+
+    def print_tutorial(self) -> Download:
+        return Download("tutorial.html", handout(library.tutorial_of(self.game.kit.id)).encode())
+
+    def go_on(self) -> None:
+        self.room.lead(self.room.settings.lesson)
+
+    def lead(self, path: Path) -> None:
+        """The class keeps its own copy, so the file may change or go."""
+        with naming(path.name):
+            read_lesson(notebook := read_bytes(path))
+        self.room.lead(Activity(LESSON, self.room.store.add_activity(notebook=notebook)))
+
+    def print(self, path: Path) -> Download:
+        return Download(f"{path.stem}.html", handout(lesson_at(path)).encode())
+
+    def add_lesson(self, form: Action) -> None:
+        for upload in form.uploads:
+            with naming(upload.name):
+                read_lesson(notebook := upload.read())
+            library.keep(upload.name, notebook)
+
+    def replay(self, form: Action) -> None:
+        led_replay.begin_replay(self.room, self.game.kit, form.fields.get("replay", ""))
+
+    def _tile(self, path: Path) -> Content:
+        lesson = _opened(path, path.stat().st_mtime_ns if path.exists() else 0)
+        if isinstance(lesson, str):
+            return h("div.pp-alert", lesson)
+        size = f"{counted(len(lesson.steps), 'step')}, {counted(len(lesson.questions), 'question')}"
+        return h(
+            "section.pp-tile",
+            h("b", lesson.title),
+            h("span.pp-soft.pp-small", f"{size} · {path.name}"),
+            left_out(lesson.left_out),
+            h(
+                "div.pp-row",
+                button("Lead this lesson", self.lead, path, look=".main"),
+                button("Handout", self.print, path),
+            ),
+            aria_label=lesson.title,
+        )
+
+    def draw(self) -> Content:
+        kit, paused = self.game.kit, self.room.settings.lesson
+        paths = [*self._named, *library.own_lessons()[:_OWN_OFFERED], *library.bundled_lessons()]
+        choices = led_replay.replay_choices(self.room, kit)
+        tutorial = panel(
+            "The tutorial",
+            h("p", "The rules, step by step. All screens show the step that you choose."),
+            h(
+                "div.pp-row",
+                button("Lead the tutorial", self.tutorial, look=".main"),
+                button("Handout", self.print_tutorial),
+            ),
+        )
+        replay = panel(
+            "A replay",
+            h("p", "Step through a game, and ask the class for its move at any point."),
+            select("Game to replay", choices, "", data_field="replay", data_id=kit.id),
+            form_button("Lead this replay", self.replay, ".main"),
+        )
+        go_on = button(
+            f"Go on with the last lesson, at step {paused.step}", self.go_on, look=".main"
+        )
+        upload = upload_button("Upload a notebook", self.add_lesson, accept=".ipynb")
+        return [
+            h("div.pp-row", paused.kind == LESSON and go_on, self.game.draw()),
+            h("div.pp-two", tutorial, replay),
+            h("div.pp-row.spread", h("h2", "Lessons"), upload),
+            h("div.pp-tiles", map(self._tile, dict.fromkeys(paths))),
+            h("p.pp-soft", "Games under way wait during a lesson."),
+        ]

@@ -1,0 +1,60 @@
+"""Each pupil's answer and mark for each question, on the teacher's page and as a spreadsheet."""
+
+from itertools import groupby
+from operator import attrgetter
+
+from prophecies.classroom.model.room import Room
+from prophecies.classroom.model.store import Answer, QuestionRow
+from prophecies.core.words import parse_count
+from prophecies.drawing.html import Content, flags, h, table
+from prophecies.drawing.layout import panel
+from prophecies.records.grid import Cell
+
+
+def _step(row: QuestionRow) -> int:
+    return parse_count(row.question.partition(":")[0])
+
+
+def _cell(answer: Answer | None) -> Content:
+    if answer is None:
+        return "·"
+    sign = {True: "✓ ", False: "✗ ", None: ""}[answer.mark]
+    look = flags(right=answer.mark, wrong=answer.mark is False)
+    return h(f"div.pp-mark{look}", sign, answer.words.removesuffix(" ✓"), title=answer.words)
+
+
+def table_of(room: Room, activity_id: int) -> Content:
+    asked = [row for row in room.store.questions() if row.activity_id == activity_id]
+    answers = [room.store.answers(activity_id, row.question) for row in asked]
+
+    def line(pupil_id: int) -> list[Content]:
+        own = [each.get(pupil_id) for each in answers]
+        right = sum(bool(answer and answer.mark) for answer in own)
+        name = h("bdi", room.pupils[pupil_id].name)
+        return [name, h("b", f"{right}/{len(asked)}"), *map(_cell, own)]
+
+    header = ["Pupil", "Right", *(h("span", f"Step {_step(row)}", title=row.text) for row in asked)]
+    drawn = h("div.pp-wide", table(header, map(line, room.pupils)), tabindex=0)
+    return bool(asked) and panel(f"Answers: {asked[0].lesson}", drawn)
+
+
+def tables(room: Room) -> Content:
+    """Draw one for each lesson, the latest first."""
+    led = dict.fromkeys(row.activity_id for row in room.store.questions())
+    return [table_of(room, activity_id) for activity_id in reversed(led)]
+
+
+def rows(room: Room) -> list[list[Cell]]:
+    """A pupil who gave no answer has a row too, with no mark."""
+    found: list[list[Cell]] = [
+        ["lesson", "title", "step", "question", "pupil", "answer", "mark", "right answer"]
+    ]
+    lessons = groupby(room.store.questions(), attrgetter("activity_id"))
+    for number, (activity_id, asked) in enumerate(lessons, 1):
+        for row in asked:
+            answers = room.store.answers(activity_id, row.question)
+            for pupil in room.pupils.values():
+                _, words, mark = answers.get(pupil.id, Answer("", ""))
+                given: list[Cell] = [pupil.name, words, "" if mark is None else int(mark)]
+                found.append([number, row.lesson, _step(row), row.text, *given, row.solution])
+    return found

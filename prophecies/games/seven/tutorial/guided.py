@@ -1,0 +1,63 @@
+"""The rest of a round against `easy`, with advice at every turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from prophecies.core.errors import PropheciesError
+from prophecies.core.rules import Seat
+from prophecies.core.words import counted, listed, ordinal
+from prophecies.games.seven.board.narration import prompt, trick_result
+from prophecies.games.seven.bots.easy import easy, easy_bid, likely_place
+from prophecies.games.seven.engine.state import State
+from prophecies.games.seven.engine.view import View, view_of
+from prophecies.kit.board import Scene
+from prophecies.kit.question import Question, Situation
+from prophecies.questions.moves import Exercise
+
+
+def guided_round(text: str, at: Situation) -> Question:
+    if at.seat not in at.awaited:
+        raise PropheciesError(f"A guided round begins on a turn of {at.names[at.seat]}.")
+    if filling := at.rules.fill_gaps([at.state], Random(0)):
+        at = replace(at, states=[at.rules.apply(at.state, None, filling)])
+    return _GuidedRound(text=text, situation=at, explanation="That was a whole round.")
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class _GuidedRound(Exercise):
+    @property
+    def solution(self) -> str:
+        return "Any moves that bring the round to its end"
+
+    def _is_over(self, state: State, events: int) -> bool:
+        return state.between_rounds
+
+    def _model_move(self, state: State, seat: Seat | None, events: int) -> str:
+        assert seat is not None
+        view = view_of(state, seat)
+        return str(easy(view, self.situation.rules.moves(view), Random(events)))
+
+    def _remark(self, view: View, scene: Scene, events: int) -> str:
+        if scene.active:
+            return _advice(view, scene)
+        if view.tricks and not view.table:
+            return trick_result(view.round, scene.names)
+        return prompt(view, scene)
+
+
+def _advice(view: View, scene: Scene) -> str:
+    def spread(cubes: Sequence[int]) -> str:
+        return listed(f"{n} on {ordinal(place)}" for place, n in enumerate(cubes, 1) if n)
+
+    if view.bidding:
+        return f"A rule of thumb suggests {spread(easy_bid(view))}, but the bid is yours."
+    cubes = view.round.cubes[view.seat or 0]
+    best = max(view.legal, key=lambda card: cubes[likely_place(view, card) - 1])
+    place = likely_place(view, best)
+    sure = "will" if len(view.table) == view.players - 1 else "would probably"
+    return (
+        f"{prompt(view, scene)} You have {counted(sum(cubes), 'cube')} left: {spread(cubes)}. "
+        f"{best.words} {sure} come {ordinal(place)}"
+        f"{', which you need.' if cubes[place - 1] else '. No card looks likely to earn a cube.'}"
+    )

@@ -1,0 +1,215 @@
+"""One kind of question serves tutorials, puzzles, quizzes, polls and handouts.
+
+A question holds no learner's state. Taps build up `Work`, which leads to an answer in the
+question's own notation, and `check` judges any answer.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from prophecies.core.errors import PropheciesError
+from prophecies.core.rules import AnyRules, M, Seat, V, Waiting
+from prophecies.core.words import listed
+from prophecies.drawing.html import Content, Html
+from prophecies.kit.board import Names, Picks, Scene
+from prophecies.records.record import Record
+
+if TYPE_CHECKING:
+    from prophecies.kit import AnyKit
+
+GO_ON = "go on"  # the pick that a page makes by itself, for a bot or for chance
+_ANSWERS_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """True if the answer is right. `feedback` says why, or why not."""
+
+    right: bool
+    feedback: str
+
+    def __bool__(self) -> bool:
+        return self.right
+
+
+@dataclass(frozen=True)
+class Situation:
+    """The moment that a question is about, and the seat from which it is seen."""
+
+    kit: "AnyKit"
+    rules: AnyRules
+    states: Sequence[Any]  # the last is the moment itself
+    seat: Seat
+    names: Names
+    record: Record | None = None  # None where no play leads here
+
+    @property
+    def state(self) -> Any:
+        return self.states[-1]
+
+    @property
+    def view(self) -> Any:
+        return self.rules.view(self.state, self.seat)
+
+    @property
+    def awaited(self) -> tuple[Seat, ...]:
+        turn = self.rules.turn(self.state)
+        return turn.seats if isinstance(turn, Waiting) else ()
+
+
+class Mode(Enum):
+    PRACTICE = auto()  # each answer is judged at once
+    SEALED = auto()  # answers are taken, and nothing tells whether they are right
+    SHUT = auto()  # only to look at
+
+
+class Work(NamedTuple):
+    """What a learner has done towards an answer."""
+
+    parts: tuple[str, ...] = ()  # taps or moves that stand
+    picks: Picks = ()  # towards the next move
+
+
+class Taken(NamedTuple):
+    work: Work
+    answer: str | None = None  # once the work amounts to one
+
+
+class Slide(NamedTuple):
+    """A question as it is drawn. Its buttons send picks."""
+
+    figure: Content = None
+    controls: Content = None
+    remark: str = ""
+    goes_on: bool = False  # after a pause, the page picks GO_ON
+    takes_text: bool = False  # the answer is typed, and sent as a pick
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Question:
+    text: str
+    situation: Situation | None = None
+    hint: str = ""
+    explanation: str = ""  # of the right answer
+    feedback: Mapping[str, str] = field(default_factory=dict)  # by answer
+    otherwise: str = ""  # for any other wrong answer
+
+    def __repr__(self) -> str:
+        return f"<Question: {self.text}>"
+
+    def check(self, answer: object) -> Verdict:
+        """Judge an answer, and change nothing."""
+        own = ""
+        try:
+            notation = self.read(answer)
+            own = self._feedback_on(notation)
+            fault = self._fault(notation)
+        except PropheciesError as refusal:
+            return Verdict(False, f"{refusal} {own}".strip())
+        if fault:
+            return Verdict(False, own or self.otherwise or fault)
+        why = " ".join(filter(None, (own, self.explanation)))
+        return Verdict(True, f"Yes! {why}" if why else f"Yes: {self.say(notation)}.")
+
+    def _feedback_on(self, notation: str) -> str:
+        return self.feedback.get(notation, "")
+
+    def _fault(self, notation: str) -> str:
+        """Say what is wrong with an answer, if anything. Raise IllegalMove if a rule forbids it."""
+        raise NotImplementedError
+
+    def read(self, answer: object) -> str:
+        """Spell an answer in the one way that `solutions` do, or raise NotationError."""
+        raise NotImplementedError
+
+    @property
+    def solutions(self) -> Sequence[str]:
+        raise NotImplementedError
+
+    @property
+    def solution(self) -> str:
+        """The right answers in words."""
+        words = list(map(self.say, self.solutions[: _ANSWERS_NAMED + 1]))
+        if len(words) > _ANSWERS_NAMED:
+            return f"Any of {len(self.solutions)}, such as {listed(words[:3], 'or')}"
+        return listed(words, "or")
+
+    @property
+    def choices(self) -> Sequence[str]:
+        """What a picture or a handout must list, as nobody can click there."""
+        return ()
+
+    @property
+    def is_exercise(self) -> bool:
+        """An exercise corrects each move as it is made, so it has no answer to keep secret."""
+        return False
+
+    def say(self, notation: str) -> str:
+        return notation
+
+    def value(self, notation: str) -> object:
+        """Return an answer as a notebook's author would write it."""
+        return notation
+
+    def take(self, work: Work, picked: str, mode: Mode) -> Taken:
+        """Add a pick, or raise IllegalMove to explain why not."""
+        raise NotImplementedError
+
+    def draw(self, work: Work, mode: Mode, settled: str | None = None) -> Slide:
+        """Draw the work so far, or the right answer that has `settled` the question."""
+        raise NotImplementedError
+
+    def picture(self) -> str:
+        """Draw the position as SVG. A question with none gives nothing."""
+        at = self.situation
+        return at.kit.board.picture(at.view, Scene(at.names)) if at else ""
+
+
+class Figure(NamedTuple):
+    """A board or an image of a lesson."""
+
+    drawn: Html
+    on_paper: Html
+
+
+@dataclass(frozen=True)
+class Step:
+    """What the screens show at one time."""
+
+    title: str
+    body: Html
+    question: Question | None = None
+    figures: tuple[Figure, ...] = ()
+    game: str = ""  # whose styles the figures need
+    notes: Html = field(default_factory=Html)  # for the teacher alone
+
+
+@dataclass(frozen=True, repr=False)
+class Lesson:
+    """A saved notebook, ready to be taught.
+
+    `title` is its first heading. Each of `questions` has `text` and `check(answer)`. `left_out`
+    has a sentence for each output that a class cannot show.
+    """
+
+    title: str
+    steps: Sequence[Step]
+    left_out: Sequence[str] = ()
+
+    @property
+    def questions(self) -> list[Question]:
+        return [step.question for step in self.steps if step.question]
+
+    def __repr__(self) -> str:
+        return f"<Lesson: {self.title}; {len(self.steps)} steps, {len(self.questions)} questions>"
+
+
+@dataclass(frozen=True)
+class TutorialKit(Generic[V, M]):
+    lesson: "str | Callable[[AnyKit], Lesson]"  # a bundled notebook's name, or what builds it
+    quiz: Callable[[V], Lesson | None] = lambda view: None  # on a game that has ended
+    # Questions that the rules judge, by name. Each takes the words and the situation.
+    judged: Mapping[str, Callable[[str, Situation], Question]] = field(default_factory=dict)
+    reason: Callable[[V, M, Names], str] = lambda view, move, names: ""  # facts about a move

@@ -1,0 +1,1 @@
+"""A saved notebook as a lesson: what widgets store, reading it safely, and the handout."""

@@ -1,0 +1,124 @@
+"""From an author's arguments to a question as data. Their functions and the coach run here."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Real
+from typing import Any
+
+from prophecies.core.errors import PropheciesError, quoted
+from prophecies.core.rules import Seat
+from prophecies.core.words import sentence, spelled
+from prophecies.kit.parts import Hint
+from prophecies.kit.question import Situation
+from prophecies.lessons import stored
+from prophecies.lessons.stored import CHOICE, MOVE, NUMBER, Part
+from prophecies.records.record import Record
+
+
+def question_data(
+    text: str,
+    record: Record | None,
+    seat: Seat,
+    *,
+    accept: object = None,
+    choices: Iterable[object] | None = None,
+    within: float | None = None,
+    ask: str | None = None,
+    feedback: Mapping[Any, str] | str | None = None,
+    hint: str = "",
+    explanation: str = "",
+) -> Part:
+    if not isinstance(text, str) or not text.strip():
+        raise PropheciesError(f"A question begins with its words, not with {quoted(text)}.")
+    part: Part = {"kind": "question", "text": text, "hint": str(hint or "")}
+    part |= {"explanation": str(explanation or ""), "feedback": {}}
+    at = stored.situation_of(stored.moves_only(record), seat) if record else None
+    if ask is not None:
+        if (accept, choices, within) != (None, None, None):
+            raise PropheciesError(f"The rules judge ask={ask!r}, so give no answers of your own.")
+        part["ask"] = str(ask)
+    elif choices is not None:
+        part |= _choice(accept, choices)
+    elif within is not None or _are_numbers(accept, at):
+        part |= _number(accept, within or 0.0)
+    elif at:
+        part |= _move(accept, at)
+    else:
+        raise PropheciesError("A question needs a game, or `choices`, or a number to `accept`.")
+    if isinstance(feedback, Mapping):
+        part["feedback"] |= {spelled(answer): str(said) for answer, said in feedback.items()}
+    elif isinstance(feedback, str):
+        part["otherwise"] = feedback
+    elif feedback is not None:
+        raise PropheciesError("`feedback` is a dict from answers to sentences, or one sentence.")
+    if at and at.record:
+        part |= {"player": seat, "record": stored.record_data(at.record)}
+    return {key: value for key, value in part.items() if value not in ("", {})}
+
+
+def _several(accept: object) -> list[Any]:
+    """A card or a bid is a tuple too, but one answer."""
+    is_one = isinstance(accept, str) or (isinstance(accept, tuple) and type(accept) is not tuple)
+    return list(accept) if isinstance(accept, Iterable) and not is_one else [accept]
+
+
+def _is_one_move(accept: object, at: Situation) -> bool:
+    """Tell a bid such as (2, 2, 2, 1) from a list of answers."""
+    is_plain = type(accept) in (tuple, list)
+    return is_plain and spelled(accept) in map(str, at.rules.moves(at.view))
+
+
+def _are_numbers(accept: object, at: Situation | None) -> bool:
+    if not isinstance(accept, Real | list | tuple | set) or (at and _is_one_move(accept, at)):
+        return False
+    return bool(given := _several(accept)) and all(isinstance(item, Real) for item in given)
+
+
+def _passing(test: Callable[[Any], object], answers: Iterable[Any]) -> list[str]:
+    return [str(answer) for answer in answers if test(answer)]
+
+
+def _choice(accept: object, choices: Iterable[object]) -> Part:
+    if accept is None or isinstance(choices, str) or not isinstance(choices, Iterable):
+        raise PropheciesError("Give `choices` as a list, and the right ones in `accept`.")
+    options = list(choices)
+    given = [accept] if any(accept is option for option in options) else _several(accept)
+    right = _passing(accept, options) if callable(accept) else list(map(str, given))
+    return {"ask": CHOICE, "choices": list(map(str, options)), "accept": right}
+
+
+def _number(accept: object, within: object) -> Part:
+    if accept is None or callable(accept) or not isinstance(within, Real | float):
+        raise PropheciesError("For a number, give it as `accept`, and the leeway as `within`.")
+    return {"ask": NUMBER, "accept": list(map(str, _several(accept))), "within": float(within)}
+
+
+def _move(accept: object, at: Situation) -> Part:
+    moves = at.rules.moves(at.view) if at.seat in at.awaited else ()
+    if not moves:
+        raise PropheciesError(
+            f"{at.names[at.seat]} has no move to make here. Ask about another player or moment, "
+            "or give `choices`."
+        )
+    if accept is None:
+        right, feedback = judged_by(at.kit.bots.hints(at.view, at.names), at)
+        return {"ask": MOVE, "accept": right, "feedback": feedback}
+    if callable(accept):
+        return {"ask": MOVE, "accept": _passing(accept, moves)}
+    given = [accept] if _is_one_move(accept, at) else _several(accept)
+    return {"ask": MOVE, "accept": list(map(spelled, given))}
+
+
+def judged_by(hints: Sequence[Hint[Any]], at: Situation) -> tuple[list[str], dict[str, str]]:
+    """Return the coach's near-best moves, and its word on every move."""
+    kit, view = at.kit, at.view
+    feedback = {}
+    for hint in hints:
+        said, best = kit.board.say(view, hint.move, at.names), hints[0].value
+        if hint.near_best:
+            verdict = ""
+        elif kit.coach and best is not None and hint.value is not None:
+            verdict = f"{said} is {best - hint.value:.1f} {kit.coach.unit} short of the best. "
+        else:
+            verdict = f"{said} is allowed, but there is a better move. "
+        feedback[str(hint.move)] = verdict + sentence(hint.reason)
+    return [str(hint.move) for hint in hints if hint.near_best], feedback

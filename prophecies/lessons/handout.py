@@ -1,0 +1,57 @@
+"""A lesson on paper, with the answer key on a page of its own."""
+
+from itertools import count
+
+from prophecies import catalog
+from prophecies.drawing.html import Content, Html, document, h
+from prophecies.drawing.layout import credit
+from prophecies.drawing.theme import framed, page_css
+from prophecies.kit.question import Lesson, Question, Step
+from prophecies.lessons.markup import image
+
+
+def handout(lesson: Lesson) -> Html:
+    numbers, titles = count(1), [lesson.title, *(step.title for step in lesson.steps)]
+    steps = [
+        _step(step, step.title != before, next(numbers) if step.question else 0)
+        for step, before in zip(lesson.steps, titles, strict=False)
+    ]
+    notes = [[h("h3", s.title), h("div.pp-prose", s.notes)] for s in lesson.steps if s.notes]
+    games = dict.fromkeys(step.game for step in lesson.steps if step.game)
+    key = [
+        h("h1", "Answer key"),
+        h("ol.pp-key", map(_answer, lesson.questions)),
+        bool(notes) and [h("h2", "For the teacher"), notes],
+        bool(lesson.left_out) and [h("h2", "Left out"), (h("p", line) for line in lesson.left_out)],
+        credit(*(catalog.kit_for(game).credit for game in games)),
+    ]
+    top = h("div.pp-row.spread", h("h1", lesson.title), h("p.pp-blank", "Name:"))
+    body = framed(h("div.pp-sheet.pp-leaf", top, steps), h("div.pp-sheet.pp-leaf", key))
+    return document(lesson.title, page_css(), body)
+
+
+def _step(step: Step, is_titled: bool, number: int) -> Html:
+    question, figures = step.question, [figure.on_paper for figure in step.figures]
+    if question and (picture := question.picture()):
+        figures.append(image("image/svg+xml", picture, f"The position of question {number}"))
+    words = [
+        is_titled and h("h2", step.title),
+        h("div.pp-prose", step.body),
+        question is not None and _asked(question, number),
+    ]
+    return h(
+        "section.pp-handout", h("div.pp-stack", words), bool(figures) and h("div.pp-stack", figures)
+    )
+
+
+def _asked(question: Question, number: int) -> Content:
+    boxes = [h("li", choice) for choice in question.choices]
+    room = h("ul.pp-boxes", boxes) if boxes else h("p.pp-blank", "Answer:")
+    if question.is_exercise:
+        room = h("p.pp-soft", "Play this one with real cards, or on a screen.")
+    return [h("p.pp-text", h("b", f"{number}. ", question.text)), room]
+
+
+def _answer(question: Question) -> Html:
+    why = question.explanation or question.feedback.get(question.solutions[0], "")
+    return h("li", h("b", f"{question.solution}."), " ", why)

@@ -1,0 +1,266 @@
+"""A saved notebook as a lesson. The file is untrusted: none of its code is run."""
+
+import os
+import re
+from dataclasses import replace
+from html import unescape
+from pathlib import Path
+from typing import Any
+
+from prophecies.core.errors import PropheciesError, RecordError, quoted
+from prophecies.drawing.html import Html, h, joined
+from prophecies.files.formats import naming
+from prophecies.kit.question import Figure, Lesson, Question, Step
+from prophecies.lessons import markup, stored
+from prophecies.records import limits, storage
+from prophecies.records.disk import read_bytes
+
+JUPYTER_ONLY, TEACHER = "jupyter-only", "teacher"  # tags of cells
+_FOR_THE_TEACHER = re.compile(r"[\s>#*_]*(notes? )?for the teacher", re.IGNORECASE)
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_RUN_ALL = "In JupyterLab, choose Run All Cells, and then save."
+_DAMAGED = "It is damaged. Open the notebook in JupyterLab, run it and save it again."
+
+
+def lesson_at(path: str | os.PathLike[str]) -> Lesson:
+    path = Path(path)
+    with naming(path.name):
+        return read_lesson(read_bytes(path), path.stem)
+
+
+def notebook_in(data: bytes) -> dict[str, Any]:
+    if len(data) > limits.MAX_BYTES:
+        raise RecordError(
+            f"The notebook is larger than the limit of {limits.MAX_BYTES // 10**6} MB. "
+            "Delete its largest images, or split it into two lessons."
+        )
+    try:
+        book = storage.parse_json(data.decode("utf-8-sig"))
+    except UnicodeError:
+        raise RecordError("This is no Jupyter notebook: it is not UTF-8 text.") from None
+    except RecordError as error:
+        raise RecordError(f"{error} Save the notebook again from JupyterLab.") from None
+    if not isinstance(book, dict) or not isinstance(version := book.get("nbformat"), int):
+        raise RecordError("This is no Jupyter notebook.")
+    if version != 4 or not isinstance(book.get("cells"), list):
+        raise RecordError("This notebook is not in format 4. Save it again from JupyterLab.")
+    if len(book["cells"]) > limits.MAX_CELLS:
+        raise RecordError(
+            f"Cell {limits.MAX_CELLS + 1} is past the limit of {limits.MAX_CELLS} cells. "
+            "Split the notebook into two lessons."
+        )
+    return book
+
+
+def read_lesson(data: bytes, untitled: str = "Lesson") -> Lesson:
+    reader = _Reader()
+    for number, cell in enumerate(notebook_in(data)["cells"], 1):
+        try:
+            reader.cell(number, cell)
+        except PropheciesError as error:
+            raise RecordError(f"Cell {number}{_opening(cell)}: {error}") from None
+    steps = [step for step in reader.steps if step.body or step.figures or step.question]
+    if not steps:
+        raise RecordError(f"The notebook shows nothing that could be taught. {_RUN_ALL}")
+    title = reader.title or untitled
+    return Lesson(title, [replace(s, title=s.title or title) for s in steps], reader.left_out)
+
+
+def is_for_the_teacher(cell: dict[str, Any]) -> bool:
+    is_text = cell.get("cell_type") == "markdown"
+    return TEACHER in tags_of(cell) or (is_text and bool(_FOR_THE_TEACHER.match(_source(cell))))
+
+
+def tags_of(cell: dict[str, Any]) -> list[object]:
+    tags = cell["metadata"].get("tags") if isinstance(cell.get("metadata"), dict) else None
+    return tags if isinstance(tags, list) else []
+
+
+def _text(value: object) -> str:
+    """A notebook may keep a text as a list of its lines."""
+    lines: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(line, str) for line in lines):
+        raise RecordError(_DAMAGED)
+    return "".join(lines)
+
+
+def _source(cell: dict[str, Any]) -> str:
+    return _text(cell.get("source", ""))
+
+
+def _opening(cell: object) -> str:
+    """Quote a cell's first line, since JupyterLab does not number Markdown cells."""
+    source = cell.get("source") if isinstance(cell, dict) else None
+    first = source[0] if source and isinstance(source, list) else source
+    line = first.strip().partition("\n")[0] if isinstance(first, str) else ""
+    return f" ({quoted(line)})" if line else ""
+
+
+def _mapping(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise RecordError(_DAMAGED)
+    return value
+
+
+class _Reader:
+    """Each heading begins a step, and so does whatever follows a question."""
+
+    def __init__(self) -> None:
+        self.title = ""
+        self.steps = [Step("", Html())]
+        self.left_out: list[str] = []
+        self._number = self._parts = self._events = self._characters = 0
+
+    def cell(self, number: int, value: object) -> None:
+        self._number, cell = number, _mapping(value)
+        kind, source = cell.get("cell_type"), _source(cell)
+        if JUPYTER_ONLY in tags_of(cell):
+            return
+        if kind == "markdown":
+            self._markdown(cell)
+        elif kind == "raw":
+            self._lose("its raw text")
+        elif kind != "code" or not isinstance(outputs := cell.get("outputs"), list):
+            raise RecordError(_DAMAGED)
+        elif source.strip() and not outputs and cell.get("execution_count") is None:
+            raise RecordError(f"It has not been run. {_RUN_ALL}")
+        elif not is_for_the_teacher(cell):
+            for output in outputs:
+                self._output(_mapping(output))
+        elif outputs:
+            self._lose("its output, as the cell is tagged for the teacher")
+
+    def _lose(self, what: str, cure: str = "") -> None:
+        said = f"Cell {self._number}: a class cannot show {what}. {cure}".strip()
+        if said not in self.left_out[-20:]:
+            self.left_out.append(said)
+
+    def _count(self, characters: int = 0, parts: int = 0, events: int = 0) -> None:
+        self._characters += characters
+        self._parts += parts
+        self._events += events
+        for count, limit, what in (
+            (self._characters, limits.MAX_LESSON_TEXT, "characters of text"),
+            (self._parts, limits.MAX_LESSON_PARTS, "headings, questions and outputs"),
+            (self._events, limits.MAX_LESSON_EVENTS, "moves in all its positions"),
+        ):
+            if count > limit:
+                raise RecordError(
+                    f"Here the lesson passes the limit of {limit:,} {what}. Split it in two."
+                )
+
+    def _open(self, game: str = "") -> Step:
+        """Return the step that takes what comes next. It has the styles of one game only."""
+        last = self.steps[-1]
+        if last.question or (game and last.game not in ("", game)):
+            self.steps.append(Step(last.title, Html()))
+        return replace(self.steps[-1], game=game or self.steps[-1].game)
+
+    def _add_text(self, html: Html) -> None:
+        if html.strip():
+            step = self._open()
+            self.steps[-1] = replace(step, body=joined(step.body, html))
+
+    def _add_figure(self, figure: Figure, game: str = "") -> None:
+        step = self._open(game)
+        self.steps[-1] = replace(step, figures=(*step.figures, figure))
+
+    def _add_question(self, question: Question) -> None:
+        step = self._open(question.situation.kit.id if question.situation else "")
+        self.steps[-1] = replace(step, question=question)
+
+    def _cleaned(self, html: str, attachments: dict[str, tuple[str, str]] | None = None) -> Html:
+        safe, losses = markup.cleaned(html, attachments)
+        for loss in losses[:10]:
+            self._lose(loss)
+        return safe
+
+    def _markdown(self, cell: dict[str, Any]) -> None:
+        source = _source(cell)
+        self._count(characters=len(source))
+        attachments = {
+            name: (kind, _text(data))
+            for name, bundle in _mapping(cell.get("attachments") or {}).items()
+            for kind, data in _mapping(bundle).items()
+            if kind in markup.IMAGES
+        }
+        if source.count("attachment:") > 2 * len(attachments) + 10:
+            raise RecordError("It shows the same images too many times. Delete some.")
+        if markup.has_formula(source):
+            self._lose("a typeset formula", "It is shown as it was typed.")
+        for level, title, html in markup.sections(source):
+            body = self._cleaned(html, attachments)
+            if is_for_the_teacher(cell):
+                step = self.steps[-1]
+                self.steps[-1] = replace(
+                    step, notes=joined(step.notes, title and h("h3", title), body)
+                )
+                continue
+            if level:
+                self._heading(title)
+            self.title = self.title or title or _first_heading(body)
+            self._add_text(body)
+
+    def _heading(self, title: str) -> None:
+        self._count(parts=1)
+        last = self.steps[-1]
+        is_empty = not (last.body or last.figures or last.question)
+        self.steps.append(Step(title, Html(), notes=last.notes if is_empty else Html()))
+
+    def _output(self, output: dict[str, Any]) -> None:
+        self._count(parts=1)
+        kind = output.get("output_type")
+        if kind == "error":
+            raise RecordError(f"It ended in a {quoted(output.get('ename'))}. Mend it. {_RUN_ALL}")
+        if kind == "stream" and output.get("name") == "stderr":
+            self._lose("its warnings")
+        elif kind == "stream":
+            self._plain(_text(output.get("text")))
+        elif stored.MIME in (data := _mapping(output.get("data"))):
+            for part in stored.unpacked(data[stored.MIME]):
+                self._part(part)
+        else:
+            self._bundle(data)
+
+    def _plain(self, text: str) -> None:
+        self._count(characters=len(text))
+        self._add_text(h("pre", text))
+
+    def _bundle(self, data: dict[str, Any]) -> None:
+        plain = _text(data.get("text/plain", ""))
+        html = _text(data.get("text/html", ""))
+        if kind := next((kind for kind in markup.IMAGES if kind in data), None):
+            drawn = markup.image(kind, _text(data[kind]), plain[:200])
+            self._add_figure(Figure(drawn, drawn))
+        elif _WIDGET in data:
+            self._lose(f"the widget {quoted(plain)}", "It needs a kernel.")
+        elif markup.needs_script(html) or any("vnd.vega" in kind for kind in data):
+            cure = "For an Altair chart, call prophecies.offline_charts() first."
+            self._lose(f"{quoted(plain)}, which needs a script", cure)
+        elif html:
+            self._count(characters=len(html))
+            self._add_text(self._cleaned(html))
+        elif "text/markdown" in data:
+            self._markdown({"source": data["text/markdown"]})
+        elif other := next((kind for kind in data if kind != "text/plain"), None):
+            self._lose(f"an output of the kind {quoted(other)}")
+        else:
+            self._plain(plain)
+
+    def _part(self, part: stored.Part) -> None:
+        self._count(parts=1, events=stored.events_in(part))
+        if part["kind"] == "question":
+            self._add_question(stored.question_from(part))
+        elif part["kind"] == "board":
+            game, figure = stored.board_from(part)
+            self._add_figure(figure, game)
+        elif part["kind"] == "picture":
+            self._add_figure(stored.picture_from(part))
+        elif part["kind"] == "live":
+            self._lose(f"the widget {stored.name_of(part)}", "It needs a kernel.")
+
+
+def _first_heading(html: Html) -> str:
+    """Find a title in a notebook that begins with a small heading."""
+    found = re.search(r"<h[1-6]>(.{0,500}?)</h", html)
+    return unescape(re.sub("<[^>]*>", "", found[1])) if found else ""

@@ -1,0 +1,181 @@
+"""One learner at one question: in a lesson, a puzzle, a quiz, a notebook's cell or a class."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from prophecies.core.errors import PropheciesError
+from prophecies.drawing.html import Content, Html, flags, h
+from prophecies.drawing.layout import panel, stage
+from prophecies.kit.question import GO_ON, Mode, Question, Slide, Step, Verdict, Work
+from prophecies.pages.framework.component import Action, button, form_button, on_signal
+from prophecies.pages.framework.page import Frame
+
+TYPED = "answer"  # the name of the field for a number
+_REPLY_PAUSE_MS = 900
+
+
+class Attempt:
+    def __init__(
+        self, question: Question, changed: Callable[[], None] = lambda: None, sealed: bool = False
+    ) -> None:
+        """`changed` is called after each pick. A `sealed` attempt gets no verdict or solution."""
+        self.question, self._changed = question, changed
+        self.mode = Mode.SEALED if sealed and not question.is_exercise else Mode.PRACTICE
+        self._may_ask = not sealed
+        self.missed = False  # a wrong answer was given, or the solution was shown
+        self.begin()
+
+    def begin(self) -> None:
+        self.work = Work()
+        self.answer: str | None = None
+        self.verdict: Verdict | None = None
+        self._settled: str | None = None
+        self._hinted = False
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.verdict)
+
+    @property
+    def is_over(self) -> bool:
+        return self._settled is not None
+
+    def resume(self, work: Work) -> None:
+        """Take up work from a file, unless it no longer fits the question."""
+        try:
+            self.question.draw(work, self.mode)
+        except (PropheciesError, LookupError, ValueError):
+            return
+        self.work = work
+
+    def pick(self, picked: str) -> None:
+        if self.is_over:
+            return
+        try:
+            work, answer = self.question.take(self.work, picked, self.mode)
+        except PropheciesError as refusal:
+            self.verdict, self.missed = Verdict(False, str(refusal)), True
+        else:
+            self.work, self.verdict = work, None
+            if answer is not None:
+                self.give(answer)
+        self._changed()
+
+    def give(self, answer: object) -> None:
+        try:
+            self.answer = self.question.read(answer)
+        except PropheciesError:
+            self.answer = None
+        if self.mode is Mode.SEALED:
+            return
+        self.verdict = self.question.check(answer)
+        self._settled = self.answer if self.verdict else None
+        if not self.verdict:
+            self.work, self.missed = Work(picks=self.work.picks), True
+
+    def typed(self, form: Action) -> None:
+        self.pick(form.fields.get(TYPED, ""))
+
+    def hint(self) -> None:
+        self._hinted = True
+
+    def solve(self) -> None:
+        self.missed = self.missed or not self.solved
+        self.verdict, self._settled = None, self.question.solutions[0]
+
+    def again(self) -> None:
+        self.begin()
+        self._changed()
+
+    def tick(self, number: int) -> None:
+        if number == len(self.work.parts) and self._slide().goes_on:
+            self.pick(GO_ON)
+
+    def _slide(self) -> Slide:
+        return self.question.draw(
+            self.work, Mode.SHUT if self.is_over else self.mode, self._settled
+        )
+
+    def _remark(self, slide: Slide) -> str:
+        if self.verdict is not None:
+            return self.verdict.feedback
+        return solution_words(self.question) if self.is_over else slide.remark
+
+    def _aids(self) -> Content:
+        question = self.question
+        if self.is_over:
+            return self._may_ask and button("Try again", self.again, look=".link")
+        return [
+            question.hint
+            and not self._hinted
+            and button("Hint", self.hint, look=".link", data_key="h"),
+            self._may_ask and button("Show the answer", self.solve, look=".link"),
+        ]
+
+    def parts(self) -> tuple[Html, Html, Frame]:
+        """Return the board with its controls, the verdict, and a frame that lacks only its body."""
+        slide = self._slide()
+        remark, is_wrong = self._remark(slide), self.verdict is not None and not self.verdict
+        hint = self._hinted and not self.is_over and h("p.pp-hint.pp-text", self.question.hint)
+        verdict = h(
+            "div.pp-stack",
+            remark and h(f"p.pp-text{flags(right=self.solved, wrong=is_wrong)}", remark),
+            hint,
+            h("div.pp-row.pp-aids", self._aids()),
+        )
+        board = h("div.pp-stack", slide.figure, slide.controls, slide.takes_text and self._field())
+        tick = (_REPLY_PAUSE_MS, len(self.work.parts)) if slide.goes_on else None
+        spoken = remark or (self.question.hint if hint else self.question.text)
+        return on_signal(board, "pick", self.pick), verdict, Frame(Html(), spoken=spoken, tick=tick)
+
+    def _field(self) -> Html:
+        field = h(
+            "input.pp-input",
+            type="text",
+            maxlength=30,
+            autocomplete="off",
+            placeholder="3, 0.25, 25% or 1/4",
+            aria_label="Your answer",
+            data_field=TYPED,
+            data_focus=True,
+        )
+        return h(
+            "div.pp-row.pp-typed",
+            field,
+            form_button("Answer", self.typed, ".main", data_submit=True),
+        )
+
+
+def solution_words(question: Question) -> str:
+    why = question.explanation or question.feedback.get(question.solutions[0], "")
+    return f"The answer: {question.solution}. {why}".strip()
+
+
+def step_frame(
+    step: Step, number: int, board: Content, above: Content, bottom: Content, *side: Content
+) -> Frame:
+    """Lay out a step: its words beside its figures, and `bottom` within a thumb's reach."""
+    prose = h("div.pp-prose", step.body)
+    figures = [figure.drawn for figure in step.figures]
+    is_only_words = not figures and not step.question
+    words = panel("", above, h("h2", step.title), not is_only_words and prose, look=".pp-lesson")
+    main = h("div.pp-stack", is_only_words and prose, figures, board, data_id=number)
+    asked = h("strong.pp-text", step.question.text, dir="auto") if step.question else None
+    look = ".lesson" + flags(words=is_only_words)
+    body = stage(asked, main, [words, h("div.pp-verdict", bottom), side], look=look)
+    return Frame(body, spoken=step.title, place=number)
+
+
+def attempt_frame(
+    step: Step,
+    number: int,
+    attempt: Attempt | None,
+    above: Content,
+    buttons: Content,
+    *side: Content,
+) -> Frame:
+    if attempt is None:
+        return step_frame(step, number, None, above, buttons, *side)
+    board, verdict, frame = attempt.parts()
+    body = step_frame(step, number, board, above, [verdict, buttons], *side).body
+    return replace(frame, body=body, place=number)

@@ -1,0 +1,187 @@
+"""A lesson to step through alone: the tutorial, a quiz, or puzzles."""
+
+from dataclasses import replace
+
+from prophecies.core.words import counted, parse_count
+from prophecies.drawing.html import Content, flags, h
+from prophecies.kit import AnyKit
+from prophecies.kit.question import Lesson, Work
+from prophecies.lessons.library import tutorial_of
+from prophecies.pages.choosers import game_tabs
+from prophecies.pages.framework.component import (
+    Confirmation,
+    button,
+    clickable,
+    go_button,
+)
+from prophecies.pages.framework.page import Frame, Page, Query
+from prophecies.pages.learn.attempt import Attempt, attempt_frame
+from prophecies.pages.learn.progress import Progress
+
+
+class LessonPage(Page):
+    section = "learn"
+    noun = "step"
+
+    def __init__(self, kit: AnyKit, lesson: Lesson, progress: Progress, number: int = 0) -> None:
+        """With no `number`, it goes on where the learner was."""
+        self.kit, self.lesson, self.progress = kit, lesson, progress
+        self._sure = Confirmation()
+        self.step(number or parse_count(progress.step, 1))
+
+    def step(self, number: int) -> None:
+        steps = self.lesson.steps
+        self.number = min(max(number, 1), len(steps) + 1)  # one more for the last page
+        question = steps[self.number - 1].question if self.number <= len(steps) else None
+        self.attempt = Attempt(question, self._note) if question else None
+        if self.attempt:
+            self.attempt.resume(self.progress.work(self.attempt.question))
+        self.progress.go_to(self.number)
+        self._sure.forget()
+
+    def _note(self) -> None:
+        if attempt := self.attempt:
+            self.progress.note(attempt.question, attempt.solved, attempt.missed, attempt.work)
+
+    def start_again(self) -> None:
+        self.progress.forget()
+        self.step(1)
+
+    @property
+    def passed(self) -> set[int]:
+        """The numbers of the steps that have been solved."""
+        steps = enumerate(self.lesson.steps, 1)
+        return {n for n, step in steps if step.question and self.progress.is_solved(step.question)}
+
+    @property
+    def token(self) -> str:
+        return str(self.number)
+
+    def tick(self, number: int) -> None:
+        if self.attempt:
+            self.attempt.tick(number)
+
+    def about(self) -> str:
+        return f"{self.lesson.title}: {counted(len(self.lesson.steps), self.noun)}."
+
+    def _query(self) -> Query:
+        return {"step": self.number}
+
+    def _above(self) -> Content:
+        return self._dots()
+
+    def _beside(self) -> Content:
+        return None
+
+    def _onward(self) -> Content:
+        """What the last page offers."""
+        return go_button("Play a game", "play?new=1", ".main.big", data_focus=True)
+
+    def frame(self) -> Frame:
+        steps, number = self.lesson.steps, self.number
+        if number > len(steps):
+            return Frame(h("div.pp-sheet.narrow", self._ending()), self._query(), place=number)
+        parts = (self._above(), self._buttons(), self._beside())
+        frame = attempt_frame(steps[number - 1], number, self.attempt, *parts)
+        return replace(frame, query=self._query())
+
+    def _buttons(self) -> Content:
+        number, attempt = self.number, self.attempt
+        is_over, is_passed = not attempt or attempt.is_over, number in self.passed
+        label, look = ("Next", ".main") if is_over or is_passed else ("Skip", "")
+        where = f"{self.noun.title()} {number} of {len(self.lesson.steps)}"
+        return h(
+            "div.pp-row",
+            button("Back", self.step, number - 1, disabled=number == 1),
+            h("span.pp-soft", where, is_passed and " ✓"),
+            button(label, self.step, number + 1, look=look, data_focus=is_over, data_key="n"),
+        )
+
+    def _dots(self) -> Content:
+        passed = self.passed
+        dots = (
+            clickable(
+                f"button{flags(passed=number in passed)}",
+                None,
+                self.step,
+                number,
+                type="button",
+                title=step.title,
+                aria_label=f"{self.noun.title()} {number}: {step.title}"
+                + (", passed" if number in passed else ""),
+                aria_current="step" if number == self.number else None,
+                tabindex=0 if number == self.number else -1,
+            )
+            for number, step in enumerate(self.lesson.steps, 1)
+        )
+        return h("div.pp-dots", dots, data_group=True)
+
+    def _ending(self) -> Content:
+        questions, passed = self.lesson.questions, self.passed
+        steps = enumerate(self.lesson.steps, 1)
+        skipped = [number for number, step in steps if step.question and number not in passed]
+        at_once = sum(
+            self.progress.is_solved(q) and not self.progress.is_missed(q) for q in questions
+        )
+        score = f"You passed {len(passed)} of {counted(len(questions), self.noun)}"
+        forget = button("Really forget my progress", self.start_again)
+        return [
+            self.kit.board.cover(),
+            h("h1", "Nearly there" if skipped else "Well done"),
+            h("p", f"{score}, {at_once} at the first try." if passed else f"{score}."),
+            self._dots(),
+            h(
+                "div.pp-row",
+                self._onward(),
+                bool(skipped) and button("Try those I skipped", self.step, skipped[0]),
+                self._sure.before(forget, "Start again", "again"),
+            ),
+        ]
+
+
+class LearnPage(LessonPage):
+    def __init__(self, kit: AnyKit, query: Query) -> None:
+        lesson, progress = tutorial_of(kit.id), Progress(f"tutorial {kit.id}")
+        listed = set(map(parse_count, str(query.get("passed", "")).split("-")))  # an old bookmark
+        for number, step in enumerate(lesson.steps, 1):
+            if step.question and number in listed:
+                progress.note(step.question, True, False, Work())
+        super().__init__(kit, lesson, progress, parse_count(query.get("step")))
+
+    def _puzzles(self, label: str, look: str = "") -> Content:
+        return bool(self.kit.coach) and go_button(label, "learn?puzzle=0", look)
+
+    def _above(self) -> Content:
+        puzzles = self._puzzles("Know the rules? Solve puzzles", ".link.pp-small")
+        tabs = [game_tabs(self.kit, "learn"), h("div", puzzles)]
+        return [self.number == 1 and tabs, self._dots()]
+
+    def _onward(self) -> Content:
+        sample = go_button("Watch a sample", "replay")
+        return [super()._onward(), self._puzzles("Solve puzzles"), sample]
+
+    def _ending(self) -> Content:
+        return [game_tabs(self.kit, "learn"), super()._ending()]
+
+
+class QuizPage(LessonPage):
+    """The quiz that ends a game."""
+
+    noun = "question"
+
+    def __init__(self, back: Page, lesson: Lesson, game: str = "") -> None:
+        """`game` is the saved game's name, under which the progress lasts."""
+        self.section, self._back, self._game = back.section, back, game
+        super().__init__(back.kit, lesson, Progress(game and f"quiz {game}"))
+
+    def done(self) -> Page:
+        return self._back
+
+    def _query(self) -> Query:
+        return {"game": self._game, "quiz": 1}
+
+    def _above(self) -> Content:
+        return [h("div", button("Back to the game", self.done, look=".link")), self._dots()]
+
+    def _onward(self) -> Content:
+        return button("Done", self.done, look=".main.big", data_focus=True)

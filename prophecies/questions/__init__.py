@@ -1,0 +1,1 @@
+"""The kinds of question. kit/question.py says what they share."""

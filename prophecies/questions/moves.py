@@ -1,0 +1,217 @@
+"""Questions that are answered by playing: one move, or a stretch of a game."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from prophecies.core.errors import IllegalMove, NotationError
+from prophecies.core.rules import Seat, Waiting
+from prophecies.core.words import sentence, spelled
+from prophecies.kit.board import Scene
+from prophecies.kit.question import GO_ON, Mode, Question, Situation, Slide, Taken, Work
+from prophecies.records.record import name_key
+from prophecies.tables.picker import Picked, Picker
+
+
+def _notation(at: Situation, state: Any, answer: object) -> str:
+    """Read a move, its notation, or the players' words for it."""
+    view = at.rules.view(state, at.seat)
+    for move in at.rules.moves(view):
+        if name_key(at.kit.board.say(view, move, at.names)) == name_key(spelled(answer)):
+            return str(move)
+    return str(at.rules.parse(spelled(answer)))
+
+
+def _picked(at: Situation, state: Any, work: Work, picked: str) -> tuple[Work, Picked | None]:
+    picker = Picker(at.kit, at.rules, at.names)
+    picker.picks = work.picks
+    made = picker.pick(state, at.seat, picked)
+    return work._replace(picks=picker.picks), made
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class MoveQuestion(Question):
+    situation: Situation
+    accept: Sequence[str]
+
+    @property
+    def solutions(self) -> Sequence[str]:
+        return self.accept
+
+    @property
+    def solution(self) -> str:
+        at = self.situation
+        is_free = len(self.accept) == len(at.rules.moves(at.view)) > 1
+        return "Any move that the rules allow" if is_free else super().solution
+
+    def read(self, answer: object) -> str:
+        at = self.situation
+        if isinstance(answer, str) and answer in map(str, at.rules.moves(at.view)):
+            return answer
+        return _notation(at, at.state, answer)
+
+    def value(self, notation: str) -> object:
+        return self.situation.rules.parse(notation)
+
+    def after(self, notation: str) -> Any:
+        at = self.situation
+        return at.rules.apply(at.state, at.seat, self.value(notation))
+
+    def say(self, notation: str) -> str:
+        at = self.situation
+        return at.kit.board.say(at.view, self.value(notation), at.names)
+
+    def _fault(self, notation: str) -> str:
+        self.after(notation)  # or give the rule
+        if notation in self.accept:
+            return ""
+        at = self.situation
+        reason = at.kit.tutorial.reason(at.view, self.value(notation), at.names)
+        wrong = f"{self.say(notation)} is allowed, but it is not the answer."
+        return f"{wrong} {sentence(reason)}" if reason else wrong
+
+    def take(self, work: Work, picked: str, mode: Mode) -> Taken:
+        work, made = _picked(self.situation, self.situation.state, work, picked)
+        if not made:
+            return Taken(work)
+        return Taken(Work((str(made.move),), made.picks), str(made.move))
+
+    def draw(self, work: Work, mode: Mode, settled: str | None = None) -> Slide:
+        at, is_open = self.situation, mode is not Mode.SHUT
+        if settled is not None:
+            view = at.rules.view(self.after(settled), at.seat)
+            return Slide(at.kit.board.draw(view, Scene(at.names)))
+        marks = dict.fromkeys(work.parts, "✓")
+        scene = Scene(at.names, is_open, work.picks if is_open else (), marks=marks)
+        return Slide(at.kit.board.draw(at.view, scene))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Exercise(Question):
+    """Several moves, with replies between them. An answer is the learner's, with ";" between."""
+
+    situation: Situation
+
+    def _is_over(self, state: Any, events: int) -> bool:
+        raise NotImplementedError
+
+    def _model_move(self, state: Any, seat: Seat | None, events: int) -> str:
+        """Return what chance or another player does now, or what the learner might."""
+        raise NotImplementedError
+
+    def _objection(self, notation: str, events: int) -> str:
+        """Say why a legal move will not do, if so."""
+        return ""
+
+    def _remark(self, view: Any, scene: Scene, events: int) -> str:
+        return self.situation.kit.board.prompt(view, scene) if events else ""
+
+    @property
+    def is_exercise(self) -> bool:
+        return True
+
+    def _mover(self, state: Any) -> Seat | None:
+        turn, own = self.situation.rules.turn(state), self.situation.seat
+        seats = turn.seats if isinstance(turn, Waiting) else (None,)
+        return own if own in seats else seats[0]
+
+    def _after(self, state: Any, *events: str) -> Any:
+        rules = self.situation.rules
+        for event in events:
+            state = rules.apply(state, self._mover(state), rules.parse(event))
+        return state
+
+    def _played_out(self, own: Sequence[str] | None) -> tuple[Any, list[str]]:
+        """Play these moves, or model ones. Return the end and the learner's moves, or refuse."""
+        at, state, events = self.situation, self.situation.state, 0
+        made: list[str] = []
+        while not self._is_over(state, events):
+            seat = self._mover(state)
+            if seat != at.seat or own is None:
+                move = self._model_move(state, seat, events)
+            elif len(made) == len(own):
+                raise IllegalMove("So far, so good. There are more moves to make.")
+            else:
+                move = _notation(at, state, own[len(made)])
+            state = self._after(state, move)
+            if seat == at.seat:
+                if objection := self._objection(move, events):
+                    raise IllegalMove(objection)
+                made.append(move)
+            events += 1
+        if own is not None and len(own) > len(made):
+            raise IllegalMove(f"It was over after {len(made)} of your moves.")
+        return state, made
+
+    @property
+    def solutions(self) -> Sequence[str]:
+        return ("; ".join(self._played_out(None)[1]),)
+
+    def read(self, answer: object) -> str:
+        return "; ".join(map(spelled, answer)) if type(answer) is list else spelled(answer)
+
+    def _fault(self, notation: str) -> str:
+        self._played_out([move.strip() for move in notation.split(";")])
+        return ""
+
+    def take(self, work: Work, picked: str, mode: Mode) -> Taken:
+        at, events = self.situation, len(work.parts)
+        state = self._after(at.state, *work.parts)
+        seat = self._mover(state)
+        if self._is_over(state, events) or (picked == GO_ON) == (seat == at.seat):
+            return Taken(work)
+        if picked == GO_ON:
+            move = self._model_move(state, seat, events)
+        else:
+            try:
+                work, made = _picked(at, state, work, picked)
+            except NotationError:  # a part of the board that is only there to be looked at
+                return Taken(work)
+            if not made:
+                return Taken(work)
+            if objection := self._objection(move := str(made.move), events):
+                raise IllegalMove(objection)
+        work = Work((*work.parts, move))
+        if not self._is_over(self._after(state, move), events + 1):
+            return Taken(work)
+        return Taken(work, "; ".join(self._own_moves(work.parts)))
+
+    def _own_moves(self, events: Sequence[str]) -> Iterable[str]:
+        state = self.situation.state
+        for event in events:
+            if self._mover(state) == self.situation.seat:
+                yield event
+            state = self._after(state, event)
+
+    def draw(self, work: Work, mode: Mode, settled: str | None = None) -> Slide:
+        at, board = self.situation, self.situation.kit.board
+        if settled is not None:
+            view = at.rules.view(self._played_out(settled.split("; "))[0], at.seat)
+            recap = board.recap(view, at.names)
+            return Slide(board.draw(view, Scene(at.names, dock=recap and recap.drawn())))
+        state, is_open = self._after(at.state, *work.parts), mode is not Mode.SHUT
+        view, is_own = at.rules.view(state, at.seat), self._mover(state) == at.seat
+        scene = Scene(at.names, is_open and is_own, work.picks)
+        remark = self._remark(view, scene, len(work.parts)) if is_open else ""
+        return Slide(board.draw(view, scene), remark=remark, goes_on=is_open and not is_own)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Script(Exercise):
+    """Every event is laid down. The learner's move need only begin with the words of its line."""
+
+    lines: Sequence[str]
+    nudge: str  # for a move that is legal, but not the one asked for
+
+    def _is_over(self, state: Any, events: int) -> bool:
+        return events == len(self.lines)
+
+    def _model_move(self, state: Any, seat: Seat | None, events: int) -> str:
+        at = self.situation
+        if seat != at.seat:
+            return self.lines[events]
+        moves = map(str, at.rules.moves(at.rules.view(state, at.seat)))
+        return next(move for move in moves if not self._objection(move, events))
+
+    def _objection(self, notation: str, events: int) -> str:
+        return "" if f"{notation} ".startswith(f"{self.lines[events]} ") else self.nudge

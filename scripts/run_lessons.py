@@ -1,0 +1,36 @@
+"""Run the tutorial and the lessons, and save them with their outputs.
+
+python -m scripts.run_lessons [NOTEBOOK ...]
+"""
+
+import sys
+from pathlib import Path
+from urllib.parse import quote
+
+import nbformat
+from nbclient import NotebookClient
+
+from prophecies import bundled
+from prophecies.lessons.library import bundled_lessons
+
+
+def run(path: Path) -> None:
+    book = nbformat.read(path, as_version=4)
+    NotebookClient(book, store_widget_state=False, record_timing=False).execute()
+    for cell in book.cells:
+        for output in cell.get("outputs", ()):
+            data = output.get("data", {})
+            # With this key, JupyterLab would show only text until the cell is run.
+            data.pop("application/vnd.jupyter.widget-view+json", None)
+            if picture := data.get("image/svg+xml"):
+                # It shows no SVG output of a notebook that it does not trust yet, but an <img>.
+                address = quote(picture.replace("'", "&#39;").replace('"', "'"), " '=/:,;()")
+                data["text/html"] = f'<img src="data:image/svg+xml,{address}" alt="">'
+    nbformat.write(book, path)
+    print(f"{path.name}: {path.stat().st_size / 1000:.0f} kB")
+
+
+if __name__ == "__main__":
+    every = [bundled.NOTEBOOKS / "tutorial.ipynb", *bundled_lessons()]
+    for notebook in list(map(Path, sys.argv[1:])) or every:
+        run(notebook)

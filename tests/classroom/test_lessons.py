@@ -1,0 +1,147 @@
+"""A notebook led in class."""
+
+import io
+import shutil
+
+import openpyxl
+import pytest
+
+import prophecies
+from prophecies.lessons import library
+from prophecies.widgets import Question
+from tests.classroom.test_pages import Class, pupils
+from tests.lessons.made import HAND, code, notebook, to_lead
+from tests.made import FIXTURES
+from tests.released.common import STORED
+
+
+def lead(teacher, *shown):
+    teacher.click("tab", "lesson").upload("add_lesson", {"Mine.ipynb": notebook("# Mine", *shown)})
+    return teacher.click("lead", library.own_lessons()[0])
+
+
+def exported(teacher):
+    data = teacher.click("tab", "results").click("export_results").downloads[-1][1]
+    return list(openpyxl.load_workbook(io.BytesIO(data))["Answers"].values)[1:]
+
+
+def test_answers_are_counted_revealed_marked_and_exported(home, teacher_page):
+    server = Class(home, pupils(3))
+    card = Question("=Sure?", to_lead(), accept="R11", feedback={"R10": "Keep it."})
+    teacher = lead(teacher_page(), card, "For the teacher: smile.", Question("Odds?", accept=0.25))
+    server.phone(1).pick("R2", "R11")
+    assert "Future card is Red" in server.phone(2).pick("R10", "G2").text
+    assert "=Sure?" in server.wall().text and "2 of 3 have answered" in server.wall().text
+    assert "smile" in teacher.act("tick").text and "smile" not in server.wall().sent
+    stale = server.phone(3)
+    teacher.click("reveal", 1)
+    stale.act("pick", "R11")
+    bars = server.wall().frame["charts"]["answers"]["data"]["rows"]
+    assert {bar["answer"]: bar["pupils"] for bar in bars} == {"✓ Red 11": 1, "Red 10": 1}
+    assert "Your answer: Red 10. Keep it." in server.phone(2).text
+    teacher.click("go_to", 2)
+    server.phone(3).click("typed", answer="1/4")
+    teacher.click("go_to", 1)
+    assert server.phone(2).offered() == []
+    assert [row[2:] for row in exported(teacher)] == [
+        (1, "=Sure?", "Pupil 1", "Red 11", 1, "Red 11"),
+        (1, "=Sure?", "Pupil 2", "Red 10", 0, "Red 11"),
+        (1, "=Sure?", "Pupil 3", None, None, "Red 11"),
+        (2, "Odds?", "Pupil 1", None, None, "0.25"),
+        (2, "Odds?", "Pupil 2", None, None, "0.25"),
+        (2, "Odds?", "Pupil 3", "0.25", 1, "0.25"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "picks"),
+    [
+        ({"accept": "R11"}, {"accept": "R2", "explanation": "Low."}, ["R11"]),
+        (
+            {"choices": ["a", "b"], "accept": "a"},
+            {"choices": ["a", "b"], "accept": "b"},
+            ["choice:1"],
+        ),
+        ({"accept": 1}, {"accept": 2, "feedback": "No."}, []),
+    ],
+)
+def test_before_the_reveal_no_screen_depends_on_the_right_answer(
+    home, teacher_page, one, other, picks
+):
+    server, sent = Class(home, pupils(1)), []
+    for arguments in (one, other):
+        teacher = lead(teacher_page(), Question("?", to_lead(), **arguments))
+        phone = server.phone(1)
+        frames = [phone.frame, phone.pick(*picks).act("typed", answer="1").act("solve").frame]
+        sent.append([(f["html"], f["spoken"], f["charts"]) for f in (*frames, server.wall().frame)])
+        teacher.click("lobby")
+    assert sent[0] == sent[1]
+
+
+def test_taps_are_taken_unjudged_and_can_be_changed(home, teacher_page):
+    server = Class(home, pupils(2))
+    teacher = teacher_page().click("tab", "lesson").click("tutorial").act("jump_to", 3)
+    phone = server.phone(1).pick("R2", "G1")
+    assert not server.room.answers and "wrong" not in phone.sent
+    phone.pick("done", "G1", "R8", "R11", "done")
+    teacher.act("jump_to", 5)
+    server.phone(1).pick("G5", "G9", "G2", "Y11")
+    teacher.act("jump_to", 11)
+    server.phone(1).pick("5", "again", "3", "1", "0", "1")
+    assert [row[5:7] for row in exported(teacher)[2::2]] == [
+        ("Red 2, Red 8 and Red 11", 1),
+        ("Green 5, Green 9, Green 2, Yellow 11", 0),
+        ("North 3, East 1, South 0 and West 1", 1),
+    ]
+
+
+@pytest.mark.parametrize(("alone", "tables"), [(False, 2), (True, 5)])
+def test_a_position_is_dealt_played_out_and_left_for_the_lesson(home, teacher_page, alone, tables):
+    server, game = Class(home, pupils(5)), to_lead(cards="R2", options={"rounds": 1})
+    teacher = lead(teacher_page(), "Intro", "## Now", Question("?", game, accept=lambda c: True))
+    teacher.click("go_to", 2).click("deal", alone)
+    dealt = server.settle()
+    assert len(dealt) == tables and all(table.places[1].pupil for table in dealt)
+    assert {table.game.look(1).hand for table in dealt} == {game.view("East").hand}
+    server.play_out()
+    restarted = Class(home, []).room.tables.values()
+    assert [table.game.finished for table in restarted] == [True] * tables
+    teacher.act("tick").click("to_lesson")
+    assert "Step 2 of 2" in server.phone(1).text
+
+
+def test_a_lesson_can_mix_games_and_outlasts_its_file(home, teacher_page):
+    server, pairs = Class(home, pupils(1)), prophecies.new_game(2, game="biblical", seed=1)
+    cubes = Question("?", prophecies.setup(hands=HAND), accept=7)
+    teacher = lead(teacher_page(), cubes, Question("?", pairs))
+    shutil.rmtree(library.folder())
+    teacher.click("go_to", 2)
+    phone = Class(home, []).phone(1).pick(str(pairs.moves()[0]))
+    assert phone.page.kit.id == "biblical" and server.room.refresh() and server.room.answers
+
+
+def test_a_bad_upload_is_refused_and_a_namesake_replaces_nothing(home, teacher_page):
+    teacher = teacher_page().click("tab", "lesson")
+    teacher.upload("add_lesson", {"a.ipynb": notebook(code("x", count=None))})
+    assert "a.ipynb: Cell 1" in teacher.notice and library.own_lessons() == []
+    for text in ("One", "Two", "One"):
+        teacher.upload("add_lesson", {"../a.ipynb": notebook(text, "![a](b.png)")})
+    assert sorted(path.name for path in library.own_lessons()) == ["a-2.ipynb", "a.ipynb"]
+    assert "Left out of this lesson" in teacher.text and "Reading a hand" in teacher.text
+
+
+def test_passes_of_a_version_1_class_are_exported(home, teacher_page):
+    home.mkdir()
+    shutil.copy(STORED / "tutorial.sqlite", home / "classroom.sqlite")
+    assert [row[4:7] for row in exported(teacher_page())] == [
+        ("North", "Passed ✓", 1),
+        ("East", None, None),
+        ("South", "Passed ✓", 1),
+    ]
+
+
+def test_a_version_2_database_opens_whole(home, teacher_page):
+    home.mkdir()
+    shutil.copy(FIXTURES / "classroom-2.sqlite", home / "classroom.sqlite")
+    assert "Your answer: Red 10. Keep it." in Class(home, []).phone(2).text
+    assert [row[5:7] for row in exported(teacher_page())] == [("Red 11", 1), ("Red 10", 0)]
