@@ -88,7 +88,7 @@ def games_in(data: bytes, encoding: str | None = None) -> list[FoundGame]:
             try:
                 record = storage.loads(text)
             except RecordError:
-                if not find_sheet(data, encoding):  # a sheet's title may begin with a bracket
+                if not _is_sheet(data, encoding):  # a sheet's title may begin with a bracket
                     raise
             else:
                 return [FoundGame(checked(catalog.rules_for(record), record))]
@@ -133,11 +133,11 @@ def sheet_in(data: bytes, encoding: str | None = None) -> FoundSheet:
     return _sheets_in(data, encoding)[0]
 
 
-def find_sheet(data: bytes, encoding: str | None) -> FoundSheet | None:
+def _is_sheet(data: bytes, encoding: str | None) -> bool:
     try:
-        return sheet_in(data, encoding)
+        return bool(sheet_in(data, encoding))
     except RecordError:
-        return None
+        return False
 
 
 def _sheets_in(data: bytes, encoding: str | None) -> list[FoundSheet]:

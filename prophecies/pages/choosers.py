@@ -57,6 +57,8 @@ class GameSettings:
     def options(self, fields: Mapping[str, str]) -> dict[str, int]:
         """Return the options for a game to begin with, if they suit its cards."""
         options, own = self.chosen(fields), self.kit.engine.own_content
+        if self._opener.is_waiting:
+            raise RecordError("Choose the spelling of your cards first, or use the built-in ones.")
         if own and self.content:
             own.check(self.content, options)
         return options
@@ -107,10 +109,10 @@ class GameSettings:
                 button("Example to edit", self.example),
             ),
             self._opener.draw(),
-            self._content_name
+            (self._content_name or self._opener.is_waiting)
             and h(
                 "div.pp-row.spread.pp-small",
-                h("b.pp-text", f"Using {self._content_name}"),
+                self._content_name and h("b.pp-text", f"Using {self._content_name}"),
                 button("Use the built-in cards", self.built_in_cards),
             ),
             [h("p.pp-alert.caution.pp-small", doubt, role="status") for doubt in self._doubts],

@@ -35,6 +35,7 @@ class FileOpener:
     def __init__(self, use: Callable[[Upload, str | None], object]) -> None:
         self._use = use
         self._refusal = ""
+        self.is_waiting = False  # for an encoding, without which the file was not read
         self._doubt: tuple[Upload, Mapping[str, str]] | None = None
 
     def upload(self, action: Action) -> object:
@@ -44,7 +45,7 @@ class FileOpener:
         return self._open(self._doubt[0], name) if self._doubt else None
 
     def forget(self) -> None:
-        self._refusal, self._doubt = "", None
+        self._refusal, self._doubt, self.is_waiting = "", None, False
 
     def _open(self, upload: Upload, encoding: str | None) -> object:
         self.forget()
@@ -53,7 +54,7 @@ class FileOpener:
                 result = self._use(upload, encoding)
         except RecordError as error:
             if isinstance(error, EncodingError) and error.previews:
-                self._doubt = upload, error.previews
+                self._doubt, self.is_waiting = (upload, error.previews), True
             else:
                 self._refusal = str(error)
             return None

@@ -92,8 +92,16 @@ def _xlsx_rows(results: Any, written: Any) -> Iterator[tuple[int, list[str]]]:
 
 def in_ods(data: bytes) -> Iterator[Worksheet]:
     from odfdo import Document
+    from odfdo.security import SecurityError, security
 
-    for table in Document(io.BytesIO(data)).body.get_elements("table:table"):
+    try:
+        body = Document(io.BytesIO(data)).body
+    except SecurityError:
+        raise RecordError(
+            f"The workbook unpacks to more than the limit of {security.max_compression_ratio} "
+            "times its size. Save the score sheet as CSV."
+        ) from None
+    for table in body.get_elements("table:table"):
         merged: list[Merged] = []
         name = table.get_attribute_string("table:name") or ""
         yield Worksheet(name, False, _ods_rows(table, merged), merged)

@@ -7,7 +7,7 @@ import pytest
 
 from prophecies.api.game import Game
 from prophecies.files import formats
-from prophecies.tables.library import ENTERED, Saved
+from prophecies.tables.library import ENTERED, Saved, saved_names
 from tests.answers import taps
 from tests.driver import Driver
 from tests.made import FOUR, SHEETS, read
@@ -53,6 +53,14 @@ def test_a_total_that_disagrees_is_mended_by_the_swap_on_offer_or_by_hand(picks)
     page = mending("mend/total-disagrees.csv").pick("round:1").reloaded()
     assert "Total as written 4 4 8 11 By the cards" in page.text
     assert is_mended(page.pick(*picks)) and "To check" not in page.text
+
+
+def test_an_upload_is_mended_under_the_name_that_it_was_saved_by():
+    upload = {"a.csv": (SHEETS / "mend/total-disagrees.csv").read_bytes()}
+    page = Driver("replay").upload("upload", upload)
+    names = saved_names()
+    page = page.click("mend").pick("swap:2:6:2:3").click("replay")
+    assert page.page.game.result()["totals"] == [4, 4, 8, 11] and saved_names() == names
 
 
 def test_a_total_can_be_corrected_instead():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from prophecies import catalog
 from prophecies.files import formats
-from prophecies.pages.play.seating import SeatingPage
+from prophecies.records import storage
 from prophecies.records.record import Player
 from prophecies.tables import library
 from tests.driver import Driver
@@ -23,8 +23,9 @@ def newest():
 
 
 def again(record):
-    page = SeatingPage(catalog.kit_for("seven"), False, like=record)
-    page.start()
+    saved = library.Saved.new(library.PLAYED)
+    saved.write(storage.dumps(record))
+    Driver(f"play?new=1&like={saved.name}").reloaded().click("start")
     return newest()
 
 
@@ -40,6 +41,7 @@ def test_a_target_beyond_the_deck_is_refused_and_blank_verses_are_named():
 def test_a_deck_in_a_doubtful_encoding_is_asked_about():
     page = with_deck(PAIRS.replace("Isaiah,", "Исаия,").encode("cp1251"))
     assert "Исаия Cyrillic" in page.text and "--encoding" not in page.text
+    assert "Choose the spelling" in page.click("start").notice
     page.click("encoding", "cp1251").click("start")
     assert newest().content["pairs"][0]["prophet"] == "Исаия"
 
@@ -50,7 +52,7 @@ def test_playing_again_keeps_the_seats_the_settings_and_the_deck():
     )
     first = newest()
     second = again(first)
-    assert len(library.saved_names()) == 2
+    assert len(library.saved_names()) == 3
     assert (second.players, second.options) == (first.players, {"target": 2})
     assert second.content == first.content != catalog.kit_for("biblical").engine.content()
 

@@ -57,11 +57,11 @@ def workbook(ending, rows, merges=()):
     if ending == ".xls":
         book = xlwt.Workbook()
         sheet = book.add_sheet("Game", cell_overwrite_ok=True)
+        dated = xlwt.easyxf(num_format_str="M/D/YY")
         for merge in merges:
             sheet.merge(*merge)
         for r, c, value in cells:
-            style = xlwt.easyxf(num_format_str="M/D/YY" if isinstance(value, date) else "General")
-            sheet.write(r, c, value, style)
+            sheet.write(r, c, value, *([dated] if isinstance(value, date) else []))
     else:
         book = openpyxl.Workbook()
         for r, c, value in cells:
@@ -122,11 +122,12 @@ def test_an_ods_comment_and_a_million_empty_rows_change_nothing():
             "filled cells",
         ),
         (lambda: ods_ending_in(" " * 10**7), "unpacks to more"),
+        (lambda: ods_ending_in(" " * 9 * 10**6), "times its size"),
         (lambda: workbook(".xls", [["x"]] * 2_001), "2,000 filled rows"),
         (lambda: workbook(".xls", [["x"] * 101]), "100 columns"),
         (lambda: FOUR[: FOUR.index("1,1,B")] * 201, "200 games"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_workbook_past_a_limit_is_refused(make, words):
     with pytest.raises(RecordError, match=words):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from prophecies import catalog
+from prophecies.core.errors import RecordError
 from prophecies.drawing.html import Content, h, signal_button
 from prophecies.drawing.layout import panel, stage
 from prophecies.files import formats
@@ -29,11 +30,15 @@ class EntryPage(Page):
     @classmethod
     def resume(cls, saved: Saved) -> "EntryPage":
         with formats.naming(saved.name):
-            game, sheet, grid = formats.sheet_in(saved.read())
+            first, *others = formats.games_in(saved.read())
+            if not first.sheet:
+                raise RecordError("This is a record, and only a score sheet can be edited.")
+            game, sheet, grid = first.sheet
             entry = sheet.resume_entry(grid)
         kit = catalog.kit_for(game)
-        # A sheet that someone put into the folder is not ours to rewrite.
-        return cls(kit, entry, saved) if saved.is_kind(ENTERED) else cls.begin(kit, entry)
+        # A sheet that someone put into the folder is not ours to rewrite, nor are further games.
+        is_ours = saved.is_kind(ENTERED) and not others
+        return cls(kit, entry, saved) if is_ours else cls.begin(kit, entry)
 
     @property
     def token(self) -> str:

@@ -16,6 +16,7 @@ _DATE = re.compile(
 )
 _LINES = {"bid": BID_LINE, "bids": BID_LINE, "unplayed": UNPLAYED_LINE}
 _SUM = re.compile(r"(final |grand )?(totals?|scores?|points|sum)( points| score)? ?:?")
+_LONGEST_HAND = 300  # characters
 _TOKEN = re.compile(r"red|yellow|green|blue|[rygb]|\d+|\?")
 
 
@@ -69,8 +70,12 @@ def read_card(cell: str) -> Card:
 def read_cards(cell: str) -> list[Card]:
     """Read several cards, in any spellings. A question mark is a card that nobody noted."""
     text = plain(cell)
-    tokens = [token for token in _TOKEN.findall(text) if token != UNKNOWN]
-    if len(tokens) % 2 or re.sub(r"[\s,;/+&|.-]|and", "", _TOKEN.sub("", text)):
+    tokens = [token for token in _TOKEN.findall(text[:_LONGEST_HAND]) if token != UNKNOWN]
+    if (
+        len(tokens) % 2
+        or len(text) > _LONGEST_HAND
+        or re.sub(r"[\s,;/+&|.-]|and", "", _TOKEN.sub("", text))
+    ):
         raise NotationError(f"{quoted(cell)} is not a list of cards, such as G3 B2.")
     return [Card.parse(f"{a} {b}".upper()) for a, b in zip(tokens[::2], tokens[1::2], strict=True)]
 

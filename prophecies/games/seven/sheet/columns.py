@@ -13,6 +13,7 @@ from prophecies.records.grid import Grid, Row, unguarded
 from prophecies.records.record import check_names, name_key
 
 _FEWEST, _MOST = min(PLAYER_COUNTS), max(PLAYER_COUNTS)
+_ENOUGH = 48  # cells to judge a column by: those of a whole game
 
 
 def column_name(cell: str) -> str | None:
@@ -79,7 +80,7 @@ class _Contents(NamedTuple):
 def _contents(lines: Sequence[tuple[int | None, Row]], index: int) -> _Contents:
     cells = [(line, row.at(index)) for line, row in lines if line is not None and row.at(index)]
     bids, cards, other = set(), [], []
-    for line, cell in cells:
+    for line, cell in cells[:_ENOUGH]:
         if line == BID_LINE:
             bids.add(cell)
         elif not is_blank_or_zero(cell):
