@@ -81,7 +81,7 @@ class Slide(NamedTuple):
     """A question as it is drawn. Its buttons send picks."""
 
     figure: Content = None
-    controls: Content = None
+    controls: Content = None  # a few buttons, which stay within a thumb's reach
     remark: str = ""
     goes_on: bool = False  # after a pause, the page picks GO_ON
     takes_text: bool = False  # the answer is typed, and sent as a pick

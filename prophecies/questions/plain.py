@@ -14,6 +14,7 @@ from prophecies.records.record import name_key
 
 _DECIMAL = r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,3})?"
 _NUMBER = re.compile(rf"({_DECIMAL})(?: ?(%)| ?(?:/| in ) ?({_DECIMAL}))?", re.IGNORECASE)
+_FITS_A_BAR = 60  # letters of choices; more would cover the table on a phone
 _ROUNDING = 1e-9  # so that 0.1 + 0.2 is 0.3, and an answer at the very edge counts
 
 
@@ -81,8 +82,10 @@ class ChoiceQuestion(Question):
             )
             for n, option in enumerate(self.options, 1)
         )
-        row = h(f"div.pp-choices{flags(long=self.details)}", buttons, data_group=True)
-        return Slide(self.figure or _board(self, marks), row)
+        figure = self.figure or _board(self, marks)
+        is_long = bool(self.details) or sum(map(len, self.options)) > _FITS_A_BAR
+        row = h(f"div.pp-choices{flags(long=is_long)}", buttons, data_group=True)
+        return Slide([figure, row]) if is_long else Slide(figure, row)
 
 
 def parse_number(answer: object) -> float:

@@ -42,7 +42,9 @@ class _QuestionPage(Page):
         board, verdict, frame = attempt.parts()
         badge = h("b.pp-solved", "✓ Solved") if attempt.solved else h("b", "Question")
         asked = h("div.pp-prompt", badge, h("strong.pp-text", attempt.question.text, dir="auto"))
-        body = joined(asked, h("div", board, data_board=True), h("div.pp-verdict", verdict))
+        body = joined(
+            asked, h("div.pp-stack", board, data_board=True), h("div.pp-verdict", verdict)
+        )
         return replace(frame, body=h("div.pp-question", body))
 
     def about(self) -> str:

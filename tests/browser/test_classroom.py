@@ -19,8 +19,8 @@ def test_a_pupil_joins_plays_and_reconnects_by_itself_after_the_server_is_killed
 
         teacher.press("[data-arg=lesson]")
         teacher.button("Lead the tutorial")
-        pupil.pick("future:5")
-        wall.sees("1 of 1 have passed")
+        pupil.pick("choice:4")
+        wall.sees("1 of 1 have answered")
 
         teacher.press("[data-arg=tables]")
         teacher.button("Seat everyone and deal")

@@ -113,7 +113,7 @@ def test_guess_the_move_stops_at_real_choices_and_is_saved():
         view = page.page.study.view
         assert view.bidding or len(view.legal) > 1
         page.pick(*([*["cube:1"] * 7, "seal"] if view.bidding else view.legal[:1]))
-    assert "Your guess here was B4" in page.click("done").reloaded().act("seek", 6).text
+    assert "Your guess here was Blue 4" in page.click("done").reloaded().act("seek", 6).text
 
 
 def test_a_sheet_with_slips_is_shown_up_to_the_first_and_can_be_mended():

@@ -79,13 +79,13 @@ def _shut(room: Room, step: Step, above: Content, bottom: Content, *side: Conten
     question, number = step.question, room.activity.step
     if not question:
         return step_frame(step, number, None, above, bottom, *side)
+    settled = None if question.is_exercise else next(iter(room.accepted or ()), None)
+    slide = question.draw(Work(), Mode.SHUT, settled)
+    board = slide.figure and h("div.pp-stack", slide.figure, inert=True)
     if room.accepted is None:
-        slide = question.draw(Work(), Mode.SHUT)
-        board = h("div.pp-stack", slide.figure, slide.controls, inert=True)
-        return step_frame(step, number, board, above, bottom, *side)
-    settled = None if question.is_exercise else next(iter(room.accepted), None)
-    slide, (results, charts) = question.draw(Work(), Mode.SHUT, settled), _revealed(room, question)
-    board = h("div.pp-stack", slide.figure, slide.controls, inert=True)
+        choices = slide.controls and h("div", slide.controls, inert=True)
+        return step_frame(step, number, board, above, [choices, bottom], *side)
+    results, charts = _revealed(room, question)
     solution = bool(room.accepted) and h("p.right.pp-text", solution_words(question))
     frame = step_frame(step, number, board, above, [solution, bottom], results, *side)
     return replace(frame, charts=charts)

@@ -113,7 +113,7 @@ class Attempt:
         ]
 
     def parts(self) -> tuple[Html, Html, Frame]:
-        """Return the board with its controls, the verdict, and a frame that lacks only its body."""
+        """Return the board, the verdict with the controls, and a frame that lacks only its body."""
         slide = self._slide()
         remark, is_wrong = self._remark(slide), self.verdict is not None and not self.verdict
         hint = self._hinted and not self.is_over and h("p.pp-hint.pp-text", self.question.hint)
@@ -121,12 +121,17 @@ class Attempt:
             "div.pp-stack",
             remark and h(f"p.pp-text{flags(right=self.solved, wrong=is_wrong)}", remark),
             hint,
+            on_signal(slide.controls, "pick", self.pick),
+            slide.takes_text and self._field(),
             h("div.pp-row.pp-aids", self._aids()),
         )
-        board = h("div.pp-stack", slide.figure, slide.controls, slide.takes_text and self._field())
         tick = (_REPLY_PAUSE_MS, len(self.work.parts)) if slide.goes_on else None
         spoken = remark or (self.question.hint if hint else self.question.text)
-        return on_signal(board, "pick", self.pick), verdict, Frame(Html(), spoken=spoken, tick=tick)
+        return (
+            on_signal(slide.figure, "pick", self.pick),
+            verdict,
+            Frame(Html(), spoken=spoken, tick=tick),
+        )
 
     def _field(self) -> Html:
         field = h(
@@ -157,12 +162,13 @@ def step_frame(
     """Lay out a step: its words beside its figures, and `bottom` within a thumb's reach."""
     prose = h("div.pp-prose", step.body)
     figures = [figure.drawn for figure in step.figures]
-    is_only_words = not figures and not step.question
+    is_only_words = not figures and not board
     words = panel("", above, h("h2", step.title), not is_only_words and prose, look=".pp-lesson")
-    main = h("div.pp-stack", is_only_words and prose, figures, board, data_id=number)
     asked = h("strong.pp-text", step.question.text, dir="auto") if step.question else None
+    main = h("div.pp-stack", is_only_words and [prose, asked], figures, board, data_id=number)
+    column = [words, h("div.pp-verdict", bottom, data_id=number), side]
     look = ".lesson" + flags(words=is_only_words)
-    body = stage(asked, main, [words, h("div.pp-verdict", bottom), side], look=look)
+    body = stage(None if is_only_words else asked, main, column, look=look)
     return Frame(body, spoken=step.title, place=number)
 
 

@@ -16,7 +16,7 @@ from prophecies.games.seven.engine.tricks import places_in, ranked
 from prophecies.games.seven.engine.view import View, view_of
 from prophecies.games.seven.tutorial.guided import guided_round
 from prophecies.kit.board import Picks, Scene
-from prophecies.kit.question import Question, Situation
+from prophecies.kit.question import Mode, Question, Situation, Slide, Work
 from prophecies.questions.taps import TapQuestion
 
 
@@ -165,18 +165,20 @@ class _Points(TapQuestion):
         names, seat = self.situation.names, len(taps)
         given = (*map(int, taps), *[0] * (view.players - seat))
         view = replace(view, rounds=(*view.rounds[:-1], replace(view.round, points=given)))
-        if seat == view.players or not is_open:
-            return board(view, Scene(names))
+        awaited = (seat,) if is_open and seat < view.players else ()
+        return board(replace(view, awaited=awaited), Scene(names))
+
+    def draw(self, work: Work, mode: Mode, settled: str | None = None) -> Slide:
+        slide, names = super().draw(work, mode, settled), self.situation.names
+        if mode is Mode.SHUT or len(work.parts) == len(names):
+            return slide
         buttons = (
-            signal_button(n, "pick", n, ".big", data_key=n, data_focus=n == "0")
+            signal_button(n, "pick", n, ".pp-choice", data_key=n, data_focus=n == "0")
             for n in self.targets
         )
-        asking = h(
-            "div.pp-cover",
-            h("h2", f"How many points for {names[seat]}?"),
-            h("div.pp-row.centre", buttons, data_group=True),
-        )
-        return board(replace(view, awaited=(seat,)), Scene(names, dock=asking))
+        asking = h("b", f"How many points for {names[len(work.parts)]}?")
+        row = h("div.pp-choices", buttons, data_group=True)
+        return slide._replace(controls=[asking, row, slide.controls])
 
 
 def points(text: str, at: Situation) -> Question:

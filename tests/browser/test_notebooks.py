@@ -1,0 +1,138 @@
+"""The widgets in JupyterLab, in stock Voilà and in ours; and a lesson from writing to marks."""
+
+import io
+import json
+import re
+import socket
+import sys
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+import prophecies
+from tests.browser.notebooks import run_in_lab, write
+from tests.harness import Server, until
+
+DASHBOARD = (
+    """import altair as alt
+from ipywidgets import HBox, Layout, VBox
+
+import prophecies
+from prophecies.widgets import BidControl, Board, CardChooser, GameChart
+
+prophecies.offline_charts()
+game = prophecies.new_game(4, bots={1: "easy", 2: "easy", 3: "easy"}, seed=7)
+hand = CardChooser(game, 0)
+HBox([VBox([Board(game, player=0), BidControl(game, 0), hand]), GameChart(game)])""",
+    "VBox([hand, Board(game, player=0, layout=Layout(width='333px'))])",
+    """cards = prophecies.sample("joint-finish").to_frame()
+alt.Chart(cards).mark_bar().encode(x="place:O", y="count()", tooltip="count()")""",
+)
+LESSON = (
+    "# A first lead",
+    """import prophecies
+from ipywidgets import VBox
+from prophecies.widgets import Board, Question, Tally
+
+hands, bids = {"North": "R11 R10 R2 G2 B10 B5 B1 Y3 Y6 Y8"}, ["2 2 2 1"] * 4
+game = prophecies.setup(hands=hands, future="R", lead=0, bids=bids, seed=1)
+Question("Which card is sure to come 1st?", game, accept=["R11", "R10"])""",
+    "## Odds",
+    'VBox([Board(game, player=0), Question("One in four?", accept=0.25)])',
+    "Tally()",
+)
+
+
+def play_a_trick(you):
+    page = you.page
+    for place in "1122334":
+        page.get_by_role("button", name=re.compile(f"Put a cube on {place}")).click()
+    page.get_by_role("button", name="Seal bid").click()
+    # Once in each cell: the boards leave it to the chooser, which is shown twice.
+    card = page.get_by_role("button", name=re.compile("^Yellow 1$"))
+    expect(card).to_have_count(2)
+    expect(page.locator("[data-hand]:visible")).to_have_count(2)
+    page.wait_for_selector(".legal")
+    card.first.click()
+    expect(card).to_have_count(0)
+    expect(page.locator(".pp-chart .mark-symbol.role-mark path")).to_have_count(8)
+    assert page.locator(".pp-widget").last.bounding_box()["width"] == 333
+    page.locator(".vega-embed canvas, .vega-embed svg.marks").last.hover(
+        position={"x": 55, "y": 200}
+    )
+    expect(page.locator("#vg-tooltip-element")).to_have_text(re.compile(r"^\d+$"))
+
+
+def test_a_dashboard_is_played_in_jupyterlab(visit, tmp_path):
+    write(tmp_path / "mine.ipynb", *DASHBOARD)
+    with Server("lab", str(tmp_path), "--port", "0", "--no-browser", home=tmp_path) as server:
+        you = run_in_lab(visit, server, "mine", height=2400)
+        play_a_trick(you)
+        you.leave()
+
+
+@pytest.mark.parametrize("stock", [False, True])
+def test_a_dashboard_is_played_in_voila(visit, tmp_path, stock):
+    book = str(write(tmp_path / "mine.ipynb", "# Mine", *DASHBOARD))
+    command = [
+        sys.executable,
+        "-m",
+        *(["voila", "--Voila.ip=127.0.0.1"] if stock else ["prophecies", "serve"]),
+    ]
+    with socket.create_server(("127.0.0.1", 0)) as probe:  # stock Voilà cannot choose one itself
+        port = str(probe.getsockname()[1])
+    with Server(book, "--port", port, "--no-browser", home=tmp_path, command=command) as server:
+        you = visit(server.url)
+        play_a_trick(you)
+        assert "import" not in you.page.locator("body").inner_text()
+        you.leave()
+        if stock:  # its own template asks for these icons, and does without them
+            you.faults[:] = [fault for fault in you.faults if "fontawesome" not in fault]
+
+
+def test_a_lesson_is_written_saved_led_and_marked(visit, tmp_path):
+    path = write(tmp_path / "lead.ipynb", *LESSON)
+    with Server("lab", str(tmp_path), "--port", "0", "--no-browser", home=tmp_path) as server:
+        author = run_in_lab(visit, server, "lead", ".pp-tally", height=2400)
+        author.pick("R10")
+        expect(author.page.get_by_text("You have solved 1 of 2 questions")).to_be_visible()
+        author.page.locator("[data-command='docmanager:save']").first.click()
+        until(lambda: path.read_text("utf-8").count("image/svg+xml") == 3)
+        author.leave()
+    assert "Red 11" in json.dumps(json.loads(path.read_bytes())["cells"][1]["outputs"])
+    assert len(prophecies.load_lesson(path).questions) == 2
+
+    with Server("classroom", str(path), "--port", "0", "--no-browser", home=tmp_path) as server:
+        teacher, root = visit(server.url), server.url.partition("teach")[0]
+        code = teacher.page.locator(".pp-code").inner_text()
+        north, east = phones = [visit(f"{root}?code={code}", 390, 720) for _ in range(2)]
+        for phone, name in zip(phones, ("North", "East"), strict=True):
+            phone.page.get_by_label("Nickname").fill(name)
+            phone.page.keyboard.press("Enter")
+            phone.sees("You are in!")
+        wall = teacher.another_tab(root + "projector")
+        teacher.press("[data-act=tab][data-arg=lesson]")
+        teacher.press("[aria-label='A first lead'] [data-act=lead]")
+        north.pick("R11")
+        east.pick("R2")
+        wall.sees("2 of 2 have answered")
+        teacher.button("Reveal the answers")
+        east.sees("Red 2 is allowed, but it is not the answer")
+        expect(wall.page.locator("[data-chart=answers] .mark-rect path")).to_have_count(3)
+        teacher.button("Next")
+        east.page.get_by_label("Your answer").fill("25%")
+        east.button("Answer")
+        east.sees("Your answer: 0.25")
+        assert east.fits()
+        teacher.press("[data-act=tab][data-arg=results]")
+        export = teacher.download("Results as a spreadsheet", tmp_path).read_bytes()
+        for visitor in (teacher, *phones):
+            visitor.leave()
+    assert [row[4:7] for row in openpyxl.load_workbook(io.BytesIO(export))["Answers"].values] == [
+        ("pupil", "answer", "mark"),
+        ("North", "Red 11", 1),
+        ("East", "Red 2", 0),
+        ("North", None, None),
+        ("East", "0.25", 1),
+    ]
