@@ -44,6 +44,7 @@ class _PartPage(Page):
 
 class Part(PageWidget):
     game: Any = Checked(None)
+    steps: Any = traitlets.Int(0, read_only=True)  # the game's, so that its moves can be observed
     _session = None
     _live: LiveTable
 
@@ -53,6 +54,7 @@ class Part(PageWidget):
             for name, value in {"game": game, **own}.items():
                 setattr(self, name, value)
             self._update()
+            self.set_trait("steps", game.steps)
             super().__init__(_PartPage(self), **traits)
         except BaseException:
             self._follow(None)
@@ -73,6 +75,7 @@ class Part(PageWidget):
             with self._locked():
                 self._update()
                 self._show()
+                self.set_trait("steps", self._table.steps)
 
     def close(self) -> None:
         super().close()

@@ -11,7 +11,7 @@ import pytest
 from ipywidgets import IntSlider, Label, Layout, Widget, dlink, interactive, link
 
 import prophecies
-from prophecies import IllegalMove, PropheciesError, catalog
+from prophecies import IllegalMove, PropheciesError, bundled, catalog
 from prophecies.tables import live
 from prophecies.tables.bot_driver import Pace
 from prophecies.widgets import BidControl, Board, CardChooser, CoachPanel, GameChart
@@ -303,3 +303,23 @@ def test_a_replay_has_a_step_and_shares_its_comments_with_the_game():
     widget.game = prophecies.sample("joint-finish")
     assert "Two finish together" in page.text and widget.step == 1
     assert prophecies.replay().game is None and "Step 3 of" in Driver(prophecies.tutorial(3)).text
+
+
+def test_every_move_can_be_observed():
+    game, seen = prophecies.new_game(3, seed=1), []
+    board = Board(game, player=0)
+    board.observe(lambda change: seen.append(change.new), "steps")
+    game.play("3 2 2")
+    game.undo()
+    assert seen == [2, 1]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/widgets.md", "docs/lessons.md"])
+def test_the_manuals_examples_run(page):
+    import altair
+
+    text, names = (bundled.NOTEBOOKS.parent / page).read_text("utf-8"), {}
+    with altair.renderers.enable():  # puts back the renderer, which `offline_charts` changes
+        for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+            exec(example, names)
+    assert isinstance(names["game"], prophecies.Game)
