@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeAlias, 
 from prophecies import bundled, catalog
 from prophecies.api import reviews
 from prophecies.api.position import Position, checked_path
+from prophecies.core.arrays import Moves
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.core.words import listed, spelled
@@ -23,7 +24,6 @@ from prophecies.drawing.html import h
 from prophecies.drawing.theme import standalone
 from prophecies.files import formats
 from prophecies.kit import AnyKit
-from prophecies.kit.arrays import Moves
 from prophecies.kit.parts import Rows
 from prophecies.pupil_bots.entrants import BotSpec
 from prophecies.pupil_bots.seated import OwnBot, for_seat

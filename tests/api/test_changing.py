@@ -149,13 +149,11 @@ def test_numpy_chooses_among_moves(kind):
         game.play(move)
 
 
-def test_numpy_chooses_among_any_cards_and_still_counts_with_bids():
-    game = prophecies.setup(cards="R1", seed=1)
-    view = game.view()
-    for cards in (view.legal, view.hand, sorted(view.hand)[:2]):
-        assert np.random.choice(cards) in cards
-        assert sorted(np.random.permutation(cards)) == sorted(cards)
-    assert np.array(view.bids).sum() == 28
+def test_numpy_chooses_a_legal_card_and_still_reads_hands_and_bids_as_tables():
+    view = prophecies.setup(lead=0, bids=["2 2 2 1"] * 4, seed=1).view()
+    assert np.random.choice(view.legal) in view.legal == tuple(view.legal)
+    assert np.array(view.hand).shape == (10, 2)
+    assert np.array(view.bids).sum(axis=0).tolist() == [8, 8, 8, 4]
 
 
 @pytest.mark.filterwarnings("error")

@@ -52,7 +52,7 @@ def bid(view):
     return BID
 def play(view):
     assert prophecies.imagine(view).view() == view
-    return np.random.choice([np.random.choice(view.legal), view.legal[0]])
+    return np.random.choice(view.legal)
 """
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from prophecies.core.arrays import FrozenMoves
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.frozen import made
@@ -55,7 +56,7 @@ class View:
             return ()
         now = self.rounds[-1]
         suit = now.suit if now.bids else None
-        return playable(self.hands.get(self.seat, ()), suit) if suit else ()
+        return FrozenMoves(playable(self.hands.get(self.seat, ()), suit)) if suit else ()
 
     @property
     def bidding(self) -> bool:
