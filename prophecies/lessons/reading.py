@@ -142,7 +142,7 @@ class _Reader:
         for count, limit, what in (
             (self._characters, limits.MAX_LESSON_TEXT, "characters of text"),
             (self._parts, limits.MAX_LESSON_PARTS, "headings, questions and outputs"),
-            (self._events, limits.MAX_LESSON_EVENTS, "moves in all its positions"),
+            (self._events, limits.MAX_LESSON_EVENTS, "moves and answers"),
         ):
             if count > limit:
                 raise RecordError(
@@ -170,6 +170,9 @@ class _Reader:
         self.steps[-1] = replace(step, question=question)
 
     def _cleaned(self, html: str, attachments: dict[str, tuple[str, str]] | None = None) -> Html:
+        if html.count("<") > limits.MAX_TAGS:
+            most = f"{limits.MAX_TAGS:,} HTML tags"
+            raise RecordError(f"It has more than the limit of {most}. Shorten it.")
         safe, losses = markup.cleaned(html, attachments)
         for loss in losses[:10]:
             self._lose(loss)
@@ -248,7 +251,7 @@ class _Reader:
             self._plain(plain)
 
     def _part(self, part: stored.Part) -> None:
-        self._count(parts=1, events=stored.events_in(part))
+        self._count(parts=1, events=stored.moves_in(part))
         if part["kind"] == "question":
             self._add_question(stored.question_from(part))
         elif part["kind"] == "board":

@@ -87,10 +87,11 @@ def _texts(part: Part, key: str, limit: int) -> list[str]:
     return [_words(text, key) for text in texts]
 
 
-def events_in(part: Part) -> int:
-    """Count them without playing them, so that a lesson past the limit is refused quickly."""
+def moves_in(part: Part) -> int:
+    """Count events and answers unread, so that a lesson past the limit is refused quickly."""
     events = part["record"].get("events") if isinstance(part.get("record"), dict) else None
-    return len(events) if isinstance(events, list) else 0
+    found = (events, part.get("accept"), part.get("feedback"))
+    return sum(len(each) for each in found if isinstance(each, list | dict))
 
 
 def situation_of(record: Record, seat: int) -> Situation:

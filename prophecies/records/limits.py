@@ -23,6 +23,7 @@ MAX_CELLS = 500  # of a lesson's notebook
 MAX_LESSON_PARTS = 600  # its headings, outputs, and the widgets within them
 MAX_LESSON_TEXT = 200_000
 MAX_LESSON_EVENTS = 20_000
+MAX_TAGS = 5_000  # in one of its cells; the time to clean them can grow with the square
 MAX_CHOICES = 20
 MAX_ANSWERS = 1_000  # that one question accepts, or has feedback on
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import traitlets
-from ipywidgets.widgets.widget import _instances as open_widgets
+from ipywidgets.widgets.widget import _instances as open_widgets  # it has no public name
 
 from prophecies import catalog
 from prophecies.api.game import Game, checked_game, record_of, seat_of

@@ -124,6 +124,7 @@ def with_data(version=1, **part):
         (notebook(*["a"] * 501), "Cell 501.*limit of 500 cells.*Split"),
         (notebook("a" * 150_000, "[" * 150_000), "Cell 2.*limit of 200,000 characters"),
         (notebook("a" * limits.MAX_BYTES), "limit of 5 MB"),
+        (notebook("<div>" * 30_000), "Cell 1.*limit of 5,000 HTML tags"),
         (notebook("# Only a title"), "nothing that could be taught"),
         (notebook("a")[:-9], "damaged or cut short.*Save the notebook again"),
         (b"[1]", "no Jupyter notebook"),

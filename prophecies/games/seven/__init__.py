@@ -1,7 +1,5 @@
 """Seven Prophecies, a trick-taking game by Hinata Origuchi."""
 
-from typing import Any
-
 from prophecies.games.seven.engine.cards import Card
 
 
