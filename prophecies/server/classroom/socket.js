@@ -5,7 +5,7 @@ const REFUSED = 4001;
 const PING_MS = 4000;
 
 const state = {};
-const handlers = { "change:frame": [], "msg:custom": [] };
+const handlers = { "change:frame": [], "msg:custom": [], link: [] };
 const banner = Object.assign(document.createElement("div"), { className: "pp-offline", role: "alert", hidden: true });
 const style = document.createElement("style");
 document.body.append(style, banner);
@@ -16,12 +16,19 @@ const model = {
   on: (event, handler) => handlers[event].push(handler),
   send(message) {
     if (message.name === "charts") chartsRequest = message;
-    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    if (link.state() === "up") socket.send(JSON.stringify(message));
   },
+};
+
+// Tells the page whether an action can reach the server, so that no card looks played in vain.
+const link = {
+  state: () => (socket?.readyState === WebSocket.OPEN ? "up" : "down"),
+  watch: (handler) => handlers.link.push(handler),
 };
 
 function say(text) {
   [banner.textContent, banner.hidden] = [text, !text];
+  if (text) handlers.link.forEach((handler) => handler());
 }
 
 function lost() {
@@ -47,7 +54,7 @@ function connect() {
       chartsRequest = null;
       handlers["msg:custom"].forEach((handler) => handler(custom, buffers));
     } else if (changes.frame && started) handlers["change:frame"].forEach((handler) => handler());
-    else if (changes.frame) started = render({ model, el: document.getElementById("screen") });
+    else if (changes.frame) started = render({ model, link, el: document.getElementById("screen") });
   };
   socket.onclose = ({ code, reason }) => {
     if (code === REFUSED) return location.reload();
