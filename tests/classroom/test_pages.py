@@ -48,9 +48,9 @@ class Class:
         self.dealer.step()
         return list(self.room.tables.values())
 
-    def play_out(self):
+    def play_out(self, tables=None, until=lambda table: table.game.finished):
         rng = Random(0)
-        while playing := [table for table in self.settle() if not table.game.finished]:
+        while playing := [t for t in self.settle() if t in (tables or [t]) and not until(t)]:
             for table in playing:
                 table.changed_at = 0  # nobody reads the pauses
                 for seat in table.game.awaited[:1]:

@@ -4,12 +4,12 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from prophecies import catalog
-from prophecies.classroom.model.settings import GAMES, LESSON, REPLAY, Activity, Settings
+from prophecies.classroom.model.settings import GAMES, LESSON, REPLAY, Activity, Projected, Settings
 from prophecies.classroom.model.store import Answer, MoveRow, Pupil, QuestionRow, Store, TableRow
-from prophecies.core.rules import Seat
+from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import Html
 from prophecies.kit import AnyKit
 from prophecies.kit.question import Lesson, Situation, Step
@@ -42,6 +42,8 @@ class SharedTable:
         # Seats for which a bot has moved, or the lesson from which the position came.
         self.helped = {event.seat for event in self.head.events if event.seat is not None}
         self.ready: set[Seat] = set()  # those who have read the pause
+        self._deal_ends: list[int] = []
+        self._searched = 0
 
     def catch_up(self, pupils: Mapping[int, Pupil]) -> None:
         seats, bots = self.store.seats(self.id), self.kit.bots.by_name
@@ -73,6 +75,16 @@ class SharedTable:
         return game.rules.draw(game.state, Random(f"{self.seed} {game.moves_made(None)}"))
 
     @property
+    def deal_ends(self) -> list[int]:
+        """The steps at which a deal had been played out, which is where the score is explained."""
+        game, names = self.game, self.names
+        for step in range(self._searched + 1, game.steps + 1):
+            if self.kit.board.recap(game.look(Audience.PUBLIC, step), names):
+                self._deal_ends.append(step)
+        self._searched = game.steps
+        return self._deal_ends
+
+    @property
     def names(self) -> list[str]:
         return [
             p.pupil.name if p.pupil else f"Bot {seat + 1}" for seat, p in enumerate(self.places)
@@ -88,6 +100,7 @@ class Room:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.tables: dict[int, SharedTable] = {}  # of the latest sitting
+        self._read: dict[int, SharedTable] = {}  # of any
         self.version: object = None
         self._line: tuple[int, ReplayLine] | None = None
         self._lesson: tuple[int, Lesson] | None = None
@@ -102,20 +115,33 @@ class Room:
         with store.reading():
             self.settings = store.settings()
             self.activity = self.settings.activity
-            self.pupils = {pupil.id: pupil for pupil in store.pupils()}
+            self.everyone = {pupil.id: pupil for pupil in store.pupils()}
+            self.pupils = {p.id: p for p in self.everyone.values() if not p.removed}
+            self.knocks = {knock.number: knock for knock in store.knocks()}
+            self._sittings: dict[int, dict[int, SharedTable]] = {}
             self.tables = self.sitting(self.settings.sitting)
-            self.answers = store.answers(self.activity.id, self.activity.question)
+            answers = store.answers(self.activity.id, self.activity.question)
+            self.answers = {who: answer for who, answer in answers.items() if who in self.pupils}
             self.accepted = store.accepted(self.activity.id, self.activity.question)
         if self.accepted is None and self.activity.values is not None:  # version 1 kept no more
             self.accepted = list(self.activity.values)[:1]
         return True
 
     def sitting(self, number: int) -> dict[int, SharedTable]:
-        tables = {}
-        for row in self.store.tables(number):
-            tables[row.id] = self.tables.get(row.id) or SharedTable(self.store, row)
-            tables[row.id].catch_up(self.pupils)
-        return tables
+        """Return the tables of one game, by id."""
+        if number not in self._sittings:
+            tables = {}
+            for row in self.store.tables(number):
+                tables[row.id] = self._read.get(row.id) or SharedTable(self.store, row)
+                tables[row.id].catch_up(self.everyone)
+            self._read |= tables
+            self._sittings[number] = tables
+        return self._sittings[number]
+
+    def history(self) -> list[tuple[int, SharedTable]]:
+        """List every table that the class has sat at, with its game's number."""
+        numbers = range(1, self.settings.sitting + 1)
+        return [(number, table) for number in numbers for table in self.sitting(number).values()]
 
     @property
     def kit(self) -> AnyKit:
@@ -177,13 +203,15 @@ class Room:
         self.refresh()
 
     def lead(self, activity: Activity) -> None:
-        lesson = activity if activity.kind == LESSON else self.settings.lesson
-        self.change(replace(self.settings, activity=activity, lesson=lesson))
+        """Take all screens to an activity. The one before stays as it was left."""
+        shown = self.settings.shown or activity.kind == REPLAY
+        self.change(replace(self.settings, activity=activity, projected=None, shown=shown))
+        if activity.kind not in (LESSON, REPLAY):
+            return
+        is_poll = activity.kind == REPLAY
+        title = f"Replay: {self.line.record.title}".rstrip(": ") if is_poll else self.lesson.title
+        self.store.keep_place(activity, title)
         if (step := self.step) and (question := step.question):
-            is_poll = activity.kind == REPLAY
-            title = (
-                f"Replay: {self.line.record.title}".rstrip(": ") if is_poll else self.lesson.title
-            )
             text = f"{step.title}: {question.text}" if is_poll else question.text
             solution = "" if is_poll else question.solution
             self.store.add_question(
@@ -194,8 +222,12 @@ class Room:
         self.store.reveal(self.activity.id, self.activity.question, accepted, solution)
         self.refresh()
 
-    def project(self, shown: int | Literal["debrief"] | None = None) -> None:
-        """Show a table, the debrief, or all tables. The games go on if a lesson had paused them."""
+    def resume(self) -> None:
+        """Let the latest games go on."""
         for shared in list(self.tables.values())[:1]:
-            playing = Activity(GAMES, game=shared.kit.id)
-            self.change(replace(self.settings, projected=shown, activity=playing))
+            self.lead(Activity(GAMES, game=shared.kit.id))
+
+    def project(self, projected: Projected = None) -> None:
+        """Change what the wall shows. The phones go on with what they are doing."""
+        shown = self.settings.shown or projected not in (None, "invitation")
+        self.change(replace(self.settings, projected=projected, shown=shown))

@@ -27,7 +27,7 @@ _INVISIBLE = ("Cc", "Cs", "Co", "Zl", "Zp")
 _REVERSING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
-def _nickname(room: Room, text: str, own: int | None = None) -> str:
+def free_nickname(room: Room, text: str, own: int | None = None) -> str:
     name = " ".join(text.split())
     odd = _REVERSING.search(name) or any(unicodedata.category(c) in _INVISIBLE for c in name)
     if (
@@ -36,28 +36,29 @@ def _nickname(room: Room, text: str, own: int | None = None) -> str:
         or len(name) > MAX_NICKNAME
     ):
         raise PropheciesError(f"A nickname has 1 to {MAX_NICKNAME} visible characters.")
-    taken = {name_key(pupil.name) for pupil in room.pupils.values() if pupil.id != own}
+    taken = {name_key(pupil.name) for pupil in room.everyone.values() if pupil.id != own}
     if name_key(name) in taken or re.fullmatch(r"bot \d", name_key(name)):
         raise PropheciesError(f"The nickname {quoted(name)} is taken. Choose another.")
     return name
 
 
-def join(room: Room, nickname: str) -> str:
+def join(room: Room, nickname: str, address: str = "") -> str:
     """Add a pupil, and return the token that is their seat."""
     token = secrets.token_urlsafe(24)
-    room.store.add_pupil(_nickname(room, nickname), token)
+    room.store.add_pupil(free_nickname(room, nickname), token, address)
     room.refresh()
     return token
 
 
 def rename(room: Room, pupil_id: int, nickname: str) -> None:
-    room.store.rename_pupil(pupil_id, _nickname(room, nickname, pupil_id))
+    room.store.rename_pupil(pupil_id, free_nickname(room, nickname, pupil_id))
 
 
-def remove(room: Room, pupil_id: int) -> None:
+def set_removed(room: Room, pupil_id: int, removed: bool) -> None:
+    """Remove a pupil, or let them back. Their seat stays theirs, and a bot plays it meanwhile."""
     with room.store.writing():
-        stand_in(room, pupil_id, True)
-        room.store.remove_pupil(pupil_id)
+        stand_in(room, pupil_id, removed)
+        room.store.set_removed(pupil_id, removed)
 
 
 def stand_in(room: Room, pupil_id: int, by_bot: bool) -> None:
@@ -73,6 +74,11 @@ def table_sizes(pupils: int, counts: Sequence[int], size: int) -> list[tuple[int
     return [(min(count for count in counts if count >= share), share) for share in shares]
 
 
+def _next_sitting(old: Settings, bot: str, same_deal: bool) -> Settings:
+    unseen = replace(old, projected=None, spoilers=False, shown=False)
+    return replace(unseen, sitting=old.sitting + 1, bot=bot, same_deal=same_deal)
+
+
 def seat_everyone(
     room: Room,
     kit: AnyKit,
@@ -82,13 +88,13 @@ def seat_everyone(
     options: Mapping[str, int],
     content: Mapping[str, Any] | None = None,
 ) -> None:
-    """Begin a new sitting. Earlier ones stay in the store, for the export."""
+    """Begin a new sitting. Earlier ones stay in the class's history."""
     pupils = list(room.pupils)
     if not pupils:
         raise PropheciesError("Nobody has joined yet.")
     Random().shuffle(pupils)
     old, seed = room.settings, secrets.token_hex(16)
-    new = replace(old, sitting=old.sitting + 1, bot=bot, same_deal=same_deal, projected=None)
+    new = _next_sitting(old, bot, same_deal)
     sizes = table_sizes(len(pupils), kit.engine.player_counts, size)
     with room.store.writing():
         for number, (seats, share) in enumerate(sizes, 1):
@@ -115,7 +121,7 @@ def deal_position(room: Room, at: Situation, alone: bool) -> None:
     old, seed = room.settings, secrets.token_hex(16)
     tables = len(pupils) if alone else math.ceil(len(pupils) / seats)
     bot = old.bot if old.bot in at.kit.bots.by_name else at.kit.bots.default
-    new = replace(old, sitting=old.sitting + 1, bot=bot, same_deal=True, projected=None)
+    new = _next_sitting(old, bot, same_deal=True)
     with room.store.writing():
         for number in range(tables):
             seated = deque([*pupils[number::tables], *[None] * seats][:seats])
@@ -149,6 +155,7 @@ def admit(room: Room, pupil_id: int) -> None:
             if not place.pupil:
                 room.store.set_seat(table.id, seat, pupil_id, "")
                 return
-    head, seed = tables[0].head, tables[0].seed
+    first = min(tables, key=lambda table: table.number)
+    head, seed = first.head, secrets.token_hex(16) if room.settings.shown else first.seed
     with room.store.writing():
         _add_table(room.store, room.settings, len(tables) + 1, head, seed, [pupil_id])

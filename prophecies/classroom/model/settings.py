@@ -1,12 +1,13 @@
 """What the teacher has chosen. The store keeps each field of `Settings` as JSON, by its name."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from prophecies import catalog
 from prophecies.core.rules import Seat
 
 LOBBY, GAMES, LESSON, REPLAY = "lobby", "games", "tutorial", "replay"
+Projected: TypeAlias = int | Literal["debrief", "invitation"] | None  # a number is a table's id
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Settings:
     bot: str = ""
     same_deal: bool = False
     hints: bool = False
-    projected: int | Literal["debrief"] | None = None  # a table's id; None shows all tables
+    spoilers: bool = False  # the latest game's deals may be shown before all have passed them
+    shown: bool = False  # some of them may have been, so a latecomer's table gets other cards
+    projected: Projected = None  # with None, the wall follows the activity
+    debriefed: int = 0  # the number of the game whose debrief is projected; 0 is the latest
     activity: Activity = Activity()
-    lesson: Activity = Activity()  # the latest lesson, to go on with after a game

@@ -3,6 +3,7 @@
 import json
 import secrets
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -51,9 +52,26 @@ CREATE TABLE reviews (
     review TEXT NOT NULL, PRIMARY KEY (table_id, seat)
 )
 """
-# A question's `accepted` is NULL until its answers are revealed.
+# A question's `accepted` is NULL until its answers are revealed. An activity's `state` is where
+# it was left. A knock with a pupil asks for that pupil's seat.
 _VERSION_2 = """
 ALTER TABLE activities ADD COLUMN notebook BLOB NOT NULL DEFAULT x'';
+ALTER TABLE activities ADD COLUMN title TEXT NOT NULL DEFAULT '';
+ALTER TABLE activities ADD COLUMN state TEXT;
+ALTER TABLE activities ADD COLUMN led_at REAL NOT NULL DEFAULT 0;
+UPDATE activities SET title = CASE record WHEN '' THEN 'Tutorial' ELSE 'Replay' END, state = (
+    SELECT value FROM settings
+    WHERE name = 'activity' AND json_extract(value, '$.id') = activities.id
+);
+DELETE FROM settings WHERE name = 'projected' AND 'games' != (
+    SELECT json_extract(value, '$.kind') FROM settings WHERE name = 'activity'
+);
+ALTER TABLE pupils ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pupils ADD COLUMN address TEXT NOT NULL DEFAULT '';
+CREATE TABLE knocks (
+    number INTEGER NOT NULL UNIQUE, name TEXT NOT NULL, token TEXT NOT NULL, address TEXT NOT NULL,
+    pupil_id INTEGER REFERENCES pupils ON DELETE CASCADE
+);
 ALTER TABLE answers ADD COLUMN words TEXT NOT NULL DEFAULT '';
 ALTER TABLE answers ADD COLUMN mark INTEGER;
 CREATE TABLE questions (
@@ -90,6 +108,16 @@ class Pupil(NamedTuple):
     name: str
     token: str
     online: bool
+    removed: bool  # their results and answers stay theirs
+    address: str
+
+
+class Knock(NamedTuple):
+    number: int
+    name: str
+    token: str
+    address: str
+    pupil_id: int | None
 
 
 class TableRow(NamedTuple):
@@ -187,8 +215,7 @@ class Store:
 
     def settings(self) -> Settings:
         found = {name: json.loads(value) for name, value in self._rows("SELECT * FROM settings")}
-        activities = {name: Activity(**found.get(name, {})) for name in ("activity", "lesson")}
-        return Settings(**{**found, **activities})
+        return Settings(**{**found, "activity": Activity(**found.get("activity", {}))})
 
     def change(self, old: Settings, new: Settings) -> None:
         """Write only the settings that differ, since another process may have changed others."""
@@ -202,14 +229,28 @@ class Store:
     def pupils(self) -> list[Pupil]:
         return [Pupil(*row) for row in self._rows("SELECT * FROM pupils ORDER BY id")]
 
-    def add_pupil(self, name: str, token: str) -> None:
-        self._run("INSERT INTO pupils (name, token) VALUES (?, ?)", name, token)
+    def add_pupil(self, name: str, token: str, address: str) -> None:
+        query = "INSERT INTO pupils (name, token, address) VALUES (?, ?, ?)"
+        self._run(query, name, token, address)
+
+    def move_pupil(self, pupil_id: int, token: str, address: str) -> None:
+        self._run("UPDATE pupils SET token = ?, address = ? WHERE id = ?", token, address, pupil_id)
 
     def rename_pupil(self, pupil_id: int, name: str) -> None:
         self._run("UPDATE pupils SET name = ? WHERE id = ?", name, pupil_id)
 
-    def remove_pupil(self, pupil_id: int) -> None:
-        self._run("DELETE FROM pupils WHERE id = ?", pupil_id)
+    def set_removed(self, pupil_id: int, removed: bool) -> None:
+        self._run("UPDATE pupils SET removed = ? WHERE id = ?", removed, pupil_id)
+        self._run("DELETE FROM knocks WHERE pupil_id = ?", pupil_id)
+
+    def knocks(self) -> list[Knock]:
+        return [Knock(*row) for row in self._rows("SELECT * FROM knocks ORDER BY rowid")]
+
+    def add_knock(self, knock: Knock) -> None:
+        self._run("INSERT INTO knocks VALUES (?, ?, ?, ?, ?)", *knock)
+
+    def remove_knock(self, number: int) -> None:
+        self._run("DELETE FROM knocks WHERE number = ?", number)
 
     def set_online(self, pupil_id: int, online: bool) -> None:
         self._run("UPDATE pupils SET online = ? WHERE id = ?", online, pupil_id)
@@ -246,6 +287,15 @@ class Store:
         """Keep a game to replay, or a lesson. With neither, it is a game's tutorial."""
         text = storage.dumps(record).decode() if record else ""
         return self._run("INSERT INTO activities (record, notebook) VALUES (?, ?)", text, notebook)
+
+    def keep_place(self, activity: Activity, title: str) -> None:
+        query = "UPDATE activities SET title = ?, state = ?, led_at = ? WHERE id = ?"
+        self._run(query, title, json.dumps(asdict(activity)), time.time(), activity.id)
+
+    def led(self) -> list[tuple[str, Activity]]:
+        """List the lessons and replays by title, each where it was left, the latest first."""
+        query = "SELECT title, state FROM activities WHERE state NOT NULL ORDER BY led_at DESC"
+        return [(title, Activity(**json.loads(state))) for title, state in self._rows(query)]
 
     def replayed(self, activity_id: int) -> Record:
         return storage.loads(self._one("SELECT record FROM activities WHERE id = ?", activity_id))
@@ -306,7 +356,7 @@ class Store:
     def erase(self) -> None:
         """Delete the class, leaving no trace in the file. The teacher's key stays."""
         with self.writing():
-            for table in ("tables", "activities", "pupils"):
+            for table in ("tables", "activities", "knocks", "pupils"):
                 self._run(f"DELETE FROM {table}")
             self._run("DELETE FROM settings WHERE name != 'key'")
             self._put(code=_new_code())

@@ -3,15 +3,17 @@
 import io
 import math
 import zipfile
-from collections.abc import Iterator
+from dataclasses import replace
 
 from prophecies.api import reviews
+from prophecies.classroom.model import spoilers
 from prophecies.classroom.model.room import Room, SharedTable
-from prophecies.classroom.pages import marks
+from prophecies.classroom.pages import displays, marks
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import Content, h, table
 from prophecies.drawing.layout import panel
 from prophecies.kit.coach import Shares
+from prophecies.pages.framework.page import Frame
 from prophecies.records import storage
 from prophecies.records.grid import Cell
 from prophecies.records.record import Record
@@ -19,16 +21,24 @@ from prophecies.records.workbook import write_workbook
 
 
 def unreviewed(room: Room) -> list[tuple[SharedTable, Seat]]:
-    """List the pupils' seats at finished tables that the coach has yet to go over."""
+    """List the pupils' seats at finished tables that the coach has yet to go over, latest first."""
     due = []
-    for shared in room.tables.values():
+    for _, shared in sorted(room.history(), key=lambda item: -item[0]):
         if shared.kit.coach and shared.game.finished:
             done = room.store.reviews(shared.id)
             due += [(shared, s) for s, p in enumerate(shared.places) if p.pupil and s not in done]
     return due
 
 
-def _shares(shared: SharedTable) -> dict[Seat, Shares]:
+def is_held(room: Room, sitting: int) -> bool:
+    """Say whether a finished table's numbers would tell another what its cards are worth."""
+    tables = room.sitting(sitting).values()
+    return any(shared.game.finished and spoilers.is_held(room, shared) for shared in tables)
+
+
+def _shares(room: Room, shared: SharedTable) -> dict[Seat, Shares]:
+    if spoilers.is_held(room, shared):
+        return {}
     coach, stored = shared.kit.coach, shared.store.reviews(shared.id)
     return {s: coach.report(review, shared.names).shares for s, review in stored.items() if coach}
 
@@ -39,10 +49,16 @@ def _result(shared: SharedTable, seat: Seat) -> tuple[str, str | int]:
     return result, totals[seat] if totals else ""
 
 
-def tables(room: Room) -> Content:
+def wall_frame(room: Room, sitting: int) -> Frame:
+    held = is_held(room, sitting) and displays.held_back("The debrief")
+    return Frame(h("div.pp-sheet.wide", held or tables(room, sitting)))
+
+
+def tables(room: Room, sitting: int) -> Content:
     """Compare those who held the same cards: the same seat, at different tables."""
-    every = list(room.tables.values())
-    same, parts = room.settings.same_deal, {shared.id: _shares(shared) for shared in every}
+    every = list(room.sitting(sitting).values())
+    same = len({shared.seed for shared in every}) == 1
+    parts = {shared.id: _shares(room, shared) for shared in every}
     coached = any(parts.values())
     headings = list(map(str.title, Shares._fields)) if coached else []
 
@@ -74,19 +90,12 @@ def tables(room: Room) -> Content:
     )
     helped = any(shared.places[seat].pupil for shared in every for seat in shared.helped)
     return [
-        h("h2", "Debrief"),
         h("p.pp-soft", key, helped and "* A bot made some of these moves."),
         h(
             "div.pp-debrief",
             map(group, range(max((len(shared.places) for shared in every), default=0))),
         ),
     ]
-
-
-def _every_table(room: Room) -> Iterator[tuple[int, SharedTable]]:
-    for sitting in range(1, room.settings.sitting + 1):
-        for shared in room.sitting(sitting).values():
-            yield sitting, shared
 
 
 def spreadsheet(room: Room) -> bytes:
@@ -103,8 +112,8 @@ def spreadsheet(room: Room) -> bytes:
             *Shares._fields,
         ]
     ]
-    for sitting, shared in _every_table(room):
-        parts = _shares(shared)
+    for sitting, shared in room.history():
+        parts = _shares(room, shared)
         for seat, place in enumerate(shared.places):
             by = "bot" if not place.pupil else "pupil and bot" if seat in shared.helped else "pupil"
             where: list[Cell] = [
@@ -124,8 +133,11 @@ def spreadsheet(room: Room) -> bytes:
     return write_workbook(dict(reversed(sheets.items())) if is_only_answers else sheets)
 
 
-def reviewed_record(shared: SharedTable) -> Record:
-    record = shared.record
+def _open_record(room: Room, shared: SharedTable) -> Record:
+    """Return as much of a table's record as no other table is still playing, with its reviews."""
+    record, steps = shared.record, spoilers.open_steps(room, shared, with_hands=True)
+    if steps < shared.game.steps:
+        return replace(record, events=record.events[:steps])
     for seat, review in shared.store.reviews(shared.id).items():
         record = reviews.with_review(record, seat, review)
     return record
@@ -134,8 +146,9 @@ def reviewed_record(shared: SharedTable) -> Record:
 def archive(room: Room) -> bytes:
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as files:
-        for sitting, shared in _every_table(room):
+        for sitting, shared in room.history():
             files.writestr(
-                f"game-{sitting}-table-{shared.number}.json", storage.dumps(reviewed_record(shared))
+                f"game-{sitting}-table-{shared.number}.json",
+                storage.dumps(_open_record(room, shared)),
             )
     return out.getvalue()

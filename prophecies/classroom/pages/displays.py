@@ -5,6 +5,7 @@ from collections.abc import Container
 
 import segno
 
+from prophecies.classroom.model import spoilers
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.core.rules import Audience, Viewer
 from prophecies.core.words import listed, parse_count
@@ -87,9 +88,14 @@ def glance(shared: SharedTable, *controls: Content, clock: bool = False) -> Html
     return h("section.pp-tile.pp-glance", heading, h("ul", seats), stalled, controls)
 
 
-def watching(shared: SharedTable) -> Frame:
-    """Show a table with no hands."""
-    kit, names, view = shared.kit, shared.names, shared.game.look(Audience.PUBLIC)
+def held_back(what: str, *controls: Content) -> Html:
+    words = h("p", f"{spoilers.WHY} {what} waits until all have finished with them.")
+    return h("div.pp-cover.pp-held", h("h2", "No spoilers"), words, controls)
+
+
+def watching(shared: SharedTable, step: int = -1) -> Frame:
+    """Show a table with no hands, now or after some of its events."""
+    kit, names, view = shared.kit, shared.names, shared.game.look(Audience.PUBLIC, step)
     recap = kit.board.recap(view, names)
     scene = Scene(names, dock=recap and recap.drawn())
     heading = [h("b", f"Table {shared.number}"), h("span", kit.board.prompt(view, scene))]

@@ -49,8 +49,13 @@ class LedLesson:
         return replace(frame, body=h("div", frame.body, h("div.pp-sheet.wide", below)))
 
     def _controls(self, step: Step) -> Content:
-        number, steps = self.room.activity.step, self.room.lesson.steps
         is_open = step.question is not None and self.room.accepted is None
+        number = self.room.activity.step
+        reveal = button("Reveal the answers", self.reveal, number, look=".main", data_key="r")
+        return [is_open and reveal, self.stepper(is_open)]
+
+    def stepper(self, is_open: bool = False) -> Content:
+        number, steps = self.room.activity.step, self.room.lesson.steps
         titles = {str(n): f"{n}. {each.title}" for n, each in enumerate(steps, 1)}
         back = button("Back", self.go_to, number - 1, disabled=number == 1, data_key="ArrowLeft")
         onward = button(
@@ -61,9 +66,8 @@ class LedLesson:
             disabled=number == len(steps),
             data_key="ArrowRight",
         )
-        reveal = button("Reveal the answers", self.reveal, number, look=".main", data_key="r")
         chooser = select("Step", titles, str(number), self.jump_to)
-        return [is_open and reveal, h("div.pp-row.pp-steps", back, chooser, onward)]
+        return h("div.pp-row.pp-steps", back, chooser, onward)
 
     def _private(self, step: Step) -> Content:
         """What the teacher alone sees."""

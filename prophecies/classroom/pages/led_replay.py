@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from prophecies import bundled
+from prophecies.classroom.model import spoilers
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.settings import REPLAY, Activity
 from prophecies.classroom.pages import displays
@@ -29,12 +30,16 @@ _SAVED_OFFERED = 10
 
 
 def replay_choices(room: Room, kit: AnyKit) -> dict[str, str]:
-    """List what can be replayed. A table still playing cannot, since its hands are secret."""
-    finished = [shared for shared in room.tables.values() if shared.game.finished]
+    """List what can be replayed. Cards that some table is still playing cannot."""
+    finished = {
+        f"table:{shared.id}": f"This class: {shared.head.title.lower()}"
+        for _, shared in reversed(room.history())
+        if shared.game.finished and not spoilers.is_held(room, shared)
+    }
     samples = bundled.sample_records().items()
     return {
         **{f"sample:{name}": f"Sample: {r.title}" for name, r in samples if r.game == kit.id},
-        **{f"table:{shared.id}": f"This class: table {shared.number}" for shared in finished},
+        **finished,
         **{f"saved:{name}": f"Saved: {name}" for name in saved_names()[:_SAVED_OFFERED]},
     }
 
@@ -45,11 +50,13 @@ def begin_replay(room: Room, kit: AnyKit, choice: str) -> None:
     source, _, name = choice.partition(":")
     record: Record
     if source == "table":
-        record = room.tables[int(name)].record
+        record = next(shared.record for _, shared in room.history() if shared.id == int(name))
     elif source == "sample":
         record = SavedGame.of_sample(name).read().record
     else:
         record = SavedGame(name).read().require_no_slips(name)
+    if spoilers.is_in_play(room, record):
+        raise PropheciesError(spoilers.WHY)
     first = min(1, len(record.events))
     room.lead(Activity(REPLAY, room.store.add_activity(record), record.game, first))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from prophecies.classroom.model import spoilers
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.settings import LESSON, Activity
 from prophecies.classroom.pages import led_replay
@@ -42,10 +43,16 @@ class LessonTab:
         self.room.lead(Activity(LESSON, self.room.store.add_activity(), self.game.kit.id))
 
     def print_tutorial(self) -> Download:
-        return Download("tutorial.html", handout(library.tutorial_of(self.game.kit.id)).encode())
+        return self._handout("tutorial", library.tutorial_of(self.game.kit.id))
 
-    def go_on(self) -> None:
-        self.room.lead(self.room.settings.lesson)
+    def go_on(self, activity_id: int) -> None:
+        for _, activity in self.room.store.led():
+            if activity.id == activity_id:
+                self.room.lead(activity)
+
+    def _earlier(self, title: str, activity: Activity) -> Content:
+        go_on = button(f"Go on at step {activity.step}", self.go_on, activity.id)
+        return h("section.pp-tile", h("b", title), go_on, aria_label=f"Led before: {title}")
 
     def lead(self, path: Path) -> None:
         """The class keeps its own copy, so the file may change or go."""
@@ -54,7 +61,15 @@ class LessonTab:
         self.room.lead(Activity(LESSON, self.room.store.add_activity(notebook=notebook)))
 
     def print(self, path: Path) -> Download:
-        return Download(f"{path.stem}.html", handout(lesson_at(path)).encode())
+        return self._handout(path.stem, lesson_at(path))
+
+    def _handout(self, name: str, lesson: Lesson) -> Download:
+        records = (
+            question.situation and question.situation.record for question in lesson.questions
+        )
+        if any(record and spoilers.is_in_play(self.room, record) for record in records):
+            raise PropheciesError(spoilers.WHY)
+        return Download(f"{name}.html", handout(lesson).encode())
 
     def add_lesson(self, form: Action) -> None:
         for upload in form.uploads:
@@ -84,7 +99,9 @@ class LessonTab:
         )
 
     def draw(self) -> Content:
-        kit, paused = self.game.kit, self.room.settings.lesson
+        kit, room = self.game.kit, self.room
+        earlier = [self._earlier(*led) for led in room.store.led()[:_OWN_OFFERED]]
+        held = any(t.game.finished and spoilers.is_held(room, t) for t in room.tables.values())
         paths = [*self._named, *library.own_lessons()[:_OWN_OFFERED], *library.bundled_lessons()]
         choices = led_replay.replay_choices(self.room, kit)
         tutorial = panel(
@@ -100,15 +117,14 @@ class LessonTab:
             "A replay",
             h("p", "Step through a game, and ask the class for its move at any point."),
             select("Game to replay", choices, "", data_field="replay", data_id=kit.id),
+            held and h("p.pp-soft", "A table is offered once all have finished with its cards."),
             form_button("Lead this replay", self.replay, ".main"),
-        )
-        go_on = button(
-            f"Go on with the last lesson, at step {paused.step}", self.go_on, look=".main"
         )
         upload = upload_button("Upload a notebook", self.add_lesson, accept=".ipynb")
         return [
-            h("div.pp-row", paused.kind == LESSON and go_on, self.game.draw()),
+            h("div.pp-row", self.game.draw()),
             h("div.pp-two", tutorial, replay),
+            earlier and [h("h2", "Led before"), h("div.pp-tiles", earlier)],
             h("div.pp-row.spread", h("h2", "Lessons"), upload),
             h("div.pp-tiles", map(self._tile, dict.fromkeys(paths))),
             h("p.pp-soft", "Games under way wait during a lesson."),

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from prophecies.classroom.model.room import Room
-from prophecies.classroom.model.settings import GAMES, LESSON, REPLAY
+from prophecies.classroom.model import spoilers
+from prophecies.classroom.model.room import Room, SharedTable
+from prophecies.classroom.model.settings import LESSON, LOBBY, REPLAY
 from prophecies.classroom.pages import debrief, displays
 from prophecies.classroom.pages.questions import wall_frame
 from prophecies.core.words import counted
@@ -25,36 +26,36 @@ class ProjectorPage(Page):
         )
 
     def frame(self) -> Frame:
-        self.kit = self.room.kit
-        return replace(self._shown(), place=self.room.activity.kind)
+        room = self.room
+        table = room.tables.get(at) if isinstance(at := room.settings.projected, int) else None
+        self.kit = table.kit if table else room.kit
+        frame = self._table(table) if table else self._shown()
+        return replace(frame, place=(room.activity.kind, room.settings.projected))
+
+    def _table(self, shared: SharedTable) -> Frame:
+        steps = spoilers.open_steps(self.room, shared)
+        if steps == shared.game.steps:
+            return displays.watching(shared)
+        if steps:
+            frame = displays.watching(shared, steps)
+            late = h("p.pp-title.pp-soft", "This is the last deal that every table has played.")
+            return replace(frame, body=h("div", late, frame.body))
+        held = displays.held_back("The view of this table")
+        return Frame(h("div.pp-sheet.narrow.wall", displays.glance(shared), held))
 
     def _shown(self) -> Frame:
-        room, kind, projected = (
-            self.room,
-            self.room.activity.kind,
-            self.room.settings.projected,
-        )
+        room, kind, projected = self.room, self.room.activity.kind, self.room.settings.projected
+        if projected == "debrief":
+            return debrief.wall_frame(room, room.settings.debriefed or room.settings.sitting)
+        if projected == "invitation" or kind == LOBBY:
+            here = h("h2", f"{counted(len(room.pupils), 'pupil')} here")
+            invitation = displays.invitation(room, self.address)
+            return Frame(h("div.pp-sheet.wide", invitation, here, displays.chips(room)))
+        if spoilers.is_lesson_held(room):
+            return Frame(h("div.pp-sheet.wall", displays.held_back("This step")))
         if step := room.step:
             return wall_frame(room, step)
         if kind == REPLAY:
             return displays.led(room, displays.answered(room, "have got it"))
-        if kind == GAMES and projected in room.tables:
-            return displays.watching(room.tables[projected])
-        if kind == GAMES and projected == "debrief":
-            return Frame(h("div.pp-sheet.wide", debrief.tables(room)))
-        if kind == GAMES:
-            return Frame(
-                h(
-                    "div.pp-sheet.wide.wall",
-                    h("div.pp-tiles", map(displays.glance, room.tables.values())),
-                )
-            )
-        here = h("h2", f"{counted(len(room.pupils), 'pupil')} here")
-        return Frame(
-            h(
-                "div.pp-sheet.wide",
-                displays.invitation(room, self.address),
-                here,
-                displays.chips(room),
-            )
-        )
+        tiles = h("div.pp-tiles", map(displays.glance, room.tables.values()))
+        return Frame(h("div.pp-sheet.wide.wall", tiles))

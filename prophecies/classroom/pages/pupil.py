@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import replace
 
-from prophecies.classroom.model import roster
+from prophecies.classroom.model import roster, spoilers
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.model.settings import GAMES, REPLAY
 from prophecies.classroom.pages import displays
@@ -30,15 +30,16 @@ class PupilPage(Page):
     def _follow(self) -> Page:
         room, activity = self.room, self.room.activity
         seated = room.seat_of(self.pupil_id) if activity.kind == GAMES else None
-        key = (activity.kind, activity.id, activity.question, seated and (seated[0].id, seated[1]))
+        held, seat = spoilers.is_lesson_held(room), seated and (seated[0].id, seated[1])
+        key = (activity.kind, activity.id, activity.question, seat, held)
         if key != self._key:
             self._key, self.kit = key, seated[0].kit if seated else room.kit
-            self._page: Page = _Waiting(room)
+            self._page: Page = _Waiting(room, self.pupil_id)
             if seated:
                 self._page = _Seated(room, *seated, self._workers)
-            elif step := room.step:
+            elif not held and (step := room.step):
                 self._page = AskedPage(room, self.pupil_id, step)
-            elif activity.kind == REPLAY:
+            elif not held and activity.kind == REPLAY:
                 self._page = _Led(room, self.pupil_id)
         return self._page
 
@@ -63,21 +64,22 @@ class PupilPage(Page):
 
 
 class _Waiting(Page):
-    def __init__(self, room: Room) -> None:
-        self.room = room
+    def __init__(self, room: Room, pupil_id: int) -> None:
+        self.room, self.pupil_id = room, pupil_id
 
     def frame(self) -> Frame:
-        late = self.room.activity.kind == GAMES
-        text = (
-            "The games have begun. Your teacher will give you a seat."
-            if late
-            else "Your teacher will begin soon. Keep this page open."
-        )
+        room, title, text = self.room, "You are in!", "Your teacher will begin soon."
+        seated = room.seat_of(self.pupil_id)
+        if room.activity.kind == GAMES:
+            text = "The games have begun. Your teacher will give you a seat."
+        elif seated and not seated[0].game.finished:
+            title, text = "Your game is paused", "It will go on from where you left it."
+        text += " Keep this page open."
         return Frame(
             h(
                 "div.pp-sheet.narrow",
                 self.room.kit.board.cover(),
-                h("div.pp-cover", h("h2", "You are in!"), h("p", text)),
+                h("div.pp-cover", h("h2", title), h("p", text)),
             ),
             spoken=text,
         )

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from prophecies import catalog
 from prophecies.classroom.model import roster
 from prophecies.classroom.model.room import Room, SharedTable
-from prophecies.classroom.model.settings import GAMES, LESSON, Activity
+from prophecies.classroom.model.settings import GAMES, Activity
 from prophecies.classroom.pages import displays
 from prophecies.core.words import parse_count
-from prophecies.drawing.html import Content, Html, flags, h
+from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel
 from prophecies.pages.choosers import GameSettings
 from prophecies.pages.framework.component import (
@@ -42,6 +42,18 @@ class ChosenGame:
 
 
 @dataclass
+class SpoilerSwitch:
+    room: Room
+
+    def toggle_spoilers(self) -> None:
+        self.room.change(replace(self.room.settings, spoilers=not self.room.settings.spoilers))
+
+    def draw(self) -> Content:
+        is_on = self.room.settings.spoilers
+        return button("Show cards that are still in play", self.toggle_spoilers, aria_pressed=is_on)
+
+
+@dataclass
 class TablesTab:
     room: Room
     sure: Confirmation
@@ -63,6 +75,9 @@ class TablesTab:
     def stand_in(self, pupil_id: int, by_bot: bool) -> None:
         roster.stand_in(self.room, pupil_id, by_bot)
 
+    def pause(self) -> None:
+        self.room.lead(Activity(game=self.room.kit.id))
+
     def toggle_hints(self) -> None:
         self.room.change(replace(self.room.settings, hints=not self.room.settings.hints))
 
@@ -71,13 +86,17 @@ class TablesTab:
         if not room.tables:
             return self._form()
         late = (p for p in room.pupils.values() if not room.seat_of(p.id))
-        paused, lesson = room.activity.kind != GAMES, room.settings.lesson
-        label = "Go on with these games" if paused else "Project all tables"
+        playing = [
+            button("Project all tables", room.project),
+            button("Pause the games", self.pause),
+        ]
+        paused = button("Go on with these games", room.resume, look=".main")
         switches = h(
             "div.pp-row",
-            button(label, room.project, look=flags(main=paused)),
-            lesson.kind == LESSON and button("Back to the lesson", self.to_lesson),
+            playing if room.activity.kind == GAMES else paused,
+            bool(room.store.led()) and button("Back to the lesson", self.to_lesson),
             button("Hints for pupils", self.toggle_hints, aria_pressed=room.settings.hints),
+            room.settings.same_deal and SpoilerSwitch(room).draw(),
             (button(f"Seat {p.name}", self.admit, p.id, look=".main") for p in late),
         )
         return [switches, h("div.pp-tiles", map(self._table, room.tables.values())), self._form()]
@@ -121,6 +140,7 @@ class TablesTab:
             )
             for seat, p in enumerate(shared.places)
             if p.pupil
+            and not p.pupil.removed
             and not shared.game.finished
             and (p.bot or seat in shared.game.awaited or not p.pupil.online)
         )

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from prophecies.api import reviews
-from prophecies.classroom.model import roster
+from prophecies.classroom.model import roster, spoilers
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Pupil
-from prophecies.classroom.pages import debrief, displays, marks
-from prophecies.classroom.pages.tables_tab import ChosenGame
+from prophecies.classroom.pages import debrief, displays, led_replay, marks
+from prophecies.classroom.pages.tables_tab import SpoilerSwitch
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h
-from prophecies.pages.framework.component import Action, Confirmation, button, form_button
+from prophecies.pages.framework.component import Action, Confirmation, button, form_button, select
 from prophecies.pages.framework.page import Download
 from prophecies.tables.jobs import BackgroundJob
 
@@ -24,7 +24,6 @@ class PupilsTab:
     sure: Confirmation
     address: str
     local_only: bool
-    game: ChosenGame
     to_tables: Callable[[], None]
     renaming: int = 0  # a pupil's id
 
@@ -39,22 +38,29 @@ class PupilsTab:
         self.renaming = 0
 
     def remove(self, pupil_id: int) -> None:
-        roster.remove(self.room, pupil_id)
+        roster.set_removed(self.room, pupil_id, True)
+
+    def let_back(self, pupil_id: int) -> None:
+        roster.set_removed(self.room, pupil_id, False)
+
+    def invite(self, is_shown: bool) -> None:
+        self.room.project("invitation" if is_shown else None)
 
     def draw(self) -> Content:
         room = self.room
         local = self.local_only and h(
             "p.pp-alert", "Phones cannot join yet. Start again with: prophecies classroom --lan"
         )
+        inviting = room.settings.projected == "invitation"
         switches = h(
             "div.pp-row",
             button("Seat the class", self.to_tables, look=".main"),
-            button("Show this on the projector", self.game.lobby),
+            button("Show this on the projector", self.invite, not inviting, aria_pressed=inviting),
             button("Let nobody else join", self.toggle_closed, aria_pressed=room.settings.closed),
         )
         tiles = (
             h("div.pp-tile", self._pupil(p), data_id=p.id, role="group", aria_label=p.name)
-            for p in room.pupils.values()
+            for p in sorted(room.everyone.values(), key=lambda pupil: pupil.removed)
         )
         here = h("h2", f"{counted(len(room.pupils), 'pupil')} here")
         return [
@@ -81,26 +87,40 @@ class PupilsTab:
         seated = self.room.seat_of(pupil.id)
         about = [seated and f"table {seated[0].number}", "" if pupil.online else "away"]
         remove = button("Really remove", self.remove, pupil.id, look=".danger")
+        remove = self.sure.before(remove, "Remove", f"remove {pupil.id}")
+        if pupil.removed:
+            about, remove = ["removed"], button("Let back in", self.let_back, pupil.id)
         return [
             h(
                 "div.pp-row.spread",
                 h("b", h("bdi", pupil.name)),
                 h("span.pp-soft.pp-small", ", ".join(filter(None, about))),
             ),
-            h(
-                "div.pp-row.pp-small",
-                button("Rename", self.edit, pupil.id),
-                self.sure.before(remove, "Remove", f"remove {pupil.id}"),
-            ),
+            h("div.pp-row.pp-small", button("Rename", self.edit, pupil.id), remove),
         ]
 
 
 class ResultsTab:
     def __init__(
-        self, room: Room, sure: Confirmation, workers: Executor, erase: Callable[[], None]
+        self,
+        room: Room,
+        sure: Confirmation,
+        workers: Executor,
+        erase: Callable[[], None],
+        to_lesson: Callable[[], None],
     ) -> None:
         self.room, self.sure, self._erase = room, sure, erase
+        self._to_lesson = to_lesson
         self._review: BackgroundJob[dict[str, Any]] = BackgroundJob(workers)
+        self._chosen = (0, 0)  # a game's number, and which was the latest when it was chosen
+
+    @property
+    def _sitting(self) -> int:
+        (chosen, then), latest = self._chosen, self.room.settings.sitting
+        return chosen if then == latest else latest
+
+    def choose_game(self, number: str) -> None:
+        self._chosen = int(number), self.room.settings.sitting
 
     def review(self) -> None:
         """Store the reviews that are done, and start the next."""
@@ -111,7 +131,42 @@ class ResultsTab:
             self.room.store.add_review(shared.id, seat, self._review.answer())
 
     def project_debrief(self) -> None:
+        self.room.change(replace(self.room.settings, debriefed=self._sitting))
         self.room.project("debrief")
+
+    def replay(self, table_id: int) -> None:
+        led_replay.begin_replay(self.room, self.room.kit, f"table:{table_id}")
+        self._to_lesson()
+
+    def _game(self) -> Content:
+        room = self.room
+        games = {str(n): f"Game {n}: {shared.kit.title}" for n, shared in room.history()}
+        tables = room.sitting(self._sitting).values()
+        held = [shared for shared in tables if spoilers.is_held(room, shared)]
+        replays = (
+            button(f"Replay table {shared.number}", self.replay, shared.id)
+            for shared in tables
+            if shared.game.finished and shared not in held
+        )
+        projected = room.settings.projected == "debrief"
+        chooser = select("Game", games, str(self._sitting), self.choose_game)
+        return [
+            h(
+                "div.pp-row",
+                h("h2", "Debrief"),
+                len(games) > 1 and chooser,
+                button("Project the debrief", self.project_debrief, look=".main"),
+                projected and button("Stop projecting it", room.project),
+            ),
+            debrief.is_held(room, self._sitting)
+            and h(
+                "div.pp-alert.caution",
+                f"{spoilers.WHY} The coach's numbers, the replays and the records wait for them.",
+                h("div", SpoilerSwitch(room).draw()),
+            ),
+            debrief.tables(room, self._sitting),
+            h("div.pp-row.pp-small", replays),
+        ]
 
     def export_results(self) -> Download:
         return Download("class-results.xlsx", debrief.spreadsheet(self.room))
@@ -126,13 +181,11 @@ class ResultsTab:
         return [
             h(
                 "div.pp-row",
-                bool(room.tables)
-                and button("Project the debrief", self.project_debrief, look=".main"),
                 button("Results as a spreadsheet", self.export_results),
                 button("Every game as a record", self.export_records),
                 self.sure.before(erase, "Delete the class", "erase"),
             ),
             bool(due) and h("p", left, role="status"),
-            debrief.tables(room) if room.tables else h("p.pp-soft", "No game has been played yet."),
+            self._game() if room.tables else h("p.pp-soft", "No game has been played yet."),
             marks.tables(room),
         ]

@@ -5,14 +5,17 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 
+from prophecies.classroom.model import spoilers
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.settings import GAMES, LESSON, LOBBY, REPLAY
+from prophecies.classroom.pages.displays import held_back
+from prophecies.classroom.pages.knocks import Knocks
 from prophecies.classroom.pages.led_lesson import LedLesson
 from prophecies.classroom.pages.led_replay import LedReplay
 from prophecies.classroom.pages.lesson_tab import LessonTab
-from prophecies.classroom.pages.tables_tab import ChosenGame, TablesTab
+from prophecies.classroom.pages.tables_tab import ChosenGame, SpoilerSwitch, TablesTab
 from prophecies.classroom.pages.tabs import PupilsTab, ResultsTab
-from prophecies.drawing.html import Html, h
+from prophecies.drawing.html import Html, h, joined
 from prophecies.pages.framework.component import Action, Component, Confirmation, button, clickable
 from prophecies.pages.framework.page import Frame, Page
 
@@ -33,9 +36,10 @@ class TeacherPage(Page):
         self.room, self.kit = room, room.kit
         self._sure, self._game = sure, game = Confirmation(), ChosenGame(room)
         self._replay, self._lesson = LedReplay(room, workers), LedLesson(room, sure, self.to_tables)
-        self._results = ResultsTab(room, sure, workers, self.erase)
+        self._knocks = Knocks(room)
+        self._results = ResultsTab(room, sure, workers, self.erase, lambda: self.tab("lesson"))
         self._tabs: dict[str, Component] = {
-            "pupils": PupilsTab(room, sure, address, local_only, game, self.to_tables),
+            "pupils": PupilsTab(room, sure, address, local_only, self.to_tables),
             "tables": TablesTab(room, sure, game, self.to_lesson),
             "lesson": LessonTab(room, game, lessons),
             "results": self._results,
@@ -55,7 +59,8 @@ class TeacherPage(Page):
         self._tab = "tables"
 
     def to_lesson(self) -> None:
-        self.room.lead(self.room.settings.lesson)
+        for _, activity in self.room.store.led()[:1]:
+            self.room.lead(activity)
         self._tab = "lesson"
 
     def tick(self, number: int) -> None:
@@ -89,13 +94,21 @@ class TeacherPage(Page):
         room.refresh()
         self.kit = room.kit
         if self._tab == "lesson" and room.activity.kind in (LESSON, REPLAY):
-            frame = self._lesson.frame() if room.activity.kind == LESSON else self._replay.frame()
+            frame = self._led()
             stop = h(
                 "div.pp-title.pp-row",
-                button("End this lesson", self._game.lobby),
-                bool(room.tables) and button("Back to the games", room.project),
+                button("Leave this lesson", self._game.lobby),
+                bool(room.tables) and button("Back to the games", room.resume),
             )
             frame = replace(frame, body=h("div", frame.body, stop))
         else:
             frame = Frame(h("div.pp-sheet.wide", self._tabs[self._tab].draw(), data_id=self._tab))
-        return replace(frame, tick=(_REFRESH_MS, 0))
+        return replace(frame, body=joined(self._knocks.draw(), frame.body), tick=(_REFRESH_MS, 0))
+
+    def _led(self) -> Frame:
+        is_lesson = self.room.activity.kind == LESSON
+        if spoilers.is_lesson_held(self.room):
+            steps = self._lesson.stepper() if is_lesson else None
+            held = held_back("This step", SpoilerSwitch(self.room).draw(), steps)
+            return Frame(h("div.pp-sheet.narrow", held))
+        return self._lesson.frame() if is_lesson else self._replay.frame()

@@ -1,17 +1,18 @@
 """The class's addresses, and who may pass each."""
 
 import secrets
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.web import RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
-from prophecies.classroom.model import roster
-from prophecies.classroom.model.store import CODE_LENGTH, Pupil
-from prophecies.core.errors import PropheciesError
+from prophecies.classroom.model import door, roster
+from prophecies.classroom.model.store import CODE_LENGTH, Knock, Pupil
+from prophecies.core.errors import PropheciesError, quoted
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.theme import framed, page_css, page_script
 from prophecies.server.classroom.hub import Hub
@@ -19,6 +20,7 @@ from prophecies.server.classroom.hub import Hub
 MAX_KERNELS = 4  # all of them the teacher's
 _SEAT, _TEACHER = "prophecies-seat", "prophecies-teacher"
 _COOKIE_DAYS = 30
+Holder = TypeVar("Holder", Pupil, Knock)
 
 
 def hub_of(handler: RequestHandler) -> Hub:
@@ -34,10 +36,15 @@ def is_teacher(handler: RequestHandler) -> bool:
     return _same(handler.get_cookie(_TEACHER), hub_of(handler).room.settings.key)
 
 
+def _holder(handler: RequestHandler, among: Iterable[Holder]) -> Holder | None:
+    token = handler.get_cookie(_SEAT)
+    return next((holder for holder in among if _same(token, holder.token)), None)
+
+
 def pupil_of(handler: RequestHandler) -> Pupil | None:
-    room, token = hub_of(handler).room, handler.get_cookie(_SEAT)
+    room = hub_of(handler).room
     room.refresh()
-    return next((pupil for pupil in room.pupils.values() if _same(token, pupil.token)), None)
+    return _holder(handler, room.pupils.values())
 
 
 def _remember(handler: RequestHandler, name: str, secret: str) -> None:
@@ -73,16 +80,36 @@ def _teachers_only(handler: RequestHandler) -> None:
 
 class Join(RequestHandler):
     def get(self) -> None:
+        room = hub_of(self).room
         if pupil_of(self):
             self.redirect("class")
+        elif _holder(self, room.everyone.values()):
+            self._removed()
+        elif (knock := _holder(self, room.knocks.values())) and "code" not in self.request.query:
+            self.set_header("Refresh", "2")
+            _page(
+                self,
+                200,
+                "Show this to your teacher",
+                h("b.pp-code", knock.number),
+                h("p", "Once they let you in, this page goes on by itself."),
+                h("a", "Start again", href="./?code="),
+            )
         else:
-            self._form(200, "")
+            self._form(200, "The class is closed to new pupils." if room.settings.closed else "")
+
+    def _removed(self) -> None:
+        self.set_header("Refresh", "10; url=./")
+        words = h("p", "Your results are kept. Only your teacher can let you back in.")
+        _page(self, 403, "You were removed from the class", words)
 
     def post(self) -> None:
         hub, address = hub_of(self), str(self.request.remote_ip)
         room = hub.room
         if pupil_of(self):  # a second tap on Join
             self.redirect("class", status=303)
+        elif _holder(self, room.everyone.values()):
+            self._removed()
         elif hub.is_locked_out(address):
             _page(
                 self,
@@ -93,22 +120,38 @@ class Join(RequestHandler):
         elif not _same("".join(self.get_argument("code", "").upper().split()), room.settings.code):
             hub.count_wrong_code(address)
             self._form(403, "That is not this class's code. Look at the projector.")
-        elif room.settings.closed or len(room.pupils) >= hub.setup.max_pupils:
-            _page(
-                self,
-                503,
-                "Sorry, the class is full",
-                h("p", "Please ask your teacher to let you in."),
-            )
         else:
             try:
-                _remember(self, _SEAT, roster.join(room, self.get_argument("name", "")))
+                self._enter(self.get_argument("name", ""), address)
             except PropheciesError as error:
                 self._form(400, str(error))
-            else:
-                self.redirect("class", status=303)
 
-    def _form(self, status: int, problem: str) -> None:
+    def _enter(self, name: str, address: str) -> None:
+        hub = hub_of(self)
+        room, namesake = hub.room, door.namesake(hub.room, name)
+        ask = h("p", "Please ask your teacher to let you in.")
+        if earlier := _holder(self, room.knocks.values()):
+            room.store.remove_knock(earlier.number)
+        if namesake and not namesake.removed:
+            if self.get_argument("returning", ""):
+                self._hand(door.knock(room, name, address, namesake), "./")
+            else:
+                taken = f"The nickname {quoted(namesake.name)} is taken. Choose another."
+                self._form(400, taken, may_return=True)
+        elif room.settings.closed:
+            _page(self, 403, "The class is closed", ask)
+        elif len(room.pupils) >= hub.setup.max_pupils:
+            _page(self, 503, "Sorry, the class is full", ask)
+        elif door.is_doubted(room, address):
+            self._hand(door.knock(room, name, address), "./")
+        else:
+            self._hand(roster.join(room, name, address), "class")
+
+    def _hand(self, token: str, onward: str) -> None:
+        _remember(self, _SEAT, token)
+        self.redirect(onward, status=303)
+
+    def _form(self, status: int, problem: str, may_return: bool = False) -> None:
         def field(label: str, name: str, length: int, **more: object) -> Html:
             value = self.get_argument(name, "")[:length]
             box = h(
@@ -136,6 +179,9 @@ class Join(RequestHandler):
             ),
             field("Your nickname", "name", roster.MAX_NICKNAME, autofocus=scanned),
             h("button.pp-btn.main.big", "Join"),
+            h("button.pp-btn", "That is me, on a new phone", name="returning", value="1")
+            if may_return
+            else h("p.pp-soft.pp-small", "On a new phone? Type the nickname that you had."),
             method="post",
             action="./",
         )

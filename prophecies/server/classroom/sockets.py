@@ -43,6 +43,7 @@ class LiveSocket(WebSocketHandler):
         else:
             self.close(REFUSED)
             return
+        self._token = pupil.token if pupil else ""
         self._sent: Message = {}
         self._css = ""
         self._charts: set[str] = set()
@@ -60,8 +61,9 @@ class LiveSocket(WebSocketHandler):
         self.on_close()
 
     def _welcome(self) -> Session | None:
-        """Return the session, unless its pupil has been removed."""
-        if self.session and self.pupil_id not in (None, *hub_of(self).room.pupils):
+        """Return the session, unless its pupil has been removed or has moved to another phone."""
+        now = hub_of(self).room.pupils.get(self.pupil_id or 0)
+        if self.session and self.pupil_id and not (now and now.token == self._token):
             self.dismiss("", REFUSED)
         return self.session
 

@@ -1,0 +1,135 @@
+"""With the same cards at every table, nothing of a deal shows before all have passed it."""
+
+import io
+import re
+import zipfile
+from random import Random
+
+import openpyxl
+import pytest
+
+from prophecies import catalog
+from prophecies.classroom.model import roster
+from prophecies.records import storage
+from prophecies.tables.library import Saved
+from prophecies.widgets import Board, Question
+from tests.classroom.test_lessons import lead
+from tests.classroom.test_pages import Class, pupils
+from tests.lessons.made import to_lead
+
+# These end the games, or show the cards of other games. The switch has a test of its own.
+LEFT_ALONE = {"confirm", "toggle_spoilers", "tutorial", "print_tutorial", "lead", "print", "game"}
+
+
+def cards_in(text):
+    text = re.sub(r"sv-fan.*?</div>", "", text)  # the waiting page's fan is decoration
+    spelled = {suit[0] + n for suit, n in re.findall(r"(Red|Yellow|Green|Blue) (\d+)", text)}
+    return spelled | set(re.findall(r"(?<![A-Za-z])[RYGB]\d+\b", text))
+
+
+def unpacked(name, data):
+    if name.endswith(".xlsx"):
+        return str([list(sheet.values) for sheet in openpyxl.load_workbook(io.BytesIO(data))])
+    with zipfile.ZipFile(io.BytesIO(data)) as files:
+        return "".join(files.read(file).decode() for file in files.namelist())
+
+
+def press_everything(teacher, server, watched, replays=(), presses=120):
+    """Press the least pressed button, again and again. Return what each screen was sent."""
+    screens = {"teacher": teacher, "wall": server.wall(), "phone": server.phone(watched)}
+    traffic, counts, rng = dict.fromkeys(screens, ""), {}, Random(1)
+    for _ in range(presses):
+        controls = teacher.screen._session.controls
+        offered = [(c.name, c.arg or "") for c in controls if c.name not in LEFT_ALONE]
+        name, arg = min(offered, key=lambda press: (counts.get(press, 0), rng.random()))
+        counts[name, arg] = counts.get((name, arg), 0) + 1
+        for replay in replays if name == "replay" and replays else [""]:
+            teacher.act(name, arg, replay=replay)
+        server.room.refresh()
+        for who, screen in screens.items():
+            traffic[who] += screen.act("tick").sent
+    traffic["files"] = "".join(unpacked(*file) for file in teacher.downloads)
+    return traffic, {name for name, _ in counts}
+
+
+def one_table_ahead(home, teacher_page, game="seven", **options):
+    server, kit = Class(home, pupils(4)), catalog.kit_for(game)
+    roster.seat_everyone(server.room, kit, 3, kit.bots.default, True, options)
+    ahead, behind = server.settle()
+    server.play_out([ahead])
+    return server, teacher_page(), ahead, behind
+
+
+@pytest.mark.parametrize("spoilers", [False, True])
+def test_no_button_shows_a_card_that_a_table_still_holds(home, teacher_page, spoilers):
+    server, teacher, ahead, behind = one_table_ahead(home, teacher_page, rounds=1)
+    teacher.page._results.review = lambda: None  # the coach is slow, and has a test of its own
+    (saved := Saved.new("opened")).write(storage.dumps(ahead.record))
+    if spoilers:
+        teacher.click("toggle_spoilers")
+    replays = (f"saved:{saved.name}", f"table:{ahead.id}")
+    traffic, pressed = press_everything(teacher, server, behind.places[0].pupil.id, replays)
+    assert {"project", "project_debrief", "replay", "export_records", "export_results"} <= pressed
+    own = set(map(str, behind.game.look(0).hand))
+    assert own <= cards_in(traffic["phone"])
+    assert [who for who, sent in traffic.items() if cards_in(sent) - own] == (
+        ["teacher", "wall", "phone", "files"] if spoilers else []
+    )
+    assert spoilers or not cards_in(traffic["wall"] + traffic["teacher"] + traffic["files"])
+
+
+def test_a_lesson_keeps_the_position_that_was_dealt_from_it(home, teacher_page):
+    server, game = Class(home, pupils(8)), to_lead(options={"rounds": 1})
+    asked = Question("?", game, accept="R11")
+    teacher = lead(teacher_page(), asked, "## All hands", Board(game, player="East"))
+    teacher.click("deal", False)
+    ahead, behind = server.settle()
+    server.play_out([ahead])
+    teacher.page._results.review = lambda: None
+    traffic, pressed = press_everything(teacher, server, behind.places[2].pupil.id)
+    assert {"to_lesson", "go_to", "go_on"} <= pressed
+    assert cards_in(traffic["phone"]) == set(map(str, game.view(2).hand))
+    assert not cards_in(traffic["wall"])
+    assert cards_in(traffic["teacher"] + traffic["files"]) <= {"R11"}  # the teacher's answer key
+    teacher.click("tab", "lesson")
+    server.room.refresh()
+    server.room.resume()
+    server.play_out()
+    teacher.click("tab", "tables").click("to_lesson")
+    assert cards_in(server.wall().sent)
+
+
+def test_a_table_that_is_ahead_is_projected_as_far_as_all_have_come(home, teacher_page):
+    server, teacher, ahead, behind = one_table_ahead(home, teacher_page, rounds=2, target=20)
+    teacher.click("project", ahead.id)
+    assert "No spoilers" in server.wall().text
+    server.play_out([behind], until=lambda table: table.deal_ends)
+    assert "last deal that every table has played" in server.wall().text
+    assert "Round 1 is over" in server.wall().text
+    teacher.page._results.review = lambda: None
+    files = teacher.click("tab", "results").click("export_records").downloads[-1][1]
+    with zipfile.ZipFile(io.BytesIO(files)) as games:
+        record = storage.loads(games.read("game-1-table-1.json").decode())
+    assert record.events == ahead.record.events[: ahead.deal_ends[0]]
+    server.play_out()
+    assert "last deal" not in server.wall().text and "Replay table 1" in teacher.act("tick").text
+
+
+@pytest.mark.parametrize("game", list(catalog.GAMES)[1:])
+def test_the_other_games_are_held_back_whole(home, teacher_page, game):
+    shortest = {option.name: min(option.choices) for option in catalog.kit_for(game).engine.options}
+    server, teacher, ahead, _ = one_table_ahead(home, teacher_page, game, **shortest)
+    teacher.click("project", ahead.id)
+    assert "No spoilers" in server.wall().text
+    teacher.click("tab", "lesson").click("replay", replay=f"table:{ahead.id}")
+    assert server.settle() and server.room.activity.kind == "games"
+
+
+def test_a_latecomer_does_not_get_cards_that_were_on_the_wall(home, teacher_page):
+    server = Class(home, pupils(3))
+    teacher = teacher_page().click("tab", "tables").click("seat", size="3")
+    (first,) = server.settle()
+    teacher.click("project", first.id)
+    roster.join(server.room, "Late")
+    teacher.act("tick").click("admit", 4)
+    assert len({table.record.events[0].move for table in server.settle()}) == 2
