@@ -84,7 +84,9 @@ def test_the_door(home, teacher_page):
         response = request(server.port, "/", {"code": server.code, **form})
         cookie = response.getheader("Set-Cookie").partition(";")[0]
         assert request(server.port, "/class", cookie=cookie).status == 302
-        return cookie, re.search(r'pp-code">(\d+)<', request(server.port, "/", cookie=cookie).text)[1]
+        return cookie, re.search(r'pp-code">(\d+)<', request(server.port, "/", cookie=cookie).text)[
+            1
+        ]
 
     with ClassServer(home) as server:
         old, east = Phone.join(server, "North"), Phone.join(server, "East")

@@ -205,7 +205,7 @@ def test_a_version_1_database_opens_whole(home):
     assert [table.game.finished for table in room.tables.values()] == [True]
     assert (room.activity.asked, room.answers, room.line.record.title) == (
         2,
-        {1: ("B9", "B9", None)},
+        {1: ("B9", "Blue 9", None)},
         "The later nine",
     )
 

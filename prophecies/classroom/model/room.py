@@ -123,9 +123,20 @@ class Room:
             answers = store.answers(self.activity.id, self.activity.question)
             self.answers = {who: answer for who, answer in answers.items() if who in self.pupils}
             self.accepted = store.accepted(self.activity.id, self.activity.question)
-        if self.accepted is None and self.activity.values is not None:  # version 1 kept no more
-            self.accepted = list(self.activity.values)[:1]
+        if self.activity.kind == REPLAY and self.activity.asked is not None:
+            self._complete_poll(self.activity.asked)
         return True
+
+    def _complete_poll(self, seat: Seat) -> None:
+        """Version 1 kept only a poll's moves and the coach's values."""
+        if self.accepted is None and self.activity.values is not None:
+            self.accepted = list(self.activity.values)[:1]
+        for who, (move, words, mark) in self.answers.items():
+            if words == move:
+                words = self.line.said(self.activity.step, seat, move)
+            if mark is None and self.accepted:
+                mark = move in self.accepted
+            self.answers[who] = Answer(move, words, mark)
 
     def sitting(self, number: int) -> dict[int, SharedTable]:
         """Return the tables of one game, by id."""
