@@ -1,5 +1,6 @@
 """What every Altair chart shares. Importing this imports Altair, which is slow."""
 
+from functools import partial
 from typing import Any
 
 import altair as alt
@@ -7,6 +8,7 @@ import altair as alt
 from prophecies.drawing.theme import SEAT_COLOURS
 
 GOLD = "#d9a72e"
+_PUPIL_COLOURS = ("#f2c862", "#6fdde2", "#f99ac8", "#b5dc6a", "#c5b2ff", "#ffab70")
 _BY_SEAT = alt.EncodingSortField("seat", op="min")
 # A legend with no entry and no title has no size, and then Vega draws no axes either.
 _LEGEND = alt.Legend(
@@ -78,17 +80,60 @@ def layered(*layers: alt.Chart, height: int | alt.Step = 170) -> OfflineChart:
     return OfflineChart(layer=list(layers), width=420, height=height, config=config, resolve=own)
 
 
-def answers() -> OfflineChart:
-    """Draw how many pupils gave each answer, with the right ones in green."""
+def answers(labelled: bool = True) -> OfflineChart:
+    """Draw how many pupils gave each answer, with the right ones in green.
+
+    With no labels, the page draws each answer beside its bar, at the step that class.css knows.
+    """
+    axis = alt.Axis(labelLimit=190, ticks=False, labelPadding=6) if labelled else None
     order = alt.EncodingSortField("order", op="min")
     base = source().encode(
         alt.X(
             "pupils:Q", title=None, axis=None, scale=alt.Scale(domainMin=0, padding=14, nice=False)
         ),
-        alt.Y("answer:N", title=None, sort=order).axis(labelLimit=190, ticks=False, labelPadding=6),
+        alt.Y("answer:N", title=None, sort=order, axis=axis),
         tooltip=["answer:N", "pupils:Q"],
     )
     colour = alt.condition("datum.right", alt.value("#4cc38a"), alt.value("#8f86c9"))
-    bars = base.mark_bar(cornerRadiusEnd=3).encode(color=colour)
-    counts = base.mark_text(align="left", dx=4, fontSize=13, aria=False).encode(text="pupils:Q")
-    return layered(bars, counts, height=alt.Step(26))
+    bars = base.mark_bar(cornerRadiusEnd=3, size=24).encode(color=colour)
+    counts = base.mark_text(align="left", dx=4, fontSize=13 if labelled else 19, aria=False)
+    return layered(bars, counts.encode(text="pupils:Q"), height=alt.Step(28 if labelled else 40))
+
+
+def debrief(height: int = 196) -> OfflineChart:
+    """Draw each pupil's skill against their luck, with a line from each dot to its name."""
+    axis = alt.Axis(labelFontSize=14, titleFontSize=15, tickCount=4, grid=False)
+    scale = alt.Scale(nice=False)
+    x = alt.X("luck:Q", scale=scale, title="← unlucky · Luck · lucky →", axis=axis)
+    y = alt.Y("skill:Q", scale=scale, title="Skill (0 is perfect)", axis=axis)
+    shades = alt.Scale(domain=list(range(len(_PUPIL_COLOURS))), range=list(_PUPIL_COLOURS))
+    colour = alt.Color("shade:N", scale=shades, legend=None)
+    base = source().transform_calculate(
+        shade=f"datum.rank % {len(_PUPIL_COLOURS)}",
+        zero="0",
+        label="datum.pupil + ' · ' + datum.points",
+    )
+    guide = base.transform_filter("datum.rank == 0").mark_rule(color="#8f86c9", aria=False)
+    # Names get smaller where they are many or long, and are never cut.
+    fitting = f"min({height} / datum.among / 1.1, max(12, 280 / length(datum.label)))"
+    size = alt.ExprRef(f"min({19 if height < 300 else 24}, {fitting})")
+    names = base.mark_text(align="left", dx=5, fontSize=size, fontWeight=600, aria=False)
+    leaders = base.mark_rule(opacity=0.55, strokeWidth=1.3, strokeDash=[3, 3], aria=False)
+    tooltip = ["pupil:N", "points:Q", "deal:Q", "skill:Q", "luck:Q"]
+    return layered(
+        base.mark_circle(size=230, opacity=1).encode(x, y, colour, tooltip=tooltip),
+        guide.encode(x="left:Q", x2="edge:Q", y="zero:Q"),
+        guide.encode(x="zero:Q", y="floor:Q", y2="zero:Q"),
+        leaders.encode(x, y, colour, x2="edge:Q", y2="level:Q"),
+        names.encode(colour, x="edge:Q", y="level:Q", text="label:N"),
+        height=height,
+    )
+
+
+# A class's charts, in any game.
+CLASS_CHARTS = {
+    "answers": answers,
+    "answer_bars": partial(answers, labelled=False),
+    "debrief": debrief,
+    "debrief_tall": partial(debrief, 460),
+}

@@ -61,9 +61,9 @@ def _fingerprint(module: str) -> str:
 def _make(module: str) -> ChartAssets:
     import vl_convert
 
-    from prophecies.drawing.altair_base import answers
+    from prophecies.drawing.altair_base import CLASS_CHARTS
 
-    charts = {**import_module(module).CHARTS, "answers": answers}  # a class's, in any game
+    charts = {**import_module(module).CHARTS, **CLASS_CHARTS}
     specs = {name: chart().to_dict() for name, chart in charts.items()}
     return ChartAssets(specs, vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;"))
 

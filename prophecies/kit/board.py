@@ -77,4 +77,5 @@ class BoardKit(Generic[V, M]):
     moment: Callable[[V], Moment]
     strides: tuple[str, ...]  # the three lengths of step in a replay, shortest first
     say: Callable[[V, M, Names], str] = lambda view, move, names: str(move)  # for a legal move
+    piece: Callable[[str], Html | None] = lambda notation: None  # a move, drawn on its own
     controls: Mapping[str, ControlKit[V, M]] = field(default_factory=dict)

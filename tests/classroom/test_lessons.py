@@ -1,6 +1,7 @@
 """A notebook led in class."""
 
 import io
+import re
 import shutil
 
 import openpyxl
@@ -145,3 +146,16 @@ def test_a_version_2_database_opens_whole(home, teacher_page):
     shutil.copy(FIXTURES / "classroom-2.sqlite", home / "classroom.sqlite")
     assert "Your answer: Red 10. Keep it." in Class(home, []).phone(2).text
     assert [row[5:7] for row in exported(teacher_page())] == [("Red 11", 1), ("Red 10", 0)]
+
+
+def test_revealed_answers_are_drawn_as_cards_and_cubes(home, teacher_page):
+    server = Class(home, pupils(1))
+    bid = Question("?", prophecies.setup(hands=HAND), accept="2 2 1 2")
+    teacher = lead(teacher_page(), bid, Question("?", to_lead(), accept="R11"))
+    server.phone(1).pick(*["cube:1"] * 7, "seal")
+    teacher.click("reveal", 1)
+    bars = server.wall().frame["html"].partition("pp-answers")[2]
+    piles = re.findall(r'data-place="\w+">(.*?)</span>', bars)
+    assert [pile.count("<i>") for pile in piles] == [7, 0, 0, 0, 2, 2, 1, 2]
+    teacher.click("go_to", 2).click("reveal", 2)
+    assert 'sv-card R piece"><b data-number="11"' in server.phone(1).frame["html"]

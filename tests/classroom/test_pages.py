@@ -164,11 +164,13 @@ def test_the_debrief_the_exports_and_deleting_the_class(home, teacher_page):
     server.play_out()
     teacher.click("tab", "results").click("project_debrief")
     until(lambda: "left to review" not in teacher.act("tick").text, 240)
-    assert "Deal Skill Luck =1+1" in server.wall().text
+    assert "Deal Skill Luck =1+1" in teacher.text
+    ((dot,),) = (chart["data"]["rows"] for chart in server.wall().frame["charts"].values())
     book = openpyxl.load_workbook(io.BytesIO(teacher.click("export_results").downloads[-1][1]))
     *_, points, deal, skill, luck = (cell.value for cell in book.active[2])
     assert (book.active["E2"].value, book.active["E2"].data_type) == ("=1+1", "s")
     assert deal + skill + luck == pytest.approx(points) and skill <= 0
+    assert (dot["pupil"], dot["skill"], dot["luck"]) == ("=1+1", skill, luck)
     with zipfile.ZipFile(io.BytesIO(teacher.click("export_records").downloads[-1][1])) as games:
         record = formats.read(games.read("game-1-table-1.json")).require_no_slips("game")
     assert record.names == ("=1+1", "Bot 2", "Bot 3") and "reviews" in record.notes.annotations

@@ -4,12 +4,14 @@ import io
 import math
 import zipfile
 from dataclasses import replace
+from typing import Any
 
 from prophecies.api import reviews
 from prophecies.classroom.model import spoilers
 from prophecies.classroom.model.room import Room, SharedTable
-from prophecies.classroom.pages import displays, marks
+from prophecies.classroom.pages import debrief_chart, displays, marks
 from prophecies.core.rules import Audience, Seat
+from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h, table
 from prophecies.drawing.layout import panel
 from prophecies.kit.coach import Shares
@@ -49,9 +51,35 @@ def _result(shared: SharedTable, seat: Seat) -> tuple[str, str | int]:
     return result, totals[seat] if totals else ""
 
 
+def picture(room: Room, sitting: int) -> tuple[Content, dict[str, Any]]:
+    """Draw the pupils whom the coach has reviewed, if there are any."""
+    every = room.sitting(sitting).values()
+    dots = [
+        debrief_chart.Dot(
+            shared.names[seat],
+            shared.seed,
+            seat,
+            _result(shared, seat)[1],
+            shares,
+            seat in shared.helped,
+        )
+        for shared in every
+        for seat, shares in _shares(room, shared).items()
+    ]
+    return debrief_chart.picture(dots, [shared.seed for shared in every]) if dots else (None, {})
+
+
 def wall_frame(room: Room, sitting: int) -> Frame:
-    held = is_held(room, sitting) and displays.held_back("The debrief")
-    return Frame(h("div.pp-sheet.wide", held or tables(room, sitting)))
+    """Until the coach has something to say, and in a game with no coach, show the results."""
+    every, (drawn, charts) = room.sitting(sitting), picture(room, sitting)
+    due = sum(shared.id in every for shared, _ in unreviewed(room))
+    note = bool(due) and h("p", f"The coach has {counted(due, 'pupil')} left to review.")
+    if is_held(room, sitting):
+        note = displays.held_back("The debrief")
+    if drawn:
+        return Frame(h("div.pp-wall-debrief", drawn, note), charts=charts)
+    tiles = h("div.pp-tiles", map(displays.glance, every.values()))
+    return Frame(h("div.pp-sheet.wide.wall", note, tiles))
 
 
 def tables(room: Room, sitting: int) -> Content:

@@ -119,6 +119,10 @@ class ResultsTab:
         (chosen, then), latest = self._chosen, self.room.settings.sitting
         return chosen if then == latest else latest
 
+    @property
+    def charts(self) -> dict[str, Any]:
+        return debrief.picture(self.room, self._sitting)[1]
+
     def choose_game(self, number: str) -> None:
         self._chosen = int(number), self.room.settings.sitting
 
@@ -164,6 +168,7 @@ class ResultsTab:
                 f"{spoilers.WHY} The coach's numbers, the replays and the records wait for them.",
                 h("div", SpoilerSwitch(room).draw()),
             ),
+            debrief.picture(room, self._sitting)[0],
             debrief.tables(room, self._sitting),
             h("div.pp-row.pp-small", replays),
         ]

@@ -102,7 +102,8 @@ class TeacherPage(Page):
             )
             frame = replace(frame, body=h("div", frame.body, stop))
         else:
-            frame = Frame(h("div.pp-sheet.wide", self._tabs[self._tab].draw(), data_id=self._tab))
+            body = h("div.pp-sheet.wide", self._tabs[self._tab].draw(), data_id=self._tab)
+            frame = Frame(body, charts=self._results.charts if self._tab == "results" else {})
         return replace(frame, body=joined(self._knocks.draw(), frame.body), tick=(_REFRESH_MS, 0))
 
     def _led(self) -> Frame:

@@ -2,7 +2,7 @@
 
 from prophecies.core.rules import random_bot
 from prophecies.drawing.theme import game_rulebook
-from prophecies.games.seven.board import art, narration, picture, progress
+from prophecies.games.seven.board import art, moves, narration, picture, progress
 from prophecies.games.seven.board.controls import choose
 from prophecies.games.seven.board.lone_controls import CONTROLS
 from prophecies.games.seven.board.table import board
@@ -70,6 +70,7 @@ KIT = Kit[State, View, PlayerMove](
         picture=picture.table,
         choose=choose,
         say=lambda view, move, names: move.words if isinstance(move, Card) else str(move),
+        piece=moves.piece,
         prompt=narration.prompt,
         news=narration.news,
         recap=narration.recap,

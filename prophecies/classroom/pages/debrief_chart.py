@@ -1,0 +1,77 @@
+"""The debrief's picture: skill against luck, for pupils who held the same cards."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from prophecies.core.rules import Seat
+from prophecies.drawing.html import Content, flags, h
+from prophecies.drawing.layout import chart_box, panel
+from prophecies.kit.coach import Shares
+
+_PANELS = 4
+_PUPILS_IN_A_PANEL = 8  # with different cards, unless the panels are too few
+
+
+class Dot(NamedTuple):
+    name: str
+    seed: str  # their table's
+    seat: Seat
+    points: str | int
+    shares: Shares
+    helped: bool
+
+
+def _groups(dots: Sequence[Dot], seed: str | None) -> dict[str, list[Dot]]:
+    """Group by seat. With different cards, just share the pupils out, in order of skill."""
+    ranked = sorted(dots, key=lambda dot: -dot.shares.skill)
+    if seed is not None:
+        seats = sorted({dot.seat for dot in dots})
+        return {f"Seat {s + 1}: the same cards": [d for d in ranked if d.seat == s] for s in seats}
+    panels = min(_PANELS, math.ceil(len(dots) / _PUPILS_IN_A_PANEL))
+    size = math.ceil(len(dots) / panels)
+    parts = {first: ranked[first : first + size] for first in range(0, len(dots), size)}
+    return {
+        f"Different cards: {n + 1} to {n + len(part)} by skill": part for n, part in parts.items()
+    }
+
+
+def picture(dots: Sequence[Dot], seeds: Sequence[str]) -> tuple[Content, dict[str, Any]]:
+    """Return the panels and their charts' data. `seeds` has one for each table."""
+    ((usual, tables),) = Counter(seeds).most_common(1)
+    seed = usual if tables > 1 else None
+    groups = _groups(dots, seed)
+    # All panels have the same axes.
+    lucks = [dot.shares.luck for dot in dots]
+    left, edge = 1.15 * min(-1, *lucks), 1.15 * max(1, *lucks)
+    floor = 1.08 * min(-1, *(dot.shares.skill for dot in dots))
+
+    def has_other_cards(dot: Dot) -> bool:
+        return seed not in (None, dot.seed)
+
+    def row(dot: Dot, rank: int, among: int) -> dict[str, Any]:
+        marks = ("*" if dot.helped else "") + ("†" if has_other_cards(dot) else "")
+        # Names stand in a column, in order of skill, so that none can cover another.
+        place = {"rank": rank, "among": among, "level": floor * (rank + 0.5) / among}
+        about = {"pupil": dot.name + marks, "points": dot.points, **dot.shares._asdict()}
+        return {**about, **place, "left": left, "edge": edge, "floor": floor}
+
+    spec = "debrief" if len(groups) > 2 else "debrief_tall"
+    charts = {
+        f"{spec}{number}": {
+            "spec": spec,
+            "data": {"rows": [row(dot, rank, len(group)) for rank, dot in enumerate(group)]},
+        }
+        for number, group in enumerate(groups.values())
+    }
+    panels = (
+        panel(title, chart_box(slot, f"Skill against luck. {title}"))
+        for title, slot in zip(groups, charts, strict=True)
+    )
+    key = [
+        "Higher is better play, and further right is luckier. After each name: the points scored.",
+        any(dot.helped for dot in dots) and " * A bot made some moves.",
+        any(map(has_other_cards, dots)) and " † Other cards.",
+    ]
+    return [h(f"div.pp-plots{flags(one=len(groups) == 1)}", panels), h("p.pp-soft", key)], charts
