@@ -113,6 +113,9 @@ def _parser() -> argparse.ArgumentParser:
     converted.add_argument(
         "--player", metavar="NAME", help="make the .html for this player's view only"
     )
+    converted.add_argument(
+        "--no-notes", action="store_true", help="leave out comments, side lines and reviews"
+    )
     reviewed = command(review)
     reviewed.add_argument("source", type=Path, metavar="FILE")
     reviewed.add_argument("--player", metavar="NAME", required=True)
@@ -249,7 +252,7 @@ def convert(options: argparse.Namespace) -> int:
         return 0
     record, target = _source(options), options.target
     viewer = Audience.ALL if options.player is None else seat_of(record.names, options.player)
-    _write(record, target, viewer)
+    _write(formats.without_notes(record) if options.no_notes else record, target, viewer)
     return 0
 
 

@@ -18,11 +18,13 @@ from prophecies.api import reviews
 from prophecies.api.position import Position, checked_path
 from prophecies.core.arrays import Moves
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
+from prophecies.core.events import Notes
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.core.words import listed, spelled
 from prophecies.drawing.html import h
 from prophecies.drawing.theme import standalone
 from prophecies.files import formats
+from prophecies.files.saved_game import with_changes
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Rows
 from prophecies.pupil_bots.entrants import BotSpec
@@ -185,7 +187,7 @@ class Game(Generic[V, M]):
             ) from None
 
     def undo(self) -> None:
-        """Take back the last move by a person, and all that followed it.
+        """Take back the last move by a person, and all that followed it. Their notes are kept.
 
         >>> game = prophecies.new_game(3, bots={1: "easy", 2: "easy"}, seed=1)
         >>> game.play("3 2 2")
@@ -199,9 +201,9 @@ class Game(Generic[V, M]):
             made = [step for step, (seat, _) in enumerate(table.history) if seat in people]
             if not made:
                 raise IllegalMove("No person has moved yet, so there is no move to take back.")
-            table.rewind(made.pop())
+            rewind(table, made.pop())
             while made and self._live and self._live.driver.automatic():  # or it is made again
-                table.rewind(made.pop())
+                rewind(table, made.pop())
 
     def comment(self, text: str, step: int = -1) -> None:
         """Store a comment on the position after a number of events, in place of the one there.
@@ -335,12 +337,17 @@ class Game(Generic[V, M]):
         data = chart.data(self.position(step).view, self.players)
         return altair_chart(self._kit, chart.name, chart.title, data)
 
-    def save(self, path: str | os.PathLike[str], player: Seat | str | None = None) -> None:
+    def save(
+        self, path: str | os.PathLike[str], player: Seat | str | None = None, *, notes: bool = True
+    ) -> None:
         """Write .json, .csv, .tsv, .xlsx or .html. A player limits the .html to their view.
+
+        `notes=False` leaves out comments, side lines and reviews, which can give a hand away.
 
         >>> prophecies.new_game(3).save("night.xlsx")
         """
         path, record = checked_path(path), self._table.record
+        record = record if notes else formats.without_notes(record)
         with formats.naming(path.name):
             data = formats.written(record, path.suffix, self._viewer(player))
         write_bytes(path, data)
@@ -388,6 +395,15 @@ def _frame(rows: Rows, columns: list[str] | None = None) -> "pandas.DataFrame":
 
 def record_of(game: Game) -> Record:
     return game._table.record
+
+
+def rewind(table: Table, steps: int) -> None:
+    """Keep only the first events. Notes on the others stay, on the game as it was."""
+    is_noted = any(table.notes(step + 1) != Notes() for step in range(steps, table.steps))
+    before = table.record if is_noted else None
+    table.rewind(steps)
+    if before:
+        table.adopt_notes(with_changes(formats.without_notes(table.record), before))
 
 
 def live_table(game: Game) -> LiveTable:

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.events import Notes
 from prophecies.core.rules import Audience, Viewer
 from prophecies.core.words import counted, listed
 from prophecies.kit.parts import SheetKit
@@ -197,6 +198,10 @@ def written(record: Record, ending: str, viewer: Viewer = Audience.ALL) -> bytes
     if ending == ".xlsx":
         return write_workbook({"Score sheet": kit.sheet.write(record, lambda cell: cell)})
     return write_csv(kit.sheet.write(record, guarded), "\t" if ending == ".tsv" else ",")
+
+
+def without_notes(record: Record) -> Record:
+    return record.with_notes([Notes()] * len(record.all_notes))
 
 
 def left_out(record: Record, ending: str) -> str:

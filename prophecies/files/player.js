@@ -52,6 +52,7 @@ function act(name, arg) {
   playing &&= step < last();
   const frame = frameAt(step);
   paint(page, spell(frame.html));
+  guard.follow();
   page.querySelector("[data-act=autoplay]").textContent = playing ? "Pause" : "Autoplay";
   document.getElementById("spoken").textContent = frame.spoken;
   charts.show({ ...game.paper, ...JSON.parse(spell(game.charts[frame.charts])) });

@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import re
 import socket
 import threading
 import webbrowser
@@ -10,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from jinja2 import BaseLoader, Environment
 from jupyter_client.kernelspec import KernelSpecManager
 from nbformat.v4 import new_code_cell
 from tornado.httpserver import HTTPServer
@@ -21,9 +23,14 @@ from voila.app import Voila
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.drawing.chart_cache import chart_assets
+from prophecies.pages.documents import message_page
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8877
+_OUTSIDE_LINK = re.compile(r'<link [^>]*href="https?://[^>]*>')
+# Jupyter's own ping settings draw the first warning, and shortening them would drop live pages.
+# The second comes again and again from any tab that an earlier run of the server left open.
+_NEEDLESS = ("websocket_ping_timeout", "Kernel does not exist")
 
 
 class _OwnPython(KernelSpecManager):
@@ -32,6 +39,29 @@ class _OwnPython(KernelSpecManager):
     @default("kernel_dirs")
     def _none(self) -> list[str]:
         return []
+
+
+class _OwnTemplates(BaseLoader):
+    """Voilà's pages fetch Font Awesome from a CDN, and Jupyter's error pages fail under Voilà."""
+
+    def __init__(self, stock: BaseLoader) -> None:
+        self._stock = stock
+
+    def get_source(self, environment: Environment, template: str) -> Any:
+        if template in ("error.html", "404.html"):
+            return "{{ error_page(status_code, status_message) | safe }}", None, None
+        source, *rest = self._stock.get_source(environment, template)
+        return _OUTSIDE_LINK.sub("", source), *rest
+
+
+def _error_page(status: int, reason: str) -> str:
+    if status == 404:
+        return message_page("No such page", "Nothing lives at this address.")
+    return message_page("This page cannot be shown", f"The server answers {status}: {reason}.")
+
+
+def _is_worth_telling(entry: logging.LogRecord) -> bool:
+    return not any(words in entry.getMessage() for words in _NEEDLESS)
 
 
 class Call(NamedTuple):
@@ -108,6 +138,13 @@ class App(Voila):  # type: ignore[misc]
         ours = Path(__file__).with_name("template")
         self.template_paths[:0] = [str(ours / self.look), str(ours)]
 
+    def init_settings(self) -> dict[str, Any]:
+        settings: dict[str, Any] = super().init_settings()
+        for templates in {settings["voila_jinja2_env"], settings["jinja2_env"]}:
+            templates.loader = _OwnTemplates(templates.loader)
+            templates.globals["error_page"] = _error_page
+        return settings
+
     def page(self, notebook: str) -> dict[str, Any]:
         """Return the arguments of the handler that runs one notebook."""
         return {
@@ -122,9 +159,8 @@ class App(Voila):  # type: ignore[misc]
         self._serving = listener, ready, http
         self.initialize([])
         logging.getLogger("tornado.access").setLevel(logging.ERROR)
-        # Jupyter's own ping settings draw this warning. Shortening them would drop live pages.
-        general = logging.getLogger("tornado.general")
-        general.addFilter(lambda entry: "websocket_ping_timeout" not in entry.getMessage())
+        for name in ("tornado.general", "tornado.application"):
+            logging.getLogger(name).addFilter(_is_worth_telling)
         threading.Thread(target=_prepare_charts, daemon=True).start()
         self.start()
 

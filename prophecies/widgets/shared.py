@@ -1,16 +1,23 @@
 """Scripts and styles, sent to the browser once however many widgets use them.
 
 anywidget sends each widget's script with that widget. So each text lies in a widget of its own that
-is never shown, and the others carry only a few lines that fetch it.
+is never shown, and the others carry only a few lines that fetch it. A browser may learn of that
+widget late, so they try again for a while, and keep no failure.
 """
 
 from ipywidgets import Label
 
 _LOADER = """export default { async render(view) {
-  const text = async (id) => (await view.model.widget_manager.get_model(id)).get("value");
+  const text = async (id, tries = 20) => {
+    try { return (await view.model.widget_manager.get_model(id)).get("value"); }
+    catch (error) { if (!tries) throw error; }
+    await new Promise((done) => setTimeout(done, 500));
+    return text(id, tries - 1);
+  };
   const type = "text/javascript";
   const load = async (id) => import(URL.createObjectURL(new Blob([await text(id)], { type })));
-  const script = await ((globalThis.propheciesScripts ??= {})["%s"] ??= load("%s"));
+  const [scripts, id] = [(globalThis.propheciesScripts ??= {}), "%s"];
+  const script = await (scripts[id] ??= load(id).catch((e) => { delete scripts[id]; throw e; }));
   return script.default.render(view, text);
 } };"""
 
@@ -27,4 +34,4 @@ def shared(text: str) -> str:
 
 def loader(script: str) -> str:
     """Return a short anywidget script that runs a long one."""
-    return _LOADER % ((shared(script),) * 2)
+    return _LOADER % shared(script)

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.fingers import twice
 from tests.classroom.phone import ClassServer
 
 
@@ -26,11 +27,15 @@ def test_a_pupil_joins_plays_and_reconnects_by_itself_after_the_server_is_killed
         teacher.button("Seat everyone and deal")
         pupil.pick(*["cube:2"] * 7, "seal")
         pupil.press(".legal")
+        pupil.page.wait_for_selector(".legal")
         teacher.button("Project table 1")
         expect(wall.page.locator(".pp-chart svg")).to_have_count(1)
         assert wall.count(".sv-dock .sv-card") == 0 and pupil.fits()
         first.stop(kill=True)
     pupil.sees("Connection lost", ".pp-offline")
+    pupil.page.locator(".legal").first.tap()
+    pupil.sees("There is no connection, so that was not done", ".pp-notice")
+    assert pupil.count(".sv-hand [data-fly]") == 9
     with ClassServer(tmp_path, "--bot-pause", "0.1", port=first.port):
         expect(pupil.page.locator(".pp-offline")).to_be_hidden()
         expect(pupil.page.locator(".sv-hand .sv-card")).to_have_count(9)
@@ -38,3 +43,7 @@ def test_a_pupil_joins_plays_and_reconnects_by_itself_after_the_server_is_killed
         expect(wall.page.locator(".sv-slot .sv-card")).to_have_count(8)
         teacher.page.reload()
         teacher.sees("<b>Centre</b>")
+        teacher.press("[data-act=tab][data-arg=results]")
+        twice(teacher, "role=button[name='Delete the class']", "mouse", 500)
+        assert teacher.count("[data-act=confirm][data-arg=erase]") == 0
+        pupil.sees("<b>Centre</b>")

@@ -69,6 +69,15 @@ def test_a_dashboard_is_played_in_jupyterlab(visit, tmp_path):
     with Server("lab", str(tmp_path), "--port", "0", "--no-browser", home=tmp_path) as server:
         you = run_in_lab(visit, server, "mine", height=2400)
         play_a_trick(you)
+        card = you.page.locator(".legal:visible").first
+        name = card.get_attribute("data-arg")
+        you.page.get_by_role("menuitem", name="Kernel", exact=True).click()
+        you.page.locator(".lm-Menu [data-command='kernelmenu:restart']").click()
+        with you.page.expect_response("**/restart*"):
+            you.page.locator(".jp-Dialog .jp-mod-accept").click()
+        card.click()
+        expect(you.page.locator(".pp-notice")).to_contain_text("restarted, so that was not done")
+        expect(card).to_have_attribute("data-fly", name)
         you.leave()
 
 

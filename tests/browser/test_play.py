@@ -55,14 +55,19 @@ def test_keyboard_play_survives_a_reload_and_a_killed_server_and_leaves_no_kerne
         assert board(you) == before
         until(lambda: kernel not in first.kernels())  # sooner than culling would
         first.stop(kill=True)
+        you.page.locator(".legal").first.click()
+        you.sees("The server cannot be reached", ".pp-notice")
+        assert board(you) == before and you.count(".legal[data-fly]") == you.count(".legal")
     with Server("serve", "--port", first.port, "--no-browser", home=tmp_path) as second:
-        you.page.reload()
+        with you.page.expect_navigation():
+            you.page.get_by_role("button", name="Reload").click()
         you.page.wait_for_selector(".legal")
         assert board(you) == before
         you.button("Take back")
         expect(you.page.locator(".sv-hand .sv-card")).to_have_count(9)
         you.page.close(run_before_unload=True)
         until(lambda: not second.kernels())
+        assert len(second.log.read_text().splitlines()) == 1  # the old tab left no trace
 
 
 def test_three_people_share_a_phone(server, visit):

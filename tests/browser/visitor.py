@@ -1,7 +1,5 @@
 """A person at a browser."""
 
-import math
-import time
 from contextlib import contextmanager, suppress
 from copy import copy
 from pathlib import Path
@@ -21,7 +19,6 @@ class Visitor:
             reduced_motion="reduce",
         )
         self.faults = []
-        self.last_tap = (0, 0, 0)
         self.context.on("request", lambda r: r.url.startswith(LOCAL) or self.faults.append(r.url))
         self.page = self.context.new_page()
         self.page.set_default_timeout(60_000)
@@ -48,20 +45,15 @@ class Visitor:
         yield
         self.page.wait_for_selector(f'.pp-page:not([data-serial="{serial}"])')
 
+    def _mean_it(self):
+        """Any other key ends the guard against a second press, which is quicker than waiting."""
+        self.page.keyboard.press("Pause")
+
     def press(self, selector):
         with self.answered():
             target = self.page.locator(selector).first
-            self._tap(target) if self.touch else target.click()
-
-    def _tap(self, target):
-        """Wait before tapping the same spot again, or the page takes it for a double tap."""
-        target.scroll_into_view_if_needed()
-        box, (x, y, when) = target.bounding_box(), self.last_tap
-        here = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if math.dist(here, (x, y)) < 120:
-            time.sleep(max(0, when + 0.3 - time.monotonic()))
-        target.tap()
-        self.last_tap = (*here, time.monotonic())
+            self._mean_it()
+            target.tap() if self.touch else target.click()
 
     def button(self, name):
         self.press(f'role=button[name="{name}"]')
@@ -73,6 +65,7 @@ class Visitor:
     def key(self, *keys):
         for key in keys:
             with self.answered():
+                self._mean_it()
                 self.page.keyboard.press(key)
 
     def choose(self, label, option):

@@ -24,41 +24,51 @@ class Charts {
   }
 
   async draw() {
-    if (!this.specs) return;
     this.busy = true;
     for (const [el, chart] of this.shown) {
-      if (el.isConnected) continue;
-      chart.view.finalize();
-      this.shown.delete(el);
+      if (!el.isConnected || chart.template !== this.template(el)) this.drop(el);
     }
     for (const el of this.root.querySelectorAll("[data-chart]")) {
       try {
-        await this.drawOne(el, this.wanted[el.dataset.chart]);
+        await this.drawOne(el);
       } catch (error) {
+        this.drop(el);
         el.textContent = `The chart could not be drawn: ${error.message}`;
       }
     }
     this.busy = false;
   }
 
-  async drawOne(el, wanted) {
+  // A slot can pass to another chart, or to another game's, whose specs may not have come yet.
+  template(el) {
+    return this.specs?.[this.wanted[el.dataset.chart]?.spec];
+  }
+
+  drop(el) {
+    this.shown.get(el)?.view.finalize();
+    this.shown.delete(el);
+    el.replaceChildren();
+  }
+
+  async drawOne(el) {
+    const [wanted, template] = [this.wanted[el.dataset.chart], this.template(el)];
     const onPaper = Number(el.dataset.paper); // hidden until printed, so it cannot be measured
     const width = onPaper || el.clientWidth;
-    if (!wanted || !width) return;
+    if (!template || !width) return;
     const rows = JSON.stringify(wanted.data);
     const chart = this.shown.get(el);
-    if (chart?.width === width) {
+    if (chart?.template === template && chart.width === width) {
       if (chart.rows === rows) return;
       chart.rows = rows;
       for (const [name, values] of Object.entries(JSON.parse(rows))) chart.view.data(name, values);
       await chart.view.resize().runAsync();
       return;
     }
-    chart?.view.finalize();
+    this.drop(el);
     // Drawn at a laptop's size and scaled as a picture, so that it grows on a projector.
     const scale = onPaper ? 1 : Math.max(1, parseFloat(getComputedStyle(el).fontSize) / 15.5);
     const spec = {
-      ...this.specs[wanted.spec],
+      ...template,
       datasets: JSON.parse(rows),
       width: Math.floor(width / scale) - 10,
       autosize: { type: "fit-x", contains: "padding" },
@@ -69,7 +79,7 @@ class Charts {
     box.style.zoom = scale;
     el.replaceChildren(box);
     const { view } = await window.vegaEmbed(box, spec, options);
-    this.shown.set(el, { view, width, rows });
+    this.shown.set(el, { view, template, width, rows });
     if (!("jump" in el.dataset)) return;
     view.addEventListener("click", (_, item) => {
       if (item?.datum?.jump !== undefined) this.jump(item.datum.jump);

@@ -1,6 +1,20 @@
 // A live page: frames from Python in, actions out. paint, listen and Charts are prepended.
 
 const SILENCE_MS = 12000;
+const CARD_SILENCE_MS = 2500; // a card that has set off looks played, so it cannot wait as long
+
+// What went wrong with the way to Python, and what helps, for each kind of page.
+const TROUBLE = {
+  socket: { down: ["There is no connection", "This page will reconnect by itself."] },
+  voila: {
+    down: ["The server cannot be reached", "Start it again if it has stopped, and reload."],
+    gone: ["This page's Python process has stopped", "Reload to go on."],
+  },
+  notebook: {
+    down: ["Jupyter's server cannot be reached", "Start it again if it has stopped."],
+    gone: ["The kernel has stopped or restarted", "Run the cells again."],
+  },
+};
 
 // Shared by all widgets of a notebook, so that the charts' runtime is fetched once.
 const chartSpecs = new Map();
@@ -18,7 +32,10 @@ function shareHands() {
   }
 }
 
-function render({ model, el }) {
+// `link.state()` is "up", "down" or, for good, "gone". `link.watch` tells of changes.
+function render({ model, link, el }) {
+  const elsewhere = document.body.dataset.voila ? "voila" : "notebook";
+  const home = document.documentElement.dataset.prophecies || elsewhere;
   const part = model.get("frame").part;
   const served = !part && "prophecies" in document.documentElement.dataset; // our own Voilà template
   const me = Math.random().toString(36).slice(2); // JupyterLab can show one widget twice
@@ -31,13 +48,14 @@ function render({ model, el }) {
   root.classList.toggle("part", part);
   const [notices, page, spoken] = root.children;
   const charts = new Charts(root, (key) => act("jump", String(key)));
-  let frame, tick, silence, held, byKeyboard;
+  let frame, tick, silence, held, byKeyboard, isTroubled;
   const view = { root, showCharts };
   const placed = new ResizeObserver(shareHands);
   views.add(view);
   placed.observe(root);
 
   function notify(text, action = "dismiss", label = "OK") {
+    isTroubled = false;
     notices.replaceChildren();
     if (!text) return;
     notices.innerHTML = `<div class="pp-notice"><span class="pp-text"></span><button type="button"></button></div>`;
@@ -45,18 +63,59 @@ function render({ model, el }) {
     [words.textContent, button.textContent, button.dataset.act] = [text, label, action];
   }
 
-  function act(name, arg, { latestOnly, files } = {}) {
+  // Show the last frame as Python drew it, with any card back in its hand, and say why.
+  function putBack(text, mayReload) {
+    paint(page, frame.html);
+    notify(text, ...(mayReload && home === "voila" ? ["reload", "Reload"] : []));
+    isTroubled = true;
+  }
+
+  function report(state, outcome) {
+    const [cause, help] = TROUBLE[home][state] ?? TROUBLE[home].down;
+    clearTimeout(silence);
+    [silence, held] = [null, null];
+    putBack(`${cause}, ${outcome}. ${help}`, true);
+  }
+
+  // Return the link's state. A kernel's connection would keep a message, and deliver it much later.
+  function send(message, buffers) {
+    const state = link.state();
+    try {
+      if (state === "up") model.send(message, undefined, buffers);
+      return state;
+    } catch {
+      return "gone";
+    }
+  }
+
+  function linkChanged() {
+    const state = link.state();
+    if (state !== "up" && silence) report(state, "and the last step got no answer");
+    else if (state === "up" && isTroubled && !silence) {
+      notify("");
+      wind();
+    }
+  }
+
+  function wind() {
+    clearTimeout(tick);
+    if (frame.tick) tick = setTimeout(() => act("tick", frame.tick[1]), frame.tick[0]);
+  }
+
+  function act(name, arg, { latestOnly, files, pressed } = {}) {
     if (name === "dismiss") return notify("");
     if (name === "reload") return location.reload();
     if (latestOnly && silence) return void (held = [name, arg]); // a dragged slider
     if (name !== "tick") notify("");
     const fields = {};
     for (const input of page.querySelectorAll("[data-field]")) fields[input.dataset.field] = input.value;
-    model.send({ name, arg, fields, files, token: frame.token, from: me });
-    silence ??= setTimeout(() => {
-      if (document.documentElement.dataset.prophecies === "socket") return; // it mends itself
-      notify("The page gets no answer from its Python process. Your moves so far are saved.", served ? "reload" : "dismiss", served ? "Reload" : "OK");
-    }, SILENCE_MS);
+    const state = send({ name, arg, fields, files, token: frame.token, from: me });
+    if (state !== "up") return report(state, name === "tick" ? "so this page stands still" : "so that was not done");
+    const hasSetOff = pressed && setOff(root, pressed);
+    if (hasSetOff) clearTimeout(silence);
+    else if (silence) return;
+    const unanswered = () => putBack("No answer has come yet. The last step will show here if it goes through.", !hasSetOff);
+    silence = setTimeout(unanswered, hasSetOff ? CARD_SILENCE_MS : SILENCE_MS);
   }
 
   // A message that is too large never arrives and gives no error, so files go one at a time.
@@ -75,7 +134,7 @@ function render({ model, el }) {
       const sent = [...wanted, ...others].slice(0, limits.files);
       for (const [index, file] of sent.entries()) {
         const bytes = file.size > limits.bytes || !isRead(file) ? [] : [await file.arrayBuffer()];
-        model.send({ name: "file", index, file: file.webkitRelativePath || file.name, size: file.size }, undefined, bytes);
+        send({ name: "file", index, file: file.webkitRelativePath || file.name, size: file.size }, bytes);
       }
       if (chosen.length) act(input.dataset.upload, "", { files: sent.length });
     } catch (error) {
@@ -95,14 +154,13 @@ function render({ model, el }) {
     const adrift = focused ? meaning() !== meant : document.activeElement === root;
     const next = page.querySelector("[autofocus]") ?? (byKeyboard && page.querySelector("[data-focus]"));
     if (adrift) (next || root).focus({ preventScroll: !next });
-    if (frame.notice) notify(frame.notice);
+    if (frame.notice || isTroubled) notify(frame.notice);
     if (frame.spoken !== before?.spoken) spoken.textContent = frame.spoken;
     clearTimeout(silence);
     silence = null;
-    if (notices.querySelector("[data-act=reload]")) notify("");
-    clearTimeout(tick);
-    if (frame.tick) tick = setTimeout(() => act("tick", frame.tick[1]), frame.tick[0]);
+    wind();
     if (served) locate(before);
+    guard.follow();
     showCharts();
     if (view.hand !== frame.hand) {
       view.hand = frame.hand;
@@ -117,8 +175,7 @@ function render({ model, el }) {
     charts.ready(specs, theme);
     charts.show(frame.charts);
     if (specs || !frame.chart_module || (fetching && Date.now() - fetching.since < 30000)) return;
-    fetching = { view, since: Date.now() };
-    model.send({ name: "charts", runtime: !window.vegaEmbed, from: me });
+    if (send({ name: "charts", runtime: !window.vegaEmbed, from: me }) === "up") fetching = { view, since: Date.now() };
   }
 
   function fetched() {
@@ -173,6 +230,7 @@ function render({ model, el }) {
       act("go", `${location.pathname.slice(1)}?kind=&${location.search.slice(1)}`);
     });
   }
+  link.watch(linkChanged, stop.signal);
   model.on("change:frame", show);
   model.on("msg:custom", receive);
   show();

@@ -70,10 +70,10 @@ function paint(root, html) {
 }
 
 // A piece that the page has marked with where it goes sets off at once, without waiting for the
-// answer. The next frame confirms that, or puts it back.
+// answer. The next frame confirms that, or puts it back. Return whether one did.
 function setOff(root, el) {
   const target = el.dataset.goes && root.querySelector(`[data-fly="${el.dataset.goes}"]`);
-  if (!target) return;
+  if (!target) return false;
   const [from, to] = [el.getBoundingClientRect(), target.getBoundingClientRect()];
   const copy = Object.assign(document.createElement("span"), { className: el.dataset.becomes, innerHTML: el.innerHTML });
   copy.dataset.fly = el.dataset.fly;
@@ -81,4 +81,5 @@ function setOff(root, el) {
   el.style.opacity = 0; // it stays, to keep the keyboard's focus
   target.replaceChildren(copy);
   if (!still.matches) glide(copy, from.x - to.x, from.y - to.y);
+  return true;
 }

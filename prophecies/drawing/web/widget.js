@@ -2,11 +2,36 @@
 
 const styled = new Map();
 
-function useStyles(model, text) {
+async function useStyles(model, text) {
   const added = async (id) => document.head.append(Object.assign(document.createElement("style"), { textContent: await text(id) }));
-  let all = Promise.resolve();
-  for (const id of model.get("_styles")) all = all.then(() => styled.get(id) ?? styled.set(id, added(id)).get(id));
-  return all;
+  for (const id of model.get("_styles")) {
+    if (!styled.has(id)) styled.set(id, added(id));
+    try {
+      await styled.get(id);
+    } catch (error) {
+      styled.delete(id); // so that the next widget tries again
+      throw error;
+    }
+  }
+}
+
+// A host that does not show its kernel is taken to be up, until sending fails.
+function linkTo(kernel) {
+  let isGone = false;
+  function state() {
+    isGone ||= kernel?.isDisposed || ["dead", "restarting", "autorestarting"].includes(kernel?.status);
+    if (isGone) return "gone";
+    return ["connecting", "disconnected"].includes(kernel?.connectionStatus) ? "down" : "up";
+  }
+  function watch(handler, signal) {
+    let known = state();
+    const changed = () => known !== state() && handler((known = state()));
+    for (const news of [kernel?.statusChanged, kernel?.connectionStatusChanged]) {
+      news?.connect(changed);
+      signal.addEventListener("abort", () => news?.disconnect(changed));
+    }
+  }
+  return { state, watch };
 }
 
 export default {
@@ -14,6 +39,6 @@ export default {
     await useStyles(view.model, text);
     view.model.on("change:_styles", () => useStyles(view.model, text));
     view.el.classList.add("pp-widget");
-    return render(view);
+    return render({ model: view.model, el: view.el, link: linkTo(view.model.widget_manager.kernel) });
   },
 };

@@ -1,17 +1,17 @@
 """Bot files that may take a seat. Whoever starts the program names them; no page takes code."""
 
+import weakref
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import TypeAlias
 
 from prophecies import catalog
+from prophecies.api.game import Game, live_table
 from prophecies.core.errors import PropheciesError, quoted
-from prophecies.core.rules import Seat
 from prophecies.kit import AnyKit
 from prophecies.pupil_bots.entrants import BotSpec, Entrant, from_file, specs_in
 from prophecies.pupil_bots.seated import OwnBot
-from prophecies.records.record import Record
 
 BotFiles: TypeAlias = Mapping[str, str | Entrant]
 """By its name in a record: each file's path, or a bot from a notebook."""
@@ -34,13 +34,16 @@ def _entrant(spec: BotSpec, kit: AnyKit) -> Entrant:
     return spec if isinstance(spec, Entrant) else from_file(Path(spec), kit)
 
 
-def seated(kit: AnyKit, record: Record, offered: BotFiles) -> dict[Seat, OwnBot]:
-    bots = {}
-    for seat, player in enumerate(record.players):
-        if player.bot and player.bot not in kit.bots.by_name:
-            if player.bot not in offered:
-                raise PropheciesError(
-                    f"This game needs the bot {quoted(player.bot)}. Start with --bot and its file."
-                )
-            bots[seat] = OwnBot(_entrant(offered[player.bot], kit), kit.id)
-    return bots
+def seat(game: Game, offered: BotFiles) -> list[str]:
+    """Put bots back in the seats that a record names them for. Return those not on offer."""
+    live, missing = live_table(game), []
+    for place, player in enumerate(live.table.record.players):
+        if not player.bot or place in live.table.bots:
+            continue
+        if player.bot in offered:
+            bot = OwnBot(_entrant(offered[player.bot], live.kit), live.kit.id)
+            weakref.finalize(game, bot.close)
+            live.table.bots = {**live.table.bots, place: bot}
+        else:
+            missing.append(player.bot)
+    return missing

@@ -1,17 +1,15 @@
 """A game at one screen, against bots or passing the device."""
 
-import weakref
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from prophecies.api.game import Game, live_table
-from prophecies.core.errors import PropheciesError, RecordError
-from prophecies.core.events import Notes
+from prophecies.api.game import Game, live_table, rewind
+from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.drawing.html import Content, Html, h
 from prophecies.files import formats
-from prophecies.files.saved_game import SavedGame, shareable, with_changes
+from prophecies.files.saved_game import SavedGame, shareable
 from prophecies.kit.board import Recap, Scene
 from prophecies.pages.context import Context
 from prophecies.pages.framework.component import button, go_button, labelled, select
@@ -37,7 +35,10 @@ class PlayPage(Page):
         self._pace = str(chosen["pace"]) if chosen.get("pace") in PACES else "normal"
         if isinstance(game, Saved) and not game.is_kind(PLAYED):
             raise RecordError("That game was not played here. Open it in Replay.")
-        game = self._loaded(game.name) if isinstance(game, Saved) else game
+        if isinstance(game, Saved):
+            game = self._loaded(game.name)
+        else:
+            bot_files.seat(game, context.bot_files)
         self._seat_at(game, str(chosen.get("coach")))
         if not self.table.steps:
             self._change(self.table.advance)
@@ -49,11 +50,10 @@ class PlayPage(Page):
         record = reading.require_no_slips(name)
         game = Game(record)
         GameFile(game, saved)
-        live = live_table(game)
-        files = bot_files.seated(live.kit, record, self._context.bot_files)
-        for bot in files.values():
-            weakref.finalize(game, bot.close)
-        live.table.bots = {**live.table.bots, **files}
+        if missing := bot_files.seat(game, self._context.bot_files):
+            raise PropheciesError(
+                f"This game needs the bot {quoted(missing[0])}. Start with --bot and its file."
+            )
         return game
 
     def _seat_at(self, game: Game, coach: str) -> None:
@@ -113,12 +113,13 @@ class PlayPage(Page):
             return self.people[0]
         if not self.people:
             return Audience.ALL
-        if self.kit.engine.is_open(
-            self.table.look(Audience.PUBLIC)
-        ):  # so there is no need for a cover
-            seat = self._next_person()
-            return Audience.ALL if seat is None else seat
-        return Audience.PUBLIC if self.holder is None else self.holder
+        seat = self._next_person() if self._is_open else self.holder
+        return Audience.PUBLIC if seat is None else seat
+
+    @property
+    def _is_open(self) -> bool:
+        """Whether people at one screen need no cover."""
+        return self.kit.engine.is_open(self.table.look(Audience.PUBLIC))
 
     @property
     def token(self) -> str:
@@ -174,7 +175,7 @@ class PlayPage(Page):
         self.cover()
         self._asking = False
         if last := self._last_choice():
-            self._change(lambda: self._rewind(last[0]))
+            self._change(lambda: rewind(self.table, last[0]))
 
     def _last_choice(self) -> tuple[int, Seat] | None:
         """Find a person's latest move, but for those that would at once be made for them again."""
@@ -185,13 +186,6 @@ class PlayPage(Page):
                 if self.kit.engine.automatic(view, table.rules.moves(view)) is None:
                     return step, event.seat
         return None
-
-    def _rewind(self, steps: int) -> None:
-        before = self.table.record
-        self.table.rewind(steps)
-        if any(event.notes != Notes() for event in before.events[steps:]):
-            moves = self.table.record.with_notes([Notes()] * (steps + 1))
-            self.table.adopt_notes(with_changes(moves, before))
 
     def quiz(self) -> Page | None:
         quiz = self.kit.tutorial.quiz(self.table.look(self.viewer))
@@ -230,6 +224,9 @@ class PlayPage(Page):
 
     def frame(self) -> Frame:
         viewer, mode = self.viewer, self.seat.mode
+        for absent in set(self.table.awaited).difference(self.people, self.table.bots):
+            bot = quoted(self.table.record.players[absent].bot)
+            self.notice = f"The game waits for the bot {bot}. Give its file in play(…, bots=[…])."
         shared = len(self.people) > 1 and viewer in self.table.awaited
         who = f"{self.names[viewer]}. " if shared and isinstance(viewer, int) else ""
         modes = select("Coach", self._modes(), mode, self.set_coach)
@@ -258,7 +255,7 @@ class PlayPage(Page):
             )
         if recap := self._recap():
             return recap.drawn(self._onward(recap))
-        if self.viewer is not Audience.PUBLIC:
+        if self.viewer is not Audience.PUBLIC or self._is_open:
             return None
         seat = self._next_person()
         if seat is None or self._driver.automatic():

@@ -88,7 +88,7 @@ class SeatingPage(Page):
             "Name the players in clockwise order. You can tap the game in live, or afterwards."
             if self.for_entry
             else "Seats go clockwise. Several people can share this screen: "
-            "hands stay covered between turns."
+            "a hand that is secret stays covered between turns."
         )
         settings = self.settings.draw(self.settings.chosen(self.fields))
         body = h(

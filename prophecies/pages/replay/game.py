@@ -149,8 +149,7 @@ class ReplayPage(StudyPage):
         return self._named(ending, formats.written(study.record, ending))
 
     def share_without_notes(self) -> Download:
-        record = self.study.record
-        record = record.with_notes([Notes()] * len(record.all_notes))
+        record = formats.without_notes(self.study.record)
         return self._named(".html", formats.written(record, ".html", self.study.viewer))
 
     def _named(self, ending: str, content: bytes) -> Download:
@@ -269,7 +268,10 @@ class ReplayPage(StudyPage):
         study = self.study
         record, viewer = study.record, study.viewer
         whose = "all hands" if viewer is Audience.ALL else "no hand"
-        if not isinstance(viewer, Audience):
+        is_open = self.kit.engine.is_open(study.line.view(0, Audience.PUBLIC))
+        if is_open:
+            whose = "all hands, which are open in this game"
+        elif not isinstance(viewer, Audience):
             whose = f"only the hand of {record.names[viewer]}"
         kinds = {".json": "Record", **({".csv": "CSV", ".xlsx": "XLSX"} if self.kit.sheet else {})}
         saved = self._saved
@@ -292,7 +294,7 @@ class ReplayPage(StudyPage):
                 "p.pp-soft.pp-small",
                 f"It opens with no network. It holds the comments and, as you are watching "
                 f"now, {whose}.",
-                may_tell and " Comments and reviews can give other hands away.",
+                may_tell and not is_open and " Comments and reviews can give other hands away.",
             ),
             may_tell and button("Share without notes", self.share_without_notes),
             h(
