@@ -21,7 +21,7 @@ def tutorial(step: int | None = None) -> "Dashboard":
     """
     from prophecies.widgets import pages
 
-    return pages.section("learn", {}, {} if step is None else {"step": step})
+    return pages.learning(step)
 
 
 def play(game: Game | None = None, *, bots: Sequence[BotSpec] = ()) -> "Dashboard":

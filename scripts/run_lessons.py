@@ -5,13 +5,13 @@ python -m scripts.run_lessons [NOTEBOOK ...]
 
 import sys
 from pathlib import Path
-from urllib.parse import quote
 
 import nbformat
 from nbclient import NotebookClient
 
 from prophecies import bundled
 from prophecies.lessons.library import bundled_lessons
+from prophecies.lessons.markup import image
 
 
 def run(path: Path) -> None:
@@ -24,8 +24,7 @@ def run(path: Path) -> None:
             data.pop("application/vnd.jupyter.widget-view+json", None)
             if picture := data.get("image/svg+xml"):
                 # It shows no SVG output of a notebook that it does not trust yet, but an <img>.
-                address = quote(picture.replace("'", "&#39;").replace('"', "'"), " '=/:,;()")
-                data["text/html"] = f'<img src="data:image/svg+xml,{address}" alt="">'
+                data["text/html"] = str(image("image/svg+xml", picture))
     nbformat.write(book, path)
     print(f"{path.name}: {path.stat().st_size / 1000:.0f} kB")
 

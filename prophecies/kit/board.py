@@ -21,6 +21,7 @@ class Scene:
     picks: Picks = ()
     dock: Html | None = None  # stands where the hand would
     marks: Mapping[str, str] = field(default_factory=dict)  # pick -> badge; makes it a button
+    asked: bool = False  # a picture then has no caption, which might tell the answer
 
 
 class Choice(NamedTuple, Generic[M]):
@@ -78,4 +79,5 @@ class BoardKit(Generic[V, M]):
     strides: tuple[str, ...]  # the three lengths of step in a replay, shortest first
     say: Callable[[V, M, Names], str] = lambda view, move, names: str(move)  # for a legal move
     piece: Callable[[str], Html | None] = lambda notation: None  # a move, drawn on its own
+    on_paper: Callable[[str], str] = lambda picture: picture  # a picture in less ink
     controls: Mapping[str, ControlKit[V, M]] = field(default_factory=dict)

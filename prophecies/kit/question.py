@@ -4,15 +4,15 @@ A question holds no learner's state. Taps build up `Work`, which leads to an ans
 question's own notation, and `check` judges any answer.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import AnyRules, M, Seat, V, Waiting
-from prophecies.core.words import listed
-from prophecies.drawing.html import Content, Html
+from prophecies.core.words import counted, listed
+from prophecies.drawing.html import Content, Html, h
 from prophecies.kit.board import Names, Picks, Scene
 from prophecies.records.record import Record
 
@@ -23,15 +23,26 @@ GO_ON = "go on"  # the pick that a page makes by itself, for a bot or for chance
 _ANSWERS_NAMED = 6
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     """True if the answer is right. `feedback` says why, or why not."""
 
-    right: bool
-    feedback: str
+    passed: bool
+    remark: str
+
+    @property
+    def feedback(self) -> str:
+        return self.remark
 
     def __bool__(self) -> bool:
-        return self.right
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{'Right' if self.passed else 'Not yet'}. {self.remark}"
+
+    def _repr_html_(self) -> str:
+        colour, word = ("#2e9e5b", "✓ Right. ") if self.passed else ("#d98a1f", "Not yet. ")
+        style = f"border-left:4px solid {colour};padding:.4em .8em"
+        return h("div", h("b", word), self.remark, style=style)
 
 
 @dataclass(frozen=True)
@@ -164,7 +175,7 @@ class Question:
     def picture(self) -> str:
         """Draw the position as SVG. A question with none gives nothing."""
         at = self.situation
-        return at.kit.board.picture(at.view, Scene(at.names)) if at else ""
+        return at.kit.board.picture(at.view, Scene(at.names, asked=True)) if at else ""
 
 
 class Figure(NamedTuple):
@@ -203,7 +214,8 @@ class Lesson:
         return [step.question for step in self.steps if step.question]
 
     def __repr__(self) -> str:
-        return f"<Lesson: {self.title}; {len(self.steps)} steps, {len(self.questions)} questions>"
+        size = f"{counted(len(self.steps), 'step')}, {counted(len(self.questions), 'question')}"
+        return f"<Lesson: {self.title}; {size}>"
 
 
 @dataclass(frozen=True)
@@ -212,4 +224,6 @@ class TutorialKit(Generic[V, M]):
     quiz: Callable[[V], Lesson | None] = lambda view: None  # on a game that has ended
     # Questions that the rules judge, by name. Each takes the words and the situation.
     judged: Mapping[str, Callable[[str, Situation], Question]] = field(default_factory=dict)
+    # Those about what has happened. The seat that moves next would tell who came 1st.
+    looking_back: Collection[str] = ()
     reason: Callable[[V, M, Names], str] = lambda view, move, names: ""  # facts about a move

@@ -8,6 +8,9 @@ from prophecies.drawing.layout import credit
 from prophecies.drawing.theme import framed, page_css
 from prophecies.kit.question import Lesson, Question, Step
 from prophecies.lessons.markup import image
+from prophecies.questions.moves import MoveQuestion
+
+_MOST_MOVES = 24
 
 
 def handout(lesson: Lesson) -> Html:
@@ -21,7 +24,7 @@ def handout(lesson: Lesson) -> Html:
     key = [
         h("h1", "Answer key"),
         h("ol.pp-key", map(_answer, lesson.questions)),
-        bool(notes) and [h("h2", "For the teacher"), notes],
+        bool(notes) and [h("h2", "Notes"), notes],
         bool(lesson.left_out) and [h("h2", "Left out"), (h("p", line) for line in lesson.left_out)],
         credit(*(catalog.kit_for(game).credit for game in games)),
     ]
@@ -32,7 +35,8 @@ def handout(lesson: Lesson) -> Html:
 
 def _step(step: Step, is_titled: bool, number: int) -> Html:
     question, figures = step.question, [figure.on_paper for figure in step.figures]
-    if question and (picture := question.picture()):
+    if question and question.situation:
+        picture = question.situation.kit.board.on_paper(question.picture())
         figures.append(image("image/svg+xml", picture, f"The position of question {number}"))
     words = [
         is_titled and h("h2", step.title),
@@ -45,7 +49,12 @@ def _step(step: Step, is_titled: bool, number: int) -> Html:
 
 
 def _asked(question: Question, number: int) -> Content:
-    boxes = [h("li", choice) for choice in question.choices]
+    choices = question.choices
+    if isinstance(question, MoveQuestion):  # a picture may not show all that can be done
+        at = question.situation
+        moves = at.rules.moves(at.view)
+        choices = [question.say(str(move)) for move in moves] if len(moves) <= _MOST_MOVES else ()
+    boxes = [h("li", choice) for choice in choices]
     room = h("ul.pp-boxes", boxes) if boxes else h("p.pp-blank", "Answer:")
     if question.is_exercise:
         room = h("p.pp-soft", "Play this one with real cards, or on a screen.")

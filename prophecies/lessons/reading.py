@@ -16,7 +16,9 @@ from prophecies.records import limits, storage
 from prophecies.records.disk import read_bytes
 
 JUPYTER_ONLY, TEACHER = "jupyter-only", "teacher"  # tags of cells
-_FOR_THE_TEACHER = re.compile(r"[\s>#*_]*(notes? )?for the teacher", re.IGNORECASE)
+_FOR_THE_TEACHER = re.compile(r"[\s>#*_]*(notes? )?for (the )?teachers?\b", re.IGNORECASE)
+_CODE = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
+_SHOWING = re.compile(r"^(Question|Board|GameChart|VBox|HBox)\(", re.MULTILINE)
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _RUN_ALL = "In JupyterLab, choose Run All Cells, and then save."
 _DAMAGED = "It is damaged. Open the notebook in JupyterLab, run it and save it again."
@@ -122,8 +124,10 @@ class _Reader:
             self._lose("its raw text")
         elif kind != "code" or not isinstance(outputs := cell.get("outputs"), list):
             raise RecordError(_DAMAGED)
-        elif source.strip() and not outputs and cell.get("execution_count") is None:
+        elif not outputs and cell.get("execution_count") is None and _CODE.search(source):
             raise RecordError(f"It has not been run. {_RUN_ALL}")
+        elif not outputs and _SHOWING.search(source):
+            raise RecordError(f"Its output is missing. It must end in what it shows. {_RUN_ALL}")
         elif not is_for_the_teacher(cell):
             for output in outputs:
                 self._output(_mapping(output))
@@ -239,7 +243,7 @@ class _Reader:
             self._lose(f"the widget {quoted(plain)}", "It needs a kernel.")
         elif markup.needs_script(html) or any("vnd.vega" in kind for kind in data):
             cure = "For an Altair chart, call prophecies.offline_charts() first."
-            self._lose(f"{quoted(plain)}, which needs a script", cure)
+            self._lose(f"{quoted(plain) if plain else 'an output'}, which needs a script", cure)
         elif html:
             self._count(characters=len(html))
             self._add_text(self._cleaned(html))

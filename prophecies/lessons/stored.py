@@ -116,8 +116,10 @@ def board_from(part: Part) -> tuple[str, Figure]:
     at = _situation(part)
     view = at.view if "player" in part else at.rules.view(at.state, Audience.ALL)
     board, scene = at.kit.board, Scene(at.names)
-    on_paper = image("image/svg+xml", board.picture(view, scene), board.moment(view).label)
-    return at.kit.id, Figure(board.draw(view, scene), on_paper)
+    printed = image(
+        "image/svg+xml", board.on_paper(board.picture(view, scene)), board.moment(view).label
+    )
+    return at.kit.id, Figure(board.draw(view, scene), printed)
 
 
 def picture_from(part: Part) -> Figure:
@@ -168,7 +170,10 @@ def _unworded(part: Part, text: str, kind: str, at: Situation | None) -> Questio
         raise RecordError(f"{at.kit.title} cannot judge {quoted(kind)}. It can judge {known}.")
     accept = list(dict.fromkeys(map(question.read, _texts(part, "accept", MAX_ANSWERS))))
     if not accept:
-        raise RecordError("This question accepts no answer, so nobody could solve it.")
+        raise RecordError(
+            "This question accepts no answer, so nobody could solve it. If `accept` compares a "
+            "move with text, write str(move)."
+        )
     if isinstance(question, MoveQuestion):
         for move in accept:
             question.after(move)  # or say which rule forbids it

@@ -5,7 +5,7 @@ import secrets
 from typing import Any
 
 from prophecies.drawing import svg
-from prophecies.drawing.stack import stacked
+from prophecies.drawing.svg_edits import stacked
 from prophecies.kit.question import Question
 from prophecies.lessons import stored
 

@@ -134,6 +134,8 @@ class NumberQuestion(Question):
             return ""
         number, said = float(notation), self.say(notation)
         nearest = min(map(float, self.accept), key=lambda right: abs(right - number))
+        if not self.within and nearest % 1 and abs(number - nearest) < abs(nearest) / 100:
+            return f"{said} is close, but this needs the exact value. Try a fraction."
         if 0 < nearest < 1 < number:
             return f"{said} is too high. For a percentage, add the % sign."
         return f"{said} is too {'high' if number > nearest else 'low'}."

@@ -70,7 +70,7 @@ class TapQuestion(Question):
             return f"That takes {len(self.right)} answers, not {len(taps)}."
         slips = filter(None, (self._slip(taps[:n], pick) for n, pick in enumerate(taps)))
         missing = len(self.right) - len(taps)
-        return next(slips, f"That leaves out {missing}." if missing else "")
+        return next(slips, f"So far, so good, but {missing} more must be found." if missing else "")
 
     def _is_repeat(self, taps: Picks, picked: str) -> bool:
         return picked in taps
@@ -114,4 +114,6 @@ class TapQuestion(Question):
         return Slide(figure, h("div.pp-row.centre", signal_button("Clear", "pick", _AGAIN), done))
 
     def picture(self) -> str:
-        return self.situation.kit.board.picture(self.before, Scene(self.situation.names))
+        return self.situation.kit.board.picture(
+            self.before, Scene(self.situation.names, asked=True)
+        )

@@ -1,7 +1,5 @@
 """A game's Altair chart, kept up to date."""
 
-import json
-from functools import lru_cache
 from typing import Any
 
 import traitlets
@@ -10,11 +8,11 @@ from prophecies.api.game import Game, live_table, named
 from prophecies.core.rules import Audience
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.kit.parts import Chart, chart_data
-from prophecies.lessons import stored
 from prophecies.pages.framework.component import on_numbers
 from prophecies.pages.framework.page import Frame
 from prophecies.tables.replay_line import step_at
 from prophecies.widgets.part import Stepped
+from prophecies.widgets.saving import Still, still_chart
 
 
 class GameChart(Stepped):
@@ -68,15 +66,13 @@ class GameChart(Stepped):
     def _about(self) -> str:
         return f"Chart: {self._data()[0].title}."
 
-    def _lesson_parts(self) -> list[stored.Part]:
-        return [{"kind": "picture", "about": self._about(), "svg": self._picture()}]
-
-    def _picture(self) -> str:
+    def _for_saving(self) -> Still | None:
+        if not self._session:
+            return None
         chart, data = self._data()
         spec = chart_assets(self._kit.stats.chart_module).specs[chart.name]
-        return _drawn(
-            json.dumps({**spec, "title": chart.title, "datasets": data[chart.name]["data"]})
-        )
+        rows = data[chart.name]["data"]
+        return still_chart(self._about(), {**spec, "title": chart.title, "datasets": rows})
 
 
 def _chart_of(game: Game, name: str) -> Chart[Any]:
@@ -84,10 +80,3 @@ def _chart_of(game: Game, name: str) -> Chart[Any]:
     known = {"progress": charts[0], **{chart.name: chart for chart in charts}}
     chart: Chart[Any] = named(known, name, "chart")
     return chart
-
-
-@lru_cache(8)  # a widget is often shown again unchanged
-def _drawn(spec: str) -> str:
-    import vl_convert  # it takes 100 MB, so only a notebook that can be saved loads it
-
-    return vl_convert.vegalite_to_svg(spec)

@@ -3,8 +3,9 @@
 from typing import Any
 
 import altair as alt
+from IPython.core.getipython import get_ipython
 
-from prophecies.widgets.page_widget import is_served
+from prophecies.widgets import saving
 from prophecies.widgets.shared import loader
 
 
@@ -15,14 +16,16 @@ def enable() -> None:
     alt.JupyterChart._esm = loader(str(alt.JupyterChart._esm))
     alt.renderers.register("prophecies", _shown)
     alt.renderers.enable("prophecies")
+    saving.save_boxes_too()
+    if (shell := get_ipython()) and shell.display_formatter:
+        shell.display_formatter.mimebundle_formatter.for_type(alt.JupyterChart, _with_picture)
+
+
+def _with_picture(widget: Any) -> Any:
+    data, metadata = widget._repr_mimebundle_() or ({}, {})
+    return data | {"text/plain": "An Altair chart."} | saving.bundle(widget), metadata
 
 
 def _shown(spec: dict[str, Any], **options: Any) -> Any:
-    widget = alt.JupyterChart(alt.Chart.from_dict(spec), embed_options=options.get("embed_options"))
-    data, metadata = widget._repr_mimebundle_() or ({}, {})
-    data["text/plain"] = "An Altair chart. Run this cell to see it."
-    if not is_served():
-        import vl_convert
-
-        data["image/svg+xml"] = vl_convert.vegalite_to_svg(spec)
-    return data, metadata
+    chart = alt.Chart.from_dict(spec)
+    return _with_picture(alt.JupyterChart(chart, embed_options=options.get("embed_options")))

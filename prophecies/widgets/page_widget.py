@@ -1,6 +1,5 @@
 """The base of every widget. It shows a session's frames, and hands it what the user does."""
 
-import os
 import threading
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -8,10 +7,7 @@ from typing import Any
 
 import anywidget
 import traitlets
-from IPython.core.getipython import get_ipython
-from ipywidgets import Box, HBox, Widget
 
-from prophecies.drawing.stack import stacked
 from prophecies.drawing.theme import page_css, page_script, web_files
 from prophecies.files.formats import READ_ENDINGS
 from prophecies.lessons import stored
@@ -19,6 +15,7 @@ from prophecies.pages.framework.page import Page
 from prophecies.pages.framework.session import Message, Router, Session, charts_reply
 from prophecies.records.limits import MAX_BYTES, MAX_FILES, MAX_UPLOAD_BYTES
 from prophecies.tables.live import LiveTable
+from prophecies.widgets import saving
 from prophecies.widgets.shared import loader, shared
 
 _LIMITS = {
@@ -49,7 +46,7 @@ class PageWidget(anywidget.AnyWidget):
         self._show()  # first, so that a page that cannot be made leaves no widget behind
         super().__init__(_esm=loader(page_script() + web_files("widget.js")), **traits)
         self.on_msg(self._receive)
-        _picture_boxes()
+        saving.save_boxes_too()
 
     def _follow(self, live: LiveTable | None) -> None:
         """Be drawn again whenever this table changes."""
@@ -111,55 +108,11 @@ class PageWidget(anywidget.AnyWidget):
         """Say what a class is to show in this widget's place."""
         return [{"kind": "live", "name": type(self).__name__}]
 
+    def _for_saving(self) -> saving.Still | None:
+        if not self._session:
+            return None
+        return saving.Still(self._session.page.about(), self._picture(), self._lesson_parts())
+
     def _repr_mimebundle_(self, **more: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**more) or ({}, {})
-        return data | _for_saving(self), metadata
-
-
-def _within(widget: Widget) -> list[Widget]:
-    if isinstance(widget, Box):
-        return [each for child in widget.children for each in _within(child)]
-    return [widget]
-
-
-def _picture_of(widget: Widget) -> str:
-    if isinstance(widget, Box):
-        pictures = list(filter(None, map(_picture_of, widget.children)))
-        return stacked(pictures, across=isinstance(widget, HBox)) if pictures else ""
-    return str(widget._picture()) if isinstance(widget, PageWidget) else ""
-
-
-def _for_saving(shown: Widget) -> dict[str, Any]:
-    """Return what makes an output worth reading with no kernel: a picture, and a lesson's data."""
-    widgets = _within(shown)
-    ours = [widget for widget in widgets if isinstance(widget, PageWidget) and widget._session]
-    if not ours or is_served():
-        return {}
-    parts = [
-        part
-        for widget in widgets
-        for part in (
-            widget._lesson_parts()
-            if widget in ours
-            else [{"kind": "live", "name": type(widget).__name__}]
-        )
-    ]
-    words = "\n".join(widget._session.page.about() for widget in ours if widget._session)
-    return {
-        "text/plain": f"{words}\nRun this cell to use it.",
-        "image/svg+xml": _picture_of(shown),
-        stored.MIME: stored.packed(parts),
-    }
-
-
-def _picture_boxes() -> None:
-    """A box would otherwise save only its own name, and lose the questions within it."""
-    if (shell := get_ipython()) and shell.display_formatter:
-        shell.display_formatter.mimebundle_formatter.for_type(
-            Box, lambda box: box._repr_mimebundle_() | _for_saving(box)
-        )
-
-
-def is_served() -> bool:
-    """Under Voilà no output is saved, so pictures would only slow the page."""
-    return "VOILA_KERNEL_ID" in os.environ
+        return data | saving.bundle(self), metadata

@@ -8,11 +8,12 @@ from urllib.parse import parse_qsl
 
 import traitlets
 
-from prophecies import bundled
+from prophecies import bundled, catalog
 from prophecies.api.game import Game, checked_game, checked_step, live_table, seat_of
-from prophecies.core.errors import PropheciesError
+from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.rules import Seat
 from prophecies.files import formats
+from prophecies.lessons.library import tutorial_of
 from prophecies.pages.context import Context
 from prophecies.pages.framework.page import Page, Query
 from prophecies.pages.play.bot_files import BotFiles
@@ -92,6 +93,13 @@ def section(name: str, bots: BotFiles, query: Query | None = None) -> Dashboard:
     # Voilà passes the page's address on to the kernel, which is how a reload finds its game.
     address, context = dict(parse_qsl(os.environ.get("QUERY_STRING", ""))), Context(bots)
     return Dashboard(context, open_page(context, name, query or address))
+
+
+def learning(step: int | None) -> Dashboard:
+    last = len(tutorial_of(catalog.DEFAULT_GAME).steps)
+    if step is not None and step not in range(1, last + 1):
+        raise PropheciesError(f"There is no step {quoted(step)}: the tutorial has 1 to {last}.")
+    return section("learn", {}, {} if step is None else {"step": int(step)})
 
 
 def playing(game: Game, bots: BotFiles) -> Dashboard:

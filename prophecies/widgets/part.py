@@ -173,8 +173,13 @@ class Stepped(Part):
     def _new_step(self, _: object) -> None:
         self._changed()
 
+    def _changed(self, _: object = None) -> None:
+        if self._session and self.step > self._table.steps:  # after an undo, or in another game
+            self.step = self._table.steps
+        super()._changed()
+
     @property
     def _at(self) -> int:
-        """The step on show. Undo, or another game, can leave `step` beyond the end."""
+        """The step on show, counted from the start."""
         steps, step = self._table.steps, int(self.step)
         return min(step, steps) if step >= 0 else max(steps + 1 + step, 0)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import traitlets
+from IPython.core.getipython import get_ipython
 from ipywidgets.widgets.widget import _instances as open_widgets  # it has no public name
 
 from prophecies import catalog
@@ -22,6 +23,13 @@ from prophecies.lessons.writing import question_picture, question_words
 from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.learn.attempt import Attempt
 from prophecies.widgets.page_widget import Checked, PageWidget
+
+
+def _running_cell() -> tuple[object, object]:
+    """Name the cell that is being run, and this run of it."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    return request.get("metadata", {}).get("cellId"), request.get("header", {}).get("msg_id")
 
 
 class _QuestionPage(Page):
@@ -94,7 +102,8 @@ class Question(PageWidget):
         if game is None and player is not None:
             raise PropheciesError("A question with a `player` needs a game.")
         record = None if game is None else record_of(checked_game(game))
-        awaited = game.awaited if game else ()
+        past = catalog.kit_for(record.game).tutorial.looking_back if record else ()
+        awaited = game.awaited if game and ask not in past else ()
         seat = seat_of(game.players, player) if game and player is not None else (*awaited, 0)[0]
         is_list = isinstance(choices, Iterable) and not isinstance(choices, str)
         given = list(choices) if choices is not None and is_list else choices
@@ -112,6 +121,8 @@ class Question(PageWidget):
         )
         self._choices = {str(choice): choice for choice in given or ()}
         self._attempt = Attempt(stored.question_from(self._data), self._clicked)
+        self._key = json.dumps([text, self._data.get("record")])
+        self._cell, self._run = _running_cell()
         self._mirrored: object = None  # an answer that came from a click, and so has been given
         super().__init__(_QuestionPage(self._attempt), **traits)
         _recount()
@@ -175,11 +186,15 @@ class _TallyPage(Page):
         return Html()
 
     def frame(self) -> Frame:
-        marks: dict[str, tuple[str, bool]] = {}  # a cell that is run again asks nothing new
-        for widget in list(open_widgets.values()):
-            if isinstance(widget, Question):
-                key = json.dumps([widget.text, widget._data.get("record")])
-                marks[key] = widget.text, widget.solved or marks.get(key, ("", False))[1]
+        asked = [widget for widget in list(open_widgets.values()) if isinstance(widget, Question)]
+        latest = {question._cell: question._run for question in asked}
+        solved_ones = {question._key for question in asked if question.solved}
+        # A cell that is run again replaces its questions, and those that are unchanged stay solved.
+        marks = {
+            question._key: (question.text, question._key in solved_ones)
+            for question in asked
+            if question._cell is None or question._run == latest[question._cell]
+        }
         solved = sum(is_solved for _, is_solved in marks.values())
         title = f"You have solved {solved} of {counted(len(marks), 'question')}."
         rows = (

@@ -169,3 +169,11 @@ def test_the_coachs_near_best_moves_are_right():
     hints, question = game.hint("North"), Question("Bid.", game, player="North")
     assert question.check(hints.move[0])
     assert "expected points short of the best" in question.check(hints.move.iloc[-1]).feedback
+
+
+def test_the_default_seat_does_not_tell_who_came_first():
+    trick = prophecies.setup(future="R", lead=0, bids=["2 2 2 1"] * 4, cards="R5 B11 R8 G2", seed=1)
+    for kind in ("leader", "ranking"):
+        question = read_lesson(notebook(Question("?", trick, ask=kind))).questions[0]
+        assert trick.awaited == (2,) and question.situation.seat == 0
+        assert "South to" not in question.picture() and "Nobody noted" not in question.picture()

@@ -4,6 +4,7 @@ import base64
 import json
 import re
 from html.parser import HTMLParser
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -125,6 +126,8 @@ def with_data(version=1, **part):
         (notebook("a" * 150_000, "[" * 150_000), "Cell 2.*limit of 200,000 characters"),
         (notebook("a" * limits.MAX_BYTES), "limit of 5 MB"),
         (notebook("<div>" * 30_000), "Cell 1.*limit of 5,000 HTML tags"),
+        (notebook(code("g = 1\nQuestion('?')")), "Cell 1.*output is missing.*Run All"),
+        (notebook(code("# to do", count=None)), "nothing that could be taught"),
         (notebook("# Only a title"), "nothing that could be taught"),
         (notebook("a")[:-9], "damaged or cut short.*Save the notebook again"),
         (b"[1]", "no Jupyter notebook"),
@@ -176,6 +179,8 @@ def test_our_lessons_are_whole_small_and_show_pictures(path):
     assert lesson.left_out == [] and path.stat().st_size < 10**6
     assert all(question.check(question.solutions[0]) for question in lesson.questions)
     assert path.read_text("utf-8").count('"image/svg+xml"') >= len(lesson.questions) >= 8
+    for data in re.findall(r"base64,([^\\]*)", path.read_text("utf-8")):
+        assert ElementTree.fromstring(base64.b64decode(data)).tag.endswith("svg")
 
 
 def test_the_handout_keeps_the_computed_answers_for_its_last_page(tmp_path):

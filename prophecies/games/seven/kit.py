@@ -1,6 +1,7 @@
 """Seven Prophecies, bundled for the shared pages and commands."""
 
 from prophecies.core.rules import random_bot
+from prophecies.drawing.svg_edits import on_paper
 from prophecies.drawing.theme import game_rulebook
 from prophecies.games.seven.board import art, moves, narration, picture, progress
 from prophecies.games.seven.board.controls import choose
@@ -19,7 +20,7 @@ from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.state import State
 from prophecies.games.seven.engine.view import View
 from prophecies.games.seven.sheet import columns, convert, entry, paper, splitting
-from prophecies.games.seven.tutorial.judges import JUDGED
+from prophecies.games.seven.tutorial.judges import JUDGED, LOOKING_BACK
 from prophecies.kit import Kit
 from prophecies.kit.board import BoardKit
 from prophecies.kit.parts import (
@@ -68,6 +69,7 @@ KIT = Kit[State, View, PlayerMove](
         rulebook=lambda: game_rulebook(art.__file__),
         draw=board,
         picture=picture.table,
+        on_paper=on_paper,
         choose=choose,
         say=lambda view, move, names: move.words if isinstance(move, Card) else str(move),
         piece=moves.piece,
@@ -117,7 +119,7 @@ KIT = Kit[State, View, PlayerMove](
         round_rows=scripting.round_rows,
         scores=lambda view: view.totals,
     ),
-    tutorial=TutorialKit("tutorial.ipynb", judged=JUDGED, reason=reason),
+    tutorial=TutorialKit("tutorial.ipynb", judged=JUDGED, looking_back=LOOKING_BACK, reason=reason),
     coach=coach.COACH,
     sheet=SheetKit(
         is_header=columns.is_header,

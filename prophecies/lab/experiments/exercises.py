@@ -8,28 +8,12 @@ from typing import Any, NamedTuple
 
 from prophecies.api.game import named
 from prophecies.core.errors import PropheciesError
-from prophecies.drawing.html import h
+from prophecies.kit.question import Verdict
 from prophecies.lab.experiments.simulation import deals
 from prophecies.lab.tournaments.running import tournament
 from prophecies.pupil_bots.entrants import Entrant
 
 _GAMES = 200
-
-
-class Verdict(NamedTuple):
-    passed: bool
-    remark: str
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return f"{'Right' if self.passed else 'Not yet'}. {self.remark}"
-
-    def _repr_html_(self) -> str:
-        colour, word = ("#2e9e5b", "✓ Right. ") if self.passed else ("#d98a1f", "Not yet. ")
-        style = f"border-left:4px solid {colour};padding:.4em .8em"
-        return h("div", h("b", word), self.remark, style=style)
 
 
 _UNANSWERED = Verdict(False, "Put your answer in place of the three dots.")

@@ -26,6 +26,7 @@ from prophecies.pages.framework.page import Download, Frame, Page
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.records.disk import read_bytes
 from prophecies.records.limits import MAX_NAME
+from prophecies.tables import choices
 from prophecies.tables.jobs import POLL_MS, BackgroundJob
 from prophecies.tables.picker import Picker
 
@@ -46,7 +47,9 @@ class AskPage(StudyPage):
         self._record = stored.moves_only(replace(study.record, events=line.events), step)
         self._coach: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob(workers)
         self._lessons = {path.name: path for path in library.own_lessons()}
-        self._lesson = next(iter(self._lessons), _NEW)
+        self._lesson = (
+            last if (last := choices.recalled().get("lesson", "")) in self._lessons else _NEW
+        )
         self._written: Path | None = None
         self.ask_for(next((seat for seat in self._seats if seat == study.viewer), self._seats[0]))
 
@@ -104,6 +107,7 @@ class AskPage(StudyPage):
             self._written = library.extend(path, cells)
         else:
             self._written = library.begin(title or "My lesson", cells)
+        choices.remember("lesson", self._written.name)
 
     def download(self, path: Path) -> Download:
         return Download(path.name, read_bytes(path))

@@ -27,7 +27,7 @@ _PURSE = {"health": "#ff8a78", "magic": "#8dbbff", "gold": GOLD, "experience": s
 
 def table(view: View, scene: Scene) -> str:
     canvas, world = Canvas(_WIDTH, scene.names), view.world
-    top = y = canvas.heading(moment(view).label, prompt(view, scene))
+    top = y = canvas.heading(moment(view).label, "" if scene.asked else prompt(view, scene))
     if view.drafting:
         return canvas.svg(_draft(canvas, view, top) + 4)
     _Map(canvas, world, scene.names, top).draw()

@@ -18,7 +18,7 @@ _WIDTH, _LEFT, _TILE, _ACROSS, _LINE = 760, 164, 192, 3, 23
 
 def table(view: View, scene: Scene) -> str:
     canvas = Canvas(_WIDTH, scene.names)
-    top = canvas.heading(moment(view).label, prompt(view, scene))
+    top = canvas.heading(moment(view).label, "" if scene.asked else prompt(view, scene))
     players, discards = view.table.players, view.table.discards
     heights = [_row_height(view, scene, seat) for seat in range(players)]
     canvas.felt(top, sum(heights) + 6 * players + 32)

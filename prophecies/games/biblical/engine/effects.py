@@ -14,7 +14,7 @@ from prophecies.games.biblical.engine.cards import (
     Deck,
 )
 from prophecies.games.biblical.engine.moves import Move, Verb
-from prophecies.games.biblical.engine.tableau import Fulfilled, Phase, Prophet, Step, Tableau
+from prophecies.games.biblical.engine.tableau import Fulfilled, Phase, Prophet, LoggedMove, Tableau
 
 # Discards can circle for ever, so a game ends after this many fruitless turns for each player.
 IDLE_TURNS = 10
@@ -22,7 +22,7 @@ IDLE_TURNS = 10
 
 def after(deck: Deck, table: Tableau, seat: Seat, move: Move) -> Tableau:
     request = table.log[-1].move if table.log else move
-    table = table._replace(log=(*table.log, Step(table.turn, seat, move)))
+    table = table._replace(log=(*table.log, LoggedMove(table.turn, seat, move)))
     if move.verb in (Verb.PLAY, Verb.BLOCK, Verb.DISCARD) and not _stays(move):
         table = table._replace(discards=(*table.discards, move.card))
     match move.verb:

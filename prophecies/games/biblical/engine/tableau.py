@@ -36,7 +36,7 @@ class Fulfilled(NamedTuple):
     pair: Pair
 
 
-class Step(NamedTuple):
+class LoggedMove(NamedTuple):
     turn: int
     seat: Seat
     move: Move
@@ -56,7 +56,7 @@ class Tableau(NamedTuple):
     prophets: tuple[Prophet, ...] = ()
     discards: tuple[Card, ...] = ()
     fulfilled: tuple[Fulfilled, ...] = ()
-    log: tuple[Step, ...] = ()
+    log: tuple[LoggedMove, ...] = ()
 
     @property
     def players(self) -> int:

@@ -28,7 +28,7 @@ _ON_FELT, _SHADE, _PROPHECY = "#d5ecec", "#123c44", "#2e245e"
 
 def table(view: View, scene: Scene) -> str:
     canvas = Canvas(_WIDTH, scene.names)
-    top = canvas.heading(moment(view).label, prompt(view, scene))
+    top = canvas.heading(moment(view).label, "" if scene.asked else prompt(view, scene))
     height = _HEAD + view.players * _ROW + 6
     canvas.felt(top, height)
     canvas.text("Trick", _TRICKS_X - 10, top + 18, 12, _ON_FELT, anchor="end")
@@ -158,7 +158,7 @@ def _seat(canvas: Canvas, view: View, scene: Scene, seat: Seat, y: float) -> Non
     now, colour = view.round, SEAT_COLOURS[seat]
     width = (_WIDTH - 2 * MARGIN + 8) / view.players - 8
     x = MARGIN + seat * (width + 8)
-    if seat in view.awaited or seat in view.winners:
+    if seat in view.awaited or (seat in view.winners and not scene.asked):
         canvas.add(box(x, y, width, _SEAT, svg.RAISED, 9, stroke=colour, stroke_width=2))
     else:
         canvas.add(box(x, y, width, _SEAT, svg.PANEL, 9), box(x + 7, y, width - 14, 2.5, colour, 1))

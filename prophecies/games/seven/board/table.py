@@ -23,7 +23,7 @@ def board(view: View, scene: Scene) -> Html:
     placing = scene.active and view.bidding
     marks = initials(scene.names)
     return h(
-        f"div.sv{flags(placing=placing)}",
+        f"div.sv{flags(placing=placing, bidding=view.bidding and not placing)}",
         h(
             "div.sv-table",
             h(

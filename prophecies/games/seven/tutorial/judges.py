@@ -210,3 +210,4 @@ JUDGED = {
     "points": points,
     "round": guided_round,
 }
+LOOKING_BACK = ("ranking", "leader", "cubes", "points")

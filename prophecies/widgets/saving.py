@@ -1,0 +1,74 @@
+"""What makes an output worth reading with no kernel: words, a picture, and a lesson's data."""
+
+import json
+import os
+import sys
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from IPython.core.getipython import get_ipython
+from ipywidgets import Box, HBox, Widget
+
+from prophecies.drawing.svg_edits import stacked
+from prophecies.lessons import stored
+
+
+class Still(NamedTuple):
+    """A widget as a notebook's file keeps it."""
+
+    words: str
+    picture: str
+    parts: list[stored.Part]
+
+
+def is_served() -> bool:
+    """Under Voilà no output is saved, so pictures would only slow the page."""
+    return "VOILA_KERNEL_ID" in os.environ
+
+
+@lru_cache(8)  # a widget is often shown again unchanged
+def _drawn(spec: str) -> str:
+    import vl_convert  # it takes 100 MB, so only a notebook that can be saved loads it
+
+    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+
+
+def still_chart(about: str, spec: dict[str, Any]) -> Still:
+    picture = _drawn(json.dumps(spec))
+    return Still(about, picture, [{"kind": "picture", "about": about, "svg": picture}])
+
+
+def _still(widget: Widget) -> Still:
+    if isinstance(widget, Box):
+        inner = list(map(_still, widget.children))
+        pictures = [each.picture for each in inner if each.picture]
+        return Still(
+            "\n".join(each.words for each in inner if each.words),
+            stacked(pictures, across=isinstance(widget, HBox)) if pictures else "",
+            [part for each in inner for part in each.parts],
+        )
+    altair = sys.modules.get("altair")
+    if altair and isinstance(widget, altair.JupyterChart) and widget.spec:
+        with suppress(ValueError):  # such as for data at an address: it must still be shown
+            return still_chart("An Altair chart.", widget.spec)
+    own: Still | None = widget._for_saving() if hasattr(widget, "_for_saving") else None
+    return own or Still("", "", [{"kind": "live", "name": type(widget).__name__}])
+
+
+def bundle(shown: Widget) -> dict[str, Any]:
+    if is_served() or not (still := _still(shown)).picture:
+        return {}
+    return {
+        "text/plain": f"{still.words}\nRun this cell to use it.",
+        "image/svg+xml": still.picture,
+        stored.MIME: stored.packed(still.parts),
+    }
+
+
+def save_boxes_too() -> None:
+    """A box would otherwise save only its own name, and lose the questions within it."""
+    if (shell := get_ipython()) and shell.display_formatter:
+        shell.display_formatter.mimebundle_formatter.for_type(
+            Box, lambda box: box._repr_mimebundle_() | bundle(box)
+        )
