@@ -78,6 +78,8 @@ class _Host:
             words = error.msg if isinstance(error, SyntaxError) else str(error)
         except Exception:
             words = ""
+        if "must be 1-dimensional" in words:  # numpy takes each card of a list for a row of two
+            words += ". To choose among cards, use random.choice"
         name = type(error).__name__
         kind, reason = "error", f"raised {name}: {words}" if words else f"raised {name}"
         if isinstance(error, SyntaxError):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import comb
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any
 
 from prophecies.api.game import named
 from prophecies.core.errors import PropheciesError

@@ -14,7 +14,7 @@ from prophecies.games.biblical.engine.cards import (
     Deck,
 )
 from prophecies.games.biblical.engine.moves import Move, Verb
-from prophecies.games.biblical.engine.tableau import Fulfilled, Phase, Prophet, LoggedMove, Tableau
+from prophecies.games.biblical.engine.tableau import Fulfilled, LoggedMove, Phase, Prophet, Tableau
 
 # Discards can circle for ever, so a game ends after this many fruitless turns for each player.
 IDLE_TURNS = 10

@@ -1,0 +1,3 @@
+from tests.lab.conftest import bot, cache
+
+__all__ = ["bot", "cache"]
