@@ -47,6 +47,10 @@ def test_a_lost_kernel_is_replaced_and_late_charts_meet_their_own_game(server, v
 
     def charts_are_drawn():
         expect(you.page.locator(".pp-chart svg")).to_have_count(you.count(".pp-chart"))
+        first = you.page.locator(".pp-chart").first
+        before = first.inner_html()
+        you.key("End")  # a chart built from another game's spec fails only at its next rows
+        until(lambda: first.inner_html() != before)
         assert "could not be drawn" not in you.page.inner_text(".pp")
 
     you.page.wait_for_function("heldCharts()")
