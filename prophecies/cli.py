@@ -80,22 +80,24 @@ def _parser() -> argparse.ArgumentParser:
     in_class.add_argument(
         "lessons", nargs="*", type=Path, metavar="NOTEBOOK", help="offer this lesson to lead"
     )
-    in_class.add_argument(
-        "--lan", action="store_true", help="let other devices on the local network connect"
-    )
-    in_class.add_argument(
-        "--url", help="the address that pupils use, if it is another, as behind a proxy"
-    )
-    in_class.add_argument(
-        "--data", type=Path, metavar="FILE", help="the class's database; use one for each class"
-    )
+    in_club = command(club)
+    for sub, group in ((in_class, "class"), (in_club, "club")):
+        sub.add_argument(
+            "--lan", action="store_true", help="let other devices on the local network connect"
+        )
+        sub.add_argument(
+            "--url", help="the address that phones use, if it is another, as behind a proxy"
+        )
+        sub.add_argument(
+            "--data", type=Path, metavar="FILE", help=f"the database; use one for each {group}"
+        )
+        sub.add_argument(
+            "--bot-pause", type=float, default=0.8, metavar="SECONDS", help="default: %(default)s"
+        )
     in_class.add_argument(
         "--max-pupils", type=int, default=60, metavar="N", help="default: %(default)s"
     )
-    in_class.add_argument(
-        "--bot-pause", type=float, default=0.8, metavar="SECONDS", help="default: %(default)s"
-    )
-    for sub in (served, in_lab, in_class):
+    for sub in (served, in_lab, in_class, in_club):
         sub.add_argument(
             "--port", type=_port, metavar="N", help="default: the usual one, or the next free"
         )
@@ -193,6 +195,17 @@ def classroom(options: argparse.Namespace) -> int:
         not options.no_browser,
         options.lessons,
     )
+    return 0
+
+
+def club(options: argparse.Namespace) -> int:
+    """Host a club night: friends open their own tables, and play on their phones."""
+    from prophecies.server.classroom.app import run
+    from prophecies.server.classroom.club import MAX_FRIENDS, Club
+
+    data = options.data or library.folder().parent / "club.sqlite"
+    where = options.port, options.lan, options.url
+    run(data, *where, MAX_FRIENDS, options.bot_pause, not options.no_browser, server=Club)
     return 0
 
 

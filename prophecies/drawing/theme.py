@@ -49,7 +49,7 @@ def page_script() -> str:
 
 @cache
 def page_css() -> str:
-    return base_css() + web_files("pages.css", "lessons.css", "class.css")
+    return base_css() + web_files("pages.css", "lessons.css", "class.css", "club.css")
 
 
 def base_css() -> str:

@@ -44,6 +44,12 @@ def front_page(kits: Sequence[AnyKit]) -> Html:
         "main.pp-front",
         h("div.pp-hero", kit.board.cover(), h("div", h("h1", kit.title), h("p", kit.blurb))),
         h("div.pp-sections", sections),
+        h(
+            "section.pp-panel",
+            h("h2", "Club night"),
+            h("p", "Give every hand its own phone: friends scan a code and open their own tables."),
+            h("p", "Start it with ", h("code", "prophecies club --lan"), "."),
+        ),
         bool(others) and h("div.pp-two", map(also, others)),
         credit(*(each.credit for each in kits)),
     )

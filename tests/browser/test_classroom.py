@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.fingers import twice
 from tests.classroom.phone import ClassServer
+from tests.harness import until
 
 
 def test_a_pupil_joins_plays_and_reconnects_by_itself_after_the_server_is_killed(visit, tmp_path):
@@ -47,3 +48,35 @@ def test_a_pupil_joins_plays_and_reconnects_by_itself_after_the_server_is_killed
         twice(teacher, "role=button[name='Delete the class']", "mouse", 500)
         assert teacher.count("[data-act=confirm][data-arg=erase]") == 0
         pupil.sees("<b>Centre</b>")
+
+
+def test_three_friends_play_a_round_at_a_club_night(visit, tmp_path):
+    with ClassServer(tmp_path, "--bot-pause", "0", command="club") as server:
+        host = visit(server.url)
+        host.sees(server.code)
+        phones = [visit(f"{server.root}?code={server.code}", 390, 800) for _ in range(3)]
+        for phone, name in zip(phones, ("North", "East", "South"), strict=True):
+            phone.page.get_by_label("Your nickname").fill(name)
+            phone.page.get_by_role("button", name="Join", exact=True).tap()
+            phone.sees("Open a table")
+        north, *others = phones
+        for action, choice in (("open_table", "seven"), ("seats", 3), ("rule", "rounds 1")):
+            north.press(f"[data-act={action}][data-arg='{choice}']")
+        for phone in others:
+            phone.button("Sit down")
+        north.button("Deal")
+        for phone in phones:
+            phone.pick(*["cube:2"] * 7, "seal")
+        for _ in range(30):
+            due = until(lambda: [p for p in phones if p.count(".legal") or p.count(".sv-final")])
+            if due[0].count(".sv-final"):
+                break
+            due[0].press(".legal")
+        expect(north.page.locator(".pp-chart svg")).to_have_count(1)
+        host.sees("Won by")
+        expect(host.page.locator(".pp-standings li")).to_have_count(3)
+        for phone in phones:
+            phone.button("Rematch")
+        expect(north.page.locator(".sv-hand .sv-card")).to_have_count(10)
+        assert all(phone.fits() for phone in phones) and server.kernels() == []
+        assert len(list((tmp_path / "games").glob("played-*.json"))) == 1

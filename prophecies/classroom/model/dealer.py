@@ -38,6 +38,8 @@ class Dealer:
     def _due(self, table: SharedTable) -> bool:
         game, kit = table.game, table.kit
         waited = time.time() - table.changed_at
+        if not self.room.is_running(table):
+            return False
         if game.finished or game.steps >= kit.engine.max_steps or waited < 0:
             return False
         if not game.awaited and waited < RECAP_SECONDS and _is_being_read(table):

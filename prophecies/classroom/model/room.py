@@ -8,7 +8,15 @@ from typing import Any, NamedTuple
 
 from prophecies import catalog
 from prophecies.classroom.model.settings import GAMES, LESSON, REPLAY, Activity, Projected, Settings
-from prophecies.classroom.model.store import Answer, MoveRow, Pupil, QuestionRow, Store, TableRow
+from prophecies.classroom.model.store import (
+    GATHERING,
+    Answer,
+    MoveRow,
+    Pupil,
+    QuestionRow,
+    Store,
+    TableRow,
+)
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import Html
 from prophecies.kit import AnyKit
@@ -34,6 +42,7 @@ class SharedTable:
 
     def __init__(self, store: Store, row: TableRow) -> None:
         self.store, self.id, self.number, self.seed = store, row.id, row.number, row.seed
+        self.row = row
         self.head = storage.loads(row.head)
         self.kit = catalog.kit_for(self.head.game)
         self.game = Table(catalog.rules_for(self.head), self.head, {}, Random())
@@ -73,6 +82,25 @@ class SharedTable:
         """Return chance's move. Tables with one seed and size draw alike, also after a restart."""
         game = self.game
         return game.rules.draw(game.state, Random(f"{self.seed} {game.moves_made(None)}"))
+
+    @property
+    def stage(self) -> str:
+        return self.row.stage
+
+    @property
+    def people(self) -> dict[int, Seat]:
+        """The seats, by pupil."""
+        return {place.pupil.id: seat for seat, place in enumerate(self.places) if place.pupil}
+
+    @property
+    def is_attended(self) -> bool:
+        return any(place.pupil and not place.bot for place in self.places)
+
+    @property
+    def free_seats(self) -> list[Seat]:
+        """Those that a person could take, the empty ones before the bots'."""
+        seats = (seat for seat, place in enumerate(self.places) if not place.pupil)
+        return sorted(seats, key=lambda seat: bool(self.places[seat].bot))
 
     @property
     def deal_ends(self) -> list[int]:
@@ -143,8 +171,11 @@ class Room:
         if number not in self._sittings:
             tables = {}
             for row in self.store.tables(number):
-                tables[row.id] = self._read.get(row.id) or SharedTable(self.store, row)
-                tables[row.id].catch_up(self.everyone)
+                table = self._read.get(row.id)
+                if not table or table.row.head != row.head:  # its rules change while it gathers
+                    table = SharedTable(self.store, row)
+                table.row, tables[row.id] = row, table
+                table.catch_up(self.everyone)
             self._read |= tables
             self._sittings[number] = tables
         return self._sittings[number]
@@ -195,11 +226,16 @@ class Room:
         return Step(line.moment(activity.step, seat).label, Html(), question, game=line.kit.id)
 
     def seat_of(self, pupil_id: int) -> tuple[SharedTable, Seat] | None:
+        """In a club, only the table where they are counts."""
+        here = self.everyone[pupil_id].table_id if pupil_id in self.everyone else None
         for table in self.tables.values():
-            for seat, place in enumerate(table.places):
-                if place.pupil and place.pupil.id == pupil_id:
-                    return table, seat
+            if (table.id == here or not self.settings.club) and pupil_id in table.people:
+                return table, table.people[pupil_id]
         return None
+
+    def is_running(self, table: SharedTable) -> bool:
+        """A club's table waits for its deal, and while all its people have left."""
+        return not self.settings.club or (table.stage != GATHERING and table.is_attended)
 
     def answer(self, pupil_id: int, answer: Answer) -> None:
         """Keep an answer, unless the right ones have just been revealed."""

@@ -64,7 +64,9 @@ def set_removed(room: Room, pupil_id: int, removed: bool) -> None:
 def stand_in(room: Room, pupil_id: int, by_bot: bool) -> None:
     """Let a bot play for a pupil, or give the seat back."""
     if seated := room.seat_of(pupil_id):
-        room.store.set_seat(seated[0].id, seated[1], pupil_id, room.settings.bot if by_bot else "")
+        table, seat = seated
+        bot = room.settings.bot or table.kit.bots.default  # a club has chosen none
+        room.store.set_seat(table.id, seat, pupil_id, bot if by_bot else "")
 
 
 def table_sizes(pupils: int, counts: Sequence[int], size: int) -> list[tuple[int, int]]:

@@ -31,6 +31,7 @@ class Activity:
 class Settings:
     code: str  # pupils join with it
     key: str  # the teacher's secret
+    club: bool = False  # a club has no teacher, and its sittings are evenings
     closed: bool = False
     sitting: int = 0  # the number of the latest game
     bot: str = ""

@@ -20,6 +20,7 @@ VERSION = 2
 _APPLICATION = 0x50524F37  # "PRO7", so that another program's database is never written to
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that a projector could confuse
 CODE_LENGTH = 6
+GATHERING, DEALT, SAVED = "gathering", "dealt", "saved"  # a club's table goes through all three
 
 _VERSION_1 = """
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -68,6 +69,9 @@ DELETE FROM settings WHERE name = 'projected' AND 'games' != (
 );
 ALTER TABLE pupils ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE pupils ADD COLUMN address TEXT NOT NULL DEFAULT '';
+ALTER TABLE pupils ADD COLUMN table_id INTEGER REFERENCES tables ON DELETE SET NULL;
+ALTER TABLE tables ADD COLUMN stage TEXT NOT NULL DEFAULT 'dealt';
+ALTER TABLE tables ADD COLUMN rematch_of INTEGER;
 CREATE TABLE knocks (
     number INTEGER NOT NULL UNIQUE, name TEXT NOT NULL, token TEXT NOT NULL, address TEXT NOT NULL,
     pupil_id INTEGER REFERENCES pupils ON DELETE CASCADE
@@ -110,6 +114,7 @@ class Pupil(NamedTuple):
     online: bool
     removed: bool  # their results and answers stay theirs
     address: str
+    table_id: int | None  # in a club, where they sit or watch
 
 
 class Knock(NamedTuple):
@@ -125,6 +130,8 @@ class TableRow(NamedTuple):
     number: int
     head: str  # a record of what stood before the first move at this table
     seed: str
+    stage: str
+    rematch_of: int | None
 
 
 class MoveRow(NamedTuple):
@@ -252,6 +259,9 @@ class Store:
     def remove_knock(self, number: int) -> None:
         self._run("DELETE FROM knocks WHERE number = ?", number)
 
+    def set_table(self, pupil_id: int, table_id: int | None) -> None:
+        self._run("UPDATE pupils SET table_id = ? WHERE id = ?", table_id, pupil_id)
+
     def set_online(self, pupil_id: int, online: bool) -> None:
         self._run("UPDATE pupils SET online = ? WHERE id = ?", online, pupil_id)
 
@@ -259,12 +269,24 @@ class Store:
         self._run("UPDATE pupils SET online = 0")
 
     def tables(self, sitting: int) -> list[TableRow]:
-        query = "SELECT id, number, head, seed FROM tables WHERE sitting = ?"
+        query = "SELECT id, number, head, seed, stage, rematch_of FROM tables WHERE sitting = ?"
         return [TableRow(*row) for row in self._rows(query, sitting)]
 
     def add_table(self, sitting: int, number: int, head: Record, seed: str) -> int:
         query = "INSERT INTO tables (sitting, number, head, seed) VALUES (?, ?, ?, ?)"
         return self._run(query, sitting, number, storage.dumps(head).decode(), seed)
+
+    def set_stage(self, table_id: int, stage: str, rematch_of: int | None = None) -> None:
+        query = "UPDATE tables SET stage = ?, rematch_of = coalesce(?, rematch_of) WHERE id = ?"
+        self._run(query, stage, rematch_of, table_id)
+
+    def reset_table(self, table_id: int, head: Record) -> None:
+        """Give a table that is still gathering other rules, and no seats."""
+        self._run("UPDATE tables SET head = ? WHERE id = ?", storage.dumps(head).decode(), table_id)
+        self._run("DELETE FROM seats WHERE table_id = ?", table_id)
+
+    def remove_table(self, table_id: int) -> None:
+        self._run("DELETE FROM tables WHERE id = ?", table_id)
 
     def seats(self, table_id: int) -> list[tuple[int | None, str]]:
         """By seat: the pupil's id, and the bot that plays there."""

@@ -36,7 +36,7 @@ class PupilPage(Page):
             self._key, self.kit = key, seated[0].kit if seated else room.kit
             self._page: Page = _Waiting(room, self.pupil_id)
             if seated:
-                self._page = _Seated(room, *seated, self._workers)
+                self._page = SeatPage(room, *seated, self._workers)
             elif not held and (step := room.step):
                 self._page = AskedPage(room, self.pupil_id, step)
             elif not held and activity.kind == REPLAY:
@@ -85,7 +85,7 @@ class _Waiting(Page):
         )
 
 
-class _Seated(Page):
+class SeatPage(Page):
     section = "class"
 
     def __init__(self, room: Room, shared: SharedTable, seat: Seat, workers: Executor) -> None:

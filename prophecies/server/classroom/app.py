@@ -13,6 +13,7 @@ from tornado.web import RequestHandler
 
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
+from prophecies.classroom.wording import Wording, wording
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.server.classroom import handlers
 from prophecies.server.classroom.hub import POLL_MS, Hub, Setup
@@ -41,19 +42,22 @@ class _TeacherOnly(IdentityProvider):
         return []
 
 
-class _Classroom(App):
+class Classroom(App):
+    usual_port, is_club, entrance, hub_class = USUAL_PORT, False, "teach", Hub
+
+    def keeper_routes(self) -> list[Any]:
+        routes = super().init_handlers()
+        kept = [route for route in routes if any(part in route[0] for part in _KEPT)]
+        return [(f"{self.base_url}teach", handlers.Teach, self.page("teach.ipynb")), *kept]
+
     def init_handlers(self) -> list[Any]:
         base = self.base_url
-        kept = [
-            route for route in super().init_handlers() if any(part in route[0] for part in _KEPT)
-        ]
         return [
             (base, handlers.Join),
             (f"{base}class", handlers.Live),
             (f"{base}projector", handlers.Live),
             (f"{base}(class|projector)/socket", LiveSocket),
-            (f"{base}teach", handlers.Teach, self.page("teach.ipynb")),
-            *kept,
+            *self.keeper_routes(),
             (".*", handlers.Missing),
         ]
 
@@ -73,11 +77,11 @@ def lan_addresses() -> list[str]:
     return [address for _, address in sorted(found, key=lambda item: item[0])]
 
 
-def _announcement(setup: Setup, teacher: str, code: str, others: list[str]) -> str:
+def _announcement(setup: Setup, teacher: str, code: str, others: list[str], words: Wording) -> str:
     lines = [
-        f"Teacher's page: {teacher}",
-        "  Its key is secret, so keep this window off the projector.",
-        f"Pupils join at {setup.address} with the code {code}.",
+        f"{words.keeper.title()}'s page: {teacher}",
+        "  Its key is secret, so keep this window to yourself.",
+        f"{words.member.title()}s join at {setup.address} with the code {code}.",
     ]
     if setup.local_only:
         lines.append(
@@ -86,7 +90,9 @@ def _announcement(setup: Setup, teacher: str, code: str, others: list[str]) -> s
         )
     elif others:
         lines.append(f"  If phones cannot reach that, try --url with one of: {', '.join(others)}")
-    return "\n".join([*lines, f"The class is kept in {setup.data}. Ctrl+C stops the server."])
+    return "\n".join(
+        [*lines, f"The {words.group} is kept in {setup.data}. Ctrl+C stops the server."]
+    )
 
 
 def run(
@@ -98,28 +104,35 @@ def run(
     bot_pause: float,
     open_browser: bool,
     lessons: Sequence[Path] = (),
+    server: type[Classroom] = Classroom,
 ) -> None:
     if url and (urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).netloc):
         raise PropheciesError(
             f"--url needs a whole address, such as http://laptop:8899/, not {quoted(url)}."
         )
     room = Room(Store(data.resolve()))
-    listener = bound("0.0.0.0" if lan else LOOPBACK, port, USUAL_PORT)
+    if (room.everyone or room.settings.sitting) and room.settings.club != server.is_club:
+        group = wording(room.settings.club).group
+        raise PropheciesError(f"{data.name} holds a {group}. Choose another file with --data.")
+    listener = bound("0.0.0.0" if lan else LOOPBACK, port, server.usual_port)
     port = listener.getsockname()[1]
     hosts = [*(lan_addresses() if lan else ()), LOOPBACK]
     address = url.rstrip("/") + "/" if url else f"http://{hosts[0]}:{port}/"
     base = urlsplit(address).path
     setup = Setup(str(room.store.path), address, not lan and not url, max_pupils, bot_pause)
-    hub = Hub(room, setup)
+    hub = server.hub_class(room, setup)
 
     def ready() -> None:
         PeriodicCallback(hub.poll, POLL_MS).start()
-        teacher = f"http://{LOOPBACK}:{port}{base}teach?key={room.settings.key}"
-        print(_announcement(setup, teacher, room.settings.code, hosts[1:-1]), flush=True)
+        teacher = f"http://{LOOPBACK}:{port}{base}{server.entrance}?key={room.settings.key}"
+        print(
+            _announcement(setup, teacher, room.settings.code, hosts[1:-1], wording(server.is_club)),
+            flush=True,
+        )
         if open_browser:
             open_in_browser(teacher)
 
-    app = _Classroom(Path(__file__).parent, base_url=base, identity_provider_class=_TeacherOnly)
+    app = server(Path(__file__).parent, base_url=base, identity_provider_class=_TeacherOnly)
     arguments = (
         setup.data,
         setup.address,

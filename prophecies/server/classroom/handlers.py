@@ -12,6 +12,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from prophecies.classroom.model import door, roster
 from prophecies.classroom.model.store import CODE_LENGTH, Knock, Pupil
+from prophecies.classroom.wording import Wording, wording
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.theme import framed, page_css, page_script
@@ -60,6 +61,17 @@ def _remember(handler: RequestHandler, name: str, secret: str) -> None:
     )
 
 
+def take_key(handler: RequestHandler) -> bool:
+    """Trade the key in the address for a cookie, if it is the right one."""
+    if is_right := _same(key := handler.get_argument("key", ""), hub_of(handler).room.settings.key):
+        _remember(handler, _TEACHER, key)
+    return is_right
+
+
+def _words(handler: RequestHandler) -> Wording:
+    return wording(hub_of(handler).room.settings.club)
+
+
 def _page(handler: RequestHandler, status: int, title: str, *content: Content) -> None:
     kit = hub_of(handler).room.kit
     body = h("main.pp-sheet.narrow", kit.board.cover(), h("div.pp-panel", h("h1", title), content))
@@ -72,9 +84,9 @@ def _teachers_only(handler: RequestHandler) -> None:
     _page(
         handler,
         403,
-        "This is the teacher's page",
-        h("p", "Open it with the link in the window that started the class."),
-        h("a", "Join as a pupil", href="./"),
+        f"This is the {_words(handler).keeper}'s page",
+        h("p", f"Open it with the link in the window that started the {_words(handler).group}."),
+        h("a", f"Join as a {_words(handler).member}", href="./"),
     )
 
 
@@ -90,18 +102,21 @@ class Join(RequestHandler):
             _page(
                 self,
                 200,
-                "Show this to your teacher",
+                f"Show this to your {_words(self).keeper}",
                 h("b.pp-code", knock.number),
                 h("p", "Once they let you in, this page goes on by itself."),
                 h("a", "Start again", href="./?code="),
             )
         else:
-            self._form(200, "The class is closed to new pupils." if room.settings.closed else "")
+            closed = f"The {_words(self).group} is closed to newcomers."
+            self._form(200, closed if room.settings.closed else "")
 
     def _removed(self) -> None:
         self.set_header("Refresh", "10; url=./")
-        words = h("p", "Your results are kept. Only your teacher can let you back in.")
-        _page(self, 403, "You were removed from the class", words)
+        words = h(
+            "p", f"Your results are kept. Only your {_words(self).keeper} can let you back in."
+        )
+        _page(self, 403, f"You were removed from the {_words(self).group}", words)
 
     def post(self) -> None:
         hub, address = hub_of(self), str(self.request.remote_ip)
@@ -115,11 +130,12 @@ class Join(RequestHandler):
                 self,
                 429,
                 "Please wait a minute",
-                h("p", "That was too many wrong codes. Then look at the projector, and try again."),
+                h("p", "That was too many wrong codes. Check the code, and try again."),
             )
         elif not _same("".join(self.get_argument("code", "").upper().split()), room.settings.code):
             hub.count_wrong_code(address)
-            self._form(403, "That is not this class's code. Look at the projector.")
+            words = _words(self)
+            self._form(403, f"That is not this {words.group}'s code. Look at the {words.screen}.")
         else:
             try:
                 self._enter(self.get_argument("name", ""), address)
@@ -129,7 +145,7 @@ class Join(RequestHandler):
     def _enter(self, name: str, address: str) -> None:
         hub = hub_of(self)
         room, namesake = hub.room, door.namesake(hub.room, name)
-        ask = h("p", "Please ask your teacher to let you in.")
+        ask = h("p", f"Please ask your {_words(self).keeper} to let you in.")
         if earlier := _holder(self, room.knocks.values()):
             room.store.remove_knock(earlier.number)
         if namesake and not namesake.removed:
@@ -139,9 +155,9 @@ class Join(RequestHandler):
                 taken = f"The nickname {quoted(namesake.name)} is taken. Choose another."
                 self._form(400, taken, may_return=True)
         elif room.settings.closed:
-            _page(self, 403, "The class is closed", ask)
+            _page(self, 403, f"The {_words(self).group} is closed", ask)
         elif len(room.pupils) >= hub.setup.max_pupils:
-            _page(self, 503, "Sorry, the class is full", ask)
+            _page(self, 503, f"Sorry, the {_words(self).group} is full", ask)
         elif door.is_doubted(room, address):
             self._hand(door.knock(room, name, address), "./")
         else:
@@ -171,7 +187,7 @@ class Join(RequestHandler):
             "form.pp-stack",
             problem and h("p.pp-alert", problem, role="alert"),
             field(
-                "Code on the projector",
+                f"Code on the {_words(self).screen}",
                 "code",
                 CODE_LENGTH + 2,
                 autocapitalize="characters",
@@ -185,7 +201,7 @@ class Join(RequestHandler):
             method="post",
             action="./",
         )
-        _page(self, status, "Join the class", form)
+        _page(self, status, f"Join the {_words(self).group}", form)
 
 
 @cache
@@ -216,8 +232,7 @@ class Teach(TornadoVoilaHandler):  # type: ignore[misc]
 
     @allow_unauthenticated  # the check is below, so that the key can be traded for a cookie
     async def get(self, *arguments: Any) -> None:
-        if _same(key := self.get_argument("key", ""), hub_of(self).room.settings.key):
-            _remember(self, _TEACHER, key)
+        if take_key(self):
             self.redirect("teach")  # so that the key is not left in the address bar
         elif not is_teacher(self):
             _teachers_only(self)
@@ -234,4 +249,4 @@ class Teach(TornadoVoilaHandler):  # type: ignore[misc]
 
 class Missing(RequestHandler):
     def prepare(self) -> None:
-        _page(self, 404, "No such page", h("a", "Join the class", href=self.settings["base_url"]))
+        _page(self, 404, "No such page", h("a", "Join", href=self.settings["base_url"]))

@@ -7,6 +7,9 @@ from typing import NamedTuple, Protocol
 
 from prophecies.classroom.model.dealer import Dealer
 from prophecies.classroom.model.room import Room, SharedTable
+from prophecies.classroom.pages.projector import ProjectorPage
+from prophecies.classroom.pages.pupil import PupilPage
+from prophecies.pages.framework.page import Page
 
 POLL_MS = 50
 MAX_TABS = 3  # for one pupil, or for the projector; a further one closes the oldest
@@ -38,6 +41,11 @@ class Hub:
         self._wrong: dict[str, deque[float]] = {}
         self._shown: object = None
         room.store.set_all_away()
+
+    def page_for(self, pupil_id: int | None) -> Page:
+        if pupil_id is None:
+            return ProjectorPage(self.room, self.setup.address)
+        return PupilPage(self.room, pupil_id, self.workers)
 
     def connect(self, connection: Connection) -> None:
         self.connections.append(connection)

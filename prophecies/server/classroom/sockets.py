@@ -13,8 +13,6 @@ from typing import Any
 from tornado.ioloop import IOLoop
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from prophecies.classroom.pages.projector import ProjectorPage
-from prophecies.classroom.pages.pupil import PupilPage
 from prophecies.pages.framework.session import Message, Session, charts_reply
 from prophecies.pages.learn.attempt import TYPED
 from prophecies.server.classroom.handlers import hub_of, is_teacher, pupil_of
@@ -34,12 +32,9 @@ class LiveSocket(WebSocketHandler):
     def open(self, *arguments: str, **_: str) -> None:
         hub, pupil = hub_of(self), pupil_of(self)
         if arguments[0] == "projector" and is_teacher(self):
-            self.session = Session(ProjectorPage(hub.room, hub.setup.address), None)
+            self.session = Session(hub.page_for(None), None)
         elif arguments[0] == "class" and pupil:
-            self.pupil_id, self.session = (
-                pupil.id,
-                Session(PupilPage(hub.room, pupil.id, hub.workers), None),
-            )
+            self.pupil_id, self.session = pupil.id, Session(hub.page_for(pupil.id), None)
         else:
             self.close(REFUSED)
             return

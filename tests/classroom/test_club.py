@@ -1,0 +1,145 @@
+"""A club night: the friends' and the host's pages over one database, and the real server."""
+
+import time
+
+import pytest
+
+import prophecies
+from prophecies import catalog
+from prophecies.classroom.model import club
+from prophecies.classroom.pages.club.friend import FriendPage
+from prophecies.classroom.pages.club.host import HostPage
+from prophecies.cli import main
+from prophecies.tables import library
+from tests.classroom.phone import ClassServer, Phone, request
+from tests.classroom.test_pages import Class
+from tests.classroom.test_server import assert_only_own_view, play
+from tests.classroom.test_spoilers import cards_in
+from tests.driver import WORKERS, Driver
+from tests.harness import until
+
+NAMES = ["North", "East", "South"]
+
+
+class Club(Class):
+    def __init__(self, home, names=NAMES):
+        super().__init__(home, names)
+        club.begin(self.room)
+
+    def phone(self, number):
+        self.room.refresh()
+        return Driver(FriendPage(self.room, number, WORKERS))
+
+    def wall(self):
+        self.room.refresh()
+        return Driver(HostPage(self.room, "http://club/", list))
+
+    def table_for_two(self, game="seven"):
+        opener = self.phone(1).click("open_table", game).act("seats", 3)
+        for option in catalog.kit_for(game).engine.options:
+            opener.click("rule", f"{option.name} {min(option.choices)}")
+        self.phone(2).click("join", 1)
+        opener.act("tick").click("deal")
+        return self.settle()[0]
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+def test_a_game_is_opened_played_saved_once_and_played_again(home, game):
+    night = Club(home)
+    table = night.table_for_two(game)
+    assert table.names == ["North", "East", "Bot 3"]
+    assert night.phone(3).click("visit", 1).offered() == []
+    night.play_out()
+    for _ in range(2):
+        club.save_finished(night.room)
+        night.room.store.set_stage(1, "dealt")  # as after a crash between the file and the store
+        night.room.refresh()
+    (saved,) = library.saved_names()
+    assert prophecies.load(library.folder() / saved).finished
+    wins = {row.name: (row.wins, row.games) for row in club.standings(night.room)}
+    assert wins == {NAMES[seat]: (table.game.winners.count(seat), 1) for seat in (0, 1)}
+
+    night.phone(2).click("rematch")
+    assert "Waiting for a rematch: East" in Club(home, []).phone(1).text
+    night.phone(1).click("rematch")
+    _, again = night.settle()
+    assert (again.names, again.head.options) == (table.names, table.head.options)
+    assert again.stage == "dealt" and again.seed != table.seed
+
+
+def test_seats_rules_and_bots_are_chosen_by_those_who_sit(home):
+    night = Club(home)
+    north = night.phone(1)
+    token = north.frame["token"]
+    north.click("open_table", "seven").act("open_table", "seven", token)  # a double tap
+    east = night.phone(2).click("join", 1)
+    north.act("tick")
+    east.click("sit", 3)
+    assert "Someone was quicker" in north.act("sit", 3).notice
+    north.act("bot", "1 random").click("seats", 3).click("rule", "target 3")
+    (table,) = night.settle()
+    assert [(p.pupil and p.pupil.name, p.bot) for p in table.places] == [
+        ("North", ""),
+        (None, "random"),
+        ("East", ""),
+    ]
+    assert (table.head.options, table.game.steps) == ({"target": 3}, 0)
+    north.click("leave_table")
+    night.phone(2).click("leave_table")
+    assert night.settle() == []
+
+
+def test_a_game_goes_on_without_one_and_waits_without_all(home):
+    night = Club(home)
+    table = night.table_for_two()
+    night.phone(1).click("stand_in", 2)  # East's phone is not connected
+    until(lambda: night.settle() and table.game.awaited == (0,))
+    north = night.phone(1).click("confirm", "leave").click("leave_table")
+    assert night.settle() and table.game.awaited == (0,)
+    assert "Table 1" not in night.phone(3).text
+    north.click("open_table", "seven").click("leave_table").click("visit", 1).click("back")
+    assert cards_in(north.sent) == set(map(str, table.game.look(0).hand))
+
+
+def test_the_host_removes_and_evenings_end(home, monkeypatch):
+    night = Club(home)
+    table = night.table_for_two()
+    assert not cards_in(night.wall().click("watch", 1).sent)
+    night.wall().click("manage", True).click("confirm", "remove 2").click("remove", 2)
+    assert table.places[1].bot and list(night.room.pupils) == [1, 3]
+    assert len(Club(home, []).room.tables) == 1
+    tomorrow = time.time() + 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    assert "Open a table" in Club(home, []).phone(1).text and night.settle() == []
+
+
+def test_a_class_is_not_opened_as_a_club(home, capsys):
+    Class(home, NAMES)
+    assert main(["club", "--data", str(home / "classroom.sqlite")]) == 1
+    assert "holds a class" in capsys.readouterr().err
+
+
+def test_a_killed_club_goes_on_and_no_phone_is_sent_a_secret(home):
+    flags = ("--bot-pause", "0", "--data", str(home / "classroom.sqlite"))
+    with ClassServer(home, *flags, command="club") as first:
+        north, watcher = Phone.join(first, "North"), Phone.join(first, "East")
+        for action in (("open_table", "seven"), ("rule", "rounds 1"), ("deal", "")):
+            north.act(*action)
+        watcher.sees("Watch")
+        watcher.act("visit", 1)
+        play(north, until_over=False)
+        for path, status in (("/teach", 404), ("/projector", 403), ("/api/kernels/0", 404)):
+            assert request(first.port, path, cookie=north.cookie).status == status
+        assert not request(first.port, "/host?key=guess").getheader("Set-Cookie")
+        first.stop(kill=True)
+    with ClassServer(home, *flags, command="club", port=first.port):
+        back, watching = north.again(), watcher.again()
+        play(back)
+        watching.wait(lambda: watching.finished)
+        until(library.saved_names)
+    (table,) = Club(home, []).room.tables.values()
+    assert_only_own_view(back, table, [table.seed, first.key])
+    played = [event.move for event in table.record.events[5:]]
+    for _, raw in watcher.traffic + watching.traffic:
+        named = cards_in(raw.partition('"game_css"')[0])
+        assert "Lobby" not in raw or named == set(played[: len(named)])
