@@ -60,7 +60,7 @@ def test_a_sheet_is_uploaded_studied_and_shared(server, visit, tmp_path):
     you.button("Guess the move")
     you.press("[data-act=begin][data-arg='0']")
     you.pick("B5")
-    you.sees("You chose B5, and North chose B2")
+    you.sees("You chose Blue 5, and North chose Blue 2")
     you.button("Done")
     record = formats.read_file(you.download("Record", tmp_path)).require_no_slips("download")
     assert record.events[4].notes.comment == "A bold bid, what now?"
