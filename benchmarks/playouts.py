@@ -6,6 +6,7 @@ Needs `pip install open_spiel`.
 
 import argparse
 import json
+import os
 import time
 from collections.abc import Callable
 from random import Random
@@ -14,15 +15,15 @@ import pyspiel
 
 from prophecies.core.rules import Audience
 from prophecies.games.seven.bots.easy import easy_bid
-from prophecies.games.seven.coach.simulation import DEALS_A_CHAIN, Simulation, warm_up
-from prophecies.games.seven.coach.threads import set_threads
+from prophecies.games.seven.coach.advice import warm_up
+from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.state import State
 
 OH_HELL = "oh_hell(players=4,num_suits=4,num_cards_per_suit=11,num_tricks_fixed=10)"
 ROLLOUTS = 10_000
 PLAYOUTS = 200_000
-CHAINS = 200
+DEALS = 90  # for each chain, as in a hint
 
 
 def open_spiel(rng: Random) -> Callable[[], int]:
@@ -55,14 +56,14 @@ def measure(repeats: int) -> dict[str, float]:
         "kernel": (1, lambda: len(dealt.at_random(PLAYOUTS))),
         "two_threads": (2, lambda: len(dealt.at_random(PLAYOUTS))),
         "with_sampling": (1, lambda: len(hidden.at_random(PLAYOUTS))),
-        "expert": (1, lambda: len(dealt.by_policy(range(CHAINS))) * DEALS_A_CHAIN),
-        "expert_with_reading": (1, lambda: len(hidden.by_policy(range(CHAINS))) * DEALS_A_CHAIN),
+        "expert": (1, lambda: dealt.by_policy(DEALS).size),
+        "expert_with_reading": (1, lambda: Simulation(hidden.view, 0).by_policy(DEALS).size),
     }
     warm_up()
     rates = dict.fromkeys(runners, 0.0)
     for _ in range(repeats):
         for name, (threads, run) in runners.items():
-            set_threads(threads)
+            os.environ["NUMBA_NUM_THREADS"] = str(threads)
             began = time.perf_counter()
             rates[name] = max(rates[name], run() / (time.perf_counter() - began))
     return {

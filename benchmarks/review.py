@@ -1,65 +1,110 @@
-"""How long a review of one seat's whole game takes, beside a baseline in the same run.
+"""The CPU time of `prophecies review`, beside the first release's on the same games.
 
-The baseline is one round of random moves through the readable rules. The game has four rounds,
-the most there can be.
+The release is taken from this repository's history. Each side runs on one thread in a process of
+its own, which has reviewed another game first, and they take turns. A close call is a decision in
+which both prefer another move to the one made, by less than 0.3 points on average.
 """
 
 import argparse
+import io
 import json
-import time
-from itertools import count
-from random import Random
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from statistics import mean, median
+from typing import Any
 
-from prophecies.core.rules import AnyBot, random_bot
-from prophecies.games.seven.bots.easy import easy
-from prophecies.games.seven.coach.review import review
-from prophecies.games.seven.coach.simulation import warm_up
-from prophecies.games.seven.coach.threads import set_threads
-from prophecies.games.seven.engine.rules import SevenProphecies
-from prophecies.records.record import DEFAULT_NAMES, Player, Record
-from prophecies.tables.table import Table
+import prophecies
 
-RULES = SevenProphecies(4)
-
-
-def game(bot: AnyBot, seed: int) -> Table:
-    record = Record("seven", tuple(map(Player, DEFAULT_NAMES[:4])))
-    table = Table(RULES, record, dict.fromkeys(range(4), bot), Random(seed))
-    table.run(1000)
-    return table
+ROOT = Path(__file__).parents[1]
+RELEASE = "adf8e2f"
+CLOSE = 0.3
+REVIEWER = """
+import contextlib, io, json, sys, time
+from prophecies.cli import main
+for line in sys.stdin:
+    began = time.process_time()
+    with contextlib.redirect_stdout(io.StringIO()) as out:
+        main(["review", line.strip(), "--player", "North", "--json"])
+    seconds = time.process_time() - began
+    print(json.dumps({**json.loads(out.getvalue()), "seconds": seconds}), flush=True)
+"""
 
 
-def measure() -> dict[str, float]:
-    began = time.perf_counter()
-    rounds = sum(len(game(random_bot, seed).look(0).rounds) for seed in range(100))
-    baseline = (time.perf_counter() - began) / rounds
-    table = next(t for seed in count() if len((t := game(easy, seed)).look(0).rounds) == 4)
-    views = [table.look(0, step) for step in range(table.steps + 1)]
-    events = enumerate(table.record.events)
-    moves = {step: table.rules.parse(event.move) for step, event in events if event.seat == 0}
-    warm_up()
-    seconds = {}
-    for threads in (1, None):
-        set_threads(threads)
-        began = time.perf_counter()
-        decisions = review(views, moves, 0).decisions
-        seconds[threads] = time.perf_counter() - began
+def released(folder: Path) -> Path:
+    archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
+    return folder
+
+
+@contextmanager
+def reviewer(checkout: Path) -> Iterator[Callable[[Path], Any]]:
+    env = {**os.environ, "PYTHONPATH": str(checkout), "NUMBA_NUM_THREADS": "1"}
+    command, pipe = [sys.executable, "-c", REVIEWER], subprocess.PIPE
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, text=True, cwd=checkout, env=env
+    ) as run:
+
+        def review(game: Path) -> Any:
+            assert run.stdin and run.stdout
+            print(game, file=run.stdin, flush=True)
+            return json.loads(run.stdout.readline())
+
+        yield review
+
+
+def saved_game(seed: int, folder: Path) -> Path:
+    """Let `medium` play a whole game. Every third has three players."""
+    players, path = 4 if seed % 3 else 3, folder / f"{seed}.json"
+    prophecies.new_game(players, bots=dict.fromkeys(range(players), "medium"), seed=seed).save(path)
+    return path
+
+
+def measure(games: int, seed: int, baseline: Path | None) -> dict[str, float]:
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        checkouts = (baseline or released(folder / "released"), ROOT)
+        sides = [stack.enter_context(reviewer(checkout)) for checkout in checkouts]
+        paths = [saved_game(seed + number, folder) for number in range(games + 1)]
+        _, *pairs = [[review(path) for review in sides] for path in paths]
+    close = [
+        (old["margin"], new["margin"])
+        for before, after in pairs
+        for old, new in zip(before["decisions"], after["decisions"], strict=True)
+        if old["played"] not in (old["best"], new["best"])
+        and old["cost"] + abs(new["cost"]) < 2 * CLOSE
+    ]
+    old_margins, new_margins = zip(*close, strict=True)
+    old_s, new_s = (mean(pair[side]["seconds"] for pair in pairs) for side in (0, 1))
     return {
-        "ratio": round(seconds[None] / baseline),
-        "seconds": round(seconds[None], 2),
-        "seconds_on_one_thread": round(seconds[1], 2),
-        "baseline_seconds": round(baseline, 5),
-        "decisions": len(decisions),
+        "speedup": old_s / new_s,
+        "least_speedup": min(old["seconds"] / new["seconds"] for old, new in pairs),
+        "cpu_seconds": new_s,
+        "released_cpu_seconds": old_s,
+        "decisions_a_game": mean(len(new["decisions"]) for _, new in pairs),
+        "close_calls": len(close),
+        "mean_margin": mean(new_margins),
+        "released_mean_margin": mean(old_margins),
+        "median_margin": median(new_margins),
+        "released_median_margin": median(old_margins),
     }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=12)
+    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--baseline", type=Path, help="a checkout of the release, if you have one")
     parser.add_argument("--json", action="store_true")
-    as_json = parser.parse_args().json
-    figures = measure()
-    lines = (f"{name:24}{figure:>10,}" for name, figure in figures.items())
-    print(json.dumps(figures) if as_json else "\n".join(lines))
+    given = parser.parse_args()
+    measured = measure(given.games, given.seed, given.baseline)
+    figures = {name: round(figure, 3) for name, figure in measured.items()}
+    print(json.dumps(figures, indent=None if given.json else 1))
 
 
 if __name__ == "__main__":

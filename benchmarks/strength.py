@@ -5,6 +5,7 @@ The lead is the bot's points a round less the mean of its opponents', with a 95%
 
 import argparse
 import json
+import os
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -15,9 +16,8 @@ from typing import Any
 
 from prophecies.core.rules import AnyBot, random_bot
 from prophecies.games.seven.bots.easy import easy
+from prophecies.games.seven.coach.advice import warm_up
 from prophecies.games.seven.coach.bots import expert, medium
-from prophecies.games.seven.coach.simulation import warm_up
-from prophecies.games.seven.coach.threads import set_threads
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.rules import SevenProphecies
 
@@ -26,7 +26,7 @@ LADDER = ["easy:random", "medium:random", "medium:easy", "expert:medium"]
 
 
 def prepare() -> None:
-    set_threads(1)
+    os.environ["NUMBA_NUM_THREADS"] = "1"
     warm_up()
 
 

@@ -8,28 +8,29 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from prophecies.core.events import Event, Notes
+from prophecies.core.events import Event, Notes, states_along
 from prophecies.core.rules import AnyBot
 from prophecies.games.seven import coach
 from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach.advice import advise
 from prophecies.games.seven.coach.bots import expert, medium
 from prophecies.games.seven.coach.estimates import MISTAKE, Advice
-from prophecies.games.seven.coach.facts import reason
+from prophecies.games.seven.coach.reasons import reason_for
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.moves import Deal, Move, sorted_hand
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.view import View
 from prophecies.records.record import DEFAULT_NAMES, Player, Record
-from prophecies.records.storage import dumps
+from prophecies.records.storage import dumps, loads
 
 FOLDER = Path(coach.__file__).with_name("puzzles")
 GRADES = ("easy", "medium", "hard")
 CARDS_A_GRADE = 5  # for each number of players
 BIDS = 3  # likewise, of any grade
-CARD_GAP = 0.4
-BID_GAP = 0.25
+CARD_GAP = 0.035  # in the chance of winning
+BID_GAP = 0.025
+BID_GLANCE = 0.35  # in points
 MOST_ANSWERS = 2
 
 Events = Sequence[tuple[int | None, Move]]
@@ -41,8 +42,8 @@ def is_clear(view: View, advice: Advice) -> bool:
     gap = BID_GAP if view.bidding else CARD_GAP
     return (
         len(advice.near_best) <= min(MOST_ANSWERS, len(wrong))
-        and all(option.cost < MISTAKE for option in advice.options if not option.mistake)
-        and all(option.cost >= max(gap, 2 * option.margin) for option in wrong)
+        and all(option.win_cost < MISTAKE for option in advice.options if not option.mistake)
+        and all(option.win_cost >= gap for option in wrong)
     )
 
 
@@ -65,12 +66,13 @@ def record_of(events: Events, view: View, advice: Advice, grade: str) -> Record:
     hands = tuple(sorted_hand(c if c in seen else None for c in hand) for hand in deal.hands)
     names = DEFAULT_NAMES[: view.players]
     puzzle = {
-        "version": 1,
+        "version": 2,
         "seat": view.seat,
         "answers": [str(move) for move in advice.near_best],
         "grade": grade,
         "values": {str(option.move): option.value for option in advice.options},
-        "reason": reason(view, advice.best.move, names),
+        "reason": reason_for(view, names, advice, advice.best),
+        "wins": {str(option.move): option.win for option in advice.options},
     }
     line = [(None, replace(deal, hands=hands)), *moves]
     return Record(
@@ -103,8 +105,7 @@ def solved(view: View) -> Advice | None:
     return second if is_clear(view, second) and {*first.near_best} == {*second.near_best} else None
 
 
-def mine_cards(players: int, rng: Random) -> Iterator[Record]:
-    wanted = Counter(dict.fromkeys(GRADES, CARDS_A_GRADE))
+def mine_cards(players: int, rng: Random, wanted: Counter[str]) -> Iterator[Record]:
     while wanted.total():
         for events, view in card_positions(players, rng):
             if (advice := solved(view)) and wanted[grade := grade_of(view, advice)]:
@@ -113,16 +114,31 @@ def mine_cards(players: int, rng: Random) -> Iterator[Record]:
                 break  # one puzzle to a deal
 
 
+def renewed(path: Path, rng: Random) -> Record:
+    """Rate a puzzle again. If it is no longer clear, mine another of its kind."""
+    record = loads(path.read_text("utf-8"))
+    rules, old = SevenProphecies(len(record.players)), record.notes.annotations["puzzle"]
+    assert isinstance(old, dict)
+    view = rules.view(states_along(rules, record.events)[-1], old["seat"])
+    if advice := solved(view):
+        events = [(event.seat, rules.parse(event.move)) for event in record.events]
+        return record_of(events, view, advice, old["grade"])
+    print(f"Replacing {path.name}.")
+    if view.bidding:
+        return next(mine_bids(view.players, rng))
+    return next(mine_cards(view.players, rng, Counter([old["grade"]])))
+
+
 def mine_bids(players: int, rng: Random) -> Iterator[Record]:
     rules = SevenProphecies(players)
     while True:
         deal = rules.draw(rules.start(), rng)
         view = rules.view(rules.apply(rules.start(), None, deal), 0)
         # Few hands have one clear bid, so a glance at the likeliest ones comes first.
-        simulation = Simulation(view, 2)
-        outs = simulation.by_policy(range(6), simulation.likely_bids()[: MOST_ANSWERS + 2])
+        simulation = Simulation(view, 2, chains=1)
+        outs = simulation.by_policy(192, simulation.likely_bids()[: MOST_ANSWERS + 2])
         values = sorted(outs["points"][..., 0].mean(axis=(0, 1)), reverse=True)
-        if values[0] - values[MOST_ANSWERS] > 1.5 * BID_GAP and (advice := solved(view)):
+        if values[0] - values[MOST_ANSWERS] > BID_GLANCE and (advice := solved(view)):
             yield record_of([(None, deal)], view, advice, grade_of(view, advice))
 
 
@@ -130,10 +146,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=FOLDER)
+    parser.add_argument("--keep", action="store_true", help="the positions that are still clear")
     given = parser.parse_args()
     rng, records = Random(given.seed), list[Record]()
+    if given.keep:
+        for path in sorted(given.out.glob("*.json")):
+            path.write_bytes(dumps(renewed(path, rng)))
+        return
     for players in PLAYER_COUNTS:
-        records += mine_cards(players, rng)
+        records += mine_cards(players, rng, Counter(dict.fromkeys(GRADES, CARDS_A_GRADE)))
         records += islice(mine_bids(players, rng), BIDS)
     rng.shuffle(records)
     records.sort(key=lambda record: GRADES.index(record.notes.annotations["puzzle"]["grade"]))

@@ -18,7 +18,15 @@ from prophecies.games.seven.coach.kernel.chance import fraction, noise, pick
 from prophecies.games.seven.coach.kernel.deals import draw_future
 from prophecies.games.seven.coach.kernel.features import AIMS, BID_OUT
 from prophecies.games.seven.coach.kernel.jit import helper, inlined
-from prophecies.games.seven.coach.kernel.machine import WIDTH, Floats, Ints, plus, row, set_row
+from prophecies.games.seven.coach.kernel.machine import (
+    WIDTH,
+    Floats,
+    Ints,
+    Weights,
+    plus,
+    row,
+    set_row,
+)
 from prophecies.games.seven.coach.kernel.policy import (
     BIDS,
     Policy,
@@ -67,7 +75,7 @@ def lead_after(policy: Policy, now: PackedRound, hands: Ints, seat: int, seed: i
 
 
 @inlined
-def add_rows(weights: Floats, facts: Ints, start: int, stop: int, total: Floats) -> None:
+def add_rows(weights: Weights, facts: Ints, start: int, stop: int, total: Floats) -> None:
     vector = row(total, 0)
     for index in range(start, stop):
         vector = plus(vector, row(weights, facts[index]))

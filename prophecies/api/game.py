@@ -225,7 +225,8 @@ class Game(Generic[V, M]):
     def hint(self, player: Seat | str | None = None, *, seed: int = 0) -> "pandas.DataFrame":
         """Rate a player's moves from their view alone, the best first: `move` and `reason`.
 
-        Seven Prophecies adds `points`, their `margin`, and the odds `by_7` to `by_10`.
+        Seven Prophecies adds `win`, the chance of winning the game, by which it ranks them; this
+        round's `points` and their `margin`; and the odds `by_7` to `by_10`.
 
         >>> game = prophecies.new_game(2, game="biblical", seed=1)
         >>> game.play(game.hint().move[0])
@@ -245,10 +246,11 @@ class Game(Generic[V, M]):
     def odds(self, player: Seat | str | None = None, *, seed: int = 0) -> "pandas.DataFrame":
         """Return each seat's chances in this round of Seven Prophecies, as a player can judge them.
 
-        `by_7` is the chance of fulfilling the prophecy by trick 7. `points` is the expected score.
+        `by_7` is the chance of fulfilling the prophecy by trick 7. `points` is the expected score,
+        and `win` the chance of winning the game.
 
         >>> list(prophecies.new_game(3, seed=1).odds("North"))
-        ['player', 'by_7', 'by_8', 'by_9', 'by_10', 'points']
+        ['player', 'by_7', 'by_8', 'by_9', 'by_10', 'points', 'win']
         """
         if not (coach := self._kit.coach):
             raise PropheciesError(f"There are no odds for {self._kit.title}. It has hints.")

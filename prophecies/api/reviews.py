@@ -24,7 +24,7 @@ def review(record: Record, seat: Seat, seed: int = 0) -> dict[str, Any]:
     moves = {
         n: rules.parse(event.move) for n, event in enumerate(record.events) if event.seat == seat
     }
-    return coach_of(record).review(views, moves, seed)
+    return coach_of(record).review(views, moves, seed, record.names)
 
 
 def with_review(record: Record, seat: Seat, found: dict[str, Any]) -> Record:
@@ -49,4 +49,6 @@ def told(record: Record, found: dict[str, Any]) -> list[str]:
             f"{label}: {', '.join(f'{name} {x + 0:+.2f}' for name, x in causes)} = {points}"
         )
     lines += ["", f"Mistakes in {len(report.moves)} decisions: {len(report.mistakes)}"]
-    return lines + [f"  {move.label}: {review_words(move)}" for move in report.mistakes]
+    for move in report.mistakes:
+        lines.append(f"  {move.label}: {''.join(review_words(move, coach.say_move))}")
+    return lines

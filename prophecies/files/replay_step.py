@@ -24,8 +24,9 @@ def _reviews(line: ReplayLine, view: Any, viewer: Viewer) -> Iterator[Html]:
             continue
         name = line.record.names[report.seat]
         yield panel(f"Review of {name}", summary(report), look=".pp-review")
-        box = chart_box(f"review{report.seat}", report.chart.title, data_jump=True)
-        yield panel(report.chart.title, box, report.remarks(view), look=".pp-review")
+        for slot, (chart, remarks) in reversed(report.slots.items()):
+            box = chart_box(slot, chart.title, data_jump=True)
+            yield panel(chart.title, box, remarks(view), look=".pp-review")
 
 
 def watched(
@@ -54,8 +55,13 @@ def watched(
                 opening,
                 comment_box(line.notes(step).comment),
                 (
-                    h("p.pp-comment", f"Coach, on {record.names[seat]}: {review_words(move)}")
+                    h(
+                        "p.pp-comment",
+                        f"Coach, on {record.names[seat]}: ",
+                        review_words(move, kit.coach.draw_move),
+                    )
                     for seat, move in line.reviewed(step, viewer)
+                    if kit.coach
                 ),
                 notes,
                 look=".pp-notes",

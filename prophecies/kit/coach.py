@@ -1,11 +1,12 @@
 """What a game's coach gives the pages, and a stored review as every viewer of it draws it."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
-from prophecies.core.errors import RecordError
+from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.core.rules import Audience, M, Seat, V, Viewer
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h, signal_button, table
@@ -28,6 +29,22 @@ class ReviewedMove(NamedTuple):
     mistake: bool
     answers: Sequence[str]
     values: Mapping[str, float]
+    win_cost: float | None  # None in a review that went by points alone
+    wins: Mapping[str, float]
+    reason: str
+
+
+class Comparison(NamedTuple):
+    """A better move beside another."""
+
+    why: str  # for the better
+    why_not: str  # against the other, without giving the better away
+    watch: Html  # how play typically goes on after each
+
+
+class ReviewChart(NamedTuple, Generic[V]):
+    chart: Chart[V]
+    remarks: Callable[[V], Html]  # stand below it
 
 
 class Shares(NamedTuple):
@@ -47,25 +64,50 @@ class Report(NamedTuple, Generic[V]):
     parts_key: str  # what those causes mean
     shares: Shares
     missing: Sequence[str]
-    chart: Chart[V]
-    remarks: Callable[[V], Html]  # stand below the chart
+    charts: Sequence[ReviewChart[V]]
+    draw_move: Callable[[str], Html]
+
+    @property
+    def slots(self) -> dict[str, ReviewChart[V]]:
+        """The charts, by their names on a page."""
+        return {f"review{self.seat}{f'-{n}' if n else ''}": c for n, c in enumerate(self.charts)}
 
     @property
     def mistakes(self) -> list[ReviewedMove]:
-        return sorted((v for v in self.moves if v.mistake), key=lambda v: -v.cost)
+        return sorted((v for v in self.moves if v.mistake), key=lambda v: -(v.win_cost or v.cost))
 
 
 @dataclass(frozen=True)
 class CoachKit(Generic[V, M]):
-    """For a game whose hints have values. Only `review` and the rows may be slow."""
+    """For a game whose hints have values. Only its drawing and reading are sure to be quick."""
 
     unit: str  # of the values, such as "expected points"
     odds: Callable[[V, Sequence[Hint[M]], Picks], Html]
-    review: Callable[[Sequence[V], Mapping[int, M], int], dict[str, Any]]  # moves by step; a seed
+    draw_move: Callable[[str], Html]  # from its notation, small enough for a line of text
+    say_move: Callable[[str], str]
+    compare: Callable[[V, Names, str, str | None], Comparison]  # None: a move worth comparing
+    # A seat's views, its moves by step, and a seed.
+    review: Callable[[Sequence[V], Mapping[int, M], int, Names], dict[str, Any]]
+    think_ahead: Callable[[V], None]  # so that a review with seed 0 is quick at this view
     report: Callable[[object, Names], Report[V]]  # raises RecordError
     puzzles: Path
     hint_rows: Callable[[V, Names, int], Rows]  # for `Game.hint`; a seed
     odds_rows: Callable[[V, Names, int], Rows]  # for `Game.odds`; likewise
+    warm_up: Callable[[], None]  # does the slow part of a first question
+    is_compiling: Callable[[], bool]
+
+    def waiting_words(self, doing: str) -> str:
+        if self.is_compiling():
+            return "The coach is setting itself up on this computer. That takes up to a minute."
+        return doing
+
+
+def failure_words(error: Exception) -> str:
+    """Say why the coach gave no answer. A fault of its own also goes to the log."""
+    if isinstance(error, PropheciesError):
+        return str(error)
+    logging.getLogger(__name__).error("The coach failed", exc_info=error)
+    return f"The coach has failed ({type(error).__name__}). You can go on without it."
 
 
 def reports_for(
@@ -95,13 +137,21 @@ def _matching(report: Report[V], record: Record, seat: Seat) -> Report[V]:
     return report
 
 
-def review_words(move: ReviewedMove) -> str:
+def _wins(move: ReviewedMove) -> str:
+    return f"{move.wins[move.played]:.0%}, not {move.wins[move.best]:.0%}"
+
+
+def review_words(move: ReviewedMove, show: Callable[[str], str]) -> list[str]:
+    """Judge a move in pieces, among which are the moves as `show` gives them."""
+    played, best = show(move.played), show(move.best)
     if move.played == move.best:
-        return f"{move.played} is the coach's choice too."
-    cost = f"{move.cost:.2f} ± {move.margin:.2f} points"
-    if move.mistake:
-        return f"{move.played} is a mistake: {move.best} is better by {cost}."
-    return f"{move.played} is fine. It is {cost} from {move.best}."
+        return [played, " is the coach's choice too."]
+    if not move.mistake:
+        return [played, " is fine. The coach would choose ", best, ", by a little."]
+    if move.win_cost is None:
+        return [played, " is a mistake: ", best, f" is better by {move.cost:.2f} points."]
+    both = f"({move.wins[move.best]:.0%} against {move.wins[move.played]:.0%})"
+    return [played, " is a mistake: ", best, f" wins the game more often {both}. {move.reason}"]
 
 
 def summary(report: Report[V]) -> Content:
@@ -117,12 +167,14 @@ def summary(report: Report[V]) -> Content:
     mistakes = (
         [
             signal_button(v.label, "seek", v.step, ".link"),
-            v.played,
-            h("b", v.best),
-            f"{v.cost:.2f} ± {v.margin:.2f}",
+            report.draw_move(v.played),
+            report.draw_move(v.best),
+            f"{v.cost:.2f} points" if v.win_cost is None else _wins(v),
         ]
         for v in report.mistakes
     )
+    by_wins = any(move.win_cost is not None for move in report.moves)
+    header = ["When", "Played", "Better", "Chance to win" if by_wins else "Cost"]
     count = (
         f"{counted(len(report.mistakes), 'mistake')} in {counted(len(report.moves), 'decision')}."
     )
@@ -131,5 +183,5 @@ def summary(report: Report[V]) -> Content:
         bool(names) and table(["", *map(str.title, names)], parts),
         bool(names) and h("p.pp-soft.pp-small", report.parts_key),
         h("p", h("b", count)),
-        bool(report.mistakes) and table(["When", "Played", "Better", "Cost"], mistakes),
+        bool(report.mistakes) and h("div.pp-mistakes", table(header, mistakes)),
     ]

@@ -64,12 +64,12 @@ class Hint(NamedTuple, Generic[M]):
     """One move, as the coach sees it."""
 
     move: M
-    reason: str  # facts that the player can check
+    reason: str  # what speaks for or against it
     value: float | None = None  # in the coach's unit, if the game has a coach
-    error: float = 0.0
     near_best: bool = True  # as good as the best, as far as the coach can tell
     blunder: bool = False
     odds: tuple[float, ...] = ()  # for the same coach's `odds`
+    win: float | None = None  # the chance of winning the game, by which a coach ranks its hints
 
 
 class Encoding(NamedTuple, Generic[V]):

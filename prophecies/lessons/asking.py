@@ -113,11 +113,12 @@ def judged_by(hints: Sequence[Hint[Any]], at: Situation) -> tuple[list[str], dic
     kit, view = at.kit, at.view
     feedback = {}
     for hint in hints:
-        said, best = kit.board.say(view, hint.move, at.names), hints[0].value
+        said, best = kit.board.say(view, hint.move, at.names), hints[0].win
         if hint.near_best:
             verdict = ""
-        elif kit.coach and best is not None and hint.value is not None:
-            verdict = f"{said} is {best - hint.value:.1f} {kit.coach.unit} short of the best. "
+        elif best is not None and hint.win is not None:
+            chance = f"{hint.win:.0%} of the time, and the best move {best:.0%}"
+            verdict = f"{said} wins the game {chance}. "
         else:
             verdict = f"{said} is allowed, but there is a better move. "
         feedback[str(hint.move)] = verdict + sentence(hint.reason)

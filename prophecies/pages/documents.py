@@ -12,14 +12,17 @@ _SECTIONS = (
     ("play", "Play", "Against bots, or with friends at one screen. Every move is saved."),
     ("replay", "Replay", "Step through a sample, your own game or a club's score sheet."),
 )
+_PUZZLES = "Find the move that wins, and watch why. It goes on where you stopped."
 
 
 def front_page(kits: Sequence[AnyKit]) -> Html:
     """Lead with the first game, and offer the others below it."""
     kit, *others = kits
+    doors = [(title, about, f"/{section}?kind={kit.id}") for section, title, about in _SECTIONS]
+    if kit.coach:
+        doors.append(("Puzzles", _PUZZLES, "/learn?puzzle=0"))
     sections = (
-        h("a.pp-door", h("h2", title), h("p", about), href=f"/{section}?kind={kit.id}")
-        for section, title, about in _SECTIONS
+        h("a.pp-door", h("h2", title), h("p", about), href=to) for title, about, to in doors
     )
 
     def also(other: AnyKit) -> Html:
@@ -43,7 +46,7 @@ def front_page(kits: Sequence[AnyKit]) -> Html:
     body = h(
         "main.pp-front",
         h("div.pp-hero", kit.board.cover(), h("div", h("h1", kit.title), h("p", kit.blurb))),
-        h("div.pp-sections", sections),
+        h("div.pp-doors", sections),
         h(
             "section.pp-panel",
             h("h2", "Club night"),

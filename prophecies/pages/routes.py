@@ -29,7 +29,7 @@ def open_page(context: Context, section: str, query: Query) -> Page:
     """Open a page. If its game cannot be opened, open the section's first page and say why."""
     kit = catalog.kit_or_default(str(query.get("kind")))
     if section == "learn" and "puzzle" in query and kit.coach:
-        return PuzzlePage(kit, collection(kit), parse_count(query["puzzle"]))
+        return PuzzlePage(kit, collection(kit), parse_count(query["puzzle"]), context.workers)
     if section == "learn":
         return LearnPage(kit, query)
     if section == "rules":

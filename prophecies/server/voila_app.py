@@ -24,6 +24,7 @@ from prophecies import catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.pages.documents import message_page
+from prophecies.server.warming import warm_up_in_background
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8877
@@ -162,6 +163,7 @@ class App(Voila):  # type: ignore[misc]
         for name in ("tornado.general", "tornado.application"):
             logging.getLogger(name).addFilter(_is_worth_telling)
         threading.Thread(target=_prepare_charts, daemon=True).start()
+        warm_up_in_background()
         self.start()
 
     def serve_here(self, port: int | None, open_browser: bool, purpose: str) -> None:

@@ -4,14 +4,18 @@ Those are chance's, the bots', and a person's step that has no choice and no sec
 only proposes them, since each owner of a table has its own way to save a move.
 """
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from prophecies.core.rules import Chance, Seat, Viewer
+from prophecies.core.errors import PropheciesError
+from prophecies.core.rules import Chance, Seat, Viewer, random_bot
 from prophecies.kit import AnyKit
 from prophecies.tables.jobs import POLL_MS, BackgroundJob
 from prophecies.tables.table import Table
+
+log = logging.getLogger(__name__)
 
 
 class Pace(NamedTuple):
@@ -44,6 +48,7 @@ class BotDriver:
         self._kit, self._table = kit, table
         self._draw, self._moves_for_people = draw or table.draw, moves_for_people
         self._job: BackgroundJob[Any] = BackgroundJob(workers)
+        self._failures: dict[Seat, str] = {}
 
     def automatic(self) -> tuple[Seat, Any] | None:
         """Return a person's step that passes by itself, if one is due."""
@@ -85,16 +90,31 @@ class BotDriver:
         return due[0] if due else None
 
     def fault(self, seat: Seat) -> str:
-        """Return what went wrong in a pupil's bot since the last call, if anything."""
+        """Return what went wrong in a bot since the last call, if anything."""
         bot = self._table.bots.get(seat)
-        return bot.faults.pop() if isinstance(bot, _Faulty) and bot.faults else ""
+        if isinstance(bot, _Faulty) and bot.faults:
+            return bot.faults.pop()
+        return self._failures.pop(seat, "")
+
+    def _answer(self, seat: Seat) -> Any:
+        """A built-in bot that fails, as when the coach cannot run, must not stop the game."""
+        try:
+            return self._job.answer()
+        except PropheciesError:
+            raise
+        except Exception as error:
+            log.exception("A bot failed")
+            self._failures[seat] = (
+                f"A move was made at random, because a bot failed ({type(error).__name__})."
+            )
+            table = self._table
+            return random_bot(view := table.look(seat), table.rules.moves(view), table.bot_rng)
 
     def next_move(self, patience: float = 0.05) -> tuple[Seat | None, Any] | None:
         """Return the seat and the move that are due, unless a bot is still thinking."""
         if automatic := self.automatic():
             return automatic
         if (seat := self.think(patience)) is not None:
-            return (
-                (seat, self._job.answer()) if self._job.ready(self._table.decision(seat)) else None
-            )
+            is_ready = self._job.ready(self._table.decision(seat))
+            return (seat, self._answer(seat)) if is_ready else None
         return (None, self._draw()) if isinstance(self._table.turn, Chance) else None

@@ -70,8 +70,8 @@ class ReplayLine:
         charts = chart_data(self.kit.stats.charts, view, self.record.names)
         for report in self.reports(viewer):
             if isinstance(report, Report):
-                (data,) = chart_data([report.chart], view, self.record.names).values()
-                charts[f"review{report.seat}"] = data
+                for slot, shown in report.slots.items():
+                    (charts[slot],) = chart_data([shown.chart], view, self.record.names).values()
         return charts
 
     def said(self, step: int, seat: Seat, notation: str) -> str:

@@ -14,7 +14,7 @@ def test_a_hint_rates_every_bid_with_its_odds():
     game = prophecies.new_game(3, seed=1)
     hints = game.hint("East")
     assert sorted(hints.move) == sorted(game.moves("East"))
-    assert hints.points.is_monotonic_decreasing and hints.margin[0] == 0
+    assert hints.win.is_monotonic_decreasing and hints.margin[0] == 0
     assert all(hints.reason) and (hints[ODDS].diff(axis=1).fillna(0) >= 0).all(axis=None)
     game.play(hints.move[0], "East")
     with pytest.raises(prophecies.IllegalMove, match="not East's move"):

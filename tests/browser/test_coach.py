@@ -29,6 +29,7 @@ def test_a_review_is_charted_retried_and_exported(server, visit, tmp_path):
     expect(you.page.locator("[data-chart=review3] .mark-line path")).to_have_count(
         4, timeout=120_000
     )
+    expect(you.page.locator("[data-chart=review3-1] .mark-line path")).to_have_count(4)
     friend = visit(you.download("Share as one web page", tmp_path).as_uri(), 360, 740)
     friend.page.locator("#page .pp-review [data-act=seek]").first.tap()
     friend.sees("is a mistake", "#page")
@@ -36,4 +37,5 @@ def test_a_review_is_charted_retried_and_exported(server, visit, tmp_path):
     assert friend.fits()
     you.button("Learn from your mistakes")
     you.button("Show the answer")
-    you.sees("Expected points")
+    you.button("Watch how it goes on")
+    you.page.wait_for_selector(".sv-goes-on")

@@ -6,6 +6,7 @@ from prophecies.api import reviews
 from prophecies.cli import main
 from prophecies.core.rules import Audience
 from prophecies.files import formats
+from prophecies.pages.documents import front_page
 from prophecies.pages.learn.puzzles import Puzzle, collection
 from prophecies.records import storage
 from prophecies.tables import library
@@ -39,13 +40,29 @@ def test_the_odds_change_with_each_cube_and_a_hint_gives_reasons():
     page = playing(1, "hints")
     before = odds(page)
     assert "%" in before and odds(page.pick(*["cube:1"] * 6)) != before
-    assert page.click("hint").frame["html"].count("points") > 3
+    assert page.click("hint").frame["html"].count("% of games") == 3
     assert page.frame["html"].partition("pp-hints")[2].partition("</ol>")[0].count("<li>") == 3
+    assert page.click("watch", 1).frame["html"].count("sv-goes-on") == 2
+    assert "sv-goes-on" not in page.click("watch", 1).frame["html"]
+
+
+def test_a_failing_coach_is_reported_and_blocks_neither_a_person_nor_a_bot(monkeypatch, caplog):
+    def broken(*arguments):
+        raise EOFError
+
+    monkeypatch.setattr("prophecies.games.seven.coach.memory.advise", broken)
+    monkeypatch.setattr("prophecies.games.seven.coach.bots.expert", broken)
+    page = playing(1, "teaching")
+    assert "The coach has failed (EOFError)" in page.text
+    assert "A bot failed" in caplog.text
+    assert page.pick(*["cube:1"] * 7, "seal").wait().page.table.look(0).bids[0] == (7, 0, 0, 0)
+    page = Driver("learn?puzzle=1").pick("Y1").wait()
+    assert "Yellow 1 is allowed, but" in page.text and "Yes! " in page.pick("B11").text
 
 
 def test_teaching_mode_offers_a_retry_after_a_blunder():
     page = playing(1, "teaching").pick(*["cube:1"] * 7, "seal").wait()
-    assert "gives away about" in page.text and page.page.table.moves_made(0) == 0
+    assert "cuts your chance of winning from" in page.text and page.page.table.moves_made(0) == 0
     page.click("retry").pick("seal").wait().click("insist")
     assert page.page.table.look(0).sealed[0] == (7, 0, 0, 0)
 
@@ -63,20 +80,23 @@ def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
     (report,) = page.page.study.line.reports(3)
     worst = report.mistakes[0]
     assert "Review of West" in page.text and "Deal Bid Play Luck Points" in page.text
-    assert f"{worst.played} is a mistake" in page.click("seek", worst.step).text
-    assert "review3" in page.frame["charts"]
+    assert worst.reason in page.click("seek", worst.step).text and "is a mistake" in page.text
+    assert {"review3", "review3-1"} <= page.frame["charts"].keys()
+    assert "The turning point: round 1" in page.text
     assert "Review of West" not in page.reloaded().act("watch_as", "0").text
 
     page.click("save_puzzle").click("mistakes", 3)
-    assert "Expected points" not in page.text and "is a mistake" not in page.text
-    for move, words in ((worst.played, "Try again"), (worst.answers[-1], "Yes, ")):
+    assert "Wins the game" not in page.text and "is a mistake" not in page.text
+    for move, words in ((worst.played, "the best "), (worst.answers[-1], "Yes! ")):
+        page.page.attempt.begin()  # a wrong bid leaves its cubes lying
+        page.act("tick", -1)
         if " " in move:
             page.pick(
                 *(f"cube:{n}" for n, c in enumerate(move.split(), 1) for _ in range(int(c))), "seal"
             )
         else:
             page.pick(move)
-        assert words in page.text
+        assert words in page.wait().text
     assert list(collection(page.page.kit)[-1].answers) == list(worst.answers)
 
 
@@ -135,12 +155,33 @@ def test_the_puzzles_follow_the_tutorial_and_each_can_be_solved():
     assert f"{len(puzzles)} solved" in Driver("learn?puzzle=1").text
 
 
+def test_a_wrong_answer_is_told_from_the_right_one_and_both_can_be_watched():
+    assert 'href="/learn?puzzle=0"' in front_page([catalog.kit_for("seven")])
+    page = Driver("learn?puzzle=1").pick("Y1").wait()
+    assert "Not Yellow 1. Yellow 1 " in page.text and "the best card" in page.text
+    assert "Not Red 11. " in page.pick("R11").wait().text
+    page.pick("B11").click("watch").wait()
+    assert "After Blue 11" in page.text and "After Red 11" in page.text
+    assert "After" not in page.click("step", 2).text
+
+
+def test_a_review_and_a_puzzle_that_go_by_wins_open():
+    record = formats.read_file(FIXTURES / "records/review-1.2.json").require_no_slips("review")
+    page = Driver("replay").upload("upload", {"a": storage.dumps(record)})
+    (report,) = page.page.study.line.reports(2)
+    worst = report.mistakes[0]
+    assert (worst.played, worst.cost, worst.win_cost, len(report.charts)) == ("Y7", -1, 1, 2)
+    stored = formats.read_file(FIXTURES / "records/puzzle-2.json").require_no_slips("puzzle")
+    assert Puzzle.of(stored).ranked[0] == "B11" and Puzzle.of(stored).wins["B11"] > 0.5
+
+
 def test_a_version_1_review_and_puzzle_open():
     page = Driver("replay").upload(
         "upload", {"a": (FIXTURES / "records/review-1.json").read_bytes()}
     )
     (report,) = page.page.study.line.reports(3)
     assert (report.moves[0].played, report.parts["Round 1"]["points"]) == ("3 2 1 1", 0)
+    assert (report.moves[0].win_cost, len(report.charts)) == (None, 1)
     puzzle = Puzzle.of(
         formats.read_file(FIXTURES / "records/puzzle-1.json").require_no_slips("puzzle")
     )

@@ -1,12 +1,14 @@
 """Positions to solve: the built-in puzzles, saved ones, and a player's own mistakes."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from prophecies import catalog
-from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.api.reviews import coach_of
+from prophecies.core.errors import NotationError, PropheciesError, RecordError
 from prophecies.core.events import Notes
 from prophecies.core.rules import Seat
 from prophecies.core.words import sentence
@@ -15,22 +17,24 @@ from prophecies.drawing.layout import panel
 from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Scene
-from prophecies.kit.coach import ReviewedMove
-from prophecies.kit.question import Lesson, Step
+from prophecies.kit.coach import Comparison, ReviewedMove, failure_words
+from prophecies.kit.question import Lesson, Situation, Step, Verdict
 from prophecies.lessons.stored import moves_only, situation_of
 from prophecies.pages.framework.component import button, select
-from prophecies.pages.framework.page import Page, Query
+from prophecies.pages.framework.page import Frame, Page, Query
 from prophecies.pages.learn.lesson import LessonPage
 from prophecies.pages.learn.progress import Progress
 from prophecies.questions.moves import MoveQuestion
 from prophecies.records import storage
 from prophecies.records.record import Record
+from prophecies.tables.jobs import POLL_MS, BackgroundJob
 from prophecies.tables.library import PUZZLE, Saved, saved_names
 
 TOPIC = "puzzle"
-VERSION = 1
+VERSION = 2  # version 1 has no `wins`, and its answers go by points
 GRADES = ("easy", "medium", "hard")
 _VALUES_SHOWN = 5
+_PATIENCE_S = 0.4  # a coach that is loaded answers sooner, and then the verdict comes whole
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Puzzle:
     values: Mapping[str, float]
     grade: str
     reason: str
+    wins: Mapping[str, float]
 
     @classmethod
     def of(cls, record: Record) -> "Puzzle":
@@ -50,7 +55,10 @@ class Puzzle:
                 raise RecordError(
                     "This puzzle is of a newer version. Upgrade prophecies to open it."
                 )
-            values = {str(move): float(value) for move, value in data["values"].items()}
+            parse = catalog.rules_for(record).parse
+            values = {str(parse(move)): float(value) for move, value in data["values"].items()}
+            by_wins = data["wins"].items() if data["version"] > 1 else ()
+            wins = {str(move): float(share) for move, share in by_wins}
             seat = range(len(record.players)).index(data["seat"])
             return cls(
                 record,
@@ -59,8 +67,9 @@ class Puzzle:
                 values,
                 str(data["grade"]),
                 str(data["reason"]),
+                wins,
             )
-        except (TypeError, KeyError, ValueError, AttributeError):
+        except (TypeError, KeyError, ValueError, AttributeError, NotationError):
             raise RecordError("This record holds no puzzle, or a damaged one.") from None
 
     @classmethod
@@ -68,26 +77,36 @@ class Puzzle:
         """Keep only what the seat had seen, and none of the notes, which might tell the answer."""
         moves = moves_only(game, reviewed.step).events
         events = catalog.kit_for(game.game).engine.conceal(catalog.rules_for(game), moves, seat)
+        said = coach_of(game).say_move(reviewed.played)
         data = {
-            "version": VERSION,
+            "version": VERSION if reviewed.wins else 1,
             "seat": seat,
             "answers": list(reviewed.answers),
             "grade": "your own",
             "values": dict(reviewed.values),
-            "reason": f"In the game, {game.names[seat]} chose {reviewed.played}",
+            "reason": f"{reviewed.reason} In the game, {game.names[seat]} chose {said}".strip(),
+            **({"wins": dict(reviewed.wins)} if reviewed.wins else {}),
         }
         notes = Notes(annotations={TOPIC: data})
         return cls.of(replace(game, events=events, title=f"Puzzle: {reviewed.label}", notes=notes))
+
+    @property
+    def ranked(self) -> list[str]:
+        """Every move, the best first."""
+        return sorted(self.values, key=lambda move: (-self.wins.get(move, 0), -self.values[move]))
 
     def step(self, title: str) -> Step:
         at = situation_of(self.record, self.seat)
         question = MoveQuestion(
             text=at.kit.board.prompt(at.view, Scene(at.names, active=True)),
             situation=at,
-            accept=sorted(self.answers, key=lambda move: -self.values.get(move, 0)),
+            accept=sorted(
+                self.answers, key=lambda m: (-self.wins.get(m, 0), -self.values.get(m, 0))
+            ),
             explanation=sentence(self.reason),
         )
-        about = "Find the move that scores most on average. Any move close to the best counts."
+        aim = "gives the best chance of winning the game" if self.wins else "scores most on average"
+        about = f"Find the move that {aim}. Any move close to the best counts."
         return Step(title, h("p", about), question, game=at.kit.id)
 
     def save(self) -> None:
@@ -114,6 +133,7 @@ class PuzzlePage(LessonPage):
         kit: AnyKit,
         puzzles: Sequence[Puzzle],
         number: int,
+        workers: Executor,
         back: Page | None = None,
         query: Query | None = None,
     ) -> None:
@@ -121,11 +141,20 @@ class PuzzlePage(LessonPage):
         if not puzzles or not kit.coach:
             raise PropheciesError(f"There are no puzzles for {kit.title}.")
         self.puzzles, self._back, self._address = puzzles, back, query
-        self._unit = kit.coach.unit
+        self._coach = kit.coach
+        self._job: BackgroundJob[Comparison | str] = BackgroundJob(workers)
         self.section = back.section if back else "learn"
         title = "Learn from your mistakes" if back else "Puzzles"
         lesson = Lesson(title, [puzzle.step(title) for puzzle in puzzles])
         super().__init__(kit, lesson, Progress("mistakes" if back else f"puzzles {kit.id}"), number)
+
+    def step(self, number: int) -> None:
+        super().step(number)
+        self._wrong: str | None = None  # the latest legal answer that was not right
+        self._watching = False
+
+    def watch(self) -> None:
+        self._watching = not self._watching
 
     def choose(self, number: str) -> None:
         self.step(int(number))
@@ -145,13 +174,74 @@ class PuzzlePage(LessonPage):
         stop = self._back is not None and button("Stop", self.done)
         return h("div.pp-row.spread", chooser, h("span.pp-soft", f"{len(passed)} solved"), stop)
 
+    def _compare(self, at: Situation, right: str, wrong: str | None) -> Comparison | str:
+        try:
+            return self._coach.compare(at.view, at.names, right, wrong)
+        except Exception as error:  # the puzzle has its answers, and can do without
+            return failure_words(error)
+
+    def _comparison(self) -> Comparison | str | None:
+        """Set the right answer beside the learner's wrong one. None while the coach thinks."""
+        attempt = self.attempt
+        assert attempt and attempt.question.situation
+        question = attempt.question
+        right = attempt.answer if attempt.solved and attempt.answer else question.solutions[0]
+        key = (self.number, right, self._wrong)
+        patience = _PATIENCE_S if key != self._job.key else 0
+        self._job.ask(key, self._compare, question.situation, right, self._wrong, patience=patience)
+        return self._job.answer() if self._job.ready(key) else None
+
+    def frame(self) -> Frame:
+        attempt, is_waiting = self.attempt, False
+        if attempt and attempt.verdict is not None and not attempt.solved:
+            answer, puzzle = attempt.answer, self.puzzles[self.number - 1]
+            if (
+                answer
+                and answer in puzzle.values
+                and attempt.verdict == attempt.question.check(answer)
+            ):
+                self._wrong, found = answer, self._comparison()
+                is_waiting = found is None
+                if isinstance(found, Comparison):
+                    said = self._coach.say_move(answer)
+                    attempt.verdict = Verdict(False, f"Not {said}. {found.why_not}")
+        is_waiting = is_waiting or (self._shows_watch and self._comparison() is None)
+        frame = super().frame()
+        return replace(frame, tick=(POLL_MS, -1)) if is_waiting else frame
+
+    @property
+    def _shows_watch(self) -> bool:
+        return bool(self._watching and self.attempt and self.attempt.is_over)
+
+    def _watched(self) -> Content:
+        found = self._comparison()
+        if isinstance(found, Comparison):
+            return [self._wrong and h("p.pp-small", found.why), found.watch]
+        wait = self._coach.waiting_words("The coach is thinking…")
+        return h("p.pp-soft.pp-small", found or wait, role="status")
+
     def _beside(self) -> Content:
         if not (self.attempt and self.attempt.is_over):
             return None
-        values, say = self.puzzles[self.number - 1].values, self.attempt.question.say
-        ranked = sorted(values, key=values.__getitem__, reverse=True)[:_VALUES_SHOWN]
-        rows = ([say(move), f"{values[move]:.2f}"] for move in ranked)
-        return panel("", table(["Move", self._unit.capitalize()], rows))
+        puzzle, header = (
+            self.puzzles[self.number - 1],
+            ["Move", "Wins the game", "Points this round"],
+        )
+        shown = dict.fromkeys([*puzzle.ranked[:_VALUES_SHOWN], *filter(None, [self._wrong])])
+
+        def row(move: str) -> list[Content]:
+            wins = (
+                [f"{puzzle.wins[move]:.0%}"] if move in puzzle.wins else [""] if puzzle.wins else []
+            )
+            return [self._coach.draw_move(move), *wins, f"{puzzle.values[move]:.1f}"]
+
+        return panel(
+            "",
+            button("Watch how it goes on", self.watch, aria_expanded=self._watching),
+            self._watching and self._watched(),
+            table(header if puzzle.wins else header[::2], map(row, shown)),
+            h("p.pp-soft.pp-small", "The coach's averages, if all play on as experts would."),
+        )
 
     def _onward(self) -> Content:
         if self._back:

@@ -1,22 +1,21 @@
 """The coach beside a game: odds, a hint, and a second chance after a blunder."""
 
-import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
-from prophecies.core.errors import PropheciesError
 from prophecies.core.words import sentence
-from prophecies.drawing.html import Content, Html, h
+from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Names, Picks
+from prophecies.kit.coach import failure_words
 from prophecies.kit.parts import Hint
 from prophecies.pages.framework.component import button
 from prophecies.tables.jobs import BackgroundJob
 from prophecies.tables.picker import Picked
 
 _SHOWN = 3
-_SLOW = "The coach is thinking. The first time on a computer, that takes up to a minute."
+_THINKING = "The coach is thinking…"
 
 
 class Adviser:
@@ -26,23 +25,31 @@ class Adviser:
         self, kit: AnyKit, workers: Executor, done: Callable[[], None] | None = None
     ) -> None:
         self.kit = kit
-        self._job: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob(workers, done)
+        self._job: BackgroundJob[tuple[Sequence[Hint[Any]], str]] = BackgroundJob(workers, done)
         self._hinted: object = None  # the turn for which a hint was asked
+        self._watched: tuple[object, int] | None = None  # a turn, and a hint's rank
+        self._watch: Content = None
         self.made: Html | None = None  # the odds after the last move, shown until the next turn
 
     def think(self, turn: object, view: Any, names: Names) -> None:
-        self._job.ask(turn, self.kit.bots.hints, view, names)
+        self._job.ask(turn, self._ask, view, names)
+
+    def _ask(self, view: Any, names: Names) -> tuple[Sequence[Hint[Any]], str]:
+        """Return the hints, or else why there are none. No fault here may hold up a move."""
+        try:
+            return self.kit.bots.hints(view, names), ""
+        except Exception as error:
+            return (), failure_words(error)
 
     def hint(self) -> None:
         self._hinted = self._job.key
 
+    def watch(self, rank: int) -> None:
+        asked = (self._job.key, rank)
+        self._watched, self._watch = None if asked == self._watched else asked, None
+
     def hints(self, turn: object) -> Sequence[Hint[Any]] | None:
-        if not self._job.ready(turn):
-            return None
-        try:
-            return self._job.answer()
-        except PropheciesError:  # such as a hand that is not fully known
-            return ()
+        return self._job.answer()[0] if self._job.ready(turn) else None
 
     def note(self, turn: object, view: Any, move: Any) -> None:
         own = [hint for hint in self.hints(turn) or () if hint.move == move]
@@ -53,41 +60,53 @@ class Adviser:
         hints = self.hints(turn) or ()
         for hint in hints:
             if hint.move == picked.move and hint.blunder:
-                cost = (hints[0].value or 0) - (hint.value or 0)
-                return (
-                    f"{picked.words} gives away about {cost:.1f} points. There is a better choice."
-                )
+                if hint.win is None:
+                    return f"{picked.words} is a blunder. There is a better choice."
+                drop = f"from {hints[0].win:.0%} to {hint.win:.0%}"
+                return f"{picked.words} cuts your chance of winning {drop}."
         return ""
 
     def draw(self, turn: object, view: Any, picks: Picks, names: Names) -> Content:
         """Draw the advice. `turn` is None while the seat has nothing to decide."""
         if turn is None:
             return self.made or h("p.pp-soft.pp-small", "Advice comes on your turn.")
-        hints = self.hints(turn)
+        coach, hints = self.kit.coach, self.hints(turn)
         if hints is None:
-            return h("p.pp-soft.pp-small", _SLOW, role="status")
+            wait = coach.waiting_words(_THINKING) if coach else _THINKING
+            return h("p.pp-soft.pp-small", wait, role="status")
         if not hints:
-            return h("p.pp-soft.pp-small", "The coach has nothing to say here.")
-        odds = self.kit.coach.odds(view, hints, picks) if self.kit.coach else None
+            trouble = self._job.answer()[1]
+            return h("p.pp-soft.pp-small", trouble or "The coach has nothing to say here.")
+        odds = coach.odds(view, hints, picks) if coach else None
         if self._hinted != turn:
             return [odds, button("Hint", self.hint, data_key="h")]
-        # Bids that are close rest on the same facts, which are worth reading once.
-        facts = [set(re.findall(r"\w+", hint.reason)) for hint in hints[:_SHOWN]]
-        lines = (
-            _line(hints[n], self.kit.board.say(view, hints[n].move, names), words not in facts[:n])
-            for n, words in enumerate(facts)
-        )
+        lines = (self._line(turn, view, names, hints, n) for n in range(min(len(hints), _SHOWN)))
         return [odds, h("ol.pp-hints", lines, aria_live="polite")]
 
-
-def _line(hint: Hint[Any], said: str, explained: bool) -> Html:
-    worth = hint.value is not None and h(
-        "span.pp-soft", f" {hint.value:.2f} points", bool(hint.error) and f" ± {hint.error:.2f}"
-    )
-    reason = hint.reason.removeprefix(said).lstrip(".,: ") if hint.value is None else hint.reason
-    return h(
-        "li",
-        h("b.good" if hint.near_best else "b", said),
-        worth,
-        explained and reason and h("p", sentence(reason)),
-    )
+    def _line(
+        self, turn: object, view: Any, names: Names, hints: Sequence[Hint[Any]], rank: int
+    ) -> Html:
+        coach, hint = self.kit.coach, hints[rank]
+        look, said = flags(good=hint.near_best), self.kit.board.say(view, hint.move, names)
+        is_new = all(hint.reason != earlier.reason for earlier in hints[:rank])
+        if not coach:
+            reason = hint.reason.removeprefix(said).lstrip(".,: ")
+            return h("li", h(f"b{look}", said), is_new and reason and h("p", sentence(reason)))
+        is_watched = self._watched == (turn, rank)
+        if is_watched and not self._watch:  # quick, since the coach has already thought
+            try:
+                self._watch = coach.compare(view, names, str(hints[0].move), str(hint.move)).watch
+            except Exception as error:
+                self._watch = h("p.pp-alert", failure_words(error))
+        watch = rank > 0 and button(
+            "Watch both", self.watch, rank, look=".link.pp-small", aria_expanded=is_watched
+        )
+        wins = h("span.pp-soft.pp-small", f"wins {hint.win:.0%} of games")
+        # Moves that are as good as the best are good for much the same reasons.
+        reason = "About as good." if rank and hint.near_best else hint.reason
+        return h(
+            "li",
+            h("div.pp-row", h(f"b{look}", coach.draw_move(str(hint.move))), wins),
+            h("p", reason, " ", watch),
+            is_watched and self._watch,
+        )

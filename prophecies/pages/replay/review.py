@@ -4,11 +4,12 @@ from concurrent.futures import Executor
 from typing import Any
 
 from prophecies.api import reviews
+from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import player
-from prophecies.kit.coach import Report
+from prophecies.kit.coach import Report, failure_words
 from prophecies.pages.framework.component import button
 from prophecies.pages.framework.page import Page
 from prophecies.pages.learn.puzzles import Puzzle, PuzzlePage
@@ -20,7 +21,7 @@ class Reviewing:
     """Asks for reviews, saves them in the record, and turns their decisions into puzzles."""
 
     def __init__(self, study: Study, page: Page, workers: Executor) -> None:
-        self.study, self._page = study, page
+        self.study, self._page, self._workers = study, page, workers
         self._job: BackgroundJob[dict[str, object]] = BackgroundJob(workers)
         self.seat: Seat | None = None  # whose review is under way
 
@@ -34,6 +35,8 @@ class Reviewing:
             self.seat = None
             try:
                 found = self._job.answer()
+            except Exception as error:
+                raise PropheciesError(failure_words(error)) from error
             finally:
                 self._job.drop()
             study.save(reviews.with_review(study.record, seat, found), study.branches, study.step)
@@ -55,7 +58,7 @@ class Reviewing:
         puzzles = [
             Puzzle.from_review(study.record, seat, m) for m in self._reports()[seat].mistakes
         ]
-        return PuzzlePage(study.kit, puzzles, 1, self._page, study.query)
+        return PuzzlePage(study.kit, puzzles, 1, self._workers, self._page, study.query)
 
     def save_puzzle(self) -> None:
         study = self.study
@@ -67,7 +70,7 @@ class Reviewing:
         if not study.kit.coach or study.branches or study.viewer is Audience.PUBLIC:
             return None
         if self.seat is not None:
-            wait = f"Reviewing {names[self.seat]}. The first time, this can take a minute."
+            wait = study.kit.coach.waiting_words(f"Reviewing {names[self.seat]}…")
             return panel("Coach", h("p", wait, role="status"))
         reports = self._reports()
         seats = [seat for seat in range(len(names)) if study.viewer in (seat, Audience.ALL)]

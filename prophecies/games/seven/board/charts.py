@@ -60,6 +60,41 @@ def chances() -> OfflineChart:
     return layered(*_race("trick", "chance", _tricks(), y, "1", gap=0), height=150)
 
 
+def winning() -> OfflineChart:
+    """Each player's chance of winning across the whole game, and its turning point."""
+    fields = ("at", "when", "jump", "round", "current", "turn")
+    moments = (
+        source()
+        .transform_flatten(["moments"], as_=["moment"])
+        .transform_calculate(**{name: f"datum.moment.{name}" for name in fields})
+    )
+    x = alt.X("at:Q", title=None, axis=None, scale=alt.Scale(nice=False, zero=False))
+    axis = alt.Axis(format=".0%", tickCount=4)
+    y = alt.Y("chance:Q", title="Chance to win", scale=alt.Scale(domain=[0, 1]), axis=axis)
+    spans = moments.transform_calculate(end="datum.at + 0.5").transform_calculate(
+        at="datum.at - 0.5"
+    )
+    rounds = spans.transform_filter("isValid(datum.round)").transform_calculate(
+        name="'Round ' + datum.round"
+    )
+    turn = moments.transform_filter("datum.turn")
+    lines = moments.transform_flatten(["seats"], as_=["who"]).transform_calculate(
+        seat="datum.who.seat", player="datum.who.player", chance="datum.moment.wins[datum.who.seat]"
+    )
+    tooltip = ["player:N", "when:N", alt.Tooltip("chance:Q", format=".0%")]
+    return layered(
+        bands(spans, x, "datum.current"),
+        rounds.mark_rule(color="#8f86c9", opacity=0.6, aria=False).encode(x),
+        rounds.transform_joinaggregate(rounds="count()")
+        .transform_calculate(name="datum.rounds > 4 ? datum.round : datum.name")
+        .mark_text(align="left", dx=3, dy=10, fontSize=12, aria=False)
+        .encode(x, y=alt.value("height"), text="name:N"),
+        turn.mark_rule(color=GOLD, strokeWidth=2, strokeDash=[4, 4], aria=False).encode(x),
+        lines.mark_line(strokeWidth=2.2, aria=False).encode(x, y, by_player()),
+        lines.mark_point(size=90, opacity=0.001, aria=False).encode(x, y, tooltip=tooltip),
+    )
+
+
 def scores() -> OfflineChart:
     """Total points after each round."""
     x = alt.X("round:Q", title="Round", scale=alt.Scale(nice=False), axis=_counting(ROUNDS[-1]))
@@ -131,5 +166,6 @@ def bid_accuracy() -> OfflineChart:
 
 
 CHARTS = {
-    chart.__name__: chart for chart in (progress, bids, chances, scores, standings, bid_accuracy)
+    chart.__name__: chart
+    for chart in (progress, bids, chances, winning, scores, standings, bid_accuracy)
 }

@@ -1,23 +1,43 @@
 """Hints and odds, from nothing but a view."""
 
+from random import Random
+
+import numpy as np
+
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted
-from prophecies.games.seven.coach.estimates import Advice, Chances, RatedMove
+from prophecies.games.seven.coach.estimates import Advice, Chances, Outlook, RatedMove
 from prophecies.games.seven.coach.facts import equivalent
-from prophecies.games.seven.coach.race import Runner, margin_between, odds_in, race
-from prophecies.games.seven.coach.simulation import DEALS_A_CHAIN, Simulation
+from prophecies.games.seven.coach.kernel.machine import Doubles
+from prophecies.games.seven.coach.kernel.tally import (
+    FULFILLED,
+    PLACES,
+    POINTS,
+    SHORT,
+    SUMS,
+    WINS,
+    tally,
+)
+from prophecies.games.seven.coach.race import Gaps, Runner, gaps_between, race
+from prophecies.games.seven.coach.simulation import CHAINS, Simulation
+from prophecies.games.seven.coach.winning import wins_between_rounds, wins_by_ending
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.moves import BIDS
+from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
 
-BID_STAGES = ((len(BIDS[4]), 16), (24, 40), (8, 128))
-CARD_STAGES = ((TRICKS, 48), (3, 128))
-CHANCE_CHAINS = 64
+BID_STAGES = ((len(BIDS[4]), 2), (40, 6), (20, 16), (12, 48), (7, 140))
+CARD_STAGES = ((TRICKS, 12), (TRICKS, 40), (3, 90))
+CHANCE_DEALS = 40  # for each chain
+
+# A move that is surely this far behind is no close call.
+_CLEAR_POINTS = 0.25
+_CLEAR_WINS = 0.05
 
 
 def advise(view: View, seed: int = 0) -> Advice:
-    """Rank the bids or cards of a seat that is to move by the points that it can expect."""
+    """Rank the bids or cards of a seat that is to move by its chance of winning the game."""
     if view.seat is None or view.seat not in view.awaited or not (view.bidding or view.legal):
         raise PropheciesError("There is no bid or card to choose here.")
     if unknown := view.hands[view.seat].count(None):
@@ -28,36 +48,82 @@ def advise(view: View, seed: int = 0) -> Advice:
         Simulation(view, seed),
         BIDS[view.players] if view.bidding else view.legal,
         BID_STAGES if view.bidding else CARD_STAGES,
-        lambda outs: outs["points"][..., view.seat].astype(float),
+        _is_clear,
     )
-    options = [_rated(view, runners[0], runner) for runner in runners]
-    options.sort(key=lambda option: option.cost)
-    return Advice(tuple(options), len(runners[0].worth) * DEALS_A_CHAIN)
+    finalists = (runner for runner in runners if len(runner.stages) == len(runners[0].stages))
+    best = max(finalists, key=lambda runner: _figures(runner.stages[-1].mean(axis=1)))
+    options = [_rated(view, best, runner) for runner in runners]
+    options.sort(key=lambda option: (option.move != best.move, option.win_cost, option.cost))
+    return Advice(tuple(options))
+
+
+def _is_clear(worth: Gaps, wins: Gaps, points: Gaps) -> Doubles:
+    is_far = np.logical_or(points.surely_above(_CLEAR_POINTS), wins.surely_above(_CLEAR_WINS))
+    return np.asarray(np.logical_and(worth.surely_above(0), is_far))
+
+
+def _figures(means: Doubles) -> tuple[float, float]:
+    """Return the chance of winning and the points, as they are shown."""
+    return round(min(max(float(means[WINS]), 0), 1), 3), round(max(float(means[POINTS]), 0), 2)
 
 
 def _rated(view: View, best: Runner, runner: Runner) -> RatedMove:
-    top = round(float(best.worth.mean()), 2)
-    # A move that was dropped early had other deals, on which it may look better than the best.
-    value = min(round(float(runner.worth.mean()), 2), top)
-    cost, margin = round(top - value, 2), round(margin_between(best, runner), 2)
+    assert view.seat is not None
+    own, beside = runner.stages[-1], best.stages[len(runner.stages) - 1]
+    # A move that was dropped early had fewer deals. The best move shows how lucky those were, and
+    # that luck is taken off as far as the two rise and fall together.
+    top, swings = best.stages[-1].mean(axis=1), beside - beside.mean(axis=1, keepdims=True)
+    slope = (own * swings).sum(axis=1) / ((swings**2).sum(axis=1) + 1e-9)
+    win, value = _figures(own.mean(axis=1) - slope.clip(0, 1) * (beside.mean(axis=1) - top))
+    top_win, top_value = _figures(top)
+    win, margins = min(win, top_win), gaps_between(beside, own).margin.tolist()
     alike = (
         isinstance(best.move, Card)
         and isinstance(runner.move, Card)
         and equivalent(view, best.move, runner.move)
     )
-    odds = tuple(runner.odds.mean(axis=0).round(3).tolist())
-    return RatedMove(runner.move, value, cost, margin, alike or cost <= margin, odds)
+    shares = runner.means[:, : view.players].round(3).tolist()
+    outlook = Outlook(
+        _chances(view, runner.means), tuple(map(tuple, shares[PLACES:])), tuple(shares[SHORT])
+    )
+    return RatedMove(
+        runner.move,
+        value,
+        cost=round(top_value - value, 2),
+        margin=round(margins[POINTS], 2),
+        win=win,
+        win_cost=round(top_win - win, 3),
+        tie=alike or top_win - win <= margins[WINS],
+        odds=outlook.chances.odds[view.seat],
+        outlook=outlook,
+    )
+
+
+def _chances(view: View, means: Doubles) -> Chances:
+    seats = means[:, : view.players]
+    odds = seats[FULFILLED:SHORT].cumsum(axis=0).T.round(3).tolist()
+    points, wins = seats[POINTS].round(2).tolist(), seats[WINS].round(3).tolist()
+    return Chances(tuple(map(tuple, odds)), tuple(points), tuple(wins))
 
 
 def chances(view: View, seed: int = 0) -> Chances:
-    """Estimate every seat's odds and points for this round. Once it is over they are certain."""
+    """Estimate every seat's odds, points and wins. Once the round is over, only wins are open."""
     if (points := view.round.points) is not None:
         odds = [
             [0.0 if any(cubes) or len(view.tricks) > trick else 1.0 for trick in POINTS_BY_TRICK]
             for cubes in view.round.cubes
         ]
-        return Chances(tuple(map(tuple, odds)), tuple(map(float, points)))
-    outs = Simulation(view, seed).by_policy(range(CHANCE_CHAINS))[:, :, 0]
-    odds = odds_in(outs["fulfilled"]).mean(axis=0)[: view.players].round(3).tolist()
-    expected = outs["points"].mean(axis=(0, 1))[: view.players].round(2).tolist()
-    return Chances(tuple(map(tuple, odds)), tuple(expected))
+        wins = tuple(round(share, 3) for share in wins_between_rounds(view))
+        return Chances(tuple(map(tuple, odds)), tuple(map(float, points)), wins)
+    outs, sums = Simulation(view, seed).by_policy(CHANCE_DEALS), np.zeros((1, *SUMS))
+    tally(outs, 0, wins_by_ending(view), sums, np.zeros((1, 2, CHAINS)))
+    return _chances(view, sums[0] / outs.size)
+
+
+def warm_up() -> None:
+    """Compile the kernel, or load it from the cache, so that the first question need not wait."""
+    rules = SevenProphecies(4)
+    state = rules.apply(rules.start(), None, rules.draw(rules.start(), Random(0)))
+    simulation = Simulation(rules.view(state, 0), 0, chains=2)
+    race(simulation, simulation.likely_bids()[:1], [(1, 1)], _is_clear)
+    simulation.at_random(1)

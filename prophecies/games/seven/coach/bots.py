@@ -5,8 +5,9 @@ from random import Random
 
 import numpy as np
 
+from prophecies.games.seven.coach.kernel.machine import Doubles
 from prophecies.games.seven.coach.kernel.playouts import Playouts
-from prophecies.games.seven.coach.race import Means, race
+from prophecies.games.seven.coach.race import Gaps, race
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import TRICKS
 from prophecies.games.seven.engine.moves import BIDS, Bid, PlayerMove
@@ -14,8 +15,9 @@ from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
 
 MEDIUM_PLAYOUTS = 2_000
-EXPERT_BIDS = ((10, 12), (6, 32), (3, 80))
-EXPERT_CARDS = ((TRICKS, 10), (TRICKS, 24), (4, 48))
+EXPERT_CHAINS = 12
+EXPERT_BIDS = ((10, 24), (6, 80), (3, 200))
+EXPERT_CARDS = ((TRICKS, 14), (TRICKS, 40), (4, 88))
 
 
 def medium(view: View, moves: Sequence[PlayerMove], rng: Random) -> PlayerMove:
@@ -47,16 +49,15 @@ def _fulfilled_earliest(view: View, outs: Playouts) -> Bid:
 
 
 def expert(view: View, moves: Sequence[PlayerMove], rng: Random) -> PlayerMove:
-    """Read the others' hands, and make the move that gains most on them when all play well."""
+    """Read the others' hands, and make the move that wins the game most when all play well."""
     if len(moves) == 1:
         return moves[0]
-
-    def lead(outs: Playouts) -> Means:
-        points = outs["points"][..., : view.players].astype(np.float64)
-        own = points[..., view.seat]
-        return np.asarray(own - (points.sum(axis=-1) - own) / (view.players - 1))
-
-    simulation = Simulation(view, rng.getrandbits(63))
+    simulation = Simulation(view, rng.getrandbits(63), EXPERT_CHAINS)
     if view.bidding:
-        return race(simulation, simulation.likely_bids(), EXPERT_BIDS, lead, early=True)[0].move
-    return race(simulation, view.legal, EXPERT_CARDS, lead, early=True)[0].move
+        likely = simulation.likely_bids()[: EXPERT_BIDS[0][0]]
+        return race(simulation, likely, EXPERT_BIDS, _is_behind)[0].move
+    return race(simulation, view.legal, EXPERT_CARDS, _is_behind)[0].move
+
+
+def _is_behind(worth: Gaps, wins: Gaps, points: Gaps) -> Doubles:
+    return worth.surely_above(0)

@@ -6,11 +6,29 @@ from typing import TypeAlias
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid
 
-MISTAKE = 0.15  # the least cost, in expected points, that is called a mistake
-BLUNDER = 0.5
+MISTAKE = 0.015  # the least loss in the chance of winning the game that is called a mistake
+BLUNDER = 0.05
 
 Odds: TypeAlias = tuple[float, ...]
 """The chance of having fulfilled the prophecy by trick 7, 8, 9 and 10."""
+
+
+@dataclass(frozen=True)
+class Chances:
+    """By seat, what the round and the game will bring."""
+
+    odds: tuple[Odds, ...]
+    points: tuple[float, ...]  # expected this round
+    wins: tuple[float, ...] = ()  # the expected share of the game's win; an old review has none
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What tends to follow a move."""
+
+    chances: Chances
+    places: tuple[tuple[float, ...], ...]  # by trick and place: the chance that I take it
+    short: tuple[float, ...]  # by place: the chance that I end with a cube left on it
 
 
 @dataclass(frozen=True)
@@ -19,26 +37,28 @@ class RatedMove:
 
     move: Bid | Card
     value: float  # expected points this round
-    cost: float  # how far that is below the best move's
+    cost: float  # how far that is below the best move's; negative if it is above
     margin: float  # the half-width of a 95% interval for the cost
-    tie: bool  # it is the best, equivalent to the best, or within the margin
+    win: float  # the expected share of the game's win
+    win_cost: float  # how far that is below the best move's
+    tie: bool  # it is the best, equivalent to the best, or wins as often to within sampling noise
     odds: Odds
+    outlook: Outlook
 
     @property
     def mistake(self) -> bool:
-        return not self.tie and self.cost >= MISTAKE
+        return not self.tie and self.win_cost >= MISTAKE
 
     @property
     def blunder(self) -> bool:
-        return not self.tie and self.cost >= BLUNDER
+        return not self.tie and self.win_cost >= BLUNDER
 
 
 @dataclass(frozen=True)
 class Advice:
-    """Every legal move, from the best to the worst."""
+    """Every legal move, from the likeliest to win the game to the least likely."""
 
     options: tuple[RatedMove, ...]
-    deals: int  # how many were sampled for the best move
 
     @property
     def best(self) -> RatedMove:
@@ -54,11 +74,3 @@ class Advice:
             if option.move == move:
                 return option
         raise ValueError(f"{move} is not a legal move here.")
-
-
-@dataclass(frozen=True)
-class Chances:
-    """By seat, what the round will bring."""
-
-    odds: tuple[Odds, ...]
-    points: tuple[float, ...]  # expected this round

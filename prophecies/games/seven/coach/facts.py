@@ -14,6 +14,13 @@ from prophecies.games.seven.engine.view import View
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 
 
+def in_words(cubes: int, place: int | None = None) -> str:
+    """Return "two" or "none"; with a place, "two 1sts" or "no 1st"."""
+    if place is None:
+        return _NUMBERS[cubes] if cubes else "none"
+    return f"{_NUMBERS[cubes]} {ordinal(place)}{'s' if cubes > 1 else ''}"
+
+
 def points_lost(played: Round, seat: Seat) -> dict[int, int | None]:
     """For 5, 3, 2 and 1 points, give the trick after which a seat could no longer earn them.
 
@@ -107,7 +114,7 @@ def _card_facts(view: View, card: Card, names: Sequence[str]) -> list[str]:
     suit = view.round.suit
     assert view.seat is not None and suit is not None
     needs = [
-        f"{_NUMBERS[cubes]} {ordinal(place)}{'s' if cubes > 1 else ''}"
+        in_words(cubes, place)
         for place, cubes in enumerate(view.round.cubes[view.seat], 1)
         if cubes
     ]

@@ -5,21 +5,25 @@ from operator import ge
 from pathlib import Path
 from random import Random
 
-from prophecies.core.errors import RecordError
+from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.core.rules import Bot
 from prophecies.drawing.html import Html, h, joined, table
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.controls import cubes_in
 from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.board.progress import spans
-from prophecies.games.seven.coach.facts import caveats, reason
+from prophecies.games.seven.coach.compiling import COMPILING
+from prophecies.games.seven.coach.drawing import continuations, odds_bars, small_move
+from prophecies.games.seven.coach.facts import caveats
+from prophecies.games.seven.coach.reasons import foil, reason_for, why, why_not
 from prophecies.games.seven.coach.report import Review
-from prophecies.games.seven.engine.house import RULEBOOK
+from prophecies.games.seven.coach.story import Story
+from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid, PlayerMove
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names, Picks
-from prophecies.kit.coach import CoachKit, Report, ReviewedMove, Shares
+from prophecies.kit.coach import CoachKit, Comparison, Report, ReviewChart, ReviewedMove, Shares
 from prophecies.kit.parts import Chart, Hint, Rows
 
 
@@ -33,14 +37,54 @@ def thinking_bot(name: str) -> Bot[View, PlayerMove]:
 
 
 def hints(view: View, names: Names) -> list[Hint[PlayerMove]]:
-    from prophecies.games.seven.coach.advice import advise
+    from prophecies.games.seven.coach.memory import advise
 
+    advice = advise(view)
     return [
         Hint(
-            o.move, reason(view, o.move, names), o.value, o.margin, not o.mistake, o.blunder, o.odds
+            o.move,
+            reason_for(view, names, advice, o),
+            value=o.value,
+            near_best=not o.mistake,
+            blunder=o.blunder,
+            odds=o.odds,
+            win=o.win,
         )
-        for o in advise(view).options
+        for o in advice.options
     ]
+
+
+def compare(view: View, names: Names, better: str, other: str | None) -> Comparison:
+    from prophecies.games.seven.coach.continuation import typical_rounds
+    from prophecies.games.seven.coach.memory import advise
+
+    advice = advise(view)
+    rated = {str(option.move): option for option in advice.options}
+    if not {better, other or better} <= rated.keys():
+        raise PropheciesError("The coach can only compare moves that are legal here.")
+    first, second = rated[better], rated[other] if other else foil(advice)
+    moves = list(dict.fromkeys((first.move, second.move)))
+    lines = list(zip(moves, typical_rounds(view, moves), strict=True))
+    watch = continuations(view, names, lines)
+    if first is second:
+        return Comparison("", "", watch)
+    return Comparison(why(view, names, first, second), why_not(view, names, second, first), watch)
+
+
+def think_ahead(view: View) -> None:
+    from prophecies.games.seven.coach import review as reviewer
+
+    reviewer.think_ahead(view)
+
+
+def warm_up() -> None:
+    from prophecies.games.seven.coach import advice
+
+    advice.warm_up()
+
+
+def _said(notation: str) -> str:
+    return f"the bid {notation}" if " " in notation else Card.parse(notation).words
 
 
 def odds(view: View, ranked: Sequence[Hint[PlayerMove]], picks: Picks) -> Html:
@@ -48,48 +92,44 @@ def odds(view: View, ranked: Sequence[Hint[PlayerMove]], picks: Picks) -> Html:
     if view.bidding:
         placed = cubes_in(picks, view.players)
         ranked = [o for o in ranked if isinstance(o.move, Bid) and all(map(ge, o.move, placed))]
-    bars = (
-        h(
-            "div",
-            h("b", f"{share:.0%}"),
-            h("span", h("i", style=f"width:{share:.0%}")),
-            h("small", f"by trick {trick}"),
-        )
-        for trick, share in zip(POINTS_BY_TRICK, ranked[0].odds, strict=True)
-    )
-    open_choice = ", if you go on in the best way" if len(ranked) > 1 else ""
-    notes = caveats(view)
-    if view.house._replace(open_hands=False) != RULEBOOK:
-        notes.append("Hints go by this round's points, not by the race to win the game.")
+    first, is_open = ranked[0], len(ranked) > 1
+    best = "the best bid that your cubes allow" if view.bidding else "your best card"
+    about = f"Your odds of placing all seven cubes{f', with {best}' if is_open else ''}:"
+    game = ["Your chance of winning the game against experts: ", h("b", f"{first.win:.0%}")]
     return joined(
-        h("p.pp-soft.pp-small", f"Your odds of fulfilling it against experts{open_choice}:"),
-        h("div.sv-odds", bars),
-        (h("p.pp-soft.pp-small", note) for note in notes),
+        h("p.pp-soft.pp-small", about),
+        odds_bars(first.odds),
+        h("p.pp-soft.pp-small", game),
+        (h("p.pp-soft.pp-small", note) for note in caveats(view)),
     )
 
 
 def hint_rows(view: View, names: Names, seed: int) -> Rows:
-    from prophecies.games.seven.coach.advice import advise
+    from prophecies.games.seven.coach.memory import advise
 
+    advice = advise(view, seed)
     return [
         {
             "move": o.move if isinstance(o.move, Bid) else str(o.move),  # pandas shows (R, 7)
             "points": o.value,
             "margin": o.margin,
             **_by_trick(o.odds),
-            "reason": reason(view, o.move, names),
+            "win": o.win,
+            "reason": reason_for(view, names, advice, o),
         }
-        for o in advise(view, seed).options
+        for o in advice.options
     ]
 
 
 def odds_rows(view: View, names: Names, seed: int) -> Rows:
-    from prophecies.games.seven.coach.advice import chances
+    from prophecies.games.seven.coach.memory import chances
 
     found = chances(view, seed)
     return [
-        {"player": name, **_by_trick(shares), "points": points}
-        for name, shares, points in zip(names, found.odds, found.points, strict=True)
+        {"player": name, **_by_trick(shares), "points": points, "win": win}
+        for name, shares, points, win in zip(
+            names, found.odds, found.points, found.wins, strict=True
+        )
     ]
 
 
@@ -97,10 +137,12 @@ def _by_trick(shares: Sequence[float]) -> dict[str, float]:
     return {f"by_{trick}": share for trick, share in zip(POINTS_BY_TRICK, shares, strict=True)}
 
 
-def review(views: Sequence[View], moves: Mapping[int, PlayerMove], seed: int) -> dict[str, object]:
+def review(
+    views: Sequence[View], moves: Mapping[int, PlayerMove], seed: int, names: Names
+) -> dict[str, object]:
     from prophecies.games.seven.coach import review as reviewer
 
-    return reviewer.review(views, moves, seed).to_json()
+    return reviewer.review(views, moves, seed, names).to_json()
 
 
 def report(stored: object, names: Names) -> Report[View]:
@@ -140,27 +182,44 @@ def report(stored: object, names: Names) -> Report[View]:
             d.step,
             f"Round {d.round}, {'bid' if d.trick == 'bid' else f'trick {d.trick}'}",
             *(d.played, d.best, d.cost, d.margin, d.mistake, d.answers, d.values),
+            *(d.win_cost, d.wins or {}, d.reason),
         )
         for d in read.decisions
     ]
     parts = {f"Round {played.number}": vars(played.split) for played in read.rounds if played.split}
     key = (
-        "Deal is what the hand was worth. Bid and play are what the choices cost. Luck is the rest."
+        "In points: deal is what the hand was worth, bid and play are what the choices cost, "
+        "and luck is the rest."
     )
     deal, bid, play, luck = (
         sum(r[part] for r in parts.values()) for part in ("deal", "bid", "play", "luck")
     )
     shares = Shares(round(deal, 2), round(bid + play, 2), round(luck, 2))
-    chart = Chart("chances", f"Chances, as {names[read.seat]} could judge them", chances)
-    return Report(read.seat, moves, parts, key, shares, read.missing, chart, points_lost)
+    judged, story = f"as {names[read.seat]} could judge it", Story(read)
+    charts = [
+        ReviewChart(
+            Chart("chances", f"Chance to fulfil the prophecy, {judged}", chances), points_lost
+        )
+    ]
+    if story.moments:
+        turned = h("p.pp-small", story.turn_words(names))
+        winning = Chart("winning", f"Chance to win the game, {judged}", story.data)
+        charts.append(ReviewChart(winning, lambda view: turned))
+    return Report(read.seat, moves, parts, key, shares, read.missing, charts, small_move)
 
 
 COACH = CoachKit(
-    "expected points",
-    odds,
-    review,
-    report,
-    Path(__file__).with_name("puzzles"),
-    hint_rows,
-    odds_rows,
+    unit="expected points in this round",
+    odds=odds,
+    draw_move=small_move,
+    say_move=_said,
+    compare=compare,
+    review=review,
+    think_ahead=think_ahead,
+    report=report,
+    puzzles=Path(__file__).with_name("puzzles"),
+    hint_rows=hint_rows,
+    odds_rows=odds_rows,
+    warm_up=warm_up,
+    is_compiling=lambda: bool(COMPILING),
 )

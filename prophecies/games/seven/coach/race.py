@@ -5,77 +5,80 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from prophecies.games.seven.coach.kernel.playouts import Playouts
+from prophecies.games.seven.coach.kernel.machine import Doubles
+from prophecies.games.seven.coach.kernel.tally import POINTS, SUMS, WINS, tally
 from prophecies.games.seven.coach.simulation import Simulation
+from prophecies.games.seven.coach.winning import wins_by_ending
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid
-from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 
-Means: TypeAlias = NDArray[np.float64]
+_A_POINT = 0.002  # what it adds to a move's worth, so that points decide once the game is decided
+
 Stages: TypeAlias = Sequence[tuple[int, int]]
-"""For each stage, the most moves that take part, and the chains that they have had by its end."""
+"""For each stage, the most moves that take part, and the deals a chain has had by its end."""
+
+
+@dataclass(frozen=True)
+class Gaps:
+    """How far each move is behind the best, and the half-width of a 95% interval for that."""
+
+    size: Doubles
+    margin: Doubles
+
+    def surely_above(self, least: float) -> Doubles:
+        return np.asarray(self.size - self.margin > least)
 
 
 @dataclass(frozen=True)
 class Runner:
-    """A move and what came of it, by chain."""
+    """A move and what came of it."""
 
     move: Bid | Card
-    worth: Means
-    odds: Means  # by chain, then of fulfilling by trick 7, 8, 9 and 10
+    means: Doubles  # in the rows of `kernel.tally`
+    stages: Sequence[Doubles]  # by the end of each: the seat's mean points and wins, by chain
 
 
-def odds_in(fulfilled: NDArray[np.uint8]) -> Means:
-    """From tricks by chain and deal, make each chain's share fulfilled by trick 7, 8, 9 and 10."""
-    by_trick = [((fulfilled > 0) & (fulfilled <= trick)).mean(axis=1) for trick in POINTS_BY_TRICK]
-    return np.stack(by_trick, axis=-1)
-
-
-def margin_between(best: Runner, other: Runner) -> float:
-    """Return the half-width of a 95% interval for the difference, on the chains that both had."""
-    chains = min(len(best.worth), len(other.worth))
-    gaps = best.worth[:chains] - other.worth[:chains]
+def gaps_between(best: Doubles, others: Doubles) -> Gaps:
+    """Compare means whose last axis is the chain."""
+    gaps, chains = best - others, best.shape[-1]
     students_t = 1.96 + 2.7 / (chains - 1)  # within 1% from 8 chains on
-    return float(students_t * gaps.std(ddof=1) / np.sqrt(chains))
+    return Gaps(gaps.mean(axis=-1), students_t * gaps.std(axis=-1, ddof=1) / np.sqrt(chains))
 
 
 def race(
     simulation: Simulation,
     moves: Sequence[Bid | Card],
     stages: Stages,
-    worth: Callable[[Playouts], Means],
-    early: bool = False,
+    is_out: Callable[[Gaps, Gaps, Gaps], Doubles],
 ) -> list[Runner]:
-    """Return the moves that took part: the last stage's from best to worst, then those dropped.
+    """Return the moves, those that lasted longest first, and among them the likeliest to win.
 
-    With `early`, a move is also dropped once it is clearly behind, and one move left ends the race.
+    After each stage `is_out` is given the gaps in worth, in wins and in points, and says which
+    moves need no more deals. One move left ends the race.
     """
-    running = [Runner(move, np.zeros(0), np.zeros((0, len(POINTS_BY_TRICK)))) for move in moves]
-    running, dropped, done = running[: stages[0][0]], list[Runner](), 0
-    for most, chains in stages:
-        close = [
-            runner
-            for runner in running[:most]
-            if not (early and done and _clearly_behind(running[0], runner))
-        ]
-        running, dropped = close, [r for r in running if all(r is not c for c in close)] + dropped
-        if early and len(running) == 1:
+    view, done = simulation.view, 0
+    sums, by_chain = np.zeros((len(moves), *SUMS)), np.zeros((len(moves), 2, simulation.chains))
+    deals, history = np.zeros(len(moves)), [list[Doubles]() for _ in moves]
+    order = running = np.arange(len(moves))
+    for most, depth in stages:
+        running = running[:most]
+        outs = simulation.by_policy(depth - done, [moves[index] for index in running.tolist()])
+        own_sums, own_chains = sums[running], by_chain[running]
+        tally(outs, view.seat or 0, wins_by_ending(view), own_sums, own_chains)
+        sums[running], by_chain[running], deals[running], done = own_sums, own_chains, depth, depth
+        means = own_chains / depth
+        for index, own in zip(running, means, strict=True):
+            history[index].append(own)
+        worth = means[:, WINS] + _A_POINT * means[:, POINTS]
+        ranks = np.argsort(-worth.mean(axis=1), kind="stable")
+        running = running[ranks]
+        order = np.concatenate([running, order[~np.isin(order, running)]])
+        measures = (worth[ranks], means[ranks, WINS], means[ranks, POINTS])
+        running = running[np.logical_not(is_out(*(gaps_between(m[0], m) for m in measures)))]
+        if len(running) == 1:
             break
-        outs = simulation.by_policy(range(done, chains), [runner.move for runner in running])
-        worths = worth(outs).mean(axis=1)
-        odds = odds_in(outs["fulfilled"][..., simulation.view.seat])
-        running = [
-            Runner(
-                old.move, np.append(old.worth, worths[:, nth]), np.vstack([old.odds, odds[:, nth]])
-            )
-            for nth, old in enumerate(running)
-        ]
-        running.sort(key=lambda runner: -runner.worth.mean())
-        done = chains
-    return running + dropped
-
-
-def _clearly_behind(best: Runner, other: Runner) -> bool:
-    return bool(best.worth.mean() - other.worth.mean() > 1.25 * margin_between(best, other))
+    return [
+        Runner(moves[index], sums[index] / (deals[index] * simulation.chains), history[index])
+        for index in order.tolist()
+    ]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NoReturn, Self, TypeVar
 
 from prophecies.core.errors import NotationError, RecordError, quoted
@@ -14,6 +14,7 @@ from prophecies.games.seven.engine.moves import Bid, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 
 VERSION = 1
+REVISION = 2  # it only adds fields, so programs that read version 1 read it too
 
 T = TypeVar("T")
 
@@ -32,6 +33,10 @@ class Decision:
     mistake: bool
     answers: tuple[str, ...]  # every move that is no mistake
     values: Mapping[str, float]  # every legal move's expected points, the best first
+    # Revision 1 lacks these, and there `best` and `mistake` go by points.
+    win_cost: float | None = None
+    wins: Mapping[str, float] | None = None  # every legal move's chance of winning the game
+    reason: str = ""  # for a mistake: why the best move is better
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ class Review:
     missing: tuple[str, ...]  # a sentence for each round that had to be left out, and any caveat
 
     def to_json(self) -> dict[str, object]:
-        return {"version": VERSION, **_plain(asdict(self))}
+        return {"version": VERSION, "revision": REVISION, **_plain(asdict(self))}
 
     @classmethod
     def from_json(cls, data: object) -> Self:
@@ -75,12 +80,13 @@ class Review:
                 f"This review has version {version}, which is newer than this copy of prophecies "
                 f"reads (up to version {VERSION}). Upgrade prophecies, or review the game again."
             )
+        plays_to_win = "revision" in top.value and top["revision"].integer(1) >= REVISION
         seat = top["seat"].integer(0, max(PLAYER_COUNTS) - 1)
         return cls(
             seat,
             top["seed"].integer(),
-            top["decisions"].each(_decision),
-            top["rounds"].each(lambda field: _round(field, seat)),
+            top["decisions"].each(lambda field: _decision(field, plays_to_win)),
+            top["rounds"].each(lambda field: _round(field, seat, plays_to_win)),
             top["missing"].each(_Field.text),
         )
 
@@ -118,6 +124,14 @@ class _Field:
             self.refuse(f"a number from {least} to {most}")
         return float(self.value)
 
+    def share(self) -> float:
+        return self.number(0, 1)
+
+    def by_move(self, read: Callable[["_Field"], float]) -> dict[str, float]:
+        if not isinstance(self.value, dict):
+            self.refuse("an object")
+        return {_Field(key, f"a key of {self.path}").move(): read(self[key]) for key in self.value}
+
     def integer(self, least: float = -math.inf, most: float = math.inf) -> int:
         value = self.value
         if type(value) is not int and not (type(value) is float and value.is_integer()):
@@ -140,37 +154,37 @@ class _Field:
         return str(move) if isinstance(move, Bid | Card) else self.refuse("a bid or a card")
 
 
-def _decision(field: _Field) -> Decision:
+def _decision(field: _Field, plays_to_win: bool) -> Decision:
     values = field["values"]
-    if not isinstance(values.value, dict):
-        values.refuse("an object")
     decision = Decision(
         field["step"].integer(0),
         field["round"].integer(1, ROUNDS[-1]),
         "bid" if field["trick"].value == "bid" else field["trick"].integer(1, TRICKS),
         field["played"].move(),
         field["best"].move(),
-        field["cost"].number(0),
+        field["cost"].number(),
         field["margin"].number(0),
         field["mistake"].truth(),
         field["answers"].each(_Field.move),
-        {
-            _Field(key, f"a key of {values.path}").move(): values[key].number()
-            for key in values.value
-        },
+        values.by_move(_Field.number),
     )
     if not {decision.played, decision.best, *decision.answers} <= decision.values.keys():
         values.refuse("an object with the move played, the best move and every answer")
-    return decision
+    if not plays_to_win:
+        return decision
+    if (wins := field["wins"].by_move(_Field.share)).keys() != decision.values.keys():
+        field["wins"].refuse("an object with the moves of `values`")
+    win_cost, reason = field["win_cost"].share(), field["reason"].text()
+    return replace(decision, win_cost=win_cost, wins=wins, reason=reason)
 
 
-def _round(field: _Field, seat: Seat) -> RoundReview:
+def _round(field: _Field, seat: Seat, plays_to_win: bool) -> RoundReview:
     lost = field["lost"].each(_lost)
     if len(lost) not in PLAYER_COUNTS or seat >= len(lost):
         field["lost"].refuse("a list with an entry for each seat")
     return RoundReview(
         field["number"].integer(1, ROUNDS[-1]),
-        field["chances"].each(lambda moment: _chances(moment, len(lost))),
+        field["chances"].each(lambda moment: _chances(moment, len(lost), plays_to_win)),
         lost,
         None if field["split"].value is None else _split(field["split"]),
     )
@@ -183,11 +197,15 @@ def _lost(field: _Field) -> dict[int, int | None]:
     }
 
 
-def _chances(field: _Field, players: int) -> Chances:
+def _chances(field: _Field, players: int, plays_to_win: bool) -> Chances:
     def odds(own: _Field) -> tuple[float, ...]:
-        return own.each(lambda share: share.number(0, 1), len(POINTS_BY_TRICK))
+        return own.each(_Field.share, len(POINTS_BY_TRICK))
 
-    return Chances(field["odds"].each(odds, players), field["points"].each(_Field.number, players))
+    return Chances(
+        field["odds"].each(odds, players),
+        field["points"].each(_Field.number, players),
+        field["wins"].each(_Field.share, players) if plays_to_win else (),
+    )
 
 
 def _split(field: _Field) -> Split:

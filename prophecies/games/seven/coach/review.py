@@ -5,15 +5,18 @@ from itertools import groupby
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat
-from prophecies.games.seven.coach.advice import advise, chances
 from prophecies.games.seven.coach.facts import caveats, points_lost
+from prophecies.games.seven.coach.memory import advise, chances
+from prophecies.games.seven.coach.reasons import why
 from prophecies.games.seven.coach.report import Decision, Review, RoundReview, Split
 from prophecies.games.seven.engine.cards import TRICKS
 from prophecies.games.seven.engine.moves import PlayerMove
 from prophecies.games.seven.engine.view import View
 
 
-def review(views: Sequence[View], moves: Mapping[int, PlayerMove], seed: int = 0) -> Review:
+def review(
+    views: Sequence[View], moves: Mapping[int, PlayerMove], seed: int, names: Sequence[str]
+) -> Review:
     """Judge a seat's moves. `views[step]` is what it saw before it made `moves[step]`."""
     seat = views[0].seat if views else None
     if seat is None or any(view.seat != seat for view in views):
@@ -30,9 +33,9 @@ def review(views: Sequence[View], moves: Mapping[int, PlayerMove], seed: int = 0
             )
         elif any(step in moves for step in steps):
             made = [
-                _decision(step, views[step], moves[step], seed)
+                _decision(step, views[step], moves[step], seed, names)
                 for step in steps
-                if step in moves and (views[step].bidding or len(views[step].legal) > 1)
+                if step in moves and _has_choice(views[step])
             ]
             decisions += made
             rounds.append(_round([views[step] for step in steps], seat, made, seed))
@@ -44,7 +47,24 @@ def review(views: Sequence[View], moves: Mapping[int, PlayerMove], seed: int = 0
     return Review(seat, seed, tuple(decisions), tuple(rounds), (*missing, *caveats(views[0])))
 
 
-def _decision(step: int, view: View, move: PlayerMove, seed: int) -> Decision:
+def think_ahead(view: View, seed: int = 0) -> None:
+    """Work out what a review will need of this view, so that it is remembered by then."""
+    if view.rounds and None not in view.own_cards:
+        if _has_choice(view):
+            advise(view, seed)
+        if _is_between_tricks(view):
+            chances(view, seed)
+
+
+def _has_choice(view: View) -> bool:
+    return view.seat in view.awaited and (view.bidding or len(view.legal) > 1)
+
+
+def _is_between_tricks(view: View) -> bool:
+    return bool(view.bids) and not view.table
+
+
+def _decision(step: int, view: View, move: PlayerMove, seed: int, names: Sequence[str]) -> Decision:
     advice = advise(view, seed)
     played = advice.option(move)
     return Decision(
@@ -58,11 +78,16 @@ def _decision(step: int, view: View, move: PlayerMove, seed: int) -> Decision:
         mistake=played.mistake,
         answers=tuple(map(str, advice.near_best)),
         values={str(option.move): option.value for option in advice.options},
+        win_cost=played.win_cost,
+        wins={str(option.move): option.win for option in advice.options},
+        reason=why(view, names, advice.best, played, "your bid" if view.bidding else "")
+        if played.mistake
+        else "",
     )
 
 
 def _round(views: Sequence[View], seat: Seat, made: Sequence[Decision], seed: int) -> RoundReview:
-    between_tricks = {len(view.tricks): view for view in views if view.bids and not view.table}
+    between_tricks = {len(view.tricks): view for view in views if _is_between_tricks(view)}
     last = views[-1].round
     return RoundReview(
         last.number,

@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 
+from prophecies.games.seven.coach.kernel.deals import HOLDERS
 from prophecies.games.seven.coach.kernel.playouts import (
     ANY_MOVE,
     PLAYOUT,
@@ -19,20 +20,21 @@ from prophecies.games.seven.coach.packing import knowledge_of, pack_bid, pack_ca
 from prophecies.games.seven.coach.threads import spread
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import BIDS, Bid
-from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.view import View
 
-DEALS_A_CHAIN = 32
+CHAINS = 32
 _SETTLE = 400  # swaps tried before a chain's first deal
-_SWAPS = 10  # and between its deals
+_SWAPS = 22  # and between its deals
 _WORTH_A_THREAD = 5_000  # random playouts; fewer take no longer than starting it
 
 
 class Simulation:
     """Playouts from one view. Every move is tried on the same deals."""
 
-    def __init__(self, view: View, seed: int) -> None:
-        self.view = view
+    def __init__(self, view: View, seed: int, chains: int = CHAINS) -> None:
+        self.view, self.chains = view, chains
+        self._reached = np.zeros((chains, HOLDERS), np.int64)
+        self._done = 0
         self._known = knowledge_of(view)
         self._seed = Random(seed).getrandbits(63)
 
@@ -47,23 +49,25 @@ class Simulation:
         spread(work, playouts, _WORTH_A_THREAD)
         return outs
 
-    def by_policy(self, chains: range, moves: Sequence[Bid | Card] = ()) -> Playouts:
+    def by_policy(self, deals: int, moves: Sequence[Bid | Card] = ()) -> Playouts:
         """Return playouts by chain, deal and move. With no moves, the policy makes the next too.
 
-        Deals within a chain resemble each other. Chains are independent.
+        Deals within a chain resemble each other. Chains are independent, and each call takes them
+        on from where the last one left them.
         """
         view, known = self.view, self._known
         packed = pack_moves(moves) if moves else np.array([ANY_MOVE], np.int64)
         bidder = view.seat if moves and view.bidding and view.seat is not None else -1
         swaps = _SWAPS if view.bids and len(known.unseen) else 0
         weights = weights_for(view.players)
-        outs = np.zeros((len(chains), DEALS_A_CHAIN, len(packed)), PLAYOUT)
+        outs = np.zeros((self.chains, deals, len(packed)), PLAYOUT)
 
         def work(start: int, stop: int) -> None:
-            policy, first, part = policy_with(weights), chains.start + start, outs[start:stop]
-            play_by_policy(known, policy, bidder, packed, _SETTLE, swaps, self._seed, first, part)
+            asked = (known, policy_with(weights), bidder, packed, _SETTLE, swaps, self._seed)
+            play_by_policy(*asked, start, self._done, self._reached[start:stop], outs[start:stop])
 
-        spread(work, len(chains))
+        spread(work, self.chains)
+        self._done += deals
         return outs
 
     def likely_bids(self) -> list[Bid]:
@@ -73,12 +77,3 @@ class Simulation:
         bid_shares(self._known, policy, self.view.seat, self._seed)
         shares = dict(zip(PACKED_BIDS.tolist(), policy.shares.tolist(), strict=True))
         return sorted(BIDS[self.view.players], key=lambda bid: -shares[pack_bid(bid)])
-
-
-def warm_up() -> None:
-    """Compile the kernel, or load it from the cache, so that the first question need not wait."""
-    rules = SevenProphecies(4)
-    state = rules.apply(rules.start(), None, rules.draw(rules.start(), Random(0)))
-    simulation = Simulation(rules.view(state, 0), 0)
-    simulation.at_random(1)
-    simulation.by_policy(range(1), simulation.likely_bids()[:1])

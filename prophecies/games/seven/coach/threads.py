@@ -9,18 +9,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
-_threads: int | None = None
-
-
-def set_threads(threads: int | None) -> None:
-    """Limit the threads that one question uses; None means all cores. No answer depends on it."""
-    global _threads
-    if threads is not None and threads < 1:
-        raise ValueError(f"The coach needs at least 1 thread, not {threads}.")
-    _threads = threads
-
 
 def _cores() -> int:
+    """Return the most threads that one question may use. No answer depends on it."""
     if (limit := os.environ.get("NUMBA_NUM_THREADS", "")).isdecimal():  # a tournament sets it
         return int(limit)
     allowed = getattr(os, "sched_getaffinity", None)  # Linux only
@@ -29,7 +20,7 @@ def _cores() -> int:
 
 def spread(work: Callable[[int, int], None], size: int, least: int = 1) -> None:
     """Call `work(start, stop)` on slices that cover a range, giving a thread at least `least`."""
-    threads = min(_threads or _cores(), size // least)
+    threads = min(_cores(), size // least)
     if threads <= 1:
         work(0, size)
         return

@@ -37,6 +37,9 @@ def view_after(events, viewer=None):
     )
 
 
+NAMES = ("North", "East", "South", "West")
+
+
 def seen_by(events, seat):
     """Return the views and the moves that a review takes."""
     states = states_of(events)

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import replace
 from multiprocessing import get_context
 from statistics import mean
 
@@ -9,10 +10,8 @@ import pytest
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience
 from prophecies.games.seven.bots.easy import easy
-from prophecies.games.seven.coach.advice import advise, chances
-from prophecies.games.seven.coach.estimates import RatedMove
-from prophecies.games.seven.coach.simulation import Simulation, warm_up
-from prophecies.games.seven.coach.threads import set_threads
+from prophecies.games.seven.coach.advice import advise, chances, warm_up
+from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import BIDS
 from prophecies.games.seven.engine.rules import SevenProphecies
@@ -34,7 +33,8 @@ def choices(events):
 
 def test_a_sure_finish_is_worth_five_and_missing_it_is_a_blunder():
     best, other = advise(view_after(last_cube())).options
-    assert best == RatedMove(Card.parse("B3"), 5.0, 0.0, 0.0, True, (1.0, 1.0, 1.0, 1.0))
+    assert (str(best.move), best.value, best.cost, best.margin) == ("B3", 5, 0, 0)
+    assert best.odds == (1, 1, 1, 1) and best.win > 0.7
     assert other.blunder
     assert other.odds[0] == 0
     assert other.cost == pytest.approx(5 - other.value)
@@ -44,18 +44,18 @@ def test_a_sure_finish_is_worth_five_and_missing_it_is_a_blunder():
 def test_every_bid_is_ranked(players):
     advice = advise(view_after(play_round(players, 0)[:1], 0))
     assert sorted(option.move for option in advice.options) == sorted(BIDS[players])
-    values = [option.value for option in advice.options]
-    assert values == sorted(values, reverse=True)
+    wins = [option.win for option in advice.options]
+    assert wins == sorted(wins, reverse=True)
     assert all(list(option.odds) == sorted(option.odds) for option in advice.options)
     greedy = next(option for option in advice.options if option.move[0] == 7)
     assert greedy.odds[3] < advice.best.odds[3]
 
 
 def test_neither_noise_nor_a_small_cost_is_a_mistake():
-    card = Card.parse("R1")
-    assert not RatedMove(card, 1.0, 0.3, 0.4, True, ()).mistake
-    assert not RatedMove(card, 1.0, 0.14, 0.01, False, ()).mistake
-    assert RatedMove(card, 1.0, 0.15, 0.01, False, ()).mistake
+    best = advise(view_after(last_cube())).best
+    assert not replace(best, win_cost=0.03, tie=True).mistake
+    assert not replace(best, cost=2.0, win_cost=0.014, tie=False).mistake
+    assert replace(best, cost=-1.0, win_cost=0.015, tie=False).mistake
 
 
 def test_margins_cover_what_other_seeds_find():
@@ -78,22 +78,17 @@ def test_hidden_cards_change_neither_advice_nor_chances():
     assert chances(view, 1) == chances(other, 1) != chances(view, 2)
 
 
-def test_answers_do_not_depend_on_threads_or_on_other_callers():
+def test_answers_do_not_depend_on_threads_or_on_other_callers(monkeypatch):
     view = choices(EVENTS)[3]
 
     def answers(_=None):
         return advise(view, 7), chances(view, 7), Simulation(view, 7).at_random(20_000).tobytes()
 
-    try:
-        set_threads(1)
-        alone = answers()
-        set_threads(3)
-        with ThreadPoolExecutor(2) as pool:
-            assert list(pool.map(answers, range(2))) == [alone, alone]
-    finally:
-        set_threads(None)
-    with pytest.raises(ValueError, match="at least 1 thread"):
-        set_threads(0)
+    monkeypatch.setattr("prophecies.games.seven.coach.threads._cores", lambda: 1)
+    alone = answers()
+    monkeypatch.setattr("prophecies.games.seven.coach.threads._cores", lambda: 3)
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(answers, range(2))) == [alone, alone]
 
 
 def test_a_spawned_process_gives_the_same_answer():
@@ -113,6 +108,7 @@ def test_any_viewer_gets_chances_for_every_seat(viewer, step):
         for_fulfilling = 2 * odds[0] + sum(odds[1:])
         assert for_fulfilling - 0.01 <= points <= for_fulfilling + 1 - odds[3] + 0.01
     assert sum(odds[3] for odds in found.odds) > 0
+    assert sum(found.wins) == pytest.approx(1, abs=0.003)
 
 
 def test_chances_are_certain_once_the_round_is_over():

@@ -74,7 +74,7 @@ def test_reading_visits_deals_as_often_as_they_explain_the_play(players):
 
     exact = np.array([np.prod([fit(*hand) for hand in enumerate(deal)]) for deal in deals])
     exact /= exact.sum()
-    drawn = tally(Simulation(view, 0).by_policy(range(1500)), players)
+    drawn = tally(Simulation(view, 0, 500).by_policy(32), players)
     assert set(drawn) <= set(deals)
     shares = np.array([drawn[deal] for deal in deals]) / drawn.total()
     holds = (np.array(deals)[..., None] >> np.arange(64) & 1).reshape(len(deals), -1)
@@ -82,12 +82,20 @@ def test_reading_visits_deals_as_often_as_they_explain_the_play(players):
     assert np.abs(exact @ holds - holds.mean(axis=0)).max() > 0.1  # even draws would not pass
 
 
+@pytest.mark.parametrize("step", [9, 26])
+def test_chains_go_on_where_they_stopped_whatever_fits_they_have_kept(step):
+    view = view_after(play_round(4, 1, easy)[:step])
+    parts = Simulation(view, 0, 4)
+    pieces = np.concatenate([parts.by_policy(deals)["hands"] for deals in (1, 9, 30)], axis=1)
+    assert (pieces == Simulation(view, 0, 4).by_policy(40)["hands"]).all()
+
+
 def test_a_bid_for_first_places_is_read_as_high_cards():
     events = play_round(4, 1, easy)[:5]
 
     def mean_number(bid):
         view = view_after([*events[:2], (1, type(events[2][1])(bid)), *events[3:]], 0)
-        masks = Simulation(view, 0).by_policy(range(32))["hands"][..., 1].ravel()
+        masks = Simulation(view, 0).by_policy(16)["hands"][..., 1].ravel()
         return ((masks[:, None] >> np.arange(64) & 1) @ (np.arange(64) % 16)).mean() / TRICKS
 
     assert mean_number((4, 2, 1, 0)) > mean_number((0, 1, 2, 4)) + 1
@@ -97,7 +105,7 @@ def test_a_partly_known_hand_keeps_its_known_cards():
     events = play_round(4, 2, easy)
     view = view_after(unplayed_unknown(events, {1, 2})[:12], Audience.ALL)
     assert None in view.hands[1]
-    outs = Simulation(view, 0).by_policy(range(2)).ravel()
+    outs = Simulation(view, 0).by_policy(2).ravel()
     for seat, hand in view.hands.items():
         mask = sum(1 << pack_card(card) for card in filter(None, hand))
         assert all(int(dealt) & mask == mask for dealt in outs["hands"][:, seat])

@@ -9,7 +9,7 @@ import pytest
 
 from prophecies.core.rules import Audience
 from prophecies.games.seven.coach.kernel.rules import PackedRound, retrace
-from prophecies.games.seven.coach.packing import SUITS, pack_card, pack_moves
+from prophecies.games.seven.coach.packing import SUITS, pack_bid, pack_card, pack_moves
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import FUTURE_DECK, TRICKS, Card, Suit, deck
 from prophecies.games.seven.engine.moves import BIDS, Bid, Deal
@@ -46,6 +46,8 @@ def replayed(events, out):
         if not state.rounds[-1].table:
             assert unpack_places(out["places"][trick], players) == state.rounds[-1].places[-1]
     end = state.rounds[-1]
+    assert out["tricks"] == len(end.tricks)
+    assert out["left"] == sum(pack_bid(cubes) << 16 * seat for seat, cubes in enumerate(end.cubes))
     assert tuple(out["points"][:players]) == end.points
     assert list(out["fulfilled"][:players]) == [len(end.tricks) * (not any(c)) for c in end.cubes]
     return end
@@ -72,9 +74,9 @@ def test_playouts_replay_under_the_rules_move_for_move(players, by_policy):
     for seed in range(40):
         events = play_round(players, seed)[: 1 + players + seed % (7 * players)]
         view = view_after(events)
-        simulation, card = Simulation(view, seed), view.legal[-1]
+        simulation, card = Simulation(view, seed, 1), view.legal[-1]
         if by_policy:
-            outs = simulation.by_policy(range(1), [card]).ravel()[::4]
+            outs = simulation.by_policy(32, [card]).ravel()[::4]
         else:
             outs = simulation.at_random(8, card)
         ends += [replayed(events, out) for out in outs]
@@ -87,9 +89,9 @@ def test_playouts_from_the_bidding_reach_every_kind_of_ending(players):
     ends = []
     for seed in range(6):
         events = play_round(players, seed)[:1]
-        simulation = Simulation(view_after(events, 1), seed)
+        simulation = Simulation(view_after(events, 1), seed, 1)
         bids = [simulation.likely_bids()[0], BIDS[players][seed]]
-        for outs in simulation.by_policy(range(1), bids)[0]:
+        for outs in simulation.by_policy(32, bids)[0]:
             ends += [replayed(events, out) for out in outs]
             assert [end.bids[1] for end in ends[-2:]] == bids
     assert {len(end.tricks) for end in ends} == {7, 8, 9, 10}
@@ -101,7 +103,7 @@ def test_gaps_in_the_future_row_are_drawn_evenly_from_the_rest_of_its_deck():
     events = play_round(4, 0)[:1]
     future = (*events[0][1].future[:7], None, None, None)
     events = with_deal(events, future=future, starter=None)
-    outs = Simulation(view_after(events, 0), 0).by_policy(range(100)).ravel()
+    outs = Simulation(view_after(events, 0), 0).by_policy(100).ravel()
     for out in outs[:50]:
         assert replayed(events, out).future[:7] == future[:7]
     spare = Counter(FUTURE_DECK) - Counter(future)

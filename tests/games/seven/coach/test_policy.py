@@ -5,6 +5,7 @@ import pytest
 
 from prophecies.games.seven.coach.kernel import features
 from prophecies.games.seven.coach.kernel.features import AIMS, BID_OUT, MOST_FACTS, ROWS
+from prophecies.games.seven.coach.kernel.machine import ONE
 from prophecies.games.seven.coach.kernel.policy import BIDS as PACKED_BIDS
 from prophecies.games.seven.coach.kernel.policy import share_of_bid, weigh_bids, weigh_cards
 from prophecies.games.seven.coach.kernel.rules import PackedRound
@@ -26,8 +27,8 @@ def packed(view):
 
 @pytest.mark.parametrize("players", [3, 4])
 def test_cards_are_weighed_as_the_network_says_from_facts_within_bounds(players):
-    weights = weights_for(players)
-    policy, facts = policy_with(weights), np.zeros(2 * MOST_FACTS, np.int64)
+    weights = weights_for(players) / ONE
+    policy, facts = policy_with(weights_for(players)), np.zeros(2 * MOST_FACTS, np.int64)
     for seed in range(15):
         events = play_round(players, seed)
         for step in range(1 + players, len(events)):
@@ -40,6 +41,7 @@ def test_cards_are_weighed_as_the_network_says_from_facts_within_bounds(players)
                 stop = features.card_facts(now, hand, card, facts, known)
                 assert stop <= MOST_FACTS  # the kernel checks no bounds
                 assert 0 <= facts.min() <= facts.max() < features.BID_LEAD
+                assert np.abs(weights[facts[:stop]]).sum(axis=0).max() * ONE < 2**15  # no overflow
                 hidden = weights[facts[AIMS:stop]].sum(axis=0).clip(0)
                 scores.append(hidden @ weights[facts[:AIMS]].sum(axis=0))
             assert policy.shares[:size] == pytest.approx(softmax(scores), abs=1e-4)
@@ -47,9 +49,9 @@ def test_cards_are_weighed_as_the_network_says_from_facts_within_bounds(players)
 
 @pytest.mark.parametrize("players", [3, 4])
 def test_bids_are_weighed_as_the_network_says_from_facts_within_bounds(players):
-    weights = weights_for(players)
+    weights = weights_for(players) / ONE
     assert len(weights) == ROWS
-    policy, facts = policy_with(weights), np.zeros(2 * MOST_FACTS, np.int64)
+    policy, facts = policy_with(weights_for(players)), np.zeros(2 * MOST_FACTS, np.int64)
     for seed in range(20):
         start, hand = packed(view_after(play_round(players, seed)[:1], seed % players))
         size = weigh_bids(policy, start, seed % players, hand, 1.0)

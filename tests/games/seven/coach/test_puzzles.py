@@ -6,7 +6,7 @@ import pytest
 from prophecies.core.events import states_along
 from prophecies.games.seven import coach
 from prophecies.games.seven.coach.advice import advise
-from prophecies.games.seven.coach.facts import reason
+from prophecies.games.seven.coach.reasons import reason_for
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.records.storage import loads
 
@@ -36,5 +36,6 @@ def test_a_puzzle_hides_the_other_hands_and_its_answer_holds_under_a_new_seed(pa
     assert set(puzzle["values"]) == {str(option.move) for option in advice.options}
     assert str(advice.best.move) in puzzle["answers"]
     assert all(o.mistake for o in advice.options if str(o.move) not in puzzle["answers"])
-    answer = SevenProphecies(view.players).parse(puzzle["answers"][0])
-    assert puzzle["reason"] == reason(view, answer, record.names)
+    assert set(puzzle["wins"]) == set(puzzle["values"])
+    for option in advice.options:
+        assert "much as after" not in reason_for(view, record.names, advice, option)

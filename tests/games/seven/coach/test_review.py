@@ -11,6 +11,7 @@ from prophecies.games.seven.coach.report import Review
 from prophecies.games.seven.coach.review import review
 from prophecies.games.seven.engine.cards import Card
 from tests.games.seven.coach.positions import (
+    NAMES,
     hidden_cards_swapped,
     last_cube,
     play_round,
@@ -25,7 +26,7 @@ EVENTS = [*last_cube(), (0, Card.parse("B3"))]  # seat 0 scores 5 in trick 7
 
 @pytest.fixture(scope="module")
 def whole():
-    return review(*seen_by(EVENTS, 0), 1)
+    return review(*seen_by(EVENTS, 0), 1, NAMES)
 
 
 def test_the_bid_and_every_free_choice_are_listed_and_forced_cards_are_not(whole):
@@ -42,6 +43,8 @@ def test_the_bid_and_every_free_choice_are_listed_and_forced_cards_are_not(whole
         assert decision.best == next(iter(decision.values))
         gap = decision.values[decision.best] - decision.values[decision.played]
         assert decision.cost == pytest.approx(gap)
+        gap = decision.wins[decision.best] - decision.wins[decision.played]
+        assert decision.win_cost == pytest.approx(gap) and gap >= 0
         assert decision.mistake == (decision.played not in decision.answers)
 
 
@@ -51,10 +54,11 @@ def test_equivalent_cards_are_never_mistakes(whole):
 
 
 def test_throwing_away_a_sure_finish_is_the_costliest_mistake():
-    found = review(*seen_by([*last_cube(), (0, Card.parse("B9"))], 0), 1)
+    found = review(*seen_by([*last_cube(), (0, Card.parse("B9"))], 0), 1, NAMES)
     worst = max(found.decisions, key=lambda decision: decision.cost)
     assert (worst.trick, worst.played, worst.best, worst.answers) == (7, "B9", "B3", ("B3",))
-    assert worst.mistake and worst.cost >= BLUNDER
+    assert worst.mistake and worst.win_cost >= BLUNDER
+    assert worst.reason.startswith("Blue 3 is sure to come 2nd, which you need; Blue 9 is sure")
     assert found.rounds[0].split is None
 
 
@@ -69,7 +73,7 @@ def test_chances_run_from_the_bids_to_the_result(whole):
 def test_each_round_splits_exactly_into_deal_bid_play_and_luck():
     events = play_round(4, 0)
     events += play_round(4, 1, easy, states_of(events)[-1])
-    found = review(*seen_by(events, 2), 0)
+    found = review(*seen_by(events, 2), 0, NAMES)
     for played, judged in zip(states_of(events)[-1].rounds, found.rounds, strict=True):
         split = judged.split
         parts = (split.deal, split.bid, split.play, split.luck)
@@ -80,17 +84,17 @@ def test_each_round_splits_exactly_into_deal_bid_play_and_luck():
 
 
 def test_hidden_cards_do_not_matter_whether_swapped_or_unknown(whole):
-    assert review(*seen_by(hidden_cards_swapped(EVENTS, 0, 0), 0), 1) == whole
-    assert review(*seen_by(unplayed_unknown(EVENTS, {1, 2}), 0), 1) == whole
+    assert review(*seen_by(hidden_cards_swapped(EVENTS, 0, 0), 0), 1, NAMES) == whole
+    assert review(*seen_by(unplayed_unknown(EVENTS, {1, 2}), 0), 1, NAMES) == whole
 
 
 def test_a_game_cut_short_gives_the_same_earlier_decisions(whole):
-    assert review(*seen_by(EVENTS[:12], 0), 1).decisions == whole.decisions[:3]
+    assert review(*seen_by(EVENTS[:12], 0), 1, NAMES).decisions == whole.decisions[:3]
 
 
 def test_future_cards_that_were_not_reached_may_be_unknown(whole):
     future = (*EVENTS[0][1].future[:7], None, None, None)
-    found = review(*seen_by(with_deal(EVENTS, future=future), 0), 1)
+    found = review(*seen_by(with_deal(EVENTS, future=future), 0), 1, NAMES)
     assert [d.step for d in found.decisions] == [d.step for d in whole.decisions]
     assert found.rounds[0].split.points == 5
 
@@ -98,9 +102,9 @@ def test_future_cards_that_were_not_reached_may_be_unknown(whole):
 def test_a_round_without_the_whole_hand_is_left_out_and_named():
     events = unplayed_unknown(EVENTS, {0})
     with pytest.raises(PropheciesError, match=r"Round 1 .* 3 of its 10 cards were not noted"):
-        review(*seen_by(events, 0), 0)
+        review(*seen_by(events, 0), 0, NAMES)
     events += play_round(3, 0, easy, states_of(events)[-1])[:2]
-    found = review(*seen_by(events, 0), 0)
+    found = review(*seen_by(events, 0), 0, NAMES)
     assert [(d.round, d.trick) for d in found.decisions] == [(2, "bid")]
     assert len(found.missing) == 1
     assert "Round 1" in found.missing[0]
@@ -110,11 +114,11 @@ def test_a_round_without_the_whole_hand_is_left_out_and_named():
 def test_nothing_to_review_says_why():
     views, _ = seen_by(EVENTS, 0)
     with pytest.raises(PropheciesError, match="No cards have been dealt"):
-        review(views[:1], {}, 0)
+        review(views[:1], {}, 0, NAMES)
     with pytest.raises(PropheciesError, match="Round 1 stops before this player's bid"):
-        review(views[:2], {}, 0)
+        review(views[:2], {}, 0, NAMES)
     with pytest.raises(PropheciesError, match="one player's views"):
-        review(*seen_by(EVENTS, Audience.ALL), 0)
+        review(*seen_by(EVENTS, Audience.ALL), 0, NAMES)
 
 
 def test_a_review_survives_json(whole):

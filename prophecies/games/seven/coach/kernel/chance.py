@@ -3,7 +3,7 @@
 import numpy as np
 
 from prophecies.games.seven.coach.kernel.jit import inlined
-from prophecies.games.seven.coach.kernel.machine import Doubles
+from prophecies.games.seven.coach.kernel.machine import Doubles, unforeseen
 
 
 @inlined
@@ -30,8 +30,8 @@ def below(bits: int, limit: int) -> int:
 @inlined
 def pick(shares: Doubles, size: int, bits: int) -> int:
     """Draw an index by shares that add up to 1."""
-    rest, index = fraction(bits), 0
-    for option in range(size - 1):
+    rest, index, option = fraction(bits), 0, 0
+    while option < size - 1:
         rest -= shares[option]
-        index += rest >= 0
+        index, option = index + (rest >= 0), unforeseen(option + 1)
     return index

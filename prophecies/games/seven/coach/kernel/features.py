@@ -66,8 +66,13 @@ BID_ORDER = _block(4, 3, 3, 12)  # calls by trick 7, my lower and higher cards, 
 BID_OUT = _block(4, 8)  # place, cubes bid on it
 ROWS = sum(_sizes)
 
+# By role, standing and number. Below role 5 the suit is not called in time, so the number counts.
+_role, _grade, _number = np.indices((2 * 8 * 5, 10, 12))
+_HELD_ROWS = np.where(_role < 5, SPARE + _number, HELD + _role * 10 + _grade).astype(np.uint16)
+
 AIMS = 6  # the first facts of a seat say what it wants, and weigh the hidden layer
-MOST_FACTS = 48
+MOST_FACTS = 64
+LAST_FACT = MOST_FACTS - 1  # masking an index with it spares numba's test for a negative one
 
 
 @inlined
@@ -92,7 +97,8 @@ def _needs(cubes: int) -> int:
 
 @inlined
 def _behind(theirs: int, mine: int) -> int:
-    return min(max(theirs - mine, -2), 2) + 2
+    """Return the difference, held within 2 either way, plus 2. A table needs no branch."""
+    return 0x444444321000000 >> 4 * (theirs - mine + 7) & 7
 
 
 @inlined
@@ -107,14 +113,14 @@ def seat_facts(now: PackedRound, hand: int, facts: Ints) -> int:
     facts[4] = AIM_PACE + now.trick * 8 + left
     facts[5] = AIM_NEEDS + _needs(cubes) * 4 + now.turn
     facts[10] = PACE + now.trick * 8 + left
-    size = 11
-    for gap in range(1, now.players):
+    for gap in range(1, SEATS):  # a fixed count unrolls; with three players the last is overwritten
         played = now.turn + gap >= now.players
         rival = seat_at(now, now.turn + gap - played * now.players)
         theirs = cubes_left(now, rival)
-        facts[size] = RIVAL_NEEDS + ((gap - 1) * 2 + played) * 16 + _needs(cubes_of(now, rival))
-        facts[size + 1] = RIVAL_PACE + (_behind(theirs, left) * 3 + min(theirs, 3) - 1) * 2 + played
-        size += 2
+        needs, pace = _needs(cubes_of(now, rival)), _behind(theirs, left) * 3 + min(theirs, 3) - 1
+        facts[9 + 2 * gap] = RIVAL_NEEDS + ((gap - 1) * 2 + played) * 16 + needs
+        facts[10 + 2 * gap] = RIVAL_PACE + pace * 2 + played
+    size = 9 + 2 * (now.players & 7)
     unseen = deck_of(now.players) & ~now.gone & ~hand
     rival_voids = now.voids & ~(15 << 4 * seat)
     roles = 0
@@ -131,8 +137,7 @@ def seat_facts(now: PackedRound, hand: int, facts: Ints) -> int:
         hand &= hand - 1
         role = roles >> 8 * (card >> 4) & 255
         higher, lower = _around(unseen, card)
-        idle = role < 5  # its suit is not called in time, so only its number counts
-        facts[size] = SPARE + (card & 15) if idle else HELD + role * 10 + _STANDINGS[higher, lower]
+        facts[size & LAST_FACT] = _HELD_ROWS[role, _STANDINGS[higher, lower] & 15, card & 15]
         size += 1
     return size
 
@@ -154,9 +159,9 @@ def card_facts(now: PackedRound, hand: int, card: int, facts: Ints, start: int) 
     above, beneath = _around(hand, card)
     role = (follows * 8 + _calls(now, card >> 4, left)) * 5 + min(above + beneath, 4)
     mine = strength(card, called, now.turn)
-    to_come, lacking = now.players - 1 - now.turn, 0
-    for turn in range(now.turn + 1, now.players):
-        lacking += now.voids >> 4 * seat_at(now, turn) + called & 1
+    to_come, twice_round = now.players - 1 - now.turn, now.voids | now.voids << 4 * now.players
+    lacking = count(twice_round >> 4 * (seat + 1) + called & 0x1111 & (1 << 4 * to_come) - 1)
+    start &= LAST_FACT
     if not follows:
         higher = count(deck_of(now.players) & ~now.gone & ONE_SUIT << 16 * called)
     rank = standing if follows else 10 + (card & 15)
@@ -164,7 +169,9 @@ def card_facts(now: PackedRound, hand: int, card: int, facts: Ints, start: int) 
     facts[start + 1] = ORDER + (follows * 5 + min(beneath, 4)) * 5 + min(above, 4)
     facts[start + 2] = PROSPECT + (stronger(now.table, mine) * 4 + to_come - lacking) * 22 + rank
     facts[start + 3] = THREAT + ((follows * 4 + to_come) * 4 + lacking) * 8 + min(higher, 7)
-    for turn in range(now.turn):
+    for turn in range(SEATS - 1):
+        if turn == now.turn:
+            break
         rival = seat_at(now, turn)
         place = stronger(now.table | mine << 8 * seat, now.table >> 8 * rival & 255)
         needs, theirs = _needs(cubes_of(now, rival)) >> place & 3, cubes_left(now, rival)
@@ -188,11 +195,12 @@ def bid_facts(start: PackedRound, seat: int, hand: int, facts: Ints) -> int:
         facts[size] = BID_SUIT + (early * 4 + eighth * 2 + ninth) * 7 + min(length, 6)
         facts[size + 1] = BID_VOID + min(length, 3) * 11 + min(lowest(calls) >> 1, 10)
         size += 2
-        for beneath in range(length):
+        beneath = 0
+        while cards:
             number = lowest(cards) & 15
             cards &= cards - 1
             order = min(beneath, 2) * 3 + min(length - 1 - beneath, 2)
             facts[size] = BID_CARD + ((early * 2 + eighth) * 5 + min(length, 5) - 1) * 12 + number
             facts[size + 1] = BID_ORDER + (early * 9 + order) * 12 + number
-            size += 2
+            size, beneath = size + 2 & LAST_FACT, beneath + 1
     return size

@@ -1,13 +1,20 @@
 """How the kernel is compiled: on first use, once, and without the GIL."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.core import caching, event
+
+from prophecies.games.seven.coach.compiling import COMPILING
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_FunctionCache: Any = caching.FunctionCache
+_events: Any = event
 
 _HERE = Path(__file__).parent
 _SOURCES = [
@@ -24,6 +31,19 @@ _HELPER: dict[str, Any] = {
 }
 
 
+class _Watcher(_events.Listener):  # type: ignore[misc]
+    """numba tells it of each compile, but not of a load from the cache."""
+
+    def on_start(self, compile: Any) -> None:
+        COMPILING.add(compile.data["dispatcher"])
+
+    def on_end(self, compile: Any) -> None:
+        COMPILING.discard(compile.data["dispatcher"])
+
+
+_events.register("numba:compile", _Watcher())
+
+
 def inlined(function: F) -> F:
     """Compile a small helper into its callers."""
     return cast(F, njit(forceinline=True, **_HELPER)(function))
@@ -34,12 +54,28 @@ def helper(function: F) -> F:
     return cast(F, njit(**_HELPER)(function))
 
 
+class _ForgivingCache(_FunctionCache):  # type: ignore[misc]
+    """A cache that cannot be read or written costs a new compile, and nothing else."""
+
+    def load_overload(self, *arguments: Any) -> Any:
+        try:
+            return super().load_overload(*arguments)
+        except Exception:  # unpickling a damaged file can raise nearly anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *arguments: Any) -> None:
+        with suppress(Exception):  # saving reads the index too
+            super().save_overload(*arguments)
+
+
 def entry(function: F) -> F:
     """Compile a function that Python calls, and keep the result on disk."""
     # numba watches only the function's own file. It names the cache after the function, so a name
     # that holds a digest of every source makes it notice the others too.
     function.__qualname__ += f"_{_DIGEST}"
-    try:
-        return cast(F, njit(nogil=True, error_model="numpy", cache=True)(function))
-    except RuntimeError:  # there is no folder that numba may write to
-        return cast(F, njit(nogil=True, error_model="numpy")(function))
+    compiled: Any = njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # there is no folder that numba may write to
+        compiled._cache = _ForgivingCache(function)
+    return cast(F, compiled)

@@ -10,7 +10,13 @@ from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge, draw_f
 from prophecies.games.seven.coach.kernel.jit import entry, inlined
 from prophecies.games.seven.coach.kernel.machine import Ints, count
 from prophecies.games.seven.coach.kernel.policy import Policy, choose_bid, choose_card, weigh_bids
-from prophecies.games.seven.coach.kernel.reading import bid_fit, play_fit, swap_cards
+from prophecies.games.seven.coach.kernel.reading import (
+    FIT,
+    FITS_KEPT,
+    bid_fit,
+    play_fit,
+    swap_cards,
+)
 from prophecies.games.seven.coach.kernel.rules import (
     BYTES,
     FOLLOWS,
@@ -41,11 +47,13 @@ PLAYOUT = np.dtype(
         ("hands", np.int64, SEATS),  # as dealt
         ("future", np.int64),
         ("cubes", np.int64),  # when the playout began
+        ("left", np.int64),  # the cubes when it ended
         ("cards", np.uint8, (TRICKS, SEATS)),
         ("places", np.uint8, TRICKS),
         ("points", np.uint8, SEATS),
         ("fulfilled", np.uint8, SEATS),  # the trick, or 0
         ("leader", np.uint8),  # when the playout began
+        ("tricks", np.uint8),  # how many the round had
     ],
     align=True,
 )
@@ -96,6 +104,7 @@ def _note_start(out: Any, now: PackedRound, hands: Ints) -> None:
 
 @inlined
 def _note_end(out: Any, end: PackedRound) -> None:
+    out.left, out.tricks = end.cubes, end.trick
     for seat in range(SEATS):
         out.points[seat] = points_of(end, seat)
         out.fulfilled[seat] = end.trick * (cubes_of(end, seat) == 0)
@@ -180,28 +189,32 @@ def play_by_policy(
     swaps: int,
     seed: int,
     first: int,
+    done: int,
+    reached: Ints,
     outs: Playouts,
 ) -> None:
     """Fill in playouts by chain, deal and move. All moves meet the same deals and the same luck.
 
     The moves are the bids of `bidder`, or cards if that is -1. Each chain starts from an evenly
     drawn deal, tries `settle` swaps, and then `swaps` more before each deal. With no swaps, each
-    deal is drawn evenly.
+    deal is drawn evenly. The chains have had `done` deals, and `reached` holds the last of each.
     """
-    hands, fits = known.held.copy(), np.empty((HOLDERS, 2))
+    fits, kept = np.empty((HOLDERS, 2)), np.zeros(FITS_KEPT if swaps else 0, FIT)
     for chain in range(outs.shape[0]):
         stream = noise(seed, first + chain)
-        future = _begin(known, stream).future
+        future, hands = _begin(known, stream).future, reached[chain]
+        for slot in range(len(kept) if known.open_tricks else 0):  # they were for another Future
+            kept[slot].key = 0
         for deal in range(outs.shape[1]):
-            own = noise(stream, 10 + deal)
-            if deal == 0 or swaps == 0:
+            own = noise(stream, 10 + done + deal)
+            if done + deal == 0 or swaps == 0:
                 draw_hands(known, noise(own, 0), hands)
             if swaps:
                 for holder in range(HOLDERS if deal == 0 else 0):
                     fits[holder, 0] = bid_fit(known, policy, future, holder, hands[holder])
                     fits[holder, 1] = play_fit(known, policy, future, holder, hands[holder], 0.0)
-                tries = swaps if deal else settle
-                swap_cards(known, policy, future, hands, fits, tries, noise(own, 3))
+                tries = swaps if done + deal else settle
+                swap_cards(known, policy, future, hands, fits, kept, tries, noise(own, 3))
             start = _begin(known, own)
             if known.bidding:
                 start = _with_bids(policy, start, hands, noise(own, 4))

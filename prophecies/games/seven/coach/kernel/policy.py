@@ -13,6 +13,7 @@ from prophecies.games.seven.coach.kernel.chance import pick
 from prophecies.games.seven.coach.kernel.features import (
     AIMS,
     BID_OUT,
+    LAST_FACT,
     bid_facts,
     card_facts,
     seat_facts,
@@ -20,14 +21,15 @@ from prophecies.games.seven.coach.kernel.features import (
 from prophecies.games.seven.coach.kernel.jit import helper, inlined
 from prophecies.games.seven.coach.kernel.machine import (
     Doubles,
-    Floats,
     Ints,
     Vector,
+    Weights,
     dot,
     lowest,
     plus,
     positive,
     row,
+    unforeseen,
 )
 from prophecies.games.seven.coach.kernel.rules import SEATS, PackedRound, playable, suit_of
 from prophecies.games.seven.engine.cards import CUBES
@@ -40,12 +42,13 @@ BIDS = np.array(
         if sum(bid) == CUBES
     )
 )
+_ALWAYS = 23  # a seat that is to play has more facts than this
 
 
 class Policy(NamedTuple):
     """The weights, and one thread's room to work in."""
 
-    weights: Floats
+    weights: Weights
     facts: Ints
     options: Ints  # the cards that were weighed last
     shares: Doubles  # the chance of each card or bid that was weighed last
@@ -53,10 +56,20 @@ class Policy(NamedTuple):
 
 
 @inlined
-def _sum(policy: Policy, start: int, stop: int) -> Vector:
+def _fixed_sum(policy: Policy, start: int, stop: int) -> Vector:
+    """Add up rows between constant bounds, which needs no loop once it is compiled."""
     total = row(policy.weights, policy.facts[start])
     for index in range(start + 1, stop):
         total = plus(total, row(policy.weights, policy.facts[index]))
+    return total
+
+
+@inlined
+def _sum(policy: Policy, start: int, stop: int) -> Vector:
+    total, index = row(policy.weights, policy.facts[start & LAST_FACT]), start + 1
+    while index < stop:
+        total = plus(total, row(policy.weights, policy.facts[index & LAST_FACT]))
+        index = unforeseen(index + 1)
     return total
 
 
@@ -74,7 +87,8 @@ def _normalise(shares: Doubles, size: int) -> None:
 def weigh_cards(policy: Policy, now: PackedRound, hand: int, sharpness: float) -> int:
     """List the playable cards with their chances, and return how many there are."""
     known = seat_facts(now, hand, policy.facts)
-    aim, shared = _sum(policy, 0, AIMS), _sum(policy, AIMS, known)
+    aim, shared = _fixed_sum(policy, 0, AIMS), _fixed_sum(policy, AIMS, _ALWAYS)
+    shared = plus(shared, _sum(policy, _ALWAYS, known))
     cards, size, top = playable(hand, suit_of(now)), 0, -1e9
     while cards:
         card = lowest(cards)
@@ -84,9 +98,14 @@ def weigh_cards(policy: Policy, now: PackedRound, hand: int, sharpness: float) -
         policy.options[size], policy.shares[size] = card, score
         top = max(top, score)
         size += 1
-    for index in range(size):
+    total, index = 0.0, 0
+    while index < size:
         policy.shares[index] = exp(np.float32(sharpness * (policy.shares[index] - top)))
-    _normalise(policy.shares, size)
+        total, index = total + policy.shares[index], unforeseen(index + 1)
+    scale = 1 / total
+    while index:
+        index = unforeseen(index - 1)
+        policy.shares[index] *= scale
     return size
 
 
@@ -99,15 +118,30 @@ def choose_card(policy: Policy, now: PackedRound, hand: int, sharpness: float, b
     return int(policy.options[pick(policy.shares, size, bits)])
 
 
+@inlined
+def _exponential(power: float) -> float:
+    """Agree with `exp` closely, in arithmetic that the compiler does several at a time."""
+    small = power * (1 / 1024)
+    value = 1 + small * (1 + small * (1 / 2 + small * (1 / 6 + small * (1 / 24))))
+    for _ in range(10):
+        value *= value
+    return value
+
+
 @helper
 def _weigh_places(
     policy: Policy, start: PackedRound, seat: int, hand: int, sharpness: float
 ) -> None:
     hidden = positive(_sum(policy, 0, bid_facts(start, seat, hand, policy.facts)))
-    policy.factors[24] = 1  # with three players no bid has a cube on 4th place
+    factors = policy.factors
     for index in range(start.players * 8):
-        score = sharpness * dot(hidden, row(policy.weights, BID_OUT + index))
-        policy.factors[index] = exp(min(max(score, -170.0), 170.0))  # a product of 4 must fit
+        factors[index] = dot(hidden, row(policy.weights, BID_OUT + index))
+    for index in range(start.players * 8):  # the bounds let a product of four fit
+        factors[index] = _exponential(min(max(sharpness * factors[index], -170.0), 170.0))
+    if start.players < SEATS:  # no bid has a cube on 4th place
+        factors[24] = 1
+        for index in range(25, 32):
+            factors[index] = 0
 
 
 @inlined
@@ -121,7 +155,7 @@ def share_of_bid(
         above, beneath = 0.0, 0.0
         for second in range(upper + 1):
             above += factors[8 + second] * factors[upper - second]
-        for fourth in range(CUBES + 1 - upper if start.players == SEATS else 1):
+        for fourth in range(CUBES + 1 - upper):
             beneath += factors[24 + fourth] * factors[16 + CUBES - upper - fourth]
         total += above * beneath
     for place in range(SEATS):

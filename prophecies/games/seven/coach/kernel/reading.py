@@ -4,6 +4,10 @@ It is a Metropolis chain that swaps two unseen cards at a time. In the long run 
 in proportion to the chance that the policy would have made the moves that were seen.
 """
 
+from typing import Any
+
+import numpy as np
+
 from prophecies.games.seven.coach.kernel.chance import below, fraction, noise
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge
 from prophecies.games.seven.coach.kernel.jit import helper, inlined
@@ -23,6 +27,12 @@ CARD_SHARPNESS = 0.6
 LEAST_FOR_A_BID = 0.0005
 ODD_CARDS = 0.1  # the share of cards that are taken to be played at random
 
+# Late in a round few hands are possible and each is costly to judge, so their fits are kept.
+FIT = np.dtype(
+    [("key", np.int64), ("bid", np.float64), ("play", np.float64), ("floor", np.float64)]
+)
+FITS_KEPT = 1 << 13
+
 
 @helper
 def bid_fit(known: Knowledge, policy: Policy, future: int, holder: int, dealt: int) -> float:
@@ -39,7 +49,7 @@ def bid_fit(known: Knowledge, policy: Policy, future: int, holder: int, dealt: i
 def play_fit(
     known: Knowledge, policy: Policy, future: int, holder: int, dealt: int, floor: float
 ) -> float:
-    """Return the chance that it plays as it did, or 0 as soon as that is below a floor."""
+    """Return the chance that it plays as it did, or stop as soon as that is below a floor."""
     chance = 1.0
     for trick in range(known.steps.shape[1] - 1, -1, -1):  # late cards say most, and cost least
         step = known.steps[holder, trick]
@@ -53,8 +63,31 @@ def play_fit(
             share = policy.shares[count(cards & (1 << known.played[step]) - 1)]
             chance *= ODD_CARDS / size + (1 - ODD_CARDS) * share
             if chance < floor:
-                return 0.0
+                break
     return chance
+
+
+@inlined
+def _fit_of(
+    known: Knowledge, policy: Policy, future: int, holder: int, dealt: int, kept: Any
+) -> Any:
+    """Return a hand's entry, with its bid fit filled in. The next call may reuse the entry."""
+    key = dealt | holder << 12  # no card has so high a number
+    fit = kept[noise(key, 0) & FITS_KEPT - 1]
+    if fit.key != key:
+        fit.key, fit.play, fit.floor = key, 1.0, np.inf
+        fit.bid = bid_fit(known, policy, future, holder, dealt)
+    return fit
+
+
+@helper
+def _kept_play_fit(
+    known: Knowledge, policy: Policy, future: int, holder: int, dealt: int, floor: float, kept: Any
+) -> float:
+    fit = _fit_of(known, policy, future, holder, dealt, kept)
+    if floor <= fit.play < fit.floor:  # it was cut short, and that is not enough to go by
+        fit.play, fit.floor = play_fit(known, policy, future, holder, dealt, floor), floor
+    return float(fit.play)
 
 
 @inlined
@@ -72,6 +105,7 @@ def swap_cards(
     future: int,
     hands: Ints,
     fits: Doubles,
+    kept: Any,
     swaps: int,
     seed: int,
 ) -> None:
@@ -90,15 +124,18 @@ def swap_cards(
         # A swap must pass two tests in turn. That leads to the same deals as one test of the
         # product would, and the cheap one spares most of the costly ones.
         bar = fraction(noise(seed, 3 * attempt + 1)) * fits[giver, 0] * fits[taker, 0]
-        givers_bid = bid_fit(known, policy, future, giver, given)
-        takers_bid = bid_fit(known, policy, future, taker, taken)
+        givers_bid = _fit_of(known, policy, future, giver, given, kept).bid
+        if givers_bid * (1 + LEAST_FOR_A_BID) <= bar:
+            continue
+        takers_bid = _fit_of(known, policy, future, taker, taken, kept).bid
         if givers_bid * takers_bid <= bar:
             continue
         bar = fraction(noise(seed, 3 * attempt + 2)) * fits[giver, 1] * fits[taker, 1]
-        givers_play = play_fit(known, policy, future, giver, given, bar)
-        if givers_play == 0:
+        givers_play = _kept_play_fit(known, policy, future, giver, given, bar, kept)
+        if givers_play <= bar:
             continue
-        takers_play = play_fit(known, policy, future, taker, taken, bar / givers_play)
-        if givers_play * takers_play > bar:
+        bar /= givers_play
+        takers_play = _kept_play_fit(known, policy, future, taker, taken, bar, kept)
+        if takers_play > bar:
             hands[giver], fits[giver, 0], fits[giver, 1] = given, givers_bid, givers_play
             hands[taker], fits[taker, 0], fits[taker, 1] = taken, takers_bid, takers_play

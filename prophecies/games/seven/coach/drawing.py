@@ -1,0 +1,89 @@
+"""The coach's small pictures: a move, the odds, and how a round goes on."""
+
+from collections.abc import Sequence
+
+from prophecies.core.words import ordinal
+from prophecies.drawing.html import Html, flags, h, joined
+from prophecies.drawing.theme import player
+from prophecies.games.seven.board.art import drawn
+from prophecies.games.seven.coach.reasons import name_of
+from prophecies.games.seven.engine.cards import CUBES, Card
+from prophecies.games.seven.engine.moves import Bid, parse_move
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.state import Round
+from prophecies.games.seven.engine.view import View
+from prophecies.kit.board import Names
+
+
+def small_move(notation: str) -> Html:
+    """Draw a card with its name, or a bid as cubes on their places."""
+    move = parse_move(notation)
+    if isinstance(move, Card):
+        return h("span.sv-move", h(f"i.sv-sign.{move.suit}", aria_hidden="true"), move.words)
+    if not isinstance(move, Bid) or sum(move) != CUBES:  # a file can hold anything
+        return joined(notation)
+    places = (
+        h("span", (h("i") for _ in range(cubes)), data_place=ordinal(place))
+        for place, cubes in enumerate(move, 1)
+    )
+    unseen = h("b.pp-unseen", notation)
+    return h("span.sv-small-bid", places, unseen, role="img", aria_label=name_of(move))
+
+
+def odds_bars(odds: Sequence[float]) -> Html:
+    bars = (
+        h(
+            "div",
+            h("b", f"{share:.0%}"),
+            h("span", h("i", style=f"width:{share:.0%}")),
+            h("small", f"by trick {trick}"),
+        )
+        for trick, share in zip(POINTS_BY_TRICK, odds, strict=True)
+    )
+    return h("div.sv-odds", bars)
+
+
+def continuations(view: View, names: Names, lines: Sequence[tuple[Bid | Card, Round]]) -> Html:
+    """Deal out the rest of the round after each move, trick by trick."""
+    about = (
+        "One typical way for the round to go on, with the same imagined cards for the others. "
+        "Under each card is its place, in gold if it placed a cube."
+    )
+    return joined(
+        h("p.pp-soft.pp-small", about),
+        (_continuation(view, names, move, ended) for move, ended in lines),
+    )
+
+
+def _continuation(view: View, names: Names, move: Bid | Card, ended: Round) -> Html:
+    tricks, points = range(len(view.tricks), len(ended.tricks)), ended.points
+    assert points is not None
+
+    def turn(trick: int) -> str:
+        return f"--turn:{trick - tricks.start}"
+
+    def cell(trick: int, seat: int) -> Html:
+        placed = flags(placed=ended.moved_cube(trick, seat))
+        place = h(f"small{placed}", ordinal(ended.places[trick][seat]))
+        return h("td", drawn(dict(ended.tricks[trick])[seat]), place, style=turn(trick))
+
+    heads = (
+        h(f"th.{ended.future[trick]}", trick + 1, scope="col", title=f"Trick {trick + 1}")
+        for trick in tricks
+    )
+    rows = (
+        h(
+            f"tr{flags(own=seat == view.seat)}",
+            h("th", player(seat, names), scope="row"),
+            (cell(trick, seat) for trick in tricks),
+            h("td", h("b", f"+{points[seat]}"), style=turn(tricks.stop)),
+        )
+        for seat in range(view.players)
+    )
+    return h(
+        f"table.sv-goes-on{flags(long=len(tricks) > 5)}",
+        h("caption", "After ", small_move(str(move))),
+        h("tr", h("td"), heads, h("td")),
+        rows,
+        data_id=str(move),
+    )

@@ -1,0 +1,45 @@
+"""The latest answers, kept because a class meets one view at many tables, and again in reviews."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from prophecies.games.seven.coach import advice
+from prophecies.games.seven.coach.estimates import Advice, Chances
+from prophecies.games.seven.engine.view import View
+
+
+@dataclass(frozen=True)
+class _Asked:
+    """Two of these are equal if the coach would give them the same answer."""
+
+    seed: int
+    bearing: tuple[object, ...]
+    view: View = field(compare=False)
+
+
+def _asked(view: View, seed: int) -> _Asked:
+    """Leave out how the score came about, and who else has sealed a bid."""
+    secrets = (tuple(view.hands.items()), tuple(view.sealed.items()))
+    own = (view.seat, view.seat in view.awaited, *secrets)
+    return _Asked(seed, (view.players, view.house, view.totals, view.round, *own), view)
+
+
+def _advice(asked: _Asked) -> Advice:
+    return advice.advise(asked.view, asked.seed)
+
+
+# Enough for one game of a large class. Advice on a bid is some forty times as large.
+_on_bids, _on_cards = lru_cache(200)(_advice), lru_cache(2000)(_advice)
+
+
+@lru_cache(3000)
+def _chances(asked: _Asked) -> Chances:
+    return advice.chances(asked.view, asked.seed)
+
+
+def advise(view: View, seed: int = 0) -> Advice:
+    return (_on_bids if view.bidding else _on_cards)(_asked(view, seed))
+
+
+def chances(view: View, seed: int = 0) -> Chances:
+    return _chances(_asked(view, seed))

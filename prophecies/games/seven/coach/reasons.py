@@ -1,0 +1,232 @@
+"""Why one move is better than another: only what differs in what follows each."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from prophecies.core.words import listed, ordinal, sentence
+from prophecies.games.seven.coach.estimates import Advice, RatedMove
+from prophecies.games.seven.coach.facts import equivalent, in_words, possible_places
+from prophecies.games.seven.engine.cards import CUBES, Card
+from prophecies.games.seven.engine.moves import Bid
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.view import View
+
+_NOTABLE = 0.08  # the least difference between two chances that is worth a learner's attention
+_MOST_POINTS = 3
+
+
+class Point(NamedTuple):
+    """A sentence, and the figure that it says is higher for its move than for the other."""
+
+    text: str
+    figure: Callable[[RatedMove], float]
+
+
+class Contrast:
+    """One move set against another. `called` is the other's name, which may hide what it is."""
+
+    def __init__(
+        self, view: View, names: Sequence[str], own: RatedMove, other: RatedMove, called: str
+    ) -> None:
+        assert view.seat is not None
+        self.view, self.seat, self.names = view, view.seat, names
+        self.own, self.other, self.called = own, other, called
+
+    def points(self, is_better: bool) -> list[Point]:
+        """List what speaks for the move if it is the better one, or else against it."""
+        way = 1 if is_better else -1
+        kinds = [self._place, self._later, self._rival, self._own_finish]
+        if self.view.bidding:
+            kinds = [self._bid, self._own_finish]
+        found = [point for kind in kinds for point in kind(way)]
+        return [*found[:_MOST_POINTS], *self._game(way, is_alone=not found)]
+
+    def _gap(self, figure: Callable[[RatedMove], float]) -> float:
+        return figure(self.own) - figure(self.other)
+
+    def _both(self, figure: Callable[[RatedMove], float]) -> str:
+        own, other = abs(figure(self.own)), abs(figure(self.other))
+        return f"({own:.0%} against {other:.0%})"
+
+    def _needs(self, place: int) -> bool:
+        return self.view.round.cubes[self.seat][place] > 0
+
+    def _place(self, way: int) -> Iterator[Point]:
+        """The places that the two cards tend to take in this trick."""
+        trick, places = len(self.view.tricks), range(self.view.players)
+        mine, theirs = (
+            pick(places, key=lambda place: self._gap(_taking(trick, place))) for pick in (max, min)
+        )
+        if self._gap(_taking(trick, mine)) < _NOTABLE:
+            return
+
+        def tends(rated: RatedMove, rest: RatedMove, place: int) -> str:
+            assert isinstance(rated.move, Card)
+            share, others = _taking(trick, place)(rated), _taking(trick, place)(rest)
+            if list(possible_places(self.view, rated.move)) == [place + 1]:
+                how = "is sure to come"
+            else:
+                how = "usually comes" if share >= 0.6 and others < 0.45 else "is likelier to come"
+            need = "which you need" if self._needs(place) else "where you have no cube"
+            return f"{how} {ordinal(place + 1)}, {need}"
+
+        assert isinstance(self.own.move, Card)
+        own, other = tends(self.own, self.other, mine), tends(self.other, self.own, theirs)
+        other = (
+            other.replace("which you need", "which you also need") if self._needs(mine) else other
+        )
+        yield Point(f"{self.own.move.words} {own}; {self.called} {other}", _taking(trick, mine))
+
+    def _later(self, way: int) -> Iterator[Point]:
+        """What the better card keeps, and the later trick in which that pays."""
+        view, own, other = self.view, self.own.move, self.other.move
+        assert isinstance(own, Card) and isinstance(other, Card)
+        # Whether a trick after the 7th is played at all depends on the move, so it would mislead.
+        tricks = range(len(view.tricks) + 1, max(CUBES, len(view.tricks) + 2))
+        chances = [
+            (trick, place)
+            for trick in tricks
+            for place in range(view.players)
+            if self._needs(place) and trick < len(view.future) and view.future[trick]
+        ]
+        if not chances:
+            return
+        trick, place = max(
+            chances, key=lambda chance: self._gap(_taking(chance[0], chance[1], way))
+        )
+        if self._gap(figure := _taking(trick, place, way)) < _NOTABLE:
+            return
+        spent, kept = (own, other) if way > 0 else (other, own)
+        suit = view.future[trick]
+        if suit is spent.suit and [card.suit for card in view.hand].count(suit) == 1:
+            deed = (
+                f"frees you of {spent.suit.word}"
+                if way > 0
+                else "leaves you a card that must follow suit"
+            )
+        else:
+            deed = f"{'keeps' if way > 0 else 'spends'} {kept.words}"
+        often = "more often" if way > 0 else "less often"
+        text = f"it {deed}, and in trick {trick + 1} you come {ordinal(place + 1)} {often}"
+        yield Point(f"{text} {self._both(figure)}", figure)
+
+    def _bid(self, way: int) -> Iterator[Point]:
+        """The place on which the worse bid asks too much, and where the better one asks instead."""
+        own, other = self.own.move, self.other.move
+        assert isinstance(own, Bid) and isinstance(other, Bid)
+        better, worse = (self.own, self.other) if way > 0 else (self.other, self.own)
+        more = [way * (mine - theirs) for mine, theirs in zip(own, other, strict=True)]
+        places = range(self.view.players)
+        much = max(
+            (place for place in places if more[place] < 0),
+            key=lambda place: worse.outlook.short[place] - better.outlook.short[place],
+        )
+        little = max(places, key=more.__getitem__)
+
+        def stuck(rated: RatedMove) -> float:
+            return -way * rated.outlook.short[much]
+
+        def cubes(rated: RatedMove) -> float:
+            return way * int(rated.move[little])
+
+        def asks(place: int) -> str:
+            theirs = f"{self.called} has {in_words(other[place])}"
+            return f"{in_words(own[place], place + 1)} where {theirs}"
+
+        if self._gap(stuck) >= _NOTABLE:
+            left = f"a cube is left on {ordinal(much + 1)} {'less' if way > 0 else 'more'} often"
+            yield Point(f"it asks for {asks(much)}, so {left} {self._both(stuck)}", stuck)
+        times = sum(trick[little] for trick in self.own.outlook.places[:CUBES])
+        if (times > own[little]) if way < 0 else (times > other[little]):
+            took = (
+                f"this hand comes {ordinal(little + 1)} about {times:.1f} times in {CUBES} tricks"
+            )
+            yield Point(f"it has {asks(little)}, and {took}", cubes)
+
+    def _rival(self, way: int) -> Iterator[Point]:
+        """Whom the worse move lets finish: the rival who gains most by it."""
+        rivals = [seat for seat in range(self.view.players) if seat != self.seat]
+        rival = max(
+            rivals, key=lambda seat: -way * self._gap(lambda m: m.outlook.chances.wins[seat])
+        )
+        trick, figure = self._deadline(rival, -way)
+        if self._gap(figure) >= _NOTABLE:
+            often = "less" if way > 0 else "more"
+            deed = f"{self.names[rival]} then finishes by trick {trick} {often} often"
+            yield Point(f"{deed} {self._both(figure)}", figure)
+
+    def _own_finish(self, way: int) -> Iterator[Point]:
+        trick, figure = self._deadline(self.seat, way)
+        if self._gap(figure) >= _NOTABLE / 2:
+            often = "more" if way > 0 else "less"
+            yield Point(f"you finish by trick {trick} {often} often {self._both(figure)}", figure)
+
+    def _deadline(self, seat: int, way: int) -> tuple[int, Callable[[RatedMove], float]]:
+        """Find the trick by which a seat's odds differ most in this direction."""
+
+        def by(nth: int) -> Callable[[RatedMove], float]:
+            return lambda rated: way * rated.outlook.chances.odds[seat][nth]
+
+        figures = [(trick, by(nth)) for nth, trick in enumerate(POINTS_BY_TRICK)]
+        return max(figures, key=lambda found: self._gap(found[1]))
+
+    def _game(self, way: int, is_alone: bool) -> Iterator[Point]:
+        """Say how the game goes, if points would mislead or nothing else tells the moves apart."""
+
+        def wins(rated: RatedMove) -> float:
+            return way * rated.win
+
+        is_against_points = way * (self.own.value - self.other.value) <= -0.1
+        if self._gap(wins) >= 0.01 and (is_alone or is_against_points):
+            scores = f"scores {'less' if way > 0 else 'more'} in this round than {self.called}, but"
+            often = f"wins the game {'more' if way > 0 else 'less'} often"
+            text = f"it {scores} {often}" if is_against_points else f"it {often} than {self.called}"
+            yield Point(f"{text} {self._both(wins)}", wins)
+
+
+def _taking(trick: int, place: int, way: int = 1) -> Callable[[RatedMove], float]:
+    return lambda rated: way * rated.outlook.places[trick][place]
+
+
+def name_of(move: Bid | Card) -> str:
+    """Name a move in the players' words."""
+    if isinstance(move, Card):
+        return move.words
+    return listed(in_words(cubes, place) for place, cubes in enumerate(move, 1) if cubes)
+
+
+def why(
+    view: View, names: Sequence[str], better: RatedMove, other: RatedMove, called: str = ""
+) -> str:
+    """Say what speaks for one move rather than another."""
+    called = called or ("the other bid" if view.bidding else name_of(other.move))
+    return _told(Contrast(view, names, better, other, called), True)
+
+
+def why_not(view: View, names: Sequence[str], worse: RatedMove, better: RatedMove) -> str:
+    """Say what speaks against a move, without giving the better one away."""
+    called = "the best bid" if view.bidding else "the best card"
+    return _told(Contrast(view, names, worse, better, called), False)
+
+
+def _told(contrast: Contrast, is_better: bool) -> str:
+    view, own, other = contrast.view, contrast.own.move, contrast.other.move
+    if isinstance(own, Card) and isinstance(other, Card) and equivalent(view, own, other):
+        return f"It does the same job as {contrast.called}."
+    points = [sentence(point.text) for point in contrast.points(is_better)]
+    return " ".join(points) or f"The round goes much as after {contrast.called}."
+
+
+def foil(advice: Advice) -> RatedMove:
+    """Return the move that the best is explained against: the best mistake, or else the last."""
+    mistakes = (option for option in advice.options if option.mistake)
+    return next(mistakes, advice.options[-1])
+
+
+def reason_for(view: View, names: Sequence[str], advice: Advice, option: RatedMove) -> str:
+    """Explain a good move against the best of the mistakes, and a mistake against the best move."""
+    if len(advice.options) == 1:
+        return "It is the only card that you may play."
+    if option.mistake or option is (other := foil(advice)):
+        return why_not(view, names, option, advice.best)
+    return why(view, names, option, other, "a weaker bid" if view.bidding else "")

@@ -1,0 +1,74 @@
+"""A reviewed game as one story: everyone's chance of winning, and where it turned."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from prophecies.core.rules import Seat
+from prophecies.games.seven.board.narration import moment_key
+from prophecies.games.seven.coach.report import Review
+from prophecies.games.seven.engine.view import View
+from prophecies.kit.board import Names
+from prophecies.kit.parts import Rows
+
+
+class Moment(NamedTuple):
+    round: int
+    tricks: int
+    wins: tuple[float, ...]
+
+    @property
+    def label(self) -> str:
+        return f"Round {self.round}, {f'trick {self.tricks}' if self.tricks else 'bids'}"
+
+
+class Turn(NamedTuple):
+    at: int  # among the moments
+    seat: Seat
+
+
+class Story:
+    def __init__(self, review: Review) -> None:
+        self.moments = [
+            Moment(played.number, tricks, chances.wins)
+            for played in review.rounds
+            for tricks, chances in enumerate(played.chances)
+            if chances.wins
+        ]
+
+    @property
+    def turn(self) -> Turn | None:
+        """The moment that gained most for whoever is ahead at the end."""
+        gains = {
+            Turn(at, seat): after.wins[seat] - before.wins[seat]
+            for at, (before, after) in enumerate(pairwise(self.moments), 1)
+            for seat, final in enumerate(self.moments[-1].wins)
+            if final == max(self.moments[-1].wins) and after.wins[seat] > before.wins[seat]
+        }
+        return max(gains, key=gains.__getitem__, default=None)
+
+    def turn_words(self, names: Names) -> str:
+        if not (turn := self.turn):
+            return ""
+        before, after = self.moments[turn.at - 1 : turn.at + 1]
+        return (
+            f"The turning point: {after.label.lower()}. {names[turn.seat]}’s chance went from "
+            f"{before.wins[turn.seat]:.0%} to {after.wins[turn.seat]:.0%}."
+        )
+
+    def data(self, view: View, names: Names) -> dict[str, Rows]:
+        now, turn = (view.round.number, len(view.tricks)), self.turn
+        rows = [
+            {
+                "at": at,
+                "when": moment.label,
+                "jump": moment_key(moment.round, moment.tricks),
+                "wins": list(moment.wins),
+                **({} if moment.tricks else {"round": moment.round}),
+                **({"current": True} if moment[:2] == now else {}),
+                **({"turn": True} if turn and turn.at == at else {}),
+            }
+            for at, moment in enumerate(self.moments)
+        ]
+        seats = [{"seat": seat, "player": name} for seat, name in enumerate(names)]
+        # One row a moment keeps an exported replay small, since each of its steps holds them all.
+        return {"rows": [{"moments": rows, "seats": seats}] if rows else []}

@@ -1,0 +1,117 @@
+"""The coach plays for the game, not for the round."""
+
+import json
+from dataclasses import replace
+from functools import cache
+from itertools import count, permutations
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import prophecies
+from prophecies.api import reviews
+from prophecies.games.seven.bots.easy import easy
+from prophecies.games.seven.coach import memory
+from prophecies.games.seven.coach.advice import advise, chances
+from prophecies.games.seven.coach.bots import expert
+from prophecies.games.seven.coach.report import Review
+from prophecies.games.seven.coach.story import Story
+from prophecies.games.seven.coach.winning import ENDINGS, _wins_from
+from prophecies.games.seven.engine.house import HouseRules
+from prophecies.games.seven.engine.rules import SevenProphecies
+from prophecies.games.seven.engine.scoring import winners_after
+from tests.games.seven.coach.positions import last_cube, play_round, view_after
+from tests.made import SHEETS, read
+
+DECIDES = SHEETS / "coach" / "last-card-decides.csv"
+
+
+def test_the_last_card_gives_up_a_point_to_win_the_game():
+    game = prophecies.load(DECIDES)
+    last = game.review("South").iloc[-1]
+    assert (last.played, last.cost, last.win_cost, last.mistake) == ("Y7", -1, 1, True)
+    assert last.best in ("B1", "B3") and "North then finishes" in last.reason
+    assert list(game.odds().win) == [1, 0, 0]
+    game.undo()
+    hints = game.hint()
+    assert sorted(hints.move[:2]) == ["B1", "B3"]
+    assert (list(hints.win), list(hints.points)) == ([1, 1, 0, 0], [0, 0, 1, 1])
+    assert str(expert(game.view(), game.moves(), Random(0))) in ("B1", "B3")
+
+
+def test_the_story_of_a_game_turns_where_its_winner_gained_most():
+    record = read(DECIDES.read_text()).record
+    story = Story(Review.from_json(reviews.review(record, 2)))
+    assert len(story.moments) == 10 + 8 + 8
+    assert story.moments[-1].wins == (1, 0, 0)
+    norths = [moment.wins[0] for moment in story.moments]
+    gains = [after - before for before, after in zip(norths, norths[1:], strict=False)]
+    assert story.turn == (1 + gains.index(max(gains)), 0)
+    assert "North’s chance went from" in story.turn_words(record.names)
+
+
+def endings(players, house):
+    """Yield last cards of random games that decide who wins, with each card's share of the win."""
+    rules = SevenProphecies(players, house)
+    for seed in count():
+        rng, state = Random(seed), rules.start()
+        while not state.winners:
+            if state.between_rounds:
+                state = rules.apply(state, None, rules.draw(state, rng))
+            view = rules.view(state, state.awaited[0])
+            if len(view.table) == players - 1 and len(view.tricks) >= 6:
+                ends = {card: rules.apply(state, view.seat, card).winners for card in view.legal}
+                if all(ends.values()):
+                    shares = {c: won.count(view.seat) / len(won) for c, won in ends.items()}
+                    if len(set(shares.values())) > 1:
+                        yield view, shares
+            state = rules.apply(state, view.seat, easy(view, rules.moves(view), rng))
+
+
+@pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.parametrize("house", [HouseRules(), HouseRules(rounds=1), HouseRules(3, 2)])
+def test_a_card_that_decides_the_game_is_rated_exactly_under_the_house_rules(players, house):
+    for _, (view, shares) in zip(range(3), endings(players, house), strict=False):
+        found = {option.move: option.win for option in advise(view).options}
+        assert found == pytest.approx(shares, abs=0.001)
+        assert shares[expert(view, view.legal, Random(0))] == max(shares.values())
+
+
+def test_the_house_rules_change_what_five_points_are_worth():
+    view = view_after(last_cube())
+    houses = (HouseRules(1000, 100), HouseRules(), HouseRules(target=5), HouseRules(rounds=1))
+    long, usual, *won = (advise(replace(view, house=house)).best.win for house in houses)
+    assert 1 / 3 < long < 0.45 < usual < 1 and won == [1, 1]
+
+
+@cache
+def exact(totals, target, rounds):
+    """Work the chances out from every way in which the rounds can end."""
+    if winners := winners_after(totals, 9 - rounds, HouseRules(target, 9)):
+        return [winners.count(seat) / len(winners) for seat in range(3)]
+    counts, wins = json.loads(ENDINGS.read_text())["3"], [0, 0, 0]
+    for text, times in counts.items():
+        for points in (seatings := set(permutations(map(int, text.split())))):
+            after = exact(tuple(map(sum, zip(totals, points, strict=True))), target, rounds - 1)
+            weight = times / len(seatings) / sum(counts.values())
+            wins = [old + weight * new for old, new in zip(wins, after, strict=True)]
+    return wins
+
+
+@given(st.tuples(*[st.integers(0, 8)] * 3), st.sampled_from([5, 7, 10]), st.integers(0, 2))
+def test_the_chances_from_a_score_are_those_of_the_readable_rules(totals, target, rounds):
+    (found,) = _wins_from([totals], target, rounds)
+    assert found == pytest.approx(exact(totals, target, rounds), abs=0.015)
+
+
+def test_a_view_is_thought_about_once_whoever_else_has_bid_but_not_at_another_score():
+    events = play_round(3, 1)
+    first, later = view_after(events[:1], 2), view_after(events[:3], 2)
+    assert memory.advise(first) is memory.advise(later)
+    assert memory.advise(later) == advise(later)
+    assert memory.advise(first) is not memory.advise(first, 1)
+    before = replace(first.round, points=(5, 0, 0))
+    behind = replace(first, rounds=(before, first.round))
+    assert memory.chances(behind) == chances(behind) != memory.chances(first)
