@@ -137,10 +137,6 @@ def _matching(report: Report[V], record: Record, seat: Seat) -> Report[V]:
     return report
 
 
-def _wins(move: ReviewedMove) -> str:
-    return f"{move.wins[move.played]:.0%}, not {move.wins[move.best]:.0%}"
-
-
 def review_words(move: ReviewedMove, show: Callable[[str], str]) -> list[str]:
     """Judge a move in pieces, among which are the moves as `show` gives them."""
     played, best = show(move.played), show(move.best)
@@ -160,6 +156,10 @@ def summary(report: Report[V]) -> Content:
     def signed(name: str, value: float) -> str:
         return f"{value:g}" if name == names[-1] else f"{value + 0:+.2f}"
 
+    def rated(v: ReviewedMove, move: str) -> Content:
+        worth = f"wins {v.wins[move]:.0%}" if v.wins else f"{v.values[move]:.2f} points"
+        return [h("div", report.draw_move(move)), h("small.pp-soft", worth)]
+
     names = list(next(iter(report.parts.values()), ()))
     parts = (
         [label, *(signed(*item) for item in part.items())] for label, part in report.parts.items()
@@ -167,14 +167,11 @@ def summary(report: Report[V]) -> Content:
     mistakes = (
         [
             signal_button(v.label, "seek", v.step, ".link"),
-            report.draw_move(v.played),
-            report.draw_move(v.best),
-            f"{v.cost:.2f} points" if v.win_cost is None else _wins(v),
+            rated(v, v.played),
+            rated(v, v.best),
         ]
         for v in report.mistakes
     )
-    by_wins = any(move.win_cost is not None for move in report.moves)
-    header = ["When", "Played", "Better", "Chance to win" if by_wins else "Cost"]
     count = (
         f"{counted(len(report.mistakes), 'mistake')} in {counted(len(report.moves), 'decision')}."
     )
@@ -183,5 +180,5 @@ def summary(report: Report[V]) -> Content:
         bool(names) and table(["", *map(str.title, names)], parts),
         bool(names) and h("p.pp-soft.pp-small", report.parts_key),
         h("p", h("b", count)),
-        bool(report.mistakes) and h("div.pp-mistakes", table(header, mistakes)),
+        bool(report.mistakes) and h("div.pp-mistakes", table(["When", "Played", "Better"], mistakes)),
     ]

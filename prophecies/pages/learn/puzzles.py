@@ -216,7 +216,8 @@ class PuzzlePage(LessonPage):
     def _watched(self) -> Content:
         found = self._comparison()
         if isinstance(found, Comparison):
-            return [self._wrong and h("p.pp-small", found.why), found.watch]
+            is_new = self._wrong and found.why not in self.puzzles[self.number - 1].reason
+            return [is_new and h("p.pp-small", found.why), found.watch]
         wait = self._coach.waiting_words("The coach is thinking…")
         return h("p.pp-soft.pp-small", found or wait, role="status")
 

@@ -27,7 +27,11 @@ def typical_rounds(view: View, moves: Sequence[Bid | Card], seed: int = 0) -> li
     rarity = (places[:, None] != places).mean(axis=1)
     # One's own points count most, then the place in this trick, then the others' points.
     oddness = misses[..., view.seat] + 2 * rarity + misses.mean(axis=-1) / 2
-    return [_replayed(view, out) for out in outs[oddness.sum(axis=1).argmin()]]
+    gains = points[:, 0, view.seat] - points[:, -1, view.seat]
+    # A deal on which the move that usually scores less happens to score more would teach wrongly.
+    misleads = np.sign(gains) != np.sign(gains.mean().round(1))
+    chosen = (oddness.sum(axis=1) + np.where(misleads, 2, 0)).argmin()
+    return [_replayed(view, out) for out in outs[chosen]]
 
 
 def _replayed(view: View, out: Any) -> Round:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 from functools import cache
-from itertools import count, permutations
+from itertools import count, pairwise, permutations
 from random import Random
 
 import pytest
@@ -47,7 +47,7 @@ def test_the_story_of_a_game_turns_where_its_winner_gained_most():
     assert len(story.moments) == 10 + 8 + 8
     assert story.moments[-1].wins == (1, 0, 0)
     norths = [moment.wins[0] for moment in story.moments]
-    gains = [after - before for before, after in zip(norths, norths[1:], strict=False)]
+    gains = [after - before for before, after in pairwise(norths)]
     assert story.turn == (1 + gains.index(max(gains)), 0)
     assert "North’s chance went from" in story.turn_words(record.names)
 
