@@ -6,7 +6,7 @@ import numpy as np
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted
-from prophecies.games.seven.coach.estimates import Advice, Chances, Outlook, RatedMove
+from prophecies.games.seven.coach.estimates import MISTAKE, Advice, Chances, Outlook, RatedMove
 from prophecies.games.seven.coach.facts import equivalent
 from prophecies.games.seven.coach.kernel.machine import Doubles
 from prophecies.games.seven.coach.kernel.tally import (
@@ -49,6 +49,7 @@ def advise(view: View, seed: int = 0) -> Advice:
         BIDS[view.players] if view.bidding else view.legal,
         BID_STAGES if view.bidding else CARD_STAGES,
         _is_clear,
+        doubt=MISTAKE,
     )
     finalists = (runner for runner in runners if len(runner.stages) == len(runners[0].stages))
     best = max(finalists, key=lambda runner: _figures(runner.stages[-1].mean(axis=1)))
@@ -74,9 +75,13 @@ def _rated(view: View, best: Runner, runner: Runner) -> RatedMove:
     # that luck is taken off as far as the two rise and fall together.
     top, swings = best.stages[-1].mean(axis=1), beside - beside.mean(axis=1, keepdims=True)
     slope = (own * swings).sum(axis=1) / ((swings**2).sum(axis=1) + 1e-9)
-    win, value = _figures(own.mean(axis=1) - slope.clip(0, 1) * (beside.mean(axis=1) - top))
+    is_finalist = len(runner.stages) == len(best.stages)
+    slope = np.ones(2) if is_finalist else slope.clip(0, 1)
+    # By chain, the best move's results less these are the gap, and so give its margin too.
+    levelled = own - slope[:, None] * (beside - best.stages[-1])
+    win, value = _figures(levelled.mean(axis=1))
     top_win, top_value = _figures(top)
-    win, margins = min(win, top_win), gaps_between(beside, own).margin.tolist()
+    win, margins = min(win, top_win), gaps_between(best.stages[-1], levelled).margin.tolist()
     alike = (
         isinstance(best.move, Card)
         and isinstance(runner.move, Card)
@@ -93,7 +98,7 @@ def _rated(view: View, best: Runner, runner: Runner) -> RatedMove:
         margin=round(margins[POINTS], 2),
         win=win,
         win_cost=round(top_win - win, 3),
-        tie=alike or top_win - win <= margins[WINS],
+        tie=alike or (is_finalist and top_win - win <= margins[WINS]),
         odds=outlook.chances.odds[view.seat],
         outlook=outlook,
     )

@@ -16,7 +16,7 @@ from prophecies.games.seven.engine.moves import Bid
 _A_POINT = 0.002  # what it adds to a move's worth, so that points decide once the game is decided
 
 Stages: TypeAlias = Sequence[tuple[int, int]]
-"""For each stage, the most moves that take part, and the deals a chain has had by its end."""
+"""For each stage, the moves that there is room for, and the deals a chain has had by its end."""
 
 
 @dataclass(frozen=True)
@@ -51,18 +51,21 @@ def race(
     moves: Sequence[Bid | Card],
     stages: Stages,
     is_out: Callable[[Gaps, Gaps, Gaps], Doubles],
+    doubt: float = 1.0,
 ) -> list[Runner]:
     """Return the moves, those that lasted longest first, and among them the likeliest to win.
 
     After each stage `is_out` is given the gaps in worth, in wins and in points, and says which
-    moves need no more deals. One move left ends the race.
+    moves need no more deals. One move left ends the race. A move for which a stage has no room
+    stays in all the same if it might be the best, and its margin in wins is above `doubt`.
     """
     view, done = simulation.view, 0
     sums, by_chain = np.zeros((len(moves), *SUMS)), np.zeros((len(moves), 2, simulation.chains))
     deals, history = np.zeros(len(moves)), [list[Doubles]() for _ in moves]
     order = running = np.arange(len(moves))
-    for most, depth in stages:
-        running = running[:most]
+    in_doubt = np.zeros(len(moves), bool)
+    for room, depth in stages:
+        running = running[(np.arange(len(running)) < room) | in_doubt[running]]
         outs = simulation.by_policy(depth - done, [moves[index] for index in running.tolist()])
         own_sums, own_chains = sums[running], by_chain[running]
         tally(outs, view.seat or 0, wins_by_ending(view), own_sums, own_chains)
@@ -75,7 +78,9 @@ def race(
         running = running[ranks]
         order = np.concatenate([running, order[~np.isin(order, running)]])
         measures = (worth[ranks], means[ranks, WINS], means[ranks, POINTS])
-        running = running[np.logical_not(is_out(*(gaps_between(m[0], m) for m in measures)))]
+        _, wins, _ = gaps = [gaps_between(measure[0], measure) for measure in measures]
+        in_doubt[running] = (wins.size < 1.3 * wins.margin) & (wins.margin > doubt)
+        running = running[np.logical_not(is_out(*gaps))]
         if len(running) == 1:
             break
     return [

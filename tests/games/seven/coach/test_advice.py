@@ -51,6 +51,12 @@ def test_every_bid_is_ranked(players):
     assert greedy.odds[3] < advice.best.odds[3]
 
 
+@pytest.mark.parametrize("seed", [1, 3, 8])
+def test_a_poor_bid_does_not_pass_as_a_tie_for_want_of_deals(seed):
+    advice = advise(view_after(play_round(4, seed)[:1], 0))
+    assert max(option.win_cost for option in advice.options if not option.mistake) < 0.035
+
+
 def test_neither_noise_nor_a_small_cost_is_a_mistake():
     best = advise(view_after(last_cube())).best
     assert not replace(best, win_cost=0.03, tie=True).mistake
