@@ -180,5 +180,6 @@ def summary(report: Report[V]) -> Content:
         bool(names) and table(["", *map(str.title, names)], parts),
         bool(names) and h("p.pp-soft.pp-small", report.parts_key),
         h("p", h("b", count)),
-        bool(report.mistakes) and h("div.pp-mistakes", table(["When", "Played", "Better"], mistakes)),
+        bool(report.mistakes)
+        and h("div.pp-mistakes", table(["When", "Played", "Better"], mistakes)),
     ]
