@@ -15,6 +15,7 @@ from statistics import median
 import prophecies
 from prophecies import catalog
 from prophecies.api.game import record_of
+from prophecies.files import own_games
 from prophecies.pages.context import Context
 from prophecies.pages.framework.session import Session
 from prophecies.pages.replay.game_list import GameListPage
@@ -35,7 +36,7 @@ def _session() -> Session:
     return Session(GameListPage(Context(), catalog.kit_for(catalog.DEFAULT_GAME)), None)
 
 
-def _visit() -> dict[str, float]:
+def _visit(upload: bytes) -> dict[str, float]:
     """Open the list, and time some clicks until their frames are drawn."""
     session = _session()
     seconds = {"open": _seconds(session.frame)}
@@ -47,11 +48,14 @@ def _visit() -> dict[str, float]:
 
     for action in ("rename", "delete", "restore"):
         seconds[action] = _seconds(partial(click, action))
+    seconds["upload"] = _seconds(partial(own_games.keep, "upload", ".json", upload))
+    library.Saved(library.saved_names()[0]).path.unlink()
     return seconds
 
 
 def measure() -> dict[str, dict[str, float]]:
     record = record_of(prophecies.new_game(4, bots=dict.fromkeys(range(4), "easy"), seed=1))
+    other = record_of(prophecies.new_game(4, bots=dict.fromkeys(range(4), "easy"), seed=2))
     visits: dict[int, list[dict[str, float]]] = {FEW: [], MANY: []}
     with tempfile.TemporaryDirectory() as scratch:
         for repeat in range(REPEATS):
@@ -60,7 +64,7 @@ def measure() -> dict[str, dict[str, float]]:
                 for number in range(0 if repeat else count):
                     data = storage.dumps(replace(record, title=f"Game {number}"))
                     library.Saved.new(library.PLAYED, label=str(number)).write(data)
-                times.append(_visit())
+                times.append(_visit(storage.dumps(other)))
     figures = {}
     for name in visits[FEW][0]:
         few, many = (median(visit[name] for visit in visits[count]) for count in (FEW, MANY))

@@ -3,7 +3,7 @@
 import os
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -15,10 +15,12 @@ from prophecies.core.errors import RecordError
 from prophecies.core.rules import Audience
 from prophecies.core.words import listed
 from prophecies.files import formats
+from prophecies.files.same_game import Likeness, Play
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Rows
 from prophecies.records.disk import read_bytes
-from prophecies.records.record import Record, name_key
+from prophecies.records.reading import Reading
+from prophecies.records.record import name_key
 from prophecies.records.text import EncodingError, other_spellings
 
 if TYPE_CHECKING:
@@ -29,15 +31,12 @@ if TYPE_CHECKING:
 _LITTER = ("thumbs.db", "desktop.ini")
 
 
-class _Play(NamedTuple):
-    """What makes a game the same as another: not its spellings, nor whose column comes first."""
-
+class _Counted(NamedTuple):
     name: str
-    rows: list[str]
-    is_part: bool  # it stops early, but goes far enough to be told from any other game
-
-    def covers(self, other: "_Play") -> bool:
-        return other.rows == (self.rows[: len(other.rows)] if other.is_part else self.rows)
+    label: str  # the name, with where the game stands in its file
+    play: Play
+    is_sheet: bool
+    is_sound: bool  # it has no warning
 
 
 class Season:
@@ -59,15 +58,12 @@ class Season:
         self.warnings: dict[str, list[str]] = {}
         self._copies: set[str] = set()
         self._doubts: dict[str, Mapping[str, str]] = {}  # by file, its words in each encoding
-        self._plays: dict[str, list[_Play]] = defaultdict(list)  # by their first row
+        self._counted: dict[Hashable, list[_Counted]] = defaultdict(list)  # by their plays' marks
         self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
 
     def _read(self, file: str, fetch: Callable[[], bytes], encoding: str | None) -> None:
         try:
             with formats.naming(file):
-                if not is_game_file(file):
-                    endings = listed(formats.READ_ENDINGS, "or")
-                    raise RecordError(f"This kind of file is not read. Games end in {endings}.")
                 data = fetch()
                 games = formats.games_in(data, encoding)
         except RecordError as error:
@@ -79,42 +75,61 @@ class Season:
             self._doubts[file] = other_spellings(data)
         for found in games:
             name = found.name(file)
+            label = f"{file} (game {found.number}, {found.place})" if found.place else name
+            told = label if found.sheet and found.sheet[2].worksheet else name  # rows tell the rest
             try:
-                with formats.naming(name):
+                with formats.naming(told):
                     reading = found.read()
-                self._add(name, reading.require_no_slips(name))
+                self._add(name, told, reading)
             except RecordError as error:
                 self.problems[name] = str(error)
-            else:
-                if reading.warnings:  # of a copy too: it may be the only one with a total row
-                    self.warnings[name] = [f"{name}: {text}" for text in reading.warnings]
+                continue
+            if reading.warnings:  # of a copy too: it may be the only one with a total row
+                self.warnings[name] = [f"{told}: {text}" for text in reading.warnings]
+            play = Play.of(reading.record)
+            self._count_once(_Counted(name, label, play, bool(found.sheet), not reading.warnings))
 
-    def _add(self, name: str, record: Record) -> None:
+    def _add(self, name: str, told: str, reading: Reading) -> None:
+        record = reading.require_no_slips(told)
         if record.game != self._kit.id:
-            raise RecordError(f"{name}: This is not a game of {self._kit.title}.")
-        self.games[name] = game = Game(record)
+            raise RecordError(f"{told}: This is not a game of {self._kit.title}.")
+        self.games[name] = Game(record)
         for player in record.names:
             self._spellings[name_key(player)][unicodedata.normalize("NFC", player)] += 1
-        # A sheet and the record made from it often lie side by side, and must count once.
-        view, stats = game._table.look(Audience.PUBLIC), self._kit.stats
-        rows = [repr(row | {"seat": 0}) for row in stats.rows(view, [*map(name_key, record.names)])]
-        if not rows:
-            return
-        new = _Play(name, rows, not game.finished and any(stats.scores(view)))
-        alike = self._plays[rows[0]]
-        if original := next((old for old in alike if old.covers(new)), None):
-            self._leave_out(new, original)
-            return
-        for old in list(filter(new.covers, alike)):
-            self._leave_out(old, new)
-            alike.remove(old)
-        alike.append(new)
 
-    def _leave_out(self, copy: _Play, original: _Play) -> None:
-        what = "the same game as" if copy.rows == original.rows else "the beginning of"
+    def _count_once(self, new: _Counted) -> None:
+        """A sheet and the record made from it often lie side by side."""
+        marks = new.play.marks() if new.play.length else []
+        doubt = ""
+        for old in {old.name: old for mark in marks for old in self._counted[mark]}.values():
+            likeness = new.play.likeness(old.play) if old.name in self.games else None
+            # Only a sheet is miscopied. Records that differ were played differently.
+            is_miscopied = likeness is Likeness.CORRECTED and (new.is_sheet or old.is_sheet)
+            if likeness is Likeness.SAME or is_miscopied:
+                self._leave_out_one(old, new, is_miscopied)
+                if new.name not in self.games:
+                    return
+            elif likeness and not doubt:
+                how = "under other names" if likeness is Likeness.RENAMED else "but for some moves"
+                doubt = f"This looks like the same game as {old.label}, {how}. Both are counted."
+        if doubt:
+            self.warnings.setdefault(new.name, []).append(f"{new.label}: {doubt}")
+        for mark in marks:
+            self._counted[mark].append(new)
+
+    def _leave_out_one(self, old: _Counted, new: _Counted, is_miscopied: bool) -> None:
+        def worth(game: _Counted) -> tuple[bool, bool, int]:
+            return self.games[game.name].finished, is_miscopied and game.is_sound, game.play.length
+
+        copy, kept = (old, new) if worth(new) > worth(old) else (new, old)
+        what = "the same game as" if copy.play.length == kept.play.length else "the beginning of"
+        why = f"This is {what} {kept.label}."
+        if is_miscopied:
+            why = f"This looks like {what} {kept.label}, but for some moves. Only that one counts."
+        else:
+            self._copies.add(copy.name)
         del self.games[copy.name]
-        self.problems[copy.name] = f"{copy.name}: This is {what} {original.name}."
-        self._copies.add(copy.name)
+        self.problems[copy.name] = f"{copy.label}: {why}"
 
     def _names(self, game: Game) -> list[str]:
         """Spell each player one way: with capitals and small letters if ever, then as usual."""
@@ -195,16 +210,26 @@ def season_of(
     kit: AnyKit,
     contents: Iterable[tuple[str, Callable[[], bytes]]],
     encoding: str | None = None,
-    name_copies: bool = True,
     encodings: Mapping[str, str] | None = None,
 ) -> Season:
     """Read named files into a season. One bad game stops nothing. `encodings` is by file."""
     season = Season(kit)
     for name, fetch in contents:
-        if not _is_litter(name):
+        if is_game_file(name):
             season._read(name, fetch, (encodings or {}).get(name, encoding))
-    for name in () if name_copies else season._copies:
-        del season.problems[name]
+        elif not _is_litter(name):
+            ends = listed(formats.READ_ENDINGS, "or")
+            season.problems[name] = f"{name}: This kind of file is not read. Games end in {ends}."
+    return season
+
+
+def season_by_titles(kit: AnyKit, contents: Mapping[str, Callable[[], bytes]]) -> Season:
+    """Read saved games into a season. A game that is kept twice needs no mention."""
+    season = Season(kit)
+    for title, fetch in contents.items():
+        season._read(title, fetch, None)
+    for title in season._copies:
+        del season.problems[title]
     return season
 
 

@@ -1,22 +1,23 @@
 """Which saved games there are, with each game once, and adding one from a file."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from prophecies import bundled, catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Notes
 from prophecies.files import formats, old_copies
-from prophecies.files.saved_game import SavedGame, with_changes
+from prophecies.files.gists import gists
+from prophecies.files.same_game import Likeness, Play
+from prophecies.files.saved_game import SavedGame, is_finished, with_changes
 from prophecies.records import storage
 from prophecies.records.reading import Reading
 from prophecies.records.record import Record, bare
 from prophecies.tables import library
-from prophecies.tables.library import ENTERED, OPENED, PUZZLE, Saved
+from prophecies.tables.library import ENTERED, OPENED, PLAYED, PUZZLE, Saved
 
-_Moves: TypeAlias = tuple[tuple[int, str], ...]
+_HERE = "You have this game already."
 
 
 def own_names(game: str) -> list[str]:
@@ -30,30 +31,20 @@ def own_names(game: str) -> list[str]:
     ]
 
 
-def _moves(record: Record) -> _Moves:
-    return tuple((event.seat, event.move) for event in record.events if event.seat is not None)
-
-
-def _glance(saved: Saved) -> Record:
-    """A record need not be played through just to be compared."""
-    data = saved.read()
-    with suppress(PropheciesError, UnicodeError):
-        return storage.loads(data.decode())
-    return formats.read(data).record
-
-
-def counted_games(game: str) -> list[Saved]:
-    """List the games for standings: no puzzle, and no sample that is here only for its notes."""
-    samples = [(record.players, _moves(record)) for record in bundled.sample_records().values()]
-
-    def counts(saved: Saved) -> bool:
-        with suppress(PropheciesError, UnicodeError):  # the season says what is wrong with it
-            record = storage.loads(saved.read().decode())
-            return bool(saved.label) or (record.players, _moves(record)) not in samples
-        return True
-
-    games = map(Saved, own_names(game))
-    return [saved for saved in games if not saved.is_kind(PUZZLE) and counts(saved)]
+def counted_games(game: str) -> dict[str, Saved]:
+    """List the games for standings by title: no puzzle, and no sample here only for its notes."""
+    samples = [Play.of(record) for record in bundled.sample_records().values()]
+    found, games = gists(names := own_names(game)), dict[str, Saved]()
+    for saved in map(Saved, names):
+        gist = found.get(saved.name)  # with none, the season says what is wrong
+        if saved.is_kind(PUZZLE) or (gist and not saved.label and gist.play in samples):
+            continue
+        title = name = (gist.title or saved.plain_title) if gist else saved.name
+        number = 1
+        while name in games:
+            name = f"{title} ({(number := number + 1)})"
+        games[name] = saved
+    return games
 
 
 class Kept(NamedTuple):
@@ -61,25 +52,111 @@ class Kept(NamedTuple):
     remark: str = ""
 
 
+class _Relative(NamedTuple):
+    game: SavedGame
+    title: str
+    play: Play
+    likeness: Likeness | None
+
+
 def keep(label: str, ending: str, data: bytes) -> Kept:
-    """Keep the game of a file. One that is here already stays one, unless their notes clash."""
+    """Keep the game of a file. One that is here already stays one, if that loses nothing."""
     reading = formats.read(data)
-    theirs = reading.record
-    same = sorted(_same_games(reading, data), key=lambda found: found[0].written() != data)
-    for game, mine in same:
-        if _notes(theirs) == _notes(mine):
-            return Kept(game, "You have this game already. Here it is.")
-        # A record with notes may be a backup, and must show as it is.
-        if (ending != ".json" or not _notes(theirs)) and _has_all(mine, theirs):
-            return Kept(game, "You have this game already. Here it is, with your notes.")
-    for game, mine in same:
-        if _has_all(theirs, mine):
-            game.save(replace(theirs, title=mine.title or theirs.title))
-            return Kept(game, "You have this game already. The file's notes are restored to it.")
-    saved = Saved.new(OPENED if ending == ".json" else ENTERED, ending, label)
+    origin = b"" if ending == ".json" else data  # only a sheet can be mended
+    relatives = _relatives(reading.record, data, origin)
+    for relative in relatives:
+        with suppress(PropheciesError):
+            if remark := _joined(relative, reading, data, origin):
+                return Kept(relative.game, remark)
+    saved = Saved.new(ENTERED if origin else OPENED, ending, label, origin)
     saved.write(data)
-    clash = "You also have this game with other notes. Both are kept, and count once."
-    return Kept(SavedGame(saved.name), clash if same else "")
+    other = next(
+        (r for r in relatives if not r.game.sample and not r.game.file.is_kind(PUZZLE)), None
+    )
+    if other is None:
+        return Kept(SavedGame(saved.name))
+    remark = f"This looks like the same game as “{other.title}”"
+    if other.likeness is Likeness.SAME:
+        remark = f"You also have this game as “{other.title}”. Both are kept, and count once."
+    elif other.likeness is Likeness.RENAMED:
+        remark += ", under other names. Both are kept and counted, so delete one if it is."
+    else:
+        remark += ", though some moves differ. Both are kept."
+    return Kept(SavedGame(saved.name), remark)
+
+
+def _relatives(record: Record, data: bytes, origin: bytes) -> list[_Relative]:
+    """List the games that this may be a version of, the closest first."""
+    play = Play.of(record)
+    found = [
+        _Relative(SavedGame.of_sample(name), "", play, Likeness.SAME)
+        for name, sample in bundled.sample_records().items()
+        if sample != record and sample.players == record.players and Play.of(sample) == play
+    ]
+    for name, gist in gists(own_names(record.game)).items():
+        likeness = play.likeness(gist.play)
+        if likeness or (origin and gist.play.names == play.names and Saved(name).came_from(origin)):
+            game = SavedGame(name)
+            found.append(_Relative(game, gist.title or game.file.plain_title, gist.play, likeness))
+    return sorted(found, key=lambda r: (r.game.written() != data, r.likeness is not Likeness.SAME))
+
+
+def _joined(relative: _Relative, reading: Reading, data: bytes, origin: bytes) -> str:
+    """Make a file and a saved game one, and say how. If that would lose something, say nothing."""
+    game, theirs, play = relative.game, reading.record, Play.of(reading.record)
+    saved = game.read()
+    mine, is_copy = saved.record, game.written() == data
+    if origin and not is_copy and game.file.came_from(origin):
+        return f"{_HERE} Here it is, as you have changed it since."
+    # A slip rests on cells that no record holds.
+    if not is_copy and (reading.slips or saved.slips or _rules(theirs) != _rules(mine)):
+        return ""
+    if relative.play.holds(play) and bare(theirs.events) == bare(mine.events):
+        return _with_notes_of(game, mine, theirs, may_be_backup=not origin)
+    if game.file.is_kind(PUZZLE) or relative.likeness is Likeness.RENAMED:
+        return ""
+    is_played = game.file.is_kind(PLAYED)
+    # A game played here may have had moves taken back since its backup.
+    is_backup = is_played and theirs.players == mine.players and not is_finished(theirs)
+    if relative.play.holds(play) or (is_backup and play.length <= relative.play.length):
+        merged = with_changes(mine, replace(theirs, title=mine.title or theirs.title))
+        if merged == mine:
+            return f"{_HERE} Here it is, with all that you have of it."
+        game.save(merged)
+        return f"{_HERE} The file's notes are restored to it."
+    is_sheet = game.file.path.suffix != ".json"
+    is_ours = game.file.is_kind(ENTERED) if is_sheet else not is_played and not reading.warnings
+    if not is_ours or saved.warnings or not play.holds(relative.play):
+        return ""
+    merged = with_changes(theirs, mine)
+    if is_sheet:
+        sheet = data if origin else formats.written(_without_notes(theirs), ".csv")
+        if not Play.of(formats.read(sheet).record).holds(play):
+            return ""
+        game.save(mine)  # refuses if the notes are damaged, before any move changes
+        game.file.write(sheet)
+        game.save(with_changes(game.read_moves().record, merged))
+    else:
+        game.file.write(storage.dumps(merged))
+    return f"You had a part of this game, as “{relative.title}”. The file adds the rest to it."
+
+
+def _with_notes_of(game: SavedGame, mine: Record, theirs: Record, may_be_backup: bool) -> str:
+    if _notes(theirs) == _notes(mine):
+        return f"{_HERE} Here it is."
+    # A record with notes may be a backup, and must show as it is.
+    if not (may_be_backup and _notes(theirs)) and _has_all(mine, theirs):
+        return f"{_HERE} Here it is, with your notes."
+    if not _has_all(theirs, mine):
+        return ""
+    game.save(replace(mine.with_notes(theirs.all_notes), title=mine.title or theirs.title))
+    return f"{_HERE} The file's notes are restored to it."
+
+
+def _rules(record: Record) -> object:
+    options = catalog.kit_for(record.game).engine.options
+    seats = len(record.players)
+    return record.content, [record.options.get(o.name, o.default_for(seats)) for o in options]
 
 
 def _has_all(record: Record, other: Record) -> bool:
@@ -91,33 +168,5 @@ def _notes(record: Record) -> dict[int, Notes]:
     return {step: notes for step, notes in enumerate(record.all_notes) if notes != Notes()}
 
 
-def _game_alone(record: Record) -> Record:
+def _without_notes(record: Record) -> Record:
     return replace(record, events=bare(record.events), notes=Notes(), title="")
-
-
-def _same_games(reading: Reading, data: bytes) -> Iterator[tuple[SavedGame, Record]]:
-    record = reading.record
-    samples = bundled.sample_records().items()
-    games = [SavedGame.of_sample(n) for n, r in samples if r != record and _may_be(record, r)]
-    for name in own_names(record.game):
-        with suppress(PropheciesError):
-            other = _glance(Saved(name))
-            if _may_be(record, other):
-                games.append(SavedGame(name))
-    for game in games:
-        with suppress(PropheciesError):
-            mine = game.read()
-            # Slips and warnings rest on cells that no record holds.
-            odd = reading.slips or reading.warnings or mine.slips
-            if _game_alone(mine.record) == _game_alone(record) and (
-                not odd or game.written() == data
-            ):
-                yield game, mine.record
-
-
-def _may_be(record: Record, other: Record) -> bool:
-    """A game under way is shown without its secret moves, such as sealed bids."""
-    known = {move for move in _moves(record) if "?" not in move[1]}
-    unseen = len(other.events) - len(record.events)
-    alike = record.names == other.names and 0 <= unseen <= len(record.players)
-    return alike and known <= set(_moves(other))

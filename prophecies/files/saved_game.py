@@ -76,6 +76,11 @@ class SavedGame:
     def is_stale(self) -> bool:
         return not self._is_read or self.file.is_stale or self.notes.is_stale
 
+    def bring_back(self) -> None:
+        """Restore it if it was deleted, since a tab is going on with it."""
+        if self.file.is_deleted:
+            library.restore(self.name)
+
     def written(self) -> bytes:
         """Return the file of its moves, with whatever follows a slip."""
         return read_bytes(bundled.sample_paths()[self.sample] if self.sample else self.file.path)
@@ -93,6 +98,7 @@ class SavedGame:
     def read(self) -> Reading:
         reading, self._damage, self._is_read = self.read_moves(), "", True
         if not self.notes.path.exists():
+            self.notes.forget()
             return reading
         try:
             return replace(reading, record=with_changes(reading.record, self._read_notes()))
@@ -115,16 +121,15 @@ class SavedGame:
         """Store the notes and title of what `read` returned."""
         if self._damage:
             raise RecordError(self._damage)
-        if self.file.is_deleted:
-            library.restore(self.name)
+        self.bring_back()
         if not self.keeps_notes_apart:
             self.file.write(_readable(record))
             self._moves = record
-            self.notes.path.unlink(missing_ok=True)
+            self.notes.remove()
             return
         made = note_changes.changes(self._moves, record)
         if not made.title and all(notes == Notes() for notes in made.all_notes):
-            self.notes.path.unlink(missing_ok=True)
+            self.notes.remove()
             return
         annotations = {_TOPIC: {"version": NOTES_VERSION}, **made.notes.annotations}
         self.notes.write(

@@ -76,7 +76,10 @@ def _replay(context: Context, kit: AnyKit, query: Query) -> Page | None:
         path = named(bundled.sample_paths(), str(query["sample"]), "sample")
         study = Study.of_saved(SavedGame.of_sample(path.stem))
     elif "game" in query:
-        study = Study.of_saved(SavedGame(old_copies.resolved(str(query["game"]))))
+        name = old_copies.resolved(str(query["game"]))
+        study = Study.of_saved(SavedGame(name))
+        if name != query["game"]:  # a copy for notes has joined its game, so show those notes
+            study.seek(max(study.line.noted, default=study.step))
     elif "entry" in query:
         return EntryPage.resume(Saved(str(query["entry"])))
     elif "enter" in query and kit.sheet:

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -22,7 +23,8 @@ PLAYED, ENTERED, OPENED, PUZZLE, SAMPLE = "played", "entered", "opened", "puzzle
 NOTES_ENDING = ".notes"
 DAYS_DELETED = 30
 _NAME = re.compile(r"[\w-][\w .-]*\.(json|csv)")
-_LABELLED = re.compile(r"[a-z]+-[\d-]{15}-[0-9a-f]{6}-(.+)\.\w+")
+_PARTS = re.compile(r"[a-z]+-(?P<began>[\d-]{15})-(?P<mark>[0-9a-f]{6})(-(?P<label>.+))?\.\w+")
+_BEGAN = "%Y-%m-%d-%H%M"
 _LABEL_LENGTH = 50  # at four bytes each, the name still fits every file system
 
 
@@ -76,7 +78,14 @@ class WatchedFile:
 
     @property
     def is_stale(self) -> bool:
-        return self.path.is_file() and read_bytes(self.path) != self._seen
+        return (read_bytes(self.path) if self.path.is_file() else None) != self._seen
+
+    def forget(self) -> None:
+        self._seen = None
+
+    def remove(self) -> None:
+        self.path.unlink(missing_ok=True)
+        self.forget()
 
     def write(self, data: bytes) -> None:
         if self.is_stale:
@@ -99,17 +108,36 @@ class Saved(WatchedFile):
         self.name = name
 
     @classmethod
-    def new(cls, kind: str, ending: str = ".json", label: str = "") -> "Saved":
-        """`label` is the name of the file that the game came from."""
+    def new(cls, kind: str, ending: str = ".json", label: str = "", origin: bytes = b"") -> "Saved":
+        """`label` is the name of the file that the game came from, and `origin` its contents."""
         words = re.sub(r"[^\w .-]+", " ", unicodedata.normalize("NFC", label)).split()
         label = " ".join(words)[-_LABEL_LENGTH:]
-        name = f"{kind}-{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}"
-        return cls(f"{name}-{label}{ending}" if label else name + ending)
+        name = f"{kind}-{datetime.now():{_BEGAN}}-{_mark(origin or secrets.token_bytes())}"
+        saved = cls(f"{name}-{label}{ending}" if label else name + ending)
+        return cls.new(kind, ending, label) if saved.path.exists() or saved.is_deleted else saved
+
+    def _part(self, part: str) -> str:
+        found = _PARTS.fullmatch(self.name)
+        return (found[part] or "") if found else ""
 
     @property
     def label(self) -> str:
-        found = _LABELLED.fullmatch(self.name)
-        return found[1] if found else ""
+        return self._part("label")
+
+    @property
+    def plain_title(self) -> str:
+        """What the game is called until it is given a title."""
+        with suppress(ValueError):
+            return self.label or f"{datetime.strptime(self._part('began'), _BEGAN):%A %d %B, %H:%M}"
+        return "An earlier game"
+
+    def came_from(self, origin: bytes) -> bool:
+        return self._part("mark") == _mark(origin)
+
+    @property
+    def is_stale(self) -> bool:
+        """A game whose file is gone is written again by the tab that goes on with it."""
+        return self.path.is_file() and super().is_stale
 
     def is_kind(self, kind: str) -> bool:
         return self.name.startswith(f"{kind}-")
@@ -128,6 +156,10 @@ class Saved(WatchedFile):
         if self.is_deleted:  # a tab has gone on with it, and its notes belong with it
             restore(self.name)
         super().write(data)
+
+
+def _mark(data: bytes) -> str:
+    return sha256(data).hexdigest()[:6]
 
 
 def _deleted() -> Path:

@@ -26,6 +26,7 @@ def test_every_game_of_every_file_counts_once(tmp_path):
     assert set(season.to_frame().player) == set(season.bid_accuracy().player) == set(POINTS)
     assert len(season.games) == 4 and "two-games.csv (game 2)" in season.games
     assert list(season.problems) == ["night.pdf", "two-worksheets.xlsx"]
+    assert "two-worksheets.xlsx (game 1, worksheet " in season.problems["two-worksheets.xlsx"]
     assert "night.pdf: This kind of file is not read" in said
 
 
@@ -41,6 +42,15 @@ def test_a_copy_is_known_by_any_spelling_by_any_first_column_and_by_its_beginnin
     season, said = season_in(tmp_path, files)
     assert list(season.games) == ["b.csv"] and "a.csv: This is the beginning of b.csv" in said
     assert set(season.to_frame().player) == {"Zürich", "East", "South", "West"}
+
+
+def test_a_miscopied_game_counts_once_and_a_respelled_one_is_pointed_out(tmp_path):
+    miscopied = (SHEETS / "mend/total-disagrees.csv").read_text()
+    files = {"a.csv": miscopied, "b.csv": FOUR, "c.csv": FOUR.replace("North", "Nora")}
+    season, said = season_in(tmp_path, files)
+    assert list(season.games) == ["b.csv", "c.csv"]
+    assert "a.csv: This looks like the same game as b.csv, but for some moves" in said
+    assert "c.csv: This looks like the same game as b.csv, under other names" in said
 
 
 def test_a_total_that_disagrees_and_a_bad_further_game_are_named(tmp_path):

@@ -133,3 +133,9 @@ def test_house_rules_are_offered_kept_and_can_be_changed():
     page.act("house_rule", "target:10").act("house_rule", "rounds:4")
     assert stored(page).record.options == {"target": 10} and "add" in page.offered()
     assert b"house" not in page.act("house_rule", "target:7").page.saved.read()
+
+
+@pytest.mark.parametrize(("bid", "future"), [("1 1 2 3", "BGRGRRGBYY"), ("4 1 1 1", "RYGYBGYRBG")])
+def test_the_future_cards_are_on_the_table_while_a_bid_is_mended(bid, future):
+    _, sheet, grid = formats.sheet_in(FOUR.replace(bid, "4 4 4 4", 1).encode())
+    assert "".join(map(str, sheet.resume_entry(grid)._view().future)) == future

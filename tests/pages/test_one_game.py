@@ -221,6 +221,95 @@ def test_a_backup_restores_a_comment_to_the_same_game(kind):
     assert "already" in upload(backup).notice and library.saved_names() == names
 
 
+@pytest.mark.parametrize("kind", catalog.GAMES)
+@pytest.mark.parametrize("steps", [5, 45])
+def test_a_backup_of_a_game_under_way_restores_a_comment_after_play_goes_on(kind, steps):
+    whole = replace(whole_game(kind), date="2026-01-01")
+    saved = stored(cut(whole, min(steps, len(whole.events) - 3)))
+    page = comment(Driver(f"replay?game={saved.name}"), "Worth keeping", 3)
+    backup = page.click("download", ".json").downloads[0][1]
+    comment(comment(page, ""), "Written since", 2)
+    saved.write(storage.dumps(whole))
+    again = upload(backup)
+    assert "restored" in again.notice and library.saved_names() == [saved.name]
+    record = again.page.study.record
+    assert [notes.comment for notes in record.all_notes[2:4]] == ["Written since", "Worth keeping"]
+    assert len(record.events) == len(whole.events)
+
+
+@pytest.mark.parametrize("kind", [*catalog.GAMES, "sheet", "sheet, then record"])
+def test_a_file_with_the_rest_of_a_game_carries_it_on(kind):
+    part, whole = "".join(FOUR.splitlines(keepends=True)[:13]), FOUR.encode()
+    if kind in catalog.GAMES:
+        record = replace(whole_game(kind), date="2026-01-01")
+        part, whole = storage.dumps(cut(record, len(record.events) - 4)), storage.dumps(record)
+    elif kind != "sheet":
+        whole = storage.dumps(formats.read(whole).record)
+    first = comment(upload(part), "Early", 7).click("rename").click("save_title", title="Final")
+    assert "adds the rest" in upload(whole).notice and "already" in upload(part).notice
+    study = first.reloaded().page.study
+    assert study.game.finished and study.line.notes(7).comment == "Early" and study.title == "Final"
+    assert len(library.saved_names()) == 1
+
+
+def test_a_longer_file_overwrites_no_card_that_it_lacks_and_no_blank_sheet():
+    Driver("replay?enter=1").click("start")
+    upload("".join(FOUR.splitlines(keepends=True)[:13]), "with hands.csv")
+    no_hands = "".join(line for line in FOUR.splitlines(keepends=True) if "unplayed" not in line)
+    assert "also have this game as “with hands”" in upload(no_hands).notice and tiles() == 3
+
+
+def test_a_mended_game_stays_one_when_its_file_comes_again():
+    content = (SHEETS / "mend/total-disagrees.csv").read_text()
+    entry = upload(content).click("mend")
+    entry.pick(next(pick for pick in entry.offered() if pick.startswith("swap:2:6")))
+    assert "changed it since" in upload(content).notice and tiles() == 1
+    assert "looks like the same game as “club night”" in upload(content.upper(), "other.csv").notice
+    season = Driver("replay").click("own_season").text
+    assert "A season of 1 game " in season and "Champion W West" in season
+    assert "other: This looks like the same game as club night" in season
+    assert "entered-" not in season
+
+
+def test_a_game_is_known_however_it_was_written():
+    Driver("replay?enter=1").click("start").pick(*islice(taps(FOUR), TO_FIRST_CARD + 32))
+    assert upload(FOUR).notice and "already" in upload(FOUR.upper()).notice and tiles() == 1
+    assert "under other names" in upload(FOUR.replace("North", "Nora")).notice and tiles() == 2
+
+
+def test_an_upload_is_told_only_its_own_warnings():
+    assert "Worth checking" in upload((SHEETS / "messy/extra-column.csv").read_bytes()).text
+    assert "Worth checking" not in upload(FOUR).text and tiles() == 1
+
+
+def test_other_games_are_not_played_through_for_an_upload_and_find_reads_only_words(monkeypatch):
+    for seed in range(1, 7):
+        stored(bot_game(seed=seed))
+        Saved.new(library.ENTERED, ".csv").write(formats.written(bot_game(seed=seed), ".csv"))
+    comment(upload(FOUR), 'A "soft" lead', 3)
+    shelf = Driver("replay").click("find", sought="x")
+    read, opened, three = formats.read, [], formats.written(bot_game(3), ".csv")
+    monkeypatch.setattr(formats, "read", lambda data: opened.append(data) or read(data))
+    shelf.upload("upload", {"three.csv": three})
+    assert {len(read(data).record.names) for data in opened} == {3}
+    for words, count in {"seat": 0, "trick": 0, '"SOFT"': 1, "club n": 1, "west": 9}.items():
+        found = Driver("replay").click("find", sought=words)
+        assert found.frame["html"].count("pp-tile own") == count
+
+
+@pytest.mark.parametrize("kind", [*catalog.GAMES, "sheet", "sample"])
+def test_the_only_comment_stays_deleted_when_another_tab_writes(kind):
+    if kind in catalog.GAMES:
+        first = Driver(f"replay?game={stored(cut(whole_game(kind), 12)).name}")
+    else:
+        first = upload(FOUR) if kind == "sheet" else Driver("replay?sample=joint-finish")
+    second = comment(first, "Second thoughts", 5).reloaded()
+    comment(first, "")
+    comment(comment(second, "Elsewhere", 7), "Again", 8)
+    line = first.reloaded().page.study.line
+    assert [line.notes(step).comment for step in (5, 7, 8)] == ["", "Elsewhere", "Again"]
+
+
 def test_a_file_whose_notes_clash_is_shown_and_overwrites_nothing():
     mine = comment(upload(FOUR), "Mine", 3)
     theirs = formats.read(FOUR.encode()).record.annotated((), 3, lambda _: Notes("Theirs"))
@@ -237,7 +326,9 @@ def test_an_upload_is_titled_by_its_file_and_can_be_renamed_anywhere():
     assert "Club night 3 tea Rename" in Driver(f"replay?game={name}").text
     page.click("rename").click("save_title", title="<Final>")
     shelf = Driver("replay")
-    assert "<Final> Rename North, East, South, West Won by West From Club night" in shelf.text
+    assert (
+        "<Final> Rename N North 4 E East 4 S South 8 W West 11 Won by West From Club" in shelf.text
+    )
     assert "Semi" in shelf.click("rename", name).click("save_title", title="Semi").text
     assert "Semi" in page.reloaded().text and tiles() == 1
 
@@ -397,6 +488,8 @@ def test_the_releases_copies_of_a_game_under_way_open_and_make_one_tile(kind):
         assert "Latest" in Driver(f"replay?game={name}&step=3").text
     shelf = Driver(f"replay?kind={kind}")
     assert tiles(kind) == 1 and f"replay?game={older}" in shelf.offered("go")
+    assert "2 comments" in shelf.text and "“Older”" in shelf.text and "“Latest”" in shelf.text
+    assert "Latest" in shelf.click("go", f"replay?game={latest}").text
 
 
 def test_the_releases_folder_counts_each_game_once_and_its_notes_go_on(home):

@@ -2,7 +2,7 @@
 
 from pathlib import PurePath
 
-from prophecies.api.season import season_of
+from prophecies.api.season import season_by_titles
 from prophecies.core.errors import RecordError
 from prophecies.core.words import counted
 from prophecies.drawing.html import h
@@ -59,7 +59,9 @@ class GameListPage(Page):
         label = label if found.count == 1 else f"{label} - game {found.number}"
         game, remark = own_games.keep(label, ending, data)
         page = ReplayPage(self._context, Study.of_saved(game))
-        # Some warnings are about the file, and not about the cells that were kept of it.
+        # They are about this file, and not about the cells that were kept of it or of another.
+        if game.written() != data:
+            page.study.warnings = ()
         page.study.warnings = tuple(dict.fromkeys([*reading.warnings, *page.study.warnings]))
         page.notice = remark
         return page
@@ -68,14 +70,18 @@ class GameListPage(Page):
         return SeasonPage.of_uploads(self.kit, action.uploads)
 
     def own_season(self) -> Page:
-        games = ((saved.name, saved.read) for saved in own_games.counted_games(self.kit.id))
-        return SeasonPage(self.kit, season_of(self.kit, games, name_copies=False))
+        games = {title: saved.read for title, saved in own_games.counted_games(self.kit.id).items()}
+        return SeasonPage(self.kit, season_by_titles(self.kit, games))
 
     def frame(self) -> Frame:
         standings = bool(self.kit.stats.summaries) and button("Standings of these", self.own_season)
         body = h(
             "div.pp-sheet",
-            h("div.pp-row.spread", h("h1", "Replay a game"), game_tabs(self.kit, "replay")),
+            h(
+                "div.pp-banner",
+                self.kit.board.cover(),
+                h("div.pp-stack", h("h1", "Replay a game"), game_tabs(self.kit, "replay")),
+            ),
             h(
                 "div.pp-tools",
                 upload_button("Open a file", self._opener.upload, ".main"),

@@ -1,5 +1,6 @@
 """A season's tables and charts."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, h, table
 from prophecies.drawing.layout import chart_box, panel
+from prophecies.drawing.theme import SEAT_COLOURS, cube
 from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Rows, Summary
@@ -15,6 +17,9 @@ from prophecies.pages.framework.component import Upload, button, go_button
 from prophecies.pages.framework.page import Download, Frame, Page
 from prophecies.pages.uploads import encoding_question
 from prophecies.records.grid import guarded, write_csv
+from prophecies.records.record import name_key
+
+_STANDINGS = "standings"
 
 
 class SeasonPage(Page):
@@ -38,6 +43,7 @@ class SeasonPage(Page):
         self.season = season
         self._doubts = season._doubts if self._uploads else {}
         self.summaries = {s.name: season._summary(s.name) for s in self.kit.stats.summaries}
+        self._colours = _colours(season)
 
     @property
     def token(self) -> str:
@@ -76,6 +82,7 @@ class SeasonPage(Page):
             ),
             finished < len(games)
             and h("p.pp-soft", f"{len(games) - finished} of them unfinished."),
+            self._champion(),
             self._remarks(),
             map(self._summary, self.kit.stats.summaries),
         )
@@ -102,12 +109,57 @@ class SeasonPage(Page):
         rows, name = self.summaries[summary.name], summary.name
         if not rows:
             return panel(summary.title, h("p.pp-soft", f"Nothing to count yet. {summary.about}"))
-        chart = chart_box(name, summary.title, ".short")
-        return panel(
-            summary.title,
-            h("p.pp-soft.pp-small", summary.about),
-            h("div.pp-two", chart, h("div.pp-wide", _table(rows), tabindex=0)),
+        chart, figures = chart_box(name, summary.title, ".short"), self._table(rows)
+        shown = h("div.pp-two", chart, figures)
+        if name != _STANDINGS:  # the chart has the shares, so the table has what they rest on
+            counts = [
+                column for column in rows[0] if not any(isinstance(r[column], float) for r in rows)
+            ]
+            figures = self._table([{column: row[column] for column in counts} for row in rows])
+            shown = h("div.pp-two", chart, h("details", h("summary", "The counts"), figures))
+        return panel(summary.title, h("p.pp-soft.pp-small", summary.about), shown)
+
+    def _player(self, name: str) -> Content:
+        return h("span.pp-player", cube(self._colours[name_key(name)], name[:1]), h("bdi", name))
+
+    def _champion(self) -> Content:
+        rows = self.summaries.get(_STANDINGS)
+        if not rows:
+            return None
+        wins, points = rows[0]["wins"], rows[0]["points"]
+        best = [row["player"] for row in rows if (row["wins"], row["points"]) == (wins, points)]
+        won = f"{_figure(wins)} {'win' if wins == 1 else 'wins'} and {counted(points, 'point')}"
+        return h(
+            "div.pp-banner.pp-champion",
+            self.kit.board.cover(),
+            h(
+                "div.pp-stack",
+                h("h2", "Champion" if len(best) == 1 else "Joint champions"),
+                h("div.pp-row", map(self._player, best)),
+                h("p", won if len(best) == 1 else f"{won} each"),
+            ),
         )
+
+    def _table(self, rows: Rows) -> Content:
+        header = (column.replace("_", " ").capitalize() for column in rows[0])
+        cells = (
+            [self._player(v) if column == "player" else _figure(v) for column, v in row.items()]
+            for row in rows
+        )
+        return h("div.pp-wide", table(header, cells), tabindex=0)
+
+
+def _colours(season: Season) -> dict[str, int]:
+    """Give each player the colour of their usual seat, or else one that fewer have."""
+    seats: dict[str, Counter[int]] = defaultdict(Counter)
+    for game in season.games.values():
+        for seat, name in enumerate(game.players):
+            seats[name_key(name)][seat] += 1
+    colours, taken = {}, Counter[int]()
+    for key, sat in seats.items():
+        colours[key] = min(range(len(SEAT_COLOURS)), key=lambda seat: (taken[seat], -sat[seat]))
+        taken[colours[key]] += 1
+    return colours
 
 
 def _listing(title: str, lines: Sequence[str], look: str = "") -> Content:
@@ -115,11 +167,7 @@ def _listing(title: str, lines: Sequence[str], look: str = "") -> Content:
     return bool(lines) and h(f"div.pp-alert{look}", h("b", title), h("ul", items, tabindex=0))
 
 
-def _table(rows: Rows) -> Content:
-    def shown(value: object) -> str:
-        if isinstance(value, float):
-            return f"{round(value, 2):g}"
-        return "–" if value is None else str(value)
-
-    header = (column.replace("_", " ").capitalize() for column in rows[0])
-    return table(header, (map(shown, row.values()) for row in rows))
+def _figure(value: object) -> str:
+    if isinstance(value, float):
+        return f"{round(value, 2):g}"
+    return "–" if value is None else str(value)

@@ -149,6 +149,8 @@ class Study:
         if self.saved is None:
             kept = own_games.keep("", ".json", storage.dumps(self.record))
             self.saved = SavedGame(kept.game.name)  # unread, since it may have notes that we lack
+        if isinstance(self.saved, SavedGame):
+            self.saved.bring_back()
         if self.saved.is_stale:
             latest = self.saved.read()
             edited, record = record, with_changes(latest.record, changes(self.record, record))

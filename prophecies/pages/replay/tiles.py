@@ -5,35 +5,78 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from prophecies import bundled
+from prophecies import bundled, catalog
 from prophecies.api.game import Game
 from prophecies.core.errors import PropheciesError
+from prophecies.core.rules import Audience
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, Html, h
+from prophecies.drawing.theme import player
 from prophecies.files import old_copies, own_games
+from prophecies.files.gists import gists
 from prophecies.files.saved_game import SavedGame
 from prophecies.kit import AnyKit
 from prophecies.pages.framework.component import Action, button, form_button, go_button
 from prophecies.pages.replay.earlier import earlier_notes
 from prophecies.pages.replay.renaming import Renaming
-from prophecies.records.disk import read_bytes
 from prophecies.records.record import Record, name_key
 from prophecies.tables import library
 from prophecies.tables.library import DAYS_DELETED, ENTERED, PLAYED, PUZZLE
 
 AT_A_TIME = 9
+_HINT_LENGTH = 80
 _KINDS = {PLAYED: "Played here", ENTERED: "Tapped in", PUZZLE: "Puzzle"}
+
+_Copies: TypeAlias = dict[str, bool]  # a game's old copies, and whether each has joined it
 
 
 class _Facts(NamedTuple):
     title: str
     lines: Sequence[str]
     links: Content = None  # none if the file cannot be read
+    players: Content = None
+    copies: Content = None
 
 
-def _facts(game: SavedGame) -> _Facts:
+def _seated(record: Record, scores: Sequence[int] = (), winners: Sequence[int] = ()) -> Html:
+    """Show the players in their seats' colours, with their scores, and the winners marked."""
+    seats = (
+        h(
+            "span.won" if seat in winners else "span",
+            player(seat, record.names),
+            bool(scores) and h("b", scores[seat]),
+        )
+        for seat in range(len(record.names))
+    )
+    return h("span.pp-seated", seats)
+
+
+def _comments(record: Record) -> list[str]:
+    lines = (event.notes for _, line in record.side_lines() for event in line)
+    return [notes.comment for notes in (*record.all_notes, *lines) if notes.comment]
+
+
+def _old_notes(record: Record, copies: _Copies) -> tuple[set[str], Content]:
+    """Return the comments that only the first release's copies hold, and a link to each copy."""
+    own, found, links = set(_comments(record)), set[str](), []
+    for name, is_joined in copies.items():
+        label = "Notes that cannot be read"
+        with suppress(PropheciesError):
+            copy = SavedGame(name).read().record
+            # A joined copy opens the game itself, where a comment may have been deleted since.
+            more = [text for text in _comments(copy)[::-1] if (text in own) == is_joined]
+            hint = next((text for text in more if text not in found), "".join(more[:1]))
+            found.update(more)
+            label = f"{'Side lines' if copy.has_side_lines else 'Notes'} to step {len(copy.events)}"
+            label = f"“{hint[:_HINT_LENGTH]}”" if hint else label
+        links.append(go_button(label, f"replay?game={name}", ".link"))
+    heading = h("span.pp-soft", "Earlier notes")
+    return found - own, bool(links) and h("div.pp-old-notes.pp-small", heading, links)
+
+
+def _facts(game: SavedGame, copies: _Copies) -> _Facts:
     file, name = game.file, game.name
     try:
         reading = game.read()
@@ -41,12 +84,14 @@ def _facts(game: SavedGame) -> _Facts:
     except (PropheciesError, OSError) as error:
         return _Facts(name, [str(error)])
     record = reading.record
+    old_comments, old_links = _old_notes(record, copies)
     if game.sample:
-        return _Facts(f"Your notes on {record.title}", [])
-    players, winners = ", ".join(record.names), Game(record).winners
-    title = record.title or file.label or players
+        return _Facts(f"Your notes on {record.title}", [], copies=old_links)
+    title, played = record.title or file.plain_title, Game(record)
+    scores = catalog.kit_for(record.game).stats.scores(played._table.look(Audience.PUBLIC))
+    winners = played.winners
     state = f"Won by {listed(record.names[seat] for seat in winners)}" if winners else "Unfinished"
-    commented = sum(bool(notes.comment) for notes in record.all_notes)
+    commented = len([notes for notes in record.all_notes if notes.comment]) + len(old_comments)
     changed_moves = len(earlier_notes(record))
     facts = [
         counted(len(reading.slips), "slip") if reading.slips else state,
@@ -62,23 +107,16 @@ def _facts(game: SavedGame) -> _Facts:
         game.under_way and go_button("Continue", f"play?game={name}", ".main"),
         file.is_kind(ENTERED) and go_button("Edit", f"replay?entry={name}"),
     ]
-    when = f"{origin} · {datetime.fromtimestamp(changed):%d %b %Y, %H:%M}"
-    lines = [players if title != players else "", " · ".join(filter(None, facts)), when]
-    return _Facts(title, list(filter(None, lines)), links)
+    if record.title or file.label:  # any other title is a time itself
+        origin += f" · {datetime.fromtimestamp(changed):%d %b %Y, %H:%M}"
+    lines = [" · ".join(filter(None, facts)), origin]
+    return _Facts(title, lines, links, _seated(record, scores, winners), old_links)
 
 
-def _mentions(name: str, words: str) -> bool:
-    game, text = SavedGame(name), name
-    for path in (game.file.path, game.notes.path):
-        with suppress(PropheciesError):
-            text += read_bytes(path).decode(errors="replace")
-    return words in name_key(text)
-
-
-def _copies_by_game() -> dict[str, list[str]]:
-    copies: dict[str, list[str]] = {}
+def _copies_by_game() -> dict[str, _Copies]:
+    copies: dict[str, _Copies] = {}
     for name, owner in sorted(old_copies.owners().items()):
-        copies.setdefault(owner.game, []).append(name)
+        copies.setdefault(owner.game, {})[name] = owner.joined
     return copies
 
 
@@ -104,7 +142,7 @@ class Tiles:
         return library.deleted_names()
 
     @cached_property
-    def _copies(self) -> dict[str, list[str]]:
+    def _copies(self) -> dict[str, _Copies]:
         return _copies_by_game()
 
     def show_more(self) -> None:
@@ -116,7 +154,17 @@ class Tiles:
     def find(self, action: Action) -> None:
         self._first, self._sought = 0, action.fields.get("sought", "").strip()
         words = name_key(self._sought)
-        self._found = [name for name in self._names if _mentions(name, words)] if words else None
+        self._found = self._mentioning(words) if words else None
+
+    def _mentioning(self, words: str) -> list[str]:
+        files = {name: [name, *self._copies.get(name, ())] for name in self._names}
+        found = gists(file for own in files.values() for file in own)
+        return [
+            name
+            for name, own in files.items()
+            if words in name_key(library.Saved(name).plain_title)
+            or any(words in found[file].words for file in own if file in found)
+        ]
 
     def show_deleted(self, deleted: bool) -> None:
         self._in_deleted, self._first, self._sought = deleted, 0, ""
@@ -189,31 +237,31 @@ class Tiles:
             button("Older", self.show_more, disabled=last == count),
         )
 
+    def _known(self, name: str, deleted: bool) -> _Facts:
+        if (name, deleted) not in self._facts:
+            self._facts[name, deleted] = _facts(
+                SavedGame(name, deleted), self._copies.get(name, {})
+            )
+        return self._facts[name, deleted]
+
     def _tile(self, name: str) -> Html:
         deleted = name in self._just_deleted
-        if (name, deleted) not in self._facts:
-            self._facts[name, deleted] = _facts(SavedGame(name, deleted))
-        title, lines, links = self._facts[name, deleted]
+        title, lines, links, players, copies = self._known(name, deleted)
         about = h("div.pp-soft.pp-small.pp-text", "\n".join(lines))
         if deleted:
             words = "Restore" if self._in_deleted else "Undo"
             undo = button(words, self.restore, name, look=".main", data_focus=True)
             row = h("div.pp-row.pp-small", undo, not self._in_deleted and h("b", "Deleted."))
-            return h("div.pp-tile.own.deleted", h("b", title), about, row)
+            return h(
+                "div.pp-tile.own.deleted", h("b", title), h("div.pp-stack", players, about), row
+            )
         # Delete and Undo stand at opposite ends, so that a double click does not do both.
         delete = button("Delete", self.delete, name, look=".pp-push")
         return h(
             "div.pp-tile.own",
             self._renaming.heading(title, bool(links), name, "b"),
-            about,
-            h("div.pp-row.pp-small", links, self._old_copies(name), delete),
-        )
-
-    def _old_copies(self, name: str) -> Content:
-        copies = self._copies.get(name, ())
-        return (
-            go_button(f"Notes {n}" if len(copies) > 1 else "Notes", f"replay?game={copy}")
-            for n, copy in enumerate(copies, 1)
+            h("div.pp-stack", players, about, copies),
+            h("div.pp-row.pp-small", links, delete),
         )
 
     def _sample_tile(self, sample: str, record: Record) -> Html:
@@ -221,14 +269,13 @@ class Tiles:
         name, players = game.name, f"{len(record.players)} players, all bots"
         about = [h("b", record.title), h("span.pp-brief", record.notes.comment)]
         if not game.notes.path.exists() and name not in self._just_deleted:
-            more = h("span.pp-soft.pp-small", players)
+            more = [_seated(record), h("span.pp-soft.pp-small", players)]
             return h("button.pp-tile", about, more, type="button", data_act="go", data_arg=address)
-        row = [
-            self._old_copies(name),
-            button("Delete my notes", self.delete, name, look=".pp-push"),
-        ]
+        row = [button("Delete my notes", self.delete, name, look=".pp-push")]
         if name in self._just_deleted:
             row = [button("Undo", self.restore, name, look=".main"), h("b", "Notes deleted.")]
+        elif name in self._copies:
+            about[1] = h("div.pp-stack", about[1], self._known(name, False).copies)
         return h(
             "div.pp-tile.own", about, h("div.pp-row.pp-small", go_button("Replay", address), row)
         )

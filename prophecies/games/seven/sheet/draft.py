@@ -37,12 +37,12 @@ class Swap(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Draft:
+class WorkingSheet:
     grid: Grid
     least_rounds: int = 1  # a round that was just begun has no row yet
 
     @classmethod
-    def blank(cls, names: Sequence[str], options: Mapping[str, int]) -> "Draft":
+    def blank(cls, names: Sequence[str], options: Mapping[str, int]) -> "WorkingSheet":
         rows = to_rows(Sheet(tuple(names), [SheetRound()], options=options), guarded)
         header, *body = (Row(n, list(map(str, row))) for n, row in enumerate(rows, 1))
         return cls(Grid([], header, body))
@@ -116,7 +116,9 @@ class Draft:
         is_named = spot.kind in ("lead", "future")
         return columns.named.get(spot.kind) if is_named else columns.seats[spot.seat]
 
-    def with_round(self, number: int, now: SheetRound, touched: Sequence[Spot] = ()) -> "Draft":
+    def with_round(
+        self, number: int, now: SheetRound, touched: Sequence[Spot] = ()
+    ) -> "WorkingSheet":
         """Write the cells in which a round has changed, and those `touched`, readable or not."""
         draft, old = self, self.sheet.rounds[number - 1]
         for each in spots(len(self.sheet.names)).values():
@@ -131,7 +133,7 @@ class Draft:
             return str(name_cell(self.sheet.names[int(value)], guarded))
         return value
 
-    def _with_cell(self, number: int, spot: Spot, text: str) -> "Draft":
+    def _with_cell(self, number: int, spot: Spot, text: str) -> "WorkingSheet":
         column = self._column(spot)
         if column is None:
             return self._with_column(spot.kind)._with_cell(number, spot, text)
@@ -150,21 +152,21 @@ class Draft:
         named = self.sheet.columns.named
         return {named["round"]: str(number), named["trick"]: label}
 
-    def _with_column(self, name: str) -> "Draft":
+    def _with_column(self, name: str) -> "WorkingSheet":
         width = max(len(row.cells) for row in (self.grid.header, *self.grid.rows))
         return self._with(header=_filled(self.grid.header, {width: name}))
 
-    def _with(self, rows: list[Row] | None = None, header: Row | None = None) -> "Draft":
+    def _with(self, rows: list[Row] | None = None, header: Row | None = None) -> "WorkingSheet":
         rows = self.grid.rows if rows is None else rows
         return replace(self, grid=replace(self.grid, rows=rows, header=header or self.grid.header))
 
-    def _inserted(self, number: int, cells: Mapping[int, str]) -> "Draft":
+    def _inserted(self, number: int, cells: Mapping[int, str]) -> "WorkingSheet":
         new = _filled(Row(number, [""] * len(self.grid.header.cells)), cells)
         above = [row for row in self.grid.rows if row.number < number]
         below = [Row(row.number + 1, row.cells) for row in self.grid.rows[len(above) :]]
         return self._with([*above, new, *below])
 
-    def _without(self, numbers: set[int]) -> "Draft":
+    def _without(self, numbers: set[int]) -> "WorkingSheet":
         gone = [number for number in numbers if number > self.grid.header.number]
         rows = [
             Row(row.number - sum(number < row.number for number in gone), row.cells)
@@ -174,15 +176,15 @@ class Draft:
         above = [row for row in self.grid.above if row.number not in numbers]
         return replace(self, grid=replace(self.grid, above=above, rows=rows))
 
-    def with_cells(self, number: int, cells: Mapping[int, str]) -> "Draft":
+    def with_cells(self, number: int, cells: Mapping[int, str]) -> "WorkingSheet":
         return self._with([_filled(r, cells) if r.number == number else r for r in self.grid.rows])
 
-    def with_sum(self, wrong: Disagreement) -> "Draft":
+    def with_sum(self, wrong: Disagreement) -> "WorkingSheet":
         numbers = map(str, wrong.by_cards)
         cells = dict(zip(self.sheet.columns.seats, numbers, strict=True))
         return self.with_cells(wrong.row.number, cells)
 
-    def with_rules(self, options: Mapping[str, int]) -> "Draft":
+    def with_rules(self, options: Mapping[str, int]) -> "WorkingSheet":
         draft = self._without(set(self.sheet.rule_rows))
         cells = house.rules_row(options, len(self.sheet.names))
         columns = self.sheet.columns
@@ -190,7 +192,7 @@ class Draft:
         row = dict(zip(free, cells, strict=False))
         return draft._inserted(self.grid.header.number + 1, row) if cells else draft
 
-    def without_last_round(self) -> "Draft":
+    def without_last_round(self) -> "WorkingSheet":
         last = len(self.sheet.rounds)
         rows = {row for (number, _), row in self.sheet.rows.items() if number == last}
         return replace(self._without(rows), least_rounds=1)
@@ -207,10 +209,10 @@ class Draft:
         places += [(number + 1, BID_LINE)] if number < self.sheet.most_rounds else []
         return (place for place in dict.fromkeys(places) if place not in rows)
 
-    def with_row_placed(self, row: int, number: int, line: int) -> "Draft":
+    def with_row_placed(self, row: int, number: int, line: int) -> "WorkingSheet":
         return self.with_cells(row, self._place(number, line))
 
-    def with_row_as_note(self, number: int) -> "Draft":
+    def with_row_as_note(self, number: int) -> "WorkingSheet":
         """Move what could not be read of a row into its note, so that it is settled but kept."""
         draft = self if "note" in self.sheet.columns.named else self._with_column("note")
         columns, row = draft.sheet.columns, self.row(number)

@@ -1,6 +1,7 @@
 """A real table's game, tapped in or mended. It edits a sheet, so a slip loses nothing."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,13 +13,13 @@ from prophecies.drawing.html import Content, Html, h, joined, signal_button
 from prophecies.games.seven.board.narration import verdict
 from prophecies.games.seven.board.table import board
 from prophecies.games.seven.engine.cards import CUBES, TRICKS, Card, Suit, deck
-from prophecies.games.seven.engine.moves import Bid
+from prophecies.games.seven.engine.moves import Bid, Deal
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.view import View
 from prophecies.games.seven.sheet import mending, palettes
 from prophecies.games.seven.sheet.audit import RoundAudit, is_over
 from prophecies.games.seven.sheet.convert import to_record
-from prophecies.games.seven.sheet.draft import Draft
+from prophecies.games.seven.sheet.draft import WorkingSheet
 from prophecies.games.seven.sheet.editing import (
     Spot,
     cleared,
@@ -37,16 +38,16 @@ from prophecies.records.grid import Grid
 
 
 def new_entry(names: Names, options: Mapping[str, int]) -> "SheetEntry":
-    return SheetEntry(Draft.blank(names, options), 1)
+    return SheetEntry(WorkingSheet.blank(names, options), 1)
 
 
 def resume_entry(grid: Grid) -> "SheetEntry":
     """Open a sheet at its first slip, or else at its last round."""
-    draft = Draft(grid)
+    draft = WorkingSheet(grid)
     return _onward(draft, len(draft.sheet.rounds))
 
 
-def _onward(draft: Draft, number: int) -> "SheetEntry":
+def _onward(draft: WorkingSheet, number: int) -> "SheetEntry":
     """Go to the first slip, or with none to this round."""
     last = len(draft.sheet.rounds)
     slipped = [min(slip.round, last) for slip in draft.slips]
@@ -55,7 +56,7 @@ def _onward(draft: Draft, number: int) -> "SheetEntry":
 
 @dataclass(frozen=True)
 class SheetEntry:
-    draft: Draft
+    draft: WorkingSheet
     number: int  # the round on show
     chosen: Spot | None = None  # a cell that was tapped; otherwise the next to mend or to fill
     cubes: tuple[int, ...] = ()  # the first places of a bid
@@ -202,6 +203,11 @@ class SheetEntry:
         rules = SevenProphecies(self.players, self.draft.sheet.house)
         states = states_along(rules, to_record(self.draft.sheet).record.events)
         state = [state for state in states if len(state.rounds) <= self.number][-1]
+        if len(state.rounds) == self.number - 1:  # a slip in a bid holds back the round's deal
+            future = tuple(map(self._found.cells.future.get, range(1, TRICKS + 1)))
+            hands = ((None,) * TRICKS,) * self.players
+            with suppress(IllegalMove):  # as when the round before is not over
+                state = rules.apply(state, None, Deal(self._found.leaders.get(1), future, hands))
         return rules.view(state, Audience.PUBLIC)
 
     def _ask(self, spot: Spot) -> tuple[str, Content]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from prophecies.drawing.html import Content, h, pick, signal_button
 from prophecies.games.seven.sheet.convert import impossible_deals
-from prophecies.games.seven.sheet.draft import Draft, Swap
+from prophecies.games.seven.sheet.draft import Swap, WorkingSheet
 from prophecies.games.seven.sheet.editing import Spot
 from prophecies.games.seven.sheet.model import Slip, line_name
 
@@ -16,14 +16,14 @@ _MOST_LISTED = 50
 
 class Remedy(NamedTuple):
     label: str
-    apply: Callable[[], Draft]
+    apply: Callable[[], WorkingSheet]
 
 
 def trick_of(spot: Spot, players: int) -> list[Spot]:
     return [Spot("card", spot.line, seat) for seat in range(players)]
 
 
-def remedies(draft: Draft, slip: Slip | None) -> dict[str, Remedy]:
+def remedies(draft: WorkingSheet, slip: Slip | None) -> dict[str, Remedy]:
     """Return, by their picks, the remedies for a slip or, with none left, for a wrong sum."""
     found = {}
     if slip and slip.row:
@@ -45,14 +45,14 @@ def remedies(draft: Draft, slip: Slip | None) -> dict[str, Remedy]:
     return found
 
 
-def _swapping(draft: Draft, swap: Swap) -> Remedy:
+def _swapping(draft: WorkingSheet, swap: Swap) -> Remedy:
     now, names = draft.sheet.rounds[swap.round - 1], draft.sheet.names
     first, second = (f"{names[seat]}’s {now.cards[swap.trick, seat]}" for seat in swap.seats)
     label = f"Round {swap.round}, trick {swap.trick}: swap {first} and {second}"
     return Remedy(label, partial(draft.with_round, swap.round, swap.applied(now)))
 
 
-def advice(draft: Draft, slip: Slip | None) -> Content:
+def advice(draft: WorkingSheet, slip: Slip | None) -> Content:
     """Tell the slip or the wrong sum that is next, with its remedies."""
     if not slip and not draft.disagreements:
         return None
@@ -74,7 +74,7 @@ def advice(draft: Draft, slip: Slip | None) -> Content:
     )
 
 
-def to_do(draft: Draft, current: Slip | None) -> Content:
+def to_do(draft: WorkingSheet, current: Slip | None) -> Content:
     """List every slip, each as a way to it, and what is only odd."""
     slips = [
         pick(

@@ -6,12 +6,12 @@ from prophecies.drawing.html import Content, Html, flags, h, joined, pick, table
 from prophecies.drawing.theme import player
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS
 from prophecies.games.seven.sheet.audit import RoundAudit
-from prophecies.games.seven.sheet.draft import Draft
+from prophecies.games.seven.sheet.draft import WorkingSheet
 from prophecies.games.seven.sheet.editing import Spot, spot_of
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, line_name
 
 
-def editable(draft: Draft, found: RoundAudit, current: Spot | None) -> Html:
+def editable(draft: WorkingSheet, found: RoundAudit, current: Spot | None) -> Html:
     """Draw one round with all that was written about it, what cannot be read included."""
     sheet, now = draft.sheet, found.cells
     names, seats = sheet.names, range(len(sheet.names))
@@ -59,7 +59,7 @@ def editable(draft: Draft, found: RoundAudit, current: Spot | None) -> Html:
     )
 
 
-def _sums(draft: Draft, found: RoundAudit) -> Iterator[list[Content]]:
+def _sums(draft: WorkingSheet, found: RoundAudit) -> Iterator[list[Content]]:
     """Give the round's points, then the sheet's own sums with the cards' under a wrong one."""
 
     def row(label: str, values: Iterable[object], doubted: Container[int] = ()) -> list[Content]:
