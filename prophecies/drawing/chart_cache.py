@@ -9,7 +9,8 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import suppress
+import threading
+from contextlib import closing, suppress
 from functools import cache
 from importlib import import_module
 from importlib.metadata import version
@@ -21,6 +22,10 @@ from platformdirs import user_cache_path
 
 from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.records.disk import write_bytes
+from prophecies.records.locks import FileLock
+
+_PATIENCE = 120  # seconds, for another process that is making charts
+_turns: dict[str, threading.Lock] = {}  # by module
 
 
 class ChartAssets(NamedTuple):
@@ -28,13 +33,30 @@ class ChartAssets(NamedTuple):
     runtime: str  # a JavaScript module that sets window.vegaEmbed
 
 
-@cache
 def chart_assets(module: str) -> ChartAssets:
     """Return the assets for the charts that a module lists in its CHARTS."""
+    with _turns.setdefault(module, threading.Lock()):
+        return _assets(module)
+
+
+@cache
+def _assets(module: str) -> ChartAssets:
     folder = Path(os.environ.get("PROPHECIES_CACHE") or user_cache_path("prophecies"))
     path = folder / f"charts-{_fingerprint(module)}.json"
+    if kept := _kept(path):
+        return kept
+    with closing(FileLock(folder / "charts.lock")) as lock:
+        lock.take(_PATIENCE)
+        return _kept(path) or _made(module, path)
+
+
+def _kept(path: Path) -> ChartAssets | None:
     with suppress(OSError, ValueError, TypeError):  # missing or damaged: make it again
         return ChartAssets(**json.loads(path.read_bytes()))
+    return None
+
+
+def _made(module: str, path: Path) -> ChartAssets:
     made = subprocess.run(
         [sys.executable, "-m", __name__, module],
         capture_output=True,
@@ -44,7 +66,6 @@ def chart_assets(module: str) -> ChartAssets:
         reason = made.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise PropheciesError(f"The charts could not be prepared: {reason}")
     with suppress(OSError, RecordError):  # a read-only home only costs time
-        folder.mkdir(parents=True, exist_ok=True)
         write_bytes(path, made.stdout)
     return ChartAssets(**json.loads(made.stdout))
 

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
-from voila.tornado.handler import TornadoVoilaHandler
 
 from prophecies import bundled, catalog
 from prophecies.kit import AnyKit
 from prophecies.pages import documents
 from prophecies.pages.play.bot_files import BotFiles
+from prophecies.server.kernels import KernelPage
 from prophecies.server.voila_app import App, Call
 
 PAGES = {"learn": "tutorial.ipynb", "play": "play.ipynb", "replay": "replay.ipynb"}
@@ -33,7 +33,7 @@ class _Dashboards(App):
             ("/", _Document, {"draw": lambda _: documents.front_page(kits)}),
             ("/rules", _Document, {"draw": documents.rules_page}),
             ("/sheet", _Document, {"draw": documents.printable}),
-            *((f"/{name}/?", TornadoVoilaHandler, self.page(book)) for name, book in PAGES.items()),
+            *((f"/{name}/?", KernelPage, self.page(book)) for name, book in PAGES.items()),
             *super().init_handlers(),
             (".*", _Document, {"draw": lambda _: missing, "status": 404}),
         ]

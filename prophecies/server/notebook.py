@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from voila.tornado.handler import TornadoVoilaHandler
 
 from prophecies.core.errors import RecordError
 from prophecies.lessons.reading import JUPYTER_ONLY, is_for_the_teacher, tags_of
+from prophecies.server.kernels import KernelPage
 from prophecies.server.voila_app import App
 
 
@@ -42,7 +42,7 @@ class _Notebook(App):
             and "/voila/tree" not in r[0]
             and "/api/contents" not in r[0]
         ]
-        return [("/", TornadoVoilaHandler, self.page(self._name)), *kept]
+        return [("/", KernelPage, self.page(self._name)), *kept]
 
 
 def run(path: Path, port: int | None, open_browser: bool) -> None:

@@ -24,6 +24,7 @@ from prophecies import catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.pages.documents import message_page
+from prophecies.server.kernels import guarded
 from prophecies.server.warming import warm_up_in_background
 
 LOOPBACK = "127.0.0.1"
@@ -145,6 +146,9 @@ class App(Voila):  # type: ignore[misc]
             templates.loader = _OwnTemplates(templates.loader)
             templates.globals["error_page"] = _error_page
         return settings
+
+    def init_handlers(self) -> list[Any]:
+        return guarded(super().init_handlers())
 
     def page(self, notebook: str) -> dict[str, Any]:
         """Return the arguments of the handler that runs one notebook."""

@@ -132,8 +132,9 @@ def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):
         Phone.join(server, "Second")
         full = request(port, "/", {"code": code.lower(), "name": "Third"})
         assert (full.status, "class is full" in full.text) == (503, True)
-        guesses = [request(port, "/", {"code": "WRONG", "name": "x"}).status for _ in range(12)]
-        assert guesses == [403] * 10 + [429] * 2
+        guesses = [request(port, "/", {"code": "WRONG", "name": "x"}).status for _ in range(40)]
+        assert guesses == [403] * 40
+        assert "taken" in request(port, "/", {"code": code, "name": "Second"}).text
 
         tabs = [pupil.again() for _ in range(3)]
         pupil.wait(lambda: pupil.closed)
@@ -147,6 +148,6 @@ def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):
             True,
         )
         teacher = entered.getheader("Set-Cookie").partition(";")[0]
-        assert [request(port, "/teach", cookie=teacher).status for _ in range(5)] == [200] * 4 + [
-            503
-        ]
+        with ThreadPoolExecutor(7) as pool:
+            loads = pool.map(lambda _: request(port, "/teach", cookie=teacher).status, range(7))
+        assert (sorted(loads), len(server.kernels())) == ([200] * 4 + [503] * 3, 4)

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.model.settings import GAMES
+from prophecies.classroom.model.trouble import StoreError
 from prophecies.core.rules import Audience
 from prophecies.tables.bot_driver import BotDriver, Pace
 
@@ -19,15 +20,19 @@ class Dealer:
         self.room, self._pace = room, Pace(bot_pause, 0, bot_pause)
         self._workers = ThreadPoolExecutor(1, "bots")
         self._drivers: dict[int, BotDriver] = {}
+        self.unsaved: list[tuple[SharedTable, StoreError]] = []  # in the latest step
 
     def step(self) -> list[SharedTable]:
         """Move at each table where a move is due, and return those tables."""
-        moved = []
+        moved, self.unsaved = [], []
         for table in self.room.tables.values() if self.room.activity.kind == GAMES else ():
             steps = table.game.steps
             try:
                 while self._due(table):
                     pass
+            except StoreError as error:
+                self.unsaved.append((table, error))
+                table.changed_at = time.time() + 5
             except Exception:  # one table's trouble must not stop the class
                 log.exception("Table %s could not go on", table.number)
                 table.changed_at = time.time() + 5

@@ -17,6 +17,7 @@ from prophecies.classroom.model.store import (
     Store,
     TableRow,
 )
+from prophecies.classroom.model.trouble import Damage, StoreError, decoding
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import Html
 from prophecies.kit import AnyKit
@@ -56,6 +57,8 @@ class SharedTable:
 
     def catch_up(self, pupils: Mapping[int, Pupil]) -> None:
         seats, bots = self.store.seats(self.id), self.kit.bots.by_name
+        if len(seats) != len(self.head.players):
+            raise LookupError("A seat is missing.")
         self.places = [Place(pupils.get(pupil_id or 0), bot) for pupil_id, bot in seats]
         self.game.bots = {seat: bots[p.bot] for seat, p in enumerate(self.places) if p.bot}
         for row in self.store.moves(self.id, self.game.steps):
@@ -129,6 +132,7 @@ class Room:
         self.store = store
         self.tables: dict[int, SharedTable] = {}  # of the latest sitting
         self._read: dict[int, SharedTable] = {}  # of any
+        self.damaged: dict[int, Damage] = {}  # the tables that are left out, by id
         self.version: object = None
         self._line: tuple[int, ReplayLine] | None = None
         self._lesson: tuple[int, Lesson] | None = None
@@ -140,7 +144,8 @@ class Room:
         if version == self.version:
             return False
         self.version = version
-        with store.reading():
+        with store.reading(), decoding(store.path):
+            self.damaged = {}
             self.settings = store.settings()
             self.activity = self.settings.activity
             self.everyone = {pupil.id: pupil for pupil in store.pupils()}
@@ -171,14 +176,22 @@ class Room:
         if number not in self._sittings:
             tables = {}
             for row in self.store.tables(number):
-                table = self._read.get(row.id)
-                if not table or table.row.head != row.head:  # its rules change while it gathers
-                    table = SharedTable(self.store, row)
-                table.row, tables[row.id] = row, table
-                table.catch_up(self.everyone)
+                try:
+                    with decoding(self.store.path):
+                        tables[row.id] = self._table(row)
+                except StoreError:
+                    self.damaged[row.id] = Damage(number, row.number)
             self._read |= tables
             self._sittings[number] = tables
         return self._sittings[number]
+
+    def _table(self, row: TableRow) -> SharedTable:
+        table = self._read.get(row.id)
+        if not table or table.row.head != row.head:  # its rules change while it gathers
+            table = SharedTable(self.store, row)
+        table.row = row
+        table.catch_up(self.everyone)
+        return table
 
     def history(self) -> list[tuple[int, SharedTable]]:
         """List every table that the class has sat at, with its game's number."""

@@ -152,12 +152,14 @@ def admit(room: Room, pupil_id: int) -> None:
     if not room.tables or pupil_id not in room.pupils or room.seat_of(pupil_id):
         return
     tables = sorted(room.tables.values(), key=lambda table: table.game.steps)
-    for table in (table for table in tables if not table.game.finished):
+    # Whoever sat at a damaged table has seen a hand, so must get other cards.
+    lost = [lost for lost in room.damaged.values() if lost.sitting == room.settings.sitting]
+    for table in (table for table in tables if not (table.game.finished or lost)):
         for seat, place in enumerate(table.places):
             if not place.pupil:
                 room.store.set_seat(table.id, seat, pupil_id, "")
                 return
     first = min(tables, key=lambda table: table.number)
-    head, seed = first.head, secrets.token_hex(16) if room.settings.shown else first.seed
+    head, seed = first.head, secrets.token_hex(16) if room.settings.shown or lost else first.seed
     with room.store.writing():
-        _add_table(room.store, room.settings, len(tables) + 1, head, seed, [pupil_id])
+        _add_table(room.store, room.settings, len(tables) + len(lost) + 1, head, seed, [pupil_id])

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from prophecies.classroom.model.settings import Activity, Settings
+from prophecies.classroom.model.trouble import Database, explained
 from prophecies.core.errors import RecordError
 from prophecies.core.rules import Seat
 from prophecies.records import storage
@@ -153,13 +154,10 @@ class Store:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
                 path.touch(mode=0o600)  # whoever can read it can read the hands
-            # A notebook kernel may run its cell and its callbacks on different threads, in turn.
-            self._db = sqlite3.connect(
-                path, timeout=10, isolation_level=None, check_same_thread=False
-            )
+            self._db = Database(path)
             self._prepare()
         except (OSError, sqlite3.Error) as error:
-            raise RecordError(f"{path.name} cannot be opened as a class: {error}.") from None
+            raise explained(path, error) from None
 
     def _prepare(self) -> None:
         version, ours = self._one("PRAGMA user_version"), self._one("PRAGMA application_id")
@@ -367,12 +365,14 @@ class Store:
         self._run(query, activity_id, question, pupil_id, *answer)
 
     def reviews(self, table_id: int) -> dict[Seat, dict[str, Any]]:
-        rows = self._rows("SELECT seat, review FROM reviews WHERE table_id = ?", table_id)
+        """A damaged review is left out, and so is made again."""
+        query = "SELECT seat, review FROM reviews WHERE table_id = ? AND json_valid(review)"
+        rows = self._rows(query, table_id)
         return {seat: json.loads(review) for seat, review in rows}
 
     def add_review(self, table_id: int, seat: Seat, review: dict[str, Any]) -> None:
         self._run(
-            "INSERT OR IGNORE INTO reviews VALUES (?, ?, ?)", table_id, seat, json.dumps(review)
+            "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?)", table_id, seat, json.dumps(review)
         )
 
     def erase(self) -> None:

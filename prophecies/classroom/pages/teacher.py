@@ -104,7 +104,17 @@ class TeacherPage(Page):
         else:
             body = h("div.pp-sheet.wide", self._tabs[self._tab].draw(), data_id=self._tab)
             frame = Frame(body, charts=self._results.charts if self._tab == "results" else {})
-        return replace(frame, body=joined(self._knocks.draw(), frame.body), tick=(_REFRESH_MS, 0))
+        body = joined(self._knocks.draw(), self._damage(), frame.body)
+        return replace(frame, body=body, tick=(_REFRESH_MS, 0))
+
+    def _damage(self) -> Html:
+        room = self.room
+        alerts = (
+            h("div.pp-alert", damage.told(room.store.path))
+            for damage in room.damaged.values()
+            if damage.sitting == room.settings.sitting or self._tab == "results"
+        )
+        return h("div.pp-knocks", alerts, data_id="damage")
 
     def _led(self) -> Frame:
         is_lesson = self.room.activity.kind == LESSON

@@ -15,7 +15,7 @@ from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
 from prophecies.classroom.wording import Wording, wording
 from prophecies.core.errors import PropheciesError, quoted
-from prophecies.server.classroom import handlers
+from prophecies.server.classroom import delivery, handlers
 from prophecies.server.classroom.hub import POLL_MS, Hub, Setup
 from prophecies.server.classroom.sockets import LiveSocket
 from prophecies.server.voila_app import LOOPBACK, App, Call, bound, open_in_browser
@@ -58,6 +58,7 @@ class Classroom(App):
             (f"{base}projector", handlers.Live),
             (f"{base}(class|projector)/socket", LiveSocket),
             *self.keeper_routes(),
+            *delivery.routes(base),
             (".*", handlers.Missing),
         ]
 

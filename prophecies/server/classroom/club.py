@@ -33,7 +33,8 @@ class ClubHub(Hub):
 
     def _troubles(self) -> list[str]:
         local = "Phones cannot join yet. Start again with: prophecies club --lan"
-        return [local, *self._unsaved] if self.setup.local_only else self._unsaved
+        troubles = [*self._unsaved, *self.damage()]
+        return [local, *troubles] if self.setup.local_only else troubles
 
     def poll(self) -> None:
         super().poll()

@@ -1,6 +1,5 @@
 """The class's addresses, and who may pass each."""
 
-import secrets
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -8,7 +7,6 @@ from typing import Any, TypeVar
 
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.web import RequestHandler
-from voila.tornado.handler import TornadoVoilaHandler
 
 from prophecies.classroom.model import door, roster
 from prophecies.classroom.model.store import CODE_LENGTH, Knock, Pupil
@@ -16,11 +14,11 @@ from prophecies.classroom.wording import Wording, wording
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.theme import framed, page_css, page_script
+from prophecies.server.classroom.cookies import SEAT, TEACHER, recall, remember, same
+from prophecies.server.classroom.delivery import finish_compressed
 from prophecies.server.classroom.hub import Hub
+from prophecies.server.kernels import KernelPage
 
-MAX_KERNELS = 4  # all of them the teacher's
-_SEAT, _TEACHER = "prophecies-seat", "prophecies-teacher"
-_COOKIE_DAYS = 30
 Holder = TypeVar("Holder", Pupil, Knock)
 
 
@@ -29,17 +27,13 @@ def hub_of(handler: RequestHandler) -> Hub:
     return hub
 
 
-def _same(given: str | None, secret: str) -> bool:
-    return secrets.compare_digest((given or "").encode(errors="replace"), secret.encode())
-
-
 def is_teacher(handler: RequestHandler) -> bool:
-    return _same(handler.get_cookie(_TEACHER), hub_of(handler).room.settings.key)
+    return same(recall(handler, TEACHER), hub_of(handler).room.settings.key)
 
 
 def _holder(handler: RequestHandler, among: Iterable[Holder]) -> Holder | None:
-    token = handler.get_cookie(_SEAT)
-    return next((holder for holder in among if _same(token, holder.token)), None)
+    token = recall(handler, SEAT)
+    return next((holder for holder in among if same(token, holder.token)), None)
 
 
 def pupil_of(handler: RequestHandler) -> Pupil | None:
@@ -48,23 +42,10 @@ def pupil_of(handler: RequestHandler) -> Pupil | None:
     return _holder(handler, room.pupils.values())
 
 
-def _remember(handler: RequestHandler, name: str, secret: str) -> None:
-    """Keep a secret where neither a script nor the address bar shows it."""
-    handler.set_cookie(
-        name,
-        secret,
-        path=handler.settings["base_url"],
-        expires_days=_COOKIE_DAYS,
-        httponly=True,
-        samesite="Lax",
-        secure=handler.request.protocol == "https",
-    )
-
-
 def take_key(handler: RequestHandler) -> bool:
     """Trade the key in the address for a cookie, if it is the right one."""
-    if is_right := _same(key := handler.get_argument("key", ""), hub_of(handler).room.settings.key):
-        _remember(handler, _TEACHER, key)
+    if is_right := same(key := handler.get_argument("key", ""), hub_of(handler).room.settings.key):
+        remember(handler, TEACHER, key)
     return is_right
 
 
@@ -77,7 +58,7 @@ def _page(handler: RequestHandler, status: int, title: str, *content: Content) -
     body = h("main.pp-sheet.narrow", kit.board.cover(), h("div.pp-panel", h("h1", title), content))
     handler.set_status(status)
     handler.set_header("Cache-Control", "no-store")
-    handler.finish(document(title, page_css() + kit.board.css(), framed(body)))
+    finish_compressed(handler, document(title, page_css() + kit.board.css(), framed(body)))
 
 
 def _teachers_only(handler: RequestHandler) -> None:
@@ -91,6 +72,8 @@ def _teachers_only(handler: RequestHandler) -> None:
 
 
 class Join(RequestHandler):
+    _has_left = False
+
     def get(self) -> None:
         room = hub_of(self).room
         if pupil_of(self):
@@ -118,25 +101,28 @@ class Join(RequestHandler):
         )
         _page(self, 403, f"You were removed from the {_words(self).group}", words)
 
-    def post(self) -> None:
+    def on_connection_close(self) -> None:
+        self._has_left = True
+
+    async def post(self) -> None:
         hub, address = hub_of(self), str(self.request.remote_ip)
         room = hub.room
         if pupil_of(self):  # a second tap on Join
             self.redirect("class", status=303)
         elif _holder(self, room.everyone.values()):
             self._removed()
-        elif hub.is_locked_out(address):
+        elif not await hub.guesses.wait_turn(address):
             _page(
                 self,
                 429,
                 "Please wait a minute",
                 h("p", "That was too many wrong codes. Check the code, and try again."),
             )
-        elif not _same("".join(self.get_argument("code", "").upper().split()), room.settings.code):
-            hub.count_wrong_code(address)
+        elif not same("".join(self.get_argument("code", "").upper().split()), room.settings.code):
+            hub.guesses.count_wrong(address)
             words = _words(self)
             self._form(403, f"That is not this {words.group}'s code. Look at the {words.screen}.")
-        else:
+        elif not self._has_left:  # or the nickname would be taken, with nobody to get the cookie
             try:
                 self._enter(self.get_argument("name", ""), address)
             except PropheciesError as error:
@@ -164,7 +150,7 @@ class Join(RequestHandler):
             self._hand(roster.join(room, name, address), "class")
 
     def _hand(self, token: str, onward: str) -> None:
-        _remember(self, _SEAT, token)
+        remember(self, SEAT, token)
         self.redirect(onward, status=303)
 
     def _form(self, status: int, problem: str, may_return: bool = False) -> None:
@@ -224,11 +210,13 @@ class Live(RequestHandler):
         elif not pupil_of(self):
             self.redirect("./")
             return
-        self.finish(_live_page())
+        finish_compressed(self, _live_page())
 
 
-class Teach(TornadoVoilaHandler):  # type: ignore[misc]
+class Teach(KernelPage):
     """The only address that starts a kernel."""
+
+    max_kernels = 4
 
     @allow_unauthenticated  # the check is below, so that the key can be traded for a cookie
     async def get(self, *arguments: Any) -> None:
@@ -236,13 +224,6 @@ class Teach(TornadoVoilaHandler):  # type: ignore[misc]
             self.redirect("teach")  # so that the key is not left in the address bar
         elif not is_teacher(self):
             _teachers_only(self)
-        elif len(self.kernel_manager.list_kernel_ids()) >= MAX_KERNELS:
-            _page(
-                self,
-                503,
-                "Too many teacher's pages",
-                h("p", "Close another tab, or wait a minute, and reload."),
-            )
         else:
             await super().get()
 

@@ -1,20 +1,23 @@
 """The server's one view of the class, and the connections that it keeps up to date."""
 
-import time
-from collections import deque
+import logging
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, Protocol
 
 from prophecies.classroom.model.dealer import Dealer
 from prophecies.classroom.model.room import Room, SharedTable
+from prophecies.classroom.model.trouble import StoreError
 from prophecies.classroom.pages.projector import ProjectorPage
 from prophecies.classroom.pages.pupil import PupilPage
+from prophecies.core.errors import PropheciesError
 from prophecies.pages.framework.page import Page
+from prophecies.records.locks import FileLock
+from prophecies.server.classroom.guesses import Guesses
 
 POLL_MS = 50
 MAX_TABS = 3  # for one pupil, or for the projector; a further one closes the oldest
-WRONG_CODES_A_MINUTE = 10  # from one address
-_ADDRESSES_KEPT = 5_000
+
+log = logging.getLogger(__name__)
 
 
 class Setup(NamedTuple):
@@ -29,16 +32,25 @@ class Connection(Protocol):
     pupil_id: int | None  # None: the projector
 
     def show(self) -> None: ...
+    def tell(self, notice: str) -> None: ...
     def dismiss(self, reason: str) -> None: ...
 
 
 class Hub:
     def __init__(self, room: Room, setup: Setup) -> None:
+        path = room.store.path
+        self._only_server = FileLock(path.with_name(f"{path.name}.lock"))
+        if not self._only_server.take():  # two would each move for the bots
+            raise PropheciesError(
+                f"{path} is in use by another server. Stop that one first, or give this one a "
+                "file of its own with --data."
+            )
         self.room, self.setup = room, setup
         self.dealer = Dealer(room, setup.bot_pause)
         self.workers = ThreadPoolExecutor(2, "hints")
         self.connections: list[Connection] = []
-        self._wrong: dict[str, deque[float]] = {}
+        self.guesses = Guesses()
+        self._reported: set[str] = set()
         self._shown: object = None
         room.store.set_all_away()
 
@@ -61,14 +73,36 @@ class Hub:
     def _mark(self, pupil_id: int | None) -> None:
         online = any(connection.pupil_id == pupil_id for connection in self.connections)
         if pupil_id is not None:
-            self.room.store.set_online(pupil_id, online)
+            try:
+                self.room.store.set_online(pupil_id, online)
+            except StoreError as error:  # the pupil can still look at their table
+                self._report(str(error))
+
+    def damage(self) -> list[str]:
+        return [damage.told(self.room.store.path) for damage in self.room.damaged.values()]
+
+    def _report(self, trouble: str) -> None:
+        """Say it in the terminal, once."""
+        if trouble not in self._reported:
+            self._reported.add(trouble)
+            log.error(trouble)
 
     def poll(self) -> None:
         """Pass on what the teacher has changed, and let chance and the bots move."""
-        self.room.refresh()
+        try:
+            self.room.refresh()
+        except StoreError as error:
+            self._report(str(error))
+            return
         moved = self.dealer.step()
+        for table, failure in self.dealer.unsaved:
+            self._report(str(failure))
+            for connection in self._watching(table):
+                connection.tell(str(failure))
         if self._shown != self.room.version:
             self._shown = self.room.version
+            for damage in self.damage():
+                self._report(damage)
             for connection in list(self.connections):
                 connection.show()
         else:
@@ -76,18 +110,11 @@ class Hub:
                 self.show_table(table)
 
     def show_table(self, table: SharedTable) -> None:
+        for connection in self._watching(table):
+            connection.show()
+
+    def _watching(self, table: SharedTable) -> list[Connection]:
+        """List a table's own phones, and after them the projector."""
         seated = {place.pupil.id for place in table.places if place.pupil}
-        for connection in sorted(
-            self.connections, key=lambda connection: connection.pupil_id is None
-        ):
-            if connection.pupil_id is None or connection.pupil_id in seated:
-                connection.show()
-
-    def is_locked_out(self, address: str) -> bool:
-        tries = self._wrong.get(address, ())
-        return sum(time.monotonic() - at < 60 for at in tries) >= WRONG_CODES_A_MINUTE
-
-    def count_wrong_code(self, address: str) -> None:
-        if len(self._wrong) >= _ADDRESSES_KEPT:
-            del self._wrong[next(iter(self._wrong))]
-        self._wrong.setdefault(address, deque(maxlen=WRONG_CODES_A_MINUTE)).append(time.monotonic())
+        found = (c for c in self.connections if c.pupil_id is None or c.pupil_id in seated)
+        return sorted(found, key=lambda connection: connection.pupil_id is None)

@@ -4,16 +4,18 @@ These pages have no kernel. One would cost 40 MB and a second to start, could no
 a restart, and is the only thing here that can run code.
 """
 
+import asyncio
 import json
+import socket
 import time
 from collections import deque
 from contextlib import suppress
 from typing import Any
 
-from tornado.ioloop import IOLoop
+from tornado.iostream import IOStream
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from prophecies.pages.framework.session import Message, Session, charts_reply
+from prophecies.pages.framework.session import Message, Session
 from prophecies.pages.learn.attempt import TYPED
 from prophecies.server.classroom.handlers import hub_of, is_teacher, pupil_of
 
@@ -21,6 +23,9 @@ DISMISSED = 4000  # tells the page not to reconnect
 REFUSED = 4001  # tells it to load its address again, which says why
 MAX_MESSAGE = 4_000
 MAX_MESSAGES_A_SECOND = 60
+SECONDS_TO_READ = 20  # once the network will take no more
+_SHOWN = ("html", "token", "tick", "charts")
+_IN_TRANSIT = 32_000  # bytes; with more, a slow phone would be sent frames that are out of date
 
 
 class LiveSocket(WebSocketHandler):
@@ -28,6 +33,16 @@ class LiveSocket(WebSocketHandler):
     session: Session | None = None
     max_message_size = MAX_MESSAGE
     ping_interval = ping_timeout = 15  # so that a sleeping phone soon shows as away
+    _stalled: asyncio.TimerHandle | None = None
+
+    def get_compression_options(self) -> dict[str, Any]:
+        return {"mem_level": 5}  # a frame is much like the one before
+
+    @property
+    def _stream(self) -> IOStream:
+        connection: Any = self.ws_connection
+        stream: IOStream = connection.stream
+        return stream
 
     def open(self, *arguments: str, **_: str) -> None:
         hub, pupil = hub_of(self), pupil_of(self)
@@ -41,9 +56,9 @@ class LiveSocket(WebSocketHandler):
         self._token = pupil.token if pupil else ""
         self._sent: Message = {}
         self._css = ""
-        self._charts: set[str] = set()
         self._heard: deque[float] = deque(maxlen=MAX_MESSAGES_A_SECOND)
         self.set_nodelay(True)
+        self._stream.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _IN_TRANSIT)
         hub.connect(self)
         self.show()
 
@@ -62,20 +77,38 @@ class LiveSocket(WebSocketHandler):
             self.dismiss("", REFUSED)
         return self.session
 
-    def show(self, always: bool = False) -> None:
-        if not (session := self._welcome()):
+    def tell(self, notice: str) -> None:
+        if self.session:
+            self.session.page.notice = notice
+            self.show()
+
+    def show(self) -> None:
+        if not (session := self._welcome()) or self._stalled:
             return
         frame = session.frame()
-        same = all(frame[key] == self._sent.get(key) for key in ("html", "token", "tick", "charts"))
-        if always or frame["notice"] or not same:
+        same = all(frame[key] == self._sent.get(key) for key in _SHOWN)
+        if frame["notice"] or not same:
             css, self._sent = session.page.kit.board.css(), frame
             self._send({"frame": frame} | ({} if css == self._css else {"game_css": css}))
             self._css = css
 
     def _send(self, message: Message) -> None:
+        """Nothing piles up for a slow reader. It gets the latest frame later, or is dropped."""
+        if self._stalled:
+            return
         with suppress(WebSocketClosedError):
             sending = self.write_message(json.dumps(message))
-            sending.add_done_callback(lambda done: done.exception())  # a lost phone is no error
+            sending.add_done_callback(lambda done: done.cancelled() or done.exception())
+            if self._stream.writing():
+                loop = asyncio.get_running_loop()
+                self._stalled = loop.call_later(SECONDS_TO_READ, self._stream.close)
+                sending.add_done_callback(lambda _: self._catch_up())
+
+    def _catch_up(self) -> None:
+        if self._stalled:
+            self._stalled.cancel()
+        self._stalled = None
+        self.show()
 
     def on_message(self, text: str | bytes) -> None:
         hub, now = hub_of(self), time.monotonic()
@@ -89,25 +122,14 @@ class LiveSocket(WebSocketHandler):
         message = _action(text)
         if message["name"] == "ping":
             self._send({})
-        elif message["name"] == "charts":
-            IOLoop.current().add_callback(
-                self._send_charts, session.page.kit.stats.chart_module, message
-            )
         else:
             seated = hub.room.seat_of(self.pupil_id) if self.pupil_id else None
             steps = seated and seated[0].game.steps
             session.act(message)
-            self.show(always=True)
+            self._sent = {}  # every action gets an answer
+            self.show()
             if seated and seated[0].game.steps != steps:
                 hub.show_table(seated[0])
-
-    async def _send_charts(self, module: str, request: Message) -> None:
-        if module not in self._charts:  # it is a megabyte, so once is enough
-            self._charts.add(module)
-            reply, buffers = await IOLoop.current().run_in_executor(
-                None, charts_reply, module, request
-            )
-            self._send({"custom": reply, "buffers": [buffer.decode() for buffer in buffers]})
 
 
 def _action(text: str | bytes) -> Message:
@@ -119,4 +141,4 @@ def _action(text: str | bytes) -> Message:
     plain = {key: str(message.get(key, "")) for key in ("name", "arg", "token", "from")}
     fields = message.get("fields")
     typed = {TYPED: str(fields.get(TYPED, ""))} if isinstance(fields, dict) else {}
-    return {**plain, "fields": typed, "runtime": bool(message.get("runtime"))}
+    return {**plain, "fields": typed}

@@ -1,0 +1,83 @@
+"""Voilà's two handlers that reach a kernel, with the guards that they lack."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from typing import Any
+from urllib.parse import urlsplit
+
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
+from tornado.httputil import HTTPServerRequest
+from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from prophecies.drawing.html import document, h
+from prophecies.drawing.theme import framed, page_css
+
+
+def _is_cross_site(request: HTTPServerRequest) -> bool:
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site not in ("same-origin", "none")  # "same-site" may be any port of this computer
+    source = request.headers.get("Origin") or request.headers.get("Referer")
+    try:
+        return bool(source) and urlsplit(source).netloc != request.host
+    except ValueError:
+        return True
+
+
+class KernelPage(TornadoVoilaHandler):  # type: ignore[misc]
+    """A page that starts a kernel, unless another site asked for it or too many run."""
+
+    max_kernels = 20
+
+    async def get_generator(self, path: str | None = None) -> AsyncIterator[str]:
+        if _is_cross_site(self.request):
+            why = "Another site sent you here, so nothing has been started."
+            yield self._refusal(403, "Open this page?", why, "Open it")
+            return
+        parts = super().get_generator(path)
+        # A kernel is listed only once it has started, which it has by the page's first part.
+        async with self.settings.setdefault("kernel_turn", asyncio.Lock()):
+            if len(self.kernel_manager.list_kernel_ids()) >= self.max_kernels:
+                why = f"At most {self.max_kernels} can run. Close another tab, or wait a minute."
+                first = self._refusal(503, "Too many pages are open", why, "Try again")
+            else:
+                first = await anext(parts, "")
+        if first:
+            yield first
+        if self.get_status() == 200:
+            async for part in parts:
+                yield part
+
+    def _refusal(self, status: int, title: str, why: str, onward: str) -> str:
+        self.set_status(status)
+        self.set_header("Cache-Control", "no-store")
+        again = h("a.pp-btn.main.big", onward, href=self.request.uri)
+        panel = h("div.pp-panel.pp-stack", h("h1", title), h("p", why), again)
+        return document(title, page_css(), framed(h("main.pp-sheet.narrow", panel)))
+
+
+class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    """After one failure a page comes back without the v1 subprotocol.
+
+    Voilà still reads each binary message as v1, and takes its first bytes for a count of billions.
+    """
+
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        if self.selected_subprotocol:
+            return super().write_message(message, binary)
+        if _is_code(message):  # which Voilà keeps from the browser
+            return None
+        return KernelWebsocketHandler.write_message(self, message, binary)
+
+
+def _is_code(message: object) -> bool:
+    if not isinstance(message, str) or '"execute_input"' not in message:
+        return False
+    return bool(json.loads(message)["header"]["msg_type"] == "execute_input")
+
+
+def guarded(routes: list[Any]) -> list[Any]:
+    """Put these handlers in the place of Voilà's own."""
+    ours = {TornadoVoilaHandler: KernelPage, VoilaKernelWebsocketHandler: KernelSocket}
+    return [(path, ours.get(handler, handler), *rest) for path, handler, *rest in routes]
