@@ -204,8 +204,10 @@ class Store:
     def reading(self) -> Iterator[None]:
         """Read several things as they were at one moment."""
         self._db.execute("BEGIN")
-        with self._db:
+        try:
             yield
+        finally:
+            self._db.rollback()  # a commit would fail once any damaged page has been met
 
     def _run(self, sql: str, *values: object) -> int:
         """Change the class, and return the id of any new row."""
