@@ -107,7 +107,7 @@ class App(Voila):  # type: ignore[misc]
         config.VoilaConfiguration.update(
             kernel_spec_manager_class=_OwnPython,
             prelaunch_hook=lambda request, notebook, cwd: self._prepare(
-                request.notebook_path, notebook
+                request.notebook_path or request.path_args[0], notebook
             ),
             allow_template_override="NO",
             allow_theme_override="NO",

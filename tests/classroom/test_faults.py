@@ -105,10 +105,12 @@ def test_one_damaged_table_stops_no_other(home, teacher_page, damage):
     assert "Table 1 of game 1 is damaged in classroom.sqlite" in teacher.text
     assert "R7" not in teacher.text and "Table 2" in server.wall().text
     server.play_out(until=lambda table: table.game.steps > 6)
-    stranded = first.places[0].pupil.id
-    assert "will give you a seat" in server.phone(stranded).text
-    roster.admit(server.room, stranded)
+    for place in first.places:
+        if place.pupil:
+            assert "will give you a seat" in server.phone(place.pupil.id).text
+            roster.admit(server.room, place.pupil.id)
     other, new = server.settle()
+    assert sum(bool(place.pupil) for place in new.places) == 3
     assert (other.number, new.number) == (2, 3) and new.seed != first.seed
     assert not teacher.click("tab", "results").click("export_results").notice
 

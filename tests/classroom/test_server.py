@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from prophecies import cli
 from prophecies.core.rules import Audience
 from tests.classroom.phone import ClassServer, Phone, request
 from tests.harness import until
@@ -151,3 +152,23 @@ def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):
         with ThreadPoolExecutor(7) as pool:
             loads = pool.map(lambda _: request(port, "/teach", cookie=teacher).status, range(7))
         assert (sorted(loads), len(server.kernels())) == ([200] * 4 + [503] * 3, 4)
+
+
+def test_two_classes_share_a_browser_and_no_file(home, capsys):
+    with ClassServer(home / "a") as first, ClassServer(home / "b") as second:
+        jar = {}
+        for server in (first, second):
+            for reply in (
+                request(server.port, "/", {"code": server.code, "name": "North"}),
+                request(server.port, f"/teach?key={server.key}"),
+            ):
+                name, _, value = reply.getheader("Set-Cookie").partition(";")[0].partition("=")
+                jar[name] = value
+        cookie = "; ".join(f"{name}={value}" for name, value in jar.items())
+        for server in (first, second):
+            for path in ("/class", "/projector"):
+                assert request(server.port, path, cookie=cookie).status == 200
+        taken = str(home / "a" / "classroom.sqlite")
+        assert cli.main(["classroom", "--data", taken, "--port", "0", "--no-browser"]) == 1
+        assert "in use by another server" in capsys.readouterr().err
+        assert request(first.port, "/charts/os.json").status == 404

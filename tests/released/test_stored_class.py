@@ -8,7 +8,7 @@ from contextlib import closing
 import openpyxl
 
 import prophecies
-from tests.classroom.phone import ClassServer, Phone
+from tests.classroom.phone import ClassServer, Phone, request
 from tests.harness import until
 from tests.released.common import STORED
 
@@ -36,6 +36,8 @@ def test_the_tutorial_remembers_who_passed(home):
             with phone(server, name) as pupil:
                 assert "The future is face up" in pupil.text and name in pupil.text
                 assert ("Passed ✓" in pupil.text) is passed
+        teacher = f"prophecies-teacher={server.key}"
+        assert request(server.port, "/projector", cookie=teacher).status == 200
 
 
 def test_the_question_the_game_under_way_and_the_reviewed_game(home, tmp_path, browser):

@@ -180,7 +180,7 @@ class Room:
                     with decoding(self.store.path):
                         tables[row.id] = self._table(row)
                 except StoreError:
-                    self.damaged[row.id] = Damage(number, row.number)
+                    self.damaged[row.id] = Damage(number, row.number, row.seed)
             self._read |= tables
             self._sittings[number] = tables
         return self._sittings[number]

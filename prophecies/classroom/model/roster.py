@@ -153,8 +153,8 @@ def admit(room: Room, pupil_id: int) -> None:
         return
     tables = sorted(room.tables.values(), key=lambda table: table.game.steps)
     # Whoever sat at a damaged table has seen a hand, so must get other cards.
-    lost = [lost for lost in room.damaged.values() if lost.sitting == room.settings.sitting]
-    for table in (table for table in tables if not (table.game.finished or lost)):
+    lost = [gone.seed for gone in room.damaged.values() if gone.sitting == room.settings.sitting]
+    for table in (table for table in tables if not (table.game.finished or table.seed in lost)):
         for seat, place in enumerate(table.places):
             if not place.pupil:
                 room.store.set_seat(table.id, seat, pupil_id, "")

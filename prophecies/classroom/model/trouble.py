@@ -35,6 +35,7 @@ class Damage(NamedTuple):
 
     sitting: int
     number: int
+    seed: str
 
     def told(self, path: Path) -> str:
         return (
