@@ -52,7 +52,7 @@ class ProjectorPage(Page):
             invitation = displays.invitation(room, self.address)
             return Frame(h("div.pp-sheet.wide", invitation, here, displays.chips(room)))
         if spoilers.is_lesson_held(room):
-            return Frame(h("div.pp-sheet.wall", displays.held_back("This step")))
+            return Frame(h("div.pp-sheet.narrow.wall", displays.held_back("This step")))
         if step := room.step:
             return wall_frame(room, step)
         if kind == REPLAY:
