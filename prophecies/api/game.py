@@ -26,6 +26,7 @@ from prophecies.drawing.theme import standalone
 from prophecies.files import formats
 from prophecies.files.saved_game import with_changes
 from prophecies.kit import AnyKit
+from prophecies.kit.board import Scene
 from prophecies.kit.parts import Rows
 from prophecies.pupil_bots.entrants import BotSpec
 from prophecies.pupil_bots.seated import OwnBot, for_seat
@@ -361,11 +362,7 @@ class Game(Generic[V, M]):
         return f"<{self._kit.title}: {', '.join(self.players)}; {state}>"
 
     def _repr_html_(self) -> str:
-        record = self._table.record
-        # While people play, a notebook must not show them each other's hands.
-        people = record.people
-        viewer: Viewer = people[0] if len(people) == 1 else Audience.PUBLIC
-        view = self._table.look(Audience.ALL if self.finished else viewer)
+        record, view = self._table.record, self._shown()
         recap = self._kit.board.recap(view, self.players)
         return standalone(
             self._kit.board.css(),
@@ -374,6 +371,16 @@ class Game(Generic[V, M]):
             Position(self._kit, self.players, view)._drawn(),
             recap and h("div.pp-recap", recap.body),
         )
+
+    def _repr_svg_(self) -> str:
+        """For a lesson, and wherever the styles of the HTML would be stripped."""
+        return self._kit.board.picture(self._shown(), Scene(self.players))
+
+    def _shown(self) -> Any:
+        """While people play, a notebook must not show them each other's hands."""
+        people = self._table.record.people
+        viewer: Viewer = people[0] if len(people) == 1 else Audience.PUBLIC
+        return self._table.look(Audience.ALL if self.finished else viewer)
 
     def _rows(self) -> Rows:
         return self._kit.stats.rows(self._table.look(Audience.PUBLIC), self.players)

@@ -219,7 +219,7 @@ class Canvas:
 
 def note(title: str, paragraphs: Sequence[str]) -> str:
     """Draw a heading and some text on a dark card."""
-    canvas = Canvas(580)
+    canvas = Canvas(760)
     y = canvas.heading(title)
     for words in paragraphs:
         y = canvas.paragraph(words, MARGIN, y, canvas.width - 2 * MARGIN, 14) + 4

@@ -119,7 +119,7 @@ def test_all_screens_follow_the_tutorial_and_passes_are_seen(home, teacher_page)
     server = Class(home, pupils(2))
     teacher = teacher_page().click("tab", "lesson").click("tutorial")
     server.phone(1).pick("choice:4")
-    assert "1 of 2 have answered ✓ Pupil 1 Pupil 2" in teacher.act("tick").text
+    assert "1 of 2 have answered ● Pupil 1 Pupil 2" in teacher.act("tick").text
     teacher.click("go_to", 2)
     assert "Make seven prophecies" in server.phone(2).act("step", 9).text
     assert (

@@ -43,11 +43,11 @@ def invitation(room: Room, address: str) -> Html:
 
 
 def chips(room: Room, done: Container[int] = ()) -> Html:
-    """Show every pupil. Those in `done` have a tick."""
+    """Show every pupil. Those in `done` have a dot: a tick would say that they are right."""
     pupils = (
         h(
             f"li{flags(done=pupil.id in done, away=not pupil.online)}",
-            pupil.id in done and "✓ ",
+            pupil.id in done and "● ",
             h("bdi", pupil.name),
         )
         for pupil in room.pupils.values()

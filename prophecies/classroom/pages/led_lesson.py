@@ -56,7 +56,10 @@ class LedLesson:
 
     def stepper(self, is_open: bool = False) -> Content:
         number, steps = self.room.activity.step, self.room.lesson.steps
-        titles = {str(n): f"{n}. {each.title}" for n, each in enumerate(steps, 1)}
+        titles = {
+            str(n): f"{n}. {each.title}" + (f": {each.question.text[:40]}" if each.question else "")
+            for n, each in enumerate(steps, 1)
+        }
         back = button("Back", self.go_to, number - 1, disabled=number == 1, data_key="ArrowLeft")
         onward = button(
             "Next",
@@ -86,7 +89,7 @@ class LedLesson:
     def _dealing(self, label: str, alone: bool) -> Content:
         if all(shared.game.finished for shared in self.room.tables.values()):
             return button(label, self.deal, alone)
-        leave = button("Leave the games under way", self.deal, alone, look=".danger")
+        leave = button("End the games and deal", self.deal, alone, look=".danger")
         return self.sure.before(leave, label, f"deal {alone}")
 
 

@@ -120,7 +120,7 @@ class TablesTab:
         if all(shared.game.finished for shared in self.room.tables.values()):
             deal = form_button(label, self.seat, ".main")
         else:
-            leave = form_button("Leave the games under way", self.seat, ".danger")
+            leave = form_button("End the games and deal", self.seat, ".danger")
             deal = self.sure.before(leave, label, "seat", ".main")
         row = h("div.pp-row", self.game.draw(), h("div.pp-row", fields, data_id=kit.id), deal)
         return panel("A new game for everyone", row)
