@@ -29,7 +29,11 @@ button = ipywidgets.Button(description="0")
 button.on_click(lambda _: setattr(button, "description", str(int(button.description) + 1)))
 button
 """
-SERVE = "import sys, prophecies.server.dashboards as d; d.run(0, False, sys.argv[1])"
+SERVE = (
+    "import sys, prophecies.server.dashboards as d; "
+    "d.KernelPage.max_kernels = 200; "  # a class's baseline opens a page for each pupil
+    "d.run(0, False, sys.argv[1])"
+)
 # From the click until the frame after each of two changes: any change, and Python's answer.
 CLICK_TO_PAINT = """([clicked, watched, answer]) => {
   const painted = (changes) => new Promise((done) => {
