@@ -1,5 +1,7 @@
 """Which saved games there are, with each game once, and adding one from a file."""
 
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,6 +19,7 @@ from prophecies.records.record import Record, bare
 from prophecies.tables import library
 from prophecies.tables.library import ENTERED, OPENED, PLAYED, PUZZLE, Saved
 
+_LATEST_GAMES = 10
 _HERE = "You have this game already."
 
 
@@ -29,6 +32,20 @@ def own_names(game: str) -> list[str]:
         if (found if found in catalog.GAMES else catalog.DEFAULT_GAME) == game
         and name not in copies
     ]
+
+
+def under_way(game: str = "") -> Iterator[tuple[Saved, Record]]:
+    """Yield the unfinished games among the last played of one game, or of each. Latest first."""
+    seen = Counter[str | None]()
+    for name, found in library.saved_games().items():
+        if name.startswith(f"{PLAYED}-") and game in ("", found):
+            seen[found] += 1
+            if seen[found] > _LATEST_GAMES:
+                continue
+            with suppress(PropheciesError):  # the list in Replay says what is wrong with it
+                record = (saved := SavedGame(name)).read().record
+                if saved.under_way:
+                    yield Saved(name), record
 
 
 def counted_games(game: str) -> dict[str, Saved]:
@@ -130,7 +147,11 @@ def _joined(relative: _Relative, reading: Reading, data: bytes, origin: bytes) -
         return ""
     merged = with_changes(theirs, mine)
     if is_sheet:
-        sheet = data if origin else formats.written(_without_notes(theirs), ".csv")
+        sheet = (
+            data
+            if origin
+            else formats.written(replace(formats.without_notes(theirs), title=""), ".csv")
+        )
         if not Play.of(formats.read(sheet).record).holds(play):
             return ""
         game.save(mine)  # refuses if the notes are damaged, before any move changes
@@ -166,7 +187,3 @@ def _has_all(record: Record, other: Record) -> bool:
 
 def _notes(record: Record) -> dict[int, Notes]:
     return {step: notes for step, notes in enumerate(record.all_notes) if notes != Notes()}
-
-
-def _without_notes(record: Record) -> Record:
-    return replace(record, events=bare(record.events), notes=Notes(), title="")

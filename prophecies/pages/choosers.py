@@ -1,13 +1,16 @@
 """Components that several pages share: choosing a game, and its settings."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
 from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, h
-from prophecies.files import formats
+from prophecies.drawing.layout import panel
+from prophecies.drawing.theme import player
+from prophecies.files import formats, own_games
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Option
 from prophecies.pages.framework.component import (
@@ -37,6 +40,32 @@ def game_tabs(kit: AnyKit, section: str, more: str = "") -> Content:
         for game, title in catalog.GAMES.items()
     ]
     return len(tabs) > 1 and h("div.pp-tabs", tabs, role="group", aria_label="Game")
+
+
+class UnfinishedGames:
+    """Offers to go on with the games that are under way, of any kind."""
+
+    @cached_property
+    def _rows(self) -> list[Html]:
+        return [
+            h(
+                "li",
+                h(
+                    "div",
+                    h("b", catalog.GAMES[record.game]),
+                    h("div.pp-soft.pp-small.pp-text", record.title or saved.plain_title),
+                    h(
+                        "div.pp-row.pp-small",
+                        (player(n, record.names) for n in range(len(record.names))),
+                    ),
+                ),
+                go_button("Continue", f"play?game={saved.name}"),
+            )
+            for saved, record in own_games.under_way()
+        ]
+
+    def draw(self) -> Content:
+        return bool(self._rows) and panel("Unfinished", h("ul", self._rows), look=".pp-unfinished")
 
 
 class GameSettings:

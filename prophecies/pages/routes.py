@@ -6,9 +6,10 @@ from prophecies import bundled, catalog
 from prophecies.api.game import named
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import parse_count
-from prophecies.files import old_copies
+from prophecies.files import old_copies, own_games
 from prophecies.files.saved_game import SavedGame
 from prophecies.kit import AnyKit
+from prophecies.pages.choosers import UnfinishedGames
 from prophecies.pages.context import Context
 from prophecies.pages.framework.page import Page, Query
 from prophecies.pages.learn.lesson import LearnPage
@@ -20,9 +21,7 @@ from prophecies.pages.replay.entry import EntryPage
 from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.game_list import GameListPage
 from prophecies.pages.replay.study import Study
-from prophecies.tables.library import PLAYED, Saved, saved_games
-
-_LATEST_GAMES = 10  # of these, Play returns to one that is unfinished
+from prophecies.tables.library import Saved
 
 
 def open_page(context: Context, section: str, query: Query) -> Page:
@@ -36,7 +35,7 @@ def open_page(context: Context, section: str, query: Query) -> Page:
         return RulesPage(kit)
     old_copies.owners()  # while their games are still as the copies knew them
     home = (
-        SeatingPage(kit, False, context.bot_files)
+        SeatingPage(kit, False, context.bot_files, unfinished=UnfinishedGames())
         if section == "play"
         else GameListPage(context, kit)
     )
@@ -59,15 +58,9 @@ def _play(context: Context, query: Query) -> Page | None:
         kit = catalog.kit_for(like.game)
         return SeatingPage(kit, False, context.bot_files, like=like, like_name=name)
     if "new" not in query:
-        played = [
-            Saved(name)
-            for name, game in saved_games().items()
-            if name.startswith(f"{PLAYED}-") and query.get("kind") in (None, "", game)
-        ]
-        for saved in played[:_LATEST_GAMES]:
+        for saved, _ in own_games.under_way(str(query.get("kind") or "")):
             with suppress(PropheciesError):  # the list in Replay says what is wrong with it
-                if not (page := PlayPage(context, saved, query)).table.finished:
-                    return page
+                return PlayPage(context, saved, query)
     return None
 
 

@@ -24,7 +24,7 @@ NOTES_ENDING = ".notes"
 DAYS_DELETED = 30
 _NAME = re.compile(r"[\w-][\w .-]*\.(json|csv)")
 _PARTS = re.compile(r"[a-z]+-(?P<began>[\d-]{15})-(?P<mark>[0-9a-f]{6})(-(?P<label>.+))?\.\w+")
-_BEGAN = "%Y-%m-%d-%H%M"
+_BEGAN, _DAY = "%Y-%m-%d-%H%M", "%A %d %B, %H:%M"
 _LABEL_LENGTH = 50  # at four bytes each, the name still fits every file system
 
 
@@ -128,8 +128,10 @@ class Saved(WatchedFile):
     def plain_title(self) -> str:
         """What the game is called until it is given a title."""
         with suppress(ValueError):
-            return self.label or f"{datetime.strptime(self._part('began'), _BEGAN):%A %d %B, %H:%M}"
-        return "An earlier game"
+            return self.label or f"{datetime.strptime(self._part('began'), _BEGAN):{_DAY}}"
+        with suppress(OSError):
+            return f"{datetime.fromtimestamp(self.path.stat().st_mtime):{_DAY}}"
+        return self.name
 
     def came_from(self, origin: bytes) -> bool:
         return self._part("mark") == _mark(origin)

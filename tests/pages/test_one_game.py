@@ -310,6 +310,26 @@ def test_the_only_comment_stays_deleted_when_another_tab_writes(kind):
     assert [line.notes(step).comment for step in (5, 7, 8)] == ["", "Elsewhere", "Again"]
 
 
+@pytest.mark.parametrize("kind", catalog.GAMES)
+def test_a_deleted_side_line_comes_back_with_its_comments(kind):
+    whole = whole_game(kind)
+    page = upload(storage.dumps(whole)).act("seek", own_move(whole, 5) - 1)
+    comment(page.click("what_if").click("toggle_bots").click("done"), "Worth a try")
+    before = page.page.study.record
+    assert not page.click("delete_line").reloaded().page.study.record.has_side_lines
+    assert page.act("seek", 1).click("restore_line").reloaded().page.study.record == before
+    assert not page.offered("restore_line")
+
+
+def test_new_game_offers_each_unfinished_game_and_the_bar_keeps_the_kind():
+    names = [stored(cut(whole_game(kind), 3)).name for kind in ("adventure", "biblical")]
+    stored(whole_game("seven"))
+    page = Driver("replay").click("go", "play")
+    offers = {address for address in page.offered("go") if "game=" in address}
+    assert "New game" in page.text and offers == {f"play?game={name}" for name in names}
+    assert 'href="/rules?kind=adventure"' in page.click("go", f"play?game={names[0]}").frame["html"]
+
+
 def test_a_file_whose_notes_clash_is_shown_and_overwrites_nothing():
     mine = comment(upload(FOUR), "Mine", 3)
     theirs = formats.read(FOUR.encode()).record.annotated((), 3, lambda _: Notes("Theirs"))

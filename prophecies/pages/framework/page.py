@@ -60,7 +60,7 @@ class Page:
         """Catch up with a change to that game, which a cell or another widget may have made."""
 
     def bar(self) -> Html:
-        return top_bar(self.section, live=True)
+        return top_bar(self.section, live=True, game=self.kit.id)
 
     def frame(self) -> Frame:
         raise NotImplementedError

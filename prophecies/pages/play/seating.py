@@ -10,7 +10,7 @@ from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import cube
 from prophecies.kit import AnyKit
 from prophecies.pages.choosers import GameSettings, game_tabs
-from prophecies.pages.framework.component import Action, button, go_button, select
+from prophecies.pages.framework.component import Action, Component, button, go_button, select
 from prophecies.pages.framework.page import Frame, Go, Page
 from prophecies.pages.replay.entry import EntryPage
 from prophecies.records import storage
@@ -30,11 +30,12 @@ class SeatingPage(Page):
         *,
         like: Record | None = None,
         like_name: str = "",
+        unfinished: Component | None = None,
     ) -> None:
         """Fill the form in `like` an earlier game. Its saved name makes that outlast a reload."""
         kit = catalog.kit_for(like.game) if like else kit
         self._files = bot_files if kit.bots.scripting else ()
-        self.kit, self.for_entry = kit, for_entry
+        self.kit, self.for_entry, self._unfinished = kit, for_entry, unfinished
         self.section = "replay" if for_entry else "play"
         self.count = kit.engine.usual_players
         self.fields = {f"name{seat}": name for seat, name in enumerate(DEFAULT_NAMES)}
@@ -91,10 +92,11 @@ class SeatingPage(Page):
             "a hand that is secret stays covered between turns."
         )
         settings = self.settings.draw(self.settings.chosen(self.fields))
+        unfinished = self._unfinished.draw() if self._unfinished else None
         body = h(
             "div.pp-sheet.narrow",
             not self.for_entry and game_tabs(self.kit, "play", "&new=1"),
-            self.kit.board.cover(),
+            unfinished or self.kit.board.cover(),
             panel(
                 "",
                 h(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.events import Notes
+from prophecies.core.events import Line, Notes
 from prophecies.core.rules import Audience
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Signal, h
@@ -31,6 +31,7 @@ from prophecies.pages.replay.review import Reviewing
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.pages.replay.what_if import WhatIfPage
 from prophecies.records.limits import MAX_COMMENT
+from prophecies.records.record import Branches, bare
 from prophecies.records.workbook import write_workbook
 from prophecies.tables.jobs import POLL_MS
 from prophecies.tables.note_changes import is_earlier
@@ -48,6 +49,7 @@ class ReplayPage(StudyPage):
         self.reviewing = Reviewing(study, self, context.workers)
         self.earlier = EarlierNotes(study)
         self.renaming = Renaming(self._rename)
+        self._deleted: list[tuple[Branches, Line]] = []  # side lines, each from the game's start
 
     @property
     def _saved(self) -> SavedGame | None:
@@ -122,7 +124,26 @@ class ReplayPage(StudyPage):
 
     def delete_line(self) -> None:
         study, branches = self.study, self.study.branches
+        events = study.line.events
         study.save(study.record.with_line(branches, ()), branches[:-1], branches[-1][0])
+        self._deleted.append((branches, events))
+
+    def restore_line(self) -> None:
+        study, ((*way, (fork, choice)), events) = self.study, self._deleted[-1]
+        ways = [(), *(found for found, _ in study.record.side_lines() if found[-1][0] < fork)]
+        # Another tab may have moved the line that it was forked from.
+        fitting = [w for w in ways if bare(study.record.line(w)[:fork]) == bare(events[:fork])]
+        if not fitting:
+            raise PropheciesError("The moves before that side line have changed since.")
+        parent = tuple(way) if tuple(way) in fitting else fitting[0]
+
+        def put_back(notes: Notes) -> Notes:
+            return replace(
+                notes, lines=(*notes.lines[:choice], events[fork:], *notes.lines[choice:])
+            )
+
+        study.save(study.record.annotated(parent, fork, put_back), parent, fork)
+        self._deleted.pop()
 
     def what_if(self) -> Page:
         return WhatIfPage(self.study, self, self._context.workers)
@@ -252,6 +273,12 @@ class ReplayPage(StudyPage):
         return [
             (h("p.pp-news", remark) for remark in guess_remarks(study)),
             away,
+            bool(self._deleted)
+            and h(
+                "div.pp-row.pp-small",
+                button("Undo", self.restore_line, look=".main"),
+                h("b", "Side line deleted.", role="status"),
+            ),
             h(
                 "div.pp-row.pp-small",
                 lines,

@@ -116,7 +116,7 @@ class SeasonPage(Page):
                 column for column in rows[0] if not any(isinstance(r[column], float) for r in rows)
             ]
             figures = self._table([{column: row[column] for column in counts} for row in rows])
-            shown = h("div.pp-two", chart, h("details", h("summary", "The counts"), figures))
+            shown = h("div.pp-stack", chart, h("details", h("summary", "The counts"), figures))
         return panel(summary.title, h("p.pp-soft.pp-small", summary.about), shown)
 
     def _player(self, name: str) -> Content:

@@ -46,7 +46,7 @@ def _seated(record: Record, scores: Sequence[int] = (), winners: Sequence[int] =
         h(
             "span.won" if seat in winners else "span",
             player(seat, record.names),
-            bool(scores) and h("b", scores[seat]),
+            any(scores) and h("b", scores[seat]),
         )
         for seat in range(len(record.names))
     )
