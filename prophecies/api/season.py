@@ -102,7 +102,9 @@ class Season:
         marks = new.play.marks() if new.play.length else []
         doubt = ""
         for old in {old.name: old for mark in marks for old in self._counted[mark]}.values():
-            likeness = new.play.likeness(old.play) if old.name in self.games else None
+            if old.name not in self.games or (doubt and set(old.play.names) != set(new.play.names)):
+                continue
+            likeness = new.play.likeness(old.play)
             # Only a sheet is miscopied. Records that differ were played differently.
             is_miscopied = likeness is Likeness.CORRECTED and (new.is_sheet or old.is_sheet)
             if likeness is Likeness.SAME or is_miscopied:

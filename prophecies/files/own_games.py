@@ -83,7 +83,8 @@ def keep(label: str, ending: str, data: bytes) -> Kept:
     relatives = _relatives(reading.record, data, origin)
     for relative in relatives:
         with suppress(PropheciesError):
-            if remark := _joined(relative, reading, data, origin):
+            is_renamed = relative.likeness is Likeness.RENAMED
+            if not is_renamed and (remark := _joined(relative, reading, data, origin)):
                 return Kept(relative.game, remark)
     saved = Saved.new(ENTERED if origin else OPENED, ending, label, origin)
     saved.write(data)
@@ -130,7 +131,7 @@ def _joined(relative: _Relative, reading: Reading, data: bytes, origin: bytes) -
         return ""
     if relative.play.holds(play) and bare(theirs.events) == bare(mine.events):
         return _with_notes_of(game, mine, theirs, may_be_backup=not origin)
-    if game.file.is_kind(PUZZLE) or relative.likeness is Likeness.RENAMED:
+    if game.file.is_kind(PUZZLE):
         return ""
     is_played = game.file.is_kind(PLAYED)
     # A game played here may have had moves taken back since its backup.
