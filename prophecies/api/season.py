@@ -47,8 +47,8 @@ class Season:
 
     >>> prophecies.sample("joint-finish").save("night.json")
     >>> season = prophecies.load_season(".")
-    >>> list(season.games), season.problems
-    (['night.json'], {})
+    >>> list(season.games)
+    ['night.json']
     """
 
     def __init__(self, kit: AnyKit) -> None:
@@ -124,6 +124,10 @@ class Season:
             return self.games[game.name].finished, is_miscopied and game.is_sound, game.play.length
 
         copy, kept = (old, new) if worth(new) > worth(old) else (new, old)
+        game = self.games[copy.name]
+        has_scored = any(self._kit.stats.scores(game._table.look(Audience.PUBLIC)))
+        if copy.play.length < kept.play.length and not (has_scored or game.finished):
+            return  # it adds nothing to any standing
         what = "the same game as" if copy.play.length == kept.play.length else "the beginning of"
         why = f"This is {what} {kept.label}."
         if is_miscopied:

@@ -16,7 +16,15 @@ from prophecies.tables import library
 
 VERSION = 1
 _INDEX = ".sheets.json"  # a sheet is slow to read, so its gist is kept by its contents' digest
-_DAMAGE = (PropheciesError, ValueError, TypeError, LookupError, AttributeError, RecursionError)
+_DAMAGE = (
+    PropheciesError,
+    OSError,
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    RecursionError,
+)
 
 
 class Gist(NamedTuple):
@@ -31,7 +39,7 @@ def gists(names: Iterable[str]) -> dict[str, Gist]:
     known: dict[str, Gist] = {}
     with suppress(*_DAMAGE):
         # Not by read_bytes, since the index may outgrow the limit on a game's file.
-        index = json.loads((folder / _INDEX).read_bytes()) if (folder / _INDEX).is_file() else {}
+        index = json.loads((folder / _INDEX).read_bytes())
         if index["version"] == VERSION:
             known = {key: Gist(Play(*play), *rest) for key, (play, *rest) in index["gists"].items()}
     sheets = {}

@@ -330,6 +330,13 @@ def test_new_game_offers_each_unfinished_game_and_the_bar_keeps_the_kind():
     assert 'href="/rules?kind=adventure"' in page.click("go", f"play?game={names[0]}").frame["html"]
 
 
+@pytest.mark.parametrize("damage", [b"{", b"[]", b'{"version": 1, "gists": {"a": 1}}'])
+def test_a_damaged_index_of_sheets_is_made_again(damage):
+    upload(FOUR)
+    (library.folder() / ".sheets.json").write_bytes(damage)
+    assert "already" in upload(FOUR.upper()).notice and tiles() == 1
+
+
 def test_a_file_whose_notes_clash_is_shown_and_overwrites_nothing():
     mine = comment(upload(FOUR), "Mine", 3)
     theirs = formats.read(FOUR.encode()).record.annotated((), 3, lambda _: Notes("Theirs"))
