@@ -26,6 +26,7 @@ if not __package__:  # started as a file, which cannot import from the checkout:
     command = [sys.executable, "-m", "benchmarks.classroom", *sys.argv[1:]]
     sys.exit(subprocess.call(command, cwd=Path(__file__).parents[1]))
 
+from benchmarks import class_hints
 from benchmarks.pages import SERVE, with_button
 from prophecies import Card
 from prophecies.classroom.model.room import Room
@@ -160,8 +161,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pupils", type=int, default=30)
     parser.add_argument("--json", action="store_true")
+    parser.add_argument("--hints", action="store_true", help="measure hints and the debrief")
     options = parser.parse_args()
-    figures = {name: round(x, 2) for name, x in measure(options.pupils).items()}
+    pupils = options.pupils
+    measured = class_hints.measure(pupils, THINKING_S) if options.hints else measure(pupils)
+    figures = {name: round(x, 2) for name, x in measured.items()}
     print(json.dumps(figures, indent=None if options.json else 1))
 
 

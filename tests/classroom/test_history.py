@@ -12,7 +12,6 @@ from prophecies.widgets import Question
 from tests.classroom.phone import ClassServer, Phone, request
 from tests.classroom.test_lessons import exported, lead
 from tests.classroom.test_pages import Class, pupils
-from tests.harness import until
 
 ONE_ROUND = {"size": "3", "option:rounds": "1"}
 
@@ -20,7 +19,6 @@ ONE_ROUND = {"size": "3", "option:rounds": "1"}
 def test_a_removed_pupil_keeps_their_results_and_answers(home, teacher_page):
     server = Class(home, pupils(2))
     teacher = lead(teacher_page(), Question("Odds?", accept=0.25))
-    teacher.page._results.review = lambda: None  # the coach is slow
     server.phone(1).click("typed", answer="1/4")
     teacher.click("tab", "tables").click("seat", **ONE_ROUND)
     server.play_out()
@@ -73,7 +71,8 @@ def test_an_earlier_game_is_still_reviewed_debriefed_and_replayed(home, teacher_
     server.play_out()
     teacher.act("tick").click("seat", **ONE_ROUND)
     teacher.click("tab", "results").act("choose_game", 1).click("project_debrief")
-    until(lambda: "left to review" not in teacher.act("tick").text, 240)
+    server.review()
+    assert "left to review" not in teacher.act("tick").text
     assert "Skill" in server.wall().sent and server.settle() and server.phone(1).offered()
     teacher.click("replay", first.id)
     assert server.settle() and server.room.line.record == first.record

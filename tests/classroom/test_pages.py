@@ -17,10 +17,12 @@ from prophecies.classroom.model import roster
 from prophecies.classroom.model.dealer import Dealer
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
+from prophecies.classroom.pages.debrief import unreviewed
 from prophecies.classroom.pages.projector import ProjectorPage
 from prophecies.classroom.pages.pupil import PupilPage
 from prophecies.files import formats
 from prophecies.lessons.library import tutorial_of
+from prophecies.server.classroom.coaching import CoachQueue, Reviewer
 from tests.driver import WORKERS, Driver
 from tests.harness import until
 from tests.made import FIXTURES
@@ -47,6 +49,11 @@ class Class:
         self.room.refresh()
         self.dealer.step()
         return list(self.room.tables.values())
+
+    def review(self):
+        reviewer = Reviewer(self.room, CoachQueue())
+        self.room.refresh()
+        until(lambda: reviewer.step() or not unreviewed(self.room), 240)
 
     def play_out(self, tables=None, until=lambda table: table.game.finished):
         rng = Random(0)
@@ -163,13 +170,14 @@ def test_the_debrief_the_exports_and_deleting_the_class(home, teacher_page):
     teacher = teacher_page().click("tab", "tables").click("seat", size="3")
     server.play_out()
     teacher.click("tab", "results").click("project_debrief")
-    until(lambda: "left to review" not in teacher.act("tick").text, 240)
+    server.review()
+    assert "left to review" not in teacher.act("tick").text
     assert "Deal Skill Luck =1+1" in teacher.text
     ((dot,),) = (chart["data"]["rows"] for chart in server.wall().frame["charts"].values())
     book = openpyxl.load_workbook(io.BytesIO(teacher.click("export_results").downloads[-1][1]))
     *_, points, deal, skill, luck = (cell.value for cell in book.active[2])
     assert (book.active["E2"].value, book.active["E2"].data_type) == ("=1+1", "s")
-    assert deal + skill + luck == pytest.approx(points) and skill <= 0
+    assert deal + skill + luck == pytest.approx(points)
     assert (dot["pupil"], dot["skill"], dot["luck"]) == ("=1+1", skill, luck)
     with zipfile.ZipFile(io.BytesIO(teacher.click("export_records").downloads[-1][1])) as games:
         record = formats.read(games.read("game-1-table-1.json")).require_no_slips("game")

@@ -63,7 +63,6 @@ def one_table_ahead(home, teacher_page, game="seven", **options):
 @pytest.mark.parametrize("spoilers", [False, True])
 def test_no_button_shows_a_card_that_a_table_still_holds(home, teacher_page, spoilers):
     server, teacher, ahead, behind = one_table_ahead(home, teacher_page, rounds=1)
-    teacher.page._results.review = lambda: None  # the coach is slow, and has a test of its own
     (saved := Saved.new("opened")).write(storage.dumps(ahead.record))
     if spoilers:
         teacher.click("toggle_spoilers")
@@ -85,7 +84,6 @@ def test_a_lesson_keeps_the_position_that_was_dealt_from_it(home, teacher_page):
     teacher.click("deal", False)
     ahead, behind = server.settle()
     server.play_out([ahead])
-    teacher.page._results.review = lambda: None
     traffic, pressed = press_everything(teacher, server, behind.places[2].pupil.id)
     assert {"to_lesson", "go_to", "go_on"} <= pressed
     assert cards_in(traffic["phone"]) == set(map(str, game.view(2).hand))
@@ -106,7 +104,6 @@ def test_a_table_that_is_ahead_is_projected_as_far_as_all_have_come(home, teache
     server.play_out([behind], until=lambda table: table.deal_ends)
     assert "last deal that every table has played" in server.wall().text
     assert "Round 1 is over" in server.wall().text
-    teacher.page._results.review = lambda: None
     files = teacher.click("tab", "results").click("export_records").downloads[-1][1]
     with zipfile.ZipFile(io.BytesIO(files)) as games:
         record = storage.loads(games.read("game-1-table-1.json").decode())

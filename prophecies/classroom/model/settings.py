@@ -37,6 +37,7 @@ class Settings:
     bot: str = ""
     same_deal: bool = False
     hints: bool = False
+    coach_trouble: str = ""  # the server sets this, for the teacher to read
     spoilers: bool = False  # the latest game's deals may be shown before all have passed them
     shown: bool = False  # some of them may have been, so a latecomer's table gets other cards
     projected: Projected = None  # with None, the wall follows the activity

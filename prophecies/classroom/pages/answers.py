@@ -90,7 +90,8 @@ def _key(room: Room, question: Question) -> Content:
     played = (
         h("p", "In the game: ", shown(question, move, f"{question.say(move)}.")) for move in real
     )
-    return [unit and h("p.pp-soft", f"★ is the coach's choice. Its numbers are {unit}."), played]
+    key = f"★ is the coach's choice for winning the game. The numbers are {unit}."
+    return [unit and h("p.pp-soft", key), played]
 
 
 def revealed(room: Room, question: Question) -> tuple[Content, dict[str, Any]]:

@@ -1,11 +1,9 @@
 """The tabs of the teacher's page for pupils and for results."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from typing import Any
 
-from prophecies.api import reviews
 from prophecies.classroom.model import roster, spoilers
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Pupil
@@ -15,7 +13,6 @@ from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h
 from prophecies.pages.framework.component import Action, Confirmation, button, form_button, select
 from prophecies.pages.framework.page import Download
-from prophecies.tables.jobs import BackgroundJob
 
 
 @dataclass
@@ -105,13 +102,11 @@ class ResultsTab:
         self,
         room: Room,
         sure: Confirmation,
-        workers: Executor,
         erase: Callable[[], None],
         to_lesson: Callable[[], None],
     ) -> None:
         self.room, self.sure, self._erase = room, sure, erase
         self._to_lesson = to_lesson
-        self._review: BackgroundJob[dict[str, Any]] = BackgroundJob(workers)
         self._chosen = (0, 0)  # a game's number, and which was the latest when it was chosen
 
     @property
@@ -125,14 +120,6 @@ class ResultsTab:
 
     def choose_game(self, number: str) -> None:
         self._chosen = int(number), self.room.settings.sitting
-
-    def review(self) -> None:
-        """Store the reviews that are done, and start the next."""
-        for shared, seat in debrief.unreviewed(self.room):
-            self._review.ask((shared.id, seat), reviews.review, shared.record, seat)
-            if not self._review.ready((shared.id, seat)):
-                return
-            self.room.store.add_review(shared.id, seat, self._review.answer())
 
     def project_debrief(self) -> None:
         self.room.change(replace(self.room.settings, debriefed=self._sitting))
@@ -182,7 +169,7 @@ class ResultsTab:
     def draw(self) -> Content:
         room, due = self.room, len(debrief.unreviewed(self.room))
         erase = button("Really delete all names and games", self._erase, look=".danger")
-        left = f"The coach has {counted(due, 'pupil')} left to review, at a few seconds each."
+        left = f"The coach has {counted(due, 'pupil')} left to review."
         return [
             h(
                 "div.pp-row",

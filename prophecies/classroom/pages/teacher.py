@@ -37,7 +37,7 @@ class TeacherPage(Page):
         self._sure, self._game = sure, game = Confirmation(), ChosenGame(room)
         self._replay, self._lesson = LedReplay(room, workers), LedLesson(room, sure, self.to_tables)
         self._knocks = Knocks(room)
-        self._results = ResultsTab(room, sure, workers, self.erase, lambda: self.tab("lesson"))
+        self._results = ResultsTab(room, sure, self.erase, lambda: self.tab("lesson"))
         self._tabs: dict[str, Component] = {
             "pupils": PupilsTab(room, sure, address, local_only, self.to_tables),
             "tables": TablesTab(room, sure, game, self.to_lesson),
@@ -65,8 +65,6 @@ class TeacherPage(Page):
 
     def tick(self, number: int) -> None:
         self._replay.tick()
-        if self._tab == "results" or self.room.settings.projected == "debrief":
-            self._results.review()
 
     def erase(self) -> None:
         self.room.store.erase()
@@ -114,7 +112,9 @@ class TeacherPage(Page):
             for damage in room.damaged.values()
             if damage.sitting == room.settings.sitting or self._tab == "results"
         )
-        return h("div.pp-knocks", alerts, data_id="damage")
+        trouble = room.settings.coach_trouble
+        coach = trouble and h("div.pp-alert", trouble, " To try again, restart the class.")
+        return h("div.pp-knocks", alerts, coach, data_id="damage")
 
     def _led(self) -> Frame:
         is_lesson = self.room.activity.kind == LESSON

@@ -20,6 +20,8 @@ _RETRY_SECONDS = 10
 
 
 class ClubHub(Hub):
+    has_debrief = False
+
     def __init__(self, room: Room, setup: Setup) -> None:
         super().__init__(room, setup)
         club.begin(room)

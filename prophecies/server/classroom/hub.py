@@ -1,7 +1,6 @@
 """The server's one view of the class, and the connections that it keeps up to date."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, Protocol
 
 from prophecies.classroom.model.dealer import Dealer
@@ -13,6 +12,7 @@ from prophecies.core.errors import PropheciesError
 from prophecies.pages.framework.page import Page
 from prophecies.records.locks import FileLock
 from prophecies.server.classroom.guesses import Guesses
+from prophecies.server.classroom.coaching import CoachQueue, Reviewer
 
 POLL_MS = 50
 MAX_TABS = 3  # for one pupil, or for the projector; a further one closes the oldest
@@ -37,6 +37,8 @@ class Connection(Protocol):
 
 
 class Hub:
+    has_debrief = True
+
     def __init__(self, room: Room, setup: Setup) -> None:
         path = room.store.path
         self._only_server = FileLock(path.with_name(f"{path.name}.lock"))
@@ -47,7 +49,8 @@ class Hub:
             )
         self.room, self.setup = room, setup
         self.dealer = Dealer(room, setup.bot_pause)
-        self.workers = ThreadPoolExecutor(2, "hints")
+        self.workers = CoachQueue()
+        self._reviewer = Reviewer(room, self.workers)
         self.connections: list[Connection] = []
         self.guesses = Guesses()
         self._reported: set[str] = set()
@@ -108,6 +111,8 @@ class Hub:
         else:
             for table in moved:
                 self.show_table(table)
+        if self.has_debrief:
+            self._reviewer.step()
 
     def show_table(self, table: SharedTable) -> None:
         for connection in self._watching(table):

@@ -6,6 +6,7 @@ from prophecies.core.words import ordinal
 from prophecies.drawing.html import Html, flags, h, joined
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.art import drawn
+from prophecies.games.seven.board.moves import piece
 from prophecies.games.seven.coach.reasons import name_of
 from prophecies.games.seven.engine.cards import CUBES, Card
 from prophecies.games.seven.engine.moves import Bid, parse_move
@@ -22,12 +23,8 @@ def small_move(notation: str) -> Html:
         return h("span.sv-move", h(f"i.sv-sign.{move.suit}", aria_hidden="true"), move.words)
     if not isinstance(move, Bid) or sum(move) != CUBES:  # a file can hold anything
         return joined(notation)
-    places = (
-        h("span", (h("i") for _ in range(cubes)), data_place=ordinal(place))
-        for place, cubes in enumerate(move, 1)
-    )
     unseen = h("b.pp-unseen", notation)
-    return h("span.sv-small-bid", places, unseen, role="img", aria_label=name_of(move))
+    return h("span.sv-small-bid", piece(notation), unseen, role="img", aria_label=name_of(move))
 
 
 def odds_bars(odds: Sequence[float]) -> Html:

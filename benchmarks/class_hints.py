@@ -1,0 +1,114 @@
+"""A class in which every pupil asks for a hint at each turn: `classroom.py --hints`.
+
+A wait runs from the frame that begins a pupil's turn to the one with the hint. The debrief's time
+runs from the class's last card until the teacher's page has every pupil's review.
+"""
+
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+from statistics import mean, median, quantiles
+
+import psutil
+from playwright.sync_api import Browser, expect
+
+from prophecies.api import reviews
+from prophecies.classroom.model.room import Room
+from prophecies.classroom.model.store import Store
+from prophecies.records.record import Record
+from tests.classroom.phone import ClassServer, Phone
+from tests.harness import chromium, until
+
+_PATIENCE_S = 900
+
+
+def hint_wait(phone: Phone, began: float) -> float:
+    """Tick as the page's script does until a hint is on offer, and ask for it."""
+    while 'data-act="hint"' not in phone.frame["html"]:
+        assert phone.frame["tick"], phone.text
+        pause, number = phone.frame["tick"]
+        time.sleep(pause / 1000)
+        phone.send("tick", number)
+        with phone.changed:
+            phone.changed.wait_for(lambda: not phone.frame["tick"], 0.02)
+    phone.act("hint")
+    assert "pp-hints" in phone.frame["html"]
+    return time.perf_counter() - began
+
+
+def play(phone: Phone, thinking_s: tuple[float, float]) -> tuple[list[float], float]:
+    """Play a whole game. Return the waits, and when the last move was sent."""
+    rng, waits, sent = Random(phone.name), [], 0.0
+    while phone.wait(lambda: phone.due() or phone.finished, _PATIENCE_S) and not phone.finished:
+        if any(name == "pick" for name, _ in phone.due()):
+            waits.append(hint_wait(phone, time.perf_counter()))
+        time.sleep(rng.uniform(*thinking_s))
+        for name, arg in phone.due():
+            sent = time.perf_counter()
+            phone.act(name, arg)
+    return waits, sent
+
+
+def lesson(
+    browser: Browser, pupils: int, cards: str, thinking_s: tuple[float, float]
+) -> tuple[dict[str, float], Record]:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        ClassServer(home, "--max-pupils", str(pupils)) as server,
+        ThreadPoolExecutor(pupils) as pool,
+    ):
+        teacher, process = browser.new_page(), psutil.Process(server.process.pid)
+        teacher.set_default_timeout(_PATIENCE_S * 1000)
+        teacher.goto(server.url)
+        phones = list(pool.map(lambda n: Phone.join(server, f"Pupil {n}"), range(pupils)))
+        teacher.get_by_role("button", name="Seat the class").click()
+        teacher.get_by_role("button", name="Hints for pupils").click()
+        until(lambda: process.cpu_percent(2) < 5, _PATIENCE_S)  # the coach has loaded
+        teacher.get_by_label("Cards").select_option(cards)
+        teacher.get_by_role("button", name="Seat everyone").click()
+        before = sum(process.cpu_times()[:2])
+        games = [pool.submit(play, phone, thinking_s) for phone in phones]
+        teacher.get_by_role("link", name="Results").click()
+        own_waits, last_moves = zip(*(game.result() for game in games), strict=True)
+        room = Room(Store(Path(home) / "classroom.sqlite"))
+        until(lambda: sum(len(room.store.reviews(t)) for t in room.tables) == pupils, _PATIENCE_S)
+        expect(teacher.get_by_text("left to review")).to_have_count(0, timeout=_PATIENCE_S * 1000)
+        teacher.get_by_role("columnheader", name="Skill").first.wait_for()
+        debrief_s = time.perf_counter() - max(last_moves)
+        waits = [wait for own in own_waits for wait in own]
+        teacher.close()
+        figures = {
+            "hints": len(waits),
+            "hint_median_s": median(waits),
+            "hint_p95_s": quantiles(waits, n=20, method="inclusive")[-1],
+            "first_hint_median_s": median(own[0] for own in own_waits),
+            "debrief_s": debrief_s,
+            "server_cpu_s": sum(process.cpu_times()[:2]) - before,
+        }
+        return figures, next(iter(room.tables.values())).record
+
+
+def review_s(record: Record) -> float:
+    """Time one seat's review with nothing remembered, as the mean over a table's seats."""
+    reviews.coach_of(record).warm_up()
+    seconds = []
+    for seat in range(len(record.players)):
+        began = time.perf_counter()
+        reviews.review(record, seat)
+        seconds.append(time.perf_counter() - began)
+    return mean(seconds)
+
+
+def measure(pupils: int, thinking_s: tuple[float, float]) -> dict[str, float]:
+    with chromium() as browser:
+        lone, _ = lesson(browser, 1, "same", thinking_s)
+        found = {"pupils": pupils, "lone_hint_p95_s": lone["hint_p95_s"]}
+        for prefix, cards in (("", "same"), ("different_cards_", "own")):
+            figures, record = lesson(browser, pupils, cards, thinking_s)
+            figures["review_s"] = review_s(record)
+            figures["hint_p95_ratio"] = figures["hint_p95_s"] / lone["hint_p95_s"]
+            figures["debrief_ratio"] = figures["debrief_s"] / figures["review_s"]
+            found |= {prefix + name: figure for name, figure in figures.items()}
+    return found
