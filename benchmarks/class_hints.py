@@ -7,6 +7,7 @@ runs from the class's last card until the teacher's page has every pupil's revie
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import mean, median, quantiles
@@ -64,7 +65,8 @@ def lesson(
         teacher.goto(server.url)
         phones = list(pool.map(lambda n: Phone.join(server, f"Pupil {n}"), range(pupils)))
         teacher.get_by_role("button", name="Seat the class").click()
-        teacher.get_by_role("button", name="Hints for pupils").click()
+        room = Room(Store(Path(home) / "classroom.sqlite"))
+        room.change(replace(room.settings, hints=True))  # as if left on after an earlier game
         until(lambda: process.cpu_percent(2) < 5, _PATIENCE_S)  # the coach has loaded
         teacher.get_by_label("Cards").select_option(cards)
         teacher.get_by_role("button", name="Seat everyone").click()
@@ -72,7 +74,7 @@ def lesson(
         games = [pool.submit(play, phone, thinking_s) for phone in phones]
         teacher.get_by_role("link", name="Results").click()
         own_waits, last_moves = zip(*(game.result() for game in games), strict=True)
-        room = Room(Store(Path(home) / "classroom.sqlite"))
+        room.refresh()
         until(lambda: sum(len(room.store.reviews(t)) for t in room.tables) == pupils, _PATIENCE_S)
         expect(teacher.get_by_text("left to review")).to_have_count(0, timeout=_PATIENCE_S * 1000)
         teacher.get_by_role("columnheader", name="Skill").first.wait_for()
