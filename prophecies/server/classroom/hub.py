@@ -11,8 +11,8 @@ from prophecies.classroom.pages.pupil import PupilPage
 from prophecies.core.errors import PropheciesError
 from prophecies.pages.framework.page import Page
 from prophecies.records.locks import FileLock
-from prophecies.server.classroom.guesses import Guesses
 from prophecies.server.classroom.coaching import CoachQueue, Reviewer
+from prophecies.server.classroom.guesses import Guesses
 
 POLL_MS = 50
 MAX_TABS = 3  # for one pupil, or for the projector; a further one closes the oldest
@@ -112,7 +112,10 @@ class Hub:
             for table in moved:
                 self.show_table(table)
         if self.has_debrief:
-            self._reviewer.step()
+            try:
+                self._reviewer.step()
+            except StoreError as error:
+                self._report(str(error))
 
     def show_table(self, table: SharedTable) -> None:
         for connection in self._watching(table):
