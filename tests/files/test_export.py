@@ -15,7 +15,7 @@ def test_a_file_for_one_seat_is_the_same_whatever_the_others_held():
             with_line, ".html", viewer
         )
     assert formats.written(known, ".html") != formats.written(swapped, ".html")
-    assert b"Side line, South: B4" in formats.written(with_line, ".html")
+    assert b"Side line, South: Blue 4" in formats.written(with_line, ".html")
 
 
 def test_a_game_that_has_not_begun_is_exported():
