@@ -38,7 +38,8 @@ def test_the_example_runs(name, tmp_path, monkeypatch):
     import altair
 
     monkeypatch.chdir(tmp_path)
-    shutil.copy(bundled.NOTEBOOKS / "tutorial.ipynb", tmp_path)
+    if name == "load_lesson":
+        shutil.copy(bundled.NOTEBOOKS / "tutorial.ipynb", tmp_path)
     text = PUBLIC[name].__doc__ or ""
     examples = doctest.DocTestParser().get_doctest(text, dict(GIVEN), name, name, 0)
     with altair.renderers.enable():  # puts back the renderer, which `offline_charts` changes

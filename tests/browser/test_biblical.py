@@ -27,9 +27,12 @@ def test_a_whole_game_is_played_by_tapping_then_quizzed_and_replayed(server, vis
     assert game.finished and pairs_shown == sum(game.result()["totals"])
     verdict = you.page.locator(".pp-recap h2").inner_text()
     you.button("Take the quiz")
-    while you.count(".bb-answer"):
-        you.press(".bb-answer:enabled")
-    you.sees("All matched")
+    while you.count(".pp-choice"):
+        for number in range(1, you.count(".pp-choice") + 1):
+            if you.count(".pp-choice:enabled"):
+                you.pick(f"choice:{number}")
+        you.button("Next")
+    you.sees("Well done")
     you.button("Done")
     you.button("Replay it")
     you.key("End")

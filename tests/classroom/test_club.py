@@ -5,7 +5,7 @@ import time
 import pytest
 
 import prophecies
-from prophecies import catalog
+from prophecies import PropheciesError, catalog
 from prophecies.classroom.model import club
 from prophecies.classroom.pages.club.friend import FriendPage
 from prophecies.classroom.pages.club.host import HostPage
@@ -61,6 +61,9 @@ def test_a_game_is_opened_played_saved_once_and_played_again(home, game):
 
     night.phone(2).click("rematch")
     assert "Waiting for a rematch: East" in Club(home, []).phone(1).text
+    assert "The rematch waits for North" in night.phone(2).text
+    with pytest.raises(PropheciesError, match="kept for North"):
+        club.sit(night.room, 3, night.room.tables[2], 0)
     night.phone(1).click("rematch")
     _, again = night.settle()
     assert (again.names, again.head.options) == (table.names, table.head.options)

@@ -159,7 +159,8 @@ def test_a_wrong_answer_is_told_from_the_right_one_and_both_can_be_watched():
     assert 'href="/learn?puzzle=0"' in front_page([catalog.kit_for("seven")])
     page = Driver("learn?puzzle=1").pick("Y1").wait()
     assert "Not Yellow 1. Yellow 1 " in page.text and "the best card" in page.text
-    assert "Not Red 11. " in page.pick("R11").wait().text
+    told = page.pick("R11").wait().text.partition("Not Red 11. ")[2]
+    assert told and not told.startswith("Yellow 1")
     page.pick("B11").click("watch").wait()
     assert "After Blue 11" in page.text and "After Red 11" in page.text
     assert "After" not in page.click("step", 2).text

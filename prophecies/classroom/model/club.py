@@ -102,9 +102,22 @@ def open_table(room: Room, pupil_id: int, kit: AnyKit, after: SharedTable | None
     room.refresh()
 
 
+def kept_seats(room: Room, table: SharedTable) -> dict[Seat, Pupil]:
+    """A rematch keeps the seats of those who are still at the table before it."""
+    before = room.tables.get(table.row.rematch_of or 0)
+    places = enumerate(before.places[: len(table.places)] if before else ())
+    return {
+        seat: pupil
+        for seat, (pupil, _) in places
+        if pupil and pupil.table_id == table.row.rematch_of and not table.places[seat].pupil
+    }
+
+
 def sit(room: Room, pupil_id: int, table: SharedTable, seat: Seat) -> None:
     if table.stage != GATHERING or table.places[seat].pupil:
         raise PropheciesError("Someone was quicker, and that seat is taken.")
+    if (owner := kept_seats(room, table).get(seat)) and owner.id != pupil_id:
+        raise PropheciesError(f"That seat is kept for {owner.name}, for a rematch.")
     with room.store.writing():
         if pupil_id in table.people:
             room.store.set_seat(table.id, table.people[pupil_id], None, "")

@@ -37,6 +37,16 @@ def _groups(dots: Sequence[Dot], seed: str | None) -> dict[str, list[Dot]]:
     }
 
 
+def _levels(skills: Sequence[float], floor: float) -> list[float]:
+    """Put each name at its dot's height, moved only as far as keeps it off its neighbours."""
+    gap, levels = -floor / max(len(skills), _PUPILS_IN_A_PANEL - 1), list[float]()
+    for rank, skill in enumerate(skills):
+        highest = levels[-1] - gap if levels else -gap / 2
+        lowest = floor + gap * (len(skills) - rank - 0.5)
+        levels.append(max(min(skill, highest), lowest))
+    return levels
+
+
 def picture(dots: Sequence[Dot], seeds: Sequence[str]) -> tuple[Content, dict[str, Any]]:
     """Return the panels and their charts' data. `seeds` has one for each table."""
     ((usual, tables),) = Counter(seeds).most_common(1)
@@ -50,10 +60,10 @@ def picture(dots: Sequence[Dot], seeds: Sequence[str]) -> tuple[Content, dict[st
     def has_other_cards(dot: Dot) -> bool:
         return seed not in (None, dot.seed)
 
-    def row(dot: Dot, rank: int, among: int) -> dict[str, Any]:
+    def row(group: Sequence[Dot], rank: int) -> dict[str, Any]:
+        dot, level = group[rank], _levels([each.shares.skill for each in group], floor)[rank]
         marks = ("*" if dot.helped else "") + ("†" if has_other_cards(dot) else "")
-        # Names stand in a column, in order of skill, so that none can cover another.
-        place = {"rank": rank, "among": among, "level": floor * (rank + 0.5) / among}
+        place = {"rank": rank, "among": len(group), "level": level}
         about = {"pupil": dot.name + marks, "points": dot.points, **dot.shares._asdict()}
         return {**about, **place, "left": left, "edge": edge, "floor": floor}
 
@@ -61,7 +71,7 @@ def picture(dots: Sequence[Dot], seeds: Sequence[str]) -> tuple[Content, dict[st
     charts = {
         f"{spec}{number}": {
             "spec": spec,
-            "data": {"rows": [row(dot, rank, len(group)) for rank, dot in enumerate(group)]},
+            "data": {"rows": [row(group, rank) for rank in range(len(group))]},
         }
         for number, group in enumerate(groups.values())
     }

@@ -200,7 +200,8 @@ class PuzzlePage(LessonPage):
                 and answer in puzzle.values
                 and attempt.verdict == attempt.question.check(answer)
             ):
-                self._wrong, found = answer, self._comparison()
+                self._wrong = answer
+                found = self._comparison()
                 is_waiting = found is None
                 if isinstance(found, Comparison):
                     said = self._coach.say_move(answer)

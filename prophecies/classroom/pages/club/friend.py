@@ -12,6 +12,7 @@ from prophecies.classroom.pages import displays
 from prophecies.classroom.pages.club import hall
 from prophecies.classroom.pages.club.gathering import GatheringPage
 from prophecies.classroom.pages.pupil import PupilPage, SeatPage
+from prophecies.core.rules import Seat
 from prophecies.core.words import listed
 from prophecies.drawing.html import Content, Html, flags, h, joined
 from prophecies.pages.framework.component import Action, Confirmation, button, clickable
@@ -72,11 +73,14 @@ class _Lobby(Page):
     def join(self, table_id: int) -> None:
         self.visit(table_id)
         table = self.room.tables.get(table_id)
-        if table and table.stage == GATHERING and (free := table.free_seats):
+        if table and table.stage == GATHERING and (free := self._open_seats(table)):
             club.sit(self.room, self.pupil_id, table, free[0])
 
+    def _open_seats(self, table: SharedTable) -> list[Seat]:
+        return [seat for seat in table.free_seats if seat not in club.kept_seats(self.room, table)]
+
     def _way_in(self, table: SharedTable) -> Content:
-        if table.stage == GATHERING and table.free_seats:
+        if table.stage == GATHERING and self._open_seats(table):
             return button("Sit down", self.join, table.id, look=".main")
         if table.game.finished:
             return button("Look", self.visit, table.id)
@@ -94,7 +98,10 @@ class _Lobby(Page):
 
     def frame(self) -> Frame:
         tables = hall.tables(self.room, self._way_in, self.pupil_id)
-        waiting = any(table.stage == GATHERING for table in self.room.tables.values())
+        waiting = any(
+            table.stage == GATHERING or (self.pupil_id in table.people and not table.game.finished)
+            for table in self.room.tables.values()
+        )
         boxes = [h("h2", "Open a table"), h("div.pp-shelf", map(self._box, catalog.GAMES))]
         tonight = tables and [h("h2", "Tonight's tables"), tables]
         below = h("div.pp-two", hall.standings(self.room), hall.company(self.room))

@@ -4,7 +4,7 @@ from prophecies.classroom.model import club
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.pages.club import hall
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted
+from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, flags, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import cube, initials
@@ -59,6 +59,8 @@ class GatheringPage(Page):
                 h("b", h("bdi", pupil.name)),
                 button("Away: free the seat", self.free, pupil.id) if away else is_own and "You",
             ]
+        elif owner := club.kept_seats(self.room, table).get(seat):
+            parts = [h("b", h("bdi", owner.name)), "Has yet to tap Rematch"]
         else:
             bots = {f"{seat} {name}": f"{name.title()} bot" for name in table.kit.bots.by_name}
             choices = {f"{seat} ": "Free seat", **bots}
@@ -102,6 +104,8 @@ class GatheringPage(Page):
         empty = sum(not place.pupil and not place.bot for place in table.places)
         label = f"Deal, with {counted(empty, 'more bot')}" if empty else "Deal"
         words = "Friends can sit down until you deal." if is_seated else "Take a seat, or watch."
+        if kept := [pupil.name for pupil in club.kept_seats(self.room, table).values()]:
+            words, label = f"The rematch waits for {listed(kept)}.", "Deal without them"
         felt = h(
             "div.pp-felt",
             h("h2", hall.short_title(kit)),
