@@ -17,17 +17,23 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# Files that need a browser, a server, a kernel, many processes or the compiled coach. A slow test
-# in any other file carries the marker itself.
+# Files that need a browser, a server, a kernel, many processes, the compiled coach or many
+# files. A slow test in any other file carries the marker itself.
 SLOW = (
-    "notebooks/*",
+    "*.ipynb",
     "tests/browser/*",
     "*/coach/*",
     "*/test_coach*",
     "*/test_server*",
-    "*/test_stored_class.py",
-    "*/test_dask.py",
-    "*/test_commands.py",
+    "tests/released/*",
+    "tests/pupil_bots/*",
+    "tests/lab/tournaments/*",
+    "tests/classroom/test_club.py",
+    "tests/classroom/test_history.py",
+    "tests/classroom/test_faults.py",
+    "tests/classroom/test_spoilers.py",
+    "tests/pages/test_one_game.py",
+    "tests/records/test_workbooks.py",
 )
 
 _SCRATCH = tempfile.TemporaryDirectory(prefix="prophecies-tests-")

@@ -125,6 +125,7 @@ def test_the_browser_gets_no_other_hand_and_no_answer():
 
 @settings(max_examples=15)
 @given(st.sampled_from([3, 4]), st.integers(0, 10**6))
+@pytest.mark.slow
 def test_the_engine_judges_as_the_game_went(players, seed):
     game = prophecies.new_game(players, seed=seed, options={"rounds": 1})
     rng = Random(seed)

@@ -195,6 +195,7 @@ def test_a_mistake_is_explained_and_leaves_nothing_following_the_game(make, word
     assert not (game._live and game._live.watchers)
 
 
+@pytest.mark.slow
 def test_a_widget_for_one_player_holds_no_other_hand():
     game = against_bots()
     widgets = [Board(game, player=0, active=True), BidControl(game, 0), CardChooser(game, 0)]
