@@ -1,0 +1,179 @@
+// Measures a page as it is drawn, and returns a sentence for each law of layout that it breaks.
+// `task` selects the controls that must be in view without scrolling.
+(task) => {
+  const LEAST_TYPE = 11;
+  const LEAST_CUT = 2.5; // a name that is cut short keeps this many em
+  const SLACK = 1.5; // pixels, for rounding and for the edges of letters
+
+  const faults = new Set();
+  const remembered = (work, known = new Map()) => (key) => known.get(key) ?? known.set(key, work(key)).get(key);
+  const style = remembered((el) => getComputedStyle(el));
+  const boxOf = remembered((el) => el.getBoundingClientRect());
+  const lineage = remembered((el) => (el.matches(".pp") ? [el] : [el, ...lineage(el.parentElement)]));
+  const rect = (x, y, width, height) => new DOMRect(x, y, width, height);
+  const shared = (a, b) => {
+    const [x, y] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+    return rect(x, y, Math.max(0, Math.min(a.right, b.right) - x), Math.max(0, Math.min(a.bottom, b.bottom) - y));
+  };
+  const meet = (a, b) => a.left < b.right && b.left < a.right && Math.min(shared(a, b).width, shared(a, b).height) > SLACK;
+  const outX = (a, b) => a.left < b.left - SLACK || a.right > b.right + SLACK;
+  const outY = (a, b) => a.top < b.top - SLACK || a.bottom > b.bottom + SLACK;
+  const tag = (el) => [el.localName, ...el.classList].join(".");
+  const path = (el) => [lineage(el).slice(1).find((up) => up.classList.length), el].filter(Boolean).map(tag).join(" ");
+  const named = ({ el, text }) => `${path(el)} “${(text ?? el.ariaLabel ?? el.textContent).trim().slice(0, 24)}”`;
+  const fault = (law, item, more = "") => faults.add(`${law}: ${named(item)}${more}`);
+
+  const isShown = (el) =>
+    el.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+    !el.closest(".pp-unseen, option, textarea, defs, title, desc") &&
+    boxOf(el).width > 0;
+  const isSolid = (colour) => colour !== "none" && Number(colour.match(/^rgba\(.*, (.*)\)/)?.[1] ?? 1) > 0.6;
+  const isPainted = (el) => style(el).backgroundImage !== "none" || style(el).backgroundColor !== "rgba(0, 0, 0, 0)";
+  const isOpaque = (el) =>
+    el instanceof SVGElement
+      ? el instanceof SVGGeometryElement && isSolid(style(el).fill) && style(el).fillOpacity * style(el).opacity > 0.6
+      : el.localName === "img" || style(el).backgroundImage !== "none" || isSolid(style(el).backgroundColor);
+  // Whatever scrolls beneath a bar can be scrolled out again.
+  const barOf = (el) => lineage(el).find((up) => /sticky|fixed/.test(style(up).position));
+  const transformOf = remembered((el) => {
+    if (el instanceof SVGGraphicsElement) return el.getScreenCTM();
+    const matrices = lineage(el).map((up) => new DOMMatrix(style(up).transform));
+    return matrices.reduce((all, each) => each.multiply(all)).scale(el.currentCSSZoom);
+  });
+  const scaleOf = (el) => Math.hypot(transformOf(el).a, transformOf(el).b);
+  const emOf = (el) => parseFloat(style(el).fontSize) * scaleOf(el);
+
+  // The letters themselves, line by line. A line's own box has room above and below them.
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  function inkOf(node) {
+    const [el, range] = [node.parentElement, new Range()];
+    range.setStart(node, node.data.search(/\S/));
+    range.setEnd(node, node.data.trimEnd().length);
+    const lines = [...range.getClientRects()].filter((line) => line.width > SLACK);
+    if (Math.abs(transformOf(el).b) > 0.5) return lines; // on its side
+    pen.font = `${style(el).fontWeight} 100px ${style(el).fontFamily}`;
+    const size = pen.measureText(node.data);
+    const whole = size.fontBoundingBoxAscent + size.fontBoundingBoxDescent;
+    const above = (size.fontBoundingBoxAscent - size.actualBoundingBoxAscent) / whole;
+    const tall = (size.actualBoundingBoxAscent + size.actualBoundingBoxDescent) / whole;
+    return lines.map((line) => rect(line.x, line.y + above * line.height, line.width, tall * line.height));
+  }
+
+  // A square sign that is an element's first background, as a card's suit is.
+  function signOf(el) {
+    const { backgroundImage, backgroundSize, backgroundPositionX, backgroundPositionY } = style(el);
+    const first = (list) => list.match(/^(\w+\(.*?\)|[^,\s]+)/)[0];
+    if (!backgroundImage.startsWith("url") || /auto|cover|contain/.test(first(backgroundSize))) return [];
+    const pixels = (length, whole) => {
+      const plain = first(length).replace(/([\d.]+)%/g, (_, part) => `${(part * whole) / 100}px`);
+      return CSSNumericValue.parse(plain).to("px").value;
+    };
+    const [box, width, height] = [boxOf(el), el.offsetWidth, el.offsetHeight];
+    const [side, scale] = [pixels(backgroundSize, width), box.width / width];
+    const [x, y] = [pixels(backgroundPositionX, width - side), pixels(backgroundPositionY, height - side)];
+    const margin = side * 0.1; // no sign fills its square
+    const [left, top, across] = [x + margin, y + margin, side - 2 * margin].map((n) => n * scale);
+    if (side >= width || transformOf(el).b) return []; // a backdrop, or a card at an angle
+    return [{ el, text: "its sign", box: rect(box.x + left, box.y + top, across, across) }];
+  }
+
+  function checkType(el, text, pseudo) {
+    const size = pseudo ? parseFloat(pseudo.fontSize) * scaleOf(el) : emOf(el);
+    if (size && size < LEAST_TYPE - 0.05 && /[\p{L}\p{N}]/u.test(text)) fault("small type", { el, text }, ` is ${size.toFixed(1)} px`);
+  }
+
+  // Report what is cut off, or runs out of the box that it is drawn in. Return the part on show.
+  function checkEdges(item) {
+    let { box } = item;
+    let isHeld = item.el instanceof SVGElement; // by a box of its own, which may stand out of the next
+    let [scrollsX, scrollsY] = [false, false];
+    for (const up of lineage(item.el)) {
+      const { overflowX, overflowY, textOverflow, webkitLineClamp, contain, display } = style(up);
+      if (display === "contents" || (up instanceof SVGElement && up.localName !== "svg")) continue;
+      const edge = boxOf(up);
+      const isOut = () => (!scrollsX && outX(box, edge)) || (!scrollsY && outY(box, edge));
+      if (up.matches(".pp")) {
+        if (!scrollsX && outX(box, edge)) fault("off the page", item);
+      } else if (overflowX !== "visible" || /paint|content|strict/.test(contain)) {
+        scrollsX ||= /auto|scroll/.test(overflowX);
+        scrollsY ||= /auto|scroll/.test(overflowY) || webkitLineClamp !== "none";
+        if (textOverflow === "ellipsis" && outX(box, edge)) shortened.push({ ...item, edge, lost: box.width - edge.width });
+        else if (isOut() && textOverflow !== "ellipsis") fault("clipped", item, ` by ${tag(up)}`);
+        box = shared(box, edge);
+        if (!box.width || !box.height) break;
+      } else if (!isHeld && isPainted(up) && !(item.isPiece && up === item.el)) {
+        if (isOut()) fault("clipped", item, ` runs out of ${tag(up)}`);
+        isHeld = true;
+      }
+      isHeld ||= item.isPiece && style(up).position === "absolute";
+    }
+    return { ...item, box };
+  }
+
+  // An ellipsis is for want of room, and leaves enough to read.
+  function checkShortened(item, others) {
+    const { el, edge, lost } = item;
+    const holder = lineage(el).find((up) => isPainted(up) || up.matches("td, th, .pp"));
+    const beside = others.filter(({ box }) => box.left >= edge.right - SLACK && box.top < edge.bottom && box.bottom > edge.top);
+    const room = Math.min(boxOf(holder).right, ...beside.map(({ box }) => box.left)) - edge.right;
+    if (edge.width < LEAST_CUT * emOf(el)) fault("cut short", item, " to almost nothing");
+    else if (room > Math.min(lost + 1.5 * emOf(el), 6 * emOf(el))) fault("cut short", item, " where there is room");
+  }
+
+  // Only the browser knows what lies on top, and only of what is in the window.
+  function liesOn(cover, { el, box }) {
+    const part = shared(box, boxOf(cover));
+    const [dx, dy] = [part.x + part.width / 2 - boxOf(el).x, part.y + part.height / 2 - boxOf(el).y];
+    el.scrollIntoView({ block: "center", behavior: "instant" });
+    const now = el.getBoundingClientRect();
+    const pile = document.elementsFromPoint(now.x + dx, now.y + dy);
+    return pile.includes(cover) && pile.indexOf(cover) < pile.indexOf(el);
+  }
+
+  function checkInView(el) {
+    const box = boxOf(el);
+    const top = document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2).find((each) => !each.matches(".pp-shield"));
+    const bar = top?.closest(".pp") && barOf(top);
+    if (!top) fault("out of view", { el });
+    else if (!top.closest(".pp") || (bar && bar !== barOf(el))) fault("under a bar", { el }, `: ${tag(bar || top)}`);
+  }
+
+  const all = [...document.querySelectorAll(".pp *")].filter(isShown);
+  const [words, shortened] = [[], []];
+  for (const el of all) {
+    for (const node of el.childNodes) {
+      if (node.nodeType !== Node.TEXT_NODE || !node.data.trim() || !emOf(el)) continue;
+      checkType(el, node.data);
+      words.push(...inkOf(node).map((box) => checkEdges({ el, node, text: node.data, box })));
+    }
+    if (el instanceof SVGElement) continue;
+    if (el.matches("select, input[type=text]")) checkType(el, el.value);
+    for (const pseudo of [getComputedStyle(el, "::before"), getComputedStyle(el, "::after")]) {
+      if (pseudo.content.startsWith('"') && pseudo.display !== "none") checkType(el, pseudo.content, pseudo);
+    }
+    if (el.matches(".pp-cube, .pp-btn, .pp-input")) checkEdges({ el, box: boxOf(el), isPiece: true });
+  }
+  const signs = all.filter((el) => el instanceof HTMLElement).flatMap(signOf);
+  const covers = all.filter(isOpaque).map((el) => ({ el, box: boxOf(el) }));
+  shortened.forEach((item) => checkShortened(item, [...words, ...covers]));
+
+  if (document.documentElement.scrollWidth > innerWidth) faults.add("off the page: it scrolls sideways");
+  if (task) all.filter((el) => el.matches(task)).forEach(checkInView);
+  for (const notice of all.filter((el) => el.matches(".pp-notice"))) {
+    const hidden = all.filter((el) => el.matches(`.pp-bar a, ${task || "[data-act=pick]"}`) && meet(boxOf(el), boxOf(notice)));
+    hidden.forEach((el) => fault("under a notice", { el }));
+  }
+
+  const scrolled = [...document.querySelectorAll(":has(.pp), .pp, .pp *")].map((el) => [el, el.scrollLeft, el.scrollTop]);
+  const suspects = [];
+  words.forEach((word, index) => {
+    const isOn = (other) => meet(word.box, other.box) && barOf(word.el) === barOf(other.el);
+    const other = words.slice(index + 1).find((each) => each.node !== word.node && isOn(each));
+    const sign = signs.find((each) => each.el.contains(word.el) && isOn(each));
+    if (other ?? sign) fault("overlap", word, ` and ${named(other ?? sign)}`);
+    else suspects.push(...covers.filter((each) => isOn(each) && !each.el.contains(word.el)).map(({ el }) => [el, word]));
+  });
+  for (const [cover, word] of suspects) if (liesOn(cover, word)) fault("overlap", word, ` lies under ${path(cover)}`);
+  if (suspects.length) for (const [el, left, top] of scrolled) el.scrollTo({ left, top, behavior: "instant" });
+  return [...faults];
+}

@@ -1,0 +1,91 @@
+"""The laws of layout, measured in a browser, and a way to show a page there with no kernel.
+
+screen = Screen(visit("about:blank").page)
+screen.show(Driver("/learn?kind=biblical&step=6"))
+assert sweep(screen.page) == []
+"""
+
+from pathlib import Path
+
+from axe_playwright_python.base import AXE_SCRIPT
+
+from prophecies.drawing.chart_cache import chart_assets
+from prophecies.drawing.theme import DARK_CHARTS, page_css, page_script, web_files
+
+# Windows, less the browser's own bars: two phones, a tablet both ways, a laptop and a projector.
+SIZES = [(320, 640), (390, 720), (768, 950), (1024, 700), (1366, 650), (1920, 1000)]
+# What a person is asked to press now.
+TASK = (
+    ".pp-stage :is([data-act=pick], [data-focus], .pp-verdict .main, .pp-transport .main):enabled"
+)
+
+_MEASURE = Path(__file__).with_suffix(".js").read_text("utf-8")
+_CHARTS_ARE_DRAWN = """() => [...document.querySelectorAll("[data-chart]")].every((el) => {
+  const drawn = el.querySelector("svg")?.getBoundingClientRect().width;
+  return !el.clientWidth || Math.abs(drawn - el.clientWidth) < 24;
+})"""
+_SHOW = """([frame, css, charts]) => {
+  window.hide?.();
+  document.querySelector("style").textContent = css;
+  if (charts) chartSpecs.set(frame.chart_module, charts);
+  const model = { get: () => frame, on() {}, off() {}, send() {} };
+  window.hide = render({ model, link: { state: () => "up", watch() {} }, el: document.body });
+  scrollTo(0, 0);
+}"""
+
+
+def faults(page, task=TASK):
+    """Return the laws that the page breaks, as it stands."""
+    page.wait_for_function(_CHARTS_ARE_DRAWN, polling=30)
+    return page.evaluate(_MEASURE, task)
+
+
+def sweep(page, sizes=SIZES, task=TASK):
+    """Return the laws that the page breaks in any of these windows."""
+    found = []
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        found += [f"{width}x{height} {fault}" for fault in faults(page, task)]
+    return found
+
+
+def barriers(page):
+    """Return what axe finds against WCAG 2.1, levels A and AA."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    options = {
+        "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
+        "resultTypes": ["violations"],
+    }
+    found = page.evaluate(
+        "async (options) => (await axe.run('.pp', options)).violations",
+        options,
+    )
+    return [
+        f"{rule['id']}: {node['html'][:120]} {node['failureSummary']}"
+        for rule in found
+        for node in rule["nodes"]
+    ]
+
+
+class Screen:
+    """Shows a driver's frame with the product's own script and styles. Nothing ticks."""
+
+    def __init__(self, page):
+        self.page = page
+        page.set_content(
+            '<!doctype html><html lang="en" data-prophecies><title>Layout</title><style></style>'
+            '<body style="margin: 0; background: #14112b">'
+        )
+        page.add_script_tag(content=page_script())
+
+    def show(self, driver):
+        frame, charts = driver.frame | {"tick": None, "address": ""}, None
+        if frame["chart_module"]:
+            specs, runtime = chart_assets(frame["chart_module"])
+            charts = {"specs": specs, "theme": DARK_CHARTS}
+            if not self.page.evaluate("'vegaEmbed' in window"):
+                self.page.add_script_tag(content=runtime, type="module")
+                self.page.wait_for_function("window.vegaEmbed !== undefined")
+        css = page_css() + web_files("widgets.css") + driver.page.kit.board.css()
+        self.page.evaluate(_SHOW, [frame, css, charts])
