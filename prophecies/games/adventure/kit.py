@@ -1,9 +1,9 @@
 """Prophecy, the adventure board game, bundled for the shared pages and commands."""
 
 from prophecies.core.rules import random_bot
-from prophecies.drawing.theme import game_rulebook
 from prophecies.games.adventure.board import art, narration, picture, progress
 from prophecies.games.adventure.board.controls import choose
+from prophecies.games.adventure.board.rulebook import rulebook
 from prophecies.games.adventure.board.table import board
 from prophecies.games.adventure.bots.expert import expert
 from prophecies.games.adventure.bots.hints import hints, say
@@ -43,7 +43,7 @@ KIT = Kit[State, View, Move](
     board=BoardKit(
         css=art.css,
         cover=art.cover,
-        rulebook=lambda: game_rulebook(art.__file__),
+        rulebook=rulebook,
         draw=board,
         picture=picture.table,
         choose=choose,

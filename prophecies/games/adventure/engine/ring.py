@@ -122,6 +122,7 @@ BOONS = {  # what is gained: by the player, and by each of the others
     "kindly-wind": ("experience", 2, 1),
 }
 CHARITY = {"gold": 3, "health": 1, "magic": 2}
+_ALMS = ", ".join(f"{amount} {what}" for what, amount in CHARITY.items())
 
 
 def _boon(name: str) -> ChanceCard:
@@ -142,7 +143,7 @@ CHANCE = {
         ChanceCard("Peaceful Times", "The player takes two turns.", 1, 2),
         ChanceCard("Prophetic Dream", "The player reveals a Guardian."),
         *map(_boon, ("Refreshing Wind", "Magical Breeze", "Good Times", "Kindly Wind")),
-        ChanceCard("Charity", "Whoever has least gains: 3 gold, 1 health, 2 magic."),
+        ChanceCard("Charity", f"Whoever has least gains: {_ALMS}."),
         ChanceCard("Economic Crisis", "Everyone loses half their gold."),
     )
 }
