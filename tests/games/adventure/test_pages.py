@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 from dataclasses import replace
+from html import escape
 from pathlib import Path
 from random import Random
 
@@ -17,7 +18,7 @@ from prophecies.core.events import states_along
 from prophecies.core.rules import Audience, Waiting
 from prophecies.files import formats
 from prophecies.games.adventure.engine import content
-from prophecies.games.adventure.engine.ring import CHARACTERS
+from prophecies.games.adventure.engine.ring import CHANCE, CHARACTERS
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.engine.view import view_of
 from prophecies.games.adventure.kit import KIT
@@ -192,16 +193,41 @@ def test_people_at_one_screen_need_a_cover_only_in_the_draft():
     assert all(covers)
 
 
-def test_replay_jumps_between_battles_deaths_and_artifacts():
+def test_key_moments_are_beaten_guardians_deaths_and_artifacts():
     page, told = Driver(f"replay?kind=adventure&sample={SAMPLES[0]}"), []
     study = page.page.study
     while study.step < study.line.last:
         study.stride(2, 1)
         told.append(" ".join(study.line.news(study.step, Audience.ALL)))
-    assert all(re.search("against|dies|Artifact|hands|takes", news) for news in told)
+    guardians = "|".join(BOX[card].name for card in BOX.deck("lesser") + BOX.deck("greater"))
+    assert all(re.search(f"beats ({guardians})|dies|Artifact|hands", news) for news in told)
+    assert len(told) == 17
     assert sum("wins the Artifact" in news for news in told) == sum(
         plane.beaten == 2 for plane in study.view.world.planes
     )
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_battle_that_ends_a_turn_is_shown_as_part_of_that_turn(seat):
+    def shown(state):
+        view, scene = view_of(state, Audience.ALL), Scene(NAMES[:2])
+        marked = re.findall(r's(\d) turn"', KIT.board.draw(view, scene))
+        return [int(mark) for mark in marked], KIT.board.moment(view).label
+
+    state = at("fight", seat=seat, hero={"space": 3}, rival={"space": 3}, lying={3: ("ash-wolf",)})
+    lost = played(state, f"{seat} fight ash-wolf strength", "dice 1 6")
+    assert lost.world.seat == 1 - seat
+    assert shown(lost) == ([seat] * 3, "Round 1")  # the figure, the roster and the sheet
+    assert shown(played(lost, "chance good-times")) == ([1 - seat] * 3, f"Round {1 + seat}")
+
+
+def test_the_rules_list_characters_and_chance_cards_and_keep_their_sources_apart():
+    rules = " ".join(re.sub("<.*?>", " ", KIT.board.rulebook()).split())
+    assert "Druid 3 / 6 Forest Camp, Monastery" in rules
+    assert "Good Times +4 gold for the player, +2 for the others. 1/1" in rules
+    assert "Open Training Any one guild shows one more ability. 0/1" in rules
+    assert all(escape(card.name) in rules for card in (*CHARACTERS.values(), *CHANCE.values()))
+    assert rules.index("Second-hand rules") < rules.index("Two hands") < rules.index("Our own")
 
 
 def test_the_samples_are_finished_and_annotated():

@@ -9,6 +9,7 @@ from prophecies.drawing.theme import initials
 from prophecies.games.adventure.board.art import ASTRAL, CARDS, ROAD, at, sign
 from prophecies.games.adventure.board.controls import OFFERS, ways
 from prophecies.games.adventure.board.faces import amounts, card_sign, die, in_words, might
+from prophecies.games.adventure.board.narration import highlighted
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.cards import Box, Goods
 from prophecies.games.adventure.engine.legal import GUILD_WORDS
@@ -56,7 +57,7 @@ def ring_map(view: View, scene: Scene) -> Html:
         h("div", spaces, data_group=True),
         h("div", (_lying(world.box, *item) for item in enumerate(world.spots)), aria_hidden="true"),
         h("div", planes),
-        h("div", _figures(world, scene.names)),
+        h("div", _figures(world, scene)),
         h("div.av-centre", _centre(view, scene.names)),
         role="group",
         aria_label="Map",
@@ -151,8 +152,8 @@ def _plane(box: Box, number: int, plane: Plane, move: str) -> Html:
     return h(look, content, style=style, role="img", title=about)
 
 
-def _figures(world: World, names: Names) -> Iterator[Html]:
-    marks = initials(names)
+def _figures(world: World, scene: Scene) -> Iterator[Html]:
+    marks, due = initials(scene.names), highlighted(world, scene)
     standing = [
         (s, hero) for s, hero in enumerate(world.heroes) if hero.artifacts or not world.final
     ]
@@ -160,12 +161,12 @@ def _figures(world: World, names: Names) -> Iterator[Html]:
         company = [other for other, with_ in standing if with_.space == hero.space]
         shift = company.index(seat) - (len(company) - 1) / 2
         yield h(
-            f"div.av-figure.s{seat}{flags(turn=seat == world.seat)}",
+            f"div.av-figure.s{seat}{flags(turn=seat == due)}",
             marks[seat],
             style=f"{at(hero.space, ROAD)};--shift:{shift}",
             data_fly=f"figure{seat}",
             role="img",
-            aria_label=f"{names[seat]} at {ring.place(hero.space)}",
+            aria_label=f"{scene.names[seat]} at {ring.place(hero.space)}",
         )
 
 

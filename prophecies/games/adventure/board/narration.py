@@ -1,11 +1,12 @@
 """The game in words: the prompt, the log, and the ending."""
 
+from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import h, table
 from prophecies.drawing.theme import player
 from prophecies.games.adventure.engine.draft import PASSES
 from prophecies.games.adventure.engine.ring import CHARACTERS
-from prophecies.games.adventure.engine.state import KEY_MOMENT, Told
+from prophecies.games.adventure.engine.state import KEY_MOMENT, Told, World
 from prophecies.games.adventure.engine.view import View
 from prophecies.kit.board import Moment, Names, Recap, Scene
 
@@ -37,6 +38,18 @@ def sentence(told: Told, names: Names) -> str:
     return "".join(part if isinstance(part, str) else names[part] for part in told)
 
 
+def _dwells(world: World) -> bool:
+    """Whether the table shows the battle or key moment just past, rather than what comes next."""
+    return world.stride == KEY_MOMENT or bool(world.stride and world.clash)
+
+
+def highlighted(world: World, scene: Scene) -> Seat:
+    """Return whose turn is on show. A battle that ends a turn still belongs to that turn."""
+    if world.winner is not None:
+        return world.winner
+    return world.told_in[1] if _dwells(world) and not scene.active else world.seat
+
+
 def prompt(view: View, scene: Scene) -> str:
     world, names = view.world, scene.names
     if view.drafting:
@@ -49,7 +62,7 @@ def prompt(view: View, scene: Scene) -> str:
         return "The characters are revealed." if view.passes else "The characters are dealt."
     if world.winner is not None:
         return f"{names[world.winner]} wins."
-    if world.stride == KEY_MOMENT and not scene.active:
+    if _dwells(world) and not scene.active:
         return sentence(world.told[0], names)
     task = world.agenda[0]
     if world.options:
@@ -85,8 +98,8 @@ def moment(view: View) -> Moment:
     if view.drafting:
         return Moment(f"Draft {min(view.passes + 1, PASSES)} of {PASSES}", 0, 0)
     final = " · final battle" if world.final else ""
-    label = f"Round {world.round}{final}" if world.round else "Set-up"
-    return Moment(label, world.round, world.stride)
+    number = world.told_in[0] if _dwells(world) and not world.options else world.round
+    return Moment(f"Round {number}{final}" if number else "Set-up", number, world.stride)
 
 
 def recap(view: View, names: Names) -> Recap | None:

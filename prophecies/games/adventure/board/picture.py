@@ -8,7 +8,7 @@ from prophecies.drawing.theme import SEAT_COLOURS
 from prophecies.games.adventure.board.art import ASTRAL, CARDS, ROAD, point
 from prophecies.games.adventure.board.faces import sign_of
 from prophecies.games.adventure.board.map import short_name
-from prophecies.games.adventure.board.narration import moment, prompt
+from prophecies.games.adventure.board.narration import highlighted, moment, prompt
 from prophecies.games.adventure.board.pictures import SCENES, SIGNS
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.cards import Card
@@ -32,7 +32,7 @@ def table(view: View, scene: Scene) -> str:
         return canvas.svg(_draft(canvas, view, top) + 4)
     _Map(canvas, world, scene.names, top).draw()
     for seat in range(world.players):
-        y = _sheet(canvas, world, seat, y) + 6
+        y = _sheet(canvas, world, seat, y, seat == highlighted(world, scene)) + 6
     y = max(y, top + _MAP + 6)
     if lying := _face_up(world):
         y = canvas.paragraph(f"Face up. {lying}", MARGIN, y, _WIDTH - 2 * MARGIN, 12, SOFT)
@@ -76,7 +76,7 @@ def _face_up(world: World) -> str:
     )
 
 
-def _sheet(canvas: Canvas, world: World, seat: Seat, y: float) -> float:
+def _sheet(canvas: Canvas, world: World, seat: Seat, y: float, turn: bool) -> float:
     hero, x = world.heroes[seat], _BESIDE + 8
     canvas.player(seat, x, y + 7, _ROOM - 110)
     character = ring.CHARACTERS[hero.character].name
@@ -99,7 +99,7 @@ def _sheet(canvas: Canvas, world: World, seat: Seat, y: float) -> float:
         won = listed(world.box[card].name for card in hero.artifacts)
         words = f"{counted(len(hero.artifacts), 'Artifact')}: {won}."
         end = canvas.paragraph(words, x, end, _ROOM - 16, 11, "#ff9ff3")
-    outline = SEAT_COLOURS[seat] if seat == world.seat else None
+    outline = SEAT_COLOURS[seat] if turn else None
     panel = box(_BESIDE, y, _ROOM, end + 5 - y, svg.PANEL, 8, stroke=outline, stroke_width=2)
     canvas.beneath(panel)
     return end + 5

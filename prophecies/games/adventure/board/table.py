@@ -9,7 +9,7 @@ from prophecies.games.adventure.board.art import sign
 from prophecies.games.adventure.board.controls import choices, place_heading
 from prophecies.games.adventure.board.faces import amounts, cubes, face, odds_bar
 from prophecies.games.adventure.board.map import ring_map
-from prophecies.games.adventure.board.narration import sentence
+from prophecies.games.adventure.board.narration import highlighted, sentence
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.cards import Box
 from prophecies.games.adventure.engine.odds import battle_odds, lives_left, odds, terms
@@ -21,9 +21,9 @@ from prophecies.kit.board import Names, Scene
 
 def board(view: View, scene: Scene) -> Html:
     world, names = view.world, tuple(scene.names)
-    heroes = list(enumerate(world.heroes))
+    heroes, due = list(enumerate(world.heroes)), highlighted(world, scene)
     roster = (
-        _line(seat, hero, names, seat == world.seat, world.final and not hero.artifacts)
+        _line(seat, hero, names, seat == due, world.final and not hero.artifacts)
         for seat, hero in heroes
     )
     dock = [_battle(world, names), choices(view, scene) if scene.dock is None else None]
@@ -45,7 +45,7 @@ def board(view: View, scene: Scene) -> Html:
                 ),
             ),
         ),
-        h("div.av-sheets", (_sheet(world, seat, names) for seat, _ in heroes)),
+        h("div.av-sheets", (_sheet(world, seat, names, seat == due) for seat, _ in heroes)),
         h("div.av-lying", _in_play(world)),
     )
 
@@ -98,17 +98,17 @@ def _battle(world: World, names: Names) -> Content:
     return None
 
 
-def _sheet(world: World, seat: Seat, names: tuple[str, ...]) -> Html:
+def _sheet(world: World, seat: Seat, names: tuple[str, ...], turn: bool) -> Html:
     hero, diary = world.heroes[seat], world.diaries[seat]
     out = world.final and not hero.artifacts
     return h(
-        f"div.av-sheet.s{seat}{flags(turn=seat == world.seat)}",
+        f"div.av-sheet.s{seat}{flags(turn=turn)}",
         _vitals(seat, hero, names, out),
         _held(world.box, hero.artifacts + hero.items + hero.abilities, hero.damaged),
         bool(diary)
         and h(
             "div.av-diary",
-            h("b", "This round: " if seat == world.seat else "Last round: "),
+            h("b", "This round: " if turn else "Last round: "),
             " ".join(sentence(line, names) for line in diary),
         ),
         role="group",

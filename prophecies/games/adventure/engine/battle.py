@@ -8,7 +8,15 @@ from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.odds import lives_left, totals
 from prophecies.games.adventure.engine.powers import powers, wills_price
 from prophecies.games.adventure.engine.ring import CHARACTERS, place
-from prophecies.games.adventure.engine.state import KEY_MOMENT, Battle, Clash, Task, World, swapped
+from prophecies.games.adventure.engine.state import (
+    KEY_MOMENT,
+    TURN,
+    Battle,
+    Clash,
+    Task,
+    World,
+    swapped,
+)
 from prophecies.games.adventure.engine.victory import after_artifact
 from prophecies.games.adventure.engine.wording import battle_name, goods
 
@@ -74,7 +82,7 @@ def roll(world: World, dice: tuple[int, int]) -> None:
         world.first(Task("dice", battle.seat))
         return
     world.say(battle.seat, f" {verb} ", foe, score)
-    world.stride = KEY_MOMENT
+    world.stride = KEY_MOMENT if own > other and battle.plane >= 0 else TURN
     if not battle.creature:
         if own != other:
             seats = (battle.rival, battle.seat) if own > other else (battle.seat, battle.rival)

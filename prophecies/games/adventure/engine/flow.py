@@ -35,6 +35,7 @@ def next_event(world: World) -> tuple[World, Task]:
     """Return a copy to be changed by the next event, and the task that the event answers."""
     after = world.copy()
     after.agenda, after.told, after.stride = world.agenda[1:], (), 0
+    after.told_in = world.round, world.seat
     return after, world.agenda[0]
 
 

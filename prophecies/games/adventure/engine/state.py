@@ -16,7 +16,8 @@ Ids: TypeAlias = tuple[str, ...]
 Told: TypeAlias = tuple[str | Seat, ...]
 """A sentence for the log. A number in it stands for that seat's name."""
 
-TURN, KEY_MOMENT = 1, 2
+TURN = 1  # a turn or a battle has ended
+KEY_MOMENT = 2  # a Guardian has fallen, a character has died, or an Artifact has been won
 
 
 def swapped(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
@@ -137,6 +138,7 @@ class World:
     final: bool = False
     winner: Seat | None = None
     told: tuple[Told, ...] = ()  # by the latest event
+    told_in: tuple[int, Seat] = (0, 0)  # that event's round and seat, which it may have ended
     diaries: tuple[tuple[Told, ...], ...] = ()  # of each seat's latest round
     stride: int = 0
     # Standings by round, in pages, so that adding one does not copy a long game's whole history.
