@@ -12,7 +12,7 @@ from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.bots.encoding import encoding
 from prophecies.games.seven.coach import kit as coach
 from prophecies.games.seven.coach.facts import reason
-from prophecies.games.seven.engine.cards import PLAYER_COUNTS, Card
+from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.conceal import conceal
 from prophecies.games.seven.engine.house import ROUNDS, TARGET, TARGETS, HouseRules
 from prophecies.games.seven.engine.moves import PlayerMove
@@ -71,7 +71,7 @@ KIT = Kit[State, View, PlayerMove](
         picture=picture.table,
         on_paper=on_paper,
         choose=choose,
-        say=lambda view, move, names: move.words if isinstance(move, Card) else str(move),
+        say=lambda view, move, names: move.words,
         piece=moves.piece,
         prompt=narration.prompt,
         news=narration.news,

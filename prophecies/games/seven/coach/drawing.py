@@ -7,7 +7,6 @@ from prophecies.drawing.html import Html, flags, h, joined
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.art import drawn
 from prophecies.games.seven.board.moves import piece
-from prophecies.games.seven.coach.reasons import name_of
 from prophecies.games.seven.engine.cards import CUBES, Card
 from prophecies.games.seven.engine.moves import Bid, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
@@ -24,7 +23,7 @@ def small_move(notation: str) -> Html:
     if not isinstance(move, Bid) or sum(move) != CUBES:  # a file can hold anything
         return joined(notation)
     unseen = h("b.pp-unseen", notation)
-    return h("span.sv-small-bid", piece(notation), unseen, role="img", aria_label=name_of(move))
+    return h("span.sv-small-bid", piece(notation), unseen, role="img", aria_label=move.words)
 
 
 def odds_bars(odds: Sequence[float]) -> Html:

@@ -19,7 +19,7 @@ from prophecies.games.seven.coach.reasons import foil, reason_for, why, why_not
 from prophecies.games.seven.coach.report import Review
 from prophecies.games.seven.coach.story import Story
 from prophecies.games.seven.engine.cards import Card
-from prophecies.games.seven.engine.moves import Bid, PlayerMove
+from prophecies.games.seven.engine.moves import Bid, PlayerMove, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names, Picks
@@ -84,7 +84,8 @@ def warm_up() -> None:
 
 
 def _said(notation: str) -> str:
-    return f"the bid {notation}" if " " in notation else Card.parse(notation).words
+    move = parse_move(notation)
+    return move.words if isinstance(move, Bid | Card) else notation
 
 
 def odds(view: View, ranked: Sequence[Hint[PlayerMove]], picks: Picks) -> Html:

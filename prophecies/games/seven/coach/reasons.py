@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from prophecies.core.words import listed, ordinal, sentence
+from prophecies.core.words import ordinal, sentence
 from prophecies.games.seven.coach.estimates import Advice, RatedMove
 from prophecies.games.seven.coach.facts import equivalent, in_words, possible_places
 from prophecies.games.seven.engine.cards import CUBES, Card
@@ -188,18 +188,11 @@ def _taking(trick: int, place: int, way: int = 1) -> Callable[[RatedMove], float
     return lambda rated: way * rated.outlook.places[trick][place]
 
 
-def name_of(move: Bid | Card) -> str:
-    """Name a move in the players' words."""
-    if isinstance(move, Card):
-        return move.words
-    return listed(in_words(cubes, place) for place, cubes in enumerate(move, 1) if cubes)
-
-
 def why(
     view: View, names: Sequence[str], better: RatedMove, other: RatedMove, called: str = ""
 ) -> str:
     """Say what speaks for one move rather than another."""
-    called = called or ("the other bid" if view.bidding else name_of(other.move))
+    called = called or ("the other bid" if view.bidding else other.move.words)
     return _told(Contrast(view, names, better, other, called), True)
 
 

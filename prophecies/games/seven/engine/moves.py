@@ -8,6 +8,7 @@ from typing import ClassVar, Self, TypeAlias
 
 from prophecies.core.errors import NotationError, quoted
 from prophecies.core.rules import Seat
+from prophecies.core.words import ordinal
 from prophecies.games.seven.engine.cards import CUBES, PLAYER_COUNTS, UNKNOWN, Card, Suit
 
 Hand: TypeAlias = tuple[Card | None, ...]
@@ -29,6 +30,11 @@ class Bid(tuple[int, ...]):
 
     def __str__(self) -> str:
         return " ".join(map(str, self))
+
+    @property
+    def words(self) -> str:
+        """The bid for a newcomer, who cannot yet read its notation."""
+        return ", ".join(f"{cubes} × {ordinal(n)}" for n, cubes in enumerate(self, 1) if cubes)
 
 
 BIDS = {
