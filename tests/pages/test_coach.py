@@ -46,6 +46,15 @@ def test_the_odds_change_with_each_cube_and_a_hint_gives_reasons():
     assert "sv-goes-on" not in page.click("watch", 1).frame["html"]
 
 
+def test_a_hint_shows_the_weaker_move_that_its_reason_cites(monkeypatch):
+    monkeypatch.setattr("prophecies.games.seven.coach.estimates.MISTAKE", 0.09)
+    page = playing(1, "hints").click("hint")
+    hints = page.page.seat.adviser.hints(page.page.table.decision(0))
+    weaker = next(hint for hint in hints if not hint.near_best)
+    assert hints.index(weaker) > 2 and "a weaker bid" in hints[0].reason
+    assert weaker.move.words in page.frame["html"]
+
+
 def test_a_failing_coach_is_reported_and_blocks_neither_a_person_nor_a_bot(monkeypatch, caplog):
     def broken(*arguments):
         raise EOFError
@@ -62,7 +71,7 @@ def test_a_failing_coach_is_reported_and_blocks_neither_a_person_nor_a_bot(monke
 
 def test_teaching_mode_offers_a_retry_after_a_blunder():
     page = playing(1, "teaching").pick(*["cube:1"] * 7, "seal").wait()
-    assert "cuts your chance of winning from" in page.text and page.page.table.moves_made(0) == 0
+    assert "7 × 1st cuts your chance of winning" in page.text and page.page.table.moves_made(0) == 0
     page.click("retry").pick("seal").wait().click("insist")
     assert page.page.table.look(0).sealed[0] == (7, 0, 0, 0)
 

@@ -80,7 +80,10 @@ class Adviser:
         odds = coach.odds(view, hints, picks) if coach else None
         if self._hinted != turn:
             return [odds, button("Hint", self.hint, data_key="h")]
-        lines = (self._line(turn, view, names, hints, n) for n in range(min(len(hints), _SHOWN)))
+        ranks = list(range(min(len(hints), _SHOWN)))
+        if coach and hints[ranks[-1]].near_best:  # the best is explained against the first mistake
+            ranks[-1] = next((n for n, hint in enumerate(hints) if not hint.near_best), ranks[-1])
+        lines = (self._line(turn, view, names, hints, n) for n in dict.fromkeys(ranks))
         return [odds, h("ol.pp-hints", lines, aria_live="polite")]
 
     def _line(

@@ -20,6 +20,7 @@ class Point(NamedTuple):
 
     text: str
     figure: Callable[[RatedMove], float]
+    is_granted: bool = False  # it speaks for the other side, and is outweighed
 
 
 class Contrast:
@@ -39,7 +40,10 @@ class Contrast:
         if self.view.bidding:
             kinds = [self._bid, self._own_finish]
         found = [point for kind in kinds for point in kind(way)]
-        return [*found[:_MOST_POINTS], *self._game(way, is_alone=not found)]
+        telling = [point for point in found if not point.is_granted]
+        granted = [point for point in found if point.is_granted]
+        told = [*telling[: _MOST_POINTS - len(granted)], *self._game(way, is_alone=not telling)]
+        return told and [*told, *granted]
 
     def _gap(self, figure: Callable[[RatedMove], float]) -> float:
         return figure(self.own) - figure(self.other)
@@ -67,15 +71,21 @@ class Contrast:
                 how = "is sure to come"
             else:
                 how = "usually comes" if share >= 0.6 and others < 0.45 else "is likelier to come"
-            need = "which you need" if self._needs(place) else "where you have no cube"
-            return f"{how} {ordinal(place + 1)}, {need}"
+            return f"{how} {ordinal(place + 1)}"
 
         assert isinstance(self.own.move, Card)
-        own, other = tends(self.own, self.other, mine), tends(self.other, self.own, theirs)
-        other = (
-            other.replace("which you need", "which you also need") if self._needs(mine) else other
+        own = f"{self.own.move.words} {tends(self.own, self.other, mine)}"
+        other = f"{self.called} {tends(self.other, self.own, theirs)}"
+        lead, figure = self._needs(mine) - self._needs(theirs), _taking(trick, mine)
+        if not lead:
+            need = "you need both places" if self._needs(mine) else "you need neither"
+            yield Point(f"{own}, and {other}: {need}", figure)
+            return
+        needs = ("which you need", "where you have no cube")[::lead]
+        text, is_granted = f"{own}, {needs[0]}; {other}, {needs[1]}", lead != way
+        yield Point(
+            f"that outweighs this trick: {text}" if is_granted else text, figure, is_granted
         )
-        yield Point(f"{self.own.move.words} {own}; {self.called} {other}", _taking(trick, mine))
 
     def _later(self, way: int) -> Iterator[Point]:
         """What the better card keeps, and the later trick in which that pays."""

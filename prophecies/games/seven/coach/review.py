@@ -99,7 +99,8 @@ def _round(views: Sequence[View], seat: Seat, made: Sequence[Decision], seed: in
 
 def _split(made: Sequence[Decision], points: int) -> Split:
     bidding, *cards = made
-    deal, bid = round(100 * bidding.values[bidding.best]), -round(100 * bidding.cost)
-    play = -sum(round(100 * decision.cost) for decision in cards)
+    # Points that a move gains at the game's expense are no credit to it, and so count as luck.
+    deal, bid = round(100 * bidding.values[bidding.best]), -round(100 * max(bidding.cost, 0))
+    play = -sum(round(100 * max(decision.cost, 0)) for decision in cards)
     luck = 100 * points - deal - bid - play
     return Split(deal / 100, bid / 100, play / 100, luck / 100, points)

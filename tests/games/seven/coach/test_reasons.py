@@ -1,6 +1,7 @@
 """A reason must tell the two moves apart, and stay true on deals that it was not made from."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -33,7 +34,7 @@ def test_each_point_holds_for_its_move_and_not_for_the_other_under_a_new_seed():
         for own, other in ((best, worse), (worse, best)):
             points = Contrast(view, NAMES, own, other, "it").points(own is best)
             assert points
-            for text, figure in points:
+            for text, figure, _ in points:
                 assert figure(again.option(own.move)) > figure(again.option(other.move)), text
 
 
@@ -83,3 +84,12 @@ def test_a_comparison_draws_both_moves_and_refuses_one_that_is_not_legal():
     assert watch.count("<table") == 2 and "+5" in watch and Card.parse("B9").words in watch
     with pytest.raises(kit.PropheciesError, match="only compare moves that are legal"):
         kit.compare(view, NAMES[:3], "B3", "R9")
+
+
+def test_a_place_that_speaks_for_the_other_card_is_granted_last():
+    view = view_after(last_cube())
+    sure, missed = advise(view).options
+    lesser, greater = replace(sure, win=0.2), replace(missed, win=0.6)
+    for said in (why(view, NAMES, greater, lesser), why_not(view, NAMES, lesser, greater)):
+        opening, _, granted = said.partition("That outweighs this trick: Blue ")
+        assert "the game" in opening and "which you need" in granted

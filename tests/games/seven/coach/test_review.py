@@ -78,7 +78,7 @@ def test_each_round_splits_exactly_into_deal_bid_play_and_luck():
         split = judged.split
         parts = (split.deal, split.bid, split.play, split.luck)
         assert sum(round(100 * part) for part in parts) == 100 * played.points[2]
-        costs = sum(d.cost for d in found.decisions if d.round == played.number)
+        costs = sum(max(d.cost, 0) for d in found.decisions if d.round == played.number)
         assert split.bid + split.play == pytest.approx(-costs)
         assert split.deal > 0
 
