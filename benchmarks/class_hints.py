@@ -4,6 +4,7 @@ A wait runs from the frame that begins a pupil's turn to the one with the hint. 
 runs from the class's last card until the teacher's page has every pupil's review.
 """
 
+import re
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,7 @@ from statistics import mean, median, quantiles
 import psutil
 from playwright.sync_api import Browser, expect
 
+from prophecies import Card
 from prophecies.api import reviews
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
@@ -26,27 +28,32 @@ _PATIENCE_S = 900
 
 
 def hint_wait(phone: Phone, began: float) -> float:
-    """Tick as the page's script does until a hint is on offer, and ask for it."""
-    while 'data-act="hint"' not in phone.frame["html"]:
-        assert phone.frame["tick"], phone.text
-        pause, number = phone.frame["tick"]
-        time.sleep(pause / 1000)
-        phone.send("tick", number)
-        with phone.changed:
-            phone.changed.wait_for(lambda: not phone.frame["tick"], 0.02)
+    phone.wait(lambda: 'data-act="hint"' in phone.frame["html"], _PATIENCE_S)
     phone.act("hint")
     assert "pp-hints" in phone.frame["html"]
     return time.perf_counter() - began
+
+
+def chosen(phone: Phone, rng: Random) -> list[tuple[str, str]]:
+    """Take the first hint half of the time, and else another, so that the tables soon differ."""
+    page = phone.frame["html"]
+    hints = re.findall(r"<li>.*?</li>", page.partition("pp-hints")[2].partition("</ol>")[0])
+    hint = hints[0] if rng.random() < 0.5 else rng.choice(hints[1:] or hints)
+    if bid := re.search(r'pp-unseen">([\d ]+)<', hint):
+        cubes = (f"cube:{n}" for n, own in enumerate(bid[1].split(), 1) for _ in range(int(own)))
+        return [("pick", pick) for pick in (*cubes, "seal")]
+    return [("pick", str(Card.parse(re.findall(r"</i>([^<]+)<", hint)[0])))]
 
 
 def play(phone: Phone, thinking_s: tuple[float, float]) -> tuple[list[float], float]:
     """Play a whole game. Return the waits, and when the last move was sent."""
     rng, waits, sent = Random(phone.name), [], 0.0
     while phone.wait(lambda: phone.due() or phone.finished, _PATIENCE_S) and not phone.finished:
-        if any(name == "pick" for name, _ in phone.due()):
+        if (actions := phone.due())[0][0] == "pick":
             waits.append(hint_wait(phone, time.perf_counter()))
+            actions = chosen(phone, rng)
         time.sleep(rng.uniform(*thinking_s))
-        for name, arg in phone.due():
+        for name, arg in actions:
             sent = time.perf_counter()
             phone.act(name, arg)
     return waits, sent
@@ -67,7 +74,7 @@ def lesson(
         teacher.get_by_role("button", name="Seat the class").click()
         room = Room(Store(Path(home) / "classroom.sqlite"))
         room.change(replace(room.settings, hints=True))  # as if left on after an earlier game
-        until(lambda: process.cpu_percent(2) < 5, _PATIENCE_S)  # the coach has loaded
+        until(lambda: process.cpu_percent(2) < 20, _PATIENCE_S)  # the coach has loaded
         teacher.get_by_label("Cards").select_option(cards)
         teacher.get_by_role("button", name="Seat everyone").click()
         before = sum(process.cpu_times()[:2])

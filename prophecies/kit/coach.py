@@ -88,7 +88,8 @@ class CoachKit(Generic[V, M]):
     compare: Callable[[V, Names, str, str | None], Comparison]  # None: a move worth comparing
     # A seat's views, its moves by step, and a seed.
     review: Callable[[Sequence[V], Mapping[int, M], int, Names], dict[str, Any]]
-    think_ahead: Callable[[V], None]  # so that a review with seed 0 is quick at this view
+    # Makes a review with seed 0 quick at this view, and leaves so many cores to others.
+    think_ahead: Callable[[V, int], None]
     report: Callable[[object, Names], Report[V]]  # raises RecordError
     puzzles: Path
     hint_rows: Callable[[V, Names, int], Rows]  # for `Game.hint`; a seed

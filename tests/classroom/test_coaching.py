@@ -1,7 +1,9 @@
 import threading
+from dataclasses import replace
 
 from prophecies.games.seven.coach import advice
 from prophecies.server.classroom.coaching import CoachQueue, Reviewer
+from tests.classroom.phone import ClassServer, Phone
 from tests.classroom.test_pages import Class, pupils
 from tests.harness import until
 
@@ -35,7 +37,7 @@ def test_a_shared_view_is_thought_about_once_and_before_the_game_ends(
 
     assert len(server.settle()) == 2
     think()
-    assert [view.seat for view, _ in asked] == [0, 1, 2]
+    assert [view.seat for view, *_ in asked] == [0, 1, 2]
     server.play_out(until=lambda table: len(table.game.look(0).tricks) == 6)
     think()
     server.play_out()
@@ -43,7 +45,7 @@ def test_a_shared_view_is_thought_about_once_and_before_the_game_ends(
     think()
     reviewer.step()
     assert all(len(server.room.store.reviews(table)) == 3 for table in server.room.tables)
-    assert before > 6 and all(len(view.tricks) >= 6 for view, _ in asked[before:])
+    assert before > 6 and all(len(view.tricks) >= 6 for view, *_ in asked[before:])
 
 
 def test_a_failing_coach_stops_no_game_and_the_teacher_is_told(home, teacher_page, monkeypatch):
@@ -59,3 +61,13 @@ def test_a_failing_coach_stops_no_game_and_the_teacher_is_told(home, teacher_pag
     assert all(table.game.finished for table in server.room.tables.values())
     Reviewer(server.room, CoachQueue()).step()  # a restart
     assert "has failed" not in teacher.act("tick").text
+
+
+def test_a_phone_is_sent_its_hint_without_asking_again(home, teacher_page):
+    with ClassServer(home) as server:
+        phone = Phone.join(server, "North")
+        room = teacher_page().click("tab", "tables").click("seat", **ONE_ROUND).page.room
+        phone.wait(phone.due)
+        room.change(replace(room.settings, hints=True))
+        phone.wait(lambda: 'data-act="hint"' in phone.frame["html"], 240)
+        assert not phone.frame["tick"] and not any('"tick": [' in raw for _, raw in phone.traffic)

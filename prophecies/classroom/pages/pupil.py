@@ -115,7 +115,8 @@ class SeatPage(Page):
 
     def frame(self) -> Frame:
         self._controls.mode = HINTS if self.room.settings.hints else OFF
-        return self._controls.frame(self.seat, self.shared.names, self._dock())
+        frame = self._controls.frame(self.seat, self.shared.names, self._dock())
+        return replace(frame, tick=None)  # the server sends a hint as soon as it has one
 
     def _dock(self) -> Html | None:
         shared, view = self.shared, self.shared.game.look(self.seat)

@@ -31,7 +31,7 @@ class ClubHub(Hub):
     def page_for(self, pupil_id: int | None) -> Page:
         if pupil_id is None:
             return HostPage(self.room, self.setup.address, self._troubles)
-        return FriendPage(self.room, pupil_id, self.workers)
+        return FriendPage(self.room, pupil_id, self.asker(pupil_id))
 
     def _troubles(self) -> list[str]:
         local = "Phones cannot join yet. Start again with: prophecies club --lan"

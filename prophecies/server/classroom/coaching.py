@@ -13,7 +13,7 @@ from prophecies.api import reviews
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.pages.debrief import unreviewed
 from prophecies.core.rules import Seat
-from prophecies.kit.coach import failure_words
+from prophecies.kit.coach import CoachKit, failure_words
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -52,6 +52,18 @@ class CoachQueue(Executor):
                     future.set_exception(error)
 
 
+class Asker(Executor):
+    """One pupil's way to the coach. It reports each answer, so that no phone need keep asking."""
+
+    def __init__(self, queue: CoachQueue, answered: Callable[[], None]) -> None:
+        self._queue, self._answered = queue, answered
+
+    def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        future = self._queue.submit(work, *args, **kwargs)
+        future.add_done_callback(lambda _: self._answered())
+        return future
+
+
 class Reviewer:
     """Has the coach think about each pupil's views as they arise, and stores the reviews."""
 
@@ -60,7 +72,7 @@ class Reviewer:
         self._followed: dict[SharedTable, int] = {}  # how many of its views have been queued
         self._reviews: dict[tuple[SharedTable, Seat], Future[dict[str, Any] | None]] = {}
         self._seen: object = None
-        self._is_warm = False
+        self._is_warm = self._is_playing = False
         self._trouble = ""  # the worker's thread sets it, and `step` passes it on
         self._tell()
 
@@ -69,9 +81,10 @@ class Reviewer:
         if room.settings.hints and room.kit.coach and not self._is_warm:
             self._is_warm = True
             self._queue.when_idle(partial(self._attempt, room.kit.coach.warm_up))
-        for shared in room.tables.values():
-            if not shared.game.finished:
-                self._follow(shared)
+        playing = [shared for shared in room.tables.values() if not shared.game.finished]
+        self._is_playing = bool(playing)
+        for shared in playing:
+            self._follow(shared)
         ended = (room.version, sum(1 for shared in room.tables.values() if shared.game.finished))
         done = [key for key, future in self._reviews.items() if future.done()]
         if done or ended != self._seen:
@@ -90,8 +103,12 @@ class Reviewer:
         for step in range(self._followed.get(shared, 0), game.steps + 1):
             for view in (game.look(seat, step) for seat in seats):
                 if coach:
-                    self._queue.when_idle(partial(self._attempt, partial(coach.think_ahead, view)))
+                    self._queue.when_idle(partial(self._think_ahead, coach, view))
         self._followed[shared] = game.steps + 1
+
+    def _think_ahead(self, coach: CoachKit[Any, Any], view: Any) -> None:
+        """While games go on, one core stays free for their moves."""
+        self._attempt(lambda: coach.think_ahead(view, int(self._is_playing)))
 
     def _review(
         self, due: list[tuple[SharedTable, Seat]], done: list[tuple[SharedTable, Seat]]

@@ -1,6 +1,7 @@
 """The server's one view of the class, and the connections that it keeps up to date."""
 
 import logging
+from queue import SimpleQueue
 from typing import NamedTuple, Protocol
 
 from prophecies.classroom.model.dealer import Dealer
@@ -11,7 +12,7 @@ from prophecies.classroom.pages.pupil import PupilPage
 from prophecies.core.errors import PropheciesError
 from prophecies.pages.framework.page import Page
 from prophecies.records.locks import FileLock
-from prophecies.server.classroom.coaching import CoachQueue, Reviewer
+from prophecies.server.classroom.coaching import Asker, CoachQueue, Reviewer
 from prophecies.server.classroom.guesses import Guesses
 
 POLL_MS = 50
@@ -50,6 +51,7 @@ class Hub:
         self.room, self.setup = room, setup
         self.dealer = Dealer(room, setup.bot_pause)
         self.workers = CoachQueue()
+        self._advised: SimpleQueue[int] = SimpleQueue()  # pupils whose hints have come
         self._reviewer = Reviewer(room, self.workers)
         self.connections: list[Connection] = []
         self.guesses = Guesses()
@@ -60,7 +62,10 @@ class Hub:
     def page_for(self, pupil_id: int | None) -> Page:
         if pupil_id is None:
             return ProjectorPage(self.room, self.setup.address)
-        return PupilPage(self.room, pupil_id, self.workers)
+        return PupilPage(self.room, pupil_id, self.asker(pupil_id))
+
+    def asker(self, pupil_id: int) -> Asker:
+        return Asker(self.workers, lambda: self._advised.put(pupil_id))
 
     def connect(self, connection: Connection) -> None:
         self.connections.append(connection)
@@ -111,6 +116,9 @@ class Hub:
         else:
             for table in moved:
                 self.show_table(table)
+        advised = {self._advised.get() for _ in range(self._advised.qsize())}
+        for connection in [c for c in self.connections if c.pupil_id in advised]:
+            connection.show()
         if self.has_debrief:
             try:
                 self._reviewer.step()

@@ -19,7 +19,7 @@ from prophecies.games.seven.coach.kernel.tally import (
     tally,
 )
 from prophecies.games.seven.coach.race import Gaps, Runner, gaps_between, race
-from prophecies.games.seven.coach.simulation import CHAINS, Simulation
+from prophecies.games.seven.coach.simulation import CHAINS, Kept, Simulation
 from prophecies.games.seven.coach.winning import wins_between_rounds, wins_by_ending
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.moves import BIDS
@@ -36,7 +36,7 @@ _CLEAR_POINTS = 0.25
 _CLEAR_WINS = 0.05
 
 
-def advise(view: View, seed: int = 0) -> Advice:
+def advise(view: View, seed: int = 0, kept: Kept | None = None) -> Advice:
     """Rank the bids or cards of a seat that is to move by its chance of winning the game."""
     if view.seat is None or view.seat not in view.awaited or not (view.bidding or view.legal):
         raise PropheciesError("There is no bid or card to choose here.")
@@ -45,7 +45,7 @@ def advise(view: View, seed: int = 0) -> Advice:
             f"The coach needs the whole hand: it lacks {counted(unknown, 'card')}."
         )
     runners = race(
-        Simulation(view, seed),
+        Simulation(view, seed, kept=kept),
         BIDS[view.players] if view.bidding else view.legal,
         BID_STAGES if view.bidding else CARD_STAGES,
         _is_clear,

@@ -18,6 +18,7 @@ from prophecies.games.seven.coach.facts import caveats
 from prophecies.games.seven.coach.reasons import foil, reason_for, why, why_not
 from prophecies.games.seven.coach.report import Review
 from prophecies.games.seven.coach.story import Story
+from prophecies.games.seven.coach.threads import SPARED
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid, PlayerMove, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
@@ -71,10 +72,14 @@ def compare(view: View, names: Names, better: str, other: str | None) -> Compari
     return Comparison(why(view, names, first, second), why_not(view, names, second, first), watch)
 
 
-def think_ahead(view: View) -> None:
+def think_ahead(view: View, spared: int) -> None:
     from prophecies.games.seven.coach import review as reviewer
 
-    reviewer.think_ahead(view)
+    before = SPARED.set(spared)
+    try:
+        reviewer.think_ahead(view)
+    finally:
+        SPARED.reset(before)
 
 
 def warm_up() -> None:

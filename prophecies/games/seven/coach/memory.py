@@ -1,10 +1,11 @@
 """The latest answers, kept because a class meets one view at many tables, and again in reviews."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from prophecies.games.seven.coach import advice
 from prophecies.games.seven.coach.estimates import Advice, Chances
+from prophecies.games.seven.coach.simulation import Kept
 from prophecies.games.seven.engine.view import View
 
 
@@ -13,6 +14,7 @@ class _Asked:
     """Two of these are equal if the coach would give them the same answer."""
 
     seed: int
+    totals: tuple[int, ...]
     bearing: tuple[object, ...]
     view: View = field(compare=False)
 
@@ -21,11 +23,20 @@ def _asked(view: View, seed: int) -> _Asked:
     """Leave out how the score came about, and who else has sealed a bid."""
     secrets = (tuple(view.hands.items()), tuple(view.sealed.items()))
     own = (view.seat, view.seat in view.awaited, *secrets)
-    return _Asked(seed, (view.players, view.house, view.totals, view.round, *own), view)
+    return _Asked(seed, view.totals, (view.players, view.house, view.round, *own), view)
+
+
+@lru_cache(8)  # two rounds of one deal, at some 7 MB a hand
+def _bids_played_out(hand: _Asked) -> Kept:
+    """After the first round, tables with the same cards differ in nothing but the score."""
+    return {}
 
 
 def _advice(asked: _Asked) -> Advice:
-    return advice.advise(asked.view, asked.seed)
+    view, seed = asked.view, asked.seed
+    is_shared = view.bidding and view.round.number > 1
+    kept = _bids_played_out(replace(asked, totals=())) if is_shared else None
+    return advice.advise(view, seed, kept)
 
 
 # Enough for one game of a large class. Advice on a bid is some forty times as large.

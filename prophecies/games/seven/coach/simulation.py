@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import TypeAlias
 
 import numpy as np
 
@@ -27,12 +28,18 @@ _SETTLE = 400  # swaps tried before a chain's first deal
 _SWAPS = 22  # and between its deals
 _WORTH_A_THREAD = 5_000  # random playouts; fewer take no longer than starting it
 
+Kept: TypeAlias = dict[tuple[int, int, Bid | Card], Playouts]
+"""A move's playouts by chain and deal, under the deals before them, their number and the move."""
+
 
 class Simulation:
     """Playouts from one view. Every move is tried on the same deals."""
 
-    def __init__(self, view: View, seed: int, chains: int = CHAINS) -> None:
-        self.view, self.chains = view, chains
+    def __init__(
+        self, view: View, seed: int, chains: int = CHAINS, kept: Kept | None = None
+    ) -> None:
+        """Playouts do not depend on the score, so one hand's bids at any score can share `kept`."""
+        self.view, self.chains, self._kept = view, chains, kept
         self._reached = np.zeros((chains, HOLDERS), np.int64)
         self._done = 0
         self._known = knowledge_of(view)
@@ -55,6 +62,18 @@ class Simulation:
         Deals within a chain resemble each other. Chains are independent, and each call takes them
         on from where the last one left them.
         """
+        if (kept := self._kept) is None:
+            outs = self._played(deals, moves)
+        else:
+            keys = [(self._done, deals, move) for move in moves]
+            if new := [key for key in keys if key not in kept]:
+                found = self._played(deals, [move for *_, move in new])
+                kept.update(zip(new, np.moveaxis(found, 2, 0), strict=True))
+            outs = np.stack([kept[key] for key in keys], axis=2, dtype=PLAYOUT)
+        self._done += deals
+        return outs
+
+    def _played(self, deals: int, moves: Sequence[Bid | Card]) -> Playouts:
         view, known = self.view, self._known
         packed = pack_moves(moves) if moves else np.array([ANY_MOVE], np.int64)
         bidder = view.seat if moves and view.bidding and view.seat is not None else -1
@@ -67,7 +86,6 @@ class Simulation:
             play_by_policy(*asked, start, self._done, self._reached[start:stop], outs[start:stop])
 
         spread(work, self.chains)
-        self._done += deals
         return outs
 
     def likely_bids(self) -> list[Bid]:

@@ -7,7 +7,10 @@ installed it aborts the process when two threads use it at once, or after a fork
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 from itertools import pairwise
+
+SPARED = ContextVar("spared", default=0)  # the cores to leave to others
 
 
 def _cores() -> int:
@@ -20,7 +23,7 @@ def _cores() -> int:
 
 def spread(work: Callable[[int, int], None], size: int, least: int = 1) -> None:
     """Call `work(start, stop)` on slices that cover a range, giving a thread at least `least`."""
-    threads = min(_cores(), size // least)
+    threads = min(_cores() - SPARED.get(), size // least)
     if threads <= 1:
         work(0, size)
         return

@@ -17,6 +17,7 @@ from prophecies.games.seven.coach import memory
 from prophecies.games.seven.coach.advice import advise, chances
 from prophecies.games.seven.coach.bots import expert
 from prophecies.games.seven.coach.report import Review
+from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.coach.story import Story
 from prophecies.games.seven.coach.winning import ENDINGS, _wins_from
 from prophecies.games.seven.engine.house import HouseRules
@@ -39,6 +40,11 @@ def test_the_last_card_gives_up_a_point_to_win_the_game():
     assert sorted(hints.move[:2]) == ["B1", "B3"]
     assert (list(hints.win), list(hints.points)) == ([1, 1, 0, 0], [0, 0, 1, 1])
     assert str(expert(game.view(), game.moves(), Random(0))) in ("B1", "B3")
+
+
+def test_the_point_that_loses_the_game_is_no_credit_to_the_play():
+    found = Review.from_json(reviews.review(read(DECIDES.read_text()).record, 2))
+    assert found.decisions[-1].cost == -1 and found.rounds[-1].split.play <= 0
 
 
 def test_the_story_of_a_game_turns_where_its_winner_gained_most():
@@ -115,3 +121,23 @@ def test_a_view_is_thought_about_once_whoever_else_has_bid_but_not_at_another_sc
     before = replace(first.round, points=(5, 0, 0))
     behind = replace(first, rounds=(before, first.round))
     assert memory.chances(behind) == chances(behind) != memory.chances(first)
+
+
+def test_one_hand_at_two_scores_shares_its_playouts_and_is_advised_as_if_alone(monkeypatch):
+    dealt = view_after(play_round(3, 4)[:1], 1)
+    second = replace(dealt.round, number=2)
+    views = [
+        replace(dealt, rounds=(replace(dealt.round, points=points), second))
+        for points in ((5, 1, 0), (1, 1, 5))
+    ]
+    alone, playouts, played = [advise(view) for view in views], [], Simulation._played
+
+    def counted(self, deals, moves):
+        playouts[-1] += deals * len(moves)
+        return played(self, deals, moves)
+
+    monkeypatch.setattr(Simulation, "_played", counted)
+    for view, expected in zip(views, alone, strict=True):
+        playouts.append(0)
+        assert memory.advise(view) == expected
+    assert alone[0] != alone[1] and playouts[1] < playouts[0] / 3
