@@ -9,23 +9,60 @@ python3 run.py COMMAND ...   any other prophecies command, such as lab or replay
 
 import hashlib
 import os
+import re
 import shutil
+import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
+# The newest release may have no wheel for this computer, and these three take a compiler and more.
+WHEELS = ("--prefer-binary", "--only-binary", "numba,llvmlite,vl-convert-python")
 
 
 def succeeds(*command: str, quiet: bool = False) -> bool:
     return subprocess.run(command, cwd=ROOT, capture_output=quiet).returncode == 0
 
 
+def link_checkout() -> None:
+    """Name the checkout by a relative path, which is ASCII wherever the checkout lies.
+
+    The editable install writes UTF-8, which Python 3.11 reads in the locale's encoding.
+    """
+    for pattern in ("Lib/site-packages", "lib/*/site-packages"):
+        for link in VENV.glob(f"{pattern}/*prophecies.pth"):
+            relative = os.path.relpath(ROOT, link.parent).encode()
+            if link.read_bytes() != relative:
+                link.write_bytes(relative)
+
+
+def why_not_installed(complaint: str, platform: str) -> str:
+    """Say what to do about pip's complaint. Offline, pip too ends by finding no release."""
+    if "CERTIFICATE_VERIFY_FAILED" in complaint:
+        return "This network's certificate is not trusted. Try another network, or set PIP_CERT."
+    if re.search("Connection(Reset)?Error|ProxyError|Timeout|connection broken", complaint):
+        return "The packages could not be fetched. The first run needs a network."
+    if not re.search("No matching distribution|ResolutionImpossible|build.* wheel", complaint):
+        return "The packages could not be installed. The lines above say why."
+    if platform in ("win-arm64", "win32"):
+        python = 'the "Windows installer (64-bit)" of Python, which also runs on ARM'
+    else:
+        python = "a 64-bit Python from 3.11 to 3.13"
+    return (
+        f"A package named above has no release for this Python ({platform}).\n"
+        f"Install {python}, delete the folder .venv, and run this with that Python.\n"
+        "See docs/install.md."
+    )
+
+
 def set_up(extra: str) -> None:
     """Install what is missing. Once that is done, no network is needed."""
+    link_checkout()
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extra or 'base'}"
     if stamp.exists() and stamp.read_text() == wanted:
@@ -35,8 +72,11 @@ def set_up(extra: str) -> None:
     has_pip = Path(PYTHON).exists() and succeeds(*pip, "--version", quiet=True)
     if not has_pip and not succeeds(sys.executable, "-m", "venv", str(VENV)):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv first.")
-    if not succeeds(*pip, "install", "--quiet", "--editable", f".[{extra}]" if extra else "."):
-        sys.exit("The packages could not be installed. The first run needs a network.")
+    install = [*pip, "install", "--quiet", *WHEELS, "--editable", f".[{extra}]" if extra else "."]
+    done = subprocess.run(install, cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace")
+    link_checkout()
+    if done.returncode:
+        sys.exit(f"{done.stderr}\n{why_not_installed(done.stderr, sysconfig.get_platform())}")
     stamp.write_text(wanted)
 
 
@@ -57,6 +97,14 @@ def obtain_browser() -> None:
         for command in attempts.pop(0):
             print("Getting a browser:", *command, file=sys.stderr)
             succeeds(*command)
+
+
+def hand_over(command: list[str]) -> int:
+    """Leave Ctrl+C to the command, so that a server can stop its kernels."""
+    if os.name == "posix":
+        os.execv(command[0], command)  # so that kill reaches it too
+    signal.signal(signal.SIGINT, lambda *_: None)  # the command would inherit SIG_IGN
+    return subprocess.call(command)
 
 
 def main(arguments: list[str]) -> int:
@@ -80,10 +128,11 @@ def main(arguments: list[str]) -> int:
         if not arguments or arguments[0] in ("--port", "--no-browser"):
             arguments = ["serve", *arguments]
         command = [PYTHON, "-m", "prophecies", *arguments]
-    if os.name == "posix":
-        os.execv(PYTHON, command)  # so that Ctrl+C and kill reach the server itself
-    return subprocess.call(command)
+    return hand_over(command)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,5 +1,6 @@
-"""The notebooks and sample games, whether installed from a wheel or in a checkout."""
+"""This install, from a wheel or in a checkout: its notebooks, its samples, and adding to it."""
 
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -21,3 +22,9 @@ def sample_records() -> dict[str, Record]:
 def sample_paths() -> dict[str, Path]:
     """Return each annotated sample's file by its name."""
     return {path.stem: path for path in sorted(SAMPLE_GAMES.glob("*.json"))}
+
+
+def install_command(package: str) -> str:
+    """Name the package and not our extra: by name, pip would fetch a stranger's `prophecies`."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f'{python} -m pip install "{package}"'

@@ -1,6 +1,7 @@
 """The `prophecies` command: arguments in, one library call, text out."""
 
 import argparse
+import glob
 import io
 import json
 import os
@@ -78,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     in_class = command(classroom)
     in_class.add_argument(
-        "lessons", nargs="*", type=Path, metavar="NOTEBOOK", help="offer this lesson to lead"
+        "lessons", nargs="*", metavar="NOTEBOOK", help="offer this lesson to lead"
     )
     in_club = command(club)
     for sub, group in ((in_class, "class"), (in_club, "club")):
@@ -104,7 +105,7 @@ def _parser() -> argparse.ArgumentParser:
         sub.add_argument("--no-browser", action="store_true", help="only print the address")
 
     replayed, converted = command(replay), command(convert)
-    replayed.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    replayed.add_argument("files", nargs="+", metavar="FILE")
     replayed.add_argument(
         "--json", action="store_true", help="print one line of JSON for each file"
     )
@@ -142,6 +143,16 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _expanded(names: Sequence[str]) -> list[str]:
+    """Expand * and ?, which Windows leaves to each program. Square brackets are plain text."""
+    found = []
+    for name in names:
+        is_pattern = ("*" in name or "?" in name) and not os.path.lexists(name)
+        matches = glob.glob(name.replace("[", "[[]")) if is_pattern else []  # noqa: PTH207
+        found += sorted(matches) or [name]
+    return found
+
+
 def _tell(message: str) -> None:
     print(printable(message, keep="\n"), file=sys.stderr)
 
@@ -170,7 +181,8 @@ def serve(options: argparse.Namespace) -> int:
     from prophecies.server import dashboards, notebook
 
     if options.notebook is None:
-        dashboards.run(options.port, not options.no_browser, bots=bot_files.checked(options.bot))
+        bots = bot_files.checked(_expanded(options.bot))
+        dashboards.run(options.port, not options.no_browser, bots=bots)
     elif options.bot:
         raise PropheciesError("--bot is for the dashboards. In a notebook, use play(bots=[FILE]).")
     else:
@@ -182,7 +194,8 @@ def classroom(options: argparse.Namespace) -> int:
     """Run a live class: a teacher's page, a projector, and pupils on their phones."""
     from prophecies.server.classroom.app import run
 
-    for path in options.lessons:
+    lessons = list(map(Path, _expanded(options.lessons)))
+    for path in lessons:
         _lesson(path)
     data = options.data or library.folder().parent / "classroom.sqlite"
     run(
@@ -193,7 +206,7 @@ def classroom(options: argparse.Namespace) -> int:
         options.max_pupils,
         options.bot_pause,
         not options.no_browser,
-        options.lessons,
+        lessons,
     )
     return 0
 
@@ -220,7 +233,7 @@ def lab(options: argparse.Namespace) -> int:
 def replay(options: argparse.Namespace) -> int:
     """Check score sheets or records, and tell each game."""
     status = 0
-    for path in options.files:
+    for path in map(Path, _expanded(options.files)):
         results = list(_replayed(path, options))
         line = results[0] | ({"more_games": results[1:]} if results[1:] else {})
         if errors := [result["error"] for result in results if "error" in result]:
@@ -295,4 +308,5 @@ def _write(record: Record, target: Path, viewer: Viewer) -> None:
 
 def tournament(options: argparse.Namespace) -> int:
     """Play bots against each other over the same deals, and rank them."""
+    options.bots = _expanded(options.bots)
     return tournaments.run(options)

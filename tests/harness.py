@@ -32,6 +32,12 @@ def until(condition, seconds=30):
     return found
 
 
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    assert found, f"This check needs {names[0]} on the PATH. See docs/install.md."
+    return found
+
+
 @contextmanager
 def chromium():
     found = os.environ.get("PROPHECIES_BROWSER") or next(
@@ -64,8 +70,8 @@ class Server:
         self.port = re.search(r":(\d+)/", self.url)[1]
 
     def _address(self):
-        assert self.process.poll() is None, self.log.read_text()
-        found = re.search(r"http://127\.0\.0\.1:\d+/\S*", self.log.read_text())
+        assert self.process.poll() is None, self.log.read_text(errors="replace")
+        found = re.search(r"http://127\.0\.0\.1:\d+/\S*", self.log.read_text(errors="replace"))
         return found and found[0]
 
     def kernels(self):

@@ -15,6 +15,7 @@ from tests.classroom.phone import request
 from tests.harness import Server
 
 WITH_TWO_KERNELS = (
+    "import mimetypes; mimetypes.add_type('text/plain', '.js'); "  # as Windows' registry may say
     "import runpy; from prophecies.server.kernels import KernelPage; KernelPage.max_kernels = 2; "
     "runpy.run_module('prophecies', run_name='__main__')"
 )
@@ -48,7 +49,10 @@ def assert_guarded(server, paths):
 
 def test_the_dashboards_start_no_kernel_for_another_site_and_have_a_cap(home):
     with serving(home) as server:
-        assert_guarded(server, ["/play?kind=biblical", "/voila/render/play.ipynb", "/learn"])
+        paths = ["/play?kind=biblical", "/voila/render/play.ipynb", "/learn"]
+        scripts = re.findall(r'src="(/[^"]+\.js)', assert_guarded(server, paths))
+        kinds = {request(server.port, script).getheader("Content-Type") for script in scripts}
+        assert kinds == {"text/javascript"}
 
 
 @pytest.fixture

@@ -1,19 +1,40 @@
 """Reading within the size limit, and writing all or nothing."""
 
+import errno
 import os
 import secrets
 import shutil
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from prophecies.core.errors import RecordError
 from prophecies.records.limits import MAX_BYTES, check_size
+
+T = TypeVar("T")
+
+_OPEN_FILES_BLOCK = os.name == "nt"
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)  # seconds
+
+
+def patiently(action: Callable[[], T]) -> T:
+    """Windows refuses a file that is open elsewhere, as in a virus scanner for a moment."""
+    if not _OPEN_FILES_BLOCK:
+        return action()
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    reason = "it is open in another program, or protected. Close it there and try again"
+    raise PermissionError(errno.EACCES, reason)
 
 
 def read_bytes(path: Path) -> bytes:
     """Read a file. The error names no path, since the caller knows how to name the file."""
     try:
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb")) as file:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise RecordError("There is no such file.") from None
@@ -33,9 +54,9 @@ def write_bytes(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
+        if path.exists() and os.name != "nt":  # where a read-only part could not be removed
             shutil.copymode(path, partial)
-        partial.replace(path)
+        patiently(lambda: partial.replace(path))
     except OSError as error:
         with suppress(OSError):
             partial.unlink()

@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import mimetypes
 import re
 import socket
 import threading
@@ -33,6 +34,7 @@ _OUTSIDE_LINK = re.compile(r'<link [^>]*href="https?://[^>]*>')
 # Jupyter's own ping settings draw the first warning, and shortening them would drop live pages.
 # The second comes again and again from any tab that an earlier run of the server left open.
 _NEEDLESS = ("websocket_ping_timeout", "Kernel does not exist")
+_WEB_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 class _OwnPython(KernelSpecManager):
@@ -77,13 +79,23 @@ class Call(NamedTuple):
         return f"from {self.module} import {self.function}\n{self.function}(*{self.arguments!r})"
 
 
+def _is_served(port: int) -> bool:
+    """Windows and macOS let one server bind 127.0.0.1 and another 0.0.0.0, on the same port."""
+    with socket.socket() as probe:
+        probe.settimeout(0.2)  # Windows takes seconds to refuse
+        return probe.connect_ex((LOOPBACK, port)) == 0
+
+
 def bound(host: str, port: int | None, usual: int) -> socket.socket:
     """Listen on the port asked for. Without one, prefer the usual port, so old tabs find it."""
     for candidate in [*range(usual, usual + 10), 0] if port is None else [port]:
+        reason: str | None = "it is in use"
+        if candidate and _is_served(candidate):
+            continue
         try:
             listener = socket.create_server((host, candidate), backlog=512)
         except OSError as error:
-            reason = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
+            reason = reason if error.errno == errno.EADDRINUSE else error.strerror
         else:
             listener.setblocking(False)
             return listener
@@ -163,6 +175,9 @@ class App(Voila):  # type: ignore[misc]
         """Serve until interrupted."""
         self._serving = listener, ready, http
         self.initialize([])
+        # Windows' registry may call these plain text, and a browser would then refuse them.
+        for ending, kind in _WEB_TYPES.items():
+            mimetypes.add_type(kind, ending)
         logging.getLogger("tornado.access").setLevel(logging.ERROR)
         for name in ("tornado.general", "tornado.application"):
             logging.getLogger(name).addFilter(_is_worth_telling)

@@ -11,6 +11,7 @@ from functools import partial
 from threading import Thread
 from typing import Any, NamedTuple, TypeAlias
 
+from prophecies.bundled import install_command
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.lab.tournaments.match import BotProcessPool, PlayedGame
 from prophecies.pupil_bots.process import ONE_THREAD
@@ -115,7 +116,8 @@ def _dask(address: str, run: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
-        raise PropheciesError('A scheduler needs Dask: pip install "prophecies[dask]"') from None
+        command = install_command("dask[distributed]")
+        raise PropheciesError(f"A scheduler needs Dask: {command}") from None
     try:
         if not address.strip():  # Dask would start a cluster of its own
             raise ValueError
