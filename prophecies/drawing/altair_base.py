@@ -16,7 +16,6 @@ _LEGEND = alt.Legend(
     title=" ",
     titleFontSize=0,
     titlePadding=0,
-    labelLimit=52,
     columnPadding=8,
     offset=6,
 )
@@ -73,7 +72,7 @@ def layered(*layers: alt.Chart, height: int | alt.Step = 170) -> OfflineChart:
         "view": {"stroke": None},
         "font": "system-ui, sans-serif",
         "axis": {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal"},
-        "legend": {"labelFontSize": 12, "symbolOpacity": 1},
+        "legend": {"labelFontSize": 12, "labelLimit": 80, "symbolOpacity": 1},
     }
     # With a scale of its own, a layer's colour and shape share one legend.
     own = alt.Resolve(scale=alt.ScaleResolveMap(color="independent", shape="independent"))

@@ -15,9 +15,10 @@ from prophecies.drawing.theme import DARK_CHARTS, page_css, page_script, web_fil
 # Windows, less the browser's own bars: two phones, a tablet both ways, a laptop and a projector.
 SIZES = [(320, 640), (390, 720), (768, 950), (1024, 700), (1366, 650), (1920, 1000)]
 # What a person is asked to press now.
-TASK = (
-    ".pp-stage :is([data-act=pick], [data-focus], .pp-verdict .main, .pp-transport .main):enabled"
-)
+TASK = """:is(
+    [data-board] [data-act=pick], .pp-verdict [data-act=pick], [data-focus],
+    .pp-verdict .main, .pp-transport .main
+):enabled"""
 
 _MEASURE = Path(__file__).with_suffix(".js").read_text("utf-8")
 _CHARTS_ARE_DRAWN = """() => [...document.querySelectorAll("[data-chart]")].every((el) => {

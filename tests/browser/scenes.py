@@ -59,7 +59,9 @@ def seven_play():
     page = Driver(f"play?game={saved(cut(record, 1))}&coach=hints").wait()
     yield "bidding", page.pick(*BID).wait()
     page.pick("seal").wait()
-    barred = [card for card in page.offered() if card not in map(str, page.page.table.look(0).legal)]
+    barred = [
+        card for card in page.offered() if card not in map(str, page.page.table.look(0).legal)
+    ]
     yield "a card refused", page.pick(barred[0])
     yield "a hint", page.click("hint").click("watch", 1)
     yield "passing", Driver(f"play?game={saved(cut(record, 20), range(4))}&coach=off")

@@ -104,7 +104,7 @@ def test_unknown_cards_marks_and_picks_are_drawn():
     assert picture.count(f'"#{back}"') == 30
 
     view = rules.view(states[1], 0)
-    marks = {"seat:1": "<1>", "future:2": "ok", str(view.hand[0]): "best"}
+    marks = {"seat:1": "<1>", str(view.hand[0]): "best"}
     assert {*marks.values()} <= {*read(KIT.board.picture(view, replace(scene, marks=marks)))[0]}
     placing = replace(scene, active=True, picks=("cube:1", "cube:3"))
     table, cubes, _ = pictures(KIT, view, placing)

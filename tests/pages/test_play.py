@@ -1,4 +1,5 @@
 import re
+from random import Random
 
 import pytest
 
@@ -198,7 +199,32 @@ def test_play_again_seats_the_same_players():
 def test_a_hand_is_covered_again():
     page = start(who1="person").click("uncover", 0)
     assert cards_sent(page) and not cards_sent(page.click("cover"))
-    assert "Pass the device to North" in page.text
+    assert "Only North may look" in page.text
+
+
+@pytest.mark.parametrize("people", [(0, 1, 2), (0, 2)])
+@pytest.mark.parametrize("kind", catalog.GAMES)
+def test_the_device_is_passed_only_to_someone_else(kind, people):
+    bots = {seat: "random" for seat in range(3) if seat not in people}
+    game = prophecies.new_game(3, game=kind, bots=bots, seed=1)
+    page, rng, last, passes = Driver(prophecies.play(game)).wait(), Random(0), None, 0
+    for _ in range(40):
+        if game.finished:
+            break
+        if seats := page.offered("uncover"):
+            passes += "Pass the device" in page.text
+            assert ("Pass the device" in page.text) == (int(seats[0]) != last)
+            page.click("uncover", last := int(seats[0]))
+        elif steps := page.offered("resume"):
+            assert page.page.viewer is Audience.PUBLIC
+            page.click("resume", steps[0])
+        else:
+            seat, before = page.page.viewer, game.steps
+            assert seat in game.awaited
+            page.pick(rng.choice(page.offered()))
+            last = seat if game.steps > before else last
+        page.wait()
+    assert passes
 
 
 @pytest.mark.parametrize("kind", catalog.GAMES)

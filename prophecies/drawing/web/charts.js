@@ -1,5 +1,13 @@
 // Draws Altair's specs with Vega. A chart is built once, and after that only gets new rows.
 
+// Names go in one row if they fit, and else in two columns, where long ones have more room.
+function legendFor(rows, width) {
+  const names = [...new Set([...rows.matchAll(/"player":"(.*?)"[,}]/g)].map(([, name]) => name))];
+  const room = width - 60; // the legend starts where the axis ends
+  const fits = names.join("").length * 7.5 + names.length * 22 <= room;
+  return fits ? { labelLimit: 0 } : { columns: 2, labelLimit: Math.floor(room / 2) - 22 };
+}
+
 class Charts {
   constructor(root, jump) {
     Object.assign(this, { root, jump, wanted: {}, shown: new Map(), specs: null, busy: false });
@@ -57,7 +65,10 @@ class Charts {
     if (!template || !width) return;
     const rows = JSON.stringify(wanted.data);
     const chart = this.shown.get(el);
-    if (chart?.template === template && chart.width === width) {
+    // Drawn at a laptop's size and scaled as a picture, so that it grows on a projector.
+    const scale = onPaper ? 1 : Math.max(1, parseFloat(getComputedStyle(el).fontSize) / 15.5);
+    const legend = legendFor(rows, width / scale);
+    if (chart?.template === template && chart.width === width && chart.columns === legend.columns) {
       if (chart.rows === rows) return;
       chart.rows = rows;
       for (const [name, values] of Object.entries(JSON.parse(rows))) chart.view.data(name, values);
@@ -65,21 +76,20 @@ class Charts {
       return;
     }
     this.drop(el);
-    // Drawn at a laptop's size and scaled as a picture, so that it grows on a projector.
-    const scale = onPaper ? 1 : Math.max(1, parseFloat(getComputedStyle(el).fontSize) / 15.5);
     const spec = {
       ...template,
       datasets: JSON.parse(rows),
       width: Math.floor(width / scale) - 10,
       autosize: { type: "fit-x", contains: "padding" },
       padding: 2,
+      config: { ...template.config, legend: { ...template.config?.legend, ...legend } },
     };
     const options = { actions: false, renderer: "svg", config: onPaper ? {} : this.theme, tooltip: { theme: "dark" } };
     const box = document.createElement("div");
     box.style.zoom = scale;
     el.replaceChildren(box);
     const { view } = await window.vegaEmbed(box, spec, options);
-    this.shown.set(el, { view, template, width, rows });
+    this.shown.set(el, { view, template, width, rows, columns: legend.columns });
     if (!("jump" in el.dataset)) return;
     view.addEventListener("click", (_, item) => {
       if (item?.datum?.jump !== undefined) this.jump(item.datum.jump);

@@ -60,12 +60,24 @@ function fly(root, before) {
   }
 }
 
+// On a phone a verdict grows upwards. Scroll, so that it covers no control that was in view.
+function keepClear(root, bar, oldEdge) {
+  const edge = bar.getBoundingClientRect().top;
+  if (edge >= oldEdge || getComputedStyle(bar).position !== "sticky") return;
+  const boxes = [...root.querySelectorAll("[data-board] [data-act]")].map((el) => el.getBoundingClientRect());
+  const lowest = Math.max(edge, ...boxes.filter(({ top }) => top < oldEdge).map(({ bottom }) => bottom));
+  scrollBy(0, Math.min(lowest, oldEdge) - edge);
+}
+
 function paint(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   const before = still.matches ? [] : pieces(root); // a piece in flight goes on from where it is
   flights.splice(0).forEach((flight) => flight.cancel());
+  const bar = root.querySelector(".pp-verdict");
+  const edge = bar?.getBoundingClientRect().top;
   morph(root, template.content);
+  if (bar?.isConnected) keepClear(root, bar, edge);
   if (before.length) fly(root, before);
 }
 

@@ -67,6 +67,7 @@ class PlayPage(Page):
         self._file = GameFile.of(game)
         self._asking = False  # whether all agree to take a move back
         self.holder: Seat | None = None  # who, of several people, has lifted the cover
+        self._held_by: Seat | None = None  # who had the device last, covered or not
 
     @property
     def game(self) -> Game:
@@ -81,8 +82,15 @@ class PlayPage(Page):
             self._save()
         except PropheciesError as error:
             self.notice = str(error)
-        if self.holder not in self.table.awaited:
-            self.holder = None
+        self._cover_for_others()
+
+    def _cover_for_others(self) -> None:
+        """A hand stays up while chance and the bots move, until someone else needs the screen."""
+        if self.holder is None or self.holder in self.table.awaited:
+            return
+        is_wanted = self._next_person() is not None and not self._driver.automatic()
+        if is_wanted or self._recap():
+            self.holder, self.seat.adviser.made = None, None
 
     def _save(self) -> None:
         self._file.follow(self.table.record)
@@ -131,8 +139,10 @@ class PlayPage(Page):
 
     def _submit(self, seat: Seat, move: Any) -> None:
         self._change(lambda: self.table.submit(seat, move))
-        if seat not in self.table.awaited and len(self.people) > 1:
-            self.holder, self.seat.adviser.made = None, None
+        self._held_by = seat
+        if seat not in self.table.awaited and self.holder != seat and len(self.people) > 1:
+            self.seat.adviser.made = None
+        self._cover_for_others()
 
     def set_coach(self, mode: str) -> None:
         self.seat.retry()
@@ -152,13 +162,14 @@ class PlayPage(Page):
         if steps == self.table.steps and (due := self._driver.next_move()):
             seat, move = due
             self._change(lambda: self.table.submit(seat, move))
+            self._cover_for_others()
             if seat is None:
                 self.seat.adviser.made = None
             elif fault := self._driver.fault(seat):
                 self.notice = fault
 
     def uncover(self, seat: Seat) -> None:
-        self.holder = seat
+        self.holder = self._held_by = seat
 
     def cover(self) -> None:
         self.seat.retry()
@@ -166,7 +177,7 @@ class PlayPage(Page):
 
     def ask_all(self) -> None:
         self.cover()
-        self._asking = True
+        self._asking, self._held_by = True, None
 
     def play_on(self) -> None:
         self._asking = False
@@ -231,9 +242,9 @@ class PlayPage(Page):
         who = f"{self.names[viewer]}. " if shared and isinstance(viewer, int) else ""
         modes = select("Coach", self._modes(), mode, self.set_coach)
         cover = self.holder is not None and button("Cover my hand", self.cover, data_key="c")
-        coach = [cover, labelled("Coach", modes)] if self.people else None
-        dock, tools = self._dock(), self._tools()
-        frame = self.seat.frame(viewer, self.names, dock, coach, tools, who, not self._asking)
+        coach = labelled("Coach", modes) if self.people else None
+        parts = (self._dock(), [self._take_back_button(), cover], coach, self._tools())
+        frame = self.seat.frame(viewer, self.names, *parts, who, not self._asking)
         settings = {"pace": self._pace, "coach": mode}
         query = {"game": self.saved.name} | {
             k: v for k, v in settings.items() if v not in ("normal", OFF)
@@ -263,7 +274,10 @@ class PlayPage(Page):
         name = self.names[seat]
         return h(
             "div.pp-cover",
-            h("h2", f"Pass the device to {name}"),
+            h(
+                "h2",
+                f"Only {name} may look" if seat == self._held_by else f"Pass the device to {name}",
+            ),
             button(
                 f"I am {name}: show my hand", self.uncover, seat, look=".main.big", data_focus=True
             ),
@@ -282,17 +296,17 @@ class PlayPage(Page):
             button("Play again", self.play_again),
         )
 
-    def _tools(self) -> Content:
-        shared = len(self.people) > 1
-        handler = self.ask_all if shared else self.take_back
-        back = button("Take back", handler, disabled=not self._can_take_back(), data_key="u")
+    def _take_back_button(self) -> Html:
         if self._asking:  # as the button goes, the focus and a phone's screen move to the question
-            back = h("span.pp-btn.idle", "Take back")
+            return h("span.pp-btn.idle", "Take back", aria_disabled="true")
+        handler = self.ask_all if len(self.people) > 1 else self.take_back
+        return button("Take back", handler, disabled=not self._can_take_back(), data_key="u")
+
+    def _tools(self) -> Content:
         paces = select("Bots' pace", {p: p.title() for p in PACES}, self._pace, self.set_pace)
         return [
             h(
                 "div.pp-tools",
-                bool(self.people) and back,
                 go_button("New game", "play?new=1"),
                 button("Download", self.download),
                 button("Open in replay", self.replay),

@@ -6,7 +6,7 @@ from typing import Any
 
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.core.words import isolated
-from prophecies.drawing.html import Content, Html, h
+from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel, stage
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Names, Scene
@@ -89,6 +89,7 @@ class SeatControls:
         viewer: Viewer,
         names: Names,
         dock: Html | None = None,
+        aids: Content = None,
         coach: Content = None,
         tools: Content = None,
         who: str = "",
@@ -112,7 +113,7 @@ class SeatControls:
         advised = coached and not kit.board.recap(view, names)
         advice = self.adviser.draw(turn, view, scene.picks, names) if advised else None
         side = [
-            bool(coach or advice) and panel("", coach, advice),
+            bool(coach or advice) and panel("", aids, advice, coach, look=".pp-advice"),
             chart.panel(),
             tools and panel("", tools, look=".pp-last"),
             panel(
@@ -124,8 +125,9 @@ class SeatControls:
             h("strong" if turn else "span", who, prompt),
         ]
         waiting = thinking or (held and not self.adviser.blunder(turn, held))
+        board = on_signal(kit.board.draw(view, scene), "pick", self.pick)
         return Frame(
-            stage(heading, on_signal(kit.board.draw(view, scene), "pick", self.pick), side),
+            stage(heading, board, side, look=flags(coached=self.mode != OFF)),
             spoken=" ".join([*log[:1], prompt]),
             tick=(POLL_MS, -1) if waiting else None,
             charts=chart_data([chart], view, names),

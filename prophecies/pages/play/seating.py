@@ -96,7 +96,7 @@ class SeatingPage(Page):
         body = h(
             "div.pp-sheet.narrow",
             not self.for_entry and game_tabs(self.kit, "play", "&new=1"),
-            unfinished or self.kit.board.cover(),
+            unfinished or h("div.pp-game-cover", self.kit.board.cover()),
             panel(
                 "",
                 h(
@@ -106,8 +106,10 @@ class SeatingPage(Page):
                 ),
                 h("div.pp-stack", map(self._seat, range(self.count))),
                 h("div.pp-stack", settings),
+                button(
+                    start, self.start, look=".main.big.pp-start", data_submit=True, data_focus=True
+                ),
                 h("p.pp-soft.pp-small", hint),
-                button(start, self.start, look=".main.big", data_submit=True, data_focus=True),
             ),
             not self.for_entry
             and h(

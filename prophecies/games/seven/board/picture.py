@@ -36,7 +36,7 @@ def table(view: View, scene: Scene) -> str:
     for place in range(1, view.players + 1):
         _prophecy(canvas, view, scene, place, MARGIN + 8, top + _HEAD + (place - 1) * _ROW)
     for trick in range(TRICKS):
-        _column(canvas, view, scene, trick, top)
+        _column(canvas, view, trick, top)
     _track(canvas, view, top + 8, height - 16)
     y = top + height + 10
     if rules := house_rules(view):
@@ -98,7 +98,7 @@ def _pile(canvas: Canvas, place: int, owners: list[Seat], x: float, y: float) ->
         canvas.cube(seat, x + 39 + column * (size + 1), top + row * (size + 1), size)
 
 
-def _column(canvas: Canvas, view: View, scene: Scene, trick: int, top: float) -> None:
+def _column(canvas: Canvas, view: View, trick: int, top: float) -> None:
     now, x = view.round, _TRICKS_X + trick * _COLUMN + 4
     done, height = trick < len(now.tricks), _HEAD + view.players * _ROW - 6
     if now.bids and now.points is None and trick == len(now.tricks):
@@ -119,7 +119,6 @@ def _column(canvas: Canvas, view: View, scene: Scene, trick: int, top: float) ->
         canvas.stamp("".join(slots), x, top + _HEAD)
     if now.points is not None and not done:
         canvas.add(box(x, top + 23, 44, 44, svg.FELT, opacity=0.6))
-    _mark(canvas, scene, f"future:{trick + 1}", x, top + 23, (44, 44))
 
 
 def _ranked_card(canvas: Canvas, view: View, trick: int, place: int, x: float, y: float) -> None:

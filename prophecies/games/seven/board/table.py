@@ -16,6 +16,7 @@ from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Scene
 
 _LONGEST_TRACK = 10
+_LARGEST_PILE = 8  # of more cubes, a Prophecy card shows one for each player, and a number
 
 
 def board(view: View, scene: Scene) -> Html:
@@ -55,15 +56,15 @@ def _prophecies(view: View, scene: Scene, marks: list[str]) -> Html:
     def prophecy(place: int) -> Html:
         held = {seat: own[place - 1] for seat, own in cubes.items() if own[place - 1]}
         words = listed(f"{scene.names[seat]} {counted(n, 'cube')}" for seat, n in held.items())
-        pile = [
-            cube(seat, marks[seat], data_fly=f"c{seat}{place}{n}")
+        piles = [
+            [cube(seat, marks[seat], data_fly=f"c{seat}{place}{n}") for n in range(count)]
             for seat, count in held.items()
-            for n in range(count)
         ]
+        counts = (h("span", pile[-1], len(pile)) for pile in piles)
         return h(
             "div.sv-prophecy",
             h("b", ordinal(place)),
-            h(f"div{flags(many=len(pile) > 8, heap=len(pile) > 12)}", pile),
+            h("div.many", counts) if sum(held.values()) > _LARGEST_PILE else h("div", piles),
             role="img",
             aria_label=f"{ordinal(place)} place: {words or 'no cubes shown'}",
         )
@@ -79,12 +80,7 @@ def _column(view: View, scene: Scene, marks: list[str], trick: int) -> Html:
     filled_in = trick in (view.filled_in or ())
     label = f"Trick {trick + 1}, Future card {suit.word if suit else 'unknown'}"
     label += (", guessed" if filled_in else "") + (", being played" if current else "")
-    look, name = future_look(suit) + flags(guessed=filled_in), f"future:{trick + 1}"
-    future = (
-        pick(look, name, _badge(scene, name), aria_label=label)
-        if name in scene.marks
-        else h(f"span.{look}", role="img", aria_label=label)
-    )
+    future = h(f"span.{future_look(suit)}{flags(guessed=filled_in)}", role="img", aria_label=label)
     points = POINTS_BY_TRICK.get(trick + 1)
     number = h("span.sv-number", trick + 1, points and h("em", f"+{points}"), aria_hidden="true")
     slots = (
@@ -109,7 +105,7 @@ def _ranked_card(view: View, scene: Scene, marks: list[str], trick: int, place: 
     return drawn(
         card,
         h(f"span.sv-owner.s{seat}", marks[seat]),
-        placed and cube(seat, marks[seat], data_fly=f"c{seat}{place}{left}"),
+        placed and cube(seat, data_fly=f"c{seat}{place}{left}"),
         look=flags(off=card.suit is not now.future[trick]),
         label=f"{ordinal(place)}: {scene.names[seat]}, {card.words}{moved}",
         data_fly=f"t{trick}{card}",
