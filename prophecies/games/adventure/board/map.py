@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from prophecies.core.rules import Seat
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, flags, h, pick
-from prophecies.drawing.theme import initials
+from prophecies.drawing.theme import cube, initials
 from prophecies.games.adventure.board.art import ASTRAL, CARDS, ROAD, at, sign
 from prophecies.games.adventure.board.controls import OFFERS, ways
 from prophecies.games.adventure.board.faces import amounts, card_sign, die, in_words, might
@@ -103,8 +104,9 @@ def _space(box: Box, space: int, spot: Spot) -> Html:
 def _lit(world: World, space: int, cost: Goods, scene: Scene) -> Html:
     spot, here = world.spots[space], space == world.heroes[world.seat].space
     about, name = _about(world.box, space, spot), f"space:{space}"
+    occupied = any(hero.space == space for hero in world.heroes)
     return pick(
-        f"{_look(space)}.lit{flags(chosen=name in scene.picks)}",
+        f"{_look(space)}.lit{flags(chosen=name in scene.picks, occupied=occupied)}",
         name,
         _medallion(space, spot),
         h("span.av-fare", amounts(cost) if cost else "stay" if here else "free"),
@@ -123,7 +125,7 @@ def _lying(box: Box, space: int, spot: Spot) -> Html:
     ]
     if cards and ring.SPACES[space] not in ring.TERRAINS:
         mark = sign("ability" if cards[0].guild else "gear")
-        chips = [(cards[0].kind, [mark, h("span", h("b", len(cards)))])]
+        chips = [(cards[0].kind, [mark, h("b", len(cards))])]
     chips += [("back", "?")] * len(spot.hidden)
     return h(
         "div",
@@ -194,10 +196,22 @@ def _dice(world: World, clash: Clash, names: Names) -> Html:
     foe = world.box[battle.creature].name if battle.creature else names[battle.rival]
     own, other = (total + face for total, face in zip(clash.totals, clash.dice, strict=True))
     verdict = "Won" if own > other else "Lost" if own < other else "Drawn"
+
+    def mark(seat: Seat) -> Html:
+        return cube(seat, initials(names)[seat])
+
+    marks = (
+        mark(battle.seat),
+        card_sign(world.box[battle.creature]) if battle.creature else mark(battle.rival),
+    )
     sides = (
-        h("span", h("bdi", who), die(face), h("span", f"{total}+{face}=", h("b", total + face)))
-        for who, total, face in zip(
-            (names[battle.seat], foe), clash.totals, clash.dice, strict=True
+        [
+            h("span", badge, role="img", title=who),
+            die(face),
+            h("span", f"{total}+{face}=", h("b", total + face)),
+        ]
+        for who, badge, total, face in zip(
+            (names[battle.seat], foe), marks, clash.totals, clash.dice, strict=True
         )
     )
     return h(

@@ -147,9 +147,9 @@ class _Map:
         frame = box(0, 0, 64, 64, "none", 6, stroke=rim, stroke_width=5)
         canvas.stamp(placed(SCENES[name] + frame, -20, -20, 40 / 64), x, y)
         label = short_name(space)
-        width = round(svg.width_of(label, 10)) + 8
+        width = round(svg.width_of(label, 11)) + 8
         canvas.add(box(x - width / 2, y + 13, width, 13, svg.DARK))
-        canvas.text(label, x, y + 23, 10, "#fff1c9", anchor="middle")
+        canvas.text(label, x, y + 23, 11, "#fff1c9", anchor="middle")
         if space in ring.PORTS:
             self._sign("port", x - 19, y - 18, "#fff", "#14608f")
         if space in ring.GATES:
@@ -169,7 +169,7 @@ class _Map:
             self.canvas.stamp(box(-13, -14, 26, 28, "#f6ecd3" if sign else "#7b2f3a", 4), x, y)
             if sign:
                 self._sign(sign, x, y - 5 if words else y, "#2b2140")
-                self.canvas.text(words, x, y + 11, 10, "#2b2140", anchor="middle", bold=True)
+                self.canvas.text(words, x, y + 11, 11, "#2b2140", anchor="middle", bold=True)
             else:
                 self.canvas.text(words, x, y + 5, 14, GOLD, anchor="middle", bold=True)
 
@@ -181,7 +181,7 @@ class _Map:
         if not is_won:
             self._sign("artifact", x, y - 7, "#ff9ff3")
         words = "won" if is_won else f"{2 - plane.beaten} left"
-        self.canvas.text(words, x, y + (4 if is_won else 12), 10, "#fff1c9", anchor="middle")
+        self.canvas.text(words, x, y + (4 if is_won else 12), 11, "#fff1c9", anchor="middle")
 
     def _figures(self) -> None:
         heroes, final = self.world.heroes, self.world.final

@@ -18,6 +18,9 @@ from prophecies.games.adventure.engine.view import View
 from prophecies.games.adventure.engine.wording import battle_name
 from prophecies.kit.board import Names, Scene
 
+# In one column the sheets would push all else far down. A repaint would shut a <details>.
+_FOLD = h("label.pp-btn.av-fold", h("input", type="checkbox"), "Show the sheets and the cards")
+
 
 def board(view: View, scene: Scene) -> Html:
     world, names = view.world, tuple(scene.names)
@@ -45,6 +48,7 @@ def board(view: View, scene: Scene) -> Html:
                 ),
             ),
         ),
+        bool(heroes) and _FOLD,
         h("div.av-sheets", (_sheet(world, seat, names, seat == due) for seat, _ in heroes)),
         h("div.av-lying", _in_play(world)),
     )
