@@ -88,7 +88,7 @@ def face(deck: Deck, card: Card) -> Content:
     """Fill a card of the size that is held in the hand."""
     if pair := deck.pair_of.get(card):
         return [
-            h("span.bb-band", emblem(), h("span", pair.prophet)),
+            h("span.bb-band", emblem(), h("span", pair.prophet), _letter(deck, card)),
             h(f"span.bb-kind.{deck.kind(card).lower()}", deck.kind(card)),
             h("b", card),
             h("span.bb-topic", pair.topic),
@@ -102,10 +102,13 @@ def card_look(deck: Deck, card: Card) -> str:
     return f"bb-card{look(deck, card)}{'' if card in deck.pair_of else '.figure'}"
 
 
-def chip_face(deck: Deck, card: Card, label: str) -> Content:
+def _letter(deck: Deck, card: Card) -> Content:
     kind = deck.kind(card)
-    letter = card in deck.pair_of and h(f"i.bb-letter.{kind.lower()}", kind[0])
-    return [emblem(), h("span", label), letter]
+    return card in deck.pair_of and h(f"i.bb-letter.{kind.lower()}", kind[0])
+
+
+def chip_face(deck: Deck, card: Card, label: str) -> Content:
+    return [emblem(), h("span", label), _letter(deck, card)]
 
 
 def chip(deck: Deck, card: Card, label: str, extra: str = "") -> Html:
@@ -151,7 +154,7 @@ def spread(deck: Deck, pair: Pair) -> Html:
 
 
 def cover(deck: Deck) -> Html:
-    """Draw a fan of cards, for the front page."""
-    fan = ("David", "Isaiah", "Micah 5:2", "Guardian Angel")
-    cards = (h(f"span.{card_look(deck, card)}", face(deck, card)) for card in fan)
+    """Draw a fan of cards, for the front page. It is too small there for words."""
+    fan = ("David", "Isaiah", "Moses", "Guardian Angel")
+    cards = (h(f"span.{card_look(deck, card)}", medal()) for card in fan)
     return h("div.bb-fan", cards, aria_hidden="true")

@@ -68,8 +68,10 @@ def _row(view: View, scene: Scene, moves: list[Move], seat: Seat) -> Html:
     gaps = PICKS - len(own) if table.phase is Phase.PICK else 0
     tiles = [_prophet(view, scene, moves, prophet) for prophet in own]
     turn = seat in table.winners or seat == (table.seat if table.awaited is None else table.awaited)
+    # With three or four players, a phone has room for the topics of one.
+    brief = table.players > 2 and seat != (table.seat if view.seat is None else view.seat)
     return h(
-        f"div.bb-row.s{seat}{flags(turn=turn)}",
+        f"div.bb-row.s{seat}{flags(turn=turn, brief=brief)}",
         plate,
         h("div.bb-prophets", tiles, [h("div.bb-prophet.gap")] * gaps),
         role="group",
