@@ -14,7 +14,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeAlias, overload
 
 from prophecies import bundled, catalog
-from prophecies.api import reviews
+from prophecies.api import notation, reviews
 from prophecies.api.position import Position, checked_path
 from prophecies.core.arrays import Moves
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
@@ -230,6 +230,8 @@ class Game(Generic[V, M]):
         round's `points` and their `margin`; and the odds `by_7` to `by_10`.
 
         >>> game = prophecies.new_game(2, game="biblical", seed=1)
+        >>> game.hint().move[0] in game.moves()
+        True
         >>> game.play(game.hint().move[0])
         """
         table, seat, seed = self._table, self._mover(player), checked_seed(seed)
@@ -238,11 +240,11 @@ class Game(Generic[V, M]):
         self._check_can_move(seat)
         view = table.look(seat)
         if coach := self._kit.coach:
-            return _frame(coach.hint_rows(view, self.players, seed))
-        hints = self._kit.bots.hints(view, self.players)
-        return _frame(
-            [{"move": str(h.move), "reason": h.reason} for h in hints], ["move", "reason"]
-        )
+            rows = coach.hint_rows(view, self.players, seed)
+        else:
+            hints = self._kit.bots.hints(view, self.players)
+            rows = [{"move": str(h.move), "reason": h.reason} for h in hints]
+        return _frame(rows).assign(move=notation.column(row["move"] for row in rows))
 
     def odds(self, player: Seat | str | None = None, *, seed: int = 0) -> "pandas.DataFrame":
         """Return each seat's chances in this round of Seven Prophecies, as a player can judge them.

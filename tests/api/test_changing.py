@@ -123,6 +123,7 @@ def test_hints_can_be_played(kind):
         hints = game.hint()
         assert list(hints) == ["move", "reason"]
         assert sorted(hints.move) == sorted(map(str, game.moves()))
+        assert hints.move[0] in game.moves()
         game.play(hints.move[0])
     for question in (game.odds, lambda: game.review(0), lambda: game.hint(1)):
         with pytest.raises(PropheciesError):

@@ -32,6 +32,15 @@ def test_advice_depends_on_the_view_and_the_seed_alone():
     assert list(one.odds().player) == list(one.players)
 
 
+def test_a_hinted_card_prints_as_text_and_equals_both_the_card_and_the_text():
+    game = prophecies.setup(3, hands={2: "R1 R9"}, future="R", lead=0, cards="R5 R6", seed=1)
+    hints, nine = game.hint(), prophecies.Card.parse("R9")
+    assert all(move in game.moves() for move in hints.move) and " R9" in str(hints.move)
+    for same in (nine, "R9"):
+        assert list(hints.move[hints.move == same]) == [same]
+        assert len(hints[hints.move != same]) == len(hints) - 1
+
+
 def test_a_finished_round_has_certain_odds():
     game = prophecies.sample("joint-finish")
     assert list(game.odds().points) == game.result()["rounds"][-1]["points"]
