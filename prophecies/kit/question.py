@@ -143,9 +143,15 @@ class Question:
     def solution(self) -> str:
         """The right answers in words."""
         words = list(map(self.say, self.solutions[: _ANSWERS_NAMED + 1]))
+        are_lists = any(", " in each for each in words)
         if len(words) > _ANSWERS_NAMED:
-            return f"Any of {len(self.solutions)}, such as {listed(words[:3], 'or')}"
-        return listed(words, "or")
+            some = words[0] if are_lists else listed(words[:3], "or")
+            return f"Any of {len(self.solutions)}, such as {some}"
+        return "; or ".join(words) if are_lists else listed(words, "or")
+
+    @property
+    def why_right(self) -> str:
+        return self.explanation or self.feedback.get(self.solutions[0], "")
 
     @property
     def choices(self) -> Sequence[str]:

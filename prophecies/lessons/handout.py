@@ -15,8 +15,9 @@ _MOST_MOVES = 24
 
 def handout(lesson: Lesson) -> Html:
     numbers, titles = count(1), [lesson.title, *(step.title for step in lesson.steps)]
+    printed: dict[str, int] = {}
     steps = [
-        _step(step, step.title != before, next(numbers) if step.question else 0)
+        _step(step, step.title != before, next(numbers) if step.question else 0, printed)
         for step, before in zip(lesson.steps, titles, strict=False)
     ]
     notes = [[h("h3", s.title), h("div.pp-prose", s.notes)] for s in lesson.steps if s.notes]
@@ -33,14 +34,18 @@ def handout(lesson: Lesson) -> Html:
     return document(lesson.title, page_css(), body)
 
 
-def _step(step: Step, is_titled: bool, number: int) -> Html:
+def _step(step: Step, is_titled: bool, number: int, printed: dict[str, int]) -> Html:
+    """`printed` gives each picture so far its question's number, so that none is printed twice."""
     question, figures = step.question, [figure.on_paper for figure in step.figures]
+    first = number
     if question and question.situation:
         picture = question.situation.kit.board.on_paper(question.picture())
-        figures.append(image("image/svg+xml", picture, f"The position of question {number}"))
+        if (first := printed.setdefault(picture, number)) == number:
+            figures.append(image("image/svg+xml", picture, f"The position of question {number}"))
     words = [
         is_titled and h("h2", step.title),
         h("div.pp-prose", step.body),
+        first != number and h("p.pp-soft", f"The position is that of question {first}."),
         question is not None and _asked(question, number),
     ]
     return h(
@@ -58,9 +63,8 @@ def _asked(question: Question, number: int) -> Content:
     room = h("ul.pp-boxes", boxes) if boxes else h("p.pp-blank", "Answer:")
     if question.is_exercise:
         room = h("p.pp-soft", "Play this one with real cards, or on a screen.")
-    return [h("p.pp-text", h("b", f"{number}. ", question.text)), room]
+    return h("div.pp-asked", h("p.pp-text", h("b", f"{number}. ", question.text)), room)
 
 
 def _answer(question: Question) -> Html:
-    why = question.explanation or question.feedback.get(question.solutions[0], "")
-    return h("li", h("b", f"{question.solution}."), " ", why)
+    return h("li", h("b", f"{question.solution}."), " ", question.why_right)

@@ -75,6 +75,11 @@ class Requests(HTMLParser):
                 self.found.append(name)
 
 
+def test_the_search_for_requests_finds_them():
+    html = '<body><script></script><img src="//a.invalid/a" onerror="a()">'
+    assert Requests(html).found == ["script", "src", "onerror"]
+
+
 HOSTILE = [
     "<script>alert(1)</script>",
     "<img src=x onerror=alert(1)>",
@@ -95,7 +100,8 @@ def test_nothing_in_a_lesson_can_run_or_fetch(text):
     shown = [displaying({kind: text}) for kind in ("text/html", "image/svg+xml", "image/png")]
     asked = Question(f"?{text}", choices=[text, "b"], accept="b", explanation=text)
     book = notebook(text, *shown, displaying({"text/markdown": text}), asked)
-    assert Requests(handout(read_lesson(book))).found == []
+    page = handout(read_lesson(book))
+    assert "<body" in page and Requests(page).found == []
 
 
 def test_an_attached_image_is_kept():
@@ -179,8 +185,16 @@ def test_our_lessons_are_whole_small_and_show_pictures(path):
     assert lesson.left_out == [] and path.stat().st_size < 10**6
     assert all(question.check(question.solutions[0]) for question in lesson.questions)
     assert path.read_text("utf-8").count('"image/svg+xml"') >= len(lesson.questions) >= 8
-    for data in re.findall(r"base64,([^\\]*)", path.read_text("utf-8")):
+    images = re.findall(r"base64,([^\\]*)", path.read_text("utf-8"))
+    assert len(images) >= len(lesson.questions)
+    for data in images:
         assert ElementTree.fromstring(base64.b64decode(data)).tag.endswith("svg")
+
+
+def test_the_handout_prints_a_position_once():
+    games = (to_lead(), to_lead(cards="R2"), to_lead())
+    page = handout(read_lesson(notebook(*(Question("?", game, ask="legal") for game in games))))
+    assert page.count("<img") == 2 and page.count("The position is that of question 1.") == 1
 
 
 def test_the_handout_keeps_the_computed_answers_for_its_last_page(tmp_path):

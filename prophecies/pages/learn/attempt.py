@@ -152,8 +152,7 @@ class Attempt:
 
 
 def solution_words(question: Question) -> str:
-    why = question.explanation or question.feedback.get(question.solutions[0], "")
-    return f"The answer: {question.solution}. {why}".strip()
+    return f"The answer: {question.solution}. {question.why_right}".strip()
 
 
 def step_frame(
