@@ -1,9 +1,10 @@
 """From an author's arguments to a question as data. Their functions and the coach run here."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from numbers import Real
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from numbers import Integral, Number, Real
 from typing import Any
 
+from prophecies.core.arrays import FrozenMoves
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.rules import Seat
 from prophecies.core.words import sentence, spelled
@@ -32,8 +33,10 @@ def question_data(
     part: Part = {"kind": "question", "text": text, "hint": str(hint or "")}
     part |= {"explanation": str(explanation or ""), "feedback": {}}
     at = stored.situation_of(stored.moves_only(record), seat) if record else None
+    if hasattr(accept, "tolist"):  # from numpy or pandas
+        accept = accept.tolist()
     if ask is not None:
-        if (accept, choices, within) != (None, None, None):
+        if any(given is not None for given in (accept, choices, within)):
             raise PropheciesError(f"The rules judge ask={ask!r}, so give no answers of your own.")
         part["ask"] = str(ask)
     elif choices is not None:
@@ -57,33 +60,40 @@ def question_data(
 
 def _several(accept: object) -> list[Any]:
     """A card or a bid is a tuple too, but one answer."""
-    is_one = isinstance(accept, str) or (isinstance(accept, tuple) and type(accept) is not tuple)
+    is_one = isinstance(accept, str | tuple) and type(accept) not in (tuple, FrozenMoves)
     return list(accept) if isinstance(accept, Iterable) and not is_one else [accept]
 
 
 def _is_one_move(accept: object, at: Situation) -> bool:
-    """Tell a bid such as (2, 2, 2, 1) from a list of answers."""
-    is_plain = type(accept) in (tuple, list)
-    return is_plain and spelled(accept) in map(str, at.rules.moves(at.view))
+    """Tell a bid such as (2, 2, 2, 1) from a list of answers, even if it has a cube too many."""
+    if type(accept) is tuple and len(accept) > 2 and _are_all(accept, Integral):
+        return any(_are_all(move, Integral) for move in at.rules.moves(at.view))
+    return type(accept) is list and spelled(accept) in map(str, at.rules.moves(at.view))
+
+
+def _are_all(items: object, kind: type) -> bool:
+    return isinstance(items, Iterable) and all(isinstance(item, kind) for item in items)
 
 
 def _are_numbers(accept: object, at: Situation | None) -> bool:
-    if not isinstance(accept, Real | list | tuple | set) or (at and _is_one_move(accept, at)):
+    if not isinstance(accept, Number | Collection) or (at and _is_one_move(accept, at)):
         return False
-    return bool(given := _several(accept)) and all(isinstance(item, Real) for item in given)
+    return bool(given := _several(accept)) and _are_all(given, Number)
 
 
 def _passing(test: Callable[[Any], object], answers: Iterable[Any]) -> list[str]:
-    return [str(answer) for answer in answers if test(answer)]
+    return [spelled(answer) for answer in answers if test(answer)]
 
 
 def _choice(accept: object, choices: Iterable[object]) -> Part:
     if accept is None or isinstance(choices, str) or not isinstance(choices, Iterable):
         raise PropheciesError("Give `choices` as a list, and the right ones in `accept`.")
     options = list(choices)
-    given = [accept] if any(accept is option for option in options) else _several(accept)
-    right = _passing(accept, options) if callable(accept) else list(map(str, given))
-    return {"ask": CHOICE, "choices": list(map(str, options)), "accept": right}
+    words = list(map(spelled, options))
+    is_one = isinstance(accept, tuple) and spelled(accept) in words
+    given = [accept] if is_one else _several(accept)
+    right = _passing(accept, options) if callable(accept) else list(map(spelled, given))
+    return {"ask": CHOICE, "choices": words, "accept": right}
 
 
 def _number(accept: object, within: object) -> Part:

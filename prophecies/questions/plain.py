@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from prophecies.core.errors import NotationError, quoted
-from prophecies.core.words import listed
+from prophecies.core.words import listed, spelled
 from prophecies.drawing.html import Content, flags, h, signal_button
 from prophecies.kit.board import Scene
 from prophecies.kit.question import Mode, Question, Slide, Taken, Work
@@ -14,6 +14,7 @@ from prophecies.records.record import name_key
 
 _DECIMAL = r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,3})?"
 _NUMBER = re.compile(rf"({_DECIMAL})(?: ?(%)| ?(?:/| in ) ?({_DECIMAL}))?", re.IGNORECASE)
+_IN_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([,\s]\d{3})+")
 _FITS_A_BAR = 60  # letters of choices; more would cover the table on a phone
 _ROUNDING = 1e-9  # so that 0.1 + 0.2 is 0.3, and an answer at the very edge counts
 
@@ -39,7 +40,7 @@ class ChoiceQuestion(Question):
         return self.options
 
     def read(self, answer: object) -> str:
-        text = str(answer)
+        text = spelled(answer)
         alike = (option for option in self.options if name_key(option) == name_key(text))
         if (found := text if text in self.options else next(alike, None)) is None:
             raise NotationError(
@@ -112,6 +113,9 @@ class NumberQuestion(Question):
         return super().solution + (f", give or take {self.within:g}" if self.within else "")
 
     def read(self, answer: object) -> str:
+        is_large = any(abs(float(right)) >= 1000 for right in self.accept)  # or 1,250 is 1.25
+        if is_large and _IN_THOUSANDS.fullmatch(text := str(answer).strip()):
+            answer = re.sub(r"[,\s]", "", text)
         return repr(parse_number(answer))
 
     def say(self, notation: str) -> str:

@@ -13,7 +13,7 @@ from prophecies import catalog
 from prophecies.api.game import Game, checked_game, record_of, seat_of
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted
+from prophecies.core.words import counted, spelled
 from prophecies.drawing import svg
 from prophecies.drawing.html import Html, flags, h, joined
 from prophecies.kit.question import Verdict, Work
@@ -119,7 +119,7 @@ class Question(PageWidget):
             hint=hint,
             explanation=explanation,
         )
-        self._choices = {str(choice): choice for choice in given or ()}
+        self._choices = {spelled(choice): choice for choice in given or ()}
         self._attempt = Attempt(stored.question_from(self._data), self._clicked)
         self._key = json.dumps([text, self._data.get("record")])
         self._cell, self._run = _running_cell()

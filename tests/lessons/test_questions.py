@@ -1,8 +1,10 @@
 """A question in a notebook, and the same question once it has been saved and read."""
 
 import re
+from decimal import Decimal
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -45,6 +47,20 @@ def test_a_move_is_judged_and_explained_and_the_game_is_left_alone():
             [0.032, 0.042, "3.7%", "1/27", "0,04"],
             [0.043, "1/0"],
         ),
+        ({"accept": to_lead().view().legal}, ["R2", "R10", "R11"], ["G2"]),
+        ({"accept": np.array(["R2"])}, ["R2"], ["R10"]),
+        (
+            {
+                "choices": [(7, 0, 0), (3, 2, 2)],
+                "accept": (3, 2, 2),
+                "feedback": {(7, 0, 0): "No."},
+            },
+            [(3, 2, 2), "3 2 2"],
+            [(7, 0, 0)],
+        ),
+        ({"accept": range(3, 5)}, [3, 4], [5]),
+        ({"accept": Decimal("1.25")}, ["1,250", "5/4"], [1250]),
+        ({"accept": [1250, 10**6]}, ["1,250", "1 250", "1,000,000"], ["1,25", "12,50"]),
         ({"accept": [0, 3]}, [0, 3.0, "3"], [1, "nan", "inf", "three", True]),
         ({"ask": "legal"}, ["R2 R11 R10", ["Red 2", "R10", "R11"]], ["R2", "R2 R10 R11 G2", []]),
     ],
@@ -57,12 +73,24 @@ def test_every_right_answer_is_accepted(arguments, right, wrong):
 
 
 @pytest.mark.parametrize(
-    "accept", [(2, 2, 2, 1), [2, 2, 2, 1], "2 2 2 1", ["2 2 2 1"], [(2, 2, 2, 1)]]
+    "accept",
+    [(2, 2, 2, 1), [2, 2, 2, 1], "2 2 2 1", ["2 2 2 1"], [(2, 2, 2, 1)], np.array([2, 2, 2, 1])],
 )
 def test_a_bid_is_one_answer_however_it_is_written(accept):
     question = Question("?", prophecies.setup(seed=1), player="East", accept=accept)
     assert question.check((2, 2, 2, 1)) and not question.check(2)
     assert "exactly 7 cubes" in question.check((2, 2, 2, 2)).feedback
+
+
+def test_a_miscounted_bid_is_not_taken_for_numbers():
+    with pytest.raises(PropheciesError, match="exactly 7 cubes"):
+        Question("?", prophecies.setup(seed=1), accept=(2, 2, 2, 2))
+
+
+def test_bids_are_told_in_words_and_kept_apart():
+    question = Question("?", prophecies.setup(seed=1), accept=["3 4 0 0", "0 0 1 6"])
+    assert question.check("7 0 0 0").feedback.startswith("7 × 1st is allowed")
+    assert "3 × 1st, 4 × 2nd; or 1 × 3rd, 6 × 4th." in Driver(question).click("solve").text
 
 
 @pytest.mark.parametrize(
@@ -77,6 +105,7 @@ def test_a_bid_is_one_answer_however_it_is_written(accept):
         ({"choices": ["a", "a"], "accept": "a"}, "only once"),
         ({"choices": ["a", "b"]}, "right ones in `accept`"),
         ({"accept": 1, "within": -1}, "0 or more"),
+        ({"accept": "R2", "hnt": "?"}, 'no argument "hnt"'),
         ({"ask": "colour"}, '"ranking"'),
         ({"ask": "ranking"}, "No trick has been finished"),
         ({"ask": "points"}, "No round has ended"),
@@ -120,7 +149,7 @@ def test_the_browser_gets_no_other_hand_and_no_answer():
         Question("?", game, accept=bid).get_state()["frame"]
         for game, bid in zip(games, ("7 0 0 0", "0 7 0 0"), strict=True)
     )
-    assert one == other
+    assert one == other and "Red 11" in one["html"]
 
 
 @settings(max_examples=15)
