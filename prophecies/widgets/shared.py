@@ -7,6 +7,8 @@ widget late, so they try again for a while, and keep no failure.
 
 from ipywidgets import Label
 
+from prophecies.drawing.theme import web_files
+
 _LOADER = """export default { async render(view) {
   const text = async (id, tries = 20) => {
     try { return (await view.model.widget_manager.get_model(id)).get("value"); }
@@ -18,6 +20,7 @@ _LOADER = """export default { async render(view) {
   const load = async (id) => import(URL.createObjectURL(new Blob([await text(id)], { type })));
   const [scripts, id] = [(globalThis.propheciesScripts ??= {}), "%s"];
   const script = await (scripts[id] ??= load(id).catch((e) => { delete scripts[id]; throw e; }));
+  await script.revive(view.model);
   return script.default.render(view, text);
 } };"""
 
@@ -34,4 +37,4 @@ def shared(text: str) -> str:
 
 def loader(script: str) -> str:
     """Return a short anywidget script that runs a long one."""
-    return _LOADER % shared(script)
+    return _LOADER % shared(f"{script}\n{web_files('revive.js')}")

@@ -23,8 +23,8 @@ from prophecies.widgets import BidControl, Board, CardChooser, GameChart
 
 prophecies.offline_charts()
 game = prophecies.new_game(4, bots={1: "easy", 2: "easy", 3: "easy"}, seed=7)
-hand = CardChooser(game, 0)
-HBox([VBox([Board(game, player=0), BidControl(game, 0), hand]), GameChart(game)])""",
+hand, chart = CardChooser(game, 0), GameChart(game, layout=Layout(height="180px"))
+HBox([VBox([Board(game, player=0), BidControl(game, 0), hand]), chart])""",
     "VBox([hand, Board(game, player=0, layout=Layout(width='333px'))])",
     """cards = prophecies.sample("joint-finish").to_frame()
 alt.Chart(cards).mark_bar().encode(x="place:O", y="count()", tooltip="count()")""",
@@ -44,6 +44,15 @@ Question("Which card is sure to come 1st?", game, accept=["R11", "R10"])""",
 )
 
 
+# As in a browser that is too busy to start a widget within anywidget's 2 seconds.
+TOO_LATE = """const timeout = AbortSignal.timeout.bind(AbortSignal);
+AbortSignal.timeout = (ms) => {
+  const late = new AbortController();
+  queueMicrotask(() => late.abort());
+  return ms === 2000 ? late.signal : timeout(ms);
+};"""
+
+
 def play_a_trick(you):
     page = you.page
     for place in "1122334":
@@ -57,6 +66,9 @@ def play_a_trick(you):
     card.first.click()
     expect(card).to_have_count(0)
     expect(page.locator(".pp-chart .mark-symbol.role-mark path")).to_have_count(8)
+    chart = page.locator(".pp-widget:has(.pp-chart)")
+    room, drawn = chart.bounding_box(), chart.locator("svg").bounding_box()
+    assert drawn["y"] + drawn["height"] <= room["y"] + room["height"] == room["y"] + 180
     assert page.locator(".pp-widget").last.bounding_box()["width"] == 333
     page.locator(".vega-embed canvas, .vega-embed svg.marks").last.hover(
         position={"x": 55, "y": 200}
@@ -92,12 +104,17 @@ def test_a_dashboard_is_played_in_voila(visit, tmp_path, stock):
     with socket.create_server(("127.0.0.1", 0)) as probe:  # stock Voilà cannot choose one itself
         port = str(probe.getsockname()[1])
     with Server(book, "--port", port, "--no-browser", home=tmp_path, command=command) as server:
-        you = visit(server.url)
+        you = visit("about:blank")
+        if not stock:
+            you.page.add_init_script(TOO_LATE)
+        you.page.goto(server.url)
         play_a_trick(you)
         assert "import" not in you.page.locator("body").inner_text()
         you.leave()
-        if stock:  # its own template asks for these icons, and does without them
-            you.faults[:] = [fault for fault in you.faults if "fontawesome" not in fault]
+        # The stock template asks for these icons, and does without them.
+        known = "fontawesome" if stock else "[anywidget] Failed to initialize"
+        assert any(known in fault for fault in you.faults)
+        you.faults[:] = [fault for fault in you.faults if known not in fault]
 
 
 def test_a_lesson_is_written_saved_led_and_marked(visit, tmp_path):
