@@ -34,6 +34,7 @@ class Board(Seated, Stepped):
     """
 
     active: Any = traitlets.Bool(False)
+    _is_board = True
 
     def __init__(
         self,

@@ -8,6 +8,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from prophecies.core.errors import PropheciesError, quoted
 from prophecies.drawing.theme import page_css, page_script, web_files
 from prophecies.files.formats import READ_ENDINGS
 from prophecies.lessons import stored
@@ -42,6 +43,9 @@ class PageWidget(anywidget.AnyWidget):
     _live: LiveTable | None = None
 
     def __init__(self, page: Page, router: Router | None = None, **traits: Any) -> None:
+        for name in traits:  # ipywidgets lets a typo pass, and `playr=0` would show all hands
+            if not self.has_trait(name):
+                raise PropheciesError(f"{type(self).__name__} has no argument {quoted(name)}.")
         self._session: Session | None = Session(page, router)
         self._show()  # first, so that a page that cannot be made leaves no widget behind
         super().__init__(_esm=loader(page_script() + web_files("widget.js")), **traits)

@@ -39,9 +39,20 @@ def still_chart(about: str, spec: dict[str, Any]) -> Still:
     return Still(about, picture, [{"kind": "picture", "about": about, "svg": picture}])
 
 
-def _still(widget: Widget) -> Still:
+def _hand(widget: Widget) -> str:
+    return str(widget.frame["hand"]) if hasattr(widget, "_for_saving") else ""
+
+
+def _hands_on_boards(widget: Widget) -> set[str]:
     if isinstance(widget, Box):
-        inner = list(map(_still, widget.children))
+        return {hand for child in widget.children for hand in _hands_on_boards(child)}
+    return {_hand(widget)} - {""} if getattr(widget, "_is_board", False) else set()
+
+
+def _still(widget: Widget, hands: set[str]) -> Still:
+    """`hands` are in a board's picture, and so need none of their own."""
+    if isinstance(widget, Box):
+        inner = [_still(child, hands) for child in widget.children]
         pictures = [each.picture for each in inner if each.picture]
         return Still(
             "\n".join(each.words for each in inner if each.words),
@@ -53,11 +64,13 @@ def _still(widget: Widget) -> Still:
         with suppress(ValueError):  # such as for data at an address: it must still be shown
             return still_chart("An Altair chart.", widget.spec)
     own: Still | None = widget._for_saving() if hasattr(widget, "_for_saving") else None
+    if own and _hand(widget) in hands - _hands_on_boards(widget):
+        return own._replace(picture="")
     return own or Still("", "", [{"kind": "live", "name": type(widget).__name__}])
 
 
 def bundle(shown: Widget) -> dict[str, Any]:
-    if is_served() or not (still := _still(shown)).picture:
+    if is_served() or not (still := _still(shown, _hands_on_boards(shown))).picture:
         return {}
     return {
         "text/plain": f"{still.words}\nRun this cell to use it.",

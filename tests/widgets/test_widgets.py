@@ -8,13 +8,13 @@ import weakref
 from xml.etree import ElementTree
 
 import pytest
-from ipywidgets import IntSlider, Label, Layout, Widget, dlink, interactive, link
+from ipywidgets import IntSlider, Label, Layout, VBox, Widget, dlink, interactive, link
 
 import prophecies
 from prophecies import IllegalMove, PropheciesError, bundled, catalog
 from prophecies.tables import live
 from prophecies.tables.bot_driver import Pace
-from prophecies.widgets import BidControl, Board, CardChooser, CoachPanel, GameChart
+from prophecies.widgets import BidControl, Board, CardChooser, CoachPanel, GameChart, saving
 from tests.driver import Driver
 from tests.harness import until
 
@@ -145,6 +145,7 @@ def test_an_observer_finds_all_traits_current_and_may_move():
     hand.observe(lambda change: seen.append((hand.disabled, bool(hand.options))), "options")
     game.play(BID)
     assert len(game.view(0).hand) < 10 and set(seen) <= {(True, False), (False, True)}
+    assert seen
 
 
 def test_with_no_player_controls_serve_each_person_in_turn_and_never_a_bot():
@@ -160,8 +161,9 @@ def test_with_no_player_controls_serve_each_person_in_turn_and_never_a_bot():
 def test_traits_link_and_interact():
     game = prophecies.sample("joint-finish")
     slider, board, chart = IntSlider(9, max=game.steps), Board(game), GameChart(game)
-    links = [link((slider, "value"), (widget, "step")) for widget in (board, chart)]
-    assert "after trick 1" in Driver(board).text and links
+    for widget in (board, chart):
+        link((slider, "value"), (widget, "step"))
+    assert "after trick 1" in Driver(board).text
     spans = chart.frame["charts"]["progress"]["data"]["spans"]
     Driver(chart).act("jump", spans[4]["jump"])
     assert slider.value == 21 and "after trick 4" in Driver(board).text
@@ -181,6 +183,7 @@ def test_traits_link_and_interact():
     [
         (lambda game: Board("game"), "not a game"),
         (lambda game: Board(game, player="Nobody"), "no player"),
+        (lambda game: Board(game, playr=0), 'Board has no argument "playr"'),
         (lambda game: Board(game, step=99), "no step 99"),
         (lambda game: GameChart(game, "pie"), "no chart"),
         (lambda game: BidControl(prophecies.new_game(2, game="biblical")), "active=True"),
@@ -238,13 +241,15 @@ def test_a_slow_bot_blocks_neither_a_click_nor_submit():
 def test_an_active_board_and_the_coach_serve_any_game(kind):
     game = prophecies.new_game(2, game=kind, bots={1: "random"}, seed=2)
     board, coach = Driver(Board(game, player=0, active=True)), Driver(CoachPanel(game, 0))
-    GameChart(game)
+    chart = GameChart(game)
+    assert chart.frame["charts"]
     for _ in range(3):
         until(lambda: coach.offered("hint"))
         assert "pp-hints" in coach.click("hint").frame["html"]
         made = game._table.moves_made(0)
         board.act("pick", game.moves(0)[0])
         assert game._table.moves_made(0) > made
+    until(lambda: board.offered())
     assert not Driver(Board(game, player=0)).offered()
 
 
@@ -262,6 +267,18 @@ def test_with_no_kernel_each_shows_words_and_a_picture():
         data, _ = widget._repr_mimebundle_()
         assert ElementTree.fromstring(data["image/svg+xml"]).tag.endswith("svg")
         assert " at 0x" not in data["text/plain"] and "Run this cell" in data["text/plain"]
+
+
+def test_a_boxs_picture_shows_each_hand_once():
+    game = after_the_bids()
+    chooser, card = CardChooser(game, 0), game.view(0).hand[0].words
+
+    def hands(*widgets):
+        return saving.bundle(VBox(widgets))["image/svg+xml"].count(f"{card},")
+
+    assert hands(Board(game, player=0)) == hands(Board(game, player=0), VBox([chooser])) == 1
+    assert hands(Board(game, player=0, step=1), chooser) == 2
+    assert hands(Board(game, player=0), CardChooser(game, 1)) == 1
 
 
 def test_scripts_and_styles_are_sent_once_and_outlive_close_all():
