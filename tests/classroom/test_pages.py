@@ -55,8 +55,8 @@ class Class:
         self.room.refresh()
         until(lambda: reviewer.step() or not unreviewed(self.room), 240)
 
-    def play_out(self, tables=None, until=lambda table: table.game.finished):
-        rng = Random(0)
+    def play_out(self, tables=None, until=lambda table: table.game.finished, seed=0):
+        rng = Random(seed)
         while playing := [t for t in self.settle() if t in (tables or [t]) and not until(t)]:
             for table in playing:
                 table.changed_at = 0  # nobody reads the pauses

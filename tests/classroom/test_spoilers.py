@@ -8,6 +8,7 @@ from random import Random
 import openpyxl
 import pytest
 
+import prophecies
 from prophecies import catalog
 from prophecies.classroom.model import roster
 from prophecies.records import storage
@@ -15,7 +16,8 @@ from prophecies.tables.library import Saved
 from prophecies.widgets import Board, Question
 from tests.classroom.test_lessons import lead
 from tests.classroom.test_pages import Class, pupils
-from tests.lessons.made import to_lead
+from tests.harness import until
+from tests.lessons.made import HAND, to_lead
 
 # These end the games, or show the cards of other games. The switch has a test of its own.
 LEFT_ALONE = {"confirm", "toggle_spoilers", "tutorial", "print_tutorial", "lead", "print", "game"}
@@ -97,6 +99,18 @@ def test_a_lesson_keeps_the_position_that_was_dealt_from_it(home, teacher_page):
     assert cards_in(server.wall().sent)
 
 
+def test_only_the_steps_with_the_dealt_cards_wait(home, teacher_page):
+    server = Class(home, pupils(4))
+    hands = (HAND, HAND, {"North": "R1 R3 R4 G1 G3 G4 B2 B3 Y1 Y2"})
+    games = [prophecies.setup(hands=hand, seed=seed) for seed, hand in enumerate(hands)]
+    teacher = lead(teacher_page(), *(Question("Odds?", game, accept=1) for game in games))
+    teacher.click("deal", False).click("to_lesson")
+    for step, waits in enumerate((True, True, False), 1):
+        teacher.act("jump_to", step)
+        for screen in (teacher, server.wall(), server.phone(1)):
+            assert bool(cards_in(screen.sent)) is not waits
+
+
 def test_a_table_that_is_ahead_is_projected_as_far_as_all_have_come(home, teacher_page):
     server, teacher, ahead, behind = one_table_ahead(home, teacher_page, rounds=2, target=20)
     teacher.click("project", ahead.id)
@@ -110,6 +124,49 @@ def test_a_table_that_is_ahead_is_projected_as_far_as_all_have_come(home, teache
     assert record.events == ahead.record.events[: ahead.deal_ends[0]]
     server.play_out()
     assert "last deal" not in server.wall().text and "Replay table 1" in teacher.act("tick").text
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+def test_no_screen_depends_on_how_a_deal_went_at_a_table_that_is_ahead(home, teacher_page, game):
+    """The table plays on from one moment in two ways, with different results."""
+    options = {option.name: min(option.choices) for option in catalog.kit_for(game).engine.options}
+    server, teacher, ahead, behind = one_table_ahead(home, teacher_page, game, **options)
+
+    def outcome():
+        return ahead.game.winners, ahead.kit.stats.scores(ahead.game.look(0))
+
+    def screens():
+        desk = teacher_page()
+        sent = [desk.click("tab", tab).frame["html"] for tab in ("results", "tables")]
+        for projected in (ahead.id, "debrief", None):
+            server.room.project(projected)
+            sent.append(server.wall().sent)
+        return [re.sub(r"<p class=.pp-stalled.*?</p>", "", html) for html in sent]
+
+    def others_have_moved():
+        return not server.settle() or not set(behind.game.awaited) & set(behind.game.bots)
+
+    until(others_have_moved)
+    first, sent = outcome(), screens()
+    assert "Finished" in sent[1] and "Won by" not in "".join(sent)
+    for seed in range(1, 40):
+        server.room.store._run("DELETE FROM events WHERE table_id = ?", ahead.id)
+        server = Class(home, [])
+        ahead, behind = server.settle()
+        server.play_out([ahead], seed=seed)
+        if outcome() != first:
+            break
+    assert outcome() != first and screens() == sent
+    teacher.click("toggle_spoilers")
+    assert "Won by" in server.wall().text
+
+
+def test_the_score_is_that_of_the_last_deal_that_all_have_played(home, teacher_page):
+    server, teacher, ahead, behind = one_table_ahead(home, teacher_page, rounds=3, target=20)
+    server.play_out([behind], until=lambda table: table.deal_ends)
+    totals = ahead.game.look(0, ahead.deal_ends[0]).totals
+    for screen in (server.wall(), teacher.act("tick")):
+        assert tuple(map(int, re.findall(r"<b>(\d+)</b></li>", screen.sent)[:3])) == totals
 
 
 @pytest.mark.parametrize("game", list(catalog.GAMES)[1:])

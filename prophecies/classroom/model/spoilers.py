@@ -1,10 +1,16 @@
 """With the same cards at several tables, a deal stays secret until every table has passed it."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
+
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.model.settings import LESSON, REPLAY
+from prophecies.core.events import Event
 from prophecies.records.record import Record
 
 WHY = "Some tables are still playing these cards."
+_HAND = 10  # so many different words in a row are alike in two deals only by design
 
 
 def _playing(room: Room) -> list[SharedTable]:
@@ -13,16 +19,23 @@ def _playing(room: Room) -> list[SharedTable]:
     return [table for table in tables if not table.game.finished]
 
 
+@lru_cache(1024)
+def _hands_in(deal: str) -> frozenset[str]:
+    """A lesson may keep one hand and deal the rest anew, so deals are compared piece by piece."""
+    words = deal.split()
+    runs = (words[at : at + _HAND] for at in range(len(words)))
+    return frozenset(" ".join(run) for run in runs if len(set(run)) == _HAND)
+
+
+def _dealt(events: Sequence[Event], most: int | None = None) -> set[str]:
+    """Return the first deal, and the hands in all that chance has dealt, or in `most` deals."""
+    deals = list(islice((event.move for event in events if event.seat is None), most))
+    return set(deals[:1]).union(*map(_hands_in, deals))
+
+
 def _are_alike(one: SharedTable, other: SharedTable) -> bool:
     # A lesson's position may be dealt twice, and then only the later cards differ.
-    return one.seed == other.seed or _start_alike(one.head, other.head)
-
-
-def _start_alike(one: Record, other: Record) -> bool:
-    def first_deal(record: Record) -> str:
-        return next((event.move for event in record.events if event.seat is None), "")
-
-    return first_deal(one) == first_deal(other) != ""
+    return one.seed == other.seed or bool(_dealt(one.head.events) & _dealt(other.head.events))
 
 
 def open_steps(room: Room, shared: SharedTable, with_hands: bool = False) -> int:
@@ -37,20 +50,31 @@ def open_steps(room: Room, shared: SharedTable, with_hands: bool = False) -> int
     return shared.deal_ends[passed - 1] if passed else 0
 
 
+def is_ahead(room: Room, shared: SharedTable) -> bool:
+    """Say whether a table's score would tell another how its cards turn out."""
+    return open_steps(room, shared) < shared.game.steps
+
+
 def is_held(room: Room, shared: SharedTable) -> bool:
     """Say whether a table's replay and the coach's word on it must wait."""
     return any(_are_alike(table, shared) for table in _playing(room))
 
 
 def is_in_play(room: Room, record: Record) -> bool:
-    return any(_start_alike(table.game.record, record) for table in _playing(room))
+    """Say whether a record has cards with which some table began, and is still playing."""
+    dealt = _dealt(record.events)
+    starts = (_dealt(t.head.events) or _dealt(t.game.record.events, 1) for t in _playing(room))
+    return any(dealt & start for start in starts)
 
 
 def is_lesson_held(room: Room) -> bool:
     """Say whether the lesson's step or the replay must wait."""
     if room.activity.kind == REPLAY:
         return is_in_play(room, room.line.record)
-    step = room.step if room.activity.kind == LESSON else None
-    # A figure does not say whose cards it shows, so all wait for a position that was dealt.
-    has_cards = step and (step.figures or (step.question and step.question.situation))
-    return bool(has_cards) and any(table.head.events for table in _playing(room))
+    if room.activity.kind != LESSON or not (step := room.step):
+        return False
+    # A figure does not say whose cards it shows, so it waits for any position that was dealt.
+    if step.figures and any(table.head.events for table in _playing(room)):
+        return True
+    at = step.question.situation if step.question else None
+    return bool(at and at.record and is_in_play(room, at.record))

@@ -73,13 +73,14 @@ def wall_frame(room: Room, sitting: int) -> Frame:
     """Until the coach has something to say, and in a game with no coach, show the results."""
     every, (drawn, charts) = room.sitting(sitting), picture(room, sitting)
     due = sum(shared.id in every for shared, _ in unreviewed(room))
-    note = bool(due) and h("p", f"The coach has {counted(due, 'pupil')} left to review.")
+    note: Content = bool(due) and h("p", f"The coach has {counted(due, 'pupil')} left to review.")
     if is_held(room, sitting):
-        note = displays.held_back("The debrief")
+        note = h("p", f"{spoilers.WHY} The debrief waits for them.")
     if drawn:
         return Frame(h("div.pp-wall-debrief", drawn, note), charts=charts)
-    tiles = h("div.pp-tiles", map(displays.glance, every.values()))
-    return Frame(h("div.pp-sheet.wide.wall", note, tiles))
+    if not any(shared.game.finished for shared in every.values()):
+        note = h("p.pp-soft", "The debrief comes once the tables have finished.")
+    return displays.all_tables(room, every.values(), note)
 
 
 def tables(room: Room, sitting: int) -> Content:
@@ -87,14 +88,14 @@ def tables(room: Room, sitting: int) -> Content:
     every = list(room.sitting(sitting).values())
     same = len({shared.seed for shared in every}) == 1
     parts = {shared.id: _shares(room, shared) for shared in every}
+    ahead = [shared for shared in every if spoilers.is_ahead(room, shared)]
     coached = any(parts.values())
     headings = list(map(str.title, Shares._fields)) if coached else []
 
     def row(shared: SharedTable, seat: Seat) -> list[Content]:
-        result, points = _result(shared, seat)
-        split = [f"{x + 0:+.1f}" for x in parts[shared.id].get(seat, ())] or ["…"] * len(
-            Shares._fields
-        )
+        result, points = ("…", "") if shared in ahead else _result(shared, seat)
+        shares = parts[shared.id].get(seat, ())
+        split = [f"{share:+z.1f}" for share in shares] or ["…"] * len(Shares._fields)
         name = h("div", seat in shared.helped and "*", h("bdi", shared.names[seat]))
         return [
             name,

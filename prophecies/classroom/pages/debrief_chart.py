@@ -60,19 +60,21 @@ def picture(dots: Sequence[Dot], seeds: Sequence[str]) -> tuple[Content, dict[st
     def has_other_cards(dot: Dot) -> bool:
         return seed not in (None, dot.seed)
 
-    def row(group: Sequence[Dot], rank: int) -> dict[str, Any]:
-        dot, level = group[rank], _levels([each.shares.skill for each in group], floor)[rank]
+    def rows(group: Sequence[Dot]) -> list[dict[str, Any]]:
+        levels = _levels([dot.shares.skill for dot in group], floor)
+        shared = {"among": len(group), "left": left, "edge": edge, "floor": floor}
+        return [
+            {**about(dot), **shared, "rank": rank, "level": level}
+            for rank, (dot, level) in enumerate(zip(group, levels, strict=True))
+        ]
+
+    def about(dot: Dot) -> dict[str, Any]:
         marks = ("*" if dot.helped else "") + ("†" if has_other_cards(dot) else "")
-        place = {"rank": rank, "among": len(group), "level": level}
-        about = {"pupil": dot.name + marks, "points": dot.points, **dot.shares._asdict()}
-        return {**about, **place, "left": left, "edge": edge, "floor": floor}
+        return {"pupil": dot.name + marks, "points": dot.points, **dot.shares._asdict()}
 
     spec = "debrief" if len(groups) > 2 else "debrief_tall"
     charts = {
-        f"{spec}{number}": {
-            "spec": spec,
-            "data": {"rows": [row(group, rank) for rank in range(len(group))]},
-        }
+        f"{spec}{number}": {"spec": spec, "data": {"rows": rows(group)}}
         for number, group in enumerate(groups.values())
     }
     panels = (

@@ -1,7 +1,7 @@
 """What more than one of the class's screens shows. None of it holds a secret."""
 
 import time
-from collections.abc import Container
+from collections.abc import Collection, Container, Iterable
 
 import segno
 
@@ -15,6 +15,8 @@ from prophecies.drawing.theme import player
 from prophecies.kit.board import Scene
 from prophecies.kit.parts import chart_data
 from prophecies.pages.framework.page import Frame
+
+_FEW_TABLES = 9
 
 
 def bar(title: str, *more: Content) -> Html:
@@ -55,20 +57,27 @@ def chips(room: Room, done: Container[int] = ()) -> Html:
     return h("ul.pp-chips", pupils)
 
 
-def glance(shared: SharedTable, *controls: Content, clock: bool = False) -> Html:
-    """Show a table in a few lines: where it stands, the score, and whom it waits for."""
-    game, kit, names = shared.game, shared.kit, shared.names
-    view = game.look(Audience.PUBLIC)
-    totals = kit.stats.scores(view)
-    waited = int(time.time() - shared.changed_at) // 10 * 10
-    status = (
-        f"Won by {listed(names[seat] for seat in game.winners)}"
-        if game.finished
-        else kit.board.moment(view).label
-    )
+def _status(shared: SharedTable, steps: int) -> str:
+    game = shared.game
+    if steps < game.steps and game.finished:
+        return "Finished"
+    if game.finished:
+        return f"Won by {listed(shared.names[seat] for seat in game.winners)}"
+    return shared.kit.board.moment(game.look(Audience.PUBLIC)).label
+
+
+def glance(room: Room, shared: SharedTable, *controls: Content, at_desk: bool = False) -> Html:
+    """Show a table in a few lines: where it stands, the score so far as is open, and who is next.
+
+    Who leads tells who took a trick, so only the teacher sees it in a deal that is held back.
+    """
+    game, names, steps = shared.game, shared.names, spoilers.open_steps(room, shared)
+    totals = shared.kit.stats.scores(game.look(Audience.PUBLIC, steps)) if steps else ()
+    awaited = game.awaited if at_desk or steps == game.steps else ()
+    waited, status = int(time.time() - shared.changed_at) // 10 * 10, _status(shared, steps)
     seats = (
         h(
-            f"li{flags(turn=seat in game.awaited, away=place.pupil and not place.pupil.online)}",
+            f"li{flags(turn=seat in awaited, away=place.pupil and not place.pupil.online)}",
             player(seat, names),
             place.pupil
             and h("small", "bot plays" if place.bot else "" if place.pupil.online else "away"),
@@ -77,7 +86,7 @@ def glance(shared: SharedTable, *controls: Content, clock: bool = False) -> Html
         for seat, place in enumerate(shared.places)
     )
     stalled = (
-        clock
+        at_desk
         and waited >= 30
         and bool(game.awaited)
         and h("p.pp-stalled", f"No move for {waited} s")
@@ -88,19 +97,32 @@ def glance(shared: SharedTable, *controls: Content, clock: bool = False) -> Html
     return h("section.pp-tile.pp-glance", heading, h("ul", seats), stalled, controls)
 
 
+def scores_wait(room: Room, tables: Iterable[SharedTable]) -> Content:
+    words = "A score shows once every table has played its cards."
+    return any(spoilers.is_ahead(room, shared) for shared in tables) and h("p.pp-soft", words)
+
+
+def all_tables(room: Room, tables: Collection[SharedTable], note: Content = None) -> Frame:
+    """Fill the wall with tables: the fewer, the larger."""
+    tiles = h("div.pp-tiles", (glance(room, shared) for shared in tables))
+    look = flags(few=len(tables) <= _FEW_TABLES)
+    return Frame(h(f"div.pp-sheet.wide.wall{look}", tiles, note or scores_wait(room, tables)))
+
+
 def held_back(what: str, *controls: Content) -> Html:
     words = h("p", f"{spoilers.WHY} {what} waits until all have finished with them.")
     return h("div.pp-cover.pp-held", h("h2", "No spoilers"), words, controls)
 
 
-def watching(shared: SharedTable, step: int = -1) -> Frame:
-    """Show a table with no hands, now or after some of its events."""
+def watching(room: Room, shared: SharedTable) -> Frame:
+    """Show a table with no hands, as far as it is open."""
+    step = spoilers.open_steps(room, shared)
     kit, names, view = shared.kit, shared.names, shared.game.look(Audience.PUBLIC, step)
     recap = kit.board.recap(view, names)
     scene = Scene(names, dock=recap and recap.drawn())
     heading = [h("b", f"Table {shared.number}"), h("span", kit.board.prompt(view, scene))]
     body = stage(
-        heading, kit.board.draw(view, scene), [kit.stats.charts[0].panel(), glance(shared)]
+        heading, kit.board.draw(view, scene), [kit.stats.charts[0].panel(), glance(room, shared)]
     )
     return Frame(body, charts=chart_data(kit.stats.charts[:1], view, names))
 

@@ -33,15 +33,15 @@ class ProjectorPage(Page):
         return replace(frame, place=(room.activity.kind, room.settings.projected))
 
     def _table(self, shared: SharedTable) -> Frame:
-        steps = spoilers.open_steps(self.room, shared)
-        if steps == shared.game.steps:
-            return displays.watching(shared)
-        if steps:
-            frame = displays.watching(shared, steps)
+        room = self.room
+        if not spoilers.is_ahead(room, shared):
+            return displays.watching(room, shared)
+        if spoilers.open_steps(room, shared):
+            frame = displays.watching(room, shared)
             late = h("p.pp-title.pp-soft", "This is the last deal that every table has played.")
             return replace(frame, body=h("div", late, frame.body))
         held = displays.held_back("The view of this table")
-        return Frame(h("div.pp-sheet.narrow.wall", displays.glance(shared), held))
+        return Frame(h("div.pp-sheet.narrow.wall", displays.glance(room, shared), held))
 
     def _shown(self) -> Frame:
         room, kind, projected = self.room, self.room.activity.kind, self.room.settings.projected
@@ -57,5 +57,4 @@ class ProjectorPage(Page):
             return wall_frame(room, step)
         if kind == REPLAY:
             return displays.led(room, displays.answered(room, "have got it"))
-        tiles = h("div.pp-tiles", map(displays.glance, room.tables.values()))
-        return Frame(h("div.pp-sheet.wide.wall", tiles))
+        return displays.all_tables(room, room.tables.values())

@@ -99,7 +99,8 @@ class TablesTab:
             room.settings.same_deal and SpoilerSwitch(room).draw(),
             (button(f"Seat {p.name}", self.admit, p.id, look=".main") for p in late),
         )
-        return [switches, h("div.pp-tiles", map(self._table, room.tables.values())), self._form()]
+        tiles = h("div.pp-tiles", map(self._table, room.tables.values()))
+        return [switches, displays.scores_wait(room, room.tables.values()), tiles, self._form()]
 
     def _form(self) -> Html:
         kit = self.game.kit
@@ -151,4 +152,5 @@ class TablesTab:
             aria_pressed=self.room.settings.projected == shared.id,
             aria_label=f"Project table {shared.number}",
         )
-        return displays.glance(shared, h("div.pp-row.pp-small", project, seats), clock=True)
+        controls = h("div.pp-row.pp-small", project, seats)
+        return displays.glance(self.room, shared, controls, at_desk=True)

@@ -152,7 +152,7 @@ class ResultsTab:
             debrief.is_held(room, self._sitting)
             and h(
                 "div.pp-alert.caution",
-                f"{spoilers.WHY} The coach's numbers, the replays and the records wait for them.",
+                f"{spoilers.WHY} Scores, the coach's numbers, replays and records wait for them.",
                 h("div", SpoilerSwitch(room).draw()),
             ),
             debrief.picture(room, self._sitting)[0],

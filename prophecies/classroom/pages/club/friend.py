@@ -36,8 +36,10 @@ class FriendPage(PupilPage):
                 self._page = _Lobby(room, pupil_id)
             elif table.stage == GATHERING:
                 self._page = GatheringPage(room, pupil_id)
+            elif seated:
+                self._page = _Seat(room, *seated, self._workers)
             else:
-                self._page = _Seat(room, *seated, self._workers) if seated else _Watching(table)
+                self._page = _Watching(room, table)
         return self._page
 
     def handle(self, action: Action, handler: Callable[[Action], object]) -> None:
@@ -110,11 +112,11 @@ class _Lobby(Page):
 
 
 class _Watching(Page):
-    def __init__(self, table: SharedTable) -> None:
-        self.table = table
+    def __init__(self, room: Room, table: SharedTable) -> None:
+        self.room, self.table = room, table
 
     def frame(self) -> Frame:
-        return displays.watching(self.table)
+        return displays.watching(self.room, self.table)
 
 
 class _Seat(SeatPage):

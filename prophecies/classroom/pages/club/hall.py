@@ -33,10 +33,10 @@ def short_title(kit: AnyKit) -> str:
     return kit.title.rpartition(": the ")[2].title()
 
 
-def _tile(table: SharedTable, controls: Content) -> Html:
+def _tile(room: Room, table: SharedTable, controls: Content) -> Html:
     game = h("p.pp-game-name", short_title(table.kit))
     if table.stage != GATHERING:
-        return displays.glance(table, h("div.pp-row.spread", game, controls))
+        return displays.glance(room, table, h("div.pp-row.spread", game, controls))
     seats = (
         h("li", player(seat, table.names) if p.pupil or p.bot else h("span.pp-soft", "Free seat"))
         for seat, p in enumerate(table.places)
@@ -55,7 +55,7 @@ def tables(room: Room, controls: Callable[[SharedTable], Content], pupil_id: int
     finished = sorted((t for t in every if t.game.finished), key=lambda table: -table.changed_at)
     shown = [*gathering, *playing, *finished[:_RESULTS_SHOWN]]
     return bool(shown) and h(
-        "div.pp-tiles.pp-tables", (_tile(table, controls(table)) for table in shown)
+        "div.pp-tiles.pp-tables", (_tile(room, table, controls(table)) for table in shown)
     )
 
 

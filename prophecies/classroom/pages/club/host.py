@@ -93,5 +93,5 @@ class HostPage(Page):
     def frame(self) -> Frame:
         table = self.room.tables.get(self._watched)
         self.kit = hall.styled(table.kit if table else self.room.kit)
-        frame = displays.watching(table) if table else self._hall()
+        frame = displays.watching(self.room, table) if table else self._hall()
         return replace(frame, body=joined(self._knocks.draw(), frame.body), place=self._watched)
