@@ -10,5 +10,5 @@ from tests.driver import WORKERS, Driver
 def teacher_page(home):
     """Open the teacher's page on the class's database, as its kernel does."""
     return lambda: Driver(
-        TeacherPage(Room(Store(home / "classroom.sqlite")), "http://class/", False, WORKERS)
+        TeacherPage(Room(Store(home / "classroom.sqlite")), "http://class:8899/", False, WORKERS)
     )

@@ -4,6 +4,7 @@ import html
 import http.client
 import json
 import re
+import sys
 import threading
 import time
 from contextlib import ExitStack, suppress
@@ -14,10 +15,12 @@ from websockets.sync.client import connect
 
 from tests.harness import Server, until
 
+PROGRAM = (sys.executable, "-m", "prophecies")
+
 
 class ClassServer(Server):
-    def __init__(self, home, *more, port="0", command="classroom"):
-        super().__init__(command, "--port", port, "--no-browser", *more, home=home)
+    def __init__(self, home, *more, port="0", command="classroom", program=PROGRAM):
+        super().__init__(command, "--port", port, "--no-browser", *more, home=home, command=program)
         self.code = until(lambda: re.search(r"the code (\w+)", self.log.read_text()))[1]
         self.key = self.url.partition("key=")[2]
         self.root = f"http://127.0.0.1:{self.port}/"

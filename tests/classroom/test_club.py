@@ -32,7 +32,7 @@ class Club(Class):
 
     def wall(self):
         self.room.refresh()
-        return Driver(HostPage(self.room, "http://club/", list))
+        return Driver(HostPage(self.room, "http://club:8909/", list))
 
     def table_for_two(self, game="seven"):
         opener = self.phone(1).click("open_table", game).act("seats", 3)
@@ -141,8 +141,8 @@ def test_a_killed_club_goes_on_and_no_phone_is_sent_a_secret(home):
         watching.wait(lambda: watching.finished)
         until(library.saved_names)
     (table,) = Club(home, []).room.tables.values()
-    assert_only_own_view(back, table, [table.seed, first.key])
+    assert_only_own_view("North", north.traffic + back.traffic, table, [table.seed, first.key])
     played = [event.move for event in table.record.events[5:]]
-    for _, raw in watcher.traffic + watching.traffic:
-        named = cards_in(raw.partition('"game_css"')[0])
-        assert "Lobby" not in raw or named == set(played[: len(named)])
+    watched = [raw for _, raw in watcher.traffic + watching.traffic if "Lobby" in raw]
+    named = [cards_in(raw.partition('"game_css"')[0]) for raw in watched]
+    assert named[-1] == set(played) and all(cards == set(played[: len(cards)]) for cards in named)

@@ -78,6 +78,15 @@ def test_an_earlier_game_is_still_reviewed_debriefed_and_replayed(home, teacher_
     assert server.settle() and server.room.line.record == first.record
 
 
+def test_a_removal_offers_to_close_the_door(home, teacher_page):
+    warning = "can still join from another phone"
+    Class(home, pupils(2))
+    teacher = teacher_page()
+    assert warning not in teacher.text
+    assert warning in teacher.click("confirm", "remove 1").click("remove", 1).text
+    assert warning not in teacher.click("toggle_closed").text
+
+
 def test_the_door(home, teacher_page):
     def knock(**form):
         response = request(server.port, "/", {"code": server.code, **form})

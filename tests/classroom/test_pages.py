@@ -1,6 +1,7 @@
 """The teacher's, pupils' and projector's pages over one database, with no server."""
 
 import io
+import re
 import shutil
 import sqlite3
 import time
@@ -43,7 +44,7 @@ class Class:
 
     def wall(self):
         self.room.refresh()
-        return Driver(ProjectorPage(self.room, "http://class/"))
+        return Driver(ProjectorPage(self.room, "http://class:8899/"))
 
     def settle(self):
         self.room.refresh()
@@ -86,11 +87,11 @@ def test_everyone_is_seated_at_tables_of_three_and_four(count, size):
 
 @pytest.mark.parametrize("deal", ["same", "own"])
 def test_tables_get_the_same_deal_if_wanted(home, teacher_page, deal):
-    server = Class(home, pupils(7))
+    server = Class(home, pupils(11))  # two tables of one size, which one seed would deal alike
     teacher_page().click("tab", "tables").click("seat", deal=deal)
     tables = server.settle()
-    assert [len(table.places) for table in tables] == ([4, 4] if deal == "same" else [4, 3])
-    assert len({table.record.events[0].move for table in tables}) == (1 if deal == "same" else 2)
+    assert [len(table.places) for table in tables] == [4, 4, 4 if deal == "same" else 3]
+    assert len({table.record.events[0].move for table in tables}) == (1 if deal == "same" else 3)
 
 
 @pytest.mark.slow
@@ -136,20 +137,31 @@ def test_all_screens_follow_the_tutorial_and_passes_are_seen(home, teacher_page)
 
 @pytest.mark.slow
 def test_a_question_stays_hidden_until_it_is_revealed_beside_the_coach(home, teacher_page):
-    server = Class(home, pupils(3))
+    server = Class(home, pupils(4))
     teacher = teacher_page().click("tab", "lesson").click("replay", replay="sample:off-suit-tie")
     teacher.act("seek", 32).click("ask", 2)
     before = server.phone(3).sent
-    assert "Only one of them" not in before  # the comment that hints at the answer
+    comments = [server.room.line.notes(step).comment for step in (32, 33)]  # they tell the answer
+    assert all(comment and comment not in server.phone(3).text for comment in comments)
     server.phone(1).pick("B9")
     server.phone(2).pick("B1", "B9")
+    server.phone(4).pick("B1")
     assert server.phone(3).sent == before
-    assert "2 of 3 have answered" in server.wall().text and "Coach" not in server.wall().text
+    assert "3 of 4 have answered" in server.wall().text
+    assert not re.search("[%★]|In the game", server.wall().text)
+    line = server.room.line
+    best, *others = line.kit.bots.hints(line.view(32, 2), line.record.names)
+    worse = next(hint for hint in others if str(hint.move) == "B1")
     teacher.click("reveal")
     until(lambda: "In the game: Blue 9" in teacher.act("tick").text, 120)
     for screen in (server.wall(), server.phone(3)):
-        assert "Blue 9 2 5.00 ★" in screen.text
-    assert "Blue 9 2" in server.phone(1).act("pick", "B1").text
+        assert f"Blue 9 2 {best.win:.0%} ★" in screen.text and "chances of winning" in screen.text
+        assert f"Best: Blue 9 {best.reason} Mistake: Blue 1 {worse.reason}" in screen.text
+    assert f"Your answer: Blue 1. {worse.reason}" in server.phone(4).text
+    assert "Your answer: Blue 9. Right! " in server.phone(1).act("pick", "B1").text
+    teacher.click("go_to", 32).click("ask", 2)  # a second time
+    until(lambda: "★" in teacher.act("tick").text)
+    assert "2 right, of 3 answers" in server.wall().text
 
 
 def test_a_pupil_reads_their_answer_in_the_players_words(home, teacher_page):

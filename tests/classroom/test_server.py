@@ -9,7 +9,6 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from prophecies import cli
-from prophecies.core.rules import Audience
 from tests.classroom.phone import ClassServer, Phone, request
 from tests.harness import until
 
@@ -56,31 +55,32 @@ def test_a_killed_server_loses_nothing_and_no_phone_is_ever_sent_a_secret(home, 
     table = table_of(teacher)
     assert table.game.finished
     assert [event.move for event in table.record.events][: len(moves)] == moves
-    for phone in (*phones, *back):
-        assert_only_own_view(
-            phone, table, [table.seed, first.key, *(p.cookie[-20:] for p in phones)]
-        )
+    secrets = [table.seed, first.key, *(p.cookie[-20:] for p in phones)]
+    for before, after in zip(phones, back, strict=True):
+        assert_only_own_view(before.name, before.traffic + after.traffic, table, secrets)
 
 
-def assert_only_own_view(phone, table, secrets):
+def assert_only_own_view(name, traffic, table, secrets):
     """Each message names only cards that the seat could see at one moment, and no sealed bid."""
-    seat = table.names.index(phone.name)
+    seat = table.names.index(name)
     sights = []
     for step in range(table.game.steps + 1):
         view = table.game.look(seat, step)
         sights.append({*view.hand, *(c for s in range(4) for c in view.round.played(s))})
     sights = [set(map(str, cards)) for cards in sights]
-    assert len(phone.traffic) > 5
-    for _, raw in phone.traffic:
+    cards, cubes = set(), set()
+    for _, raw in traffic:
         raw = re.sub(r'"game_css": ".*|sv-fan.*?</div>', "", raw)  # the lobby's fan is decoration
         spelled = {suit[0] + n for suit, n in re.findall(r"(Red|Yellow|Green|Blue) (\d+)", raw)}
         named = spelled | set(re.findall(r"(?<![A-Za-z])[RYGB]\d+\b", raw))
         assert min((named - seen for seen in sights), key=len) == set(), raw
+        cards |= named
         assert not any(secret in raw for secret in secrets)
         if "bidding\\u2026" in raw:
-            assert set(re.findall(r'data-fly=\\"c(\d)', raw)) <= {str(seat)}
+            cubes.update(re.findall(r'data-fly=\\"c(\d)', raw))
             assert not re.search(r'"bid": [1-7]|bids are shown', raw)
-    assert table.game.look(Audience.PUBLIC).hands == {}
+    # The seat's own are found, so the patterns above would find another's.
+    assert cubes == {str(seat)} and sights[1] <= cards
 
 
 def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):

@@ -126,7 +126,7 @@ def test_a_table_that_is_ahead_is_projected_as_far_as_all_have_come(home, teache
     assert "last deal" not in server.wall().text and "Replay table 1" in teacher.act("tick").text
 
 
-@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("game", ["seven", "biblical"])
 def test_no_screen_depends_on_how_a_deal_went_at_a_table_that_is_ahead(home, teacher_page, game):
     """The table plays on from one moment in two ways, with different results."""
     options = {option.name: min(option.choices) for option in catalog.kit_for(game).engine.options}

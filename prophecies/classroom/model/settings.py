@@ -1,6 +1,6 @@
 """What the teacher has chosen. The store keeps each field of `Settings` as JSON, by its name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from prophecies import catalog
@@ -21,6 +21,12 @@ class Activity:
     viewer: str = "0"  # of a replay: a seat, "all" or "public"
     asked: Seat | None = None  # the seat whose move the class is asked for
     values: dict[str, float | None] | None = None  # the coach's, once the answers are revealed
+    wins: dict[str, float] | None = None  # by move, likewise; version 1 kept none
+    reasons: dict[str, str] | None = None
+
+    def asking(self, seat: Seat | None) -> "Activity":
+        """Open a replay's question, or close it."""
+        return replace(self, asked=seat, values=None, wins=None, reasons=None)
 
     @property
     def question(self) -> str:
@@ -33,6 +39,8 @@ class Settings:
     key: str  # the teacher's secret
     club: bool = False  # a club has no teacher, and its sittings are evenings
     closed: bool = False
+    adapters: dict[str, str] | None = None  # names by address; None if there is nothing to choose
+    host: str = ""  # the one of those addresses that was chosen for the QR code
     sitting: int = 0  # the number of the latest game
     bot: str = ""
     same_deal: bool = False

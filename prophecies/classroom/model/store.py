@@ -378,11 +378,11 @@ class Store:
         )
 
     def erase(self) -> None:
-        """Delete the class, leaving no trace in the file. The teacher's key stays."""
+        """Delete the class, leaving no trace in the file. The key and the address stay."""
         with self.writing():
             for table in ("tables", "activities", "knocks", "pupils"):
                 self._run(f"DELETE FROM {table}")
-            self._run("DELETE FROM settings WHERE name != 'key'")
+            self._run("DELETE FROM settings WHERE name NOT IN ('key', 'adapters', 'host')")
             self._put(code=_new_code())
         self._db.execute("VACUUM")
         self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

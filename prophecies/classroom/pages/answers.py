@@ -1,11 +1,12 @@
-"""A question's revealed answers: bars, beside cards or cubes and the coach's values."""
+"""A question's revealed answers: bars, beside cards or cubes and the coach's word on them."""
 
 from collections import Counter
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Answer
-from prophecies.core.words import counted
+from prophecies.core.words import counted, sentence
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import chart_box, panel
 from prophecies.kit.question import Question
@@ -16,6 +17,7 @@ from prophecies.questions.taps import TapQuestion
 _ANSWERS_SHOWN = 6
 _UNCHOSEN_SHOWN = 2  # of the right answers that nobody gave, and of the coach's best
 _PIECES_SHOWN = 4
+_LONGEST_LABEL = 22  # the chart would cut a longer one
 
 
 class _Bar(NamedTuple):
@@ -68,44 +70,77 @@ def _bars(room: Room, question: Question) -> list[_Bar]:
     return [_Bar(*bar) for bar in bars.items()]
 
 
+def _worth(room: Room, notation: str) -> str:
+    """Give the chance of winning. A poll that was stored without it has only points."""
+    values, wins = room.activity.values or {}, room.activity.wins or {}
+    if (value := values.get(notation)) is None:
+        return ""
+    star = " ★" if notation == next(iter(values)) else ""
+    return f"{wins[notation]:.0%}{star}" if notation in wins else f"{value:.2f}{star}"
+
+
 def _label(room: Room, question: Question, bar: _Bar) -> Html:
-    values, (notation, words, is_right) = room.activity.values or {}, bar.answer
-    value = values.get(notation)
-    star = " ★" if notation == next(iter(values), None) else ""
+    notation, words, is_right = bar.answer
+    worth = _worth(room, notation)
     return h(
         f"li{flags(right=is_right)}",
         h("div", shown(question, notation, words)),
         h("span.pp-unseen", bar.pupils),
-        value is not None and h("b", f"{value:.2f}{star}"),
+        worth and h("b", worth),
     )
 
 
+def reason_for(room: Room, notation: str) -> str:
+    """Say what the coach, or a game's hints, have for or against a poll's answer."""
+    reason = (room.activity.reasons or {}).get(notation, "")
+    return reason and sentence(reason)
+
+
+def reasons(room: Room, question: Question) -> Content:
+    """Explain a poll's best move, and the wrong answer that most pupils gave."""
+    best = list(room.activity.values or ())[:1]
+    wrong = Counter(answer.notation for answer in room.answers.values() if answer.mark is False)
+    moves = {"Best:": best, "Mistake:": [move for move, _ in wrong.most_common(1)]}
+    told = [
+        h("div", h("h3", title, " ", shown(question, move, question.say(move))), h("p", reason))
+        for title in moves
+        for move in moves[title]
+        if (reason := reason_for(room, move))
+    ]
+    return bool(told) and h("div.pp-panel.pp-reasons", told)
+
+
 def _key(room: Room, question: Question) -> Content:
-    """Explain the coach's values for a replay's question, and tell what was really played."""
+    """Explain the coach's numbers for a replay's question, and tell what was really played."""
     activity, coach = room.activity, room.kit.coach
     if activity.values is None:
         return None
     real = [e.move for e in room.line.events[activity.step :] if e.seat == activity.asked][:1]
-    unit = coach.unit if coach and any(activity.values.values()) else ""
     played = (
         h("p", "In the game: ", shown(question, move, f"{question.say(move)}.")) for move in real
     )
-    key = f"★ is the coach's choice for winning the game. The numbers are {unit}."
-    return [unit and h("p.pp-soft", key), played]
+    unit = coach.unit if coach and any(activity.values.values()) else ""
+    meaning = "chances of winning the game" if activity.wins else unit
+    key = meaning and h("p.pp-soft", f"★ is the coach's choice. The numbers are {meaning}.")
+    return [key, played]
 
 
 def revealed(room: Room, question: Question) -> tuple[Content, dict[str, Any]]:
     """Return the panel, and its chart's data."""
     right = sum(bool(answer.mark) for answer in room.answers.values())
     count, bars = counted(len(room.answers), "answer"), _bars(room, question)
-    rows = [
-        {"answer": f"✓ {words}" if is_right else words, "pupils": n, "right": is_right, "order": at}
-        for at, ((_, words, is_right), n) in enumerate(bars)
-    ]
     box, spec = chart_box("answers", "The class's answers", ".short"), "answers"
+    names = [bar.answer.words for bar in bars]
     if any(_pieces(question, bar.answer.notation) for bar in bars):
         labels = h("ul", (_label(room, question, bar) for bar in bars))
         box, spec = h("div.pp-answers", labels, box), "answer_bars"
+    elif max(map(len, names), default=0) > _LONGEST_LABEL:
+        items = (h(f"li{flags(right=bar.answer.mark)}", bar.answer.words) for bar in bars)
+        box, names = h("div", box, h("ol.pp-lettered", items)), list(ascii_uppercase)
+    rows = [
+        {"answer": f"✓ {name}" if is_right else name, "pupils": n, "right": is_right, "order": at}
+        for at, (name, ((_, _, is_right), n)) in enumerate(zip(names, bars, strict=False))
+    ]
     title = f"{right} right, of {count}" if room.accepted else count
     chart = {"answers": {"spec": spec, "data": {"rows": rows}}}
     return panel(title, box, _key(room, question), look=".pp-results"), chart

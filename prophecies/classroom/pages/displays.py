@@ -5,7 +5,7 @@ from collections.abc import Collection, Container, Iterable
 
 import segno
 
-from prophecies.classroom.model import spoilers
+from prophecies.classroom.model import network, spoilers
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.core.rules import Audience, Viewer
 from prophecies.core.words import listed, parse_count
@@ -28,8 +28,12 @@ def bar(title: str, *more: Content) -> Html:
     )
 
 
-def invitation(room: Room, address: str) -> Html:
-    code = room.settings.code
+def short_address(room: Room, served: str) -> str:
+    return network.join_address(room, served).removeprefix("http://").removesuffix("/")
+
+
+def invitation(room: Room, served: str) -> Html:
+    address, code = network.join_address(room, served), room.settings.code
     svg = segno.make(f"{address}?code={code}").svg_inline(omitsize=True, light="#fff", border=3)
     return h(
         "div.pp-invite",
@@ -37,7 +41,7 @@ def invitation(room: Room, address: str) -> Html:
         h(
             "div",
             h("p", "Scan, or go to"),
-            h("h2", address.removeprefix("http://").removesuffix("/")),
+            h("h2", short_address(room, served)),
             h("p", "and type the code"),
             h("b.pp-code", code),
         ),

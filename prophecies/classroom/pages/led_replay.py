@@ -73,7 +73,7 @@ class LedReplay:
         last = room.line.last
         self.revealing = False
         self.playing = self.playing and step < last
-        room.lead(replace(room.activity, step=min(max(step, 1), last), asked=None, values=None))
+        room.lead(replace(room.activity.asking(None), step=min(max(step, 1), last)))
 
     def _stride(self, length: int, way: int = 1) -> None:
         room = self.room
@@ -96,7 +96,7 @@ class LedReplay:
         room = self.room
         if seat in self._deciding():
             self.playing = self.revealing = False
-            room.lead(replace(room.activity, asked=seat, values=None))
+            room.lead(room.activity.asking(seat))
             self.revealing = room.accepted is not None  # it has been asked before
             self._think()
 
@@ -133,7 +133,10 @@ class LedReplay:
                 step.question, accept=[str(hint.move) for hint in hints if hint.near_best]
             )
             room.reveal(judged.accept, judged.solution)
-            room.lead(replace(room.activity, values={str(hint.move): hint.value for hint in hints}))
+            values = {str(hint.move): hint.value for hint in hints}
+            wins = {str(hint.move): hint.win for hint in hints if hint.win is not None}
+            reasons = {str(hint.move): hint.reason for hint in hints}
+            room.lead(replace(room.activity, values=values, wins=wins, reasons=reasons))
 
     def frame(self) -> Frame:
         room, activity = self.room, self.room.activity

@@ -19,7 +19,7 @@ class ProjectorPage(Page):
         self.room, self.address, self.kit = room, address, room.kit
 
     def bar(self) -> Html:
-        short = self.address.removeprefix("http://").removesuffix("/")
+        short = displays.short_address(self.room, self.address)
         return displays.bar(
             self.room.lesson.title if self.room.activity.kind == LESSON else self.kit.title,
             h("span", f"{short} · code ", h("b", self.room.settings.code)),

@@ -33,6 +33,7 @@ def _shut(room: Room, step: Step, above: Content, bottom: Content, *side: Conten
     results, charts = answers.revealed(room, question)
     is_told = bool(room.accepted) and not room.activity.values  # a poll's bars say it
     solution = is_told and h("p.right.pp-text", answers.solution(question))
+    board = board and [board, answers.reasons(room, question)]
     frame = step_frame(step, number, board, above, [solution, bottom], results, *side)
     return replace(frame, charts=charts)
 
@@ -85,7 +86,11 @@ class AskedPage(Page):
         said = [self._said(own), " "]
         if own.mark is None:
             return h("p.pp-text", said)
-        why = "Right!" if own.mark else step.question.check(own.notation).feedback
+        reason = answers.reason_for(room, own.notation)
+        if own.mark:
+            why = f"Right! {reason}".strip()
+        else:
+            why = reason or step.question.check(own.notation).feedback
         return h(f"p.pp-text{flags(right=own.mark, wrong=not own.mark)}", said, why)
 
     def frame(self) -> Frame:

@@ -8,6 +8,7 @@ from prophecies.classroom.model import roster, spoilers
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Pupil
 from prophecies.classroom.pages import debrief, displays, led_replay, marks
+from prophecies.classroom.pages.entrance import AddressChoice, Door
 from prophecies.classroom.pages.tables_tab import SpoilerSwitch
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h
@@ -23,9 +24,6 @@ class PupilsTab:
     local_only: bool
     to_tables: Callable[[], None]
     renaming: int = 0  # a pupil's id
-
-    def toggle_closed(self) -> None:
-        self.room.change(replace(self.room.settings, closed=not self.room.settings.closed))
 
     def edit(self, pupil_id: int) -> None:
         self.renaming = pupil_id
@@ -53,7 +51,7 @@ class PupilsTab:
             "div.pp-row",
             button("Seat the class", self.to_tables, look=".main"),
             button("Show this on the projector", self.invite, not inviting, aria_pressed=inviting),
-            button("Let nobody else join", self.toggle_closed, aria_pressed=room.settings.closed),
+            Door(room).draw(),
         )
         tiles = (
             h("div.pp-tile", self._pupil(p), data_id=p.id, role="group", aria_label=p.name)
@@ -63,6 +61,7 @@ class PupilsTab:
         return [
             local,
             displays.invitation(room, self.address),
+            AddressChoice(room).draw(),
             switches,
             here,
             h("div.pp-tiles", tiles),

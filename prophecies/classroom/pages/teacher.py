@@ -9,7 +9,7 @@ from prophecies.classroom.model import spoilers
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.settings import GAMES, LESSON, LOBBY, REPLAY
 from prophecies.classroom.pages.displays import held_back
-from prophecies.classroom.pages.knocks import Knocks
+from prophecies.classroom.pages.entrance import Knocks
 from prophecies.classroom.pages.led_lesson import LedLesson
 from prophecies.classroom.pages.led_replay import LedReplay
 from prophecies.classroom.pages.lesson_tab import LessonTab

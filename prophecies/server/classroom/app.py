@@ -1,19 +1,19 @@
 """`prophecies classroom`: Voilà for the teacher's page, and beside it the pupils' pages."""
 
-import socket
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import psutil
 from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.ioloop import PeriodicCallback
 from tornado.web import RequestHandler
 
+from prophecies.classroom.model import network
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
-from prophecies.classroom.wording import Wording, wording
+from prophecies.classroom.wording import wording
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.server.classroom import delivery, handlers
 from prophecies.server.classroom.hub import POLL_MS, Hub, Setup
@@ -63,34 +63,20 @@ class Classroom(App):
         ]
 
 
-def lan_addresses() -> list[str]:
-    """List this computer's IPv4 addresses, those of real network cards first."""
-    virtual = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "vethernet")
-    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = [
-        (name.lower().startswith(virtual), entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up
-        and entry.family == socket.AF_INET
-        and not entry.address.startswith(("127.", "169.254."))
-    ]
-    return [address for _, address in sorted(found, key=lambda item: item[0])]
-
-
-def _announcement(setup: Setup, teacher: str, code: str, others: list[str], words: Wording) -> str:
+def _announcement(room: Room, setup: Setup, teacher: str) -> str:
+    words, address = wording(room.settings.club), network.join_address(room, setup.address)
     lines = [
         f"{words.keeper.title()}'s page: {teacher}",
         "  Its key is secret, so keep this window to yourself.",
-        f"{words.member.title()}s join at {setup.address} with the code {code}.",
+        f"{words.member.title()}s join at {address} with the code {room.settings.code}.",
     ]
     if setup.local_only:
         lines.append(
             "  Only this computer can reach it now. To let phones in, start again with --lan,\n"
             "  which opens the join page to everyone on your local network."
         )
-    elif others:
-        lines.append(f"  If phones cannot reach that, try --url with one of: {', '.join(others)}")
+    elif len(room.settings.adapters or ()) > 1:
+        lines.append(f"  If phones cannot reach that, choose another on the {words.keeper}'s page.")
     return "\n".join(
         [*lines, f"The {words.group} is kept in {setup.data}. Ctrl+C stops the server."]
     )
@@ -117,19 +103,16 @@ def run(
         raise PropheciesError(f"{data.name} holds a {group}. Choose another file with --data.")
     listener = bound("0.0.0.0" if lan else LOOPBACK, port, server.usual_port)
     port = listener.getsockname()[1]
-    hosts = [*(lan_addresses() if lan else ()), LOOPBACK]
-    address = url.rstrip("/") + "/" if url else f"http://{hosts[0]}:{port}/"
+    address = url.rstrip("/") + "/" if url else f"http://{LOOPBACK}:{port}/"
     base = urlsplit(address).path
     setup = Setup(str(room.store.path), address, not lan and not url, max_pupils, bot_pause)
     hub = server.hub_class(room, setup)
+    room.change(replace(room.settings, adapters=network.adapters() if lan and not url else None))
 
     def ready() -> None:
         PeriodicCallback(hub.poll, POLL_MS).start()
         teacher = f"http://{LOOPBACK}:{port}{base}{server.entrance}?key={room.settings.key}"
-        print(
-            _announcement(setup, teacher, room.settings.code, hosts[1:-1], wording(server.is_club)),
-            flush=True,
-        )
+        print(_announcement(room, setup, teacher), flush=True)
         if open_browser:
             open_in_browser(teacher)
 

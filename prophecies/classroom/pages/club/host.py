@@ -9,7 +9,7 @@ from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.model.store import GATHERING, Pupil
 from prophecies.classroom.pages import displays
 from prophecies.classroom.pages.club import hall
-from prophecies.classroom.pages.knocks import Knocks
+from prophecies.classroom.pages.entrance import AddressChoice, Door, Knocks
 from prophecies.drawing.html import Content, Html, h, joined
 from prophecies.drawing.layout import panel
 from prophecies.pages.framework.component import Action, Confirmation, button
@@ -36,9 +36,6 @@ class HostPage(Page):
     def manage(self, is_on: bool) -> None:
         self._is_managing = is_on
 
-    def toggle_closed(self) -> None:
-        self.room.change(replace(self.room.settings, closed=not self.room.settings.closed))
-
     def new_evening(self) -> None:
         club.new_evening(self.room)
 
@@ -63,12 +60,8 @@ class HostPage(Page):
 
     def _managing(self) -> Content:
         anew = button("Really clear the tables and wins", self.new_evening, look=".danger")
-        closed = self.room.settings.closed
-        switches = h(
-            "div.pp-row",
-            button("Let nobody else join", self.toggle_closed, aria_pressed=closed),
-            self._sure.before(anew, "Start a new evening", "evening"),
-        )
+        evening = self._sure.before(anew, "Start a new evening", "evening")
+        switches = h("div.pp-row", evening, Door(self.room).draw())
         friends = h("div.pp-row.pp-small", map(self._friend, self.room.everyone.values()))
         return panel("For the host", switches, friends)
 
@@ -83,6 +76,7 @@ class HostPage(Page):
         main = h(
             "div.pp-stack",
             alerts,
+            (self._is_managing or not room.pupils) and AddressChoice(room).draw(),
             self._is_managing and self._managing(),
             hall.tables(room, self._way_in) or empty,
             hall.company(room),
