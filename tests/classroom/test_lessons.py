@@ -69,14 +69,15 @@ def test_answers_are_counted_revealed_marked_and_exported(home, teacher_page):
 def test_before_the_reveal_no_screen_depends_on_the_right_answer(
     home, teacher_page, one, other, picks
 ):
-    server, sent = Class(home, pupils(1)), []
+    server, sent, rights = Class(home, pupils(1)), [], set()
     for arguments in (one, other):
         teacher = lead(teacher_page(), Question("?", to_lead(), **arguments))
         phone = server.phone(1)
         frames = [phone.frame, phone.pick(*picks).act("typed", answer="1").act("solve").frame]
         sent.append([(f["html"], f["spoken"], f["charts"]) for f in (*frames, server.wall().frame)])
+        rights.add(server.room.step.question.solution)
         teacher.click("lobby")
-    assert sent[0] == sent[1]
+    assert sent[0] == sent[1] and len(rights) == 2
 
 
 def test_taps_are_taken_unjudged_and_can_be_changed(home, teacher_page):

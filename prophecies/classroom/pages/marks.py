@@ -41,7 +41,7 @@ def table_of(room: Room, activity_id: int) -> Content:
         return [name, h("b", f"{right}/{len(asked)}"), *map(_cell, own)]
 
     header = ["Pupil", "Right", *(h("span", f"Step {_step(row)}", title=row.text) for row in asked)]
-    drawn = h("div.pp-wide", table(header, map(line, _pupils(room, answers))), tabindex=0)
+    drawn = h("div.pp-wide.pp-marks", table(header, map(line, _pupils(room, answers))), tabindex=0)
     return bool(asked) and panel(f"Answers: {asked[0].lesson}", drawn)
 
 
