@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 import prophecies
 from prophecies.games.adventure.engine.actions import destination
 from prophecies.games.adventure.kit import KIT
+from tests.browser.layout import Screen
+from tests.driver import Driver
 from tests.harness import Server
 
 
@@ -68,6 +70,16 @@ def test_the_tutorial_is_tapped_on_a_phone(server, visit):
     assert you.fits()
     you.pick("fight ash-wolf strength")
     you.sees("9 beats 8", ".pp-verdict")
+
+
+def test_a_replay_on_a_phone_tells_each_step_in_view_and_unfolds_the_sheets(visit):
+    page = visit("about:blank", 390, 720).page
+    Screen(page).show(Driver("replay?sample=adventure-final-battle").act("seek", 500))
+    news, bar = (page.locator(part).bounding_box() for part in (".pp-news", ".pp-transport"))
+    assert news["y"] + news["height"] < bar["y"]
+    expect(page.locator(".av-sheet:visible")).to_have_count(0)
+    page.get_by_label("Show the sheets and the cards").check()
+    expect(page.locator(".av-sheet:visible")).to_have_count(3)
 
 
 def test_a_whole_game_as_one_web_page(visit, tmp_path):

@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
 import prophecies
+from tests.browser.layout import Screen
+from tests.driver import Driver
 from tests.games.biblical.test_decks import FIXTURES
 
 MOVE = ".bb-actions .main"
@@ -48,6 +50,16 @@ def test_a_lesson_is_passed_with_the_keyboard(server, visit):
     you.page.locator(MOVE).focus()
     you.key("Enter")
     you.sees("It waits there", ".pp-verdict")
+
+
+def test_topics_are_shown_whole(visit):
+    page = visit("about:blank").page
+    Screen(page).show(Driver("replay?sample=biblical-wandering-daniel").act("seek", 100))
+    for width in (320, 1280):
+        page.set_viewport_size({"width": width, "height": 720})
+        topics = page.locator(".bb-attached .bb-chip > span:visible")
+        hidden = topics.evaluate_all("all => all.map(el => el.scrollWidth - el.clientWidth)")
+        assert set(hidden) == {0}
 
 
 def test_an_exported_game_steps_and_its_verses_can_be_read_with_no_server(visit, tmp_path):
