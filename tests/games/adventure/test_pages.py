@@ -211,7 +211,7 @@ def test_key_moments_are_beaten_guardians_deaths_and_artifacts():
 def test_a_battle_that_ends_a_turn_is_shown_as_part_of_that_turn(seat):
     def shown(state):
         view, scene = view_of(state, Audience.ALL), Scene(NAMES[:2])
-        marked = re.findall(r's(\d) turn"', KIT.board.draw(view, scene))
+        marked = re.findall(r"s(\d) turn\b", KIT.board.draw(view, scene))
         return [int(mark) for mark in marked], KIT.board.moment(view).label
 
     state = at("fight", seat=seat, hero={"space": 3}, rival={"space": 3}, lying={3: ("ash-wolf",)})
@@ -219,6 +219,15 @@ def test_a_battle_that_ends_a_turn_is_shown_as_part_of_that_turn(seat):
     assert lost.world.seat == 1 - seat
     assert shown(lost) == ([seat] * 3, "Round 1")  # the figure, the roster and the sheet
     assert shown(played(lost, "chance good-times")) == ([1 - seat] * 3, f"Round {1 + seat}")
+
+
+def test_a_crowd_on_one_space_has_one_count_for_a_small_map():
+    def gather(world):
+        for seat in range(4):
+            world.change(seat, space=7)
+
+    view = view_of(edited(at(players=5), gather), 0)
+    assert re.findall(r'figure more".*?>(.*?)<', KIT.board.draw(view, Scene(NAMES))) == ["+3"]
 
 
 def test_the_rules_list_characters_and_chance_cards_and_keep_their_sources_apart():

@@ -104,12 +104,15 @@ def _space(box: Box, space: int, spot: Spot) -> Html:
 def _lit(world: World, space: int, cost: Goods, scene: Scene) -> Html:
     spot, here = world.spots[space], space == world.heroes[world.seat].space
     about, name = _about(world.box, space, spot), f"space:{space}"
-    occupied = any(hero.space == space for hero in world.heroes)
+    occupied = cost and any(hero.space == space for hero in world.heroes)
     return pick(
         f"{_look(space)}.lit{flags(chosen=name in scene.picks, occupied=occupied)}",
         name,
         _medallion(space, spot),
-        h("span.av-fare", amounts(cost) if cost else "stay" if here else "free"),
+        h(
+            f"span.av-fare{flags(free=not cost)}",
+            amounts(cost) if cost else "stay" if here else "free",
+        ),
         style=at(space, ROAD),
         title=about,
         aria_label=f"{'Stay' if here else 'Go'}, {goods(cost) or 'free'}: {about}",
@@ -162,14 +165,18 @@ def _figures(world: World, scene: Scene) -> Iterator[Html]:
     for seat, hero in standing:
         company = [other for other, with_ in standing if with_.space == hero.space]
         shift = company.index(seat) - (len(company) - 1) / 2
+        # A small map has room for two on a space, so there a crowd is one figure and a count.
+        is_crowd, front = len(company) > 2, due if due in company else company[0]
         yield h(
-            f"div.av-figure.s{seat}{flags(turn=seat == due)}",
+            f"div.av-figure.s{seat}{flags(turn=seat == due, crowd=is_crowd, front=seat == front)}",
             marks[seat],
             style=f"{at(hero.space, ROAD)};--shift:{shift}",
             data_fly=f"figure{seat}",
             role="img",
             aria_label=f"{scene.names[seat]} at {ring.place(hero.space)}",
         )
+        if is_crowd and seat == front:
+            yield h("div.av-figure.more", f"+{len(company) - 1}", style=at(hero.space, ROAD))
 
 
 def _centre(view: View, names: Names) -> Content:
