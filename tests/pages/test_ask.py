@@ -34,6 +34,12 @@ def test_ask_this_writes_a_lesson_that_runs_again_alike():
     assert again[stored.MIME] == question["outputs"][0]["data"][stored.MIME]
 
 
+def test_only_another_player_drops_the_answers():
+    page = ask(1).click("ask_for", 1).pick(*["cube:1"] * 7, "seal")
+    assert page.click("ask_for", 1).offered("toggle") == ["7 0 0 0"]
+    assert page.click("ask_for", 2).offered("toggle") == []
+
+
 @pytest.mark.parametrize("sample", ["biblical-close-race", "adventure-first-artifact"])
 def test_ask_this_takes_the_coachs_answers_in_the_other_games(sample):
     pages = (Driver(f"replay?sample={sample}&step={n}").click("ask_this") for n in range(20, 40))

@@ -12,6 +12,7 @@ from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel, stage
 from prophecies.kit.parts import Hint
+from prophecies.kit.question import Situation
 from prophecies.lessons import asking, library, stored, writing
 from prophecies.lessons.reading import lesson_at
 from prophecies.pages.framework.component import (
@@ -51,10 +52,14 @@ class AskPage(StudyPage):
             last if (last := choices.recalled().get("lesson", "")) in self._lessons else _NEW
         )
         self._written: Path | None = None
-        self.ask_for(next((seat for seat in self._seats if seat == study.viewer), self._seats[0]))
+        self._begin(next((seat for seat in self._seats if seat == study.viewer), self._seats[0]))
 
     def ask_for(self, seat: Seat) -> None:
-        self._at = stored.situation_of(self._record, seat)
+        if seat != self._at.seat:  # a second press must not drop the answers
+            self._begin(seat)
+
+    def _begin(self, seat: Seat) -> None:
+        self._at: Situation = stored.situation_of(self._record, seat)
         self._picker = Picker(self.kit, self._at.rules, self._at.names)
         self._accept: list[str] = []
         self._feedback: dict[str, str] = {}
