@@ -6,6 +6,7 @@ import numpy as np
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted
+from prophecies.games.seven.coach.correction import corrected_odds, corrected_points, corrected_wins
 from prophecies.games.seven.coach.estimates import MISTAKE, Advice, Chances, Outlook, RatedMove
 from prophecies.games.seven.coach.facts import equivalent
 from prophecies.games.seven.coach.kernel.machine import Doubles
@@ -52,7 +53,7 @@ def advise(view: View, seed: int = 0, kept: Kept | None = None) -> Advice:
         doubt=MISTAKE,
     )
     finalists = (runner for runner in runners if len(runner.stages) == len(runners[0].stages))
-    best = max(finalists, key=lambda runner: _figures(runner.stages[-1].mean(axis=1)))
+    best = max(finalists, key=lambda each: _figures(view, each, each.stages[-1].mean(axis=1)))
     options = [_rated(view, best, runner) for runner in runners]
     options.sort(key=lambda option: (option.move != best.move, option.win_cost, option.cost))
     return Advice(tuple(options))
@@ -63,9 +64,12 @@ def _is_clear(worth: Gaps, wins: Gaps, points: Gaps) -> Doubles:
     return np.asarray(np.logical_and(worth.surely_above(0), is_far))
 
 
-def _figures(means: Doubles) -> tuple[float, float]:
-    """Return the chance of winning and the points, as they are shown."""
-    return round(min(max(float(means[WINS]), 0), 1), 3), round(max(float(means[POINTS]), 0), 2)
+def _figures(view: View, runner: Runner, means: Doubles) -> tuple[float, float]:
+    """Return the seat's chance of winning and its points, as they are shown."""
+    own, wins = round(min(max(float(means[WINS]), 0), 1), 3), runner.means[WINS].tolist()
+    rivals = [wins[seat] + 1e-9 for seat in range(view.players) if seat != view.seat]
+    shares = [own, *(round((1 - own) * share / sum(rivals), 3) for share in rivals)]
+    return corrected_wins(shares)[0], round(max(float(means[POINTS]), 0), 2)
 
 
 def _rated(view: View, best: Runner, runner: Runner) -> RatedMove:
@@ -79,9 +83,10 @@ def _rated(view: View, best: Runner, runner: Runner) -> RatedMove:
     slope = np.ones(2) if is_finalist else slope.clip(0, 1)
     # By chain, the best move's results less these are the gap, and so give its margin too.
     levelled = own - slope[:, None] * (beside - best.stages[-1])
-    win, value = _figures(levelled.mean(axis=1))
-    top_win, top_value = _figures(top)
-    win, margins = min(win, top_win), gaps_between(best.stages[-1], levelled).margin.tolist()
+    win, value = _figures(view, runner, levelled.mean(axis=1))
+    top_win, top_value = _figures(view, best, top)
+    win, gaps = min(win, top_win), gaps_between(best.stages[-1], levelled)
+    is_close = win == top_win or not gaps.surely_above(0)[WINS]
     alike = (
         isinstance(best.move, Card)
         and isinstance(runner.move, Card)
@@ -95,10 +100,10 @@ def _rated(view: View, best: Runner, runner: Runner) -> RatedMove:
         runner.move,
         value,
         cost=round(top_value - value, 2),
-        margin=round(margins[POINTS], 2),
+        margin=round(float(gaps.margin[POINTS]), 2),
         win=win,
         win_cost=round(top_win - win, 3),
-        tie=alike or (is_finalist and top_win - win <= margins[WINS]),
+        tie=alike or (is_finalist and is_close),
         odds=outlook.chances.odds[view.seat],
         outlook=outlook,
     )
@@ -106,9 +111,10 @@ def _rated(view: View, best: Runner, runner: Runner) -> RatedMove:
 
 def _chances(view: View, means: Doubles) -> Chances:
     seats = means[:, : view.players]
-    odds = seats[FULFILLED:SHORT].cumsum(axis=0).T.round(3).tolist()
-    points, wins = seats[POINTS].round(2).tolist(), seats[WINS].round(3).tolist()
-    return Chances(tuple(map(tuple, odds)), tuple(points), tuple(wins))
+    sampled = seats[FULFILLED:SHORT].cumsum(axis=0).T.round(3).tolist()
+    odds = tuple(tuple(corrected_odds(chance, view.bidding) for chance in own) for own in sampled)
+    points = tuple(map(corrected_points, seats[POINTS].tolist(), sampled, odds))
+    return Chances(odds, points, corrected_wins(seats[WINS].round(3).tolist()))
 
 
 def chances(view: View, seed: int = 0) -> Chances:
@@ -118,7 +124,7 @@ def chances(view: View, seed: int = 0) -> Chances:
             [0.0 if any(cubes) or len(view.tricks) > trick else 1.0 for trick in POINTS_BY_TRICK]
             for cubes in view.round.cubes
         ]
-        wins = tuple(round(share, 3) for share in wins_between_rounds(view))
+        wins = corrected_wins(wins_between_rounds(view))
         return Chances(tuple(map(tuple, odds)), tuple(map(float, points)), wins)
     outs, sums = Simulation(view, seed).by_policy(CHANCE_DEALS), np.zeros((1, *SUMS))
     tally(outs, 0, wins_by_ending(view), sums, np.zeros((1, 2, CHAINS)))

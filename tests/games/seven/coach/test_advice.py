@@ -34,7 +34,7 @@ def choices(events):
 def test_a_sure_finish_is_worth_five_and_missing_it_is_a_blunder():
     best, other = advise(view_after(last_cube())).options
     assert (str(best.move), best.value, best.cost, best.margin) == ("B3", 5, 0, 0)
-    assert best.odds == (1, 1, 1, 1) and best.win > 0.7
+    assert best.odds == (1, 1, 1, 1) and best.win > 0.6
     assert other.blunder
     assert other.odds[0] == 0
     assert other.cost == pytest.approx(5 - other.value)
