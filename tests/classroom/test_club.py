@@ -68,6 +68,7 @@ def test_a_game_is_opened_played_saved_once_and_played_again(home, game):
     _, again = night.settle()
     assert (again.names, again.head.options) == (table.names, table.head.options)
     assert again.stage == "dealt" and again.seed != table.seed
+    assert "Table 2" in night.phone(3).click("visit", again.id).text  # who watched the first
 
 
 def test_seats_rules_and_bots_are_chosen_by_those_who_sit(home):

@@ -76,7 +76,7 @@ class LedLesson:
         """What the teacher alone sees."""
         parts: list[Content] = [h("div.pp-prose", step.notes)] if step.notes else []
         if question := step.question:
-            parts.append(h("details", h("summary", "The answer"), question.solution))
+            parts.append(h("details", h("summary", "The answer"), h("p", question.solution)))
             if (at := question.situation) and at.record and at.awaited:
                 alone = f"All play {at.names[at.seat]}, against bots"
                 deals = [self._dealing("Deal it to the tables", False), self._dealing(alone, True)]

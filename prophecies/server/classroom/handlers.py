@@ -131,7 +131,8 @@ class Join(RequestHandler):
     def _enter(self, name: str, address: str) -> None:
         hub = hub_of(self)
         room, namesake = hub.room, door.namesake(hub.room, name)
-        ask = h("p", f"Please ask your {_words(self).keeper} to let you in.")
+        again = h("a", "Try again", href=f"./?code={room.settings.code}")
+        ask = [h("p", f"Please ask your {_words(self).keeper} to let you in."), again]
         if earlier := _holder(self, room.knocks.values()):
             room.store.remove_knock(earlier.number)
         if namesake and not namesake.removed:

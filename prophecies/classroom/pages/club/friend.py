@@ -39,7 +39,7 @@ class FriendPage(PupilPage):
             elif seated:
                 self._page = _Seat(room, *seated, self._workers)
             else:
-                self._page = _Watching(room, table)
+                self._page = _Watching(room, pupil_id, table)
         return self._page
 
     def handle(self, action: Action, handler: Callable[[Action], object]) -> None:
@@ -112,11 +112,22 @@ class _Lobby(Page):
 
 
 class _Watching(Page):
-    def __init__(self, room: Room, table: SharedTable) -> None:
-        self.room, self.table = room, table
+    def __init__(self, room: Room, pupil_id: int, table: SharedTable) -> None:
+        self.room, self.pupil_id, self.table = room, pupil_id, table
+
+    def visit(self, table_id: int) -> None:
+        club.go(self.room, self.pupil_id, self.room.tables.get(table_id))
 
     def frame(self) -> Frame:
-        return displays.watching(self.room, self.table)
+        frame = displays.watching(self.room, self.table)
+        again = [t.id for t in self.room.tables.values() if t.row.rematch_of == self.table.id]
+        follow = (button("Watch the rematch", self.visit, at, look=".main") for at in again[-1:])
+        return _offering(follow, frame)
+
+
+def _offering(offers: Content, frame: Frame) -> Frame:
+    row = h("div.pp-row.centre.pp-offers", offers, data_id="offers")
+    return replace(frame, body=joined(row, frame.body))
 
 
 class _Seat(SeatPage):
@@ -143,6 +154,4 @@ class _Seat(SeatPage):
         ]
 
     def frame(self) -> Frame:
-        frame = super().frame()
-        offers = h("div.pp-row.centre.pp-offers", self._offers(), data_id="offers")
-        return replace(frame, body=joined(offers, frame.body))
+        return _offering(self._offers(), super().frame())
