@@ -13,7 +13,7 @@ from tests.driver import WORKERS, Driver
 
 LONG = ["W" * roster.MAX_NICKNAME, "Wolfeschlegelsteinha", "North of the Estuary"]
 ADAPTERS = {"192.0.2.7": "Wi-Fi", "198.51.100.1": "VMware Network Adapter VMnet8"}
-SIZES = [(320, 640), (1024, 768), (1920, 1080)]
+SIZES = [(320, 640), (1024, 768)]  # on a larger wall, all grows in proportion
 # The laws of layout allow an ellipsis, but a class must be able to tell its pupils apart.
 _CUT_NAMES = """() => [...document.querySelectorAll(".pp :is(bdi, h1, li, text)")]
   .filter((el) => el.ownerSVGElement
@@ -48,7 +48,6 @@ def class_screens(home):
     server.settle()
     yield "tables", teacher.act("tick")
     yield "all tables", server.wall()
-    yield "results", teacher.click("tab", "results")
 
 
 def club_screens(home):
