@@ -42,6 +42,10 @@ class _Reel:
         self.lines: list[dict[str, Any]] = []
         self.charts: list[list[int]] = []
         self._latest_data: dict[str, Any] = {}
+        is_noted = any(event.notes.comment for event in record.events)
+        is_noted |= viewer is Audience.ALL and record.has_side_lines
+        # Lines share frames, so the script says where this leads.
+        self._next_note = [signal_button("Next note", "seek", data_key="n")] if is_noted else []
         self.main = self._add_line(())
 
     def _stored(self, text: str) -> list[int]:
@@ -68,7 +72,8 @@ class _Reel:
                 label = line.line_label(step, side_line)
                 links.append(signal_button(label, "line", len(self.lines)))
                 self._add_line((*branches, (step, choice)), number)
-            frames.append(self._frame(line, step, links))
+            frame = self._frame(line, step, [*links, *self._next_note])
+            frames.append(frame | {"noted": bool(side_lines or line.notes(step).comment)})
         return line
 
     def _charts(self, data: dict[str, Any]) -> int:

@@ -27,6 +27,13 @@ function stride(length, way) {
   while (step > 1 && step < last() && frameAt(step).stride < length);
 }
 
+function aimNextNote(button) {
+  if (!button) return;
+  let at = step + 1;
+  while (at <= last() && !frameAt(at).noted) at++;
+  [button.dataset.arg, button.disabled] = [at, at > last()];
+}
+
 const actions = {
   onward: (length) => stride(length, 1),
   back: (length) => stride(length, -1),
@@ -52,6 +59,7 @@ function act(name, arg) {
   playing &&= step < last();
   const frame = frameAt(step);
   paint(page, spell(frame.html));
+  aimNextNote(page.querySelector("[data-key=n]"));
   guard.follow();
   page.querySelector("[data-act=autoplay]").textContent = playing ? "Pause" : "Autoplay";
   document.getElementById("spoken").textContent = frame.spoken;

@@ -47,7 +47,7 @@ def test_a_sheet_is_uploaded_studied_and_shared(server, visit, tmp_path):
     you.button("Other games")
     you.upload("upload", SHEETS / "clean/own-hand-only.csv")
     you.button("Next trick")
-    you.button("Comment")
+    you.key("c")  # with the focus on another button
     you.page.keyboard.type("A bold bid, what now?")
     you.button("Save comment")
     you.button("What if…")
@@ -71,6 +71,7 @@ def test_a_sheet_is_uploaded_studied_and_shared(server, visit, tmp_path):
     friend.sees("as North saw it")
     friend.page.get_by_label("Next trick").tap()
     friend.sees("A bold bid", "#page")
+    expect(friend.page.locator("#page .pp-comment")).to_be_in_viewport(ratio=1)
     assert friend.count("#page .sv-dock .sv-card") == 10 and friend.fits()
 
 
@@ -117,8 +118,9 @@ def test_an_export_steps_charts_and_prints_with_names_as_text(visit, tmp_path):
     path = tmp_path / "game.html"
     path.write_bytes(formats.written(record.annotated((), 5, lambda _: Notes(attack)), ".html"))
     you = visit(path.as_uri())
-    you.page.keyboard.press("Shift+ArrowRight")
+    (next_note := you.page.get_by_role("button", name="Next note")).click()
     you.sees(attack, "#page .pp-comment")
+    expect(next_note).to_be_disabled()
     you.sees("=1+1", "#page [data-chart=progress]")
     click_trick(you, 3)
     you.sees("after trick 3", ".pp-prompt")

@@ -114,7 +114,9 @@ function listen(root, keysFrom, act, signal) {
 
   // Return the control that a key presses, if any.
   function keyed(target, name) {
-    if (name === "Enter" && target.matches("input[type=text]")) return root.querySelector("[data-submit]");
+    if (name === "Enter" && target.matches("input[type=text]")) {
+      return target.parentElement.querySelector("[data-submit]") ?? root.querySelector("[data-submit]");
+    }
     if (target.matches("input[type=text], textarea, select")) return null;
     if (name === "Enter") return root.contains(target) && target.matches("[data-act]") ? target : null;
     if (name.startsWith("Arrow") && target.closest("[data-group]")) return null;

@@ -2,6 +2,7 @@
 
 const SILENCE_MS = 12000;
 const CARD_SILENCE_MS = 2500; // a card that has set off looks played, so it cannot wait as long
+const BLIP_MS = 700; // a connection also breaks when a page is left, or mends by itself at once
 
 // What went wrong with the way to Python, and what helps, for each kind of page.
 const TROUBLE = {
@@ -48,14 +49,14 @@ function render({ model, link, el }) {
   root.classList.toggle("part", part);
   const [notices, page, spoken] = root.children;
   const charts = new Charts(root, (key) => act("jump", String(key)));
-  let frame, tick, silence, held, byKeyboard, isTroubled;
+  let frame, tick, silence, blip, held, byKeyboard, isTroubled, lastOutcome;
   const view = { root, showCharts };
   const placed = new ResizeObserver(shareHands);
   views.add(view);
   placed.observe(root);
 
   function notify(text, action = "dismiss", label = "OK") {
-    isTroubled = false;
+    [isTroubled, lastOutcome] = [false, null];
     notices.replaceChildren();
     if (!text) return;
     notices.innerHTML = `<div class="pp-notice"><span class="pp-text"></span><button type="button"></button></div>`;
@@ -70,11 +71,12 @@ function render({ model, link, el }) {
     isTroubled = true;
   }
 
-  function report(state, outcome) {
+  function report(state, outcome = lastOutcome ?? "so this page stands still") {
     const [cause, help] = TROUBLE[home][state] ?? TROUBLE[home].down;
-    clearTimeout(silence);
+    [silence, blip].forEach(clearTimeout);
     [silence, held] = [null, null];
     putBack(`${cause}, ${outcome}. ${help}`, true);
+    lastOutcome = outcome;
   }
 
   // Return the link's state. A kernel's connection would keep a message, and deliver it much later.
@@ -90,7 +92,9 @@ function render({ model, link, el }) {
 
   function linkChanged() {
     const state = link.state();
+    clearTimeout(blip);
     if (state !== "up" && silence) report(state, "and the last step got no answer");
+    else if (state !== "up" && home !== "socket") blip = setTimeout(() => report(state), BLIP_MS); // a socket has its banner
     else if (state === "up" && isTroubled && !silence) {
       notify("");
       wind();
@@ -110,7 +114,7 @@ function render({ model, link, el }) {
     const fields = {};
     for (const input of page.querySelectorAll("[data-field]")) fields[input.dataset.field] = input.value;
     const state = send({ name, arg, fields, files, token: frame.token, from: me });
-    if (state !== "up") return report(state, name === "tick" ? "so this page stands still" : "so that was not done");
+    if (state !== "up") return report(state, name === "tick" ? undefined : "so that was not done");
     const hasSetOff = pressed && setOff(root, pressed);
     if (hasSetOff) clearTimeout(silence);
     else if (silence) return;
@@ -148,12 +152,18 @@ function render({ model, link, el }) {
     frame = model.get("frame");
     const focused = page.contains(document.activeElement) && document.activeElement;
     const meaning = () => `${focused.isConnected} ${focused.dataset?.act} ${focused.dataset?.arg}`;
-    const meant = meaning();
+    const field = () => page.querySelector("[data-field][autofocus]");
+    const [meant, oldField] = [meaning(), field()];
     paint(page, frame.html);
     page.dataset.serial = frame.answered; // tests wait on this
     const adrift = focused ? meaning() !== meant : document.activeElement === root;
     const next = page.querySelector("[autofocus]") ?? (byKeyboard && page.querySelector("[data-focus]"));
-    if (adrift) (next || root).focus({ preventScroll: !next });
+    // A field that a key has opened must take the focus, or what is typed next would press more keys.
+    const opened = before && (focused || adrift || served) && field() !== oldField && field();
+    if (opened) {
+      opened.focus();
+      opened.setSelectionRange(opened.rows ? opened.value.length : 0, opened.value.length); // a title is replaced
+    } else if (adrift) (next || root).focus({ preventScroll: !next });
     if (frame.notice || isTroubled) notify(frame.notice);
     if (frame.spoken !== before?.spoken) spoken.textContent = frame.spoken;
     clearTimeout(silence);
@@ -236,7 +246,7 @@ function render({ model, link, el }) {
   show();
   return () => {
     stop.abort();
-    [tick, silence, addressTimer].forEach(clearTimeout);
+    [tick, silence, blip, addressTimer].forEach(clearTimeout);
     model.off("change:frame", show);
     model.off("msg:custom", receive);
     charts.close();
