@@ -11,7 +11,7 @@ from warnings import warn
 
 from prophecies import catalog
 from prophecies.api.game import Game, altair_chart, named
-from prophecies.core.errors import RecordError
+from prophecies.core.errors import RecordError, quoted
 from prophecies.core.rules import Audience
 from prophecies.core.words import listed
 from prophecies.files import formats
@@ -58,6 +58,7 @@ class Season:
         self.warnings: dict[str, list[str]] = {}
         self._copies: set[str] = set()
         self._doubts: dict[str, Mapping[str, str]] = {}  # by file, its words in each encoding
+        self._found: list[_Counted] = []
         self._counted: dict[Hashable, list[_Counted]] = defaultdict(list)  # by their plays' marks
         self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
 
@@ -87,7 +88,7 @@ class Season:
             if reading.warnings:  # of a copy too: it may be the only one with a total row
                 self.warnings[name] = [f"{told}: {text}" for text in reading.warnings]
             play = Play.of(reading.record)
-            self._count_once(_Counted(name, label, play, bool(found.sheet), not reading.warnings))
+            self._found.append(_Counted(name, label, play, bool(found.sheet), not reading.warnings))
 
     def _add(self, name: str, told: str, reading: Reading) -> None:
         record = reading.require_no_slips(told)
@@ -97,17 +98,23 @@ class Season:
         for player in record.names:
             self._spellings[name_key(player)][unicodedata.normalize("NFC", player)] += 1
 
+    def _count(self) -> None:
+        """Call this when all is read, since the other games tell which name is the usual one."""
+        for found in self._found:
+            self._count_once(found)
+
     def _count_once(self, new: _Counted) -> None:
         """A sheet and the record made from it often lie side by side."""
         marks = new.play.marks() if new.play.length else []
         doubt = ""
         for old in {old.name: old for mark in marks for old in self._counted[mark]}.values():
-            if old.name not in self.games or (doubt and set(old.play.names) != set(new.play.names)):
+            others = len(set(old.play.names) - set(new.play.names))
+            if old.name not in self.games or (doubt and others > 1):
                 continue
             likeness = new.play.likeness(old.play)
             # Only a sheet is miscopied. Records that differ were played differently.
             is_miscopied = likeness is Likeness.CORRECTED and (new.is_sheet or old.is_sheet)
-            if likeness is Likeness.SAME or is_miscopied:
+            if likeness in (Likeness.SAME, Likeness.RESPELLED) or is_miscopied:
                 self._leave_out_one(old, new, is_miscopied)
                 if new.name not in self.games:
                     return
@@ -120,8 +127,10 @@ class Season:
             self._counted[mark].append(new)
 
     def _leave_out_one(self, old: _Counted, new: _Counted, is_miscopied: bool) -> None:
-        def worth(game: _Counted) -> tuple[bool, bool, int]:
-            return self.games[game.name].finished, is_miscopied and game.is_sound, game.play.length
+        def worth(game: _Counted) -> tuple[bool, bool, int, int]:
+            usual = sum(self._spellings[name].total() for name in game.play.names)
+            is_sound = is_miscopied and game.is_sound
+            return self.games[game.name].finished, is_sound, game.play.length, usual
 
         copy, kept = (old, new) if worth(new) > worth(old) else (new, old)
         game = self.games[copy.name]
@@ -130,8 +139,15 @@ class Season:
             return  # it adds nothing to any standing
         what = "the same game as" if copy.play.length == kept.play.length else "the beginning of"
         why = f"This is {what} {kept.label}."
-        if is_miscopied:
-            why = f"This looks like {what} {kept.label}, but for some moves. Only that one counts."
+        odd = ["some moves"] if is_miscopied else []
+        odd += [
+            f"the name {quoted(name)}"
+            for name in game.players
+            if name_key(name) not in kept.play.names
+        ]
+        if odd:
+            why = f"This looks like {what} {kept.label}, but for {listed(odd)}."
+            why += " Only that one counts."
         else:
             self._copies.add(copy.name)
         del self.games[copy.name]
@@ -226,6 +242,7 @@ def season_of(
         elif not _is_litter(name):
             ends = listed(formats.READ_ENDINGS, "or")
             season.problems[name] = f"{name}: This kind of file is not read. Games end in {ends}."
+    season._count()
     return season
 
 
@@ -234,6 +251,7 @@ def season_by_titles(kit: AnyKit, contents: Mapping[str, Callable[[], bytes]]) -
     season = Season(kit)
     for title, fetch in contents.items():
         season._read(title, fetch, None)
+    season._count()
     for title in season._copies:
         del season.problems[title]
     return season

@@ -17,14 +17,16 @@ from prophecies.records.disk import read_bytes
 from prophecies.records.grid import Grid, IsHeader, guarded, read_csv, write_csv
 from prophecies.records.limits import MAX_GAMES, check_size
 from prophecies.records.reading import Reading
-from prophecies.records.record import Record
+from prophecies.records.record import Record, bare
 from prophecies.records.text import decode, doubts
 from prophecies.records.timeline import checked
 from prophecies.records.workbook import is_workbook, read_workbook, write_workbook
+from prophecies.tables.note_changes import with_changes, without
 
 READ_ENDINGS = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods", ".xls")
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx")
 WRITE_ENDINGS = (".json", *SHEET_ENDINGS, ".html")
+_AS_WRITTEN = "as_written"
 
 FoundSheet: TypeAlias = tuple[str, SheetKit, Grid]  # the game, its kind of sheet, and the cells
 
@@ -47,6 +49,7 @@ class FoundGame:
     number: int = 1
     count: int = 1  # of games in the file
     doubts: tuple[str, ...] = ()  # about the file's encoding
+    written: tuple[str, bytes] | None = None  # what `alone` gives, if a record stops at a slip
 
     @property
     def sheet(self) -> FoundSheet | None:
@@ -74,14 +77,43 @@ class FoundGame:
         return replace(reading, warnings=(*self.doubts, *reading.warnings))
 
     def alone(self) -> tuple[str, bytes]:
-        """Return the ending and contents of a file of this game only. A sheet keeps its slips."""
+        """Return the ending and contents of a file of this game only. It keeps its slips."""
         if isinstance(self.source, Reading):
-            return ".json", storage.dumps(self.source.record)
+            return self.written or (".json", storage.dumps(self.source.record))
         return ".csv", self.source[2].as_csv()
 
 
 def games_in(data: bytes, encoding: str | None = None) -> list[FoundGame]:
     """Find every game in a file: at least one. The contents decide its kind, as endings lie."""
+    first, *others = _games_in(data, encoding)
+    return [_unwrapped(first), *others]
+
+
+def with_slips(record: Record, written: bytes) -> bytes:
+    """Write a record that stops at a slip, with all of the file that it was read from."""
+    annotations = {**record.notes.annotations, _AS_WRITTEN: written.decode("utf-8-sig")}
+    return storage.dumps(replace(record, notes=replace(record.notes, annotations=annotations)))
+
+
+def _unwrapped(found: FoundGame) -> FoundGame:
+    """Undo `with_slips`. The moves and slips are read again, and the notes go onto them."""
+    if not isinstance(found.source, Reading):
+        return found
+    noted = found.source.record
+    if not isinstance(text := noted.notes.annotations.get(_AS_WRITTEN), str):
+        return found
+    with naming(_AS_WRITTEN):
+        inner = _games_in(text.encode(), None)[0]
+        record = (reading := inner.read()).record
+        if len({(r.game, len(r.players), repr(r.content)) for r in (record, noted)}) > 1:
+            raise RecordError("This is another game than the record's own.")
+    noted = replace(noted, notes=without(noted.notes, _AS_WRITTEN))
+    if bare(noted.events) != bare(record.events):
+        noted = with_changes(catalog.kit_for(record.game), catalog.rules_for(record), record, noted)
+    return FoundGame(replace(reading, record=noted), written=inner.alone())
+
+
+def _games_in(data: bytes, encoding: str | None) -> list[FoundGame]:
     check_size(len(data))
     if not is_workbook(data):
         text = decode(data, encoding)
@@ -92,7 +124,9 @@ def games_in(data: bytes, encoding: str | None = None) -> list[FoundGame]:
                 if not _is_sheet(data, encoding):  # a sheet's title may begin with a bracket
                     raise
             else:
-                return [FoundGame(checked(catalog.rules_for(record), record))]
+                reading = checked(catalog.rules_for(record), record)
+                whole = (".json", text.encode()) if reading.slips else None
+                return [FoundGame(reading, written=whole)]
     sheets = _sheets_in(data, encoding)
     unsure = () if encoding or is_workbook(data) else doubts(data)
     return [FoundGame(sheet, n, len(sheets), unsure) for n, sheet in enumerate(sheets, 1)]

@@ -15,7 +15,8 @@ _RUN = 4
 
 class Likeness(Enum):
     SAME = auto()  # though one may stop sooner
-    CORRECTED = auto()  # the same players, and a few moves differ
+    RESPELLED = auto()  # the same, but for one player's name
+    CORRECTED = auto()  # a few moves differ, and at most one name
     RENAMED = auto()  # the moves of one game, under other names
 
 
@@ -49,6 +50,12 @@ class Play(NamedTuple):
         runs = (tuple(own[n : n + _RUN]) for own in self.moves for n in (0, _RUN, 2 * _RUN))
         return [run for run in runs if len(run) == _RUN] or [repr(sorted(map(tuple, self.moves)))]
 
+    @property
+    def is_vague(self) -> bool:
+        """Whether it may share no mark with a fuller version of itself."""
+        first = [own[:_RUN] for own in self.moves]
+        return any(len(run) < _RUN or "?" in "".join(run) for run in first)
+
     def holds(self, other: "Play") -> bool:
         """Say whether this has every move and known card of another, in the same seats."""
         pairs = zip([*self.moves, self.chance], [*other.moves, other.chance], strict=True)
@@ -68,9 +75,12 @@ class Play(NamedTuple):
             moves = (both for pair in pairs for both in zip(*pair, strict=False))
             unequal = sum(1 for a, b in moves if not _tells(a, b) and not _tells(b, a))
             if equal >= _ALIKE * (equal + unequal):
-                if any(self.names[seat] != other.names[seat - shift] for seat in seats):
+                renamed = sum(self.names[seat] != other.names[seat - shift] for seat in seats)
+                if renamed > 1:
                     return Likeness.RENAMED
-                return Likeness.CORRECTED if unequal else Likeness.SAME
+                if unequal:
+                    return Likeness.CORRECTED
+                return Likeness.RESPELLED if renamed else Likeness.SAME
         return Likeness.SAME if self._begins(other) or other._begins(self) else None
 
     def _begins(self, other: "Play") -> bool:

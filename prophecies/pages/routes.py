@@ -20,6 +20,7 @@ from prophecies.pages.play.seating import SeatingPage
 from prophecies.pages.replay.entry import EntryPage
 from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.game_list import GameListPage
+from prophecies.pages.replay.season import SeasonPage
 from prophecies.pages.replay.study import Study
 from prophecies.tables.library import Saved
 
@@ -37,7 +38,7 @@ def open_page(context: Context, section: str, query: Query) -> Page:
     home = (
         SeatingPage(kit, False, context.bot_files, unfinished=UnfinishedGames())
         if section == "play"
-        else GameListPage(context, kit)
+        else GameListPage(context, kit, query)
     )
     try:
         return (
@@ -77,7 +78,11 @@ def _replay(context: Context, kit: AnyKit, query: Query) -> Page | None:
         return EntryPage.resume(Saved(str(query["entry"])))
     elif "enter" in query and kit.sheet:
         return SeatingPage(kit, for_entry=True)
+    elif "season" in query and kit.stats.summaries:
+        return SeasonPage.at(kit, str(query["season"]))
     else:
         return None
-    study.restore(query)
-    return ReplayPage(context, study)
+    page = ReplayPage(context, study)
+    if not study.restore(query):
+        page.notice = "That side line is no longer here. This is the game where it began."
+    return page

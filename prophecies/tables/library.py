@@ -23,6 +23,7 @@ PLAYED, ENTERED, OPENED, PUZZLE, SAMPLE = "played", "entered", "opened", "puzzle
 NOTES_ENDING = ".notes"
 DAYS_DELETED = 30
 _NAME = re.compile(r"[\w-][\w .-]*\.(json|csv)")
+_NAME_OR_NOTES = re.compile(rf"{_NAME.pattern}(\{NOTES_ENDING})?")
 _PARTS = re.compile(r"[a-z]+-(?P<began>[\d-]{15})-(?P<mark>[0-9a-f]{6})(-(?P<label>.+))?\.\w+")
 _BEGAN, _DAY = "%Y-%m-%d-%H%M", "%A %d %B, %H:%M"
 _LABEL_LENGTH = 50  # at four bytes each, the name still fits every file system
@@ -36,25 +37,38 @@ def folder() -> Path:
     return Path(os.environ.get("PROPHECIES_HOME") or user_data_path("prophecies")) / "games"
 
 
-def _latest_first(within: Path) -> list[tuple[int, str]]:
+def _latest_first(within: Path, names: re.Pattern[str] = _NAME) -> list[tuple[int, str, str]]:
+    """List each file's time of change, its name, and a stamp that any write changes."""
     found = []
     with suppress(OSError), os.scandir(within) as entries:
         for entry in entries:
-            if _NAME.fullmatch(entry.name):
+            if names.fullmatch(entry.name):
                 with suppress(OSError):
-                    found.append((entry.stat().st_mtime_ns, entry.name))
+                    stat = entry.stat()
+                    stamp = f"{stat.st_mtime_ns} {stat.st_size} {stat.st_ino}"
+                    found.append((stat.st_mtime_ns, entry.name, stamp))
     return sorted(found, reverse=True)
+
+
+def stamps() -> dict[str, str]:
+    """List the saved games as `saved_names` does, each with the stamps of its file and notes."""
+    files = {name: stamp for _, name, stamp in _latest_first(folder(), _NAME_OR_NOTES)}
+    return {
+        name: stamp + files.get(name + NOTES_ENDING, "")
+        for name, stamp in files.items()
+        if not name.endswith(NOTES_ENDING)
+    }
 
 
 def saved_names() -> list[str]:
     """List the saved games, the most recently changed first."""
-    return [name for _, name in _latest_first(folder())]
+    return [name for _, name, _ in _latest_first(folder())]
 
 
 def saved_games() -> dict[str, str | None]:
     """List the same names, each with its game's id. Sheets and damaged files do not say."""
     within = folder()
-    return {name: _game_in(within, name, changed) for changed, name in _latest_first(within)}
+    return {name: _game_in(within, name, changed) for changed, name, _ in _latest_first(within)}
 
 
 @lru_cache(maxsize=20_000)
@@ -133,9 +147,6 @@ class Saved(WatchedFile):
             return f"{datetime.fromtimestamp(self.path.stat().st_mtime):{_DAY}}"
         return self.name
 
-    def came_from(self, origin: bytes) -> bool:
-        return self._part("mark") == _mark(origin)
-
     @property
     def is_stale(self) -> bool:
         """A game whose file is gone is written again by the tab that goes on with it."""
@@ -145,9 +156,10 @@ class Saved(WatchedFile):
         return self.name.startswith(f"{kind}-")
 
     def read(self) -> bytes:
+        if self.is_deleted:
+            raise PropheciesError("That game was deleted. Replay has it under Deleted games.")
         if not self.path.exists():
-            hint = " It is under Deleted games in Replay." if self.is_deleted else ""
-            raise RecordError(f"There is no saved game {quoted(self.name)}.{hint}")
+            raise RecordError(f"There is no saved game {quoted(self.name)}.")
         return super().read()
 
     @property
@@ -160,6 +172,12 @@ class Saved(WatchedFile):
         super().write(data)
 
 
+def came_from(origin: bytes, names: Iterable[str]) -> list[str]:
+    """Pick the games that began as a file with these contents."""
+    mark = _mark(origin)
+    return [name for name in names if mark in name and Saved(name)._part("mark") == mark]
+
+
 def _mark(data: bytes) -> str:
     return sha256(data).hexdigest()[:6]
 
@@ -170,14 +188,14 @@ def _deleted() -> Path:
 
 def deleted_names() -> list[str]:
     """List the games that can be restored, the most recently deleted first."""
-    return [name for _, name in _latest_first(_deleted())]
+    return [name for _, name, _ in _latest_first(_deleted())]
 
 
 def delete(name: str, along: Iterable[str] = ()) -> None:
     """Set a game aside with its notes and these other files, and drop what has lain there long."""
     files = (folder() / file for file in (Saved(name).name, name + NOTES_ENDING, *along))
     _move([path for path in files if path.exists()], _deleted() / name)
-    for when, old in _latest_first(_deleted()):
+    for when, old, _ in _latest_first(_deleted()):
         if time.time() - when / 1e9 > DAYS_DELETED * 24 * 60 * 60:
             shutil.rmtree(_deleted() / old, ignore_errors=True)
 

@@ -44,13 +44,21 @@ def test_a_copy_is_known_by_any_spelling_by_any_first_column_and_by_its_beginnin
     assert set(season.to_frame().player) == {"Zürich", "East", "South", "West"}
 
 
-def test_a_miscopied_game_counts_once_and_a_respelled_one_is_pointed_out(tmp_path):
+def test_a_miscopied_game_counts_once_and_one_with_other_players_is_pointed_out(tmp_path):
     miscopied = (SHEETS / "mend/total-disagrees.csv").read_text()
-    files = {"a.csv": miscopied, "b.csv": FOUR, "c.csv": FOUR.replace("North", "Nora")}
-    season, said = season_in(tmp_path, files)
+    others = FOUR.replace("North", "Northwest").replace("South", "Centre")
+    season, said = season_in(tmp_path, {"a.csv": miscopied, "b.csv": FOUR, "c.csv": others})
     assert list(season.games) == ["b.csv", "c.csv"]
     assert "a.csv: This looks like the same game as b.csv, but for some moves" in said
     assert "c.csv: This looks like the same game as b.csv, under other names" in said
+
+
+def test_a_respelled_copy_counts_once_under_the_name_that_other_games_have(tmp_path):
+    later = (SHEETS / "clean/joint-finish.csv").read_text()
+    files = {"a.csv": FOUR.replace("North", "Nroth"), "b.csv": FOUR, "c.csv": later}
+    season, said = season_in(tmp_path, files)
+    assert list(season.games) == ["b.csv", "c.csv"] and list(season.standings().games) == [2] * 4
+    assert 'a.csv: This looks like the same game as b.csv, but for the name "Nroth"' in said
 
 
 def test_a_total_that_disagrees_and_a_bad_further_game_are_named(tmp_path):
@@ -66,11 +74,11 @@ def test_a_total_that_disagrees_and_a_bad_further_game_are_named(tmp_path):
 
 def test_an_upload_asks_for_each_doubtful_encoding_once():
     three = (SHEETS / "clean/three-players.csv").read_text()
-    shared = (SHEETS / "clean/shared-win.csv").read_text()
+    other = (SHEETS / "clean/nobody-follows.csv").read_text()
     files = {
         "a.csv": FOUR.replace("North", "東京").encode("cp932"),
         "b.csv": three.replace("North", "東京").encode("cp932"),
-        "c.csv": shared.replace("North", "Kėdainiai").encode("cp1257"),
+        "c.csv": other.replace("North", "Kėdainiai").encode("cp1257"),
     }
     page = Driver("replay").upload("season", files)
     assert "東京 Japanese" in page.text and "--encoding" not in page.text

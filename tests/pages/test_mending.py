@@ -51,7 +51,7 @@ def test_overruling_the_leader_leaves_the_total_to_object():
 @pytest.mark.parametrize("picks", [["swap:2:6:2:3"], ["round:2", "cell:card:6:3", "put:G9"]])
 def test_a_total_that_disagrees_is_mended_by_the_swap_on_offer_or_by_hand(picks):
     page = mending("mend/total-disagrees.csv").pick("round:1").reloaded()
-    assert "Total as written 4 4 8 11 By the cards" in page.text
+    assert "Total as written 4 4 8 11 By the cards" in page.text and "To check" in page.text
     assert is_mended(page.pick(*picks)) and "To check" not in page.text
 
 
@@ -100,7 +100,7 @@ def test_a_row_that_fits_nowhere_is_placed_or_kept_as_a_note(old, new, pick, not
     page = mending(FOUR.replace(old, new)).pick(pick)
     reading = stored(page)
     assert (reading.slips, Game(reading.record).result()) == ((), Game(CLEAN).result())
-    assert note in page.page.saved.read().decode()
+    assert "".join(notes.comment for notes in reading.record.all_notes) == note
 
 
 def test_a_card_that_is_not_offered_says_why():
@@ -132,6 +132,7 @@ def test_house_rules_are_offered_kept_and_can_be_changed():
     assert stored(page).record.options == {"rounds": 1} and "add" not in page.offered()
     page.act("house_rule", "target:10").act("house_rule", "rounds:4")
     assert stored(page).record.options == {"target": 10} and "add" in page.offered()
+    assert b"house rules,target 10" in page.page.saved.read()
     assert b"house" not in page.act("house_rule", "target:7").page.saved.read()
 
 

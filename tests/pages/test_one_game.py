@@ -1,5 +1,6 @@
 """A game keeps one identity and its notes, however it is continued, corrected or reopened."""
 
+import re
 import shutil
 from dataclasses import replace
 from hashlib import sha256
@@ -10,10 +11,11 @@ import pytest
 import prophecies
 from prophecies import catalog
 from prophecies.core.events import Notes
-from prophecies.files import formats
+from prophecies.files import formats, gists
 from prophecies.files.saved_game import SavedGame, shareable
 from prophecies.pages.replay.tiles import AT_A_TIME
 from prophecies.records import disk, storage
+from prophecies.records.record import bare
 from prophecies.tables import library
 from prophecies.tables.library import PLAYED, Saved
 from tests.answers import taps
@@ -114,14 +116,16 @@ def test_notes_stay_in_view_when_a_corrected_house_rule_ends_the_game_sooner():
 def test_a_sheets_own_comment_can_be_changed_and_deleted():
     noted = formats.read(FOUR.encode()).record.annotated((), 9, lambda _: Notes("From paper"))
     page = upload(formats.written(noted, ".csv"))
-    assert "From paper" not in comment(page, "Retyped", 9).reloaded().text
+    assert "From paper" in page.act("seek", 9).text
+    assert comment(page, "Retyped").reloaded().page.study.line.notes(9).comment == "Retyped"
     assert comment(page, "").reloaded().page.study.line.notes(9).comment == ""
 
 
 @pytest.mark.parametrize("kind", catalog.GAMES)
 def test_notes_on_a_game_under_way_hold_no_secret_and_outlast_its_end(kind):
     whole = whole_game(kind)
-    step = own_move(whole, 5 if kind == "seven" else 1)
+    dealt = next(n for n, event in enumerate(whole.events, 1) if event.seat is None)
+    step = own_move(whole, dealt + 4)
     part = cut(whole, step)
     saved = stored(part)
     address = f"replay?game={saved.name}"
@@ -132,7 +136,7 @@ def test_notes_on_a_game_under_way_hold_no_secret_and_outlast_its_end(kind):
     assert saved.path.read_bytes() == storage.dumps(part)
     notes = formats.read_file(SavedGame(saved.name).notes.path).record
     assert [e.move for e in notes.events] == [e.move for e in shareable(part).events]
-    assert notes.has_side_lines and notes.events != part.events
+    assert notes.has_side_lines and bare(notes.events) != bare(part.events)
     download = Driver(f"play?game={saved.name}").click("download").downloads[0][1]
     assert formats.read(download).record == page.page.study.record
 
@@ -273,8 +277,11 @@ def test_a_mended_game_stays_one_when_its_file_comes_again():
 
 def test_a_game_is_known_however_it_was_written():
     Driver("replay?enter=1").click("start").pick(*islice(taps(FOUR), TO_FIRST_CARD + 32))
-    assert upload(FOUR).notice and "already" in upload(FOUR.upper()).notice and tiles() == 1
-    assert "under other names" in upload(FOUR.replace("North", "Nora")).notice and tiles() == 2
+    assert "adds the rest" in upload(FOUR).notice
+    assert "already" in upload(FOUR.upper()).notice and tiles() == 1
+    assert "count once" in upload(FOUR.replace("North", "Nroth")).notice
+    assert tiles() == 2 and "A season of 1 game " in Driver("replay").click("own_season").text
+    assert "under other names" in upload(FOUR.replace("th", "thwest")).notice
 
 
 def test_an_upload_is_told_only_its_own_warnings():
@@ -282,19 +289,32 @@ def test_an_upload_is_told_only_its_own_warnings():
     assert "Worth checking" not in upload(FOUR).text and tiles() == 1
 
 
-def test_other_games_are_not_played_through_for_an_upload_and_find_reads_only_words(monkeypatch):
+def test_an_upload_and_a_search_open_no_other_game(monkeypatch):
     for seed in range(1, 7):
         stored(bot_game(seed=seed))
         Saved.new(library.ENTERED, ".csv").write(formats.written(bot_game(seed=seed), ".csv"))
-    comment(upload(FOUR), 'A "soft" lead', 3)
-    shelf = Driver("replay").click("find", sought="x")
-    read, opened, three = formats.read, [], formats.written(bot_game(3), ".csv")
-    monkeypatch.setattr(formats, "read", lambda data: opened.append(data) or read(data))
-    shelf.upload("upload", {"three.csv": three})
-    assert {len(read(data).record.names) for data in opened} == {3}
+    page = comment(upload(FOUR), 'A "soft" lead', 3)
     for words, count in {"seat": 0, "trick": 0, '"SOFT"': 1, "club n": 1, "west": 9}.items():
         found = Driver("replay").click("find", sought=words)
         assert found.frame["html"].count("pp-tile own") == count
+    opened = set()
+    monkeypatch.setattr(gists, "read_bytes", lambda p: opened.add(p.name) or disk.read_bytes(p))
+    assert "No game mentions that" in found.click("find", sought="hard").text and not opened
+    comment(page, "A hard lead")
+    assert "club night" in found.click("find", sought="hard").text
+    assert "No game mentions that" in found.click("find", sought="soft").text
+    opened.clear()
+    assert "already" in upload(FOUR.upper()).notice and opened == {page.page.study.saved.name}
+
+
+def test_the_list_is_as_it_was_left_after_a_reload():
+    for number in range(12):
+        stored(replace(cut(bot_game(), 5), title=f"Evening {number}."))
+    page = Driver("replay").click("show_more")
+    assert "10 to 12 of 12" in page.reloaded().text and "10 to 12" in Driver("replay?older=9").text
+    (name,) = page.click("find", sought="evening 7").reloaded().offered("delete")
+    page.click("delete", name)
+    assert Driver("replay").click("show_deleted", True).reloaded().offered("restore") == [name]
 
 
 @pytest.mark.parametrize("kind", [*catalog.GAMES, "sheet", "sample"])
@@ -331,10 +351,11 @@ def test_new_game_offers_each_unfinished_game_and_the_bar_keeps_the_kind():
 
 
 @pytest.mark.parametrize("damage", [b"{", b"[]", b'{"version": 1, "gists": {"a": 1}}'])
-def test_a_damaged_index_of_sheets_is_made_again(damage):
-    upload(FOUR)
-    (library.folder() / ".sheets.json").write_bytes(damage)
-    assert "already" in upload(FOUR.upper()).notice and tiles() == 1
+def test_a_damaged_index_is_made_again(damage):
+    upload(FOUR), upload(FOUR)
+    whole = (index := library.folder() / ".index.json").read_bytes()
+    index.write_bytes(damage)
+    assert "already" in upload(FOUR.upper()).notice and index.read_bytes() == whole
 
 
 def test_a_file_whose_notes_clash_is_shown_and_overwrites_nothing():
@@ -372,21 +393,89 @@ def test_a_sheet_with_slips_is_kept_and_downloaded_whole(ending):
     assert "slip found" not in mended.text and "Before the slip" in mended.text and tiles() == 1
 
 
-def test_a_record_with_a_slip_is_kept_whole():
-    content = storage.dumps(bot_game()).replace(
-        b'{"seat": 1, "move": "', b'{"seat": 1, "move": "9 ', 1
+@pytest.mark.parametrize("kind", ["sheet", "record"])
+def test_one_download_holds_both_the_slips_and_the_notes(kind, monkeypatch, tmp_path):
+    content = FOUR.replace("G8,G10", "G8,Z10").encode()
+    if kind == "record":
+        content = storage.dumps(formats.read(FOUR.encode()).record).replace(b'"G10"', b'"Z10"', 1)
+        assert upload(content).click("download", ".json").downloads[0][1] == content
+    page = comment(upload(content), "Odd", 5).click("what_if").pick("B4").click("done")
+    study = page.click("rename").click("save_title", title="Final").page.study
+    backup = page.click("download", ".json").downloads[0][1]
+    assert formats.read(backup).slips == study.slips != ()
+    comment(page.click("main_line"), "", 5)
+    assert "restored" in upload(backup).notice and tiles() == 1
+    assert page.reloaded().page.study.record == study.record.annotated(
+        (), 5, lambda notes: replace(notes, comment="Odd")
     )
-    page = comment(upload(content, "a.json"), "Odd").reloaded()
-    assert "1 slip found" in page.text and "Odd" in page.text
-    assert page.click("download", ".json").downloads[0][1] == content
+    monkeypatch.setenv("PROPHECIES_HOME", str(tmp_path / "another computer"))
+    again = upload(backup).reloaded()
+    assert again.page.study.saved.written() == content and "1 slip found" in again.text
+    assert again.click("download", ".json").downloads[0][1] == backup
+    put_right = formats.read(backup.replace(b"Z10", b"G10")).require_no_slips("by hand")
+    assert len(put_right.events) > 100 and put_right.all_notes[5].comment == "Odd"
 
 
-def test_every_game_of_a_file_is_kept():
-    both = b"".join(formats.written(bot_game(seed=seed), ".csv") for seed in (1, 2))
-    page = upload(both, "evening.csv")
+def test_every_game_of_a_file_is_kept_and_one_that_is_here_is_named():
+    games = [formats.written(bot_game(seed=seed), ".csv") for seed in (1, 2)]
+    upload(games[0])
+    page = upload(b"".join(games), "evening.csv")
     assert "holds 2 games" in page.notice and "evening - game 2" in page.text
-    upload(both, "evening.csv")
+    assert page.notice.endswith("Game 1 is “club night”. You have this game already.")
+    upload(b"".join(games), "evening.csv")
     assert tiles() == 2
+
+
+def test_a_season_outlasts_a_reload_with_its_spelling_and_what_it_left_out(monkeypatch):
+    files = {"a.csv": FOUR.replace("North", "東京").encode("cp932"), "b.png": b""}
+    page = Driver("replay").upload("season", files)
+    assert "Which spelling" in page.reloaded().text
+    assert page.click("encoding", "cp932").reloaded().text == page.text and "b.png" in page.text
+    assert library.saved_names() == [] and "A season of 1 game " in page.text
+    upload(FOUR)
+    assert "Champion W West" in Driver("replay").click("own_season").reloaded().text
+    monkeypatch.setattr("prophecies.pages.replay.season_files.KEPT", 0)
+    Driver("replay").upload("season", {"c.csv": FOUR.encode()})
+    assert "files again" in page.reloaded().notice
+
+
+@pytest.mark.parametrize("kind", catalog.GAMES)
+def test_a_side_lines_address_opens_it_after_the_game_goes_on(kind):
+    whole = whole_game(kind)
+    saved = stored(cut(whole, own_move(whole, 8)))
+    page = Driver(f"replay?game={saved.name}")
+    page.act("seek", page.page.study.line.last - 1).click("what_if").click("toggle_bots")
+    address = comment(page.click("done"), "Worth a try").frame["address"]
+    saved.write(storage.dumps(whole))
+    for old in (address, re.sub(r"&of=\w+", "", address)):  # the first release's had no mark
+        page = Driver(old)
+        assert "Worth a try" in page.text and page.notice == ""
+    page.click("delete_line")
+    assert "no longer here" in Driver(address).notice
+
+
+def test_a_side_lines_address_never_opens_its_neighbour():
+    first = upload(FOUR).act("seek", 5)
+    second = first.reloaded()
+    gone = first.click("what_if").pick("B4").click("done").frame["address"]
+    second.click("what_if").pick("B8").click("done")
+    first.click("delete_line")
+    assert "South plays Blue 8" in second.reloaded().text and second.reloaded().page.study.branches
+    assert not Driver(gone).page.study.branches
+
+
+@pytest.mark.parametrize("kind", catalog.GAMES)
+def test_a_what_if_before_a_deal_or_a_throw_begins_at_the_next_choice(kind):
+    whole = whole_game(kind)
+    page = upload(storage.dumps(whole))
+    chance = [n for n, event in enumerate(whole.events) if n and event.seat is None]
+    for step in [*chance[:2], 1]:
+        page.act("seek", step).click("what_if")
+        begins = page.page.study.step
+        assert page.offered() and whole.events[begins].seat is not None
+        assert {event.seat for event in whole.events[step:begins]} <= {None}
+        page.click("done")
+    assert "game is over" in page.act("seek", len(whole.events)).click("what_if").notice
 
 
 def test_a_spelling_in_doubt_is_settled_before_the_game_is_kept():
@@ -491,7 +580,6 @@ def test_a_click_in_the_list_reads_only_the_games_that_come_into_view(monkeypatc
     page.click("rename", page.offered("rename")[0]).click("keep_title")
     assert reads == []
     assert "10 to 18 of 40" in page.click("show_more").text and len(reads) == AT_A_TIME
-    assert page.click("find", sought="EVENING 17.").frame["html"].count("pp-tile own") == 1
 
 
 def released_copy(record, text):

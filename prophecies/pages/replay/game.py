@@ -39,6 +39,7 @@ from prophecies.tables.note_changes import is_earlier
 _AUTOPLAY_MS = 900
 _READING_MS_PER_LETTER = 45
 _SLIPS_SHOWN = 50
+_CUT_SHORT = "The file holds the game only up to the first slip."
 
 
 class ReplayPage(StudyPage):
@@ -161,13 +162,26 @@ class ReplayPage(StudyPage):
         study, saved = self.study, self._saved
         if ending == ".html":
             return self._named(ending, formats.written(study.record, ending, study.viewer))
-        if study.slips and saved and (content := _as_written(saved, ending)):
-            self.notice = "The file holds all that was written, with its slips, but no later notes."
-            return self._named(ending, content)
+        if study.slips and saved:
+            return self._with_slips(formats.games_in(saved.written())[0], ending)
         self.notice = formats.left_out(study.record, ending)
         if study.slips:
-            self.notice = "The file holds the game only up to the first slip."
+            self.notice = _CUT_SHORT
         return self._named(ending, formats.written(study.record, ending))
+
+    def _with_slips(self, found: formats.FoundGame, ending: str) -> Download:
+        record, (own_ending, written) = self.study.record, found.alone()
+        has_notes = record != formats.read(written).record
+        if ending == ".json":
+            self.notice = "The file holds all that was written, with its slips, and your notes."
+            is_all = own_ending == ending and not has_notes
+            return self._named(ending, written if is_all else formats.with_slips(record, written))
+        if own_ending == ".json":
+            self.notice = _CUT_SHORT
+            return self._named(ending, formats.written(record, ending))
+        self.notice = "The file holds all that was written, with its slips."
+        self.notice += " For your notes too, download the record." if has_notes else ""
+        return self._named(ending, _as_workbook(written) if ending == ".xlsx" else written)
 
     def share_without_notes(self) -> Download:
         record = formats.without_notes(self.study.record)
@@ -333,16 +347,8 @@ class ReplayPage(StudyPage):
         )
 
 
-def _as_written(saved: SavedGame, ending: str) -> bytes | None:
-    """Return a file with slips whole, if this ending can hold it."""
-    data = saved.written()
-    sheet = formats.games_in(data)[0].sheet
-    if not sheet:
-        return data if ending == ".json" else None
-    grid = sheet[2]
-    if ending == ".xlsx":
-        rows = [row.cells for row in (*grid.above, grid.header, *grid.rows)]
-        width = max(map(len, rows))
-        cells = [[*row, *[""] * (width - len(row))] for row in rows]
-        return write_workbook({"Score sheet": cells})
-    return grid.as_csv() if ending == ".csv" else None
+def _as_workbook(sheet: bytes) -> bytes:
+    _, _, grid = formats.sheet_in(sheet)
+    rows = [row.cells for row in (*grid.above, grid.header, *grid.rows)]
+    width = max(map(len, rows))
+    return write_workbook({"Score sheet": [[*row, *[""] * (width - len(row))] for row in rows]})

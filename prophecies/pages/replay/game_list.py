@@ -2,7 +2,6 @@
 
 from pathlib import PurePath
 
-from prophecies.api.season import season_by_titles
 from prophecies.core.errors import RecordError
 from prophecies.core.words import counted
 from prophecies.drawing.html import h
@@ -11,24 +10,26 @@ from prophecies.kit import AnyKit
 from prophecies.pages.choosers import game_tabs
 from prophecies.pages.context import Context
 from prophecies.pages.framework.component import Action, Upload, button, go_button, upload_button
-from prophecies.pages.framework.page import Frame, Page
+from prophecies.pages.framework.page import Frame, Page, Query
 from prophecies.pages.learn.rules import BlankSheet
 from prophecies.pages.replay.game import ReplayPage
-from prophecies.pages.replay.season import SeasonPage
+from prophecies.pages.replay.season import OWN, SeasonPage
 from prophecies.pages.replay.study import Study
 from prophecies.pages.replay.tiles import Tiles
 from prophecies.pages.uploads import FileOpener
-from prophecies.records.text import decode, other_spellings
+from prophecies.records.text import other_spellings
+
+_REMARKS_SHOWN = 4
 
 
 class GameListPage(Page):
     section = "replay"
 
-    def __init__(self, context: Context, kit: AnyKit) -> None:
+    def __init__(self, context: Context, kit: AnyKit, query: Query | None = None) -> None:
         self._context, self.kit = context, kit
         self.refusal = ""  # of some games of a file
         self._opener = FileOpener(self._open)
-        self.tiles = Tiles(kit)
+        self.tiles = Tiles(kit, query or {})
 
     def _open(self, upload: Upload, encoding: str | None) -> Page | None:
         self.refusal, games = "", formats.games_in(upload.read(), encoding)
@@ -36,10 +37,13 @@ class GameListPage(Page):
             return None  # the opener asks first, so that no misspelt game is kept
         pages: list[ReplayPage] = []
         refusals: list[str] = []
+        remarks: list[str] = []  # on the games that were here already, or look so
         for found in reversed(games):  # so that the list has them in the file's order
             try:
                 with formats.naming(found.name(upload.name)):
-                    pages.append(self._kept(found, upload, encoding))
+                    pages.append(page := self._kept(found, upload))
+                if page.notice:
+                    remarks.insert(0, f"Game {found.number} is “{page.study.title}”. {page.notice}")
             except RecordError as error:
                 refusals.insert(0, str(error))
         self.refusal = "\n".join(refusals)
@@ -48,16 +52,17 @@ class GameListPage(Page):
         home = GameListPage(self._context, pages[0].kit) if pages else self
         home.refusal = self.refusal
         kept = "All are" if len(pages) == len(games) else f"{len(pages)} of them are"
-        home.notice = f"{upload.name} holds {counted(len(games), 'game')}. {kept} under Your games."
+        told = f"{upload.name} holds {counted(len(games), 'game')}. {kept} under Your games."
+        if len(remarks) > _REMARKS_SHOWN:
+            remarks[_REMARKS_SHOWN:] = [f"And so for {len(remarks) - _REMARKS_SHOWN} more."]
+        home.notice = "\n".join([told, *remarks])
         return home
 
-    def _kept(self, found: formats.FoundGame, upload: Upload, encoding: str | None) -> ReplayPage:
+    def _kept(self, found: formats.FoundGame, upload: Upload) -> ReplayPage:
         reading, (ending, data) = found.read(), found.alone()
-        if reading.slips and not found.sheet:  # its record stops at the slip
-            data = decode(upload.content, encoding).encode()
         label = PurePath(upload.name).stem
         label = label if found.count == 1 else f"{label} - game {found.number}"
-        game, remark = own_games.keep(label, ending, data)
+        game, remark = own_games.keep(label, ending, data, found.written and reading.record)
         page = ReplayPage(self._context, Study.of_saved(game))
         # They are about this file, and not about the cells that were kept of it or of another.
         if game.written() != data:
@@ -70,8 +75,7 @@ class GameListPage(Page):
         return SeasonPage.of_uploads(self.kit, action.uploads)
 
     def own_season(self) -> Page:
-        games = {title: saved.read for title, saved in own_games.counted_games(self.kit.id).items()}
-        return SeasonPage(self.kit, season_by_titles(self.kit, games))
+        return SeasonPage.at(self.kit, OWN)
 
     def frame(self) -> Frame:
         standings = bool(self.kit.stats.summaries) and button("Standings of these", self.own_season)
@@ -98,4 +102,4 @@ class GameListPage(Page):
             self._opener.draw(),
             self.tiles.draw(standings),
         )
-        return Frame(body)
+        return Frame(body, self.tiles.query)

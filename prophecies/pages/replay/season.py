@@ -4,31 +4,37 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from prophecies.api.season import Season, is_game_file, season_of
+from prophecies.api.season import Season, is_game_file, season_by_titles, season_of
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, h, table
 from prophecies.drawing.layout import chart_box, panel
 from prophecies.drawing.theme import SEAT_COLOURS, cube
-from prophecies.files import formats
+from prophecies.files import formats, own_games
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Rows, Summary
 from prophecies.pages.framework.component import Upload, button, go_button
 from prophecies.pages.framework.page import Download, Frame, Page
+from prophecies.pages.replay import season_files
 from prophecies.pages.uploads import encoding_question
 from prophecies.records.grid import guarded, write_csv
 from prophecies.records.record import name_key
 
+OWN = "own"
 _STANDINGS = "standings"
 
 
 class SeasonPage(Page):
     section = "replay"
 
-    def __init__(self, kit: AnyKit, season: Season, uploads: Sequence[Upload] = ()) -> None:
-        self.kit, self._uploads = kit, uploads
-        self._encodings: dict[str, str] = {}
-        self._show(season)
+    def __init__(self, kit: AnyKit, uploads: Sequence[Upload], encodings: dict[str, str]) -> None:
+        """With no uploads, it is the season of the saved games."""
+        self.kit, self._uploads, self._encodings = kit, uploads, encodings
+        self._read()
+
+    @classmethod
+    def at(cls, kit: AnyKit, key: str) -> "SeasonPage":
+        return cls(kit, [], {}) if key == OWN else cls(kit, *season_files.load(key))
 
     @classmethod
     def of_uploads(cls, kit: AnyKit, uploads: Sequence[Upload]) -> "SeasonPage":
@@ -36,10 +42,17 @@ class SeasonPage(Page):
             raise PropheciesError(
                 f"No game was found there. Games end in {listed(formats.READ_ENDINGS, 'or')}."
             )
-        uploads = sorted(uploads)
-        return cls(kit, season_of(kit, ((u.name, u.read) for u in uploads)), uploads)
+        return cls(kit, sorted(uploads), {})
 
-    def _show(self, season: Season) -> None:
+    def _read(self) -> None:
+        if self._uploads:
+            contents = ((upload.name, upload.read) for upload in self._uploads)
+            season = season_of(self.kit, contents, encodings=self._encodings)
+            self._key = season_files.keep(self._uploads, self._encodings)
+        else:
+            games = own_games.counted_games(self.kit.id)
+            season = season_by_titles(self.kit, {name: game.read for name, game in games.items()})
+            self._key = OWN
         self.season = season
         self._doubts = season._doubts if self._uploads else {}
         self.summaries = {s.name: season._summary(s.name) for s in self.kit.stats.summaries}
@@ -57,8 +70,7 @@ class SeasonPage(Page):
 
         asked = words(next(iter(self._doubts)))
         self._encodings |= {file: name for file in self._doubts if words(file) & asked}
-        contents = ((upload.name, upload.read) for upload in self._uploads)
-        self._show(season_of(self.kit, contents, encodings=self._encodings))
+        self._read()
 
     def download(self) -> Download:
         rows = self.season._rows()
@@ -89,7 +101,7 @@ class SeasonPage(Page):
         charts = {
             name: {"spec": name, "data": {"rows": rows}} for name, rows in self.summaries.items()
         }
-        return Frame(body, charts=charts)
+        return Frame(body, {"season": self._key}, charts=charts)
 
     def _remarks(self) -> Content:
         doubts = self._doubts

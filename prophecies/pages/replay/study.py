@@ -5,7 +5,7 @@ from typing import Any
 
 from prophecies import catalog
 from prophecies.api.game import Game, live_table, record_of
-from prophecies.core.events import Notes
+from prophecies.core.events import Line, Notes
 from prophecies.core.rules import Audience, Over, Viewer
 from prophecies.core.words import parse_count
 from prophecies.files import old_copies, own_games
@@ -127,18 +127,20 @@ class Study:
     def query(self) -> Query:
         forks = "-".join(f"{step}.{choice}" for step, choice in self.branches)
         viewer = "" if self.viewer is Audience.ALL else self.viewer_name
-        return {**self.source, "line": forks, "step": self.step, "as": viewer}
+        mark = _mark(self.line.events[self.branches[-1][0] :]) if self.branches else ""
+        return {**self.source, "line": forks, "of": mark, "step": self.step, "as": viewer}
 
-    def restore(self, query: Query) -> None:
-        """Undo `query`, as far as the record still allows."""
-        step = parse_count(query.get("step"), self.step)
-        for fork in filter(None, str(query.get("line", "")).split("-")):
-            at, which = map(parse_count, fork.partition(".")[::2])
-            after_last = not self.branches or at > self.branches[-1][0]
-            if after_last and at <= self.line.last and which < len(self.line.notes(at).lines):
-                self.follow((*self.branches, (at, which)), 1)
-        self.seek(step)
+    def restore(self, query: Query) -> bool:
+        """Undo `query`, as far as the record still allows. Return False if its line is gone."""
+        step, way = parse_count(query.get("step"), self.step), None
+        forks = (fork.partition(".") for fork in str(query.get("line", "")).split("-") if fork)
+        if asked := tuple((parse_count(at), parse_count(which)) for at, _, which in forks):
+            way = _way_to(self.record, asked, str(query.get("of", "")))
+            self.follow(way or (), step if way else asked[0][0])
+        else:
+            self.seek(step)
         self.watch_as(str(query.get("as", "")))
+        return bool(way) or not asked
 
     def annotate(self, edit: Callable[[Notes], Notes], step: int | None = None) -> None:
         at = self.step if step is None else step
@@ -160,6 +162,25 @@ class Study:
         self.record = record
         self.follow(branches, step)
         self._share_notes()
+
+
+def _mark(line: Line) -> str:
+    """Tell a side line by its first move, since its place changes and its end may grow."""
+    first = next((n for n, event in enumerate(line, 1) if event.seat is not None), 1)
+    return storage.digest(bare(line[:first]))[:4]
+
+
+def _way_to(record: Record, asked: Branches, mark: str) -> Branches | None:
+    """Find an address's side line. If the game has changed, it hangs on the game as it was."""
+    ways = [
+        way
+        for way, line in record.side_lines()
+        if way[-1][0] == asked[-1][0] and mark in ("", _mark(line))
+    ]
+    if not mark:  # the first release's addresses have only the place
+        earlier = {way for way, line in record.side_lines() if is_earlier(line)}
+        ways = [way for way in ways if asked in (way, way[1:] if way[:1] in earlier else way)]
+    return min(ways, key=lambda way: (way != asked, way[-1] != asked[-1]), default=None)
 
 
 def _found_again(old: Record, branches: Branches, step: int, new: Record) -> tuple[Branches, int]:

@@ -11,7 +11,7 @@ from prophecies import bundled, catalog
 from prophecies.api.game import Game
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience
-from prophecies.core.words import counted, listed
+from prophecies.core.words import counted, listed, parse_count
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.theme import player
 from prophecies.files import old_copies, own_games
@@ -19,6 +19,7 @@ from prophecies.files.gists import gists
 from prophecies.files.saved_game import SavedGame
 from prophecies.kit import AnyKit
 from prophecies.pages.framework.component import Action, button, form_button, go_button
+from prophecies.pages.framework.page import Query
 from prophecies.pages.replay.earlier import earlier_notes
 from prophecies.pages.replay.renaming import Renaming
 from prophecies.records.record import Record, name_key
@@ -123,7 +124,7 @@ def _copies_by_game() -> dict[str, _Copies]:
 class Tiles:
     """The list is as it was when the page opened, so that no tile moves under a finger."""
 
-    def __init__(self, kit: AnyKit) -> None:
+    def __init__(self, kit: AnyKit, query: Query) -> None:
         self._kit = kit
         self._first = 0
         self._sought = ""
@@ -132,6 +133,22 @@ class Tiles:
         self._facts: dict[tuple[str, bool], _Facts] = {}
         self._just_deleted: set[str] = set()
         self._renaming = Renaming(self._rename)
+        if query.get("deleted"):
+            self.show_deleted(True)
+        elif query.get("find"):
+            self._find(str(query["find"]))
+        if pages := parse_count(query.get("older"), 0):
+            self._first = min(pages, max(len(self._listed) - 1, 0) // AT_A_TIME) * AT_A_TIME
+
+    @property
+    def query(self) -> Query:
+        """A reload, or the way back from a game, finds the list as it was left."""
+        older = self._first // AT_A_TIME
+        return {"deleted": "1" * self._in_deleted, "find": self._sought, "older": older or ""}
+
+    @property
+    def _listed(self) -> list[str]:
+        return self._names if self._found is None else self._found
 
     @cached_property
     def _names(self) -> list[str]:
@@ -152,19 +169,16 @@ class Tiles:
         self._first -= AT_A_TIME
 
     def find(self, action: Action) -> None:
-        self._first, self._sought = 0, action.fields.get("sought", "").strip()
+        self._find(action.fields.get("sought", ""))
+
+    def _find(self, sought: str) -> None:
+        self._first, self._sought = 0, sought.strip()
         words = name_key(self._sought)
         self._found = self._mentioning(words) if words else None
 
     def _mentioning(self, words: str) -> list[str]:
-        files = {name: [name, *self._copies.get(name, ())] for name in self._names}
-        found = gists(file for own in files.values() for file in own)
-        return [
-            name
-            for name, own in files.items()
-            if words in name_key(library.Saved(name).plain_title)
-            or any(words in found[file].words for file in own if file in found)
-        ]
+        found = {name for name, gist in gists().items() if words in gist.words}
+        return [name for name in self._names if found & {name, *self._copies.get(name, ())}]
 
     def show_deleted(self, deleted: bool) -> None:
         self._in_deleted, self._first, self._sought = deleted, 0, ""
@@ -187,7 +201,7 @@ class Tiles:
         self._facts.pop((name, False))
 
     def draw(self, standings: Content) -> Content:
-        names = self._names if self._found is None else self._found
+        names = self._listed
         shown = names[self._first : self._first + AT_A_TIME]
         if self._in_deleted:
             back = button("Back to your games", self.show_deleted, False)
@@ -225,8 +239,9 @@ class Tiles:
             aria_label=words,
             data_field="sought",
         )
-        find = form_button("Find", self.find, data_submit=self._renaming.open_for is None)
-        return len(self._names) > AT_A_TIME and h("div.pp-row", field, find)
+        find = form_button("Find", self.find, data_submit=True)
+        is_needed = len(self._names) > AT_A_TIME or self._sought
+        return is_needed and h("div.pp-row", field, find)
 
     def _paging(self, count: int) -> Content:
         last = min(self._first + AT_A_TIME, count)

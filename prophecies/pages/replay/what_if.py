@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.rules import Audience, Seat, Waiting
+from prophecies.core.rules import Audience, Over, Seat
 from prophecies.drawing.html import h
 from prophecies.drawing.layout import GUESSED, panel, stage
 from prophecies.kit.parts import chart_data
@@ -28,9 +28,13 @@ class WhatIfPage(StudyPage):
         self.names = study.record.names
         rules, rng = study.rules, Random()
         study.follow(tuple(fork for fork in study.branches if fork[0] < study.step), study.step)
-        line, step = study.line, study.step
-        if not isinstance(rules.turn(line.states[step]), Waiting):
-            raise PropheciesError("Nobody has a choice here. Step to a player's turn first.")
+        line = study.line
+        # A deal or a throw of the dice is no choice, so the line begins after it.
+        later = range(study.step, line.last)
+        step = next((n for n in later if line.events[n].seat is not None), line.last)
+        if isinstance(rules.turn(line.states[step]), Over):
+            raise PropheciesError("The game is over here. Step back to a player's turn first.")
+        study.seek(step)
         # At the end of a side line, play carries that line on.
         self._forked = bool(study.branches) and step == line.last
         self._forked = self._forked and not is_earlier(line.events[study.branches[-1][0] :])

@@ -1,0 +1,43 @@
+"""The files of the latest seasons that were uploaded, so that a season's address opens it again."""
+
+import json
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+
+from prophecies.core.errors import PropheciesError
+from prophecies.pages.framework.component import Upload
+from prophecies.records.disk import write_bytes
+from prophecies.tables import library
+
+VERSION = 1
+KEPT = 10
+_FOLDER = ".seasons"
+
+
+def keep(uploads: Sequence[Upload], encodings: dict[str, str]) -> str:
+    """Return the key that `load` takes, or none if the files cannot be kept."""
+    files = [(name, size, b64encode(content).decode()) for name, size, content in uploads]
+    key, folder = sha256(repr(files).encode()).hexdigest()[:12], library.folder() / _FOLDER
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        stored = {"version": VERSION, "files": files, "encodings": encodings}
+        write_bytes(folder / f"{key}.json", json.dumps(stored).encode())
+    except (OSError, PropheciesError):
+        return ""
+    with suppress(OSError):
+        for old in sorted(folder.glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)[KEPT:]:
+            old.unlink()
+    return key
+
+
+def load(key: str) -> tuple[list[Upload], dict[str, str]]:
+    if re.fullmatch("[0-9a-f]+", key):  # it comes from an address bar
+        with suppress(OSError, ValueError, TypeError, LookupError):
+            stored = json.loads((library.folder() / _FOLDER / f"{key}.json").read_bytes())
+            if stored["version"] == VERSION:
+                files = [Upload(str(n), int(size), b64decode(c)) for n, size, c in stored["files"]]
+                return files, dict(stored["encodings"])
+    raise PropheciesError(f"Only the last {KEPT} seasons are kept. Choose this one's files again.")
