@@ -99,7 +99,11 @@ def test_a_dashboard_is_played_in_voila(visit, tmp_path, stock):
     command = [
         sys.executable,
         "-m",
-        *(["voila", "--Voila.ip=127.0.0.1"] if stock else ["prophecies", "serve"]),
+        *(
+            ["voila", "--Voila.ip=127.0.0.1", "--template=prophecies"]
+            if stock
+            else ["prophecies", "serve"]
+        ),
     ]
     with socket.create_server(("127.0.0.1", 0)) as probe:  # stock Voilà cannot choose one itself
         port = str(probe.getsockname()[1])
@@ -111,10 +115,9 @@ def test_a_dashboard_is_played_in_voila(visit, tmp_path, stock):
         play_a_trick(you)
         assert "import" not in you.page.locator("body").inner_text()
         you.leave()
-        # The stock template asks for these icons, and does without them.
-        known = "fontawesome" if stock else "[anywidget] Failed to initialize"
-        assert any(known in fault for fault in you.faults)
-        you.faults[:] = [fault for fault in you.faults if known not in fault]
+        if not stock:
+            assert set(you.faults) == {"[anywidget] Failed to initialize model."}
+            you.faults.clear()
 
 
 def test_a_lesson_is_written_saved_led_and_marked(visit, tmp_path):
