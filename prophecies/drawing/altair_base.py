@@ -103,7 +103,7 @@ def debrief(height: int = 196) -> OfflineChart:
     """Draw each pupil's skill against their luck, with a line from each dot to its name."""
     axis = alt.Axis(labelFontSize=14, titleFontSize=15, tickCount=4, grid=False)
     scale = alt.Scale(nice=False)
-    x = alt.X("luck:Q", scale=scale, title="← unlucky · Luck · lucky →", axis=axis)
+    x = alt.X("luck:Q", scale=scale, title="Luck →", axis=axis)
     y = alt.Y("skill:Q", scale=scale, title="Skill (0 is perfect)", axis=axis)
     shades = alt.Scale(domain=list(range(len(_PUPIL_COLOURS))), range=list(_PUPIL_COLOURS))
     colour = alt.Color("shade:N", scale=shades, legend=None)

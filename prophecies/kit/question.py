@@ -189,6 +189,7 @@ class Figure(NamedTuple):
 
     drawn: Html
     on_paper: Html
+    record: Record | None = None  # a board's; an image does not say whose cards it shows
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,7 @@ def board_from(part: Part) -> tuple[str, Figure]:
     printed = image(
         "image/svg+xml", board.on_paper(board.picture(view, scene)), board.moment(view).label
     )
-    return at.kit.id, Figure(board.draw(view, scene), printed)
+    return at.kit.id, Figure(board.draw(view, scene), printed, at.record)
 
 
 def picture_from(part: Part) -> Figure:

@@ -99,11 +99,15 @@ def test_a_lesson_keeps_the_position_that_was_dealt_from_it(home, teacher_page):
     assert cards_in(server.wall().sent)
 
 
-def test_only_the_steps_with_the_dealt_cards_wait(home, teacher_page):
+@pytest.mark.parametrize("on_boards", [False, True])
+def test_only_the_steps_with_the_dealt_cards_wait(home, teacher_page, on_boards):
     server = Class(home, pupils(4))
     hands = (HAND, HAND, {"North": "R1 R3 R4 G1 G3 G4 B2 B3 Y1 Y2"})
     games = [prophecies.setup(hands=hand, seed=seed) for seed, hand in enumerate(hands)]
-    teacher = lead(teacher_page(), *(Question("Odds?", game, accept=1) for game in games))
+    cells = [Question("Odds?", game, accept=1) for game in games]
+    if on_boards:
+        cells[1:] = [cell for game in games[1:] for cell in ("## Look", Board(game, player=0))]
+    teacher = lead(teacher_page(), *cells)
     teacher.click("deal", False).click("to_lesson")
     for step, waits in enumerate((True, True, False), 1):
         teacher.act("jump_to", step)

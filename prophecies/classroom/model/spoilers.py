@@ -73,8 +73,9 @@ def is_lesson_held(room: Room) -> bool:
         return is_in_play(room, room.line.record)
     if room.activity.kind != LESSON or not (step := room.step):
         return False
-    # A figure does not say whose cards it shows, so it waits for any position that was dealt.
-    if step.figures and any(table.head.events for table in _playing(room)):
-        return True
-    at = step.question.situation if step.question else None
-    return bool(at and at.record and is_in_play(room, at.record))
+    records = [figure.record for figure in step.figures]
+    if None in records and any(table.head.events for table in _playing(room)):
+        return True  # an image might show any position that was dealt
+    if step.question and step.question.situation:
+        records.append(step.question.situation.record)
+    return any(is_in_play(room, record) for record in records if record)
