@@ -233,8 +233,8 @@ def test_a_crowd_on_one_space_has_one_count_for_a_small_map():
 def test_the_rules_list_characters_and_chance_cards_and_keep_their_sources_apart():
     rules = " ".join(re.sub("<.*?>", " ", KIT.board.rulebook()).split())
     assert "Druid 3 / 6 Forest Camp, Monastery" in rules
-    assert "Good Times +4 gold for the player, +2 for the others. 1/1" in rules
-    assert "Open Training Any one guild shows one more ability. 0/1" in rules
+    assert "Good Times. +4 gold for the player, +2 for the others. 1/1" in rules
+    assert "Open Training. Any one guild shows one more ability. 0/1" in rules
     assert all(escape(card.name) in rules for card in (*CHARACTERS.values(), *CHANCE.values()))
     assert rules.index("Second-hand rules") < rules.index("Two hands") < rules.index("Our own")
 

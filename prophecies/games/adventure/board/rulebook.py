@@ -23,7 +23,7 @@ def _characters() -> Html:
 def _chance_cards() -> Html:
     """The guilds' cards differ only in name, and share a row."""
     rows = (
-        (h("b", listed(card.name for card in cards)), text, f"{few}/{many}")
+        ([h("b", listed(card.name for card in cards), ". "), text], f"{few}/{many}")
         for (text, few, many), cards in groupby(CHANCE.values(), lambda card: card[1:])
     )
-    return table(("Card", "Effect", "Copies"), rows)
+    return table(("Card", "Copies"), rows)
