@@ -12,8 +12,9 @@ from axe_playwright_python.base import AXE_SCRIPT
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.theme import DARK_CHARTS, page_css, page_script, web_files
 
-# Windows, less the browser's own bars: two phones, a tablet both ways, a laptop and a projector.
-SIZES = [(320, 640), (390, 720), (768, 950), (1024, 700), (1366, 650), (1920, 1000)]
+# Windows, less the browser's own bars. Those with no name are a tablet, both ways.
+SMALL_PHONE, PHONE, LAPTOP, PROJECTOR = (320, 640), (390, 720), (1366, 650), (1920, 1000)
+SIZES = (SMALL_PHONE, PHONE, (768, 950), (1024, 700), LAPTOP, PROJECTOR)
 # What a person is asked to press now.
 TASK = """:is(
     [data-board] [data-act=pick], .pp-verdict [data-act=pick], [data-focus],

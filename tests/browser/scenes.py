@@ -1,95 +1,169 @@
-"""Pages in the states that strain a layout. Each scene is a name and a driver that shows it."""
+"""Pages in the states that strain a layout: long names, crowded positions, refusals and results."""
 
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 import prophecies
-from prophecies import bundled, catalog
-from prophecies.api.game import record_of
-from prophecies.files import formats
+from prophecies import catalog
+from prophecies.api.game import Game, record_of
+from prophecies.classroom.model.room import Room
+from prophecies.classroom.model.store import Store
+from prophecies.classroom.pages.teacher import TeacherPage
 from prophecies.records import storage
 from prophecies.tables import library
+from prophecies.widgets import BidControl, Board, CardChooser, CoachPanel, GameChart, Question
 from tests.answers import taps
-from tests.driver import Driver
+from tests.browser.layout import LAPTOP, PHONE, PROJECTOR, SIZES, SMALL_PHONE, TASK
+from tests.classroom.test_club import Club
+from tests.classroom.test_pages import Class
+from tests.driver import WORKERS, Driver
 from tests.made import FOUR, cut
 
 LONG = ("North by North-West of the Harbour", "Eastnortheast" * 3, "South", "West Wind", "Centre")
-BID = ["cube:1"] * 6 + ["cube:2"]
+NICKNAMES = [f"North-North-West {n}" for n in range(1, 8)]
+SAMPLES = {
+    "seven": "joint-finish",
+    "biblical": "biblical-close-race",
+    "adventure": "adventure-final-battle",
+}
+FEW = (SMALL_PHONE, LAPTOP)
 
 
-def saved(record, people=(0,), bot="easy"):
-    """Save a game with long names, and return its name."""
+class Scene(NamedTuple):
+    name: str
+    page: Driver
+    sizes: tuple = SIZES
+    task: str = TASK
+    scan: bool = False  # with axe, which is too slow for every scene
+
+
+def long_named(record, people=range(5)):
     players = tuple(
-        replace(player, name=LONG[seat], bot="" if seat in people else bot)
+        replace(player, name=LONG[seat], bot="" if seat in people else "random")
         for seat, player in enumerate(record.players)
     )
+    return replace(record, players=players)
+
+
+def saved(record, people=(0,)):
     file = library.Saved.new(library.PLAYED)
-    file.write(storage.dumps(replace(record, players=players)))
+    file.write(storage.dumps(long_named(record, people)))
     return file.name
 
 
-def sample(name):
-    return record_of(prophecies.sample(name))
+def sample(kind="seven"):
+    return record_of(prophecies.sample(SAMPLES[kind]))
 
 
 def crowded(*bids):
     """Return a finished game in which every round has these bids."""
     game = prophecies.new_game(len(bids), seed=3)
     while not game.finished:
-        seat = game.awaited[0]
-        view = game.view(seat)
+        view = game.view(seat := game.awaited[0])
         game.play(bids[seat] if view.bidding else view.legal[0], seat)
     return record_of(game)
 
 
 def tutorial(kind):
-    page = Driver(f"learn?kind={kind}&step=1")
-    for step in range(1, len(page.page.lesson.steps) + 2):
-        yield f"step {step}", (page := Driver(f"learn?kind={kind}&step={step}"))
-        attempt = page.page.attempt
-        for pick in page.offered() if attempt else ():
+    steps = len(Driver(f"learn?kind={kind}").page.lesson.steps)
+    for step in range(1, steps + 2):
+        page = Driver(f"learn?kind={kind}&step={step}")
+        yield Scene(f"step {step}", page, (SMALL_PHONE, PHONE, LAPTOP), scan=step == 1)
+        for pick in page.offered():
             if (page := page.reloaded()).act("pick", pick).page.attempt.missed:
-                yield f"step {step}, wrong", page
+                yield Scene(f"step {step}, wrong", page, (PHONE,))
                 break
 
 
 def seven_play():
-    record = sample("joint-finish")
-    yield "new game", Driver("play?new=1")
+    record = sample()
+    aids = f"{TASK}, [data-act=take_back], [data-act=hint], .sv-odds"
+    yield Scene("new game", Driver("play?new=1"), FEW, scan=True)
     page = Driver(f"play?game={saved(cut(record, 1))}&coach=hints").wait()
-    yield "bidding", page.pick(*BID).wait()
-    page.pick("seal").wait()
-    barred = [
-        card for card in page.offered() if card not in map(str, page.page.table.look(0).legal)
-    ]
-    yield "a card refused", page.pick(barred[0])
-    yield "a hint", page.click("hint").click("watch", 1)
-    yield "passing", Driver(f"play?game={saved(cut(record, 20), range(4))}&coach=off")
-    yield "the end", Driver(f"play?game={saved(record)}")
+    page.pick(*["cube:1"] * 7).wait()
+    yield Scene("bidding", page, scan=True)
+    yield Scene("bidding with the coach", page, (PHONE,), aids)
+    page = Driver(f"play?game={saved(cut(record, 13))}&coach=hints").wait()
+    yield Scene("a turn with the coach", page, (PHONE, LAPTOP), aids)
+    legal = set(map(str, page.page.table.look(0).legal))
+    yield Scene("a card refused", page.pick(min(set(page.offered()) - legal)), FEW)
+    yield Scene("hints", page.click("hint").click("watch", 1), FEW, scan=True)
+    yield Scene("passing", Driver(f"play?game={saved(cut(record, 20), range(4))}&coach=off"), FEW)
+    yield Scene("the end", Driver(f"play?game={saved(record)}"), scan=True)
 
 
 def seven_replay():
-    for bids in (["3 2 1 1", "3 2 1 1", "3 2 1 1", "2 2 2 1"], ["7 0 0 0"] * 4):
+    for bids in (["3 2 1 1"] * 3 + ["2 2 2 1"], ["7 0 0 0"] * 4):
         page = Driver(f"replay?game={saved(crowded(*bids))}")
-        yield f"bids {bids[0]}", page.act("seek", 7)
-    page = Driver(f"replay?game={saved(sample('joint-finish'))}")
-    yield "late in a round", page.act("seek", 31)
-    yield "a round's result", page.act("onward", 2)
-    yield "as a player", page.act("seek", 12).act("watch_as", "1")
-    yield "what if", page.click("what_if")
-    yield "games", Driver("replay")
+        yield Scene(f"bids of {bids[0]}", page.act("seek", 7), FEW)
+    page = Driver(f"replay?game={saved(sample())}")
+    yield Scene("late in a round", page.act("seek", 31), scan=True)
+    yield Scene("a round's result", page.act("onward", 2), FEW)
+    yield Scene("what if", page.act("seek", 12).act("watch_as", "1").click("what_if"), FEW)
+    yield Scene("the list", Driver("replay"), FEW, scan=True)
     page = Driver("replay?enter=1").click("start", **{f"name{n}": LONG[n] for n in range(4)})
-    yield "entry", page.pick(*islice(taps(FOUR), 30))
-    yield "puzzle", Driver("learn?puzzle=1")
-    yield "rules", Driver("rules")
+    yield Scene("entry", page.pick(*islice(taps(FOUR), 30)), scan=True)
+    yield Scene("a puzzle", Driver("learn?puzzle=1"), FEW)
+    yield Scene("rules", Driver("rules"), FEW)
 
 
 def prophecy(kind):
-    name = next(path.stem for path in bundled.sample_paths() if path.stem.startswith(kind))
-    record = sample(name)
-    yield "new game", Driver(f"play?new=1&kind={kind}")
-    yield "play", Driver(f"play?game={saved(cut(record, len(record.events) * 2 // 3))}").wait()
+    record = sample(kind)
+    steps = len(record.events)
+    yield Scene("new game", Driver(f"play?new=1&kind={kind}"), FEW)
+    late = saved(cut(record, steps * 2 // 3), range(5))
+    page = Driver(f"play?game={late}").wait()
+    for seat in page.offered("uncover"):
+        page.click("uncover", seat)
+    yield Scene("play", page, scan=True)
     page = Driver(f"replay?game={saved(record)}")
-    yield "replay", page.act("seek", len(record.events) * 3 // 4)
-    yield "the end", page.act("seek", len(record.events))
-    yield "rules", Driver(f"rules?kind={kind}")
+    yield Scene("replay", page.act("seek", steps * 3 // 4), scan=True)
+    yield Scene("the end", page.act("seek", steps), FEW)
+    yield Scene("rules", Driver(f"rules?kind={kind}"), FEW)
+
+
+def widgets():
+    """A widget's cell can be scrolled to, so there is no task to keep in view."""
+    record = long_named(sample())
+    bidding, playing = (Game(cut(record, steps)) for steps in (1, 13))
+    shown = [
+        BidControl(bidding, 0, value=(7, 0, 0, 0), auto_submit=False),
+        CardChooser(playing, 0),
+        CoachPanel(playing, 0),
+        Question("Which card is sure to come 1st?", playing, accept=playing.moves()[0]),
+        *(GameChart(Game(record), chart.name) for chart in catalog.kit_for("seven").stats.charts),
+    ]
+    for widget in shown:
+        yield Scene(type(widget).__name__, Driver(widget).wait(), ((320, 640), (620, 700)), "")
+    for kind in SAMPLES:
+        record = long_named(sample(kind))
+        board = Board(Game(record), player=0, step=len(record.events) * 3 // 4)
+        yield Scene(f"Board of {kind}", Driver(board), ((440, 700), (620, 700), (900, 700)), "")
+
+
+def classroom():
+    home = library.folder().parent
+    server, walls = Class(home, NICKNAMES), ((1024, 700), PROJECTOR)
+    room = Room(Store(home / "classroom.sqlite"))
+    teacher = Driver(TeacherPage(room, "http://class/", False, WORKERS))
+    yield Scene("teacher", teacher, FEW, scan=True)
+    yield Scene("the wall", server.wall(), walls)
+    teacher.click("tab", "lesson").click("lead", teacher.offered("lead")[0])
+    yield Scene("a question", server.phone(1), (SMALL_PHONE, PHONE))
+    server.phone(1).pick("choice:4")
+    teacher.click("tab", "tables").click("seat")
+    server.play_out(until=lambda table: table.game.steps > 12)
+    yield Scene("teacher's tables", teacher.act("tick"), FEW)
+    yield Scene("the wall's tables", server.wall(), walls)
+    yield Scene("a pupil's table", server.phone(1), (SMALL_PHONE, PHONE), scan=True)
+
+
+def club():
+    night = Club(library.folder().parent, NICKNAMES[:3])
+    yield Scene("the lobby", night.phone(1), FEW, scan=True)
+    night.table_for_two()
+    yield Scene("a table", night.phone(1), (SMALL_PHONE, PHONE))
+    night.play_out()
+    yield Scene("the end", night.phone(1), (SMALL_PHONE, PHONE))
+    yield Scene("the host", night.wall(), ((1024, 700), PROJECTOR))

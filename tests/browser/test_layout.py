@@ -1,0 +1,131 @@
+"""Layout is a law: no text overlaps, is clipped or is under 11 px, and each task is in view.
+
+Most scenes are drawn with no kernel. One visit to Voilà and one to JupyterLab show that those
+hosts' own styles change nothing. A failure names the scene, the window and the element.
+"""
+
+from functools import partial
+
+import pytest
+
+from prophecies import catalog
+from tests.browser import scenes
+from tests.browser.layout import (
+    LAPTOP,
+    PHONE,
+    SMALL_PHONE,
+    Screen,
+    barriers,
+    faults,
+    sweep,
+)
+from tests.browser.notebooks import run_in_lab, write
+from tests.driver import Driver
+from tests.harness import Server
+
+GROUPS = {
+    **{f"{kind} tutorial": partial(scenes.tutorial, kind) for kind in catalog.GAMES},
+    "seven play": scenes.seven_play,
+    "seven replay": scenes.seven_replay,
+    "biblical": partial(scenes.prophecy, "biblical"),
+    "adventure": partial(scenes.prophecy, "adventure"),
+    "widgets": scenes.widgets,
+    "class": scenes.classroom,
+    "club": scenes.club,
+}
+# For each law, a style that breaks it in a game's first trick.
+BREACHES = [
+    ("small type", ".sv-about { font-size: 10px !important }"),
+    ("small type", ".sv-seats { transform: scale(.7) }"),
+    ("small type", ".pp-chart text { transform: scale(.8); transform-box: fill-box }"),
+    ("overlap", ".sv-about > span { margin-top: -1em }"),
+    (
+        "overlap",
+        ".sv-you { top: .8em !important; color: transparent; font-size: 0 !important; padding: 9px 20px !important }",
+    ),
+    ("overlap", ".pp .sv-hand .sv-card { background-position: 0 0 !important }"),
+    ("clipped", ".sv-about { height: 2em; overflow: hidden }"),
+    ("clipped", ".sv-prophecy > div { flex-wrap: nowrap !important }"),
+    ("cut short", ".sv-about bdi { max-width: 1em }"),
+    ("cut short", ".sv-seats { display: block !important } .sv-about bdi { max-width: 4em }"),
+    ("off the page", ".pp-log { margin-left: -4em }"),
+    ("out of view", ".sv-dock { margin-top: 100vh }"),
+    ("under a bar", ".pp-last { position: fixed; inset: 50% 0 0; z-index: 9 }"),
+    ("under a notice", ".pp-notices { margin: 0 !important }"),
+]
+NOTEBOOK = f"""from ipywidgets import HBox, VBox
+
+import prophecies
+from prophecies.widgets import BidControl, Board, CardChooser, GameChart, Question
+
+game = prophecies.new_game({scenes.LONG[:4]}, seed=7)
+controls = VBox([Board(game, player=0), BidControl(game, 0), CardChooser(game, 0)])
+VBox([
+    prophecies.replay("joint-finish", step=7),
+    prophecies.replay("joint-finish", step=37),
+    prophecies.replay("biblical-close-race", step=60),
+    prophecies.replay("adventure-first-artifact", step=60),
+    HBox([controls, GameChart(game)]),
+    Question("How many cubes has a bid?", accept=7),
+])"""
+
+
+@pytest.fixture(scope="module")
+def screen(browser):
+    page = browser.new_page(reduced_motion="reduce")
+    yield Screen(page)
+    page.close()
+
+
+def assert_lawful(found):
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_every_scene_keeps_the_laws(screen, group):
+    found = []
+    for scene in GROUPS[group]():
+        screen.show(scene.page)
+        broken = sweep(screen.page, scene.sizes, scene.task)
+        broken += barriers(screen.page) if scene.scan else []
+        found += [f"{scene.name}: {fault}" for fault in broken]
+    assert_lawful(found)
+
+
+def test_each_law_can_fail(screen):
+    game = scenes.saved(scenes.cut(scenes.sample(), 13))
+    page = Driver(f"play?game={game}").wait()
+    screen.show(page.act("pick", "seal"))  # which is refused, with a notice
+    assert_lawful(sweep(screen.page, [PHONE]))
+    for law, css in BREACHES:
+        style = screen.page.add_style_tag(content=css)
+        found = faults(screen.page)
+        style.evaluate("(style) => style.remove()")
+        assert any(fault.startswith(law) for fault in found), (css, found)
+    screen.page.evaluate("document.querySelector('.sv-track').ariaLabel = ''")
+    assert [found.partition(":")[0] for found in barriers(screen.page)] == ["role-img-alt"]
+
+
+def test_the_pages_keep_the_laws_in_voila(server, visit):
+    you = visit(server.url + "sheet")
+    found = sweep(you.page, [PHONE, LAPTOP])
+    you.page.goto(server.url)
+    found += sweep(you.page) + barriers(you.page)
+    you.page.set_viewport_size({"width": 320, "height": 640})
+    you.page.goto(server.url + "learn?step=2")
+    you.pick("seal")  # the verdict grows towards the lanes, and the page makes way
+    found += faults(you.page)
+    you.press("role=link[name='Replay']")
+    you.press("[data-arg*='sample=joint-finish']")
+    assert_lawful(found + sweep(you.page, [SMALL_PHONE, LAPTOP]))
+
+
+def test_pages_and_widgets_keep_the_laws_in_a_jupyterlab_cell(visit, tmp_path):
+    write(tmp_path / "all.ipynb", NOTEBOOK)
+    with Server("lab", str(tmp_path), "--port", "0", "--no-browser", home=tmp_path) as server:
+        you = run_in_lab(visit, server, "all", ".pp-question", 1366, 768)
+        you.page.wait_for_function("document.querySelectorAll('[data-serial]').length == 9")
+        assert you.page.locator(".jp-FileBrowser").is_visible()
+        found = sweep(you.page, [(1366, 768), (800, 768), (1920, 1080)], task="")
+        you.leave()
+    assert_lawful(found)
