@@ -149,7 +149,7 @@ def classroom():
     teacher = Driver(TeacherPage(room, "http://class/", False, WORKERS))
     yield Scene("teacher", teacher, FEW, scan=True)
     yield Scene("the wall", server.wall(), walls)
-    teacher.click("tab", "lesson").click("lead", teacher.offered("lead")[0])
+    teacher.click("tab", "lesson").click("tutorial")
     yield Scene("a question", server.phone(1), (SMALL_PHONE, PHONE))
     server.phone(1).pick("choice:4")
     teacher.click("tab", "tables").click("seat")
