@@ -7,15 +7,20 @@
 
   const faults = new Set();
   const remembered = (work, known = new Map()) => (key) => known.get(key) ?? known.set(key, work(key)).get(key);
-  const style = remembered((el) => getComputedStyle(el));
-  const boxOf = remembered((el) => el.getBoundingClientRect());
+  // Reading a computed style is slow, and each is read for all that lies within its element.
+  const style = remembered((el) => {
+    const computed = getComputedStyle(el);
+    return new Proxy({}, { get: (known, name) => (known[name] ??= computed[name]) });
+  });
+  const boxOf = remembered((el) => el.getBoundingClientRect().toJSON());
   const lineage = remembered((el) => (el.matches(".pp") ? [el] : [el, ...lineage(el.parentElement)]));
-  const rect = (x, y, width, height) => new DOMRect(x, y, width, height);
+  const rect = (x, y, width, height) => ({ x, y, width, height, left: x, top: y, right: x + width, bottom: y + height });
   const shared = (a, b) => {
     const [x, y] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
     return rect(x, y, Math.max(0, Math.min(a.right, b.right) - x), Math.max(0, Math.min(a.bottom, b.bottom) - y));
   };
-  const meet = (a, b) => a.left < b.right && b.left < a.right && Math.min(shared(a, b).width, shared(a, b).height) > SLACK;
+  const meet = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
   const outX = (a, b) => a.left < b.left - SLACK || a.right > b.right + SLACK;
   const outY = (a, b) => a.top < b.top - SLACK || a.bottom > b.bottom + SLACK;
   const tag = (el) => [el.localName, ...el.classList].join(".");
@@ -34,24 +39,24 @@
       ? el instanceof SVGGeometryElement && isSolid(style(el).fill) && style(el).fillOpacity * style(el).opacity > 0.6
       : el.localName === "img" || style(el).backgroundImage !== "none" || isSolid(style(el).backgroundColor);
   // Whatever scrolls beneath a bar can be scrolled out again.
-  const barOf = (el) => lineage(el).find((up) => /sticky|fixed/.test(style(up).position));
+  const barOf = remembered((el) => lineage(el).find((up) => /sticky|fixed/.test(style(up).position)));
   const transformOf = remembered((el) => {
     if (el instanceof SVGGraphicsElement) return el.getScreenCTM();
-    const matrices = lineage(el).map((up) => new DOMMatrix(style(up).transform));
-    return matrices.reduce((all, each) => each.multiply(all)).scale(el.currentCSSZoom);
+    const transforms = lineage(el).map((up) => style(up).transform).filter((each) => each !== "none");
+    return transforms.reduce((all, each) => new DOMMatrix(each).multiply(all), new DOMMatrix().scale(el.currentCSSZoom));
   });
   const scaleOf = (el) => Math.hypot(transformOf(el).a, transformOf(el).b);
   const emOf = (el) => parseFloat(style(el).fontSize) * scaleOf(el);
 
   // The letters themselves, line by line. A line's own box has room above and below them.
-  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  const penFor = remembered((font) => Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font }));
   function inkOf(node) {
     const [el, range] = [node.parentElement, new Range()];
     range.setStart(node, node.data.search(/\S/));
     range.setEnd(node, node.data.trimEnd().length);
     const lines = [...range.getClientRects()].filter((line) => line.width > SLACK);
     if (Math.abs(transformOf(el).b) > 0.5) return lines; // on its side
-    pen.font = `${style(el).fontWeight} 100px ${style(el).fontFamily}`;
+    const pen = penFor(`${style(el).fontWeight} 100px ${style(el).fontFamily}`);
     const size = pen.measureText(node.data);
     const whole = size.fontBoundingBoxAscent + size.fontBoundingBoxDescent;
     const above = (size.fontBoundingBoxAscent - size.actualBoundingBoxAscent) / whole;
@@ -130,12 +135,18 @@
     return pile.includes(cover) && pile.indexOf(cover) < pile.indexOf(el);
   }
 
-  function checkInView(el) {
+  function hiddenBy(el) {
     const box = boxOf(el);
     const top = document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2).find((each) => !each.matches(".pp-shield"));
     const bar = top?.closest(".pp") && barOf(top);
-    if (!top) fault("out of view", { el });
-    else if (!top.closest(".pp") || (bar && bar !== barOf(el))) fault("under a bar", { el }, `: ${tag(bar || top)}`);
+    if (!top) return "out of view";
+    return !top.closest(".pp") || (bar && bar !== barOf(el)) ? "under a bar" : "";
+  }
+
+  // Of two controls that do the same, one in view is enough.
+  function checkInView(el, _, controls) {
+    const twins = controls.filter(({ dataset }) => dataset.act === el.dataset.act && dataset.arg === el.dataset.arg);
+    if (twins.every(hiddenBy)) fault(hiddenBy(el), { el });
   }
 
   const all = [...document.querySelectorAll(".pp *")].filter(isShown);
@@ -164,7 +175,6 @@
     hidden.forEach((el) => fault("under a notice", { el }));
   }
 
-  const scrolled = [...document.querySelectorAll(":has(.pp), .pp, .pp *")].map((el) => [el, el.scrollLeft, el.scrollTop]);
   const suspects = [];
   words.forEach((word, index) => {
     const isOn = (other) => meet(word.box, other.box) && barOf(word.el) === barOf(other.el);
@@ -173,7 +183,8 @@
     if (other ?? sign) fault("overlap", word, ` and ${named(other ?? sign)}`);
     else suspects.push(...covers.filter((each) => isOn(each) && !each.el.contains(word.el)).map(({ el }) => [el, word]));
   });
+  const scrolled = [...(suspects.length ? document.querySelectorAll("*") : [])].map((el) => [el, el.scrollLeft, el.scrollTop]);
   for (const [cover, word] of suspects) if (liesOn(cover, word)) fault("overlap", word, ` lies under ${path(cover)}`);
-  if (suspects.length) for (const [el, left, top] of scrolled) el.scrollTo({ left, top, behavior: "instant" });
+  for (const [el, left, top] of scrolled) if (el.scrollLeft !== left || el.scrollTop !== top) el.scrollTo(left, top);
   return [...faults];
 }

@@ -39,7 +39,9 @@ _SHOW = """([frame, css, charts]) => {
 def faults(page, task=TASK):
     """Return the laws that the page breaks, as it stands."""
     page.wait_for_function(_CHARTS_ARE_DRAWN, polling=30)
-    return page.evaluate(_MEASURE, task)
+    if not page.evaluate("'measure' in window"):  # once, so that the browser can optimise it
+        page.evaluate(f"void (window.measure = {_MEASURE})")
+    return page.evaluate("(task) => measure(task)", task)
 
 
 def sweep(page, sizes=SIZES, task=TASK):
@@ -91,3 +93,9 @@ class Screen:
                 self.page.wait_for_function("window.vegaEmbed !== undefined")
         css = page_css() + web_files("widgets.css") + driver.page.kit.board.css()
         self.page.evaluate(_SHOW, [frame, css, charts])
+
+    def follow(self, driver):
+        """Paint the page's answer to a press over what is on show."""
+        self.page.locator(".pp-page").evaluate(
+            "(el, html) => paint(el, html)", driver.frame["html"]
+        )

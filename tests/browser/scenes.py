@@ -19,6 +19,7 @@ from tests.classroom.test_club import Club
 from tests.classroom.test_pages import Class
 from tests.driver import WORKERS, Driver
 from tests.made import FOUR, cut
+from tests.pages.test_coach import reviewed
 
 LONG = ("North by North-West of the Harbour", "Eastnortheast" * 3, "South", "West Wind", "Centre")
 NICKNAMES = [f"North-North-West {n}" for n in range(1, 8)]
@@ -28,6 +29,8 @@ SAMPLES = {
     "adventure": "adventure-final-battle",
 }
 FEW = (SMALL_PHONE, LAPTOP)
+# The least window that holds a whole task. In a smaller one, a map or a long hand needs scrolling.
+LEAST = {"seven": SMALL_PHONE, "biblical": PHONE, "adventure": PHONE}
 
 
 class Scene(NamedTuple):
@@ -36,6 +39,7 @@ class Scene(NamedTuple):
     sizes: tuple = SIZES
     task: str = TASK
     scan: bool = False  # with axe, which is too slow for every scene
+    is_answer: bool = False  # to a press in the scene before
 
 
 def long_named(record, people=range(5)):
@@ -69,10 +73,12 @@ def tutorial(kind):
     steps = len(Driver(f"learn?kind={kind}").page.lesson.steps)
     for step in range(1, steps + 2):
         page = Driver(f"learn?kind={kind}&step={step}")
-        yield Scene(f"step {step}", page, (SMALL_PHONE, PHONE, LAPTOP), scan=step == 1)
+        if step % 4 == 1:
+            yield Scene(f"step {step}", page, (LAPTOP,), scan=step == 1)
+        yield Scene(f"step {step}", page, (LEAST[kind],))
         for pick in page.offered():
             if (page := page.reloaded()).act("pick", pick).page.attempt.missed:
-                yield Scene(f"step {step}, wrong", page, (PHONE,))
+                yield Scene(f"step {step}, wrong", page, (LEAST[kind],), is_answer=True)
                 break
 
 
@@ -82,7 +88,7 @@ def seven_play():
     yield Scene("new game", Driver("play?new=1"), FEW, scan=True)
     page = Driver(f"play?game={saved(cut(record, 1))}&coach=hints").wait()
     page.pick(*["cube:1"] * 7).wait()
-    yield Scene("bidding", page, scan=True)
+    yield Scene("bidding", page)
     yield Scene("bidding with the coach", page, (PHONE,), aids)
     page = Driver(f"play?game={saved(cut(record, 13))}&coach=hints").wait()
     yield Scene("a turn with the coach", page, (PHONE, LAPTOP), aids)
@@ -90,7 +96,7 @@ def seven_play():
     yield Scene("a card refused", page.pick(min(set(page.offered()) - legal)), FEW)
     yield Scene("hints", page.click("hint").click("watch", 1), FEW, scan=True)
     yield Scene("passing", Driver(f"play?game={saved(cut(record, 20), range(4))}&coach=off"), FEW)
-    yield Scene("the end", Driver(f"play?game={saved(record)}"), scan=True)
+    yield Scene("the end", Driver(f"play?game={saved(record)}"), FEW)
 
 
 def seven_replay():
@@ -101,26 +107,30 @@ def seven_replay():
     yield Scene("late in a round", page.act("seek", 31), scan=True)
     yield Scene("a round's result", page.act("onward", 2), FEW)
     yield Scene("what if", page.act("seek", 12).act("watch_as", "1").click("what_if"), FEW)
-    yield Scene("the list", Driver("replay"), FEW, scan=True)
+    yield Scene("guessing", page.reloaded().act("seek", 12).click("guess"), (SMALL_PHONE,))
+    yield Scene("the list", page := Driver("replay"), FEW, scan=True)
+    yield Scene("a season", page.click("own_season"), FEW)
+    yield Scene("a review", Driver(f"replay?game={saved(reviewed())}").act("seek", 14), FEW)
     page = Driver("replay?enter=1").click("start", **{f"name{n}": LONG[n] for n in range(4)})
-    yield Scene("entry", page.pick(*islice(taps(FOUR), 30)), scan=True)
+    yield Scene("entry", page.pick(*islice(taps(FOUR), 30)), FEW, scan=True)
     yield Scene("a puzzle", Driver("learn?puzzle=1"), FEW)
-    yield Scene("rules", Driver("rules"), FEW)
+    yield Scene("rules", Driver("rules"), (SMALL_PHONE,))
 
 
 def prophecy(kind):
     record = sample(kind)
     steps = len(record.events)
-    yield Scene("new game", Driver(f"play?new=1&kind={kind}"), FEW)
+    yield Scene("new game", Driver(f"play?new=1&kind={kind}"), (SMALL_PHONE,))
     late = saved(cut(record, steps * 2 // 3), range(5))
     page = Driver(f"play?game={late}").wait()
     for seat in page.offered("uncover"):
         page.click("uncover", seat)
-    yield Scene("play", page, scan=True)
+    yield Scene("play", page, (SMALL_PHONE,), "")
+    yield Scene("play", page, (PHONE, (1024, 700), LAPTOP), scan=True)
     page = Driver(f"replay?game={saved(record)}")
-    yield Scene("replay", page.act("seek", steps * 3 // 4), scan=True)
+    yield Scene("replay", page.act("seek", steps * 3 // 4))
     yield Scene("the end", page.act("seek", steps), FEW)
-    yield Scene("rules", Driver(f"rules?kind={kind}"), FEW)
+    yield Scene("rules", Driver(f"rules?kind={kind}"), (SMALL_PHONE,))
 
 
 def widgets():

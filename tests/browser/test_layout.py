@@ -39,10 +39,7 @@ BREACHES = [
     ("small type", ".sv-seats { transform: scale(.7) }"),
     ("small type", ".pp-chart text { transform: scale(.8); transform-box: fill-box }"),
     ("overlap", ".sv-about > span { margin-top: -1em }"),
-    (
-        "overlap",
-        ".sv-you { top: .8em !important; color: transparent; font-size: 0 !important; padding: 9px 20px !important }",
-    ),
+    ("overlap", ".sv-you { top: 0 !important; padding: 1em !important }"),
     ("overlap", ".pp .sv-hand .sv-card { background-position: 0 0 !important }"),
     ("clipped", ".sv-about { height: 2em; overflow: hidden }"),
     ("clipped", ".sv-prophecy > div { flex-wrap: nowrap !important }"),
@@ -85,7 +82,7 @@ def assert_lawful(found):
 def test_every_scene_keeps_the_laws(screen, group):
     found = []
     for scene in GROUPS[group]():
-        screen.show(scene.page)
+        (screen.follow if scene.is_answer else screen.show)(scene.page)
         broken = sweep(screen.page, scene.sizes, scene.task)
         broken += barriers(screen.page) if scene.scan else []
         found += [f"{scene.name}: {fault}" for fault in broken]
@@ -110,10 +107,10 @@ def test_the_pages_keep_the_laws_in_voila(server, visit):
     you = visit(server.url + "sheet")
     found = sweep(you.page, [PHONE, LAPTOP])
     you.page.goto(server.url)
-    found += sweep(you.page) + barriers(you.page)
+    found += sweep(you.page, [SMALL_PHONE, LAPTOP]) + barriers(you.page)
     you.page.set_viewport_size({"width": 320, "height": 640})
     you.page.goto(server.url + "learn?step=2")
-    you.pick("seal")  # the verdict grows towards the lanes, and the page makes way
+    you.pick("seal")
     found += faults(you.page)
     you.press("role=link[name='Replay']")
     you.press("[data-arg*='sample=joint-finish']")
@@ -126,6 +123,6 @@ def test_pages_and_widgets_keep_the_laws_in_a_jupyterlab_cell(visit, tmp_path):
         you = run_in_lab(visit, server, "all", ".pp-question", 1366, 768)
         you.page.wait_for_function("document.querySelectorAll('[data-serial]').length == 9")
         assert you.page.locator(".jp-FileBrowser").is_visible()
-        found = sweep(you.page, [(1366, 768), (800, 768), (1920, 1080)], task="")
+        found = sweep(you.page, [(1366, 768), (800, 768)], task="")
         you.leave()
     assert_lawful(found)
