@@ -87,8 +87,10 @@ def test_a_dashboard_is_played_in_jupyterlab(visit, tmp_path):
         you.page.locator(".lm-Menu [data-command='kernelmenu:restart']").click()
         with you.page.expect_response("**/restart*"):
             you.page.locator(".jp-Dialog .jp-mod-accept").click()
+        first_cell = you.page.locator(".jp-OutputArea:has(.pp)").first
+        expect(first_cell.locator(".pp-notice")).to_contain_text("restarted")  # with no tap
         card.click()
-        expect(you.page.locator(".pp-notice")).to_contain_text("restarted, so that was not done")
+        expect(you.page.get_by_text("restarted, so that was not done")).to_be_visible()
         expect(card).to_have_attribute("data-fly", name)
         you.leave()
 

@@ -475,7 +475,7 @@ def test_a_what_if_before_a_deal_or_a_throw_begins_at_the_next_choice(kind):
         assert page.offered() and whole.events[begins].seat is not None
         assert {event.seat for event in whole.events[step:begins]} <= {None}
         page.click("done")
-    assert "game is over" in page.act("seek", len(whole.events)).click("what_if").notice
+    assert "No choice follows" in page.act("seek", len(whole.events)).click("what_if").notice
 
 
 def test_a_spelling_in_doubt_is_settled_before_the_game_is_kept():

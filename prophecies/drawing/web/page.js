@@ -22,10 +22,12 @@ const chartSpecs = new Map();
 const views = new Set();
 let fetching; // the view whose request for charts is under way
 
+const shownViews = () => [...views].filter(({ root }) => root.clientWidth);
+const cell = ({ root }) => root.closest(".jp-OutputArea") ?? root.parentElement.parentElement.parentElement;
+
 // A board leaves its hand out while a widget in the same cell shows that hand.
 function shareHands() {
-  const cell = ({ root }) => root.closest(".jp-OutputArea") ?? root.parentElement.parentElement.parentElement;
-  const shown = [...views].filter(({ root }) => root.clientWidth);
+  const shown = shownViews();
   const hands = shown.filter((view) => view.hand && !view.root.querySelector("[data-board]"));
   for (const view of shown) {
     const elsewhere = hands.some((other) => other !== view && other.hand === view.hand && cell(other) === cell(view));
@@ -90,11 +92,17 @@ function render({ model, link, el }) {
     }
   }
 
+  // Unasked, only the first widget of a cell tells of trouble. A socket page has its own banner.
+  function isSpeaker() {
+    const first = shownViews().find((other) => cell(other) === cell(view)) ?? view;
+    return home !== "socket" && (isTroubled || first === view);
+  }
+
   function linkChanged() {
     const state = link.state();
     clearTimeout(blip);
     if (state !== "up" && silence) report(state, "and the last step got no answer");
-    else if (state !== "up" && home !== "socket") blip = setTimeout(() => report(state), BLIP_MS); // a socket has its banner
+    else if (state !== "up" && isSpeaker()) blip = setTimeout(() => report(state), BLIP_MS);
     else if (state === "up" && isTroubled && !silence) {
       notify("");
       wind();

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.rules import Audience, Over, Seat
+from prophecies.core.rules import Audience, Seat, Waiting
 from prophecies.drawing.html import h
 from prophecies.drawing.layout import GUESSED, panel, stage
 from prophecies.kit.parts import chart_data
@@ -32,8 +32,8 @@ class WhatIfPage(StudyPage):
         # A deal or a throw of the dice is no choice, so the line begins after it.
         later = range(study.step, line.last)
         step = next((n for n in later if line.events[n].seat is not None), line.last)
-        if isinstance(rules.turn(line.states[step]), Over):
-            raise PropheciesError("The game is over here. Step back to a player's turn first.")
+        if not isinstance(rules.turn(line.states[step]), Waiting):
+            raise PropheciesError("No choice follows this step. Step back to a player's turn.")
         study.seek(step)
         # At the end of a side line, play carries that line on.
         self._forked = bool(study.branches) and step == line.last
