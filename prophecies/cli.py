@@ -234,37 +234,39 @@ def replay(options: argparse.Namespace) -> int:
     """Check score sheets or records, and tell each game."""
     status = 0
     for path in map(Path, _expanded(options.files)):
-        results = list(_replayed(path, options))
+        worksheets, results = zip(*_replayed(path, options), strict=True)
         line = results[0] | ({"more_games": results[1:]} if results[1:] else {})
-        if errors := [result["error"] for result in results if "error" in result]:
+        # Scripts rely on a workbook being judged by its first worksheet.
+        judged = results[: worksheets.count(worksheets[0])]
+        if errors := [result["error"] for result in judged if "error" in result]:
             status, line["error"] = 1, "\n".join(errors)
         if options.json:
             print(json.dumps(line))
     return status
 
 
-def _replayed(path: Path, options: argparse.Namespace) -> Iterator[dict[str, Any]]:
-    """Tell each game of a file, and yield its result or its refusal."""
+def _replayed(path: Path, options: argparse.Namespace) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Tell each game of a file, and yield its worksheet with its result or its refusal."""
     try:
         with formats.naming(path.name):
             games = formats.games_in(read_bytes(path), options.encoding)
     except PropheciesError as error:
         _tell(str(error))
-        yield {"error": str(error)}
+        yield "", {"error": str(error)}
         return
     for found in games:
-        name = found.name(path.name)
+        name, worksheet = found.name(path.name), found.sheet[2].worksheet if found.sheet else ""
         try:
             with formats.naming(name):
                 reading = found.read()
             record = _checked(reading, name)
         except PropheciesError as error:
             _tell(str(error))
-            yield {"error": str(error)}
+            yield worksheet, {"error": str(error)}
         else:
             if not options.json:
                 print(account(record, f"{name}, {found.place}" if found.place else name))
-            yield Game(record).result()
+            yield worksheet, Game(record).result()
 
 
 def convert(options: argparse.Namespace) -> int:

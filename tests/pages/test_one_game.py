@@ -623,3 +623,11 @@ def test_version_1_of_the_notes_and_the_index_opens(home):
     sample = Driver("replay?sample=joint-finish&step=1").page.study.record
     assert sample.notes.comment == "In my own words."
     assert "coach=hints" in Driver("play?new=1").click("start").frame["address"]
+
+
+def test_version_1_of_a_record_with_slips_and_of_a_kept_season_opens(home):
+    page = upload((FIXTURES / "records/as-written-1.json").read_bytes()).act("seek", 5)
+    assert "1 slip found" in page.text and "Z10" in page.text and "A soft lead." in page.text
+    (home / "games/.seasons").mkdir()
+    shutil.copy(FIXTURES / "season-1.json", home / "games/.seasons/0a.json")
+    assert "Champion W West" in Driver("replay?season=0a").text

@@ -10,6 +10,7 @@ import prophecies
 from prophecies.api.game import Game
 from prophecies.cli import main
 from prophecies.files import formats
+from prophecies.records.workbook import write_workbook
 from tests.made import EXPECTED, FOUR, SHEETS, bot_game, cut, read
 
 HEADER, BODY = FOUR.split("\n", 1)
@@ -78,6 +79,16 @@ def test_replay_reaches_every_game_on_one_line_and_a_bad_one_spoils_no_other(tmp
     assert mixed["error"].startswith("a.csv (game 2): row 55 (round 1, trick 4), East")
     assert main(["replay", str(book)]) == 0
     assert '(game 2), worksheet "Second"' in capsys.readouterr().out
+
+
+def test_a_slip_on_a_later_worksheet_is_told_and_refuses_no_file(tmp_path, capsys):
+    texts = {"Final": FOUR, "Draft": FOUR.replace("G8,G10", "G8,Z10")}
+    sheets = {name: [row.split(",") for row in text.splitlines()] for name, text in texts.items()}
+    (tmp_path / "a.xlsx").write_bytes(write_workbook(sheets))
+    assert main(["replay", "--json", str(tmp_path / "a.xlsx")]) == 0
+    printed = capsys.readouterr()
+    line = json.loads(printed.out)
+    assert "Z10" in line.pop("more_games")[0]["error"] and line == WHOLE and "Z10" in printed.err
 
 
 def test_one_game_is_chosen_by_number_and_the_others_are_named(tmp_path, capsys):
