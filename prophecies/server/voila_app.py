@@ -16,7 +16,7 @@ from jinja2 import BaseLoader, Environment
 from jupyter_client.kernelspec import KernelSpecManager
 from nbformat.v4 import new_code_cell
 from tornado.httpserver import HTTPServer
-from tornado.ioloop import IOLoop
+from tornado.ioloop import IOLoop, PeriodicCallback
 from traitlets import default
 from traitlets.config import Config
 from voila.app import Voila
@@ -202,6 +202,7 @@ class App(Voila):  # type: ignore[misc]
         HTTPServer(self.app, **http).add_socket(listener)
         self.ioloop = IOLoop.current()
         self.ioloop.add_callback(ready)
+        PeriodicCallback(lambda: None, 500).start()  # on Windows, Ctrl+C wakes no idle loop
         try:
             with suppress(KeyboardInterrupt):
                 self.ioloop.start()
