@@ -1,5 +1,6 @@
 """What Windows and macOS do differently, played out on any system. See also tests/elsewhere."""
 
+import asyncio
 import json
 import os
 import shlex
@@ -10,8 +11,11 @@ import subprocess
 import sys
 import tomllib
 import venv
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 from packaging.requirements import Requirement
@@ -174,3 +178,21 @@ def test_a_served_port_is_refused_even_where_it_could_be_bound(monkeypatch):
         with pytest.raises(PropheciesError, match="it is in use"):
             bound(LOOPBACK, port, 0)
     bound(LOOPBACK, port, 0).close()
+
+
+@pytest.mark.parametrize(
+    ("state", "seconds", "is_culled"), [("starting", 60, 0), ("starting", 200, 1), ("idle", 60, 1)]
+)
+def test_a_kernel_that_is_slow_to_start_is_not_culled_as_idle(state, seconds, is_culled):
+    from prophecies.server.kernels import PatientKernels
+
+    kernels = PatientKernels(cull_idle_timeout=45)
+    kernels.shutdown_kernel = AsyncMock()
+    kernels._kernels["slow"] = SimpleNamespace(
+        execution_state=state,
+        last_activity=datetime.now(UTC) - timedelta(seconds=seconds),
+        kernel_name="python3",
+        kernel_spec=SimpleNamespace(metadata={}),
+    )
+    asyncio.run(kernels.cull_kernel_if_idle("slow"))
+    assert kernels.shutdown_kernel.await_count == is_culled

@@ -1,11 +1,13 @@
-"""Voilà's two handlers that reach a kernel, with the guards that they lack."""
+"""Voilà's kernels and the two handlers that reach them, with the guards that they lack."""
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator
 from typing import Any
 from urllib.parse import urlsplit
 
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.httputil import HTTPServerRequest
 from voila.tornado.handler import TornadoVoilaHandler
@@ -13,6 +15,18 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from prophecies.drawing.html import document, h
 from prophecies.drawing.theme import framed, page_css
+
+START_SECONDS = 180
+
+
+class PatientKernels(AsyncMappingKernelManager):
+    """Jupyter takes a kernel that is slow to start for an idle one, and its page never opens."""
+
+    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
+        kernel: Any = self.get_kernel(kernel_id)
+        is_starting = getattr(kernel, "execution_state", None) == "starting"
+        if not is_starting or time.time() - kernel.last_activity.timestamp() > START_SECONDS:
+            await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
 
 
 def _is_cross_site(request: HTTPServerRequest) -> bool:

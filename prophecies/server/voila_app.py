@@ -25,7 +25,7 @@ from prophecies import catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.pages.documents import message_page
-from prophecies.server.kernels import guarded
+from prophecies.server.kernels import START_SECONDS, PatientKernels, guarded
 from prophecies.server.warming import warm_up_in_background
 
 LOOPBACK = "127.0.0.1"
@@ -118,6 +118,7 @@ class App(Voila):  # type: ignore[misc]
         config = Config()
         config.VoilaConfiguration.update(
             kernel_spec_manager_class=_OwnPython,
+            multi_kernel_manager_class=PatientKernels,
             prelaunch_hook=lambda request, notebook, cwd: self._prepare(
                 request.notebook_path or request.path_args[0], notebook
             ),
@@ -132,6 +133,7 @@ class App(Voila):  # type: ignore[misc]
         config.VoilaExecutor.cell_error_instruction = (
             "The page could not start. The window in which you ran prophecies shows why."
         )
+        config.VoilaExecutor.startup_timeout = START_SECONDS
         # The backstop for a page that vanished with no goodbye. Open pages are never culled.
         config.MappingKernelManager.update(cull_idle_timeout=45, cull_interval=5)
         config.MappingKernelManager.transport_encryption = "auto"  # or each kernel prints a warning
