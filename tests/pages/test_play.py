@@ -53,6 +53,9 @@ def test_a_whole_game_sends_only_what_the_holder_may_see(fields):
         assert_nothing_hidden_is_sent(page, page.page.viewer)
         step(page)
     assert "the game ends" in page.text.lower()
+    assert not re.search(
+        r"\+\d\w", re.sub("<[^>]*>", "", page.frame["html"].partition("sv-final")[2])
+    )
     name, content = page.click("download").downloads[0]
     assert Game(formats.read(content).require_no_slips(name)).finished
     assert "Won by" in Driver("replay").text

@@ -192,6 +192,7 @@ def _scored(played: Round, seat: Seat, shown: Sequence[Round]) -> list[str]:
             f"+{points}",
             data_round=len(shown) > 1 and played.number,
         ),
+        " ",  # or a screen reader says "+02 cubes left"
         h("span", why_points(played, seat)),
     ]
 
