@@ -82,4 +82,6 @@ def test_three_people_share_a_phone(server, visit):
         you.button(f"I am {name}: show my hand")
         assert you.count(".sv-hand .sv-card") == 10 and you.fits()
         you.pick(*BID)
-    assert you.count(".sv-prophecy .pp-cube") == 21
+    # Of the 21 cubes, the 9 on one place are shown as a cube and a number for each player.
+    assert you.count(".sv-prophecy > div > .pp-cube") == 12
+    assert you.page.locator(".sv-prophecy .many span").all_text_contents() == ["N3", "E3", "S3"]
