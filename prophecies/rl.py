@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from prophecies import catalog
 from prophecies.api.game import Game, new_game, record_of
+from prophecies.bundled import install_command
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
 from prophecies.core.rules import Audience
 from prophecies.kit.board import Scene
@@ -17,7 +18,7 @@ try:
     from pettingzoo import AECEnv
     from pettingzoo.utils import wrappers
 except ImportError as error:
-    raise ImportError('prophecies.rl needs PettingZoo: pip install "prophecies[rl]"') from error
+    raise ImportError(f"prophecies.rl needs PettingZoo: {install_command('pettingzoo')}") from error
 
 __all__ = ["env"]
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import runpy
 import shlex
 import shutil
 import signal
@@ -103,6 +104,12 @@ def test_a_missing_extra_is_installed_by_its_own_name_into_this_python(monkeypat
     *command, package = shlex.split(capsys.readouterr().err.partition("needs Dask: ")[2])
     assert command == ["/my games/python", "-m", "pip", "install"]
     assert PROJECT["optional-dependencies"]["dask"][0].startswith(package)
+
+
+def test_so_is_pettingzoo(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pettingzoo", None)
+    with pytest.raises(ImportError, match=r'-m pip install "pettingzoo"$'):
+        runpy.run_path(run.ROOT / "prophecies" / "rl.py")
 
 
 def test_ctrl_c_lets_the_command_clean_up_where_run_py_has_to_wait():

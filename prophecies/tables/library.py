@@ -9,14 +9,14 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from prophecies.core.errors import PropheciesError, RecordError, quoted
-from prophecies.records.disk import read_bytes, write_bytes
+from prophecies.records.disk import patiently, read_bytes, write_bytes
 
 # A file's name begins with its kind. Every sheet that the pages may edit counts as entered.
 PLAYED, ENTERED, OPENED, PUZZLE, SAMPLE = "played", "entered", "opened", "puzzle", "sample"
@@ -98,7 +98,7 @@ class WatchedFile:
         self._seen = None
 
     def remove(self) -> None:
-        self.path.unlink(missing_ok=True)
+        patiently(partial(self.path.unlink, missing_ok=True))
         self.forget()
 
     def write(self, data: bytes) -> None:
@@ -214,6 +214,6 @@ def _move(files: Iterable[Path], to: Path) -> None:
     try:
         for path in files:
             to.mkdir(parents=True, exist_ok=True)
-            path.replace(to / path.name)
+            patiently(partial(path.replace, to / path.name))
     except OSError as error:
         raise RecordError(f"The game's files cannot be moved: {error.strerror}.") from None

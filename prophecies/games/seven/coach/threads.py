@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from itertools import pairwise
+from threading import main_thread
 
 SPARED = ContextVar("spared", default=0)  # the cores to leave to others
 
@@ -24,7 +25,7 @@ def _cores() -> int:
 def spread(work: Callable[[int, int], None], size: int, least: int = 1) -> None:
     """Call `work(start, stop)` on slices that cover a range, giving a thread at least `least`."""
     threads = min(_cores() - SPARED.get(), size // least)
-    if threads <= 1:
+    if threads <= 1 or not main_thread().is_alive():  # Python starts none while it exits
         work(0, size)
         return
     first, *others = pairwise(size * part // threads for part in range(threads + 1))
