@@ -1,4 +1,8 @@
+from prophecies.lessons.handout import handout
+from prophecies.lessons.reading import read_lesson
+from prophecies.widgets import Question
 from tests.answers import TUTORIAL
+from tests.lessons.made import notebook, to_lead
 
 
 def test_a_newcomer_on_a_phone_goes_from_the_front_page_through_the_tutorial(server, visit):
@@ -18,3 +22,13 @@ def test_a_newcomer_on_a_phone_goes_from_the_front_page_through_the_tutorial(ser
     you.sees("You passed 17 of 17 steps")
     you.button("Play a game")
     you.sees("New game")
+
+
+def test_a_printed_handout_cuts_no_table(visit, tmp_path):
+    rows = "|a|" + "a_long_heading|" * 9 + "\n" + "|-" * 10 + "|\n" + "|1" * 10 + "|"
+    book = notebook(rows, Question("Sure?", to_lead(), accept="R11"))
+    (path := tmp_path / "a.html").write_text(handout(read_lesson(book)), "utf-8")
+    page = visit(path.as_uri(), 720, 1000).page
+    page.emulate_media(media="print")
+    last, room = (page.locator(it).last.bounding_box() for it in ("td", ".pp-prose:has(td)"))
+    assert last["x"] + last["width"] <= room["x"] + room["width"] + 1

@@ -1,4 +1,5 @@
 import json
+import threading
 from functools import cache
 
 from prophecies import catalog
@@ -7,7 +8,7 @@ from prophecies.cli import main
 from prophecies.core.rules import Audience
 from prophecies.files import formats
 from prophecies.pages.documents import front_page
-from prophecies.pages.learn.puzzles import Puzzle, collection
+from prophecies.pages.learn.puzzles import Puzzle, PuzzlePage, collection
 from prophecies.records import storage
 from prophecies.tables import library
 from tests.driver import Driver
@@ -51,7 +52,7 @@ def test_a_hint_shows_the_weaker_move_that_its_reason_cites(monkeypatch):
     page = playing(1, "hints").click("hint")
     hints = page.page.seat.adviser.hints(page.page.table.decision(0))
     weaker = next(hint for hint in hints if not hint.near_best)
-    assert hints.index(weaker) > 2 and "a weaker bid" in hints[0].reason
+    assert hints.index(weaker) > 2 and hints[0].reason.endswith(f"is {weaker.move.words}.")
     assert weaker.move.words in page.frame["html"]
 
 
@@ -72,6 +73,7 @@ def test_a_failing_coach_is_reported_and_blocks_neither_a_person_nor_a_bot(monke
 def test_teaching_mode_offers_a_retry_after_a_blunder():
     page = playing(1, "teaching").pick(*["cube:1"] * 7, "seal").wait()
     assert "7 × 1st cuts your chance of winning" in page.text and page.page.table.moves_made(0) == 0
+    assert "This bid asks for seven 1sts where the best bid has" in page.text
     page.click("retry").pick("seal").wait().click("insist")
     assert page.page.table.look(0).sealed[0] == (7, 0, 0, 0)
 
@@ -173,6 +175,15 @@ def test_a_wrong_answer_is_told_from_the_right_one_and_both_can_be_watched():
     page.pick("B11").click("watch").wait()
     assert "After Blue 11" in page.text and "After Red 11" in page.text
     assert "After" not in page.click("step", 2).text
+
+
+def test_a_wrong_answer_waits_for_its_reason_with_no_other_in_its_place(monkeypatch):
+    gate = threading.Event()
+    monkeypatch.setattr(PuzzlePage, "_compare", lambda *_: gate.wait(60) and "It failed.")
+    page = Driver("learn?puzzle=1").pick("B6")
+    assert "Not Blue 6. The coach is working" in page.text and "ranks below" not in page.text
+    gate.set()
+    assert "Blue 6 is allowed, but" in page.wait().text
 
 
 def test_a_review_and_a_puzzle_that_go_by_wins_open():

@@ -22,6 +22,7 @@ from prophecies.kit.question import Lesson, Situation, Step, Verdict
 from prophecies.lessons.stored import moves_only, situation_of
 from prophecies.pages.framework.component import button, select
 from prophecies.pages.framework.page import Frame, Page, Query
+from prophecies.pages.learn.attempt import Attempt
 from prophecies.pages.learn.lesson import LessonPage
 from prophecies.pages.learn.progress import Progress
 from prophecies.questions.moves import MoveQuestion
@@ -191,21 +192,26 @@ class PuzzlePage(LessonPage):
         self._job.ask(key, self._compare, question.situation, right, self._wrong, patience=patience)
         return self._job.answer() if self._job.ready(key) else None
 
+    def _explain(self, attempt: Attempt, answer: str) -> bool:
+        """Put the coach's reason in place of the plain verdict. Return whether it is to come."""
+        plain, no = attempt.question.check(answer), f"Not {self._coach.say_move(answer)}."
+        waiting = Verdict(False, f"{no} The coach is working out why…")
+        if attempt.verdict not in (plain, waiting):
+            return False
+        self._wrong = answer
+        found = self._comparison()
+        if isinstance(found, Comparison):
+            attempt.verdict = Verdict(False, f"{no} {found.why_not}")
+        else:
+            attempt.verdict = waiting if found is None else plain
+        return found is None
+
     def frame(self) -> Frame:
         attempt, is_waiting = self.attempt, False
         if attempt and attempt.verdict is not None and not attempt.solved:
             answer, puzzle = attempt.answer, self.puzzles[self.number - 1]
-            if (
-                answer
-                and answer in puzzle.values
-                and attempt.verdict == attempt.question.check(answer)
-            ):
-                self._wrong = answer
-                found = self._comparison()
-                is_waiting = found is None
-                if isinstance(found, Comparison):
-                    said = self._coach.say_move(answer)
-                    attempt.verdict = Verdict(False, f"Not {said}. {found.why_not}")
+            if answer and answer in puzzle.values:
+                is_waiting = self._explain(attempt, answer)
         is_waiting = is_waiting or (self._shows_watch and self._comparison() is None)
         frame = super().frame()
         return replace(frame, tick=(POLL_MS, -1)) if is_waiting else frame

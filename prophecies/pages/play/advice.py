@@ -66,6 +66,9 @@ class Adviser:
                 return f"{picked.words} cuts your chance of winning {drop}."
         return ""
 
+    def reason(self, turn: object, picked: Picked) -> str:
+        return next((own.reason for own in self.hints(turn) or () if own.move == picked.move), "")
+
     def draw(self, turn: object, view: Any, picks: Picks, names: Names) -> Content:
         """Draw the advice. `turn` is None while the seat has nothing to decide."""
         if turn is None:

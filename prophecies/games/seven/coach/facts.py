@@ -171,7 +171,7 @@ def _bid_facts(view: View, bid: Bid) -> list[str]:
     }
     cubes = {"high": bid[0], "middle": sum(bid[1:-1]), "low": bid[-1]}
     held = [
-        f"{counted(len(cards), f'{kind} card')} ({', '.join(map(str, cards))})"
+        f"{counted(len(cards), f'{kind} card')} ({', '.join(card.words for card in cards)})"
         if cards
         else f"no {kind} card"
         for kind, cards in sorted(thirds.items(), key=lambda item: -cubes[item[0]])

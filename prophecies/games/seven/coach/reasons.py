@@ -32,6 +32,7 @@ class Contrast:
         assert view.seat is not None
         self.view, self.seat, self.names = view, view.seat, names
         self.own, self.other, self.called = own, other, called
+        self.name = own.move.words if isinstance(own.move, Card) else "this bid"
 
     def points(self, is_better: bool) -> list[Point]:
         """List what speaks for the move if it is the better one, or else against it."""
@@ -109,15 +110,12 @@ class Contrast:
         spent, kept = (own, other) if way > 0 else (other, own)
         suit = view.future[trick]
         if suit is spent.suit and [card.suit for card in view.hand].count(suit) == 1:
-            deed = (
-                f"frees you of {spent.suit.word}"
-                if way > 0
-                else "leaves you a card that must follow suit"
-            )
+            left = f"rid of {spent.suit.word}" if way > 0 else "left a card that must follow suit"
+            deed = f"you are then {left}"
         else:
-            deed = f"{'keeps' if way > 0 else 'spends'} {kept.words}"
+            deed = f"you keep {kept.words}" if way > 0 else f"you spend {kept.words}"
         often = "more often" if way > 0 else "less often"
-        text = f"it {deed}, and in trick {trick + 1} you come {ordinal(place + 1)} {often}"
+        text = f"{deed}, and in trick {trick + 1} you come {ordinal(place + 1)} {often}"
         yield Point(f"{text} {self._both(figure)}", figure)
 
     def _bid(self, way: int) -> Iterator[Point]:
@@ -145,13 +143,11 @@ class Contrast:
 
         if self._gap(stuck) >= _NOTABLE:
             left = f"a cube is left on {ordinal(much + 1)} {'less' if way > 0 else 'more'} often"
-            yield Point(f"it asks for {asks(much)}, so {left} {self._both(stuck)}", stuck)
+            yield Point(f"this bid asks for {asks(much)}, so {left} {self._both(stuck)}", stuck)
         times = sum(trick[little] for trick in self.own.outlook.places[:CUBES])
         if (times > own[little]) if way < 0 else (times > other[little]):
-            took = (
-                f"this hand comes {ordinal(little + 1)} about {times:.1f} times in {CUBES} tricks"
-            )
-            yield Point(f"it has {asks(little)}, and {took}", cubes)
+            took = f"with it you come {ordinal(little + 1)} {times:.1f} times in {CUBES} tricks"
+            yield Point(f"this bid has {asks(little)}, and {took} on average", cubes)
 
     def _rival(self, way: int) -> Iterator[Point]:
         """Whom the worse move lets finish: the rival who gains most by it."""
@@ -190,8 +186,8 @@ class Contrast:
         if self._gap(wins) >= 0.01 and (is_alone or is_against_points):
             scores = f"scores {'less' if way > 0 else 'more'} in this round than {self.called}, but"
             often = f"wins the game {'more' if way > 0 else 'less'} often"
-            text = f"it {scores} {often}" if is_against_points else f"it {often} than {self.called}"
-            yield Point(f"{text} {self._both(wins)}", wins)
+            text = f"{scores} {often}" if is_against_points else f"{often} than {self.called}"
+            yield Point(f"{self.name} {text} {self._both(wins)}", wins)
 
 
 def _taking(trick: int, place: int, way: int = 1) -> Callable[[RatedMove], float]:
@@ -232,4 +228,7 @@ def reason_for(view: View, names: Sequence[str], advice: Advice, option: RatedMo
         return "It is the only card that you may play."
     if option.mistake or option is (other := foil(advice)):
         return why_not(view, names, option, advice.best)
-    return why(view, names, option, other, "a weaker bid" if view.bidding else "")
+    if not view.bidding:
+        return why(view, names, option, other)
+    reason = why(view, names, option, other, "a weaker one")
+    return f"{reason} The weaker bid here is {other.move.words}."

@@ -52,8 +52,10 @@ def test_a_reason_names_a_shown_void_and_what_is_kept():
 def test_a_reason_for_a_bid_counts_cards_and_short_suits():
     events = staged(FUTURE, HANDS, "")
     assert reason(view_after(events, 1), Bid((0, 2, 5)), NAMES) == (
-        "in the suits that the first 7 tricks call you hold 3 low cards (B3, G3, Y3), "
-        "7 middle cards (B4, B5, G4, G5, Y4, Y5, Y6) and no high card, "
+        "in the suits that the first 7 tricks call you hold "
+        "3 low cards (Blue 3, Green 3, Yellow 3), "
+        "7 middle cards (Blue 4, Blue 5, Green 4, Green 5, Yellow 4, Yellow 5, Yellow 6) "
+        "and no high card, "
         "and Red is called in 3 of those tricks but you hold none"
     )
 
