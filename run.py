@@ -125,7 +125,7 @@ def main(arguments: list[str]) -> int:
         command += [argument for argument in arguments[1:] if argument != "--quick"]
     else:
         set_up("")
-        if not arguments or arguments[0] in ("--port", "--no-browser"):
+        if not arguments or arguments[0] in ("--port", "--no-browser", "--bot"):
             arguments = ["serve", *arguments]
         command = [PYTHON, "-m", "prophecies", *arguments]
     return hand_over(command)

@@ -24,6 +24,13 @@ def sample_paths() -> dict[str, Path]:
     return {path.stem: path for path in sorted(SAMPLE_GAMES.glob("*.json"))}
 
 
+def command(arguments: str) -> str:
+    """Spell a command as this user types it: run.py puts no `prophecies` on their PATH."""
+    if Path(sys.prefix).resolve() != _ROOT / ".venv":
+        return f"prophecies {arguments}"
+    return f"{'py' if sys.platform == 'win32' else 'python3'} run.py {arguments}"
+
+
 def install_command(package: str) -> str:
     """Name the package and not our extra: by name, pip would fetch a stranger's `prophecies`."""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable

@@ -22,7 +22,7 @@ import pytest
 from packaging.requirements import Requirement
 
 import run
-from prophecies import cli
+from prophecies import bundled, cli
 from prophecies.core.errors import PropheciesError
 from prophecies.records import disk
 from tests.made import EXPECTED, SHEETS
@@ -106,7 +106,14 @@ def test_a_missing_extra_is_installed_by_its_own_name_into_this_python(monkeypat
     assert PROJECT["optional-dependencies"]["dask"][0].startswith(package)
 
 
-def test_so_is_pettingzoo(monkeypatch):
+def test_a_command_is_spelled_as_it_can_be_typed(monkeypatch):
+    monkeypatch.setattr(sys, "prefix", str(run.VENV))
+    assert bundled.command("club").endswith(" run.py club")
+    monkeypatch.setattr(sys, "prefix", str(run.ROOT / "another"))
+    assert bundled.command("club") == "prophecies club"
+
+
+def test_pettingzoo_is_installed_by_its_own_name_too(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(ImportError, match=r'-m pip install "pettingzoo"$'):
         runpy.run_path(run.ROOT / "prophecies" / "rl.py")

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from prophecies import bundled
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.layout import credit, top_bar
 from prophecies.drawing.theme import framed, page_css
 from prophecies.kit import AnyKit
 
 _SECTIONS = (
-    ("learn", "Learn", "Every rule in about ten minutes, by doing it on the real table."),
+    ("learn", "Learn", "Every rule in a quarter of an hour, by doing it on the real table."),
     ("play", "Play", "Against bots, or with friends at one screen. Every move is saved."),
     ("replay", "Replay", "Step through a sample, your own game or a club's score sheet."),
 )
@@ -51,7 +52,7 @@ def front_page(kits: Sequence[AnyKit]) -> Html:
             "section.pp-panel",
             h("h2", "Club night"),
             h("p", "Give every hand its own phone: friends scan a code and open their own tables."),
-            h("p", "Start it with ", h("code", "prophecies club --lan"), "."),
+            h("p", "Start it with ", h("code", bundled.command("club --lan")), "."),
         ),
         bool(others) and h("div.pp-two", map(also, others)),
         credit(*(each.credit for each in kits)),

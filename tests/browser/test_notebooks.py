@@ -117,6 +117,7 @@ def test_a_dashboard_is_played_in_voila(visit, tmp_path, stock):
         play_a_trick(you)
         assert "import" not in you.page.locator("body").inner_text()
         you.leave()
+        until(lambda: not server.kernels())
         if not stock:
             assert set(you.faults) == {"[anywidget] Failed to initialize model."}
             you.faults.clear()

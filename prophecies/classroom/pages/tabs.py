@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from prophecies import bundled
 from prophecies.classroom.model import roster, spoilers
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Pupil
@@ -44,7 +45,8 @@ class PupilsTab:
     def draw(self) -> Content:
         room = self.room
         local = self.local_only and h(
-            "p.pp-alert", "Phones cannot join yet. Start again with: prophecies classroom --lan"
+            "p.pp-alert",
+            f"Phones cannot join yet. Start again with: {bundled.command('classroom --lan')}",
         )
         inviting = room.settings.projected == "invitation"
         switches = h(

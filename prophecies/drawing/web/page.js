@@ -178,6 +178,7 @@ function render({ model, link, el }) {
     silence = null;
     wind();
     if (served) locate(before);
+    else if (focused && before.place !== frame.place && root.getBoundingClientRect().top < 0) root.scrollIntoView();
     guard.follow();
     showCharts();
     if (view.hand !== frame.hand) {

@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from prophecies import catalog
+from prophecies import bundled, catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import printable
 from prophecies.lab.tournaments import report, workers
@@ -83,7 +83,7 @@ def _tell_faults(board: Leaderboard, folder: Path) -> None:
         _tell(report.fault_line(fault))
         _tell(f"  {place}")
     if board.faults:
-        _tell("Open a position on the replay page, or with: prophecies replay FILE")
+        _tell(f"Open a position on the replay page, or with: {bundled.command('replay FILE')}")
 
 
 def _tell(message: str) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from prophecies import bundled
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat, Waiting
 from prophecies.core.words import counted
@@ -171,7 +172,7 @@ class AskPage(StudyPage):
             h(
                 "p.pp-soft",
                 "It is ready on the Lesson tab of ",
-                h("code", "prophecies classroom"),
+                h("code", bundled.command("classroom")),
                 ". It is an ordinary notebook, which you can also edit in JupyterLab.",
             ),
             button("Back to the replay", self.done, look=".main", data_focus=True),

@@ -5,6 +5,7 @@ from typing import Any
 
 from tornado.web import RequestHandler
 
+from prophecies import bundled
 from prophecies.classroom.model import club
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.pages.club.friend import FriendPage
@@ -34,7 +35,7 @@ class ClubHub(Hub):
         return FriendPage(self.room, pupil_id, self.asker(pupil_id))
 
     def _troubles(self) -> list[str]:
-        local = "Phones cannot join yet. Start again with: prophecies club --lan"
+        local = f"Phones cannot join yet. Start again with: {bundled.command('club --lan')}"
         troubles = [*self._unsaved, *self.damage()]
         return [local, *troubles] if self.setup.local_only else troubles
 
