@@ -6,7 +6,7 @@ from typing import Any
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
-from prophecies.core.words import parse_count
+from prophecies.core.words import counted, parse_count
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import player
@@ -53,6 +53,7 @@ class UnfinishedGames:
                 h(
                     "div",
                     h("b", catalog.GAMES[record.game]),
+                    h("span.pp-soft.pp-small", f" · {counted(len(record.events), 'step')}"),
                     h("div.pp-soft.pp-small.pp-text", record.title or saved.plain_title),
                     h(
                         "div.pp-row.pp-small",

@@ -40,6 +40,8 @@ def presses(you, selector, way, gaps, counted, held=False):
             browser.send(f"Input.dispatch{device}Event", {**event, "timestamp": when})
     browser.detach()
     time.sleep(max(0.2, _GUARD_SECONDS - sum(gaps) / 1000))
+    if page.locator(".pp-cover, .danger").count():  # there the wait runs from the last press
+        time.sleep(max(0, when + _GUARD_SECONDS - time.time()))
     expect(shown).to_have_attribute("data-serial", str(serial + counted))
 
 

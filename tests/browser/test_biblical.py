@@ -11,6 +11,10 @@ NEXT = ".pp-recap, button.bb-card.legal:visible, .bb-actions button:not(:text-is
 
 def test_a_whole_game_is_played_by_tapping_then_quizzed_and_replayed(server, visit, tmp_path):
     you = visit(server.url + "play?new=1&kind=biblical", 360, 740)
+    doubtful = (FIXTURES / "own-pairs.csv").read_text("utf-8").replace("Isaiah,", "Исаия,")
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": doubtful.encode("cp1251")}
+    you.upload("use_cards", file)
+    expect(you.page.locator("[data-act=encoding]").first).to_be_in_viewport()
     you.upload("use_cards", FIXTURES / "own-pairs.csv")  # a small deck makes a short game
     you.page.get_by_label("Prophecies to win").select_option("2")
     you.button("Start")

@@ -56,7 +56,7 @@ def test_no_cover_is_lifted_and_no_card_played_while_cube_taps_count(server, vis
     for way, gap in [("touch", 700), ("Enter", 300), ("mouse", 500)]:
         twice(you, cover, way, gap)
         expect(you.page.locator(".sv-hand .sv-card")).to_have_count(10)
-        twice(you, ".legal", way, gap)
+        presses(you, ".legal", way, [gap, 450, 450] if way == "Enter" else [gap], counted=1)
         pass_the_device()
     hold(you, cover, "Enter")
     hold(you, ".legal", "Enter")

@@ -63,6 +63,14 @@ const guard = {
     return this.last.isRepeatable && meaningOf(el) === this.last.meaning;
   },
 
+  // Drumming on a cover or a confirmation does not pass it: each press starts the wait again.
+  prolong(el, { timeStamp }) {
+    if (!this.last || !el?.matches(".pp-cover *, .danger")) return;
+    clearTimeout(this.timer);
+    Object.assign(this.last, { at: timeStamp, isShielded: false });
+    this.follow();
+  },
+
   stopsTap(el, { timeStamp, clientX: x, clientY: y }) {
     const { last } = this;
     if (!last?.isShielded || timeStamp - last.at >= SECOND_PRESS_MS || this.isAgain(el)) return false;
@@ -98,7 +106,8 @@ function listen(root, keysFrom, act, signal) {
 
   function tap(el, event) {
     event.preventDefault();
-    if (!guard.stopsTap(el, event)) press(el, event);
+    if (guard.stopsTap(el, event)) guard.prolong(el, event);
+    else press(el, event);
   }
 
   on(root, "shielded", ({ target, detail }) => tap(target, detail));
@@ -145,7 +154,7 @@ function listen(root, keysFrom, act, signal) {
       if (!el && !next) return;
       if (next) next.focus();
       else if (!el.disabled) press(el, event, name);
-    }
+    } else guard.prolong(el, event);
     event.preventDefault();
     event.stopPropagation();
   });

@@ -161,7 +161,8 @@ function render({ model, link, el }) {
     const focused = page.contains(document.activeElement) && document.activeElement;
     const meaning = () => `${focused.isConnected} ${focused.dataset?.act} ${focused.dataset?.arg}`;
     const field = () => page.querySelector("[data-field][autofocus]");
-    const [meant, oldField] = [meaning(), field()];
+    const alert = () => page.querySelector(".pp-alert[role=alert]");
+    const [meant, oldField, oldAlert] = [meaning(), field(), alert()?.textContent];
     paint(page, frame.html);
     page.dataset.serial = frame.answered; // tests wait on this
     const adrift = focused ? meaning() !== meant : document.activeElement === root;
@@ -172,6 +173,8 @@ function render({ model, link, el }) {
       opened.focus();
       opened.setSelectionRange(opened.rows ? opened.value.length : 0, opened.value.length); // a title is replaced
     } else if (adrift) (next || root).focus({ preventScroll: !next });
+    const isNewAlert = before && before.place === frame.place && alert() && alert().textContent !== oldAlert;
+    if (isNewAlert && (served || focused)) alert().scrollIntoView({ block: "center" });
     if (frame.notice || isTroubled) notify(frame.notice);
     if (frame.spoken !== before?.spoken) spoken.textContent = frame.spoken;
     clearTimeout(silence);

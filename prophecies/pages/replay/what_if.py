@@ -135,6 +135,9 @@ class WhatIfPage(StudyPage):
             if self.seat is None
             else f"You move for {self.names[self.seat]}, and bots for the others."
         )
+        words = "Stop the bots" if self.bots_on else "Bots play on"
+        bots = button(words, self.toggle_bots, disabled=table.finished)
+        done = button("Done", self.done, look=".main", data_key="Escape")
         side = [
             panel(
                 "What if…",
@@ -143,16 +146,8 @@ class WhatIfPage(StudyPage):
                     "p",
                     f"{how} It is all kept as a side line, and the game itself stays as it was.",
                 ),
-                h(
-                    "div.pp-tools",
-                    button(
-                        "Stop the bots" if self.bots_on else "Bots play on",
-                        self.toggle_bots,
-                        disabled=table.finished,
-                    ),
-                    button("Done", self.done, look=".main", data_key="Escape"),
-                ),
             ),
+            h("div.pp-verdict", h("div.pp-tools", bots, done)),
             kit.stats.charts[0].panel(),
         ]
         board = on_signal(kit.board.draw(view, scene), "pick", self.pick)

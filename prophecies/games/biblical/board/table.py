@@ -13,6 +13,8 @@ from prophecies.games.biblical.engine.tableau import Phase, Prophet
 from prophecies.games.biblical.engine.view import View
 from prophecies.kit.board import Names, Scene
 
+_TOPICS_THAT_FIT = 4
+
 
 def board(view: View, scene: Scene) -> Html:
     """Draw everything that the view shows. The viewer's own row lies next to their hand."""
@@ -68,8 +70,10 @@ def _row(view: View, scene: Scene, moves: list[Move], seat: Seat) -> Html:
     gaps = PICKS - len(own) if table.phase is Phase.PICK else 0
     tiles = [_prophet(view, scene, moves, prophet) for prophet in own]
     turn = seat in table.winners or seat == (table.seat if table.awaited is None else table.awaited)
-    # With three or four players, a phone has room for the topics of one.
-    brief = table.players > 2 and seat != (table.seat if view.seat is None else view.seat)
+    # With three or four players, a phone has room for the topics of one, and a few more.
+    attached = sum(len(p.attached) for each in range(table.players) for p in table.held_by(each))
+    is_crowded = table.players > 2 and attached > _TOPICS_THAT_FIT
+    brief = is_crowded and seat != (table.seat if view.seat is None else view.seat)
     return h(
         f"div.bb-row.s{seat}{flags(turn=turn, brief=brief)}",
         plate,
