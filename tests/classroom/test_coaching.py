@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import wait
 from dataclasses import replace
 
 from prophecies.games.seven.coach import advice
@@ -20,6 +21,14 @@ def test_hints_go_first_and_in_the_order_asked():
     gate.set()
     last.result(30)
     assert done == [0, 2, 3, "review"] and isinstance(failed.exception(), ValueError)
+
+
+def test_those_who_share_a_view_are_answered_together():
+    queue, gate, done = CoachQueue(), threading.Event(), []
+    queue.submit(gate.wait)
+    jobs = [queue.submit(done.append, view) for view in "abcab"]
+    gate.set()
+    assert not wait(jobs, 30).not_done and "".join(done) == "aabbc"
 
 
 def test_a_shared_view_is_thought_about_once_and_before_the_game_ends(

@@ -1,5 +1,6 @@
 """The coach in class: hints in the order asked, and reviews in the time between them."""
 
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -7,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from queue import PriorityQueue
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from prophecies.api import reviews
 from prophecies.classroom.model.room import Room, SharedTable
@@ -21,26 +22,40 @@ T = TypeVar("T")
 _ASKED, _SPARE = 0, 1
 
 
+class _Job(NamedTuple):
+    urgency: int
+    turn: int
+    number: int
+    future: Future[Any]
+    work: Callable[[], Any]
+
+
 class CoachQueue(Executor):
     """One job at a time: each uses every core, and a second table finds the first one's answer."""
 
     def __init__(self) -> None:
-        self._jobs: PriorityQueue[tuple[int, int, Future[Any], Callable[[], Any]]] = PriorityQueue()
+        self._jobs: PriorityQueue[_Job] = PriorityQueue()
         self._numbers = count()
+        self._asked: list[tuple[object, _Job]] = []  # those not yet answered, each with its view
+        # The coach and the server hand each other the GIL many times a hint, by default after 5 ms.
+        sys.setswitchinterval(0.0005)
         # A daemon, so that stopping the server does not wait for a compile.
         threading.Thread(target=self._work, name="coach", daemon=True).start()
 
     def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        return self._add(_ASKED, partial(work, *args, **kwargs))
+        """A job comes right after any with the same first argument, whose answer it will share."""
+        number, view = next(self._numbers), args[:1]
+        self._asked = [(other, job) for other, job in self._asked if not job.future.done()]
+        turn = next((job.turn for other, job in self._asked if view and other == view), number)
+        job = _Job(_ASKED, turn, number, Future(), partial(work, *args, **kwargs))
+        self._asked.append((view, job))
+        self._jobs.put(job)
+        return job.future
 
     def when_idle(self, work: Callable[[], T]) -> Future[T]:
         """Queue work that nobody is waiting for yet."""
-        return self._add(_SPARE, work)
-
-    def _add(self, urgency: int, work: Callable[[], T]) -> Future[T]:
-        future: Future[T] = Future()
-        self._jobs.put((urgency, next(self._numbers), future, work))
-        return future
+        self._jobs.put(job := _Job(_SPARE, 0, next(self._numbers), Future(), work))
+        return job.future
 
     def _work(self) -> None:
         while True:
