@@ -6,7 +6,6 @@ since thirty of those would not fit this machine beside the server.
 
 import argparse
 import json
-import re
 import subprocess
 import sys
 import tempfile
@@ -123,11 +122,11 @@ def lesson(browser: Browser, pupils: int) -> dict[str, float]:
         }
 
 
-def button_pages_s(pages: int) -> float:
+def button_pages_s(pages: int, tries: int = 3) -> float:
     """Time how long Voilà takes to serve this many single-button pages at once."""
 
-    def load(_: int) -> None:
-        assert re.search("widget-view", request(server.port, "/voila/render/button.ipynb").text)
+    def load(_: int) -> bool:
+        return "widget-view" in request(server.port, "/voila/render/button.ipynb").text
 
     with tempfile.TemporaryDirectory() as home:
         notebooks = str(with_button(Path(home)))
@@ -137,8 +136,11 @@ def button_pages_s(pages: int) -> float:
         ):
             load(0)
             start = time.perf_counter()
-            list(pool.map(load, range(pages)))
-            return time.perf_counter() - start
+            if all(list(pool.map(load, range(pages)))):
+                return time.perf_counter() - start
+    # Of many kernels that start at once, Jupyter may give two the same port.
+    assert tries > 1, "Not all of the baseline's pages opened."
+    return button_pages_s(pages, tries - 1)
 
 
 def measure(pupils: int) -> dict[str, float]:

@@ -32,6 +32,7 @@ button
 SERVE = (
     "import sys, prophecies.server.dashboards as d; "
     "d.KernelPage.max_kernels = 200; "  # a class's baseline opens a page for each pupil
+    "import prophecies.server.voila_app as v; v.START_SECONDS = 60; "  # give up a lost one sooner
     "d.run(0, False, sys.argv[1])"
 )
 # From the click until the frame after each of two changes: any change, and Python's answer.
