@@ -138,7 +138,8 @@ class SeatControls:
         return h(
             "div.pp-cover",
             h("h2", warning or f"The coach is looking at {held.words}…", role="status"),
-            warning and self.kit.coach and h("p.pp-small", self.adviser.reason(self._turn, held)),
+            bool(warning and self.kit.coach)
+            and h("p.pp-small", self.adviser.reason(self._turn, held)),
             h(
                 "div.pp-row.centre",
                 button("Try again", self.retry, look=".main", data_focus=True),
