@@ -116,7 +116,9 @@ def test_a_latecomer_a_stand_in_a_new_name_and_hints(home, teacher_page):
     assert "=1+1" in server.phone(2).text
     assert "Hint" not in server.phone(2).wait().text
     teacher.click("tab", "tables").click("toggle_hints")
-    assert "% of games" in server.phone(2).wait().click("hint").text.partition("by trick 10")[2]
+    phone = server.phone(2)
+    until(lambda: phone.act("tick").offered("hint"), 240)
+    assert "% of games" in phone.click("hint").text.partition("by trick 10")[2]
 
     teacher.click("project", first.id)
     assert "Table 1" in server.wall().text and "sv-card" not in server.wall().sent

@@ -399,7 +399,7 @@ def test_one_download_holds_both_the_slips_and_the_notes(kind, monkeypatch, tmp_
     if kind == "record":
         content = storage.dumps(formats.read(FOUR.encode()).record).replace(b'"G10"', b'"Z10"', 1)
         assert upload(content).click("download", ".json").downloads[0][1] == content
-    page = comment(upload(content), "Odd", 5).click("what_if").pick("B4").click("done")
+    page = comment(upload(content), "Odd", 5).click("what_if").pick("B8").click("done")
     study = page.click("rename").click("save_title", title="Final").page.study
     backup = page.click("download", ".json").downloads[0][1]
     assert formats.read(backup).slips == study.slips != ()

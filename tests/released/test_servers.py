@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from tests.classroom.phone import ClassServer, Phone, request
 from tests.driver import Driver
-from tests.harness import Server, chromium, until
+from tests.harness import Server, until
 from tests.released.common import HIGHEST, write
 
 GAMES = {"seven": "Future", "biblical": "Fulfillment", "adventure": "Artifact"}
@@ -24,10 +24,10 @@ def answer(port, path):
     return None
 
 
-def test_serve(home, tmp_path):
+def test_serve(home, tmp_path, browser):
     port, bot = free_port(), write(tmp_path / "highest.py", HIGHEST)
     flags = ("--port", port, "--no-browser", "--bot", str(bot))
-    with Server("serve", *flags, home=home) as server, chromium() as browser:
+    with Server("serve", *flags, home=home) as server:
         assert server.url == f"http://127.0.0.1:{port}/"
         documents = {f"/rules?kind={kind}": words for kind, words in GAMES.items()}
         documents |= {"/": "Seven Prophecies", "/rules": "Future", "/sheet": "Future"}
@@ -42,6 +42,7 @@ def test_serve(home, tmp_path):
         ):
             page.goto(server.url + path, timeout=120_000)
             until(lambda words=words: words in page.locator("body").inner_html(), 120)
+        page.close()
 
 
 def test_every_page_takes_a_kind():
