@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 
-# Fitted to `benchmarks.calibration` with seeds 11 and 101, run with all three at 1.
-_WIN_POWER = 0.8
+# Fitted to `benchmarks.calibration`, run with all three at 1. docs/coach.md names the seeds.
+_WIN_POWER = 0.9
 _ODDS_POWER = 0.88
 _BIDDING_FACTOR = 0.9
 

@@ -6,8 +6,8 @@ from typing import TypeAlias
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid
 
-MISTAKE = 0.012  # the least loss in the chance of winning the game that is called a mistake
-BLUNDER = 0.04
+MISTAKE = 0.013  # the least loss in the chance of winning the game that is called a mistake
+BLUNDER = 0.045
 
 Odds: TypeAlias = tuple[float, ...]
 """The chance of having fulfilled the prophecy by trick 7, 8, 9 and 10."""

@@ -60,8 +60,8 @@ def test_a_poor_bid_does_not_pass_as_a_tie_for_want_of_deals(seed):
 def test_neither_noise_nor_a_small_cost_is_a_mistake():
     best = advise(view_after(last_cube())).best
     assert not replace(best, win_cost=0.03, tie=True).mistake
-    assert not replace(best, cost=2.0, win_cost=0.011, tie=False).mistake
-    assert replace(best, cost=-1.0, win_cost=0.012, tie=False).mistake
+    assert not replace(best, cost=2.0, win_cost=0.012, tie=False).mistake
+    assert replace(best, cost=-1.0, win_cost=0.013, tie=False).mistake
 
 
 def test_margins_cover_what_other_seeds_find():

@@ -24,4 +24,4 @@ def test_the_order_holds_and_a_lead_shrinks(counts, bidding):
 def test_a_hint_and_the_odds_after_its_move_give_the_same_chance_of_winning():
     best = advise(view_after(last_cube())).best
     after = chances(view_after([*last_cube(), (0, best.move)], 0))
-    assert best.win == pytest.approx(after.wins[0], abs=0.03) and best.win < 0.7
+    assert best.win == pytest.approx(after.wins[0], abs=0.03) and best.win < 0.72
