@@ -4,15 +4,20 @@ There are three kinds of odds. `bidding`: that a player who has just sealed a bi
 other, fulfils it by trick 7 (or 8, 9, 10). `playing`: the same for every player, as one viewer
 judges it before each trick, in turn each seat and the audience. `winning`: every player's share of
 the game's win, at all those moments. Odds within 5 points of 10%, 20% ... 90% make a row.
+
+A bid seldom has high odds, so `--strong-hands` adds single rounds in which one seat has the best
+of many hands. Only what that seat sees decides which deal is played, so its odds must still hold.
 """
 
 import argparse
 import json
 import os
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
@@ -21,22 +26,38 @@ import numpy as np
 from prophecies.core.rules import Audience, Viewer
 from prophecies.games.seven.coach.advice import chances
 from prophecies.games.seven.coach.bots import expert
+from prophecies.games.seven.coach.estimates import Chances, Odds
+from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
+from prophecies.games.seven.engine.moves import PlayerMove
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.state import Round, State
+from prophecies.games.seven.engine.view import View
 
 KINDS = ("bidding", "playing", "winning")
+_SIFTS = ((200, 8), (20, 64), (4, 400))  # the hands that are left, and the playouts for each
 
 
 class Forecast(NamedTuple):
     kind: str
-    game: int
+    game: int  # a single round has a negative number
     given: float
     happened: float
 
 
-def forecasts(seed: int, game: int) -> list[Forecast]:
-    """Play one game."""
+def _after_sealing(view: View, bid: PlayerMove, rng: Random) -> Chances:
+    return chances(replace(view, sealed={view.seat: bid}), rng.getrandbits(32))  # type: ignore[dict-item]
+
+
+def _judged(kind: str, game: int, odds: Odds, end: Round, seat: int) -> list[Forecast]:
+    return [
+        Forecast(kind, game, share, float(not any(end.cubes[seat]) and len(end.tricks) <= trick))
+        for share, trick in zip(odds, POINTS_BY_TRICK, strict=True)
+    ]
+
+
+def whole_game(seed: int, game: int) -> list[Forecast]:
     players = PLAYER_COUNTS[game % 2]
     rules, rng = SevenProphecies(players), Random(f"{seed} {game}")
     viewers: list[Viewer] = [*range(players), Audience.PUBLIC]
@@ -49,8 +70,7 @@ def forecasts(seed: int, game: int) -> list[Forecast]:
         view = rules.view(state, seat)
         move = expert(view, rules.moves(view), rng)
         if view.bidding:
-            sealed = replace(view, sealed={seat: move})  # type: ignore[dict-item]
-            found = chances(sealed, rng.getrandbits(32))
+            found = _after_sealing(view, move, rng)
             odds.append(("bidding", number, seat, found.odds[seat]))
             wins.append((seat, found.wins[seat]))
         elif not view.table:
@@ -60,16 +80,64 @@ def forecasts(seed: int, game: int) -> list[Forecast]:
             wins += enumerate(found.wins)
         state = rules.apply(state, seat, move)
     made = [
-        Forecast(kind, game, share, float(not any(end.cubes[seat]) and len(end.tricks) <= trick))
+        forecast
         for kind, number, seat, own in odds
-        for end in [state.rounds[number]]
-        for share, trick in zip(own, POINTS_BY_TRICK, strict=True)
+        for forecast in _judged(kind, game, own, state.rounds[number], seat)
     ]
     won = dict.fromkeys(state.winners, 1 / len(state.winners))
     return made + [Forecast("winning", game, share, won.get(seat, 0)) for seat, share in wins]
 
 
+def _some_score(rules: SevenProphecies, rng: Random) -> State:
+    """Play up to two rounds cheaply, for experts play differently once somebody leads."""
+    state = rules.start()
+    for _ in range(rng.randrange(3)):
+        later = rules.apply(state, None, rules.draw(state, rng))
+        while not later.between_rounds:
+            view = rules.view(later, seat := later.awaited[0])
+            bids = view.bidding and Simulation(view, 0).likely_bids()
+            later = rules.apply(later, seat, bids[0] if bids else rng.choice(view.legal))
+        state = state if later.winners else later
+    return state
+
+
+def strong_hand(seed: int, number: int) -> list[Forecast]:
+    rules, rng = SevenProphecies(PLAYER_COUNTS[number % 2]), Random(f"{seed} strong {number}")
+    before, own = _some_score(rules, rng), rng.randrange(rules.players)
+
+    def promise(playouts: int, dealt: State) -> float:
+        simulation = Simulation(rules.view(dealt, own), rng.getrandbits(32), chains=1)
+        return float((simulation.by_policy(playouts)["fulfilled"][..., own] > 0).mean())
+
+    deals = [rules.apply(before, None, rules.draw(before, rng)) for _ in range(_SIFTS[0][0])]
+    for room, playouts in _SIFTS:
+        deals = sorted(deals[:room], key=partial(promise, playouts), reverse=True)
+    state = deals[0]
+    while not state.between_rounds:
+        view = rules.view(state, seat := state.awaited[0])
+        move = expert(view, rules.moves(view), rng)
+        if view.bidding and seat == own:
+            odds = _after_sealing(view, move, rng).odds[own]
+        state = rules.apply(state, seat, move)
+    return _judged("bidding", -1 - number, odds, state.rounds[-1], own)
+
+
+def _kept(
+    folder: Path | None, play: Callable[[int, int], list[Forecast]], seed: int, number: int
+) -> list[Forecast]:
+    if folder is None:
+        return play(seed, number)
+    file = folder / f"{play.__name__}-{seed}-{number}.json"
+    if not file.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        (draft := file.with_suffix(".part")).write_text(json.dumps(play(seed, number)))
+        draft.replace(file)
+    return [Forecast(*forecast) for forecast in json.loads(file.read_text())]
+
+
 def table(events: list[Forecast]) -> list[dict[str, Any]]:
+    if not events:
+        return []
     _, numbers, odds, happened = map(np.array, zip(*events, strict=True))
     rows = []
     for tenth in range(1, 10):
@@ -77,7 +145,7 @@ def table(events: list[Forecast]) -> list[dict[str, Any]]:
         if near.any():
             errors = happened[near] - odds[near]
             # The events of one game hang together, so the margin counts games.
-            by_game = np.bincount(numbers[near], errors - errors.mean())
+            by_game = np.bincount(numbers[near] - numbers.min(), errors - errors.mean())
             rows.append(
                 {
                     "given": round(100 * odds[near].mean(), 1),
@@ -92,17 +160,25 @@ def table(events: list[Forecast]) -> list[dict[str, Any]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000, help="half each with 3 and 4 players")
+    parser.add_argument("--strong-hands", type=int, default=0, help="single rounds, likewise")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument(
+        "--keep", type=Path, help="a folder from which a stopped run of the same coach goes on"
+    )
     parser.add_argument("--json", action="store_true")
     given = parser.parse_args()
     os.environ["NUMBA_NUM_THREADS"] = "1"
     with ProcessPoolExecutor(given.jobs, get_context("spawn")) as pool:
-        games = pool.map(partial(forecasts, given.seed), range(given.games))
-        events = [event for game in games for event in game]
+        events = [
+            event
+            for play, times in ((whole_game, given.games), (strong_hand, given.strong_hands))
+            for played in pool.map(partial(_kept, given.keep, play, given.seed), range(times))
+            for event in played
+        ]
     tables = {kind: table([event for event in events if event.kind == kind]) for kind in KINDS}
     if given.json:
-        print(json.dumps({"games": given.games, **tables}))
+        print(json.dumps({"games": given.games, "strong_hands": given.strong_hands, **tables}))
         return
     for kind, rows in tables.items():
         for row in rows:
