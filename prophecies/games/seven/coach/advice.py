@@ -1,5 +1,7 @@
 """Hints and odds, from nothing but a view."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from random import Random
 
 import numpy as np
@@ -52,9 +54,9 @@ def advise(view: View, seed: int = 0, kept: Kept | None = None) -> Advice:
         _is_clear,
         doubt=MISTAKE,
     )
-    finalists = (runner for runner in runners if len(runner.stages) == len(runners[0].stages))
-    best = max(finalists, key=lambda each: _figures(view, each, each.stages[-1].mean(axis=1)))
-    options = [_rated(view, best, runner) for runner in runners]
+    groups = [list(group) for _, group in groupby(runners, lambda runner: len(runner.stages))]
+    best = max(groups[0], key=lambda each: _figures(view, each, each.stages[-1].mean(axis=1)))
+    options = [option for group in groups for option in _rated(view, best, group)]
     options.sort(key=lambda option: (option.move != best.move, option.win_cost, option.cost))
     return Advice(tuple(options))
 
@@ -72,47 +74,53 @@ def _figures(view: View, runner: Runner, means: Doubles) -> tuple[float, float]:
     return corrected_wins(shares)[0], round(max(float(means[POINTS]), 0), 2)
 
 
-def _rated(view: View, best: Runner, runner: Runner) -> RatedMove:
+def _rated(view: View, best: Runner, runners: Sequence[Runner]) -> Iterator[RatedMove]:
+    """Rate moves that lasted equally long. There can be eighty, so they are taken together."""
     assert view.seat is not None
-    own, beside = runner.stages[-1], best.stages[len(runner.stages) - 1]
+    stages, last = len(runners[0].stages), best.stages[-1]
+    own, beside = np.array([runner.stages[-1] for runner in runners]), best.stages[stages - 1]
     # A move that was dropped early had fewer deals. The best move shows how lucky those were, and
     # that luck is taken off as far as the two rise and fall together.
-    top, swings = best.stages[-1].mean(axis=1), beside - beside.mean(axis=1, keepdims=True)
-    slope = (own * swings).sum(axis=1) / ((swings**2).sum(axis=1) + 1e-9)
-    is_finalist = len(runner.stages) == len(best.stages)
-    slope = np.ones(2) if is_finalist else slope.clip(0, 1)
+    swings = beside - beside.mean(axis=1, keepdims=True)
+    slopes = (own * swings).sum(axis=2) / ((swings**2).sum(axis=1) + 1e-9)
+    is_finalist = stages == len(best.stages)
+    slopes = np.ones_like(slopes) if is_finalist else slopes.clip(0, 1)
     # By chain, the best move's results less these are the gap, and so give its margin too.
-    levelled = own - slope[:, None] * (beside - best.stages[-1])
-    win, value = _figures(view, runner, levelled.mean(axis=1))
-    top_win, top_value = _figures(view, best, top)
-    win, gaps = min(win, top_win), gaps_between(best.stages[-1], levelled)
-    is_close = win == top_win or not gaps.surely_above(0)[WINS]
-    alike = (
-        isinstance(best.move, Card)
-        and isinstance(runner.move, Card)
-        and equivalent(view, best.move, runner.move)
-    )
-    shares = runner.means[:, : view.players].round(3).tolist()
-    outlook = Outlook(
-        _chances(view, runner.means), tuple(map(tuple, shares[PLACES:])), tuple(shares[SHORT])
-    )
-    return RatedMove(
-        runner.move,
-        value,
-        cost=round(top_value - value, 2),
-        margin=round(float(gaps.margin[POINTS]), 2),
-        win=win,
-        win_cost=round(top_win - win, 3),
-        tie=alike or (is_finalist and is_close),
-        odds=outlook.chances.odds[view.seat],
-        outlook=outlook,
-    )
+    levelled = own - slopes[..., None] * (beside - last)
+    top_win, top_value = _figures(view, best, last.mean(axis=1))
+    gaps = gaps_between(last, levelled)
+    for runner, means, margin, is_behind in zip(
+        runners, levelled.mean(axis=2), gaps.margin, gaps.surely_above(0), strict=True
+    ):
+        win, value = _figures(view, runner, means)
+        win = min(win, top_win)
+        is_close = win == top_win or not is_behind[WINS]
+        alike = (
+            isinstance(best.move, Card)
+            and isinstance(runner.move, Card)
+            and equivalent(view, best.move, runner.move)
+        )
+        shares = runner.means[:, : view.players].round(3).tolist()
+        outlook = Outlook(
+            _chances(view, runner.means), tuple(map(tuple, shares[PLACES:])), tuple(shares[SHORT])
+        )
+        yield RatedMove(
+            runner.move,
+            value,
+            cost=round(top_value - value, 2),
+            margin=round(float(margin[POINTS]), 2),
+            win=win,
+            win_cost=round(top_win - win, 3),
+            tie=alike or (is_finalist and is_close),
+            odds=outlook.chances.odds[view.seat],
+            outlook=outlook,
+        )
 
 
 def _chances(view: View, means: Doubles) -> Chances:
-    seats = means[:, : view.players]
+    seats, bidding = means[:, : view.players], view.bidding
     sampled = seats[FULFILLED:SHORT].cumsum(axis=0).T.round(3).tolist()
-    odds = tuple(tuple(corrected_odds(chance, view.bidding) for chance in own) for own in sampled)
+    odds = tuple(tuple(corrected_odds(chance, bidding) for chance in own) for own in sampled)
     points = tuple(map(corrected_points, seats[POINTS].tolist(), sampled, odds))
     return Chances(odds, points, corrected_wins(seats[WINS].round(3).tolist()))
 

@@ -5,6 +5,7 @@ whoever is ahead, and the playouts are too sure. What is certain stays certain.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 
@@ -20,6 +21,7 @@ def corrected_wins(shares: Sequence[float]) -> tuple[float, ...]:
     return tuple(round(weight / sum(weights), 3) for weight in weights)
 
 
+@cache  # it is given thousandths, some two thousand times for a bid
 def corrected_odds(chance: float, bidding: bool) -> float:
     """Correct the chance of fulfilling a prophecy."""
     power, factor = (1.0, _BIDDING_FACTOR) if bidding else (_ODDS_POWER, 1.0)

@@ -1,6 +1,6 @@
 """The latest answers, kept because a class meets one view at many tables, and again in reviews."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from prophecies.games.seven.coach import advice
@@ -19,24 +19,26 @@ class _Asked:
     view: View = field(compare=False)
 
 
+def _secrets(view: View) -> object:
+    return view.seat, tuple(view.hands.items()), tuple(view.sealed.items())
+
+
 def _asked(view: View, seed: int) -> _Asked:
     """Leave out how the score came about, and who else has sealed a bid."""
-    secrets = (tuple(view.hands.items()), tuple(view.sealed.items()))
-    own = (view.seat, view.seat in view.awaited, *secrets)
+    own = (view.seat in view.awaited, _secrets(view))
     return _Asked(seed, view.totals, (view.players, view.house, view.round, *own), view)
 
 
-@lru_cache(8)  # two rounds of one deal, at some 7 MB a hand
-def _bids_played_out(hand: _Asked) -> Kept:
-    """After the first round, tables with the same cards differ in nothing but the score."""
+@lru_cache(48)  # a class's hands, at 0.7 to 1.5 MB each
+def _bids_played_out(hand: object) -> Kept:
+    """Playouts know nothing of the score, the round's number or when the game ends."""
     return {}
 
 
 def _advice(asked: _Asked) -> Advice:
     view, seed = asked.view, asked.seed
-    is_shared = view.bidding and view.round.number > 1
-    kept = _bids_played_out(replace(asked, totals=())) if is_shared else None
-    return advice.advise(view, seed, kept)
+    hand = (seed, view.players, view.round.starter, view.future, _secrets(view))
+    return advice.advise(view, seed, _bids_played_out(hand) if view.bidding else None)
 
 
 # Enough for one game of a large class. Advice on a bid is some forty times as large.

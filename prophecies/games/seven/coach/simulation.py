@@ -28,8 +28,13 @@ _SETTLE = 400  # swaps tried before a chain's first deal
 _SWAPS = 22  # and between its deals
 _WORTH_A_THREAD = 5_000  # random playouts; fewer take no longer than starting it
 
+# What `tally` reads of a playout, which is less than a quarter of it.
+_RESULT = np.dtype(
+    [(name, PLAYOUT[name]) for name in ("left", "places", "points", "fulfilled", "tricks")]
+)
+
 Kept: TypeAlias = dict[tuple[int, int, Bid | Card], Playouts]
-"""A move's playouts by chain and deal, under the deals before them, their number and the move."""
+"""A move's results by chain and deal, under the deals before them, their number and the move."""
 
 
 class Simulation:
@@ -60,16 +65,19 @@ class Simulation:
         """Return playouts by chain, deal and move. With no moves, the policy makes the next too.
 
         Deals within a chain resemble each other. Chains are independent, and each call takes them
-        on from where the last one left them.
+        on from where the last one left them. With `kept`, playouts hold only their results.
         """
         if (kept := self._kept) is None:
             outs = self._played(deals, moves)
         else:
             keys = [(self._done, deals, move) for move in moves]
+            fields = list(_RESULT.names or ())
             if new := [key for key in keys if key not in kept]:
-                found = self._played(deals, [move for *_, move in new])
+                found = self._played(deals, [move for *_, move in new])[fields].astype(_RESULT)
                 kept.update(zip(new, np.moveaxis(found, 2, 0), strict=True))
-            outs = np.stack([kept[key] for key in keys], axis=2, dtype=PLAYOUT)
+            outs = np.zeros((self.chains, deals, len(keys)), PLAYOUT)
+            for index, key in enumerate(keys):
+                outs[fields][..., index] = kept[key]
         self._done += deals
         return outs
 
