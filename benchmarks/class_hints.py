@@ -8,7 +8,6 @@ import re
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import mean, median, quantiles
@@ -73,8 +72,8 @@ def lesson(
         phones = list(pool.map(lambda n: Phone.join(server, f"Pupil {n}"), range(pupils)))
         teacher.get_by_role("button", name="Seat the class").click()
         room = Room(Store(Path(home) / "classroom.sqlite"))
-        room.change(replace(room.settings, hints=True))  # as if left on after an earlier game
-        until(lambda: process.cpu_percent(2) < 20, _PATIENCE_S)  # the coach has loaded
+        teacher.get_by_role("button", name="Hints for pupils").click()
+        until(lambda: process.cpu_percent(2) < 20, _PATIENCE_S)  # the coach is ready
         teacher.get_by_label("Cards").select_option(cards)
         teacher.get_by_role("button", name="Seat everyone").click()
         before = sum(process.cpu_times()[:2])

@@ -3,7 +3,8 @@ from concurrent.futures import wait
 from dataclasses import replace
 
 from prophecies.games.seven.coach import advice
-from prophecies.server.classroom.coaching import CoachQueue, Reviewer
+from prophecies.server.classroom.coach_queue import CoachQueue
+from prophecies.server.classroom.coaching import Reviewer
 from tests.classroom.phone import ClassServer, Phone
 from tests.classroom.test_pages import Class, pupils
 from tests.harness import until
@@ -21,6 +22,18 @@ def test_hints_go_first_and_in_the_order_asked():
     gate.set()
     last.result(30)
     assert done == [0, 2, 3, "review"] and isinstance(failed.exception(), ValueError)
+
+
+def test_a_hint_does_not_wait_for_spare_work_that_has_begun():
+    queue, begun, gate, done = CoachQueue(), threading.Event(), threading.Event(), []
+    queue.when_idle(lambda: begun.set() or gate.wait())
+    begun.wait(30)
+    last = queue.when_idle(lambda: done.append("review"))
+    queue.when_idle(lambda: done.append("next deal"), first=True)
+    queue.submit(done.append, "hint").result(30)
+    gate.set()
+    last.result(30)
+    assert done == ["hint", "next deal", "review"]
 
 
 def test_those_who_share_a_view_are_answered_together():
@@ -55,6 +68,36 @@ def test_a_shared_view_is_thought_about_once_and_before_the_game_ends(
     reviewer.step()
     assert all(len(server.room.store.reviews(table)) == 3 for table in server.room.tables)
     assert before > 6 and all(len(view.tricks) >= 6 for view, *_ in asked[before:])
+
+
+def test_with_hints_on_each_deal_is_thought_about_before_it_comes(home, teacher_page, monkeypatch):
+    asked = []
+    monkeypatch.setattr(advice, "advise", lambda *given: asked.append(given))
+    monkeypatch.setattr(advice, "chances", lambda *given: None)
+    server, queue = Class(home, pupils(6)), CoachQueue()
+    reviewer, teacher = Reviewer(server.room, queue), teacher_page().click("tab", "tables")
+
+    def think():
+        asked.clear()
+        server.room.refresh()
+        reviewer.step()
+        queue.when_idle(int).result(240)
+        return {view.hand: kept for view, _, kept in asked if view.bidding}
+
+    assert not think()
+    teacher.click("toggle_hints")
+    assert len(think()) == 3 + 4
+    teacher.click("seat", size="3")
+    table, _ = server.settle()
+    first, foreseen = {table.game.look(seat).hand for seat in range(3)}, think()
+    assert len(foreseen) == 3 and not first & foreseen.keys()
+    assert all(list(view.hands) == [view.seat] for view, *_ in asked)
+    server.play_out(until=lambda table: len(table.game.look(0).rounds) == 2)
+    played_out = think()
+    assert all(played_out[hand] is foreseen[hand] for hand in foreseen)
+    seed = table.seed
+    teacher.click("confirm", "seat").click("seat", size="3")
+    assert seed not in {table.seed for table in server.settle()}
 
 
 def test_a_failing_coach_stops_no_game_and_the_teacher_is_told(home, teacher_page, monkeypatch):

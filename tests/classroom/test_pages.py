@@ -23,7 +23,8 @@ from prophecies.classroom.pages.projector import ProjectorPage
 from prophecies.classroom.pages.pupil import PupilPage
 from prophecies.files import formats
 from prophecies.lessons.library import tutorial_of
-from prophecies.server.classroom.coaching import CoachQueue, Reviewer
+from prophecies.server.classroom.coach_queue import CoachQueue
+from prophecies.server.classroom.coaching import Reviewer
 from tests.driver import WORKERS, Driver
 from tests.harness import until
 from tests.made import FIXTURES

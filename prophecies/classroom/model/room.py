@@ -18,7 +18,7 @@ from prophecies.classroom.model.store import (
     TableRow,
 )
 from prophecies.classroom.model.trouble import Damage, StoreError, decoding
-from prophecies.core.rules import Audience, Seat
+from prophecies.core.rules import AnyRules, Audience, Seat
 from prophecies.drawing.html import Html
 from prophecies.kit import AnyKit
 from prophecies.kit.question import Lesson, Situation, Step
@@ -36,6 +36,11 @@ class Place(NamedTuple):
 
     pupil: Pupil | None
     bot: str
+
+
+def drawn(rules: AnyRules, state: Any, seed: str, draws: int) -> Any:
+    """Return chance's move. Tables with one seed and size draw alike, also after a restart."""
+    return rules.draw(state, Random(f"{seed} {draws}"))
 
 
 class SharedTable:
@@ -82,9 +87,7 @@ class SharedTable:
         self._moved(row)
 
     def draw(self) -> Any:
-        """Return chance's move. Tables with one seed and size draw alike, also after a restart."""
-        game = self.game
-        return game.rules.draw(game.state, Random(f"{self.seed} {game.moves_made(None)}"))
+        return drawn(self.game.rules, self.game.state, self.seed, self.game.moves_made(None))
 
     @property
     def stage(self) -> str:

@@ -77,8 +77,15 @@ def table_sizes(pupils: int, counts: Sequence[int], size: int) -> list[tuple[int
 
 
 def _next_sitting(old: Settings, bot: str, same_deal: bool) -> Settings:
-    unseen = replace(old, projected=None, spoilers=False, shown=False)
+    unseen = replace(old, projected=None, spoilers=False, shown=False, next_seed="")
     return replace(unseen, sitting=old.sitting + 1, bot=bot, same_deal=same_deal)
+
+
+def next_seed(room: Room) -> str:
+    """Draw the next game's seed ahead of time, so that the coach can prepare for its first deal."""
+    if not room.settings.next_seed:
+        room.change(replace(room.settings, next_seed=secrets.token_hex(16)))
+    return room.settings.next_seed
 
 
 def seat_everyone(
@@ -95,7 +102,7 @@ def seat_everyone(
     if not pupils:
         raise PropheciesError("Nobody has joined yet.")
     Random().shuffle(pupils)
-    old, seed = room.settings, secrets.token_hex(16)
+    old, seed = room.settings, room.settings.next_seed or secrets.token_hex(16)
     new = _next_sitting(old, bot, same_deal)
     sizes = table_sizes(len(pupils), kit.engine.player_counts, size)
     with room.store.writing():

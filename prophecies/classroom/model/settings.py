@@ -44,6 +44,7 @@ class Settings:
     sitting: int = 0  # the number of the latest game
     bot: str = ""
     same_deal: bool = False
+    next_seed: str = ""  # if the next game's has been drawn already
     hints: bool = False
     coach_trouble: str = ""  # the server sets this, for the teacher to read
     spoilers: bool = False  # the latest game's deals may be shown before all have passed them

@@ -83,8 +83,9 @@ class TablesTab:
 
     def draw(self) -> Content:
         room = self.room
+        hints = button("Hints for pupils", self.toggle_hints, aria_pressed=room.settings.hints)
         if not room.tables:
-            return self._form()
+            return [h("div.pp-row", hints), self._form()]
         late = (p for p in room.pupils.values() if not room.seat_of(p.id))
         playing = [
             button("Project all tables", room.project),
@@ -95,7 +96,7 @@ class TablesTab:
             "div.pp-row",
             playing if room.activity.kind == GAMES else paused,
             bool(room.store.led()) and button("Back to the lesson", self.to_lesson),
-            button("Hints for pupils", self.toggle_hints, aria_pressed=room.settings.hints),
+            hints,
             room.settings.same_deal and SpoilerSwitch(room).draw(),
             (button(f"Seat {p.name}", self.admit, p.id, look=".main") for p in late),
         )

@@ -1,82 +1,22 @@
-"""The coach in class: hints in the order asked, and reviews in the time between them."""
+"""What the coach does unasked in class: it prepares hints, and reviews the games as they go on."""
 
-import sys
-import threading
-from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
-from itertools import count
-from queue import PriorityQueue
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
+from prophecies import catalog
 from prophecies.api import reviews
-from prophecies.classroom.model.room import Room, SharedTable
+from prophecies.classroom.model import roster
+from prophecies.classroom.model.room import Room, SharedTable, drawn
 from prophecies.classroom.pages.debrief import unreviewed
-from prophecies.core.rules import Seat
+from prophecies.core.rules import AnyRules, Seat
 from prophecies.kit.coach import CoachKit, failure_words
+from prophecies.records.record import DEFAULT_NAMES, Player
+from prophecies.server.classroom.coach_queue import CoachQueue
 
-P = ParamSpec("P")
 T = TypeVar("T")
-
-_ASKED, _SPARE = 0, 1
-
-
-class _Job(NamedTuple):
-    urgency: int
-    turn: int
-    number: int
-    future: Future[Any]
-    work: Callable[[], Any]
-
-
-class CoachQueue(Executor):
-    """One job at a time: each uses every core, and a second table finds the first one's answer."""
-
-    def __init__(self) -> None:
-        self._jobs: PriorityQueue[_Job] = PriorityQueue()
-        self._numbers = count()
-        self._asked: list[tuple[object, _Job]] = []  # those not yet answered, each with its view
-        # The coach and the server hand each other the GIL many times a hint, by default after 5 ms.
-        sys.setswitchinterval(0.0005)
-        # A daemon, so that stopping the server does not wait for a compile.
-        threading.Thread(target=self._work, name="coach", daemon=True).start()
-
-    def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        """A job comes right after any with the same first argument, whose answer it will share."""
-        number, view = next(self._numbers), args[:1]
-        self._asked = [(other, job) for other, job in self._asked if not job.future.done()]
-        turn = next((job.turn for other, job in self._asked if view and other == view), number)
-        job = _Job(_ASKED, turn, number, Future(), partial(work, *args, **kwargs))
-        self._asked.append((view, job))
-        self._jobs.put(job)
-        return job.future
-
-    def when_idle(self, work: Callable[[], T]) -> Future[T]:
-        """Queue work that nobody is waiting for yet."""
-        self._jobs.put(job := _Job(_SPARE, 0, next(self._numbers), Future(), work))
-        return job.future
-
-    def _work(self) -> None:
-        while True:
-            *_, future, work = self._jobs.get()
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(work())
-                except Exception as error:
-                    future.set_exception(error)
-
-
-class Asker(Executor):
-    """One pupil's way to the coach. It reports each answer, so that no phone need keep asking."""
-
-    def __init__(self, queue: CoachQueue, answered: Callable[[], None]) -> None:
-        self._queue, self._answered = queue, answered
-
-    def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        future = self._queue.submit(work, *args, **kwargs)
-        future.add_done_callback(lambda _: self._answered())
-        return future
 
 
 class Reviewer:
@@ -87,15 +27,13 @@ class Reviewer:
         self._followed: dict[SharedTable, int] = {}  # how many of its views have been queued
         self._reviews: dict[tuple[SharedTable, Seat], Future[dict[str, Any] | None]] = {}
         self._seen: object = None
-        self._is_warm = self._is_playing = False
+        self._foreseen: set[object] = set()  # the coming deals that have been queued
+        self._is_playing = False
         self._trouble = ""  # the worker's thread sets it, and `step` passes it on
         self._tell()
 
     def step(self) -> None:
         room = self.room
-        if room.settings.hints and room.kit.coach and not self._is_warm:
-            self._is_warm = True
-            self._queue.when_idle(partial(self._attempt, room.kit.coach.warm_up))
         playing = [shared for shared in room.tables.values() if not shared.game.finished]
         self._is_playing = bool(playing)
         for shared in playing:
@@ -105,6 +43,8 @@ class Reviewer:
         if done or ended != self._seen:
             self._seen = ended
             self._review(unreviewed(room), done)
+        if room.settings.hints:
+            self._foresee(playing)
         self._tell()
 
     def _tell(self) -> None:
@@ -112,14 +52,39 @@ class Reviewer:
             self.room.change(replace(self.room.settings, coach_trouble=self._trouble))
 
     def _follow(self, shared: SharedTable) -> None:
-        """Queue the views that are new. Each is a short job, so a hint never waits long."""
+        """Queue the views that are new."""
         coach, game = shared.kit.coach, shared.game
-        seats = [seat for seat, place in enumerate(shared.places) if place.pupil]
-        for step in range(self._followed.get(shared, 0), game.steps + 1):
-            for view in (game.look(seat, step) for seat in seats):
-                if coach:
-                    self._queue.when_idle(partial(self._think_ahead, coach, view))
+        if coach:
+            for step in range(self._followed.get(shared, 0), game.steps + 1):
+                for seat in shared.people.values():
+                    self._queue.when_idle(partial(self._think_ahead, coach, game.look(seat, step)))
         self._followed[shared] = game.steps + 1
+
+    def _foresee(self, playing: list[SharedTable]) -> None:
+        """A new deal has everyone ask at once, so its hands are thought about before it comes."""
+        for shared in playing:
+            game, seats = shared.game, tuple(shared.people.values())
+            if (coach := shared.kit.coach) and self._is_new(shared, game.moves_made(None), seats):
+                self._prepare(coach, game.rules, shared.draw(), seats)
+        kit = self.room.kit
+        if kit.coach and not playing and self._is_new(seed := roster.next_seed(self.room)):
+            for size in sorted(kit.engine.player_counts, reverse=True):
+                players = list(map(Player, DEFAULT_NAMES[:size]))
+                rules = catalog.rules_for(catalog.new_record(kit, players, {}))
+                self._prepare(kit.coach, rules, drawn(rules, rules.start(), seed, 0), range(size))
+
+    def _is_new(self, *deal: object) -> bool:
+        is_new = deal not in self._foreseen
+        self._foreseen.add(deal)
+        return is_new
+
+    def _prepare(
+        self, coach: CoachKit[Any, Any], rules: AnyRules, deal: object, seats: Iterable[Seat]
+    ) -> None:
+        """Most of the thinking is the same at any score, so a game's first deal stands for all."""
+        dealt = rules.apply(rules.start(), None, deal)
+        for view in (rules.view(dealt, seat) for seat in seats):
+            self._queue.when_idle(partial(self._think_ahead, coach, view), first=self._is_playing)
 
     def _think_ahead(self, coach: CoachKit[Any, Any], view: Any) -> None:
         """While games go on, one core stays free for their moves."""

@@ -12,7 +12,8 @@ from prophecies.classroom.pages.pupil import PupilPage
 from prophecies.core.errors import PropheciesError
 from prophecies.pages.framework.page import Page
 from prophecies.records.locks import FileLock
-from prophecies.server.classroom.coaching import Asker, CoachQueue, Reviewer
+from prophecies.server.classroom.coach_queue import Asker, CoachQueue
+from prophecies.server.classroom.coaching import Reviewer
 from prophecies.server.classroom.guesses import Guesses
 
 POLL_MS = 50
