@@ -80,9 +80,7 @@ def _decision(step: int, view: View, move: PlayerMove, seed: int, names: Sequenc
         values={str(option.move): option.value for option in advice.options},
         win_cost=played.win_cost,
         wins={str(option.move): option.win for option in advice.options},
-        reason=why(view, names, advice.best, played, "your bid" if view.bidding else "")
-        if played.mistake
-        else "",
+        reason=why(view, names, advice.best, played) if played.mistake else "",
     )
 
 
