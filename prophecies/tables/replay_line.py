@@ -78,7 +78,9 @@ class ReplayLine:
         """Put a move that a seat could make after `step` events into the players' words."""
         view = self.view(step, seat)
         found = (move for move in self.rules.moves(view) if str(move) == notation)
-        return next((self.kit.board.say(view, move, self.record.names) for move in found), notation)
+        said = (self.kit.board.say(view, move, self.record.names) for move in found)
+        # A card of a guessed hand is none of the view's moves.
+        return next(said, self.kit.coach.say_move(notation) if self.kit.coach else notation)
 
     def has_choice(self, step: int, seat: Seat) -> bool:
         """A forced move is no choice."""

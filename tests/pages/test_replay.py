@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from prophecies import bundled
@@ -101,6 +103,7 @@ def test_a_line_on_unknown_cards_says_so_and_leaves_them_unknown(name):
     assert "guessed deal" in page.click("what_if").text
     assert "guessed deal" in page.click("toggle_bots").wait().click("done").reloaded().text
     assert "guessed deal" not in page.click("main_line").text
+    assert re.search(r"Side line, East: (Red|Yellow|Green|Blue) \d", page.text)
     assert saved_record().events[0].move == deal
 
 
