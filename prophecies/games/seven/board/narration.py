@@ -75,7 +75,8 @@ def news(before: View, after: View, names: Names) -> list[str]:
         starts = "" if now.starter is None else f" {names[now.starter]} starts."
         return [f"Round {now.number} is dealt.{starts}"]
     if before.bidding and not after.bidding:
-        return [f"The bids are shown: {_bids(now, names)}."]
+        bids = (f"{name} {bid.words}" for name, bid in zip(names, now.bids, strict=True))
+        return [f"The bids are shown: {'; '.join(bids)}."]
     if before.bidding and before.awaited != after.awaited:
         return [f"{names[seat]} seals a bid." for seat in {*before.awaited} - {*after.awaited}]
     if len(now.tricks) > len(was.tricks):
@@ -83,10 +84,6 @@ def news(before: View, after: View, names: Names) -> list[str]:
         return [f"{names[seat]} plays {card.words}.", trick_result(now, names)]
     played = [f"{names[seat]} plays {card.words}." for seat, card in now.table[len(was.table) :]]
     return played or ["The cards that nobody noted are guessed."]
-
-
-def _bids(now: Round, names: Names) -> str:
-    return ", ".join(f"{name} {bid}" for name, bid in zip(names, now.bids, strict=True))
 
 
 def trick_result(now: Round, names: Names) -> str:
@@ -207,7 +204,8 @@ def account(before: View, after: View, names: Names) -> list[str]:
         agreed = [house_rules(after)] if now.number == 1 and house_rules(after) else []
         return [*agreed, "", f"Round {now.number}. Future: {future}", *dealt]
     if before.bidding and not after.bidding:
-        return [f"  Bids: {_bids(now, names)}"]
+        bids = (f"{name} {bid}" for name, bid in zip(names, now.bids, strict=True))
+        return [f"  Bids: {', '.join(bids)}"]
     if len(now.tricks) == len(was.tricks):
         return []
     trick = len(was.tricks)
