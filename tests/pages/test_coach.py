@@ -52,7 +52,7 @@ def test_a_hint_shows_the_weaker_move_that_its_reason_cites(monkeypatch):
     page = playing(1, "hints").click("hint")
     hints = page.page.seat.adviser.hints(page.page.table.decision(0))
     weaker = next(hint for hint in hints if not hint.near_best)
-    assert hints.index(weaker) > 2 and hints[0].reason.endswith(f"is {weaker.move.words}.")
+    assert hints.index(weaker) > 2 and f"is better than {weaker.move.words}." in hints[0].reason
     assert weaker.move.words in page.frame["html"]
 
 

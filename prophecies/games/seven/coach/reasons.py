@@ -13,6 +13,7 @@ from prophecies.games.seven.engine.view import View
 
 _NOTABLE = 0.08  # the least difference between two chances that is worth a learner's attention
 _MOST_POINTS = 3
+_FINISH = "place every cube by trick"
 
 
 class Point(NamedTuple):
@@ -79,13 +80,13 @@ class Contrast:
         other = f"{self.called} {tends(self.other, self.own, theirs)}"
         lead, figure = self._needs(mine) - self._needs(theirs), _taking(trick, mine)
         if not lead:
-            need = "you need both places" if self._needs(mine) else "you need neither"
+            need = "you need both places" if self._needs(mine) else "you need neither place"
             yield Point(f"{own}, and {other}: {need}", figure)
             return
         needs = ("which you need", "where you have no cube")[::lead]
         text, is_granted = f"{own}, {needs[0]}; {other}, {needs[1]}", lead != way
         yield Point(
-            f"that outweighs this trick: {text}" if is_granted else text, figure, is_granted
+            f"that matters more than this trick: {text}" if is_granted else text, figure, is_granted
         )
 
     def _later(self, way: int) -> Iterator[Point]:
@@ -110,8 +111,8 @@ class Contrast:
         spent, kept = (own, other) if way > 0 else (other, own)
         suit = view.future[trick]
         if suit is spent.suit and [card.suit for card in view.hand].count(suit) == 1:
-            left = f"rid of {spent.suit.word}" if way > 0 else "left a card that must follow suit"
-            deed = f"you are then {left}"
+            left = f"no {spent.suit.word} left" if way > 0 else "a card that must follow suit"
+            deed = f"you then have {left}"
         else:
             deed = f"you keep {kept.words}" if way > 0 else f"you spend {kept.words}"
         often = "more often" if way > 0 else "less often"
@@ -138,16 +139,19 @@ class Contrast:
             return way * int(rated.move[little])
 
         def asks(place: int) -> str:
-            theirs = f"{self.called} has {in_words(other[place])}"
-            return f"{in_words(own[place], place + 1)} where {theirs}"
+            mine, theirs = in_words(own[place], place + 1), in_words(other[place])
+            if way > 0:  # `why` has just named the other bid
+                return f"it asks for {mine} instead of {theirs}"
+            return f"this bid asks for {mine} where {self.called} has {theirs}"
 
         if self._gap(stuck) >= _NOTABLE:
             left = f"a cube is left on {ordinal(much + 1)} {'less' if way > 0 else 'more'} often"
-            yield Point(f"this bid asks for {asks(much)}, so {left} {self._both(stuck)}", stuck)
+            yield Point(f"{asks(much)}, so {left} {self._both(stuck)}", stuck)
         times = sum(trick[little] for trick in self.own.outlook.places[:CUBES])
         if (times > own[little]) if way < 0 else (times > other[little]):
-            took = f"with it you come {ordinal(little + 1)} {times:.1f} times in {CUBES} tricks"
-            yield Point(f"this bid has {asks(little)}, and {took} on average", cubes)
+            link = "and on average you then" if way > 0 else "yet on average you still"
+            took = f"come {ordinal(little + 1)} {times:.1f} times in {CUBES} tricks"
+            yield Point(f"{asks(little)}, {link} {took}", cubes)
 
     def _rival(self, way: int) -> Iterator[Point]:
         """Whom the worse move lets finish: the rival who gains most by it."""
@@ -157,15 +161,15 @@ class Contrast:
         )
         trick, figure = self._deadline(rival, -way)
         if self._gap(figure) >= _NOTABLE:
-            often = "less" if way > 0 else "more"
-            deed = f"{self.names[rival]} then finishes by trick {trick} {often} often"
-            yield Point(f"{deed} {self._both(figure)}", figure)
+            name, how = self.names[rival], "less" if way > 0 else "more"
+            deed = f"{'are' if name == 'You' else 'is'} then {how} likely to {_FINISH} {trick}"
+            yield Point(f"{name} {deed} {self._both(figure)}", figure)
 
     def _own_finish(self, way: int) -> Iterator[Point]:
         trick, figure = self._deadline(self.seat, way)
         if self._gap(figure) >= _NOTABLE / 2:
-            often = "more" if way > 0 else "less"
-            yield Point(f"you finish by trick {trick} {often} often {self._both(figure)}", figure)
+            how = "more" if way > 0 else "less"
+            yield Point(f"you are {how} likely to {_FINISH} {trick} {self._both(figure)}", figure)
 
     def _deadline(self, seat: int, way: int) -> tuple[int, Callable[[RatedMove], float]]:
         """Find the trick by which a seat's odds differ most in this direction."""
@@ -194,12 +198,12 @@ def _taking(trick: int, place: int, way: int = 1) -> Callable[[RatedMove], float
     return lambda rated: way * rated.outlook.places[trick][place]
 
 
-def why(
-    view: View, names: Sequence[str], better: RatedMove, other: RatedMove, called: str = ""
-) -> str:
+def why(view: View, names: Sequence[str], better: RatedMove, other: RatedMove) -> str:
     """Say what speaks for one move rather than another."""
-    called = called or ("the other bid" if view.bidding else other.move.words)
-    return _told(Contrast(view, names, better, other, called), True)
+    if not view.bidding:
+        return _told(Contrast(view, names, better, other, other.move.words), True)
+    told = _told(Contrast(view, names, better, other, "the other bid"), True)
+    return f"This bid is better than {other.move.words}. {told}"
 
 
 def why_not(view: View, names: Sequence[str], worse: RatedMove, better: RatedMove) -> str:
@@ -213,6 +217,9 @@ def _told(contrast: Contrast, is_better: bool) -> str:
     if isinstance(own, Card) and isinstance(other, Card) and equivalent(view, own, other):
         return f"It does the same job as {contrast.called}."
     points = [sentence(point.text) for point in contrast.points(is_better)]
+    if points and not view.bidding and f"than {contrast.called}" not in points[0]:
+        # No sentence about places has come first, to say whose the second figure is.
+        points[0] = points[0].replace("%).", f"% if you play {contrast.called}).")
     return " ".join(points) or f"The round goes much as after {contrast.called}."
 
 
@@ -228,7 +235,4 @@ def reason_for(view: View, names: Sequence[str], advice: Advice, option: RatedMo
         return "It is the only card that you may play."
     if option.mistake or option is (other := foil(advice)):
         return why_not(view, names, option, advice.best)
-    if not view.bidding:
-        return why(view, names, option, other)
-    reason = why(view, names, option, other, "a weaker one")
-    return f"{reason} The weaker bid here is {other.move.words}."
+    return why(view, names, option, other)

@@ -64,7 +64,16 @@ def test_a_reason_gives_both_places_and_whom_the_move_lets_finish():
         "Blue 9 is sure to come 1st, where you have no cube; "
         "the best card is sure to come 2nd, which you need. "
     )
-    assert "You finish by trick 7 more often (100% against 0%)." in why(view, NAMES, best, worse)
+    said = why(view, NAMES, best, worse)
+    assert "You are more likely to place every cube by trick 7 (100% against 0%)." in said
+
+
+def test_a_reason_begins_by_saying_what_its_move_is_compared_with():
+    for view, best, worse in mistakes():
+        said, against = why(view, NAMES, best, worse), why_not(view, NAMES, worse, best)
+        assert worse.move.words in said.partition(". ")[0]
+        assert view.bidding or "the best card" in against.partition(". ")[0]
+        assert not re.search(r"\b[Ii]t\b", against)
 
 
 def test_a_continuation_is_a_whole_round_from_here_with_one_deal_for_both_moves():
@@ -91,5 +100,5 @@ def test_a_place_that_speaks_for_the_other_card_is_granted_last():
     sure, missed = advise(view).options
     lesser, greater = replace(sure, win=0.2), replace(missed, win=0.6)
     for said in (why(view, NAMES, greater, lesser), why_not(view, NAMES, lesser, greater)):
-        opening, _, granted = said.partition("That outweighs this trick: Blue ")
+        opening, _, granted = said.partition("That matters more than this trick: Blue ")
         assert "the game" in opening and "which you need" in granted
