@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from typing import Any
+from typing import Any, NamedTuple
 
 from prophecies.core.words import sentence
 from prophecies.drawing.html import Content, Html, flags, h
@@ -16,6 +16,13 @@ from prophecies.tables.picker import Picked
 
 _SHOWN = 3
 _THINKING = "The coach is thinking…"
+
+
+class Blunder(NamedTuple):
+    """What a move throws away, and why. Neither names the better move."""
+
+    warning: str
+    reason: str
 
 
 class Adviser:
@@ -51,23 +58,21 @@ class Adviser:
     def hints(self, turn: object) -> Sequence[Hint[Any]] | None:
         return self._job.answer()[0] if self._job.ready(turn) else None
 
+    def hint_on(self, turn: object, move: Any) -> Hint[Any] | None:
+        return next((hint for hint in self.hints(turn) or () if hint.move == move), None)
+
     def note(self, turn: object, view: Any, move: Any) -> None:
-        own = [hint for hint in self.hints(turn) or () if hint.move == move]
-        self.made = self.kit.coach.odds(view, own, ()) if own and self.kit.coach else None
+        own = self.hint_on(turn, move)
+        self.made = self.kit.coach.odds(view, [own], ()) if own and self.kit.coach else None
 
-    def blunder(self, turn: object, picked: Picked) -> str:
-        """Say what a move throws away, if it is a blunder, without naming the better one."""
-        hints = self.hints(turn) or ()
-        for hint in hints:
-            if hint.move == picked.move and hint.blunder:
-                if hint.win is None:
-                    return f"{picked.words} is a blunder. There is a better choice."
-                drop = f"from {hints[0].win:.0%} to {hint.win:.0%}"
-                return f"{picked.words} cuts your chance of winning {drop}."
-        return ""
-
-    def reason(self, turn: object, picked: Picked) -> str:
-        return next((own.reason for own in self.hints(turn) or () if own.move == picked.move), "")
+    def blunder(self, turn: object, picked: Picked) -> Blunder | None:
+        hints, own = self.hints(turn), self.hint_on(turn, picked.move)
+        if not (hints and own and own.blunder):
+            return None
+        if own.win is None:
+            return Blunder(f"{picked.words} is a blunder.", "There is a better choice.")
+        drop = f"from {hints[0].win:.0%} to {own.win:.0%}"
+        return Blunder(f"{picked.words} cuts your chance of winning {drop}.", own.reason)
 
     def draw(self, turn: object, view: Any, picks: Picks, names: Names) -> Content:
         """Draw the advice. `turn` is None while the seat has nothing to decide."""

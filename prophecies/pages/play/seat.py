@@ -13,7 +13,7 @@ from prophecies.kit.board import Names, Scene
 from prophecies.kit.parts import chart_data
 from prophecies.pages.framework.component import button, on_signal
 from prophecies.pages.framework.page import Frame
-from prophecies.pages.play.advice import Adviser
+from prophecies.pages.play.advice import Adviser, Blunder
 from prophecies.tables.jobs import POLL_MS
 from prophecies.tables.picker import Picked, Picker
 from prophecies.tables.table import Table
@@ -104,15 +104,19 @@ class SeatControls:
         if coached and turn:
             self.adviser.think(turn, view, names)
         thinking = coached and turn and self.adviser.hints(turn) is None
+        blunder = held and self.adviser.blunder(turn, held)
         if held:
-            scene = Scene(names, False, held.picks, self._second_chance(held))
+            scene = Scene(names, False, held.picks or (str(held.move),))
+            prompt = blunder.warning if blunder else f"The coach is looking at {held.words}…"
         else:
             scene = self.picker.scene(bool(turn), dock)
-        prompt = "Your move is not made yet." if held else kit.board.prompt(view, scene)
+            prompt = kit.board.prompt(view, scene)
         log, chart = recent_news(kit, self.table, viewer, names), kit.stats.charts[0]
         advised = coached and not kit.board.recap(view, names)
         advice = self.adviser.draw(turn, view, scene.picks, names) if advised else None
         side = [
+            # The blank keeps the panels in their places, so that the chart is not drawn again.
+            self._second_chance(blunder) if held else self.mode == TEACHING and h("i", hidden=True),
             bool(coach or advice) and panel("", aids, advice, coach, look=".pp-advice"),
             chart.panel(),
             tools and panel("", tools, look=".pp-last"),
@@ -124,24 +128,21 @@ class SeatControls:
             h("b", kit.board.moment(view).label),
             h("strong" if turn else "span", who, prompt),
         ]
-        waiting = thinking or (held and not self.adviser.blunder(turn, held))
+        waiting = thinking or (held and not blunder)
         board = on_signal(kit.board.draw(view, scene), "pick", self.pick)
         return Frame(
-            stage(heading, board, side, look=flags(coached=self.mode != OFF)),
-            spoken=" ".join([*log[:1], prompt]),
+            stage(heading, board, side, look=flags(coached=self.mode != OFF, stopped=blunder)),
+            spoken=" ".join([prompt, blunder.reason] if blunder else [*log[:1], prompt]),
             tick=(POLL_MS, -1) if waiting else None,
             charts=chart_data([chart], view, names),
         )
 
-    def _second_chance(self, held: Picked) -> Html:
-        warning = self.adviser.blunder(self._turn, held)
+    def _second_chance(self, blunder: Blunder | None) -> Html:
         return h(
-            "div.pp-cover",
-            h("h2", warning or f"The coach is looking at {held.words}…", role="status"),
-            bool(warning and self.kit.coach)
-            and h("p.pp-small", self.adviser.reason(self._turn, held)),
+            "div.pp-verdict",
+            blunder and h("p.wrong", blunder.reason),
             h(
-                "div.pp-row.centre",
+                "div.pp-tools",
                 button("Try again", self.retry, look=".main", data_focus=True),
                 button("Play it anyway", self.insist),
             ),

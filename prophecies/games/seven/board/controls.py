@@ -130,7 +130,9 @@ def _words(view: View, card: Card | None) -> str:
 def _held(view: View, scene: Scene, card: Card | None) -> Html:
     look, words, name = f".large{_doubt(view, card)}", _words(view, card), str(card)
     if card is None or not (scene.active or name in scene.marks):
-        return drawn(card, look=look, label=words, data_fly=card)
+        return drawn(
+            card, look=look + flags(lifted=name in scene.picks), label=words, data_fly=card
+        )
     badge: Content = None
     more: dict[str, object] = {}
     if scene.active and view.legal:
