@@ -1,6 +1,45 @@
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.layout import LAPTOP, PHONE, SMALL_PHONE, TASK, Screen, sweep
+from tests.driver import Driver
 from tests.made import FOUR
+from tests.pages.test_coach import picks_for, playing
+
+SHORT_PHONE = (360, 640)
+PHONES = (SMALL_PHONE, SHORT_PHONE, PHONE)
+CARD_TURN = 22
+
+
+@pytest.fixture
+def screen(browser):
+    page = browser.new_page(reduced_motion="reduce")
+    yield Screen(page)
+    page.close()
+
+
+def broken(screen, page, task, sizes=(*PHONES, LAPTOP)):
+    screen.show(page)
+    assert all(screen.page.locator(part).count() for part in task.split(", "))
+    return sweep(screen.page, sizes, f"{TASK}, {task}")
+
+
+@pytest.mark.parametrize("steps", [1, CARD_TURN])
+def test_a_phone_shows_the_odds_and_a_blunder_beside_the_hand(screen, steps):
+    page = playing(steps, "teaching")
+    assert broken(screen, page, ".sv-odds small, [data-act=hint], [data-act=take_back]") == []
+    worst = page.page.seat.adviser.hints(page.page.table.decision(0))[-1]
+    page.pick(*picks_for(str(worst.move))).wait()
+    assert broken(screen, page, ".sv-hand .sv-card, .pp-verdict p, [data-act=insist]") == []
+    assert screen.page.locator(".lifted").count() == (steps == CARD_TURN)
+
+
+@pytest.mark.parametrize(("number", "answer"), [(1, "B11"), (11, "2 3 1 1")])
+def test_a_solved_puzzle_and_how_it_goes_on_need_no_scrolling(screen, number, answer):
+    page = Driver(f"learn?puzzle={number}").pick(*picks_for(answer))
+    assert broken(screen, page, "[data-act=watch], .sv-prophecy:has(i)", [SHORT_PHONE]) == []
+    assert sweep(screen.page, [PHONE, LAPTOP], "[data-act=watch], .sv-prophecy, .sv-hand") == []
+    assert broken(screen, page.click("watch").wait(), "[data-act=watch], .sv-goes-on tr") == []
 
 
 def test_odds_hints_and_a_retry_in_play(server, visit):

@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 from functools import cache
 
@@ -29,6 +30,15 @@ def playing(steps, coach):
         other["bot"] = "expert"
     library.Saved("played-test.json").write(json.dumps(record).encode())
     return Driver(f"play?game=played-test.json&coach={coach}").wait()
+
+
+def picks_for(move):
+    cubes = (f"cube:{n}" for n, count in enumerate(move.split(), 1) for _ in range(int(count)))
+    return [*cubes, "seal"] if " " in move else [move]
+
+
+def watched(page):
+    return re.findall(r'<table class="sv-goes-on[^>]*data-id="([^"]*)"', page.frame["html"])
 
 
 def odds(page):
@@ -74,6 +84,7 @@ def test_teaching_mode_offers_a_retry_after_a_blunder():
     page = playing(1, "teaching").pick(*["cube:1"] * 7, "seal").wait()
     assert "7 × 1st cuts your chance of winning" in page.text and page.page.table.moves_made(0) == 0
     assert "This bid asks for seven 1sts where the best bid has" in page.text
+    assert page.frame["html"].partition("sv-hand")[2].count("sv-card") == 10
     page.click("retry").pick("seal").wait().click("insist")
     assert page.page.table.look(0).sealed[0] == (7, 0, 0, 0)
 
@@ -81,7 +92,7 @@ def test_teaching_mode_offers_a_retry_after_a_blunder():
 def test_a_good_move_is_not_held_up():
     page = playing(1, "teaching")
     best = page.page.seat.adviser.hints(page.page.table.decision(0))[0].move
-    page.pick(*(f"cube:{n}" for n, cubes in enumerate(best, 1) for _ in range(cubes)), "seal")
+    page.pick(*picks_for(str(best)))
     assert page.page.table.moves_made(0) == 1
 
 
@@ -98,16 +109,12 @@ def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
 
     page.click("save_puzzle").click("mistakes", 3)
     assert "Wins the game" not in page.text and "is a mistake" not in page.text
+    assert worst.reason in page.click("solve").text and "In the game, West chose" in page.text
+    assert watched(page.click("watch").wait()) == [worst.best, worst.played]
     for move, words in ((worst.played, "the best "), (worst.answers[-1], "Yes! ")):
         page.page.attempt.begin()  # a wrong bid leaves its cubes lying
         page.act("tick", -1)
-        if " " in move:
-            page.pick(
-                *(f"cube:{n}" for n, c in enumerate(move.split(), 1) for _ in range(int(c))), "seal"
-            )
-        else:
-            page.pick(move)
-        assert words in page.wait().text
+        assert words in page.pick(*picks_for(move)).wait().text
     assert list(collection(page.page.kit)[-1].answers) == list(worst.answers)
 
 
@@ -156,13 +163,7 @@ def test_the_puzzles_follow_the_tutorial_and_each_can_be_solved():
     assert len(puzzles) >= 30
     for number, puzzle in enumerate(puzzles, 1):
         page.act("choose", number)
-        move = puzzle.answers[0]
-        cubes = (
-            [f"cube:{n}" for n, c in enumerate(move.split(), 1) for _ in range(int(c))]
-            if " " in move
-            else []
-        )
-        assert "Yes! " in page.pick(*cubes, "seal" if cubes else move).text
+        assert "Yes! " in page.pick(*picks_for(puzzle.answers[0])).text
     assert f"{len(puzzles)} solved" in Driver("learn?puzzle=1").text
 
 
@@ -172,9 +173,20 @@ def test_a_wrong_answer_is_told_from_the_right_one_and_both_can_be_watched():
     assert "Not Yellow 1. Yellow 1 " in page.text and "the best card" in page.text
     told = page.pick("R11").wait().text.partition("Not Red 11. ")[2]
     assert told and not told.startswith("Yellow 1")
-    page.pick("B11").click("watch").wait()
-    assert "After Blue 11" in page.text and "After Red 11" in page.text
-    assert "After" not in page.click("step", 2).text
+    assert "Yes! You keep Red 11" in page.pick("B11").wait().text
+    assert "Solved: Blue 11." in page.text and "Your turn" not in page.text
+    assert watched(page.click("watch").wait()) == ["B11", "R11"]
+    assert not watched(page.click("again").pick("B11").wait())
+    assert not watched(page.click("watch").wait().click("step", 2))
+
+
+def test_a_first_try_is_told_from_the_move_that_is_watched_even_if_it_is_second_best():
+    page = Driver("learn?puzzle=1").pick("B11")
+    assert "; Yellow 1 usually comes 4th" in page.text
+    assert watched(page.click("watch").wait()) == ["B11", "Y1"]
+    page.act("choose", 11).pick(*picks_for("2 2 2 1")).wait()
+    assert "better than 2 × 1st, 3 × 2nd, 2 × 3rd. It asks for two 2nds instead" in page.text
+    assert watched(page.click("watch").wait()) == ["2 2 2 1", "2 3 2 0"]
 
 
 def test_a_wrong_answer_waits_for_its_reason_with_no_other_in_its_place(monkeypatch):

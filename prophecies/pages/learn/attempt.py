@@ -112,10 +112,14 @@ class Attempt:
             self._may_ask and button("Show the answer", self.solve, look=".link"),
         ]
 
-    def parts(self) -> tuple[Html, Html, Frame]:
-        """Return the board, the verdict with the controls, and a frame that lacks only its body."""
+    def parts(self, remark: str = "", aid: Content = None) -> tuple[Html, Html, Frame]:
+        """Return the board, the verdict with the controls, and a frame that lacks only its body.
+
+        A `remark` takes the place of the question's own, and an `aid` joins its links.
+        """
         slide = self._slide()
-        remark, is_wrong = self._remark(slide), self.verdict is not None and not self.verdict
+        remark = remark or self._remark(slide)
+        is_wrong = self.verdict is not None and not self.verdict
         hint = self._hinted and not self.is_over and h("p.pp-hint.pp-text", self.question.hint)
         verdict = h(
             "div.pp-stack",
@@ -123,7 +127,7 @@ class Attempt:
             hint,
             on_signal(slide.controls, "pick", self.pick),
             slide.takes_text and self._field(),
-            h("div.pp-row.pp-aids", self._aids()),
+            h("div.pp-row.pp-aids", self._aids(), aid),
         )
         tick = (_REPLY_PAUSE_MS, len(self.work.parts)) if slide.goes_on else None
         spoken = remark or (self.question.hint if hint else self.question.text)
@@ -156,7 +160,13 @@ def solution_words(question: Question) -> str:
 
 
 def step_frame(
-    step: Step, number: int, board: Content, above: Content, bottom: Content, *side: Content
+    step: Step,
+    number: int,
+    board: Content,
+    above: Content,
+    bottom: Content,
+    *side: Content,
+    look: str = "",
 ) -> Frame:
     """Lay out a step: its words beside its figures, and `bottom` within a thumb's reach."""
     prose = h("div.pp-prose", step.body)
@@ -166,7 +176,7 @@ def step_frame(
     asked = h("strong.pp-text", step.question.text, dir="auto") if step.question else None
     main = h("div.pp-stack", is_only_words and [prose, asked], figures, board, data_id=number)
     column = [words, h("div.pp-verdict", bottom, data_id=number), side]
-    look = ".lesson" + flags(words=is_only_words)
+    look = f".lesson{look}" + flags(words=is_only_words)
     body = stage(None if is_only_words else asked, main, column, look=look)
     return Frame(body, spoken=step.title, place=number)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from prophecies.core.words import counted, parse_count
 from prophecies.drawing.html import Content, flags, h
 from prophecies.kit import AnyKit
-from prophecies.kit.question import Lesson, Work
+from prophecies.kit.question import Lesson, Step, Work
 from prophecies.lessons.library import tutorial_of
 from prophecies.pages.choosers import game_tabs
 from prophecies.pages.framework.component import (
@@ -70,9 +70,6 @@ class LessonPage(Page):
     def _above(self) -> Content:
         return self._dots()
 
-    def _beside(self) -> Content:
-        return None
-
     def _onward(self) -> Content:
         """What the last page offers."""
         return go_button("Play a game", "play?new=1", ".main.big", data_focus=True)
@@ -81,9 +78,10 @@ class LessonPage(Page):
         steps, number = self.lesson.steps, self.number
         if number > len(steps):
             return Frame(h("div.pp-sheet.narrow", self._ending()), self._query(), place=number)
-        parts = (self._above(), self._buttons(), self._beside())
-        frame = attempt_frame(steps[number - 1], number, self.attempt, *parts)
-        return replace(frame, query=self._query())
+        return replace(self._step_frame(steps[number - 1]), query=self._query())
+
+    def _step_frame(self, step: Step) -> Frame:
+        return attempt_frame(step, self.number, self.attempt, self._above(), self._buttons())
 
     def _buttons(self) -> Content:
         number, attempt = self.number, self.attempt

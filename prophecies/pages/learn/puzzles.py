@@ -12,17 +12,17 @@ from prophecies.core.errors import NotationError, PropheciesError, RecordError
 from prophecies.core.events import Notes
 from prophecies.core.rules import Seat
 from prophecies.core.words import sentence
-from prophecies.drawing.html import Content, h, table
+from prophecies.drawing.html import Content, Html, flags, h, table
 from prophecies.drawing.layout import panel
 from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Scene
 from prophecies.kit.coach import Comparison, ReviewedMove, failure_words
-from prophecies.kit.question import Lesson, Situation, Step, Verdict
+from prophecies.kit.question import Lesson, Situation, Step
 from prophecies.lessons.stored import moves_only, situation_of
 from prophecies.pages.framework.component import button, select
 from prophecies.pages.framework.page import Frame, Page, Query
-from prophecies.pages.learn.attempt import Attempt
+from prophecies.pages.learn.attempt import Attempt, step_frame
 from prophecies.pages.learn.lesson import LessonPage
 from prophecies.pages.learn.progress import Progress
 from prophecies.questions.moves import MoveQuestion
@@ -35,7 +35,12 @@ TOPIC = "puzzle"
 VERSION = 2  # version 1 has no `wins`, and its answers go by points
 GRADES = ("easy", "medium", "hard")
 _VALUES_SHOWN = 5
+_WORKING = "The coach is working out why…"
 _PATIENCE_S = 0.4  # a coach that is loaded answers sooner, and then the verdict comes whole
+
+
+def _chosen(game: Record, seat: Seat, move: str) -> str:
+    return f"In the game, {game.names[seat]} chose {coach_of(game).say_move(move)}"
 
 
 @dataclass(frozen=True)
@@ -78,14 +83,13 @@ class Puzzle:
         """Keep only what the seat had seen, and none of the notes, which might tell the answer."""
         moves = moves_only(game, reviewed.step).events
         events = catalog.kit_for(game.game).engine.conceal(catalog.rules_for(game), moves, seat)
-        said = coach_of(game).say_move(reviewed.played)
         data = {
             "version": VERSION if reviewed.wins else 1,
             "seat": seat,
             "answers": list(reviewed.answers),
             "grade": "your own",
             "values": dict(reviewed.values),
-            "reason": f"{reviewed.reason} In the game, {game.names[seat]} chose {said}".strip(),
+            "reason": f"{reviewed.reason} {_chosen(game, seat, reviewed.played)}".strip(),
             **({"wins": dict(reviewed.wins)} if reviewed.wins else {}),
         }
         notes = Notes(annotations={TOPIC: data})
@@ -95,6 +99,12 @@ class Puzzle:
     def ranked(self) -> list[str]:
         """Every move, the best first."""
         return sorted(self.values, key=lambda move: (-self.wins.get(move, 0), -self.values[move]))
+
+    @property
+    def played(self) -> str | None:
+        """The move that was made in the puzzle's own game. The reason ends by naming it."""
+        ends = {move: _chosen(self.record, self.seat, move) for move in self.values}
+        return next((move for move, end in ends.items() if self.reason.endswith(end)), None)
 
     def step(self, title: str) -> Step:
         at = situation_of(self.record, self.seat)
@@ -106,8 +116,8 @@ class Puzzle:
             ),
             explanation=sentence(self.reason),
         )
-        aim = "gives the best chance of winning the game" if self.wins else "scores most on average"
-        about = f"Find the move that {aim}. Any move close to the best counts."
+        aim = "wins the game most often" if self.wins else "scores most on average"
+        about = f"Find the move that {aim}, or one that comes close."
         return Step(title, h("p", about), question, game=at.kit.id)
 
     def save(self) -> None:
@@ -153,6 +163,7 @@ class PuzzlePage(LessonPage):
         super().step(number)
         self._wrong: str | None = None  # the latest legal answer that was not right
         self._watching = False
+        self._is_waiting = False  # for the coach, since the frame began
 
     def watch(self) -> None:
         self._watching = not self._watching
@@ -181,61 +192,74 @@ class PuzzlePage(LessonPage):
         except Exception as error:  # the puzzle has its answers, and can do without
             return failure_words(error)
 
-    def _comparison(self) -> Comparison | str | None:
-        """Set the right answer beside the learner's wrong one. None while the coach thinks."""
-        attempt = self.attempt
-        assert attempt and attempt.question.situation
-        question = attempt.question
-        right = attempt.answer if attempt.solved and attempt.answer else question.solutions[0]
-        key = (self.number, right, self._wrong)
+    def _comparison(self, right: str, other: str | None) -> Comparison | str | None:
+        """Set a right answer beside another move. None while the coach thinks."""
+        key, at = (self.number, right, other), self.lesson.questions[self.number - 1].situation
         patience = _PATIENCE_S if key != self._job.key else 0
-        self._job.ask(key, self._compare, question.situation, right, self._wrong, patience=patience)
-        return self._job.answer() if self._job.ready(key) else None
+        self._job.ask(key, self._compare, at, right, other, patience=patience)
+        self._is_waiting = not self._job.ready(key)
+        return None if self._is_waiting else self._job.answer()
 
-    def _explain(self, attempt: Attempt, answer: str) -> bool:
-        """Put the coach's reason in place of the plain verdict. Return whether it is to come."""
-        plain, no = attempt.question.check(answer), f"Not {self._coach.say_move(answer)}."
-        waiting = Verdict(False, f"{no} The coach is working out why…")
-        if attempt.verdict not in (plain, waiting):
-            return False
-        self._wrong = answer
-        found = self._comparison()
-        if isinstance(found, Comparison):
-            attempt.verdict = Verdict(False, f"{no} {found.why_not}")
+    def _step_frame(self, step: Step) -> Frame:
+        attempt, puzzle = self.attempt, self.puzzles[self.number - 1]
+        assert attempt
+        self._is_waiting, self._watching = False, self._watching and attempt.is_over
+        if attempt.is_over:
+            step, board, verdict, frame = self._settled(step, attempt, puzzle)
         else:
-            attempt.verdict = waiting if found is None else plain
-        return found is None
+            board, verdict, frame = attempt.parts(self._why_not(attempt, puzzle))
+        parts = (self._above(), [verdict, self._buttons()], attempt.is_over and self._table(puzzle))
+        look = flags(puzzle=True, settled=attempt.is_over, watching=self._watching)
+        body = step_frame(step, self.number, board, *parts, look=look).body
+        tick = (POLL_MS, -1) if self._is_waiting else None
+        return replace(frame, body=body, place=self.number, tick=tick)
 
-    def frame(self) -> Frame:
-        attempt, is_waiting = self.attempt, False
-        if attempt and attempt.verdict is not None and not attempt.solved:
-            answer, puzzle = attempt.answer, self.puzzles[self.number - 1]
-            if answer and answer in puzzle.values:
-                is_waiting = self._explain(attempt, answer)
-        is_waiting = is_waiting or (self._shows_watch and self._comparison() is None)
-        frame = super().frame()
-        return replace(frame, tick=(POLL_MS, -1)) if is_waiting else frame
-
-    @property
-    def _shows_watch(self) -> bool:
-        return bool(self._watching and self.attempt and self.attempt.is_over)
-
-    def _watched(self) -> Content:
-        found = self._comparison()
+    def _why_not(self, attempt: Attempt, puzzle: Puzzle) -> str:
+        """Give the coach's reason against a legal answer, to stand in for the plain verdict."""
+        answer = attempt.answer or ""
+        if answer not in puzzle.values or attempt.verdict != attempt.question.check(answer):
+            return ""
+        self._wrong, no = answer, f"Not {self._coach.say_move(answer)}."
+        found = self._comparison(attempt.question.solutions[0], answer)
         if isinstance(found, Comparison):
-            is_new = self._wrong and found.why not in self.puzzles[self.number - 1].reason
-            return [is_new and h("p.pp-small", found.why), found.watch]
-        wait = self._coach.waiting_words("The coach is thinking…")
-        return h("p.pp-soft.pp-small", found or wait, role="status")
+            return f"{no} {found.why_not}"
+        return "" if found else f"{no} {_WORKING}"
 
-    def _beside(self) -> Content:
-        if not (self.attempt and self.attempt.is_over):
-            return None
-        puzzle, header = (
-            self.puzzles[self.number - 1],
-            ["Move", "Wins the game", "Points this round"],
-        )
-        shown = dict.fromkeys([*puzzle.ranked[:_VALUES_SHOWN], *filter(None, [self._wrong])])
+    def _settled(
+        self, step: Step, attempt: Attempt, puzzle: Puzzle
+    ) -> tuple[Step, Html, Html, Frame]:
+        """Set the answer against one other move, the same in the words and in what is watched.
+
+        That is the learner's last wrong answer, or else the game's mistake, or the coach's pick.
+        """
+        best, played = attempt.question.solutions[0], puzzle.played
+        right = attempt.answer if attempt.solved and attempt.answer else best
+        other = self._wrong or (None if played in puzzle.answers else played)
+        is_stored = (right, other) == (best, played)  # so there is no need to wait for the coach
+        found = self._comparison(right, other) if self._watching or not is_stored else ""
+        why = attempt.question.explanation
+        if not is_stored and isinstance(found, Comparison):
+            chosen = played and sentence(_chosen(puzzle.record, puzzle.seat, played))
+            why = f"{found.why} {chosen or ''}".strip()
+        elif not is_stored and found is None:
+            why = _WORKING
+        label = "Back to the table" if self._watching else "Watch how it goes on"
+        watch = button(label, self.watch, look=".link")
+        board, verdict, frame = attempt.parts(f"Yes! {why}" if attempt.solved else why, watch)
+        if self._watching:
+            wait = self._coach.waiting_words("The coach is thinking…")
+            if isinstance(found, Comparison):
+                board = found.watch
+            else:
+                board = h("p.pp-soft", found or wait, role="status")
+        text = f"{'Solved' if attempt.solved else 'The answer'}: {self._coach.say_move(right)}."
+        step = replace(step, question=replace(attempt.question, text=text))
+        return step, board, verdict, replace(frame, spoken=f"{text} {frame.spoken}")
+
+    def _table(self, puzzle: Puzzle) -> Content:
+        header = ["Move", "Wins the game", "Points this round"]
+        tried = filter(None, [self._wrong, puzzle.played])
+        shown = dict.fromkeys([*puzzle.ranked[:_VALUES_SHOWN], *tried])
 
         def row(move: str) -> list[Content]:
             wins = (
@@ -245,8 +269,6 @@ class PuzzlePage(LessonPage):
 
         return panel(
             "",
-            button("Watch how it goes on", self.watch, aria_expanded=self._watching),
-            self._watching and self._watched(),
             table(header if puzzle.wins else header[::2], map(row, shown)),
             h("p.pp-soft.pp-small", "The coach's averages, if all play on as experts would."),
         )

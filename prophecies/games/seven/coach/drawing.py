@@ -45,10 +45,8 @@ def continuations(view: View, names: Names, lines: Sequence[tuple[Bid | Card, Ro
         "One typical way for the round to go on, with the same imagined cards for the others. "
         "Under each card is its place, in gold if it placed a cube."
     )
-    return joined(
-        h("p.pp-soft.pp-small", about),
-        (_continuation(view, names, move, ended) for move, ended in lines),
-    )
+    tables = (_continuation(view, names, move, ended) for move, ended in lines)
+    return h("div.sv-both", tables, h("p.pp-soft.pp-small", about))
 
 
 def _continuation(view: View, names: Names, move: Bid | Card, ended: Round) -> Html:
