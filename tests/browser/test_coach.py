@@ -8,7 +8,13 @@ from tests.pages.test_coach import picks_for, playing
 
 SHORT_PHONE = (360, 640)
 PHONES = (SMALL_PHONE, SHORT_PHONE, PHONE)
-CARD_TURN = 22
+CARD_TURN = 22  # with a long prompt, and a long reason against the worst card
+# The laws ask only for the middle of a control.
+CUT_OFF = """(task) => [...document.querySelectorAll(task)].filter((el) => {
+  const { x, width, bottom } = el.getBoundingClientRect();
+  const top = document.elementFromPoint(x + width / 2, bottom - 1);
+  return !top || top.closest(".pp-verdict") !== el.closest(".pp-verdict");
+}).map((el) => el.textContent)"""
 
 
 @pytest.fixture
@@ -21,7 +27,11 @@ def screen(browser):
 def broken(screen, page, task, sizes=(*PHONES, LAPTOP)):
     screen.show(page)
     assert all(screen.page.locator(part).count() for part in task.split(", "))
-    return sweep(screen.page, sizes, f"{TASK}, {task}")
+    found = []
+    for size in sizes:
+        found += sweep(screen.page, [size], f"{TASK}, {task}")
+        found += [f"{size} cut off: {each}" for each in screen.page.evaluate(CUT_OFF, task)]
+    return found
 
 
 @pytest.mark.parametrize("steps", [1, CARD_TURN])
