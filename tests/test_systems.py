@@ -28,6 +28,7 @@ from prophecies.records import disk
 from tests.made import EXPECTED, SHEETS
 
 PROJECT = tomllib.loads((run.ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+IMITATES_WINDOWS = pytest.mark.skipif(os.name == "nt", reason="imitates Windows with POSIX calls")
 NO_RELEASE = "ERROR: No matching distribution found for vl-convert-python<2,>=1.8"
 
 
@@ -119,6 +120,7 @@ def test_pettingzoo_is_installed_by_its_own_name_too(monkeypatch):
         runpy.run_path(run.ROOT / "prophecies" / "rl.py")
 
 
+@IMITATES_WINDOWS
 def test_ctrl_c_lets_the_command_clean_up_where_run_py_has_to_wait():
     server = (
         "import time\ntry: print(flush=True); time.sleep(60)\n"
@@ -183,6 +185,7 @@ def test_a_file_that_is_open_elsewhere_is_waited_for_and_then_named(method, tmp_
     assert path.read_bytes() == (b"first" if method == "replace" else b"second")
 
 
+@IMITATES_WINDOWS
 def test_a_served_port_is_refused_even_where_it_could_be_bound(monkeypatch):
     from prophecies.server.voila_app import LOOPBACK, bound
 
