@@ -80,7 +80,7 @@ def reach_my_card(page: Page) -> None:
         ".sv-drop",
         "[data-act=resume]",
         "[data-act=start]",
-        ".pp-recap [data-act=go]",
+        "[data-act=play_again]",
     )
     while (
         page.wait_for_selector(", ".join((".legal", *steps))) and not page.locator(".legal").count()

@@ -111,7 +111,7 @@ def test_a_failing_coach_stops_no_game_and_the_teacher_is_told(home, teacher_pag
     server.play_out()
     until(lambda: reviewer.step() or "The coach has failed (EOFError)" in teacher.act("tick").text)
     assert all(table.game.finished for table in server.room.tables.values())
-    Reviewer(server.room, CoachQueue()).step()  # a restart
+    Reviewer(server.room, CoachQueue())  # a restart; its first step would fail anew
     assert "has failed" not in teacher.act("tick").text
 
 
