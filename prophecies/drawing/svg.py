@@ -185,8 +185,11 @@ class Canvas:
         self.add(box(MARGIN, y, width, height, FELT, 12, stroke=BRASS, stroke_width=2))
 
     def cube(self, seat: int, x: float, y: float, size: float = 16) -> None:
-        shape = box(0, 0, 16, 16, SEAT_COLOURS[seat], 3, stroke=DARK, stroke_width=0.6)
-        self.stamp(shape + lettering(self.marks[seat], 8, 11.7, 10, DARK), x, y, size / 16)
+        shape = box(0, 0, size, size, SEAT_COLOURS[seat], 3, stroke=DARK, stroke_width=0.6)
+        em = max(11, round(size * 0.65))
+        self.stamp(
+            shape + lettering(self.marks[seat], size / 2, size / 2 + em * 0.36, em, DARK), x, y
+        )
 
     def player(self, seat: int, x: float, y: float, room: float) -> None:
         """Show a name beside its cube, from this top left corner."""

@@ -16,8 +16,10 @@ def _length(picture: str, name: str) -> float:
 
 def stacked(pictures: Iterable[str], across: bool = False) -> str:
     """Place pictures below or beside each other. Each must give its width and height."""
-    placed, along, broad = [], 0.0, 0.0
-    for picture in filter(None, pictures):
+    placed, along, broad, shown = [], 0.0, 0.0, list(filter(None, pictures))
+    # A row that is too wide becomes a column, since shrinking it would shrink its type.
+    across = across and sum(_length(each, "width") + _GAP for each in shown) - _GAP <= _WIDEST
+    for picture in shown:
         width, height = _length(picture, "width"), _length(picture, "height")
         shift = f"{along:g} 0" if across else f"0 {along:g}"
         inner = picture.replace(f" {_FITTING}", "", 1)

@@ -1,5 +1,6 @@
 """The table, the hand and the cubes as SVG, laid out as the HTML board is."""
 
+from collections import Counter
 from math import ceil
 
 from prophecies.core.rules import Seat
@@ -87,11 +88,16 @@ def _prophecy(canvas: Canvas, view: View, scene: Scene, place: int, x: float, y:
 
 
 def _pile(canvas: Canvas, place: int, owners: list[Seat], x: float, y: float) -> None:
-    """Draw a Prophecy card, with smaller cubes the more there are."""
+    """Draw a Prophecy card, with a count for each player where the cubes would not fit."""
     canvas.stamp(box(0, 0, 122, SMALL[1], _PROPHECY, 6, stroke=svg.BRASS), x, y)
     canvas.text(ordinal(place), x + 6, y + 32, 18, GOLD, bold=True, serif=True)
-    grids = ((4, 2, 18), (5, 3, 15), (7, 4, 10.5))
-    across, _, size = next(grid for grid in grids if len(owners) <= grid[0] * grid[1])
+    if len(owners) > 15:
+        for n, (seat, count) in enumerate(Counter(owners).items()):
+            left, top = x + 42 + 39 * (n % 2), y + 8 + 20 * (n // 2)
+            canvas.cube(seat, left, top)
+            canvas.text(f"×{count}", left + 18, top + 13, bold=True)
+        return
+    across, size = (4, 18) if len(owners) <= 8 else (5, 15)
     top = y + (SMALL[1] - (size + 1) * ceil(len(owners) / across)) / 2
     for n, seat in enumerate(owners):
         row, column = divmod(n, across)
@@ -126,10 +132,10 @@ def _ranked_card(canvas: Canvas, view: View, trick: int, place: int, x: float, y
     seat = now.places[trick].index(place)
     card = dict(now.tricks[trick])[seat]
     _small(canvas, card, x, y, dull=card.suit is not now.future[trick])
-    owner = svg.lettering(canvas.marks[seat], 22, 50.3, 9, svg.DARK)
-    canvas.stamp(box(0, 42, SMALL[0], 10, SEAT_COLOURS[seat], 4) + owner, x, y)
+    owner = svg.lettering(canvas.marks[seat], 22, 50, 11, svg.DARK)
+    canvas.stamp(box(0, 40, SMALL[0], 12, SEAT_COLOURS[seat], 4) + owner, x, y)
     if now.moved_cube(trick, seat):
-        canvas.cube(seat, x + 25, y + 24)
+        canvas.cube(seat, x + 26, y + 23)
 
 
 def _small(canvas: Canvas, card: Card | None, x: float, y: float, dull: bool = False) -> None:
