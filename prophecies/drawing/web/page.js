@@ -51,7 +51,7 @@ function render({ model, link, el }) {
   root.classList.toggle("part", part);
   const [notices, page, spoken] = root.children;
   const charts = new Charts(root, (key) => act("jump", String(key)));
-  let frame, tick, silence, blip, held, byKeyboard, isTroubled, lastOutcome;
+  let frame, tick, silence, blip, held, byKeyboard, isTroubled, lastOutcome, hasUploaded;
   const view = { root, showCharts };
   const placed = new ResizeObserver(shareHands);
   views.add(view);
@@ -148,7 +148,8 @@ function render({ model, link, el }) {
         const bytes = file.size > limits.bytes || !isRead(file) ? [] : [await file.arrayBuffer()];
         send({ name: "file", index, file: file.webkitRelativePath || file.name, size: file.size }, bytes);
       }
-      if (chosen.length) act(input.dataset.upload, "", { files: sent.length });
+      hasUploaded = chosen.length > 0;
+      if (hasUploaded) act(input.dataset.upload, "", { files: sent.length });
     } catch (error) {
       notify(`The file could not be read: ${error.message}`);
     }
@@ -173,8 +174,10 @@ function render({ model, link, el }) {
       opened.focus();
       opened.setSelectionRange(opened.rows ? opened.value.length : 0, opened.value.length); // a title is replaced
     } else if (adrift) (next || root).focus({ preventScroll: !next });
-    const isNewAlert = before && before.place === frame.place && alert() && alert().textContent !== oldAlert;
-    if (isNewAlert && (served || focused)) alert().scrollIntoView({ block: "center" });
+    // The same file gets the same words again, and they are still the answer.
+    const isAnswer = hasUploaded || ((served || focused) && alert()?.textContent !== oldAlert);
+    if (isAnswer && before?.place === frame.place) alert()?.scrollIntoView({ block: "center" });
+    hasUploaded = false;
     if (frame.notice || isTroubled) notify(frame.notice);
     if (frame.spoken !== before?.spoken) spoken.textContent = frame.spoken;
     clearTimeout(silence);
