@@ -14,6 +14,14 @@ from prophecies.games.biblical.engine.view import View
 from prophecies.kit.board import Names, Scene
 
 _TOPICS_THAT_FIT = 4
+_KEY = h(
+    "p.bb-key",
+    (
+        h("span", h(f"i.bb-letter.{kind}", kind[0].upper()), kind)
+        for kind in ("prophecy", "fulfillment")
+    ),
+    h("span", "Tap to read"),
+)
 
 
 def board(view: View, scene: Scene) -> Html:
@@ -21,10 +29,13 @@ def board(view: View, scene: Scene) -> Html:
     players = view.table.players
     moves = legal.moves(view) if scene.active else []
     first = 0 if view.seat is None else view.seat + 1
-    rows = (_row(view, scene, moves, (first + n) % players) for n in range(players))
+    # With three or four players, a phone has room for the topics of one, and a few more.
+    attached = sum(len(p.attached) for seat in range(players) for p in view.table.held_by(seat))
+    is_crowded = players > 2 and attached > _TOPICS_THAT_FIT
+    rows = (_row(view, scene, moves, (first + n) % players, is_crowded) for n in range(players))
     return h(
         f"div.bb.for{players}",
-        h("div.bb-table", _piles(view), h("div.bb-rows", rows)),
+        h("div.bb-table", _piles(view), h("div.bb-rows", is_crowded and _KEY, rows)),
         h("div.bb-dock", controls.dock(view, scene, moves) if scene.dock is None else scene.dock),
     )
 
@@ -55,7 +66,7 @@ def _piles(view: View) -> Html:
     )
 
 
-def _row(view: View, scene: Scene, moves: list[Move], seat: Seat) -> Html:
+def _row(view: View, scene: Scene, moves: list[Move], seat: Seat, is_crowded: bool) -> Html:
     table = view.table
     own = table.held_by(seat)
     status = counted(len(table.backs[seat]), "card")
@@ -70,9 +81,6 @@ def _row(view: View, scene: Scene, moves: list[Move], seat: Seat) -> Html:
     gaps = PICKS - len(own) if table.phase is Phase.PICK else 0
     tiles = [_prophet(view, scene, moves, prophet) for prophet in own]
     turn = seat in table.winners or seat == (table.seat if table.awaited is None else table.awaited)
-    # With three or four players, a phone has room for the topics of one, and a few more.
-    attached = sum(len(p.attached) for each in range(table.players) for p in table.held_by(each))
-    is_crowded = table.players > 2 and attached > _TOPICS_THAT_FIT
     brief = is_crowded and seat != (table.seat if view.seat is None else view.seat)
     return h(
         f"div.bb-row.s{seat}{flags(turn=turn, brief=brief)}",
