@@ -1,6 +1,6 @@
 // Measures a page as it is drawn, and returns a sentence for each law of layout that it breaks.
-// `task` selects the controls that must be in view without scrolling.
-(task) => {
+// `task` selects what must be in view without scrolling, and `scope` is the part to measure.
+(task, scope) => {
   const LEAST_TYPE = 11;
   const LEAST_CUT = 2.5; // a name that is cut short keeps this many em
   const SLACK = 1.5; // pixels, for rounding and for the edges of letters
@@ -145,11 +145,13 @@
 
   // Of two controls that do the same, one in view is enough.
   function checkInView(el, _, controls) {
-    const twins = controls.filter(({ dataset }) => dataset.act === el.dataset.act && dataset.arg === el.dataset.arg);
+    const label = (each) => each.ariaLabel ?? each.textContent;
+    const isTwin = (each) => each.dataset.act === el.dataset.act && (each.dataset.arg === el.dataset.arg || label(each) === label(el));
+    const twins = controls.filter(isTwin);
     if (twins.every(hiddenBy)) fault(hiddenBy(el), { el });
   }
 
-  const all = [...document.querySelectorAll(".pp *")].filter(isShown);
+  const all = [...scope.querySelectorAll(".pp *")].filter(isShown);
   const [words, shortened] = [[], []];
   for (const el of all) {
     for (const node of el.childNodes) {
@@ -183,7 +185,8 @@
     if (other ?? sign) fault("overlap", word, ` and ${named(other ?? sign)}`);
     else suspects.push(...covers.filter((each) => isOn(each) && !each.el.contains(word.el)).map(({ el }) => [el, word]));
   });
-  const scrolled = [...(suspects.length ? document.querySelectorAll("*") : [])].map((el) => [el, el.scrollLeft, el.scrollTop]);
+  const around = (el) => (el ? [el, ...around(el.parentElement)] : []);
+  const scrolled = [...new Set(suspects.flatMap(([, { el }]) => around(el)))].map((el) => [el, el.scrollLeft, el.scrollTop]);
   for (const [cover, word] of suspects) if (liesOn(cover, word)) fault("overlap", word, ` lies under ${path(cover)}`);
   for (const [el, left, top] of scrolled) if (el.scrollLeft !== left || el.scrollTop !== top) el.scrollTo(left, top);
   return [...faults];

@@ -20,12 +20,37 @@ TASK = """:is(
     [data-board] [data-act=pick], .pp-verdict [data-act=pick], [data-focus],
     .pp-verdict .main, .pp-transport .main
 ):enabled"""
+TABLE = ".sv-table, .bb-table, .av-map"
 
 _MEASURE = Path(__file__).with_suffix(".js").read_text("utf-8")
-_CHARTS_ARE_DRAWN = """() => [...document.querySelectorAll("[data-chart]")].every((el) => {
+_CHARTS_ARE_DRAWN = """(scope) => [...scope.querySelectorAll("[data-chart]")].every((el) => {
   const drawn = el.querySelector("svg")?.getBoundingClientRect().width;
   return !el.clientWidth || Math.abs(drawn - el.clientWidth) < 24;
 })"""
+_CUT_NAMES = """() => [...document.querySelectorAll(".pp :is(bdi, h1, li, text)")]
+  .filter((el) => el.ownerSVGElement
+    ? el.textContent.endsWith("…") : el.scrollWidth > el.clientWidth + 1)
+  .map((el) => `cut: ${el.textContent}`)"""
+# A cell out of sight is not laid out, so those above can still grow.
+_IS_AT_THE_TOP = """(output) => {
+  const before = output.getBoundingClientRect().top;
+  output.scrollIntoView({ behavior: "instant" });
+  const isDrawn = output.checkVisibility({ contentVisibilityAuto: true });
+  return isDrawn && Math.abs(output.getBoundingClientRect().top - before) < 1;
+}"""
+# What `use` shows cannot be measured, so each is replaced by a copy of its shape.
+_SHOW_PICTURE = """(svg) => {
+  window.hide?.();
+  window.hide = null;
+  document.body.innerHTML = `<div class="pp">${svg}</div>`;
+  for (let use; (use = document.querySelector("use:not(defs *)")); ) {
+    const copy = document.querySelector(use.href.baseVal).cloneNode(true);
+    const shift = `translate(${use.x.baseVal.value} ${use.y.baseVal.value})`;
+    copy.removeAttribute("id");
+    copy.setAttribute("transform", (use.getAttribute("transform") ?? "") + shift);
+    use.replaceWith(copy);
+  }
+}"""
 _SHOW = """([frame, css, charts]) => {
   window.hide?.();
   document.querySelector("style").textContent = css;
@@ -36,20 +61,34 @@ _SHOW = """([frame, css, charts]) => {
 }"""
 
 
-def faults(page, task=TASK):
-    """Return the laws that the page breaks, as it stands."""
-    page.wait_for_function(_CHARTS_ARE_DRAWN, polling=30)
+def faults(page, task=TASK, scope=None):
+    """Return the laws that the page, or one element of it, breaks as it stands."""
+    scope = scope or page.evaluate_handle("document")
+    page.wait_for_function(_CHARTS_ARE_DRAWN, arg=scope, polling=30)
     if not page.evaluate("'measure' in window"):  # once, so that the browser can optimise it
         page.evaluate(f"void (window.measure = {_MEASURE})")
-    return page.evaluate("(task) => measure(task)", task)
+    return scope.evaluate("(scope, task) => measure(task, scope)", task)
 
 
-def sweep(page, sizes=SIZES, task=TASK):
+def faults_in_cells(page, task):
+    """Scroll each output of a notebook to the top, and return the laws that it breaks there."""
+    found = []
+    for number, output in enumerate(page.query_selector_all(".jp-OutputArea:has(.pp)"), 1):
+        page.wait_for_function(_IS_AT_THE_TOP, arg=output)
+        found += [f"output {number}: {fault}" for fault in faults(page, task, output)]
+    return found
+
+
+def with_whole_names(page, task):
+    return faults(page, task) + page.evaluate(_CUT_NAMES)
+
+
+def sweep(page, sizes=SIZES, task=TASK, check=faults):
     """Return the laws that the page breaks in any of these windows."""
     found = []
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
-        found += [f"{width}x{height} {fault}" for fault in faults(page, task)]
+        found += [f"{width}x{height} {fault}" for fault in check(page, task)]
     return found
 
 
@@ -93,6 +132,9 @@ class Screen:
                 self.page.wait_for_function("window.vegaEmbed !== undefined")
         css = page_css() + web_files("widgets.css") + driver.page.kit.board.css()
         self.page.evaluate(_SHOW, [frame, css, charts])
+
+    def show_picture(self, svg):
+        self.page.evaluate(_SHOW_PICTURE, svg)
 
     def follow(self, driver):
         """Paint the page's answer to a press over what is on show."""

@@ -7,30 +7,31 @@ from typing import NamedTuple
 import prophecies
 from prophecies import catalog
 from prophecies.api.game import Game, record_of
-from prophecies.classroom.model.room import Room
-from prophecies.classroom.model.store import Store
+from prophecies.classroom.model import door, roster
 from prophecies.classroom.pages.teacher import TeacherPage
+from prophecies.drawing.svg_edits import stacked
 from prophecies.records import storage
 from prophecies.tables import library
 from prophecies.widgets import BidControl, Board, CardChooser, CoachPanel, GameChart, Question
 from tests.answers import taps
 from tests.browser.layout import LAPTOP, PHONE, PROJECTOR, SIZES, SMALL_PHONE, TASK
 from tests.classroom.test_club import Club
+from tests.classroom.test_lessons import lead
 from tests.classroom.test_pages import Class
 from tests.driver import WORKERS, Driver
 from tests.made import FOUR, cut
 from tests.pages.test_coach import reviewed
 
 LONG = ("North by North-West of the Harbour", "Eastnortheast" * 3, "South", "West Wind", "Centre")
-NICKNAMES = [f"North-North-West {n}" for n in range(1, 8)]
+NICKNAMES = ["W" * roster.MAX_NICKNAME, "Wolfeschlegelsteinha", "North of the Estuary"]
+NICKNAMES += [f"North-North-West {n}" for n in range(1, 5)]
+ADAPTERS = {"192.0.2.7": "Wi-Fi", "198.51.100.1": "VMware Network Adapter VMnet8"}
 SAMPLES = {
     "seven": "joint-finish",
     "biblical": "biblical-close-race",
     "adventure": "adventure-final-battle",
 }
 FEW = (SMALL_PHONE, LAPTOP)
-# The least window that holds a whole task. In a smaller one, a map or a long hand needs scrolling.
-LEAST = {"seven": SMALL_PHONE, "biblical": PHONE, "adventure": PHONE}
 
 
 class Scene(NamedTuple):
@@ -40,6 +41,7 @@ class Scene(NamedTuple):
     task: str = TASK
     scan: bool = False  # with axe, which is too slow for every scene
     is_answer: bool = False  # to a press in the scene before
+    whole_names: bool = False
 
 
 def long_named(record, people=range(5)):
@@ -69,16 +71,23 @@ def crowded(*bids):
     return record_of(game)
 
 
+def own_turn(kind):
+    """Save a game at a late turn of its one person."""
+    record = sample(kind)
+    late = range(13 if kind == "seven" else len(record.events) * 2 // 3, len(record.events))
+    return saved(cut(record, next(n for n in late if record.events[n].seat == 0)))
+
+
 def tutorial(kind):
     steps = len(Driver(f"learn?kind={kind}").page.lesson.steps)
     for step in range(1, steps + 2):
         page = Driver(f"learn?kind={kind}&step={step}")
         if step % 4 == 1:
-            yield Scene(f"step {step}", page, (LAPTOP,), scan=step == 1)
-        yield Scene(f"step {step}", page, (LEAST[kind],))
+            yield Scene(f"step {step}", page, ((760, 650), LAPTOP), scan=step == 1)
+        yield Scene(f"step {step}", page, (SMALL_PHONE,))
         for pick in page.offered():
             if (page := page.reloaded()).act("pick", pick).page.attempt.missed:
-                yield Scene(f"step {step}, wrong", page, (LEAST[kind],), is_answer=True)
+                yield Scene(f"step {step}, wrong", page, (SMALL_PHONE,), is_answer=True)
                 break
 
 
@@ -125,8 +134,7 @@ def prophecy(kind):
     page = Driver(f"play?game={late}").wait()
     for seat in page.offered("uncover"):
         page.click("uncover", seat)
-    yield Scene("play", page, (SMALL_PHONE,), "")
-    yield Scene("play", page, (PHONE, (1024, 700), LAPTOP), scan=True)
+    yield Scene("play", page, (SMALL_PHONE, (360, 640), PHONE, (1024, 700), LAPTOP), scan=True)
     page = Driver(f"replay?game={saved(record)}")
     yield Scene("replay", page.act("seek", steps * 3 // 4))
     yield Scene("the end", page.act("seek", steps), FEW)
@@ -152,28 +160,63 @@ def widgets():
         yield Scene(f"Board of {kind}", Driver(board), ((440, 700), (620, 700), (900, 700)), "")
 
 
+def pictures():
+    """Still pictures, by name."""
+    for kind in SAMPLES:
+        record = long_named(sample(kind))
+        for step in (1, len(record.events) * 3 // 4, len(record.events)):
+            yield f"{kind} at {step}", _picture(Board(Game(record), step=step))
+    for bids in (["3 2 1 1"] * 4, ["7 0 0 0"] * 4):
+        yield f"bids of {bids[0]}", _picture(Board(Game(crowded(*bids)), step=25, player=0))
+    game = Game(cut(long_named(sample()), 1))
+    row = (Board(game, player=0), BidControl(game, 0, value=(4, 1, 0, 0), auto_submit=False))
+    yield "a row", stacked(map(_picture, row), across=True)
+    yield "a chart", _picture(GameChart(Game(long_named(sample()))))
+
+
+def _picture(widget):
+    bundle = widget._repr_mimebundle_()
+    return (bundle[0] if isinstance(bundle, tuple) else bundle)["image/svg+xml"]
+
+
 def classroom():
     home = library.folder().parent
-    server, walls = Class(home, NICKNAMES), ((1024, 700), PROJECTOR)
-    room = Room(Store(home / "classroom.sqlite"))
-    teacher = Driver(TeacherPage(room, "http://class/", False, WORKERS))
+    server = Class(home, NICKNAMES)
+    room = server.room
+    room.change(replace(room.settings, adapters=ADAPTERS))
+    door.knock(room, NICKNAMES[0], "", room.pupils[1])
+    teacher = Driver(TeacherPage(room, "http://class:8899/", False, WORKERS))
     yield Scene("teacher", teacher, FEW, scan=True)
-    yield Scene("the wall", server.wall(), walls)
-    teacher.click("tab", "lesson").click("tutorial")
-    yield Scene("a question", server.phone(1), (SMALL_PHONE, PHONE))
-    server.phone(1).pick("choice:4")
+    yield _roll("removing", teacher.click("confirm", "remove 4").click("remove", 4))
+    yield _roll("the wall", server.wall(), PROJECTOR)
+    choices = [f"{name} comes first in the next trick" for name in NICKNAMES[:3]]
+    lead(teacher, Question("Who?", choices=choices, accept=choices[0]))
+    yield _roll("a question", server.phone(1).pick("choice:1"))
+    yield _roll("the count", server.wall())
+    yield _roll("the marks", teacher.click("reveal", 1))
+    teacher.click("tab", "tables").click("tab", "lesson").click("tutorial")
+    yield Scene("a tutorial", server.phone(1), (SMALL_PHONE, PHONE))
     teacher.click("tab", "tables").click("seat")
     server.play_out(until=lambda table: table.game.steps > 12)
-    yield Scene("teacher's tables", teacher.act("tick"), FEW)
-    yield Scene("the wall's tables", server.wall(), walls)
+    yield _roll("teacher's tables", teacher.act("tick"), LAPTOP)
+    yield _roll("the wall's tables", server.wall(), PROJECTOR)
     yield Scene("a pupil's table", server.phone(1), (SMALL_PHONE, PHONE), scan=True)
 
 
 def club():
     night = Club(library.folder().parent, NICKNAMES[:3])
+    night.room.change(replace(night.room.settings, adapters=ADAPTERS))
     yield Scene("the lobby", night.phone(1), FEW, scan=True)
     night.table_for_two()
     yield Scene("a table", night.phone(1), (SMALL_PHONE, PHONE))
     night.play_out()
     yield Scene("the end", night.phone(1), (SMALL_PHONE, PHONE))
-    yield Scene("the host", night.wall(), ((1024, 700), PROJECTOR))
+    yield _roll("a rematch", night.phone(2).click("rematch"))
+    yield _roll("the lobby's tables", night.phone(3))
+    host = night.wall().click("manage", True).click("confirm", "remove 1")
+    yield _roll("the host", host, PROJECTOR)
+
+
+def _roll(name, page, *more_sizes):
+    """A class must be able to tell its pupils apart, so here no name may end in an ellipsis."""
+    return Scene(name, page, (SMALL_PHONE, (1024, 700), *more_sizes), whole_names=True)

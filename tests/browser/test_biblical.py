@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import prophecies
-from tests.browser.layout import Screen
+from tests.browser.layout import Screen, faults
 from tests.driver import Driver
 from tests.games.biblical.test_decks import FIXTURES
 
@@ -13,8 +13,13 @@ def test_a_whole_game_is_played_by_tapping_then_quizzed_and_replayed(server, vis
     you = visit(server.url + "play?new=1&kind=biblical", 360, 740)
     doubtful = (FIXTURES / "own-pairs.csv").read_text("utf-8").replace("Isaiah,", "Исаия,")
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": doubtful.encode("cp1251")}
-    you.upload("use_cards", file)
-    expect(you.page.locator("[data-act=encoding]").first).to_be_in_viewport()
+    for _ in range(2):
+        you.page.evaluate("scrollTo(0, 0)")
+        you.upload("use_cards", file)
+        assert faults(you.page, "[data-act=encoding]") == []
+    you.page.evaluate("scrollBy(0, -innerHeight / 3)")
+    start, question = (you.page.locator(s).bounding_box() for s in (".pp-start", ".pp-alert"))
+    assert start["y"] >= question["y"] + question["height"]
     you.upload("use_cards", FIXTURES / "own-pairs.csv")  # a small deck makes a short game
     you.page.get_by_label("Prophecies to win").select_option("2")
     you.button("Start")
@@ -64,6 +69,16 @@ def test_topics_are_shown_whole(visit):
         topics = page.locator(".bb-attached .bb-chip > span:visible")
         hidden = topics.evaluate_all("all => all.map(el => el.scrollWidth - el.clientWidth)")
         assert set(hidden) == {0}
+
+
+def test_letters_that_stand_for_cards_have_a_key(visit):
+    page = visit("about:blank").page
+    Screen(page).show(Driver("replay?sample=biblical-wandering-daniel").act("seek", 100))
+    expect(page.locator(".bb-key")).to_be_hidden()
+    page.set_viewport_size({"width": 320, "height": 640})
+    expect(page.locator(".bb-key > :visible")).to_have_text(
+        ["Pprophecy", "Ffulfillment", "Tap to read"]
+    )
 
 
 def test_an_exported_game_steps_and_its_verses_can_be_read_with_no_server(visit, tmp_path):

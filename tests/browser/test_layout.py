@@ -5,19 +5,25 @@ hosts' own styles change nothing. A failure names the scene, the window and the 
 """
 
 from functools import partial
+from urllib.parse import parse_qsl
 
 import pytest
 
 from prophecies import catalog
+from prophecies.api.game import Game
 from tests.browser import scenes
 from tests.browser.layout import (
     LAPTOP,
     PHONE,
     SMALL_PHONE,
+    TABLE,
+    TASK,
     Screen,
     barriers,
     faults,
+    faults_in_cells,
     sweep,
+    with_whole_names,
 )
 from tests.browser.notebooks import run_in_lab, write
 from tests.driver import Driver
@@ -50,21 +56,26 @@ BREACHES = [
     ("under a bar", ".pp-last { position: fixed; inset: 50% 0 0; z-index: 9 }"),
     ("under a notice", ".pp-notices { margin: 0 !important }"),
 ]
-NOTEBOOK = f"""from ipywidgets import HBox, VBox
+PAGES = [
+    "replay?sample=joint-finish&step=7",
+    "replay?sample=biblical-close-race&step=60",
+    "replay?sample=adventure-first-artifact&step=60",
+    "learn?step=3",
+    "learn?puzzle=1",
+    "learn?kind=biblical&step=6",
+    "learn?kind=adventure&step=4",
+]
+# Windows in which, beside the file browser, a cell is 320, 844, 930 and 1920 px wide.
+LAB_SIZES = [(756, 768), (1280, 800), (1366, 768), (2356, 1200)]
+WIDGETS = f"""from ipywidgets import HBox, VBox
 
 import prophecies
-from prophecies.widgets import BidControl, Board, CardChooser, GameChart, Question
+from prophecies.widgets import BidControl, Board, CardChooser, GameChart, Question, pages
 
 game = prophecies.new_game({scenes.LONG[:4]}, seed=7)
 controls = VBox([Board(game, player=0), BidControl(game, 0), CardChooser(game, 0)])
-VBox([
-    prophecies.replay("joint-finish", step=7),
-    prophecies.replay("joint-finish", step=37),
-    prophecies.replay("biblical-close-race", step=60),
-    prophecies.replay("adventure-first-artifact", step=60),
-    HBox([controls, GameChart(game)]),
-    Question("How many cubes has a bid?", accept=7),
-])"""
+question = Question("How many cubes has a bid?", accept=7)
+VBox([HBox([controls, GameChart(game)]), question])"""
 
 
 @pytest.fixture(scope="module")
@@ -83,10 +94,28 @@ def test_every_scene_keeps_the_laws(screen, group):
     found = []
     for scene in GROUPS[group]():
         (screen.follow if scene.is_answer else screen.show)(scene.page)
-        broken = sweep(screen.page, scene.sizes, scene.task)
+        check = with_whole_names if scene.whole_names else faults
+        broken = sweep(screen.page, scene.sizes, scene.task, check)
         broken += barriers(screen.page) if scene.scan else []
         found += [f"{scene.name}: {fault}" for fault in broken]
     assert_lawful(found)
+
+
+def test_still_pictures_keep_the_laws_at_their_own_size(screen):
+    found = []
+    for name, svg in scenes.pictures():
+        screen.show_picture(svg)
+        found += [f"{name}: {fault}" for fault in sweep(screen.page, [LAPTOP], "")]
+    assert_lawful(found)
+
+
+@pytest.mark.parametrize("kind", catalog.GAMES)
+def test_an_exported_game_keeps_the_laws(visit, tmp_path, kind):
+    record = scenes.cut(scenes.long_named(scenes.sample(kind)), 60)
+    Game(record).save(tmp_path / "game.html")
+    page = visit((tmp_path / "game.html").as_uri()).page
+    page.keyboard.press("End")
+    assert_lawful(sweep(page, [SMALL_PHONE, LAPTOP], f"{TASK}, {TABLE}"))
 
 
 def test_each_law_can_fail(screen):
@@ -117,12 +146,23 @@ def test_the_pages_keep_the_laws_in_voila(server, visit):
     assert_lawful(found + sweep(you.page, [SMALL_PHONE, LAPTOP]))
 
 
-def test_pages_and_widgets_keep_the_laws_in_a_jupyterlab_cell(visit, tmp_path):
-    write(tmp_path / "all.ipynb", NOTEBOOK)
-    with Server("lab", str(tmp_path), "--port", "0", "--no-browser", home=tmp_path) as server:
-        you = run_in_lab(visit, server, "all", ".pp-question", 1366, 768)
-        you.page.wait_for_function("document.querySelectorAll('[data-serial]').length == 9")
+def cell_showing(address):
+    section, _, query = address.partition("?")
+    return f"pages.section({section!r}, {{}}, {dict(parse_qsl(query))})"
+
+
+def test_pages_and_widgets_keep_the_laws_in_a_jupyterlab_cell(visit, tmp_path, home):
+    games = [f"play?game={scenes.own_turn(kind)}" for kind in catalog.GAMES]
+    in_a_box = "VBox([prophecies.replay('joint-finish', step=12)])"
+    write(tmp_path / "all.ipynb", WIDGETS, *map(cell_showing, PAGES + games), in_a_box)
+    with Server("lab", str(tmp_path), "--port", "0", "--no-browser", home=home) as server:
+        you = run_in_lab(visit, server, "all", ".widget-vbox .pp-transport", 1366, 768)
+        you.page.wait_for_function("document.querySelectorAll('[data-serial]').length == 16")
+        you.page.locator("[data-act=what_if]").last.click()
+        you.page.wait_for_selector("[data-act=done]")
         assert you.page.locator(".jp-FileBrowser").is_visible()
-        found = sweep(you.page, [(1366, 768), (800, 768)], task="")
+        # A page shows its task with its table. A column of small widgets is as long as it is made.
+        task = f":is({TASK}, {TABLE}):not(.part *)"
+        found = sweep(you.page, LAB_SIZES, task, faults_in_cells)
         you.leave()
     assert_lawful(found)
