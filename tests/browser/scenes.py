@@ -194,7 +194,7 @@ def classroom():
     yield _roll("a question", server.phone(1).pick("choice:1"))
     yield _roll("the count", server.wall())
     yield _roll("the marks", teacher.click("reveal", 1))
-    teacher.click("tab", "tables").click("tab", "lesson").click("tutorial")
+    teacher.click("lobby").click("tab", "lesson").click("tutorial")
     yield Scene("a tutorial", server.phone(1), (SMALL_PHONE, PHONE))
     teacher.click("tab", "tables").click("seat")
     server.play_out(until=lambda table: table.game.steps > 12)

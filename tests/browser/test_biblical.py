@@ -10,14 +10,14 @@ NEXT = ".pp-recap, button.bb-card.legal:visible, .bb-actions button:not(:text-is
 
 
 def test_a_whole_game_is_played_by_tapping_then_quizzed_and_replayed(server, visit, tmp_path):
-    you = visit(server.url + "play?new=1&kind=biblical", 360, 740)
+    you = visit(server.url + "play?new=1&kind=biblical", 320, 640)
     doubtful = (FIXTURES / "own-pairs.csv").read_text("utf-8").replace("Isaiah,", "Исаия,")
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": doubtful.encode("cp1251")}
     for _ in range(2):
         you.page.evaluate("scrollTo(0, 0)")
         you.upload("use_cards", file)
         assert faults(you.page, "[data-act=encoding]") == []
-    you.page.evaluate("scrollBy(0, -innerHeight / 3)")
+    you.page.evaluate("scrollTo(0, 0)")
     start, question = (you.page.locator(s).bounding_box() for s in (".pp-start", ".pp-alert"))
     assert start["y"] >= question["y"] + question["height"]
     you.upload("use_cards", FIXTURES / "own-pairs.csv")  # a small deck makes a short game
