@@ -25,10 +25,7 @@ Signal: TypeAlias = Literal[
 _VOID = {"input", "br", "hr", "meta", "link"}
 
 
-def joined(*content: Content) -> Html:
-    """Escape and join. None and False vanish, so that `condition and h(...)` reads well."""
-    parts: list[str] = []
-    controls: list[object] = []
+def _gather(content: Iterable[Content], parts: list[str], controls: list[object]) -> None:
     for item in content:
         if isinstance(item, Html):
             parts.append(item)
@@ -38,9 +35,19 @@ def joined(*content: Content) -> Html:
         elif isinstance(item, int):
             parts.append("" if isinstance(item, bool) else str(item))
         elif item is not None:
-            parts.append(inner := joined(*item))
-            controls += inner.controls
-    return Html("".join(parts)).carrying(*controls)
+            _gather(item, parts, controls)
+
+
+def _between(opening: str, content: Iterable[Content], closing: str) -> Html:
+    parts = [opening]
+    controls: list[object] = []
+    _gather(content, parts, controls)
+    return Html("".join(parts) + closing).carrying(*controls)
+
+
+def joined(*content: Content) -> Html:
+    """Escape and join. None and False vanish, so that `condition and h(...)` reads well."""
+    return _between("", content, "")
 
 
 def h(element: str, *content: Content, **attributes: object) -> Html:
@@ -48,14 +55,11 @@ def h(element: str, *content: Content, **attributes: object) -> Html:
     tag, _, classes = element.partition(".")
     opening = f'{tag} class="{classes.replace(".", " ")}"' if classes else tag
     for name, value in attributes.items():
-        if name.startswith("aria_") and isinstance(value, bool):
+        if isinstance(value, bool) and name.startswith("aria_"):
             value = str(value).lower()  # here "false" says something else than no attribute
         if value is not None and value is not False:
             opening += f' {name.replace("_", "-")}="{"" if value is True else escape(str(value))}"'
-    if tag in _VOID:
-        return Html(f"<{opening}>")
-    inner = joined(*content)
-    return Html(f"<{opening}>{inner}</{tag}>").carrying(*inner.controls)
+    return Html(f"<{opening}>") if tag in _VOID else _between(f"<{opening}>", content, f"</{tag}>")
 
 
 def flags(**classes: object) -> str:

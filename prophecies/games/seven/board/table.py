@@ -1,44 +1,52 @@
 """The table as HTML: the Future row, the Prophecy cards, a column for each trick, the track."""
 
+from dataclasses import replace
+from functools import lru_cache
 from itertools import starmap
 from math import ceil
+from typing import TypeAlias
 
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed, ordinal
-from prophecies.drawing.html import Content, Html, flags, h, pick
+from prophecies.drawing.html import Content, Html, flags, h, joined, pick
 from prophecies.drawing.theme import cube, initials, player
 from prophecies.games.seven.board.art import card_face, card_look, drawn, future_look
 from prophecies.games.seven.board.controls import cubes_in, dock, lanes
 from prophecies.games.seven.board.narration import house_rules, seat_status
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.view import View
-from prophecies.kit.board import Scene
+from prophecies.kit.board import Names, Scene
 
 _LONGEST_TRACK = 10
 _LARGEST_PILE = 8  # of more cubes, a Prophecy card shows one for each player, and a number
+# Drawing is most of a class server's work. All seats share these parts, which last a whole trick.
+_kept = lru_cache(64)
+_Rows: TypeAlias = tuple[tuple[int, tuple[int, ...]], ...]  # a mapping that can be a cache's key
 
 
 def board(view: View, scene: Scene) -> Html:
     """Draw everything that the view shows. `data-fly` names a piece, so that it can be animated."""
     placing = scene.active and view.bidding
-    marks = initials(scene.names)
+    players, names = view.players, tuple(scene.names)
+    spaces = tuple((points, tuple(here)) for points, here in track_spaces(view).items())
     return h(
         f"div.sv{flags(placing=placing, bidding=view.bidding and not placing)}",
         h(
             "div.sv-table",
             h(
                 "div.sv-grid",
-                _prophecies(view, scene, marks),
-                (_column(view, scene, marks, trick) for trick in range(TRICKS)),
+                _prophecies(players, names, tuple(shown_cubes(view, scene).items())),
+                _columns(players, names, replace(view.round, table=()), view.filled_in),
                 placing and lanes(view, scene),
             ),
-            _track(view, scene, marks),
+            _track(names, view.totals, spaces),
         ),
         house_rules(view) and h("p.sv-house", house_rules(view)),
-        h("div.sv-seats", (_seat(view, scene, seat) for seat in range(view.players))),
+        h("div.sv-seats", (_seat(view, scene, seat) for seat in range(players))),
         h("div.sv-dock", dock(view, scene) if scene.dock is None else scene.dock),
-        style=f"--players:{view.players}",
+        style=f"--players:{players}",
     )
 
 
@@ -50,12 +58,13 @@ def shown_cubes(view: View, scene: Scene) -> dict[Seat, tuple[int, ...]]:
     return cubes
 
 
-def _prophecies(view: View, scene: Scene, marks: list[str]) -> Html:
-    cubes = shown_cubes(view, scene)
+@_kept
+def _prophecies(players: int, names: Names, cubes: _Rows) -> Html:
+    marks = initials(names)
 
     def prophecy(place: int) -> Html:
-        held = {seat: own[place - 1] for seat, own in cubes.items() if own[place - 1]}
-        words = listed(f"{scene.names[seat]} {counted(n, 'cube')}" for seat, n in held.items())
+        held = {seat: own[place - 1] for seat, own in cubes if own[place - 1]}
+        words = listed(f"{names[seat]} {counted(n, 'cube')}" for seat, n in held.items())
         piles = [
             [cube(seat, marks[seat], data_fly=f"c{seat}{place}{n}") for n in range(count)]
             for seat, count in held.items()
@@ -70,22 +79,27 @@ def _prophecies(view: View, scene: Scene, marks: list[str]) -> Html:
         )
 
     corner = h("div.sv-corner", h("span", "Trick"), h("b", "Future"), aria_hidden="true")
-    return h("div.sv-column.places", corner, map(prophecy, range(1, view.players + 1)))
+    return h("div.sv-column.places", corner, map(prophecy, range(1, players + 1)))
 
 
-def _column(view: View, scene: Scene, marks: list[str], trick: int) -> Html:
-    now = view.round
+@_kept
+def _columns(players: int, names: Names, now: Round, guessed: frozenset[object] | None) -> Html:
+    return joined(
+        _column(players, names, now, trick, trick in (guessed or ())) for trick in range(TRICKS)
+    )
+
+
+def _column(players: int, names: Names, now: Round, trick: int, filled_in: bool) -> Html:
     suit, done = now.future[trick], trick < len(now.tricks)
     current = bool(now.bids) and now.points is None and trick == len(now.tricks)
-    filled_in = trick in (view.filled_in or ())
     label = f"Trick {trick + 1}, Future card {suit.word if suit else 'unknown'}"
     label += (", guessed" if filled_in else "") + (", being played" if current else "")
     future = h(f"span.{future_look(suit)}{flags(guessed=filled_in)}", role="img", aria_label=label)
     points = POINTS_BY_TRICK.get(trick + 1)
     number = h("span.sv-number", trick + 1, points and h("em", f"+{points}"), aria_hidden="true")
     slots = (
-        h("div.sv-slot", done and _ranked_card(view, scene, marks, trick, place))
-        for place in range(1, view.players + 1)
+        h("div.sv-slot", done and _ranked_card(names, now, trick, place))
+        for place in range(1, players + 1)
     )
     unreached = now.points is not None and not done
     return h(
@@ -95,8 +109,7 @@ def _column(view: View, scene: Scene, marks: list[str], trick: int) -> Html:
     )
 
 
-def _ranked_card(view: View, scene: Scene, marks: list[str], trick: int, place: int) -> Html:
-    now = view.round
+def _ranked_card(names: Names, now: Round, trick: int, place: int) -> Html:
     seat = now.places[trick].index(place)
     card, placed = dict(now.tricks[trick])[seat], now.moved_cube(trick, seat)
     # The cube that leaves is its owner's last on the Prophecy card.
@@ -104,10 +117,10 @@ def _ranked_card(view: View, scene: Scene, marks: list[str], trick: int, place: 
     moved = ", cube placed" if placed else ""
     return drawn(
         card,
-        h(f"span.sv-owner.s{seat}", marks[seat]),
+        h(f"span.sv-owner.s{seat}", initials(names)[seat]),
         placed and cube(seat, data_fly=f"c{seat}{place}{left}"),
         look=flags(off=card.suit is not now.future[trick]),
-        label=f"{ordinal(place)}: {scene.names[seat]}, {card.words}{moved}",
+        label=f"{ordinal(place)}: {names[seat]}, {card.words}{moved}",
         data_fly=f"t{trick}{card}",
         data_from=f"slot{seat}",
     )
@@ -123,16 +136,16 @@ def track_spaces(view: View) -> dict[int, list[Seat]]:
     return {n: [seat for seat, at in enumerate(reached) if at == n] for n in sorted(shown)}
 
 
-def _track(view: View, scene: Scene, marks: list[str]) -> Html:
-    totals = view.totals
+@_kept
+def _track(names: Names, totals: tuple[int, ...], spaces: _Rows) -> Html:
+    marks = initials(names)
 
-    def space(points: int, here: list[Seat]) -> Html:
+    def space(points: int, here: tuple[Seat, ...]) -> Html:
         markers = (cube(seat, marks[seat], data_fly=f"score{seat}") for seat in here)
         return h("div", h("b", points), h("span", markers))
 
-    words = listed(f"{name} {total}" for name, total in zip(scene.names, totals, strict=True))
-    spaces = starmap(space, track_spaces(view).items())
-    return h("div.sv-track", spaces, role="img", aria_label=f"Score track: {words}")
+    words = listed(f"{name} {total}" for name, total in zip(names, totals, strict=True))
+    return h("div.sv-track", starmap(space, spaces), role="img", aria_label=f"Score track: {words}")
 
 
 def _seat(view: View, scene: Scene, seat: Seat) -> Html:
