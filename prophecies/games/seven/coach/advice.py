@@ -9,7 +9,14 @@ import numpy as np
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted
 from prophecies.games.seven.coach.correction import corrected_odds, corrected_points, corrected_wins
-from prophecies.games.seven.coach.estimates import MISTAKE, Advice, Chances, Outlook, RatedMove
+from prophecies.games.seven.coach.estimates import (
+    MISTAKE,
+    Advice,
+    Chances,
+    Odds,
+    Outlook,
+    RatedMove,
+)
 from prophecies.games.seven.coach.facts import equivalent
 from prophecies.games.seven.coach.kernel.machine import Doubles
 from prophecies.games.seven.coach.kernel.tally import (
@@ -101,9 +108,8 @@ def _rated(view: View, best: Runner, runners: Sequence[Runner]) -> Iterator[Rate
             and equivalent(view, best.move, runner.move)
         )
         shares = runner.means[:, : view.players].round(3).tolist()
-        outlook = Outlook(
-            _chances(view, runner.means), tuple(map(tuple, shares[PLACES:])), tuple(shares[SHORT])
-        )
+        odds = _corrected(view, _sampled_odds(view, runner.means))
+        places = tuple(map(tuple, shares[PLACES:]))
         yield RatedMove(
             runner.move,
             value,
@@ -112,15 +118,23 @@ def _rated(view: View, best: Runner, runners: Sequence[Runner]) -> Iterator[Rate
             win=win,
             win_cost=round(top_win - win, 3),
             tie=alike or (is_finalist and is_close),
-            odds=outlook.chances.odds[view.seat],
-            outlook=outlook,
+            odds=odds[view.seat],
+            outlook=Outlook(odds, corrected_wins(shares[WINS]), places, tuple(shares[SHORT])),
         )
 
 
+def _sampled_odds(view: View, means: Doubles) -> list[list[float]]:
+    return list(means[FULFILLED:SHORT, : view.players].cumsum(axis=0).T.round(3).tolist())
+
+
+def _corrected(view: View, sampled: list[list[float]]) -> tuple[Odds, ...]:
+    bidding = view.bidding
+    return tuple(tuple(corrected_odds(chance, bidding) for chance in own) for own in sampled)
+
+
 def _chances(view: View, means: Doubles) -> Chances:
-    seats, bidding = means[:, : view.players], view.bidding
-    sampled = seats[FULFILLED:SHORT].cumsum(axis=0).T.round(3).tolist()
-    odds = tuple(tuple(corrected_odds(chance, bidding) for chance in own) for own in sampled)
+    seats, sampled = means[:, : view.players], _sampled_odds(view, means)
+    odds = _corrected(view, sampled)
     points = tuple(map(corrected_points, seats[POINTS].tolist(), sampled, odds))
     return Chances(odds, points, corrected_wins(seats[WINS].round(3).tolist()))
 

@@ -26,7 +26,8 @@ class Chances:
 class Outlook:
     """What tends to follow a move."""
 
-    chances: Chances
+    odds: tuple[Odds, ...]  # by seat
+    wins: tuple[float, ...]
     places: tuple[tuple[float, ...], ...]  # by trick and place: the chance that I take it
     short: tuple[float, ...]  # by place: the chance that I end with a cube left on it
 

@@ -15,7 +15,7 @@ from prophecies.games.seven.board.progress import spans
 from prophecies.games.seven.coach.compiling import COMPILING
 from prophecies.games.seven.coach.drawing import continuations, odds_bars, small_move
 from prophecies.games.seven.coach.facts import caveats
-from prophecies.games.seven.coach.reasons import foil, reason_for, why, why_not
+from prophecies.games.seven.coach.reasons import foil, why, why_not
 from prophecies.games.seven.coach.report import Review
 from prophecies.games.seven.coach.story import Story
 from prophecies.games.seven.coach.threads import SPARED
@@ -38,20 +38,19 @@ def thinking_bot(name: str) -> Bot[View, PlayerMove]:
 
 
 def hints(view: View, names: Names) -> list[Hint[PlayerMove]]:
-    from prophecies.games.seven.coach.memory import advise
+    from prophecies.games.seven.coach.memory import advise, reasons
 
-    advice = advise(view)
     return [
         Hint(
             o.move,
-            reason_for(view, names, advice, o),
+            reason,
             value=o.value,
             near_best=not o.mistake,
             blunder=o.blunder,
             odds=o.odds,
             win=o.win,
         )
-        for o in advice.options
+        for o, reason in zip(advise(view).options, reasons(view, names), strict=True)
     ]
 
 
@@ -111,9 +110,8 @@ def odds(view: View, ranked: Sequence[Hint[PlayerMove]], picks: Picks) -> Html:
 
 
 def hint_rows(view: View, names: Names, seed: int) -> Rows:
-    from prophecies.games.seven.coach.memory import advise
+    from prophecies.games.seven.coach.memory import advise, reasons
 
-    advice = advise(view, seed)
     return [
         {
             "move": o.move if isinstance(o.move, Bid) else str(o.move),  # pandas shows (R, 7)
@@ -121,9 +119,9 @@ def hint_rows(view: View, names: Names, seed: int) -> Rows:
             "margin": o.margin,
             **_by_trick(o.odds),
             "win": o.win,
-            "reason": reason_for(view, names, advice, o),
+            "reason": reason,
         }
-        for o in advice.options
+        for o, reason in zip(advise(view, seed).options, reasons(view, names, seed), strict=True)
     ]
 
 

@@ -1,10 +1,12 @@
 """The latest answers, kept because a class meets one view at many tables, and again in reviews."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from prophecies.games.seven.coach import advice
 from prophecies.games.seven.coach.estimates import Advice, Chances
+from prophecies.games.seven.coach.reasons import reason_for
 from prophecies.games.seven.coach.simulation import Kept
 from prophecies.games.seven.engine.view import View
 
@@ -52,6 +54,17 @@ def _chances(asked: _Asked) -> Chances:
 
 def advise(view: View, seed: int = 0) -> Advice:
     return (_on_bids if view.bidding else _on_cards)(_asked(view, seed))
+
+
+@lru_cache(32)
+def _reasons(asked: _Asked, names: tuple[str, ...]) -> tuple[str, ...]:
+    found = advise(asked.view, asked.seed)
+    return tuple(reason_for(asked.view, names, found, option) for option in found.options)
+
+
+def reasons(view: View, names: Sequence[str], seed: int = 0) -> tuple[str, ...]:
+    """Give one for each move of the advice. Those for bids name nobody, so tables share them."""
+    return _reasons(_asked(view, seed), () if view.bidding else tuple(names))
 
 
 def chances(view: View, seed: int = 0) -> Chances:

@@ -156,9 +156,7 @@ class Contrast:
     def _rival(self, way: int) -> Iterator[Point]:
         """Whom the worse move lets finish: the rival who gains most by it."""
         rivals = [seat for seat in range(self.view.players) if seat != self.seat]
-        rival = max(
-            rivals, key=lambda seat: -way * self._gap(lambda m: m.outlook.chances.wins[seat])
-        )
+        rival = max(rivals, key=lambda seat: -way * self._gap(lambda m: m.outlook.wins[seat]))
         trick, figure = self._deadline(rival, -way)
         if self._gap(figure) >= _NOTABLE:
             name, how = self.names[rival], "less" if way > 0 else "more"
@@ -175,7 +173,7 @@ class Contrast:
         """Find the trick by which a seat's odds differ most in this direction."""
 
         def by(nth: int) -> Callable[[RatedMove], float]:
-            return lambda rated: way * rated.outlook.chances.odds[seat][nth]
+            return lambda rated: way * rated.outlook.odds[seat][nth]
 
         figures = [(trick, by(nth)) for nth, trick in enumerate(POINTS_BY_TRICK)]
         return max(figures, key=lambda found: self._gap(found[1]))
