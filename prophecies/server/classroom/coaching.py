@@ -1,9 +1,10 @@
 """What the coach does unasked in class: it prepares hints, and reviews the games as they go on."""
 
+import gc
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from prophecies import catalog
@@ -17,6 +18,13 @@ from prophecies.records.record import DEFAULT_NAMES, Player
 from prophecies.server.classroom.coach_queue import CoachQueue
 
 T = TypeVar("T")
+
+
+@cache
+def _load(warm_up: Callable[[], None]) -> None:
+    warm_up()
+    # The libraries stay for good, and searching them for garbage would stop the class for 0.3 s.
+    gc.freeze()
 
 
 class Reviewer:
@@ -88,6 +96,7 @@ class Reviewer:
 
     def _think_ahead(self, coach: CoachKit[Any, Any], view: Any) -> None:
         """While games go on, one core stays free for their moves."""
+        self._attempt(partial(_load, coach.warm_up))
         self._attempt(lambda: coach.think_ahead(view, int(self._is_playing)))
 
     def _review(
