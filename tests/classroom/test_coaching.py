@@ -13,7 +13,7 @@ ONE_ROUND = {"size": "3", "option:rounds": "1"}
 
 
 def test_hints_go_first_and_in_the_order_asked():
-    queue, gate, done = CoachQueue(), threading.Event(), []
+    queue, gate, done = CoachQueue(at_a_time=1), threading.Event(), []
     queue.submit(gate.wait)
     last = queue.when_idle(lambda: done.append("review"))
     asked = [queue.submit(done.append, number) for number in range(4)]
@@ -37,11 +37,22 @@ def test_a_hint_does_not_wait_for_spare_work_that_has_begun():
 
 
 def test_those_who_share_a_view_are_answered_together():
-    queue, gate, done = CoachQueue(), threading.Event(), []
+    queue, gate, done = CoachQueue(at_a_time=1), threading.Event(), []
     queue.submit(gate.wait)
     jobs = [queue.submit(done.append, view) for view in "abcab"]
     gate.set()
     assert not wait(jobs, 30).not_done and "".join(done) == "aabbc"
+
+
+def test_a_second_question_is_taken_at_once_unless_it_has_the_first_ones_view():
+    queue, gate, done = CoachQueue(), threading.Event(), []
+    queue.submit(lambda view: gate.wait() and done.append("first"), "a")
+    same, left = queue.submit(done.append, "a"), queue.submit(done.append, "a")
+    left.cancel()
+    queue.submit(done.append, "b").result(30)
+    gate.set()
+    same.result(30)
+    assert done == ["b", "first", "a"]
 
 
 def test_a_shared_view_is_thought_about_once_and_before_the_game_ends(

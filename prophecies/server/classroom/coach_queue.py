@@ -28,20 +28,20 @@ class _Job(NamedTuple):
 
 
 class CoachQueue(Executor):
-    """One question at a time: each uses every core, and a second table finds the first's answer.
+    """Questions are taken two at a time, so that the cores are busy while one is put into words.
 
     Spare work begins only while no question waits. It has a thread of its own, so that a question
     need not wait for its end.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, at_a_time: int = 2) -> None:
         self._questions: PriorityQueue[_Job] = PriorityQueue()
         self._spare: PriorityQueue[_Job] = PriorityQueue()
         self._numbers = count()
         self._asked: list[tuple[object, _Job]] = []  # those not yet answered, each with its view
         # The coach and the server hand each other the GIL many times a hint, by default after 5 ms.
         sys.setswitchinterval(0.0005)
-        for work in (self._answer, self._use_idle_time):
+        for work in (*[self._answer] * at_a_time, self._use_idle_time):
             # A daemon, so that stopping the server does not wait for a compile.
             threading.Thread(target=work, name="coach", daemon=True).start()
 
@@ -49,10 +49,15 @@ class CoachQueue(Executor):
         """A job comes right after any with the same first argument, whose answer it will share."""
         number, view = next(self._numbers), args[:1]
         self._asked = [(other, job) for other, job in self._asked if not job.future.done()]
-        turn = next((job.turn for other, job in self._asked if view and other == view), number)
-        job = _Job(turn, number, Future(), partial(work, *args, **kwargs))
+        ahead = next((job for other, job in self._asked if view and other == view), None)
+        job = _Job(
+            ahead.turn if ahead else number, number, Future(), partial(work, *args, **kwargs)
+        )
         self._asked.append((view, job))
-        self._questions.put(job)
+        if ahead:
+            ahead.future.add_done_callback(lambda _: self._questions.put(job))
+        else:
+            self._questions.put(job)
         return job.future
 
     def when_idle(self, work: Callable[[], T], first: bool = False) -> Future[T]:
