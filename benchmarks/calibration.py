@@ -160,7 +160,9 @@ def table(events: list[Forecast]) -> list[dict[str, Any]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000, help="half each with 3 and 4 players")
-    parser.add_argument("--strong-hands", type=int, default=0, help="single rounds, likewise")
+    parser.add_argument(
+        "--strong-hands", type=int, nargs=2, default=(0, 0), help="rounds with 3 and with 4 players"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument(
@@ -169,11 +171,13 @@ def main() -> None:
     parser.add_argument("--json", action="store_true")
     given = parser.parse_args()
     os.environ["NUMBA_NUM_THREADS"] = "1"
+    three, four = given.strong_hands
+    hands = [*range(0, 2 * three, 2), *range(1, 2 * four, 2)]
     with ProcessPoolExecutor(given.jobs, get_context("spawn")) as pool:
         events = [
             event
-            for play, times in ((whole_game, given.games), (strong_hand, given.strong_hands))
-            for played in pool.map(partial(_kept, given.keep, play, given.seed), range(times))
+            for play, numbers in ((whole_game, range(given.games)), (strong_hand, hands))
+            for played in pool.map(partial(_kept, given.keep, play, given.seed), numbers)
             for event in played
         ]
     tables = {kind: table([event for event in events if event.kind == kind]) for kind in KINDS}
