@@ -85,4 +85,7 @@ def _replay(context: Context, kit: AnyKit, query: Query) -> Page | None:
     page = ReplayPage(context, study)
     if not study.restore(query):
         page.notice = "That side line is no longer here. This is the game where it began."
+    elif "retry" in query:
+        seat, number = parse_count(query["retry"]), parse_count(query.get("mistake"), 1)
+        return page.reviewing.mistakes(seat, number)
     return page

@@ -8,6 +8,7 @@ from prophecies.api import reviews
 from prophecies.cli import main
 from prophecies.core.rules import Audience
 from prophecies.files import formats
+from prophecies.games.seven.coach import memory
 from prophecies.pages.documents import front_page
 from prophecies.pages.learn.puzzles import Puzzle, PuzzlePage, collection
 from prophecies.records import storage
@@ -59,10 +60,11 @@ def test_the_odds_change_with_each_cube_and_a_hint_gives_reasons():
 
 def test_a_hint_shows_the_weaker_move_that_its_reason_cites(monkeypatch):
     monkeypatch.setattr("prophecies.games.seven.coach.estimates.MISTAKE", 0.09)
+    monkeypatch.setattr(memory, "_reasons", memory._reasons.__wrapped__)  # kept under another bound
     page = playing(1, "hints").click("hint")
     hints = page.page.seat.adviser.hints(page.page.table.decision(0))
     weaker = next(hint for hint in hints if not hint.near_best)
-    assert hints.index(weaker) > 2 and f"is better than {weaker.move.words}." in hints[0].reason
+    assert hints.index(weaker) > 2 and f"Compared with {weaker.move.words}, " in hints[0].reason
     assert weaker.move.words in page.frame["html"]
 
 
@@ -83,7 +85,7 @@ def test_a_failing_coach_is_reported_and_blocks_neither_a_person_nor_a_bot(monke
 def test_teaching_mode_offers_a_retry_after_a_blunder():
     page = playing(1, "teaching").pick(*["cube:1"] * 7, "seal").wait()
     assert "7 × 1st cuts your chance of winning" in page.text and page.page.table.moves_made(0) == 0
-    assert "This bid asks for seven 1sts where the best bid has" in page.text
+    assert "This bid asks for more 1sts than the best bid" in page.text
     assert page.frame["html"].partition("sv-hand")[2].count("sv-card") == 10
     page.click("retry").pick("seal").wait().click("insist")
     assert page.page.table.look(0).sealed[0] == (7, 0, 0, 0)
@@ -107,7 +109,14 @@ def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
     assert "The turning point: round 1" in page.text
     assert "Review of West" not in page.reloaded().act("watch_as", "0").text
 
-    page.click("save_puzzle").click("mistakes", 3)
+    before = len(collection(page.page.kit))
+    assert "already" in page.click("save_puzzle").click("save_puzzle").notice
+    assert len(collection(page.page.kit)) == before + 1
+    again = page.click("mistakes", 3).reloaded()
+    assert again.page.puzzles == page.page.puzzles
+    assert again.click("solve").click("step", 2).reloaded().page.number == 2
+    assert "Review of West" in again.click("done").text
+    assert "Review of West" in Driver(again.frame["address"][1:] + "&retry=9").text
     assert "Wins the game" not in page.text and "is a mistake" not in page.text
     assert worst.reason in page.click("solve").text and "In the game, West chose" in page.text
     assert watched(page.click("watch").wait()) == [worst.best, worst.played]
@@ -185,7 +194,7 @@ def test_a_first_try_is_told_from_the_move_that_is_watched_even_if_it_is_second_
     assert "; Yellow 1 usually comes 4th" in page.text
     assert watched(page.click("watch").wait()) == ["B11", "Y1"]
     page.act("choose", 11).pick(*picks_for("2 2 2 1")).wait()
-    assert "better than 2 × 1st, 3 × 2nd, 2 × 3rd. It asks for two 2nds instead" in page.text
+    assert "with 2 × 1st, 3 × 2nd, 2 × 3rd, the better bid asks for two 2nds instead" in page.text
     assert watched(page.click("watch").wait()) == ["2 2 2 1", "2 3 2 0"]
 
 

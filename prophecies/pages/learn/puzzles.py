@@ -120,8 +120,16 @@ class Puzzle:
         about = f"Find the move that {aim}, or one that comes close."
         return Step(title, h("p", about), question, game=at.kit.id)
 
-    def save(self) -> None:
-        Saved.new(PUZZLE).write(storage.dumps(self.record))
+    def save(self) -> bool:
+        """Keep it, unless this position is among the puzzles already. Say whether it was new."""
+        known = collection(catalog.kit_for(self.record.game))
+        if is_new := self._position not in (puzzle._position for puzzle in known):
+            Saved.new(PUZZLE).write(storage.dumps(self.record))
+        return is_new
+
+    @property
+    def _position(self) -> object:
+        return self.seat, self.record.options, [(e.seat, e.move) for e in self.record.events]
 
 
 def collection(kit: AnyKit) -> list[Puzzle]:
@@ -175,7 +183,9 @@ class PuzzlePage(LessonPage):
         return self._back
 
     def _query(self) -> Query:
-        return self._address or {"puzzle": self.number}
+        return (
+            {**self._address, "mistake": self.number} if self._address else {"puzzle": self.number}
+        )
 
     def _above(self) -> Content:
         passed, labels = self.passed, {}

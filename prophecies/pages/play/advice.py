@@ -112,7 +112,10 @@ class Adviser:
         watch = rank > 0 and button(
             "Watch both", self.watch, rank, look=".link.pp-small", aria_expanded=is_watched
         )
-        wins = h("span.pp-soft.pp-small", f"wins {hint.win:.0%} of games")
+        worth = f"wins {hint.win:.0%} of games"
+        if {f"{each.win:.0%}" for each in hints} in ({"0%"}, {"100%"}):  # so points decide
+            worth = f"scores about {hint.value:.1f} this round"
+        wins = h("span.pp-soft.pp-small", worth)
         # Moves that are as good as the best are good for much the same reasons.
         reason = "About as good." if rank and hint.near_best else hint.reason
         return h(

@@ -53,17 +53,22 @@ class Reviewing:
         own = (step for step in range(first, line.last) if line.events[step].seat == seat)
         return bool(report.missing) or any(line.has_choice(step, seat) for step in own)
 
-    def mistakes(self, seat: Seat) -> Page:
-        study = self.study
-        puzzles = [
-            Puzzle.from_review(study.record, seat, m) for m in self._reports()[seat].mistakes
-        ]
-        return PuzzlePage(study.kit, puzzles, 1, self._workers, self._page, study.query)
+    def mistakes(self, seat: Seat, number: int = 1) -> Page:
+        """An address can ask for mistakes that are gone, and then gets the game."""
+        study, report = self.study, self._reports().get(seat)
+        if not (report and report.mistakes):
+            return self._page
+        puzzles = [Puzzle.from_review(study.record, seat, move) for move in report.mistakes]
+        query = {**study.query, "retry": seat}
+        return PuzzlePage(study.kit, puzzles, number, self._workers, self._page, query)
 
     def save_puzzle(self) -> None:
         study = self.study
-        Puzzle.from_review(study.record, *study.line.reviewed(study.step, study.viewer)[0]).save()
-        self._page.notice = "Saved. It comes last among the puzzles, under Learn."
+        reviewed = study.line.reviewed(study.step, study.viewer)[0]
+        if Puzzle.from_review(study.record, *reviewed).save():
+            self._page.notice = "Saved. It comes last among the puzzles, under Learn."
+        else:
+            self._page.notice = "This position is among the puzzles already, under Learn."
 
     def draw(self) -> Content:
         study, names = self.study, self.study.record.names

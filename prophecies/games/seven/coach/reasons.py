@@ -22,6 +22,7 @@ class Point(NamedTuple):
     text: str
     figure: Callable[[RatedMove], float]
     is_granted: bool = False  # it speaks for the other side, and is outweighed
+    is_neutral: bool = False  # it tells the moves apart, but speaks for neither
 
 
 class Contrast:
@@ -33,7 +34,6 @@ class Contrast:
         assert view.seat is not None
         self.view, self.seat, self.names = view, view.seat, names
         self.own, self.other, self.called = own, other, called
-        self.name = own.move.words if isinstance(own.move, Card) else "this bid"
 
     def points(self, is_better: bool) -> list[Point]:
         """List what speaks for the move if it is the better one, or else against it."""
@@ -42,10 +42,16 @@ class Contrast:
         if self.view.bidding:
             kinds = [self._bid, self._own_finish]
         found = [point for kind in kinds for point in kind(way)]
+        found.sort(key=lambda point: point.is_neutral)
         telling = [point for point in found if not point.is_granted]
         granted = [point for point in found if point.is_granted]
         told = [*telling[: _MOST_POINTS - len(granted)], *self._game(way, is_alone=not telling)]
         return told and [*told, *granted]
+
+    def _name(self, way: int) -> str:
+        if isinstance(self.own.move, Card):
+            return self.own.move.words
+        return "the better bid" if way > 0 else "this bid"
 
     def _gap(self, figure: Callable[[RatedMove], float]) -> float:
         return figure(self.own) - figure(self.other)
@@ -81,43 +87,53 @@ class Contrast:
         lead, figure = self._needs(mine) - self._needs(theirs), _taking(trick, mine)
         if not lead:
             need = "you need both places" if self._needs(mine) else "you need neither place"
-            yield Point(f"{own}, and {other}: {need}", figure)
+            yield Point(f"{own}, and {other}: {need}", figure, is_neutral=True)
             return
         needs = ("which you need", "where you have no cube")[::lead]
         text, is_granted = f"{own}, {needs[0]}; {other}, {needs[1]}", lead != way
         yield Point(
-            f"that matters more than this trick: {text}" if is_granted else text, figure, is_granted
+            f"that matters more than this trick, in which {text}" if is_granted else text,
+            figure,
+            is_granted,
         )
 
     def _later(self, way: int) -> Iterator[Point]:
-        """What the better card keeps, and the later trick in which that pays."""
-        view, own, other = self.view, self.own.move, self.other.move
-        assert isinstance(own, Card) and isinstance(other, Card)
+        """The later trick in which the better card pays, best one for which there is a cause."""
+        view = self.view
         # Whether a trick after the 7th is played at all depends on the move, so it would mislead.
         tricks = range(len(view.tricks) + 1, max(CUBES, len(view.tricks) + 2))
         chances = [
-            (trick, place)
+            (bool(self._cause(trick, way)), gap, trick, place)
             for trick in tricks
             for place in range(view.players)
             if self._needs(place) and trick < len(view.future) and view.future[trick]
+            if (gap := self._gap(_taking(trick, place, way))) >= _NOTABLE
         ]
-        if not chances:
-            return
-        trick, place = max(
-            chances, key=lambda chance: self._gap(_taking(chance[0], chance[1], way))
-        )
-        if self._gap(figure := _taking(trick, place, way)) < _NOTABLE:
-            return
+        if chances:
+            *_, trick, place = max(chances)
+            figure, often = _taking(trick, place, way), "more often" if way > 0 else "less often"
+            text = (
+                f"in trick {trick + 1} you come {ordinal(place + 1)} {often} {self._both(figure)}"
+            )
+            yield Point(", and ".join(filter(None, (self._cause(trick, way), text))), figure)
+
+    def _cause(self, trick: int, way: int) -> str:
+        """Say what the move changes about a later trick, if that can be seen from here."""
+        view, own, other, now = self.view, self.own.move, self.other.move, len(self.view.tricks)
+        assert isinstance(own, Card) and isinstance(other, Card)
         spent, kept = (own, other) if way > 0 else (other, own)
         suit = view.future[trick]
-        if suit is spent.suit and [card.suit for card in view.hand].count(suit) == 1:
-            left = f"no {spent.suit.word} left" if way > 0 else "a card that must follow suit"
-            deed = f"you then have {left}"
-        else:
-            deed = f"you keep {kept.words}" if way > 0 else f"you spend {kept.words}"
-        often = "more often" if way > 0 else "less often"
-        text = f"{deed}, and in trick {trick + 1} you come {ordinal(place + 1)} {often}"
-        yield Point(f"{text} {self._both(figure)}", figure)
+        # Of that suit, what the better move leaves by then, less what must follow on the way.
+        left = sum(card.suit is suit and card != spent for card in view.hand)
+        left -= view.future[now + 1 : trick].count(suit)
+        if suit is spent.suit and suit is not kept.suit and left == 0:
+            none = f"you have no {spent.suit.word} left by then"
+            return none if way > 0 else "you keep a card that must follow suit"
+        if (left > 0) == (suit is kept.suit):  # the kept card follows suit, or may be thrown off
+            return f"you {'keep' if way > 0 else 'spend'} {kept.words}"
+        if trick == now + 1 and abs(lead := self._gap(_taking(now, 0))) >= _NOTABLE:
+            return f"you are {'more' if lead > 0 else 'less'} likely to lead next"
+        return ""
 
     def _bid(self, way: int) -> Iterator[Point]:
         """The place on which the worse bid asks too much, and where the better one asks instead."""
@@ -138,29 +154,33 @@ class Contrast:
         def cubes(rated: RatedMove) -> float:
             return way * int(rated.move[little])
 
-        def asks(place: int) -> str:
-            mine, theirs = in_words(own[place], place + 1), in_words(other[place])
-            if way > 0:  # `why` has just named the other bid
-                return f"it asks for {mine} instead of {theirs}"
-            return f"this bid asks for {mine} where {self.called} has {theirs}"
+        def asks(place: int, again: bool = False) -> str:
+            who = "it also" if again else self._name(way)
+            if way > 0:
+                mine, theirs = in_words(own[place], place + 1), in_words(other[place])
+                return f"{who} asks for {mine} instead of {theirs}"
+            how = "more" if own[place] > other[place] else "fewer"  # a count would tell the answer
+            return f"{who} asks for {how} {ordinal(place + 1)}s than {self.called}"
 
-        if self._gap(stuck) >= _NOTABLE:
+        if is_stuck := self._gap(stuck) >= _NOTABLE:
             left = f"a cube is left on {ordinal(much + 1)} {'less' if way > 0 else 'more'} often"
             yield Point(f"{asks(much)}, so {left} {self._both(stuck)}", stuck)
-        times = sum(trick[little] for trick in self.own.outlook.places[:CUBES])
+        times = round(sum(trick[little] for trick in self.own.outlook.places[:CUBES]))
         if (times > own[little]) if way < 0 else (times > other[little]):
-            link = "and on average you then" if way > 0 else "yet on average you still"
-            took = f"come {ordinal(little + 1)} {times:.1f} times in {CUBES} tricks"
-            yield Point(f"{asks(little)}, {link} {took}", cubes)
+            link = "and you then" if way > 0 else "yet you still"
+            took = f"come {ordinal(little + 1)} in about {in_words(times)} of seven tricks"
+            yield Point(f"{asks(little, is_stuck)}, {link} {took}", cubes)
 
     def _rival(self, way: int) -> Iterator[Point]:
         """Whom the worse move lets finish: the rival who gains most by it."""
         rivals = [seat for seat in range(self.view.players) if seat != self.seat]
         rival = max(rivals, key=lambda seat: -way * self._gap(lambda m: m.outlook.wins[seat]))
         trick, figure = self._deadline(rival, -way)
-        if self._gap(figure) >= _NOTABLE:
-            name, how = self.names[rival], "less" if way > 0 else "more"
-            deed = f"{'are' if name == 'You' else 'is'} then {how} likely to {_FINISH} {trick}"
+        if (gap := self._gap(figure)) >= _NOTABLE:
+            name, how = self.names[rival], "less likely" if way > 0 else "more likely"
+            if gap == 1:
+                how = "unable" if way > 0 else "sure"
+            deed = f"{'are' if name == 'You' else 'is'} then {how} to {_FINISH} {trick}"
             yield Point(f"{name} {deed} {self._both(figure)}", figure)
 
     def _own_finish(self, way: int) -> Iterator[Point]:
@@ -189,7 +209,7 @@ class Contrast:
             scores = f"scores {'less' if way > 0 else 'more'} in this round than {self.called}, but"
             often = f"wins the game {'more' if way > 0 else 'less'} often"
             text = f"{scores} {often}" if is_against_points else f"{often} than {self.called}"
-            yield Point(f"{self.name} {text} {self._both(wins)}", wins)
+            yield Point(f"{self._name(way)} {text} {self._both(wins)}", wins)
 
 
 def _taking(trick: int, place: int, way: int = 1) -> Callable[[RatedMove], float]:
@@ -201,7 +221,7 @@ def why(view: View, names: Sequence[str], better: RatedMove, other: RatedMove) -
     if not view.bidding:
         return _told(Contrast(view, names, better, other, other.move.words), True)
     told = _told(Contrast(view, names, better, other, "the other bid"), True)
-    return f"This bid is better than {other.move.words}. {told}"
+    return f"Compared with {other.move.words}, {told[0].lower()}{told[1:]}"
 
 
 def why_not(view: View, names: Sequence[str], worse: RatedMove, better: RatedMove) -> str:

@@ -34,7 +34,7 @@ def test_each_point_holds_for_its_move_and_not_for_the_other_under_a_new_seed():
         for own, other in ((best, worse), (worse, best)):
             points = Contrast(view, NAMES, own, other, "it").points(own is best)
             assert points
-            for text, figure, _ in points:
+            for text, figure, *_ in points:
                 assert figure(again.option(own.move)) > figure(again.option(other.move)), text
 
 
@@ -55,6 +55,25 @@ def test_reasons_use_no_notation_and_one_against_a_move_keeps_the_answer_secret(
         against = why_not(view, NAMES, worse, best)
         assert not re.search(r"\b[RYGB]\d|\d \d \d", against + why(view, NAMES, best, worse))
         assert view.bidding or not re.search(rf"{best.move.words}\b", against)
+        assert not re.search(r"asks for (?!more|fewer)|best bid has", against)
+
+
+def test_a_kept_card_is_named_only_if_it_can_be_played_in_that_trick():
+    named = 0
+    for view, best, worse in mistakes():
+        for said in (why(view, NAMES, best, worse), why_not(view, NAMES, worse, best)):
+            for words, trick in re.findall(
+                r"ou (?:keep|spend) (\w+ \d+), and in trick (\d+)", said
+            ):
+                hand = [card for card in view.hand if card != best.move]
+                for suit in view.future[len(view.tricks) + 1 : int(trick)]:
+                    following = [card for card in hand if card.suit is suit]
+                    following.sort(key=lambda card: card.words == words)  # it is kept longest
+                    playable = following or hand
+                    hand = [card for card in hand if card not in following[:1]]
+                assert words in [card.words for card in playable], said
+                named += 1
+    assert named >= 4
 
 
 def test_a_reason_gives_both_places_and_whom_the_move_lets_finish():
@@ -73,7 +92,7 @@ def test_a_reason_begins_by_saying_what_its_move_is_compared_with():
         said, against = why(view, NAMES, best, worse), why_not(view, NAMES, worse, best)
         assert worse.move.words in said.partition(". ")[0]
         assert view.bidding or "the best card" in against.partition(". ")[0]
-        assert not re.search(r"\b[Ii]t\b", against)
+        assert not re.search(r"\b[Ii]t\b(?! also asks)", against)
 
 
 def test_a_continuation_is_a_whole_round_from_here_with_one_deal_for_both_moves():
@@ -100,5 +119,5 @@ def test_a_place_that_speaks_for_the_other_card_is_granted_last():
     sure, missed = advise(view).options
     lesser, greater = replace(sure, win=0.2), replace(missed, win=0.6)
     for said in (why(view, NAMES, greater, lesser), why_not(view, NAMES, lesser, greater)):
-        opening, _, granted = said.partition("That matters more than this trick: Blue ")
+        opening, _, granted = said.partition("That matters more than this trick, in which Blue ")
         assert "the game" in opening and "which you need" in granted
