@@ -43,29 +43,29 @@ def watched(
     view, scene = line.view(step, viewer), Scene(record.names)
     recap = kit.board.recap(view, record.names)
     opening = step == 1 and comment_box(record.notes.comment)  # the empty table is not shown
+    told = h(
+        "div.pp-told",
+        kit.engine.is_filled_in(view) and h("p.pp-guessed", GUESSED),
+        h("p.pp-news", " ".join(line.news(step, viewer))),
+        opening,
+        comment_box(line.notes(step).comment),
+        (
+            h(
+                "p.pp-comment",
+                f"Coach, on {record.names[seat]}: ",
+                review_words(move, kit.coach.draw_move),
+            )
+            for seat, move in line.reviewed(step, viewer)
+            if kit.coach
+        ),
+        data_id=f"told{step}",  # so that each step's words begin unscrolled
+    )
     return stage(
         [h("b", kit.board.moment(view).label), h("span", kit.board.prompt(view, scene))],
         [kit.board.draw(view, scene), recap and recap.drawn()],
         [
             controls,
-            panel(
-                "",
-                kit.engine.is_filled_in(view) and h("p.pp-guessed", GUESSED),
-                h("p.pp-news", " ".join(line.news(step, viewer))),
-                opening,
-                comment_box(line.notes(step).comment),
-                (
-                    h(
-                        "p.pp-comment",
-                        f"Coach, on {record.names[seat]}: ",
-                        review_words(move, kit.coach.draw_move),
-                    )
-                    for seat, move in line.reviewed(step, viewer)
-                    if kit.coach
-                ),
-                notes,
-                look=".pp-notes",
-            ),
+            panel("", told, notes, look=".pp-notes"),
             alert,
             kit.stats.charts[0].panel(data_jump=True),
             more,

@@ -136,8 +136,11 @@ def prophecy(kind):
         page.click("uncover", seat)
     yield Scene("play", page, (SMALL_PHONE, (360, 640), PHONE, (1024, 700), LAPTOP), scan=True)
     page = Driver(f"replay?game={saved(record)}")
-    yield Scene("replay", page.act("seek", steps * 3 // 4))
+    yield Scene("replay", page.act("seek", steps * 3 // 4), (*SIZES, (800, 1000)))
     yield Scene("the end", page.act("seek", steps), FEW)
+    page = Driver(f"replay?sample={SAMPLES[kind]}").click("next_note")
+    page.click("edit").click("comment", comment="A note that goes on and on. " * 12)
+    yield Scene("a long note", page, (SMALL_PHONE, PHONE), f"{TASK}, .pp-notes .pp-btn")
     yield Scene("rules", Driver(f"rules?kind={kind}"), (SMALL_PHONE,))
 
 
