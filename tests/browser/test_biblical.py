@@ -20,6 +20,9 @@ def test_a_whole_game_is_played_by_tapping_then_quizzed_and_replayed(server, vis
     you.page.evaluate("scrollTo(0, 0)")
     start, question = (you.page.locator(s).bounding_box() for s in (".pp-start", ".pp-alert"))
     assert start["y"] >= question["y"] + question["height"]
+    you.page.locator(".pp-start").dispatch_event("click")  # with no scrolling of Playwright's own
+    you.page.wait_for_selector(".pp-notice")
+    assert faults(you.page, "[data-act=encoding]") == []
     you.upload("use_cards", FIXTURES / "own-pairs.csv")  # a small deck makes a short game
     you.page.get_by_label("Prophecies to win").select_option("2")
     you.button("Start")

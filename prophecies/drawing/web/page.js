@@ -176,7 +176,8 @@ function render({ model, link, el }) {
     } else if (adrift) (next || root).focus({ preventScroll: !next });
     // The same file gets the same words again, and they are still the answer.
     const isAnswer = hasUploaded || ((served || focused) && alert()?.textContent !== oldAlert);
-    if (isAnswer && before?.place === frame.place) alert()?.scrollIntoView({ block: "center" });
+    const isHeldUp = frame.notice && alert()?.matches(".caution"); // by a question that is still open
+    if ((isAnswer || isHeldUp) && before?.place === frame.place) alert()?.scrollIntoView({ block: "center" });
     hasUploaded = false;
     if (frame.notice || isTroubled) notify(frame.notice);
     if (frame.spoken !== before?.spoken) spoken.textContent = frame.spoken;
