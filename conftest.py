@@ -3,6 +3,7 @@
 import os
 import tempfile
 from fnmatch import fnmatch
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -38,7 +39,8 @@ SLOW = (
 
 _SCRATCH = tempfile.TemporaryDirectory(prefix="prophecies-tests-")
 os.environ["PROPHECIES_HOME"] = _SCRATCH.name
-os.environ["PROPHECIES_CACHE"] = _SCRATCH.name
+# What is cached is named after its sources, so a later run may use it.
+os.environ["PROPHECIES_CACHE"] = str(Path(__file__).with_name(".tests_cache"))
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ import os
 import subprocess
 import sys
 import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from importlib.metadata import version
@@ -22,7 +22,7 @@ from platformdirs import user_cache_path
 
 from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.records.disk import write_bytes
-from prophecies.records.locks import FileLock
+from prophecies.records.locks import locked
 
 _PATIENCE = 120  # seconds, for another process that is making charts
 _turns: dict[str, threading.Lock] = {}  # by module
@@ -45,8 +45,7 @@ def _assets(module: str) -> ChartAssets:
     path = folder / f"charts-{_fingerprint(module)}.json"
     if kept := _kept(path):
         return kept
-    with closing(FileLock(folder / "charts.lock")) as lock:
-        lock.take(_PATIENCE)
+    with locked(folder / "charts.lock", _PATIENCE):
         return _kept(path) or _made(module, path)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any, Literal, TypeAlias
 
+from prophecies.core.messages import Message
+
 
 class Html(str):
     """Markup that is safe to show."""
@@ -18,7 +20,7 @@ class Html(str):
         return self
 
 
-Content: TypeAlias = str | int | Iterable["Content"] | None
+Content: TypeAlias = str | int | Message | Iterable["Content"] | None
 Signal: TypeAlias = Literal[
     "pick", "go", "replay", "seek", "jump", "onward", "back", "autoplay", "line"
 ]
@@ -34,6 +36,8 @@ def _gather(content: Iterable[Content], parts: list[str], controls: list[object]
             parts.append(escape(item))
         elif isinstance(item, int):
             parts.append("" if isinstance(item, bool) else str(item))
+        elif isinstance(item, Message):
+            parts.append(escape(str(item)))
         elif item is not None:
             _gather(item, parts, controls)
 

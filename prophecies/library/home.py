@@ -1,0 +1,93 @@
+"""The data folder. A page is handed one, and so needs to know no path."""
+
+import json
+import os
+import stat
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+from voluptuous import Schema
+
+from prophecies.core.errors import RecordError
+from prophecies.records.disk import read_bytes, write_bytes
+from prophecies.records.locks import locked
+from prophecies.records.shapes import shape, shaped, whole
+from prophecies.records.storage import parse_json
+
+_VERSIONED = shape({"version": whole})
+_ABANDONED_AFTER = 60  # seconds; a younger .part file may be another program's save
+
+
+class Home:
+    def __init__(self, path: Path | None = None) -> None:
+        """The default is the user's data folder. A read-only one can still be read."""
+        self.path = path or Path(os.environ.get("PROPHECIES_HOME") or user_data_path("prophecies"))
+        self.notices: list[str] = []  # for the next page that is drawn
+        with suppress(OSError):
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self.path.stat().st_mode & stat.S_ISVTX:  # a folder such as /tmp is not ours
+                self.path.chmod(0o700)
+            self._clear_killed_saves()
+
+    def _clear_killed_saves(self) -> None:
+        for pattern in ("", "*/", "*/*/"):
+            for part in self.path.glob(f"{pattern}.{'[0-9a-f]' * 16}.part"):
+                if time.time() - part.stat().st_mtime > _ABANDONED_AFTER:
+                    part.unlink()
+
+    def tell(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+
+
+class SmallFile:
+    """A JSON object with a `version`, such as the learner's progress. Tabs may share it."""
+
+    def __init__(self, home: Home, name: str, version: int, schema: Schema) -> None:
+        """`schema` takes every version up to `version`."""
+        self._home, self._path = home, home.path / name
+        self._version, self._schema = version, schema
+
+    def read(self) -> dict[str, Any]:
+        """Return what is stored, or nothing. A damaged file is set aside, with a notice."""
+        return self._stored() or {}
+
+    def change(self, edit: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
+        """Store what `edit` makes of the latest contents. A failure is told, and stops nothing."""
+        try:
+            with locked(self._home.path / ".lock"):
+                if (old := self._stored()) is None:
+                    return
+                if (new := {**edit(old), "version": self._version}) != old:
+                    write_bytes(self._path, json.dumps(new).encode())
+        except RecordError as error:
+            self._home.tell(str(error))
+
+    def _stored(self) -> dict[str, Any] | None:
+        """None: the file is there, and is not ours to overwrite."""
+        name = self._path.name
+        if not self._path.exists():
+            return {}
+        try:
+            data = parse_json(read_bytes(self._path).decode("utf-8-sig"))
+            if shaped(data, _VERSIONED, name)["version"] <= self._version:
+                return dict(shaped(data, self._schema, name))
+        except (RecordError, UnicodeError):
+            return self._set_aside()
+        self._home.tell(f"{name} is of a newer version, and is left as it is. Upgrade prophecies.")
+        return None
+
+    def _set_aside(self) -> dict[str, Any] | None:
+        name = self._path.name
+        aside = self._path.with_stem(f"{self._path.stem}-damaged-{time.time_ns()}")
+        try:
+            self._path.rename(aside)
+        except OSError:
+            self._home.tell(f"{name} is damaged, and its folder cannot be written to.")
+            return None
+        self._home.tell(f"{name} was damaged. It is kept as {aside.name}, and a new one begins.")
+        return {}

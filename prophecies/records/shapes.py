@@ -1,0 +1,61 @@
+"""The one way to check the shape of stored data. A shape is a voluptuous `Schema`."""
+
+import json
+from typing import Any
+
+from voluptuous import ALLOW_EXTRA, Invalid, MultipleInvalid, Optional, RequiredFieldInvalid, Schema
+
+from prophecies.core.errors import RecordError, quoted
+
+_KINDS = {
+    "expected str": "must be text",
+    "expected bool": "must be true or false",
+    "expected list": "must be a list",
+    "expected a list": "must be a list",
+    "expected dict": "must be an object",
+    "expected a dictionary": "must be an object",
+}
+
+
+def shape(fields: object) -> Schema:
+    """A key is needed unless it is `Optional`. Unknown keys pass, as a later release adds some."""
+    return Schema(fields, required=True, extra=ALLOW_EXTRA)
+
+
+def by_key(values: object) -> dict[object, object]:
+    """The shape of an object with any keys, or none, whose values are all of one shape."""
+    return {Optional(str): values}
+
+
+def whole(value: object) -> int:
+    """Unlike `int`, this refuses true and takes 1.0, which some programs write for 1."""
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return int(value)
+    raise Invalid("must be a whole number")
+
+
+def number(value: object) -> float:
+    if type(value) is int or type(value) is float:
+        return value
+    raise Invalid("must be a number")
+
+
+def shaped(data: object, schema: Schema, where: str) -> Any:
+    """Return the data with its defaults filled in, or raise a RecordError that names the place."""
+    try:
+        return schema(data)
+    except MultipleInvalid as faults:
+        raise RecordError(_explained(faults.errors[0], data, where)) from None
+
+
+def _explained(fault: Invalid, data: Any, where: str) -> str:
+    is_missing = isinstance(fault, RequiredFieldInvalid)
+    path = fault.path[:-1] if is_missing else fault.path
+    for step in path:
+        data = data[step]
+    steps = (f"item {step + 1}" if type(step) is int else quoted(step) for step in path)
+    place = f"{where}: {', '.join(steps)}" if path else where
+    if is_missing:
+        return f"{place} has no {quoted(fault.path[-1])}."
+    value = data if isinstance(data, str) else json.dumps(data, default=str)
+    return f"{place} {_KINDS.get(fault.msg, fault.msg)}, not {quoted(value)}."
