@@ -1,12 +1,15 @@
-"""Shared by the tests and the notebooks: nothing may touch the user's own saved games."""
+"""Shared by the tests and the notebooks: nothing may read or write the user's home folder."""
 
 import os
+import site
+import sys
 import tempfile
 from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from platformdirs import user_cache_path
 
 settings.register_profile(
     "seeded",
@@ -37,10 +40,36 @@ SLOW = (
     "tests/records/test_workbooks.py",
 )
 
-_SCRATCH = tempfile.TemporaryDirectory(prefix="prophecies-tests-")
-os.environ["PROPHECIES_HOME"] = _SCRATCH.name
-# What is cached is named after its sources, so a later run may use it.
-os.environ["PROPHECIES_CACHE"] = str(Path(__file__).with_name(".tests_cache"))
+# Each of these can lead a program back to the user's own settings.
+SETTINGS = ("JUPYTER", "IPYTHON", "VOILA", "DASK_", "GIT_", "NUMBA_CACHE_DIR", "XDG_*_HOME")
+
+
+def move_home(folder):
+    """Give this process, and every server, kernel and browser that it starts, an empty home."""
+    # What was installed there is no setting, and must still be found.
+    browsers = user_cache_path("ms-playwright", appauthor=False, opinion=False)
+    os.environ.setdefault("PLAYWRIGHT_BROWSERS_PATH", str(browsers))
+    os.environ.setdefault("PYTHONUSERBASE", site.getuserbase())
+    for name in list(os.environ):
+        if any(fnmatch(name, f"{start}*") for start in SETTINGS):
+            del os.environ[name]
+    os.environ.update(
+        HOME=str(folder),
+        USERPROFILE=str(folder),
+        # Windows keeps these four outside the folder that those two name.
+        JUPYTER_CONFIG_DIR=str(folder / "jupyter-config"),
+        JUPYTER_DATA_DIR=str(folder / "jupyter-data"),
+        PROPHECIES_HOME=str(folder / "prophecies"),
+        # What is cached is named after its sources, so a later run may use it.
+        PROPHECIES_CACHE=str(Path(__file__).with_name(".tests_cache")),
+    )
+
+
+_SCRATCH = tempfile.TemporaryDirectory(prefix="prophecies-tests-", ignore_cleanup_errors=True)
+move_home(Path(_SCRATCH.name))
+# Without bytecode, each of hundreds of child processes would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,6 @@ from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
-from platformdirs import user_cache_path
 from playwright.sync_api import expect
 
 from run import ROOT
@@ -21,7 +20,7 @@ from tests.classroom.phone import Phone
 from tests.classroom.test_server import play
 from tests.harness import Server, program, until
 
-KEPT = user_cache_path("prophecies") / "wine"  # so that only the first run installs anything
+KEPT = ROOT / ".tests_cache" / "wine"  # so that only the first run installs anything
 CHECKOUT = KEPT / "Zoë 予言"
 PYTHON = KEPT / "python" / "python.exe"
 RUN = ("wine", str(PYTHON), "run.py")
