@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from prophecies import bundled
 from prophecies.core.errors import PropheciesError
@@ -26,6 +27,12 @@ def copy_notebooks(folder: Path) -> list[str]:
     return copied
 
 
+def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:
+    """This plugin asks whether to fetch news even when there is none, over the notebook."""
+    news = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page["disabledExtensions"], news]}
+
+
 def run(folder: Path, port: int | None, open_browser: bool) -> None:
     from jupyterlab.labapp import LabApp
 
@@ -47,4 +54,6 @@ def run(folder: Path, port: int | None, open_browser: bool) -> None:
     ]
     if port is not None:
         arguments += [f"--ServerApp.port={port}", "--ServerApp.port_retries=0"]
-    LabApp.launch_instance(arguments)
+    server = LabApp.initialize_server(arguments)
+    server.web_app.settings["page_config_hook"] = _without_news
+    server.start()
