@@ -23,7 +23,7 @@ from prophecies.records.record import Branches, Record
 from prophecies.tables.replay_line import ReplayLine
 
 _PAPER_CHART_WIDTH = 330
-_SEAM = re.compile(r'(?=<div|<input|<signal_button|\{")')  # in markup, and between a chart's rows
+_SEAM = re.compile(r'(?=<div|<input|<button|\{")')  # in markup, and between a chart's rows
 _PLAIN_BYTES = 1_000_000
 _RUN_LENGTH = 10  # on average
 

@@ -1,3 +1,5 @@
+import json
+import re
 from dataclasses import replace
 
 from prophecies.core.events import Event
@@ -20,3 +22,11 @@ def test_a_file_for_one_seat_is_the_same_whatever_the_others_held():
 
 def test_a_game_that_has_not_begun_is_exported():
     assert b"Before the deal" in formats.written(replace(read(FOUR).record, events=()), ".html")
+
+
+def test_a_button_that_many_frames_show_is_stored_once():
+    page = formats.written(read(FOUR).record, ".html").decode()
+    pieces = json.loads(re.search('id="game">(.*?)</script>', page)[1])["pieces"]
+    with_buttons = [piece for piece in pieces if "<button" in piece]
+    assert with_buttons and all(piece.rindex("<button") == 0 for piece in with_buttons)
+    assert sum('data-key="Home"' in piece for piece in pieces) == 1
