@@ -167,3 +167,14 @@ def test_a_last_bid_by_the_leader_told_as_a_guess_is_caught(players):
 def test_the_bids_are_shown_when_the_last_to_bid_also_leads():
     text = Driver("replay?sample=nobody-scores&step=38").text
     assert "The bids are shown" in text and "guessed" not in text
+
+
+def test_the_adventures_state_holds_facts_and_no_sentence():
+    def texts(value):
+        if isinstance(value, tuple | dict):
+            return {text for part in value for text in texts(part)}
+        return {value} if isinstance(value, str) else set()
+
+    kept = {text for *_, after in steps("adventure", 3)[1] for text in texts(after.world.facts)}
+    assert {"walk", "won", "gold"} < kept
+    assert all(re.fullmatch("[a-z-]*", text) for text in kept)

@@ -10,7 +10,7 @@ from prophecies.games.adventure.board.art import scene as picture
 from prophecies.games.adventure.board.faces import amounts, character_face, face, odds_bar
 from prophecies.games.adventure.board.labels import label
 from prophecies.games.adventure.engine import ring
-from prophecies.games.adventure.engine.actions import WAYS, destination, trade
+from prophecies.games.adventure.engine.actions import JOURNEYS, destination, trade
 from prophecies.games.adventure.engine.cards import Goods
 from prophecies.games.adventure.engine.moves import DONE, Move, parse
 from prophecies.games.adventure.engine.state import World
@@ -35,7 +35,7 @@ def ways(view: View) -> dict[int, list[tuple[Move, Goods]]]:
     world = view.world
     found: dict[int, list[tuple[Move, Goods]]] = {}
     for move in view.moves:
-        if move.verb in (*WAYS, "travel", "stay"):
+        if move.verb in (*JOURNEYS, "stay"):
             hero = world.heroes[world.seat]
             cost = dict(trade(world, hero, move)[0])
             if move.verb == "travel" and (card := world.box[move.what]).is_used_up:

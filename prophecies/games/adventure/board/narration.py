@@ -1,12 +1,14 @@
 """The game in words: the prompt, the log, and the ending."""
 
+from prophecies.core.messages import Message
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import h, table
 from prophecies.drawing.theme import player
+from prophecies.games.adventure.board.facts import told
 from prophecies.games.adventure.engine.draft import PASSES
 from prophecies.games.adventure.engine.ring import CHARACTERS
-from prophecies.games.adventure.engine.state import KEY_MOMENT, Told, World
+from prophecies.games.adventure.engine.state import KEY_MOMENT, World
 from prophecies.games.adventure.engine.view import View
 from prophecies.kit.board import Moment, Names, Recap, Scene
 
@@ -14,28 +16,33 @@ STRIDES = ("step", "turn", "key")
 
 # For each decision: what its player is asked, and what the others are told.
 _ASKED = {
-    "move": ("Move to a lit space, or act instead.", "is to move."),
-    "fight": ("You must fight. Choose your battle.", "must fight."),
-    "duel": ("Choose whom to attack, and how.", "must attack."),
-    "defend": ("You are attacked. Accept Strength, or turn it into Wills.", "is attacked."),
-    "declare": ("Declare what you use, and then roll.", "declares what to use."),
-    "forfeit": ("You lost the battle. Choose what it costs you.", "pays for the lost battle."),
-    "damage": ("Choose the item that is damaged.", "has an item damaged."),
-    "use": ("Use the space, and then end your turn.", "uses the space."),
-    "limits": ("Discard down to 7 items and 7 abilities.", "must discard."),
-    "dream": ("Choose a Plane, and its next Guardian is revealed.", "dreams of a Guardian."),
-    "train": ("Choose a guild to show one more ability.", "chooses a guild."),
+    "move": ("Move to a lit space, or act instead.", "{player} is to move."),
+    "fight": ("You must fight. Choose your battle.", "{player} must fight."),
+    "duel": ("Choose whom to attack, and how.", "{player} must attack."),
+    "defend": (
+        "You are attacked. Accept Strength, or turn it into Wills.",
+        "{player} is attacked.",
+    ),
+    "declare": ("Declare what you use, and then roll.", "{player} declares what to use."),
+    "forfeit": (
+        "You lost the battle. Choose what it costs you.",
+        "{player} pays for the lost battle.",
+    ),
+    "damage": ("Choose the item that is damaged.", "{player} has an item damaged."),
+    "use": ("Use the space, and then end your turn.", "{player} uses the space."),
+    "limits": ("Discard down to 7 items and 7 abilities.", "{player} must discard."),
+    "dream": (
+        "Choose a Plane, and its next Guardian is revealed.",
+        "{player} dreams of a Guardian.",
+    ),
+    "train": ("Choose a guild to show one more ability.", "{player} chooses a guild."),
 }
 _DRAWN = {
-    "chance": "draws a Chance card.",
-    "dice": "rolls.",
-    "loot": "draws an item.",
-    "character": "draws a new character.",
+    "chance": "{player} draws a Chance card.",
+    "dice": "{player} rolls.",
+    "loot": "{player} draws an item.",
+    "character": "{player} draws a new character.",
 }
-
-
-def sentence(told: Told, names: Names) -> str:
-    return "".join(part if isinstance(part, str) else names[part] for part in told)
 
 
 def _dwells(world: World) -> bool:
@@ -47,15 +54,16 @@ def highlighted(world: World, scene: Scene) -> Seat:
     """Return whose turn is on show. A battle that ends a turn still belongs to that turn."""
     if world.winner is not None:
         return world.winner
-    return world.told_in[1] if _dwells(world) and not scene.active else world.seat
+    return world.facts_in[1] if _dwells(world) and not scene.active else world.seat
 
 
 def prompt(view: View, scene: Scene) -> str:
     world, names = view.world, scene.names
     if view.drafting:
+        if scene.active and view.passes == PASSES - 1:
+            return "Keep one character. The other is discarded."
         if scene.active:
-            fate = "is discarded" if view.passes == PASSES - 1 else "passes to the left"
-            return f"Keep one character. The other {fate}."
+            return "Keep one character. The other passes to the left."
         waiting = listed(names[seat] for seat in view.awaited)
         if waiting:
             return f"Waiting for {waiting} to choose."
@@ -63,23 +71,19 @@ def prompt(view: View, scene: Scene) -> str:
     if world.winner is not None:
         return f"{names[world.winner]} wins."
     if _dwells(world) and not scene.active:
-        return sentence(world.told[0], names)
+        return str(told(world.facts[0], world.box, names))
     task = world.agenda[0]
-    if world.options:
-        asked, told = _ASKED[task.kind]
-        if scene.active:
-            return "Choose how to get there." if scene.picks else asked
-        return f"{names[task.seat]} {told}"
-    if task.kind in _DRAWN:
-        return f"{names[task.seat]} {_DRAWN[task.kind]}"
-    return "A card is turned up."
+    if world.options and scene.active:
+        return "Choose how to get there." if scene.picks else _ASKED[task.kind][0]
+    due = _ASKED[task.kind][1] if world.options else _DRAWN.get(task.kind, "A card is turned up.")
+    return str(Message(due, player=names[task.seat]))
 
 
 def news(before: View, after: View, names: Names) -> list[str]:
     if after.filled_in and not before.filled_in:
         return ["The unseen characters are guessed."]
     if not after.drafting:
-        return [sentence(told, names) for told in after.world.told]
+        return [str(told(fact, after.world.box, names)) for fact in after.world.facts]
     if after.passes > before.passes:
         last = after.passes == PASSES
         return ["Everyone has kept a character." if last else "Everyone passes a character left."]
@@ -98,7 +102,7 @@ def moment(view: View) -> Moment:
     if view.drafting:
         return Moment(f"Draft {min(view.passes + 1, PASSES)} of {PASSES}", 0, 0)
     final = " · final battle" if world.final else ""
-    number = world.told_in[0] if _dwells(world) and not world.options else world.round
+    number = world.facts_in[0] if _dwells(world) and not world.options else world.round
     return Moment(f"Round {number}{final}" if number else "Set-up", number, world.stride)
 
 

@@ -8,8 +8,9 @@ from prophecies.drawing.theme import player
 from prophecies.games.adventure.board.art import sign
 from prophecies.games.adventure.board.controls import choices, place_heading
 from prophecies.games.adventure.board.faces import amounts, cubes, face, odds_bar
+from prophecies.games.adventure.board.facts import sides, told
 from prophecies.games.adventure.board.map import ring_map
-from prophecies.games.adventure.board.narration import highlighted, sentence
+from prophecies.games.adventure.board.narration import highlighted
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.cards import Box
 from prophecies.games.adventure.engine.odds import battle_odds, lives_left, odds, terms
@@ -65,15 +66,14 @@ def _battle(world: World, names: Names) -> Content:
     """Show how each side's number is made up, and the odds; after the roll, what they were."""
     box, battle, clash = world.box, world.battle, world.clash
     if battle:
-        foe = box[battle.creature].name if battle.creature else names[battle.rival]
-        sides = (
+        numbers = (
             h(
                 "p",
                 h("bdi", who),
                 h("b", sum(n for _, n in parts)),
                 h("small", " + ".join(f"{n} {what}" for what, n in parts)),
             )
-            for side, who in enumerate((names[battle.seat], foe))
+            for side, who in enumerate(sides(battle, box, names))
             for parts in [terms(world, battle, side)]
         )
         lives = lives_left(world, battle)
@@ -86,7 +86,7 @@ def _battle(world: World, names: Names) -> Content:
                     f"Battle of {battle_name(battle.kind)}",
                     lives > 1 and f": {lives} wins needed",
                 ),
-                sides,
+                numbers,
                 not world.options and odds_bar(battle_odds(world, battle)),
             ),
         ]
@@ -113,7 +113,7 @@ def _sheet(world: World, seat: Seat, names: tuple[str, ...], turn: bool) -> Html
         and h(
             "div.av-diary",
             h("b", "This round: " if turn else "Last round: "),
-            " ".join(sentence(line, names) for line in diary),
+            " ".join(str(told(fact, world.box, names)) for fact in diary),
         ),
         role="group",
         aria_label=f"Character sheet of {names[seat]}",

@@ -8,13 +8,12 @@ from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.powers import fare, powers, price, sale_price
 from prophecies.games.adventure.engine.state import Hero, Task, World, without
 from prophecies.games.adventure.engine.victory import after_artifact
-from prophecies.games.adventure.engine.wording import goods
 
-WAYS = {"walk": "walks", "horse": "rides", "boat": "sails", "gate": "takes the gate"}
+JOURNEYS = (*ring.FARES, "travel")  # the moves whose last word is a space
 
 
 def destination(hero: Hero, move: Move) -> int:
-    return int(move.words[-1]) if move.verb in WAYS or move.verb == "travel" else hero.space
+    return int(move.words[-1]) if move.verb in JOURNEYS else hero.space
 
 
 def trade(world: World, hero: Hero, move: Move) -> tuple[Goods, Goods]:
@@ -46,30 +45,24 @@ def trade(world: World, hero: Hero, move: Move) -> tuple[Goods, Goods]:
     return {}, {}
 
 
-def _settle(world: World, task: Task, move: Move, deed: str) -> None:
-    cost, gain = trade(world, world.heroes[task.seat], move)
+def _settle(world: World, task: Task, move: Move, *cards: str) -> None:
+    hero = world.heroes[task.seat]
+    cost, gain = trade(world, hero, move)
     if move.verb in ("travel", "practise", "use"):
-        ledger.activate(world, task.seat, move.what)
+        cards, paid = (move.what,), ledger.activate(world, task.seat, move.what)
     else:
-        ledger.pay(world, task.seat, cost)
+        paid = ledger.pay(world, task.seat, cost)
     gained = ledger.gain(world, task.seat, gain)
-    paid = f" for {goods(cost)}" if cost else ""
-    got = f", gaining {goods(gained)}" if gained else ""
-    world.say(task.seat, f" {deed}{paid}{got}.")
+    world.note(
+        move.verb, task.seat, *cards, space=destination(hero, move), paid=paid, gained=gained
+    )
 
 
 def _travel(world: World, task: Task, move: Move) -> None:
     end = destination(world.heroes[task.seat], move)
-    if move.verb in WAYS:
-        deed = f"{WAYS[move.verb]} to {ring.place(end)}"
-    elif move.words:
-        deed = f"uses {world.box[move.what].name}"
-        deed += f" to reach {ring.place(end)}" if move.verb == "travel" else ""
-    else:
-        deed = f"{move.verb}s at {ring.place(end)}"
     turn_up = [Task("turn-up", task.seat, where=end)] * len(world.spots[end].hidden)
     world.first(*turn_up, Task("fight", task.seat), Task("use", task.seat, "fresh"))
-    _settle(world, task, move, deed)
+    _settle(world, task, move)
     world.change(task.seat, space=end)
 
 
@@ -80,19 +73,19 @@ def _plane(world: World, task: Task, move: Move) -> None:
         world.first(Task("unveil", task.seat, deck, plane))
     else:
         world.first(Task("assault", task.seat, where=plane))
-    verb = "dreams of" if move.verb == "dream" else "attacks"
-    world.say(task.seat, f" {verb} {ring.plane_name(plane)}.")
+    world.note(move.verb, task.seat, plane=plane)
 
 
 def _train(world: World, task: Task, move: Move) -> None:
-    world.say(task.seat, f" chooses the {ring.GUILD_NAMED[move.what]}.")
-    chance.show_ability(world, task.seat, ring.GUILD_NAMED[move.what])
+    guild = ring.GUILD_NAMED[move.what]
+    world.note("train", task.seat, space=ring.SPACES.index(guild))
+    chance.show_ability(world, task.seat, guild)
 
 
 def _acquire(world: World, task: Task, move: Move) -> None:
     card, space = world.box[move.what], world.heroes[task.seat].space
     world.first(Task("use", task.seat))
-    _settle(world, task, move, f"{move.verb}s {card.name}")
+    _settle(world, task, move, card.id)
     if card.kind == "artifact":
         world.lay(space, artifacts=without(world.spots[space].artifacts, card.id))
         ledger.receive(world, task.seat, card.id)
@@ -107,21 +100,21 @@ def _acquire(world: World, task: Task, move: Move) -> None:
 
 def _part_with(world: World, task: Task, move: Move) -> None:
     world.first(task._replace(what=""))
-    _settle(world, task, move, f"{move.verb}s {world.box[move.what].name}")
+    _settle(world, task, move, move.what)
     ledger.release(world, task.seat, move.what)
     ledger.discard(world, move.what)
 
 
 def _repair(world: World, task: Task, move: Move) -> None:
     world.first(Task("use", task.seat))
-    _settle(world, task, move, f"repairs {world.box[move.what].name}")
+    _settle(world, task, move, move.what)
     world.change(task.seat, damaged=without(world.heroes[task.seat].damaged, move.what))
 
 
 def _rest(world: World, task: Task, move: Move) -> None:
     world.first(Task("use", task.seat))
     world.used += (ring.SPACES[world.heroes[task.seat].space],)
-    _settle(world, task, move, "takes lodging" if move.verb == "lodge" else f"{move.verb}s")
+    _settle(world, task, move)
     if move.verb == "lodge":
         world.change(task.seat, lodged=True)
 
@@ -132,11 +125,11 @@ def _use(world: World, task: Task, move: Move) -> None:
         return
     world.first(Task("use", task.seat))
     world.used += (move.what,)
-    _settle(world, task, move, f"uses {world.box[move.what].name}")
+    _settle(world, task, move)
 
 
 ACTIONS: dict[str, Callable[[World, Task, Move], None]] = {
-    **dict.fromkeys((*WAYS, "travel", "stay", "work", "practise"), _travel),
+    **dict.fromkeys((*JOURNEYS, "stay", "work", "practise"), _travel),
     **dict.fromkeys(("plane", "dream"), _plane),
     **dict.fromkeys(("take", "buy", "learn"), _acquire),
     **dict.fromkeys(("sell", "discard"), _part_with),

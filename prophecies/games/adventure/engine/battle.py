@@ -1,13 +1,11 @@
 """Battles against creatures, Guardians and characters, and death."""
 
 from prophecies.core.rules import Seat
-from prophecies.core.words import listed
 from prophecies.games.adventure.engine import ledger
 from prophecies.games.adventure.engine.cards import STRENGTH, WILLS, Card
 from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.odds import lives_left, totals
 from prophecies.games.adventure.engine.powers import powers, wills_price
-from prophecies.games.adventure.engine.ring import CHARACTERS, place
 from prophecies.games.adventure.engine.state import (
     KEY_MOMENT,
     TURN,
@@ -18,32 +16,25 @@ from prophecies.games.adventure.engine.state import (
     swapped,
 )
 from prophecies.games.adventure.engine.victory import after_artifact
-from prophecies.games.adventure.engine.wording import battle_name, goods
 
 
-def _open(world: World, battle: Battle) -> str:
-    """Begin a battle, or change its kind, and say which it is."""
+def _open(world: World, seat: Seat, move: Move, battle: Battle) -> None:
+    """Begin a battle, or change its kind. Whoever chooses Wills pays for it."""
+    own, creature = powers(world.box, world.heroes[seat]), world.box.get(battle.creature)
+    due = wills_price(own, creature) if battle.kind == WILLS else 0
     world.battle = battle
-    return f"a Battle of {battle_name(battle.kind)}"
-
-
-def _pay_for(world: World, seat: Seat, kind: str, creature: Card | None = None) -> str:
-    due = wills_price(powers(world.box, world.heroes[seat]), creature) if kind == WILLS else 0
-    return f", for {goods(ledger.pay(world, seat, {'magic': due}))}." if due else "."
+    world.note(move.verb, seat, battle=battle, paid=ledger.pay(world, seat, {"magic": due}))
 
 
 def fight(world: World, task: Task, move: Move) -> None:
     seat, (card, kind) = task.seat, move.words
-    name = _open(world, Battle(seat, kind, card, plane=task.where))
-    paid = _pay_for(world, seat, kind, world.box[card])
-    world.say(seat, f" meets {world.box[card].name} in {name}{paid}")
+    _open(world, seat, move, Battle(seat, kind, card, plane=task.where))
     world.first(Task("declare", seat), Task("dice", seat))
 
 
 def attack(world: World, task: Task, move: Move) -> None:
     seat, rival, kind = task.seat, int(move.what), move.words[1]
-    name = _open(world, Battle(seat, kind, rival=rival))
-    world.say(seat, " attacks ", rival, f" in {name}{_pay_for(world, seat, kind)}")
+    _open(world, seat, move, Battle(seat, kind, rival=rival))
     before = [Task("defend", rival)] if kind == STRENGTH else []
     after = [] if world.final else [Task("use", seat)]
     world.first(*before, Task("declare", seat), Task("declare", rival), Task("dice", seat), *after)
@@ -51,8 +42,7 @@ def attack(world: World, task: Task, move: Move) -> None:
 
 def resist(world: World, task: Task, move: Move) -> None:
     assert world.battle
-    name = _open(world, world.battle._replace(kind=WILLS))
-    world.say(task.seat, f" turns it into {name}{_pay_for(world, task.seat, WILLS)}")
+    _open(world, task.seat, move, world.battle._replace(kind=WILLS))
 
 
 def boost(world: World, task: Task, move: Move) -> None:
@@ -62,8 +52,7 @@ def boost(world: World, task: Task, move: Move) -> None:
     declared = ((*own, card.id), other) if task.seat == battle.seat else (own, (*other, card.id))
     world.battle = battle._replace(declared=declared)
     paid = ledger.activate(world, task.seat, card.id)
-    cost = f", for {goods(paid)}" if paid else ""
-    world.say(task.seat, f" uses {card.name}: +{card.active.adds(battle.kind)}{cost}.")
+    world.note("boost", task.seat, card.id, battle=battle, paid=paid)
     world.first(task)
 
 
@@ -73,15 +62,13 @@ def roll(world: World, dice: tuple[int, int]) -> None:
     numbers = totals(world, battle)
     own, other = numbers[0] + dice[0], numbers[1] + dice[1]
     world.clash, world.battle = Clash(battle, numbers, dice), None
-    foe = world.box[battle.creature].name if battle.creature else battle.rival
-    verb = "beats" if own > other else "loses to" if own < other else "draws with"
-    score = f", {numbers[0]}+{dice[0]} against {numbers[1]}+{dice[1]}."
     if own > other and lives_left(world, battle) > 1:
-        world.say(battle.seat, " takes a life from ", foe, score)
+        world.note("life", battle.seat, battle=battle, clash=world.clash)
         world.battle = battle._replace(wins=battle.wins + 1)
         world.first(Task("dice", battle.seat))
         return
-    world.say(battle.seat, f" {verb} ", foe, score)
+    outcome = "won" if own > other else "lost" if own < other else "drawn"
+    world.note(outcome, battle.seat, battle=battle, clash=world.clash)
     world.stride = KEY_MOMENT if own > other and battle.plane >= 0 else TURN
     if not battle.creature:
         if own != other:
@@ -117,14 +104,14 @@ def _win(world: World, battle: Battle) -> None:
         if effect.fits(card.breed):
             reward |= {what: reward.get(what, 0) + n for what, n in effect.gain.items()}
     if gained := ledger.gain(world, seat, reward):
-        world.say(seat, f" gains {goods(gained)}.")
+        world.note("gain", seat, gained=gained)
 
 
 def _lose(world: World, seat: Seat, card: Card) -> None:
     penalty = {} if powers(world.box, world.heroes[seat]).of("ward") else dict(card.penalty)
     damage = penalty.pop("damage", 0)
     lost = ledger.pay(world, seat, {**penalty, "health": penalty.get("health", 0) + 1})
-    world.say(seat, f" loses {goods(lost)}.")
+    world.note("loss", seat, paid=lost)
     if world.heroes[seat].health:
         world.first(*[Task("damage", seat)] * damage)
     else:
@@ -133,12 +120,11 @@ def _lose(world: World, seat: Seat, card: Card) -> None:
 
 def damage(world: World, task: Task, move: Move) -> None:
     world.change(task.seat, damaged=(*world.heroes[task.seat].damaged, move.what))
-    world.say(task.seat, f" has {world.box[move.what].name} damaged.")
+    world.note("damage", task.seat, move.what)
 
 
 def suffer(world: World, task: Task, move: Move) -> None:
-    ledger.pay(world, task.seat, {"health": 1})
-    world.say(task.seat, " loses 1 health.")
+    world.note("loss", task.seat, paid=ledger.pay(world, task.seat, {"health": 1}))
     if not world.heroes[task.seat].health:
         _die(world, task.seat, task.where)
 
@@ -146,9 +132,9 @@ def suffer(world: World, task: Task, move: Move) -> None:
 def give(world: World, task: Task, move: Move) -> None:
     loser, winner, card = task.seat, task.where, world.box[move.what]
     ledger.receive(world, winner, card.id, ledger.release(world, loser, card.id))
-    world.say(loser, f" hands {card.name} to ", winner, ".")
+    world.note("give", loser, card.id, rival=winner)
     if world.final and not world.heroes[loser].artifacts:
-        world.say(loser, " has no Artifact left, and drops out.")
+        world.note("out", loser)
     if card.kind == "artifact":
         after_artifact(world, winner)
 
@@ -156,7 +142,7 @@ def give(world: World, task: Task, move: Move) -> None:
 def _die(world: World, seat: Seat, killer: Seat | None) -> None:
     hero = world.heroes[seat]
     world.stride = KEY_MOMENT
-    world.say(seat, f" dies: the {CHARACTERS[hero.character].name} is no more.")
+    world.note("death", seat, character=hero.character)
     world.change(seat, items=(), abilities=(), artifacts=(), damaged=(), gold=0, experience=0)
     if seat == world.seat:
         _skip_to(world, "limits")
@@ -166,10 +152,9 @@ def _die(world: World, seat: Seat, killer: Seat | None) -> None:
             ledger.discard(world, card)
         if hero.artifacts:
             world.lay(hero.space, artifacts=world.spots[hero.space].artifacts + hero.artifacts)
-            names = listed(world.box[card].name for card in hero.artifacts)
-            world.say(f"Left at {place(hero.space)} for anyone to take: {names}.")
+            world.note("dropped", seat, *hero.artifacts, space=hero.space)
         return
-    world.say(killer, " takes everything.")
+    world.note("spoils", killer)
     ledger.gain(world, killer, {"gold": hero.gold, "experience": hero.experience})
     for card in hero.items + hero.abilities + hero.artifacts:
         ledger.receive(world, killer, card, card in hero.damaged)

@@ -7,7 +7,6 @@ from prophecies.games.adventure.engine import ledger, ring
 from prophecies.games.adventure.engine.ring import CHANCE, CHARACTERS, SPACES
 from prophecies.games.adventure.engine.state import Ids, Pile, Task, World, swapped, without
 from prophecies.games.adventure.engine.victory import after_artifact
-from prophecies.games.adventure.engine.wording import goods, numbers
 
 PLANE_DECKS = ("lesser", "greater", "artifact")
 _STOCK = {"city-merchant": (ring.CITY, "common", 3), "tradesman": (ring.VILLAGE, "rare", 2)}
@@ -65,10 +64,10 @@ def _omen(world: World, task: Task, card: str) -> None:
     """Set-up: Chance cards are turned up until one shows a terrain."""
     name = CHANCE[card].name
     if name not in ring.TERRAINS:
-        world.say(f"{name} is no terrain, so another Chance card is turned up.")
+        world.note("no-omen", chance=card)
         world.first(task)
         return
-    world.say(f"The first Adventure cards lie on the {name} spaces.")
+    world.note("omen", chance=card)
     world.stack("chance", Pile(without(ring.chance_deck(world.players), card), discards=(card,)))
     world.first(*(Task("turn-up", task.seat, where=space) for space in _spread(world, name, 0)))
 
@@ -77,7 +76,7 @@ def _chance(world: World, task: Task, card: str) -> None:
     seat, name, pile = task.seat, CHANCE[card].name, world.piles["chance"]
     world.stack("chance", pile._replace(discards=(*pile.discards, card)))
     world.chance, world.clash = card, None
-    world.say(seat, f" draws {name}. {CHANCE[card].text}")
+    world.note("chance", seat, chance=card)
     heroes = list(enumerate(world.heroes))
     if name in ring.TERRAINS:
         _spread(world, name, world.heroes[seat].space)
@@ -101,7 +100,7 @@ def _chance(world: World, task: Task, card: str) -> None:
                 what: n for what, n in ring.CHARITY.items() if getattr(hero, what) == least[what]
             }
             if gained := ledger.gain(world, other, due):
-                world.say(other, f" gains {goods(gained)}.")
+                world.note("gain", other, gained=gained)
     elif card == "economic-crisis":
         for other, hero in heroes:
             ledger.pay(world, other, {"gold": hero.gold // 2})
@@ -112,38 +111,35 @@ def _chance(world: World, task: Task, card: str) -> None:
 
 def _show(world: World, task: Task, card: str) -> None:
     world.lay(task.where, cards=(*world.spots[task.where].cards, card))
-    world.say(f"The {SPACES[task.where]} offers {world.box[card].name}.")
+    world.note("show", None, card, space=task.where)
 
 
 def _turn_up(world: World, task: Task, card: str) -> None:
-    spot, face = world.spots[task.where], world.box[card]
+    spot = world.spots[task.where]
     shuffle = spot.hidden[0]
     world.shuffles = swapped(world.shuffles, shuffle, without(world.shuffles[shuffle], card))
     world.lay(task.where, cards=(*spot.cards, card), hidden=spot.hidden[1:])
-    world.say(f"At {ring.place(task.where)}: {face.name} ({numbers(face) or 'an opportunity'}).")
+    world.note(world.box[card].kind, None, card, space=task.where)
 
 
 def _loot(world: World, task: Task, card: str) -> None:
     ledger.receive(world, task.seat, card)
-    world.say(task.seat, f" finds {world.box[card].name}.")
+    world.note("loot", task.seat, card)
 
 
 def _unveil(world: World, task: Task, card: str) -> None:
-    plane, face = world.planes[task.where], world.box[card]
+    plane = world.planes[task.where]
     world.planes = swapped(world.planes, task.where, plane._replace(cards=(*plane.cards, card)))
-    if face.kind == "artifact":
+    world.note(task.what, task.seat, card, plane=task.where)
+    if task.what == "artifact":
         ledger.receive(world, task.seat, card)
-        world.say(task.seat, f" wins the Artifact {face.name}.")
         after_artifact(world, task.seat)
-    else:
-        guardian = f"The {face.kind.title()} Guardian of {ring.plane_name(task.where)}"
-        world.say(f"{guardian} is {face.name} ({numbers(face)}).")
 
 
 def _character(world: World, task: Task, card: str) -> None:
     world.heroes = swapped(world.heroes, task.seat, ledger.new_hero(card))
     ledger.pay(world, task.seat, {"health": 1, "experience": 2})
-    world.say(task.seat, f" starts again as the {CHARACTERS[card].name}.")
+    world.note("new-character", task.seat, character=card)
 
 
 DRAWS: dict[str, Callable[[World, Task, str], None]] = {

@@ -12,7 +12,6 @@ from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.powers import powers
 from prophecies.games.adventure.engine.state import TURN, Pile, Task, World, swapped
 from prophecies.games.adventure.engine.victory import note_standings
-from prophecies.games.adventure.engine.wording import goods
 
 
 def empty_world(box: Box, players: int, target: int) -> World:
@@ -26,7 +25,7 @@ def empty_world(box: Box, players: int, target: int) -> World:
 def set_up(world: World, characters: Sequence[str]) -> None:
     world.heroes = tuple(map(ledger.new_hero, characters))
     for seat, character in enumerate(characters):
-        world.say(seat, f" is the {ring.CHARACTERS[character].name}.")
+        world.note("character", seat, character=character)
     guilds = (Task("show", 0, ring.SPACES[space], space) for space in ring.PLANES)
     world.agenda = (Task("omen", 0, "chance"), *guilds, Task("end", world.players - 1))
 
@@ -34,8 +33,8 @@ def set_up(world: World, characters: Sequence[str]) -> None:
 def next_event(world: World) -> tuple[World, Task]:
     """Return a copy to be changed by the next event, and the task that the event answers."""
     after = world.copy()
-    after.agenda, after.told, after.stride = world.agenda[1:], (), 0
-    after.told_in = world.round, world.seat
+    after.agenda, after.facts, after.stride = world.agenda[1:], (), 0
+    after.facts_in = world.round, world.seat
     return after, world.agenda[0]
 
 
@@ -82,7 +81,7 @@ def _round(world: World, task: Task) -> None:
     for card, effect in powers(world.box, hero).of("income"):
         fits = effect.on in ("", ring.SPACES[hero.space])
         if fits and (gained := ledger.gain(world, seat, effect.gain)):
-            world.say(seat, f" gains {goods(gained)} from {card.name}.")
+            world.note("income", seat, card.id, gained=gained)
 
 
 def _begin(world: World, task: Task) -> None:
@@ -107,7 +106,7 @@ def _end(world: World, task: Task) -> None:
     hero = world.heroes[task.seat]
     over = {"gold": hero.gold - ring.MAX_GOLD, "experience": hero.experience - ring.MAX_EXPERIENCE}
     if not world.final and (excess := {what: n for what, n in over.items() if n > 0}):
-        world.say(task.seat, f" returns {goods(ledger.pay(world, task.seat, excess))}: the limit.")
+        world.note("limit", task.seat, paid=ledger.pay(world, task.seat, excess))
     seat = (task.seat + 1) % world.players
     while world.final and not world.heroes[seat].artifacts:
         seat = (seat + 1) % world.players

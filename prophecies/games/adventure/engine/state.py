@@ -7,14 +7,12 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from prophecies.core.frozen import FrozenDict
 from prophecies.core.rules import Seat
-from prophecies.games.adventure.engine.cards import Box
+from prophecies.games.adventure.engine.cards import Box, Goods
 from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.ring import ARTIFACTS, SIZE
 
 T = TypeVar("T")
 Ids: TypeAlias = tuple[str, ...]
-Told: TypeAlias = tuple[str | Seat, ...]
-"""A sentence for the log. A number in it stands for that seat's name."""
 
 TURN = 1  # a turn or a battle has ended
 KEY_MOMENT = 2  # a Guardian has fallen, a character has died, or an Artifact has been won
@@ -107,6 +105,23 @@ class Clash(NamedTuple):
     dice: tuple[int, int]
 
 
+class Fact(NamedTuple):
+    """Something that happened, with the fields that concern it. The board puts it into words."""
+
+    kind: str  # a move's verb, or a word for what followed from one
+    seat: Seat | None = None
+    cards: Ids = ()
+    character: str = ""
+    chance: str = ""
+    space: int | None = None
+    plane: int | None = None
+    rival: Seat | None = None
+    battle: Battle | None = None
+    clash: Clash | None = None
+    paid: Goods = FrozenDict()
+    gained: Goods = FrozenDict()
+
+
 class Standing(NamedTuple):
     """A hero at the end of a round."""
 
@@ -137,9 +152,9 @@ class World:
     clash: Clash | None = None
     final: bool = False
     winner: Seat | None = None
-    told: tuple[Told, ...] = ()  # by the latest event
-    told_in: tuple[int, Seat] = (0, 0)  # that event's round and seat, which it may have ended
-    diaries: tuple[tuple[Told, ...], ...] = ()  # of each seat's latest round
+    facts: tuple[Fact, ...] = ()  # of the latest event
+    facts_in: tuple[int, Seat] = (0, 0)  # that event's round and seat, which it may have ended
+    diaries: tuple[tuple[Fact, ...], ...] = ()  # of each seat's latest round
     stride: int = 0
     # Standings by round, in pages, so that adding one does not copy a long game's whole history.
     history: tuple[tuple[tuple[Standing, ...], ...], ...] = ()
@@ -163,10 +178,11 @@ class World:
     def first(self, *tasks: Task) -> None:
         self.agenda = tasks + self.agenda
 
-    def say(self, *parts: str | Seat) -> None:
-        self.told += (parts,)
+    def note(self, kind: str, seat: Seat | None = None, *cards: str, **fields: Any) -> None:
+        fact = Fact(kind, seat, cards, **fields)
+        self.facts += (fact,)
         if self.round:
-            self.diaries = swapped(self.diaries, self.seat, (*self.diaries[self.seat], parts))
+            self.diaries = swapped(self.diaries, self.seat, (*self.diaries[self.seat], fact))
 
     def creatures(self, space: int) -> list[str]:
         return [card for card in self.spots[space].cards if self.box[card].kind == "creature"]

@@ -1,10 +1,9 @@
 """Winning, the final battle, and the standings that the charts show."""
 
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted
 from prophecies.games.adventure.engine.cards import STRENGTH, WILLS
 from prophecies.games.adventure.engine.powers import powers
-from prophecies.games.adventure.engine.ring import ARTIFACTS, place
+from prophecies.games.adventure.engine.ring import ARTIFACTS
 from prophecies.games.adventure.engine.state import KEY_MOMENT, Hero, Standing, Task, World
 
 PAGE = 64
@@ -29,10 +28,10 @@ def after_artifact(world: World, seat: Seat) -> None:
     hero = world.heroes[seat]
     if len(hero.artifacts) >= world.target:
         world.winner, world.agenda = seat, ()
-        world.say(seat, f" holds {counted(len(hero.artifacts), 'Artifact')} and wins the game.")
+        world.note("victory", seat, *hero.artifacts)
         note_standings(world)
     elif not world.final and sum(len(other.artifacts) for other in world.heroes) == ARTIFACTS:
-        world.say(f"All five Artifacts are held. The final battle begins at {place(hero.space)}.")
+        world.note("final", space=hero.space)
         for contender, other in enumerate(world.heroes):
             if other.artifacts:
                 healed = {"health": other.strength, "magic": other.willpower}
