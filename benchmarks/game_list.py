@@ -21,6 +21,7 @@ from prophecies.pages.framework.session import Session
 from prophecies.pages.replay.game_list import GameListPage
 from prophecies.records import storage
 from prophecies.tables import library
+from prophecies.tables.jobs import AtOnce
 
 FEW, MANY = 10, 1_000
 REPEATS = 15
@@ -33,7 +34,7 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 def _session() -> Session:
-    return Session(GameListPage(Context(), catalog.kit_for(catalog.DEFAULT_GAME)), None)
+    return Session(GameListPage(Context(AtOnce()), catalog.kit_for(catalog.DEFAULT_GAME)), None)
 
 
 def _visit(upload: bytes) -> dict[str, float]:

@@ -19,6 +19,7 @@ from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.study import Study
 from prophecies.records import storage
 from prophecies.records.record import DEFAULT_NAMES, Player, Record
+from prophecies.tables.jobs import AtOnce
 from prophecies.tables.table import Table
 
 EVENTS = 1_000  # about a whole game between five experts
@@ -58,7 +59,7 @@ def measure() -> dict[str, float]:
     def load(data: bytes) -> Study:
         return Study(formats.read(data), {})
 
-    page = ReplayPage(Context(), load(long))
+    page = ReplayPage(Context(AtOnce()), load(long))
 
     def step_from(first: int) -> None:
         page.study.seek(first)

@@ -10,8 +10,9 @@ from urllib.parse import parse_qsl
 from prophecies.pages.context import Context
 from prophecies.pages.routes import open_page
 from prophecies.widgets.page_widget import PageWidget
+from prophecies.widgets.threads import new_workers
 
-WORKERS = Context().workers
+WORKERS = new_workers()
 
 
 class Driver:

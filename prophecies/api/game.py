@@ -33,7 +33,7 @@ from prophecies.pupil_bots.seated import OwnBot, for_seat
 from prophecies.records.disk import write_bytes
 from prophecies.records.limits import MAX_COMMENT
 from prophecies.records.record import DEFAULT_NAMES, Player, Record, name_key
-from prophecies.tables.live import LiveTable
+from prophecies.tables.runner import Runner
 from prophecies.tables.table import Table
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Game(Generic[V, M]):
         self._kit, self._table = kit, table
         self.players: tuple[str, ...] = table.names
         self._offered: Sequence[Any] = ()
-        self._live: LiveTable | None = None  # once a widget follows the game
+        self._runner: Runner | None = None  # once a widget follows the game
 
     def copy(self) -> Self:
         """Return an independent game that goes on alike. `pickle` and `deepcopy` do the same.
@@ -203,7 +203,7 @@ class Game(Generic[V, M]):
             if not made:
                 raise IllegalMove("No person has moved yet, so there is no move to take back.")
             rewind(table, made.pop())
-            while made and self._live and self._live.driver.automatic():  # or it is made again
+            while made and self._runner and self._runner.automatic():  # or it is made again
                 rewind(table, made.pop())
 
     def comment(self, text: str, step: int = -1) -> None:
@@ -275,13 +275,13 @@ class Game(Generic[V, M]):
 
     def _changing(self) -> AbstractContextManager[object]:
         """Every change to the table stands within this, so that widgets follow it."""
-        return self._live.changing() if self._live else _UNWATCHED
+        return self._runner.changing() if self._runner else _UNWATCHED
 
     def _catch_up(self) -> None:
         table = self._table
-        if self._live:
+        if self._runner:
             table.mark()
-            self._live.catch_up()
+            self._runner.run()
         elif (table.bots or not table.awaited) and table.can_advance:
             table.mark()
             table.run(self._kit.engine.max_steps)
@@ -417,9 +417,9 @@ def rewind(table: Table, steps: int) -> None:
         table.adopt_notes(with_changes(formats.without_notes(table.record), before))
 
 
-def live_table(game: Game) -> LiveTable:
-    game._live = game._live or LiveTable(game._kit, game._table)
-    return game._live
+def runner_of(game: Game) -> Runner:
+    game._runner = game._runner or Runner(game._kit, game._table)
+    return game._runner
 
 
 def checked_game(game: object) -> Game:

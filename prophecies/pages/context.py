@@ -1,6 +1,6 @@
 """What the pages of one widget or one server share."""
 
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
 from prophecies.library.home import Home
@@ -9,7 +9,6 @@ from prophecies.pages.play.bot_files import BotFiles
 
 @dataclass(frozen=True)
 class Context:
+    workers: Executor  # for slow work. It may run a job at any time after the frame is drawn.
     bot_files: BotFiles = field(default_factory=dict)
-    # Two, so that a bot can think while the coach does.
-    workers: Executor = field(default_factory=lambda: ThreadPoolExecutor(2, "thinking"))
     home: Home = field(default_factory=Home)

@@ -1,34 +1,38 @@
-"""Slow work off a page's thread. The page asks again at each tick, so it never freezes."""
+"""Slow work on a page's executor. The page asks again at each tick, and never waits."""
 
-import threading
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, wait
-from typing import Any, Generic, TypeVar
+from concurrent.futures import Executor, Future
+from typing import Any, Generic, ParamSpec, TypeVar
 
+P = ParamSpec("P")
 T = TypeVar("T")
 POLL_MS = 150
+
+
+class AtOnce(Executor):
+    """For a caller that wants to wait."""
+
+    def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        future: Future[T] = Future()
+        try:
+            future.set_result(work(*args, **kwargs))
+        except Exception as error:
+            future.set_exception(error)
+        return future
 
 
 class BackgroundJob(Generic[T]):
     """The answer to the latest question. A new key drops the one before."""
 
-    def __init__(self, workers: Executor, done: Callable[[], None] | None = None) -> None:
-        """`done` is for an owner that does not ask again."""
-        self._workers, self._done = workers, done
+    def __init__(self, workers: Executor) -> None:
+        self._workers = workers
         self.key: object = None
         self._future: Future[T] | None = None
 
-    def ask(
-        self, key: object, work: Callable[..., T], *arguments: Any, patience: float = 0
-    ) -> None:
+    def ask(self, key: object, work: Callable[..., T], *arguments: Any) -> None:
         if key != self.key or not self._future:
             self.drop()
             self.key, self._future = key, self._workers.submit(work, *arguments)
-            if done := self._done:  # on a thread of its own, so that it never runs within `ask`
-                self._future.add_done_callback(
-                    lambda _: threading.Thread(target=done, daemon=True).start()
-                )
-        wait([self._future], patience)
 
     def drop(self) -> None:
         if self._future:

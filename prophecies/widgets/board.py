@@ -13,6 +13,7 @@ from prophecies.kit.board import Scene
 from prophecies.lessons import stored
 from prophecies.pages.framework.component import on_signal
 from prophecies.pages.framework.page import Frame
+from prophecies.widgets import threads
 from prophecies.widgets.part import Seated, Stepped
 
 
@@ -53,7 +54,7 @@ class Board(Seated, Stepped):
 
     def _update(self) -> None:
         if self.active:
-            self._live.resume()
+            threads.resume(self._runner)
 
     @property
     def _is_due(self) -> bool:
@@ -64,7 +65,7 @@ class Board(Seated, Stepped):
         if self._is_due and seat is not None:
             self._picker.follow(self._decision)
             if made := self._picker.pick(self._table.state, seat, picked):
-                self._live.submit(seat, made.move, paced=True)
+                threads.submit(self._runner, seat, made.move, paced=True)
 
     def _seen(self) -> tuple[Viewer, Any, Scene]:
         seat = self._seat if self.active or self.player is not None else None

@@ -4,7 +4,7 @@ from typing import Any
 
 import traitlets
 
-from prophecies.api.game import Game, live_table, named
+from prophecies.api.game import Game, named, runner_of
 from prophecies.core.rules import Audience
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.kit.parts import Chart, chart_data
@@ -76,7 +76,7 @@ class GameChart(Stepped):
 
 
 def _chart_of(game: Game, name: str) -> Chart[Any]:
-    charts = live_table(game).kit.stats.charts
+    charts = runner_of(game).kit.stats.charts
     known = {"progress": charts[0], **{chart.name: chart for chart in charts}}
     chart: Chart[Any] = named(known, name, "chart")
     return chart

@@ -9,7 +9,7 @@ from prophecies.drawing import svg
 from prophecies.drawing.layout import panel
 from prophecies.pages.framework.page import Frame
 from prophecies.pages.play.advice import Adviser
-from prophecies.tables.live import LiveTable
+from prophecies.tables.runner import Runner
 from prophecies.widgets.part import Seated
 
 
@@ -29,18 +29,18 @@ class CoachPanel(Seated):
     def __init__(self, game: Game, player: Seat | str | None = None, **traits: Any) -> None:
         super().__init__(game, {"player": player}, traits)
 
-    def _follow(self, live: LiveTable | None) -> None:
-        super()._follow(live)
-        self._adviser = (
-            Adviser(live.kit, ThreadPoolExecutor(1, "coach"), self._show) if live else None
-        )
+    def _follow(self, runner: Runner | None) -> None:
+        super()._follow(runner)
+        self._thread = ThreadPoolExecutor(1, "coach")
+        self._adviser = Adviser(runner.kit, self._thread) if runner else None
 
     def _draw(self) -> Frame:
         table, seat, turn = self._table, self._seat, self._decision
         assert self._adviser
         view = None if seat is None else table.look(seat)
-        if turn:
+        if turn and self._adviser.hints(turn) is None:
             self._adviser.think(turn, view, table.names)
+            self._thread.submit(self._show)  # which is then next on the coach's one thread
         return Frame(panel(self._title(), self._adviser.draw(turn, view, (), table.names)))
 
     def _title(self) -> str:

@@ -5,13 +5,14 @@ from typing import Any, ClassVar
 import traitlets
 from ipywidgets import ValueWidget
 
-from prophecies.api.game import Game, live_table
+from prophecies.api.game import Game, runner_of
 from prophecies.core.errors import IllegalMove, PropheciesError
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import h
 from prophecies.kit.board import ControlKit, Scene
 from prophecies.pages.framework.component import on_signal
 from prophecies.pages.framework.page import Frame
+from prophecies.widgets import threads
 from prophecies.widgets.page_widget import Checked
 from prophecies.widgets.part import Seated
 
@@ -55,7 +56,9 @@ class _Control(Seated, ValueWidget):  # type: ignore[misc]
     def _submit(self, paced: bool) -> None:
         with self._locked():
             seat = self._due_seat()
-            self._live.submit(seat, self._control.move(self._view(), self._picker.picks), paced)
+            threads.submit(
+                self._runner, seat, self._control.move(self._view(), self._picker.picks), paced
+            )
 
     @property
     def _control(self) -> ControlKit[Any, Any]:
@@ -63,7 +66,7 @@ class _Control(Seated, ValueWidget):  # type: ignore[misc]
 
     def _check_fit(self, game: Game) -> None:
         super()._check_fit(game)
-        if self._KIND not in (kit := live_table(game).kit).board.controls:
+        if self._KIND not in (kit := runner_of(game).kit).board.controls:
             raise PropheciesError(
                 f"{kit.title} has no such control. Play it on Board(game, active=True)."
             )
@@ -105,7 +108,7 @@ class _Control(Seated, ValueWidget):  # type: ignore[misc]
         # Held, so that an observer of one trait finds the others up to date.
         with self.hold_trait_notifications():
             self._mirror()
-        self._live.resume()
+        threads.resume(self._runner)
 
     def _mirror(self) -> None:
         self.set_trait("disabled", not self._is_due)

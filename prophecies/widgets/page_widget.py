@@ -15,7 +15,7 @@ from prophecies.lessons import stored
 from prophecies.pages.framework.page import Page
 from prophecies.pages.framework.session import Message, Router, Session, charts_reply
 from prophecies.records.limits import MAX_BYTES, MAX_FILES, MAX_UPLOAD_BYTES
-from prophecies.tables.live import LiveTable
+from prophecies.tables.runner import Runner
 from prophecies.widgets import saving
 from prophecies.widgets.shared import loader, shared
 
@@ -40,7 +40,7 @@ class PageWidget(anywidget.AnyWidget):
     frame: Any = traitlets.Dict(read_only=True).tag(sync=True)
     _styles: Any = traitlets.List().tag(sync=True)
     _limits: Any = traitlets.Dict(_LIMITS).tag(sync=True)
-    _live: LiveTable | None = None
+    _runner: Runner | None = None
 
     def __init__(self, page: Page, router: Router | None = None, **traits: Any) -> None:
         for name in traits:  # ipywidgets lets a typo pass, and `playr=0` would show all hands
@@ -52,14 +52,14 @@ class PageWidget(anywidget.AnyWidget):
         self.on_msg(self._receive)
         saving.save_boxes_too()
 
-    def _follow(self, live: LiveTable | None) -> None:
+    def _follow(self, runner: Runner | None) -> None:
         """Be drawn again whenever this table changes."""
-        if live is not self._live:
-            if self._live:
-                self._live.watchers.remove(self._changed)
-            if live:
-                live.watchers.append(self._changed)
-            self._live = live
+        if runner is not self._runner:
+            if self._runner:
+                self._runner.watchers.remove(self._changed)
+            if runner:
+                runner.watchers.append(self._changed)
+            self._runner = runner
 
     def _changed(self) -> None:
         self._show()
@@ -82,7 +82,7 @@ class PageWidget(anywidget.AnyWidget):
                 self._show()
 
     def _locked(self) -> AbstractContextManager[object]:
-        return self._live.table.lock if self._live else nullcontext()
+        return self._runner.table.lock if self._runner else nullcontext()
 
     def _show(self) -> None:
         with self._locked():

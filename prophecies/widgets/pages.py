@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 import traitlets
 
 from prophecies import bundled, catalog
-from prophecies.api.game import Game, checked_game, checked_step, live_table, seat_of
+from prophecies.api.game import Game, checked_game, checked_step, runner_of, seat_of
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.rules import Seat
 from prophecies.files import formats
@@ -22,6 +22,7 @@ from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.pages.routes import open_page
 from prophecies.widgets.page_widget import Checked, PageWidget
+from prophecies.widgets.threads import new_workers
 
 
 class Dashboard(PageWidget):
@@ -76,7 +77,7 @@ class Dashboard(PageWidget):
         super()._show()
         if self._session:
             page = self._page
-            self._follow(live_table(page.game) if page.game else None)
+            self._follow(runner_of(page.game) if page.game else None)
             self.game, self.step = page.game, study.step if (study := _study_of(page)) else None
 
     def close(self) -> None:
@@ -91,7 +92,8 @@ def _study_of(page: Page) -> Study | None:
 def section(name: str, bots: BotFiles, query: Query | None = None) -> Dashboard:
     """Show a section's page. `bots` have been checked."""
     # Voilà passes the page's address on to the kernel, which is how a reload finds its game.
-    address, context = dict(parse_qsl(os.environ.get("QUERY_STRING", ""))), Context(bots)
+    address = dict(parse_qsl(os.environ.get("QUERY_STRING", "")))
+    context = Context(new_workers(), bots)
     return Dashboard(context, open_page(context, name, query or address))
 
 
@@ -103,7 +105,7 @@ def learning(step: int | None) -> Dashboard:
 
 
 def playing(game: Game, bots: BotFiles) -> Dashboard:
-    return Dashboard(context := Context(bots), PlayPage(context, checked_game(game)))
+    return Dashboard(context := Context(new_workers(), bots), PlayPage(context, checked_game(game)))
 
 
 def replaying(
@@ -119,4 +121,4 @@ def replaying(
         study.watch_as(str(seat_of(study.record.names, player)))
     if step is not None:
         study.seek(checked_step(step, study.line.last) % (study.line.last + 1))
-    return Dashboard(context := Context(), ReplayPage(context, study))
+    return Dashboard(context := Context(new_workers()), ReplayPage(context, study))

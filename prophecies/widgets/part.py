@@ -4,14 +4,14 @@ from typing import Any
 
 import traitlets
 
-from prophecies.api.game import Game, checked_game, checked_step, live_table, seat_of
+from prophecies.api.game import Game, checked_game, checked_step, runner_of, seat_of
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat, Viewer
 from prophecies.drawing.html import Html
 from prophecies.kit import AnyKit
 from prophecies.pages.framework.page import Frame, Page
-from prophecies.tables.live import LiveTable
 from prophecies.tables.picker import Picker
+from prophecies.tables.runner import Runner
 from prophecies.tables.table import Table
 from prophecies.widgets.page_widget import Checked, PageWidget
 
@@ -46,7 +46,7 @@ class Part(PageWidget):
     game: Any = Checked(None)
     steps: Any = traitlets.Int(0, read_only=True)  # the game's, so that its moves can be observed
     _session = None
-    _live: LiveTable
+    _runner: Runner
 
     def __init__(self, game: Game, own: dict[str, Any], traits: dict[str, Any]) -> None:
         """`own` are the subclass's traits, in the order in which they can be checked."""
@@ -67,7 +67,7 @@ class Part(PageWidget):
 
     @traitlets.observe("game")
     def _new_game(self, _: object) -> None:
-        self._follow(live_table(self.game))
+        self._follow(runner_of(self.game))
         self._changed()
 
     def _changed(self, _: object = None) -> None:
@@ -83,13 +83,13 @@ class Part(PageWidget):
 
     @property
     def _kit(self) -> AnyKit:
-        return self._live.kit
+        return self._runner.kit
 
     @property
     def _table(self) -> Table:
-        if self._live is None:
+        if self._runner is None:
             raise PropheciesError("This widget is closed.")
-        return self._live.table
+        return self._runner.table
 
     def _check_fit(self, game: Game) -> None:
         """Refuse a game that the widget cannot show."""
@@ -124,10 +124,10 @@ class Seated(Part):
     def _new_player(self, _: object) -> None:
         self._changed()
 
-    def _follow(self, live: LiveTable | None) -> None:
-        super()._follow(live)
-        if live:
-            self._picker = Picker(live.kit, live.table.rules, live.table.names)
+    def _follow(self, runner: Runner | None) -> None:
+        super()._follow(runner)
+        if runner:
+            self._picker = Picker(runner.kit, runner.table.rules, runner.table.names)
 
     def _hand(self, viewer: Viewer | None) -> str:
         return f"{id(self._table)} {viewer}"

@@ -10,7 +10,7 @@ import pytest
 
 import prophecies
 from prophecies import PropheciesError, catalog, lab
-from prophecies.api.game import live_table, record_of
+from prophecies.api.game import record_of, runner_of
 from prophecies.widgets import Board
 
 every_game = pytest.mark.parametrize("kind", catalog.GAMES)
@@ -91,7 +91,7 @@ def test_watchers_follow_a_game_and_not_its_copies(kind):
     game, told = against_bots(kind), []
     board = Board(game, player=0)
     go_on(game, 2)
-    live_table(game).watchers.append(lambda: told.append(game.steps))
+    runner_of(game).watchers.append(lambda: told.append(game.steps))
     for copier in COPIERS:
         go_on(copier(game), 1)
     assert not told

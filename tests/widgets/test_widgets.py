@@ -12,9 +12,16 @@ from ipywidgets import IntSlider, Label, Layout, VBox, Widget, dlink, interactiv
 
 import prophecies
 from prophecies import IllegalMove, PropheciesError, bundled, catalog
-from prophecies.tables import live
-from prophecies.tables.bot_driver import Pace
-from prophecies.widgets import BidControl, Board, CardChooser, CoachPanel, GameChart, saving
+from prophecies.tables.runner import Pace
+from prophecies.widgets import (
+    BidControl,
+    Board,
+    CardChooser,
+    CoachPanel,
+    GameChart,
+    saving,
+    threads,
+)
 from tests.driver import Driver
 from tests.harness import until
 
@@ -24,8 +31,7 @@ CUBES = [f"cube:{place}" for place in "1122334"]
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(live, "_PACE", Pace(0, 0, 0))
-    monkeypatch.setattr(live, "_RECAP_SECONDS", 0)
+    monkeypatch.setattr(threads, "_PACE", Pace(0, 0, 0, 0))
 
 
 def against_bots(seed=1):
@@ -195,7 +201,7 @@ def test_a_mistake_is_explained_and_leaves_nothing_following_the_game(make, word
     game = against_bots()
     with pytest.raises(PropheciesError, match=words):
         make(game)
-    assert not (game._live and game._live.watchers)
+    assert not (game._runner and game._runner.watchers)
 
 
 @pytest.mark.slow
@@ -292,7 +298,7 @@ def test_a_game_goes_into_the_play_page_and_comes_back_out(home):
     game = against_bots()
     widget, board = prophecies.play(game), Board(game, player=0)
     page = Driver(widget)
-    assert widget.game is game and not home.exists()
+    assert widget.game is game and not list(home.rglob("*.json"))
     page.pick(*CUBES, "seal").wait()
     assert game.view(0).bids[0] == BID and "bid sealed" not in Driver(board).text
     game.play(card := game.moves()[0])

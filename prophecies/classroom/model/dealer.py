@@ -7,8 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.model.settings import GAMES
 from prophecies.classroom.model.trouble import StoreError
-from prophecies.core.rules import Audience
-from prophecies.tables.bot_driver import BotDriver, Pace
+from prophecies.tables.runner import Pace, Runner
 
 RECAP_SECONDS = 20  # unless everyone at the table goes on sooner
 
@@ -17,9 +16,9 @@ log = logging.getLogger(__name__)
 
 class Dealer:
     def __init__(self, room: Room, bot_pause: float) -> None:
-        self.room, self._pace = room, Pace(bot_pause, 0, bot_pause)
+        self.room, self._pace = room, Pace(bot_pause, 0, bot_pause, RECAP_SECONDS)
         self._workers = ThreadPoolExecutor(1, "bots")
-        self._drivers: dict[int, BotDriver] = {}
+        self._runners: dict[int, Runner] = {}
         self.unsaved: list[tuple[SharedTable, StoreError]] = []  # in the latest step
 
     def step(self) -> list[SharedTable]:
@@ -28,7 +27,7 @@ class Dealer:
         for table in self.room.tables.values() if self.room.activity.kind == GAMES else ():
             steps = table.game.steps
             try:
-                while self._due(table):
+                while self._move_at(table):
                     pass
             except StoreError as error:
                 self.unsaved.append((table, error))
@@ -40,28 +39,17 @@ class Dealer:
                 moved.append(table)
         return moved
 
-    def _due(self, table: SharedTable) -> bool:
-        game, kit = table.game, table.kit
+    def _move_at(self, table: SharedTable) -> bool:
         waited = time.time() - table.changed_at
-        if not self.room.is_running(table):
+        if waited < 0 or not self.room.is_running(table):
             return False
-        if game.finished or game.steps >= kit.engine.max_steps or waited < 0:
-            return False
-        if not game.awaited and waited < RECAP_SECONDS and _is_being_read(table):
-            return False
-        if table.id not in self._drivers:
-            self._drivers[table.id] = BotDriver(kit, game, self._workers, table.draw)
-        driver = self._drivers[table.id]
-        driver.think()  # during the pause
-        pause = driver.pause(Audience.PUBLIC, self._pace)
-        if pause is None or waited < pause or not (due := driver.next_move(patience=0)):
-            return False
-        table.submit(*due)
-        return True
+        if table.id not in self._runners:
+            self._runners[table.id] = Runner(table.kit, table.game, table.draw)
+        pace = self._pace._replace(recap=0) if _all_are_ready(table) else self._pace
+        return self._runners[table.id].poll(waited, pace, self._workers, table.submit)
 
 
-def _is_being_read(table: SharedTable) -> bool:
-    """Say whether a recap is on show that not everyone present has passed."""
+def _all_are_ready(table: SharedTable) -> bool:
+    """Say whether everyone who is present has passed the recap."""
     present = {s for s, p in enumerate(table.places) if p.pupil and p.pupil.online and not p.bot}
-    recap = table.kit.board.recap(table.game.look(Audience.PUBLIC), table.names)
-    return recap is not None and not (present and present <= table.ready)
+    return bool(present) and present <= table.ready

@@ -36,7 +36,6 @@ VERSION = 2  # version 1 has no `wins`, and its answers go by points
 GRADES = ("easy", "medium", "hard")
 _VALUES_SHOWN = 5
 _WORKING = "The coach is working out why…"
-_PATIENCE_S = 0.4  # a coach that is loaded answers sooner, and then the verdict comes whole
 
 
 def _chosen(game: Record, seat: Seat, move: str) -> str:
@@ -205,8 +204,7 @@ class PuzzlePage(LessonPage):
     def _comparison(self, right: str, other: str | None) -> Comparison | str | None:
         """Set a right answer beside another move. None while the coach thinks."""
         key, at = (self.number, right, other), self.lesson.questions[self.number - 1].situation
-        patience = _PATIENCE_S if key != self._job.key else 0
-        self._job.ask(key, self._compare, at, right, other, patience=patience)
+        self._job.ask(key, self._compare, at, right, other)
         self._is_waiting = not self._job.ready(key)
         return None if self._is_waiting else self._job.answer()
 

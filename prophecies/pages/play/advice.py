@@ -1,6 +1,6 @@
 """The coach beside a game: odds, a hint, and a second chance after a blunder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from typing import Any, NamedTuple
 
@@ -28,11 +28,9 @@ class Blunder(NamedTuple):
 class Adviser:
     """Advises one seat, from its view. `turn` names the decision that is to be made."""
 
-    def __init__(
-        self, kit: AnyKit, workers: Executor, done: Callable[[], None] | None = None
-    ) -> None:
+    def __init__(self, kit: AnyKit, workers: Executor) -> None:
         self.kit = kit
-        self._job: BackgroundJob[tuple[Sequence[Hint[Any]], str]] = BackgroundJob(workers, done)
+        self._job: BackgroundJob[tuple[Sequence[Hint[Any]], str]] = BackgroundJob(workers)
         self._hinted: object = None  # the turn for which a hint was asked
         self._watched: tuple[object, int] | None = None  # a turn, and a hint's rank
         self._watch: Content = None

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from prophecies import catalog
-from prophecies.api.game import Game, live_table
+from prophecies.api.game import Game, runner_of
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.kit import AnyKit
 from prophecies.pupil_bots.entrants import BotSpec, Entrant, from_file, specs_in
@@ -36,14 +36,14 @@ def _entrant(spec: BotSpec, kit: AnyKit) -> Entrant:
 
 def seat(game: Game, offered: BotFiles) -> list[str]:
     """Put bots back in the seats that a record names them for. Return those not on offer."""
-    live, missing = live_table(game), []
-    for place, player in enumerate(live.table.record.players):
-        if not player.bot or place in live.table.bots:
+    runner, missing = runner_of(game), []
+    for place, player in enumerate(runner.table.record.players):
+        if not player.bot or place in runner.table.bots:
             continue
         if player.bot in offered:
-            bot = OwnBot(_entrant(offered[player.bot], live.kit), live.kit.id)
+            bot = OwnBot(_entrant(offered[player.bot], runner.kit), runner.kit.id)
             weakref.finalize(game, bot.close)
-            live.table.bots = {**live.table.bots, place: bot}
+            runner.table.bots = {**runner.table.bots, place: bot}
         else:
             missing.append(player.bot)
     return missing

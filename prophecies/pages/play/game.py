@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from prophecies.api.game import Game, live_table, rewind
+from prophecies.api.game import Game, rewind, runner_of
 from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.drawing.html import Content, Html, h
@@ -20,8 +20,8 @@ from prophecies.pages.play import bot_files
 from prophecies.pages.play.seat import HINTS, OFF, TEACHING, SeatControls
 from prophecies.records import storage
 from prophecies.tables import choices
-from prophecies.tables.bot_driver import Pace
 from prophecies.tables.library import PLAYED, ChangedElsewhere, Saved
+from prophecies.tables.runner import Pace
 
 PACES = {"slow": Pace.around(1.4), "normal": Pace.around(0.8), "fast": Pace.around(0.12)}
 
@@ -57,13 +57,12 @@ class PlayPage(Page):
         return game
 
     def _seat_at(self, game: Game, coach: str) -> None:
-        self._game, self._live = game, live_table(game)
-        self.kit, self.table = self._live.kit, self._live.table
+        self._game, self._runner = game, runner_of(game)
+        self.kit, self.table = self._runner.kit, self._runner.table
         self.names, self.people = self.table.names, self.table.record.people
         self.seat = SeatControls(self.kit, self.table, self._context.workers, self._submit)
         nearest = HINTS if coach == TEACHING else OFF  # for a game that has no coach
         self.seat.mode = coach if coach in self._modes() else nearest
-        self._driver = self._live.driver
         self._file = GameFile.of(game)
         self._asking = False  # whether all agree to take a move back
         self.holder: Seat | None = None  # who, of several people, has lifted the cover
@@ -88,7 +87,7 @@ class PlayPage(Page):
         """A hand stays up while chance and the bots move, until someone else needs the screen."""
         if self.holder is None or self.holder in self.table.awaited:
             return
-        is_wanted = self._next_person() is not None and not self._driver.automatic()
+        is_wanted = self._next_person() is not None and not self._runner.automatic()
         if is_wanted or self._recap():
             self.holder, self.seat.adviser.made = None, None
 
@@ -98,7 +97,7 @@ class PlayPage(Page):
     def _change(self, change: Callable[[], object]) -> None:
         """Change the game and save it. What cannot be saved did not happen."""
         before = self.table.record
-        with self._live.changing():
+        with self._runner.changing():
             change()
             try:
                 self._save()
@@ -155,18 +154,18 @@ class PlayPage(Page):
 
     def tick(self, number: int) -> None:
         self.seat.tick()
-        if not self._recap():
-            self.resume(number)
+        self._runner.on_tick(number, self.viewer, self._move_for)
 
     def resume(self, steps: int) -> None:
-        if steps == self.table.steps and (due := self._driver.next_move()):
-            seat, move = due
-            self._change(lambda: self.table.submit(seat, move))
-            self._cover_for_others()
-            if seat is None:
-                self.seat.adviser.made = None
-            elif fault := self._driver.fault(seat):
-                self.notice = fault
+        self._runner.go_on(steps, self._move_for)
+
+    def _move_for(self, seat: Seat | None, move: Any) -> None:
+        self._change(lambda: self.table.submit(seat, move))
+        self._cover_for_others()
+        if seat is None:
+            self.seat.adviser.made = None
+        for fault in self._runner.faults():
+            self.notice = fault
 
     def uncover(self, seat: Seat) -> None:
         self.holder = self._held_by = seat
@@ -249,7 +248,8 @@ class PlayPage(Page):
         query = {"game": self.saved.name} | {
             k: v for k, v in settings.items() if v not in ("normal", OFF)
         }
-        tick = None if self._asking else self._driver.tick(viewer, PACES[self._pace]) or frame.tick
+        pace, workers = PACES[self._pace], self._context.workers
+        tick = None if self._asking else self._runner.tick(viewer, pace, workers) or frame.tick
         return replace(frame, query=query, tick=tick)
 
     def _dock(self) -> Html | None:
@@ -269,7 +269,7 @@ class PlayPage(Page):
         if self.viewer is not Audience.PUBLIC or self._is_open:
             return None
         seat = self._next_person()
-        if seat is None or self._driver.automatic():
+        if seat is None or self._runner.automatic():
             return h("div.pp-cover", h("p", "Hands stay covered until it is someone's turn."))
         name = self.names[seat]
         return h(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from prophecies import catalog
-from prophecies.api.game import Game, live_table, record_of
+from prophecies.api.game import Game, record_of, runner_of
 from prophecies.core.events import Line, Notes
 from prophecies.core.rules import Audience, Over, Viewer
 from prophecies.core.words import parse_count
@@ -71,8 +71,8 @@ class Study:
         if self._game and bare(record_of(self._game).events) != bare(self.record.events):
             self._game = None  # another tab has changed the moves
         if self._game and record_of(self._game) != self.record:
-            with (live := live_table(self._game)).changing():
-                live.table.adopt_notes(self.record)
+            with (runner := runner_of(self._game)).changing():
+                runner.table.adopt_notes(self.record)
 
     def follow_game(self) -> None:
         if self._game and (record := record_of(self._game)) != self.record:

@@ -3,6 +3,7 @@
 from concurrent.futures import Executor
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Seat, Waiting
@@ -14,9 +15,9 @@ from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.replay.study import TRIED_AS, Study, StudyPage
 from prophecies.records.limits import MAX_SIDE_LINE_DEPTH
 from prophecies.records.record import bare
-from prophecies.tables.bot_driver import BotDriver, Pace
 from prophecies.tables.note_changes import is_earlier, marked
 from prophecies.tables.picker import Picker
+from prophecies.tables.runner import Pace, Runner
 from prophecies.tables.table import Table
 
 _PACE = Pace(0.6, 0.6, 0.6)
@@ -52,7 +53,8 @@ class WhatIfPage(StudyPage):
         self.together = [event for event in together if event.seat in self.table.awaited]
         self.seat = None if isinstance(study.viewer, Audience) else study.viewer
         self.picker = Picker(self.kit, rules, self.names)
-        self._driver = BotDriver(self.kit, self.table, workers, moves_for_people=False)
+        self._runner = Runner(self.kit, self.table, moves_for_people=False)
+        self._workers = workers
         self.picked = 0
         self.bots_on = False
 
@@ -108,15 +110,20 @@ class WhatIfPage(StudyPage):
     def toggle_bots(self) -> None:
         self.bots_on, self.picker.picks = not self.bots_on, ()
         if self.bots_on:
-            self.tick(self.table.steps)
+            self.resume(self.table.steps)
 
     def tick(self, number: int) -> None:
-        if number == self.table.steps and self._by_hand() is None:
-            if due := self._driver.next_move():
-                self.table.submit(*due)
-                self._keep()
-            if self.kit.board.recap(self.table.look(Audience.PUBLIC), self.names):
-                self.bots_on = False
+        if self._by_hand() is None:
+            self._runner.on_tick(number, self.study.viewer, self._move_for)
+
+    def resume(self, steps: int) -> None:
+        self._runner.go_on(steps, self._move_for)
+
+    def _move_for(self, seat: Seat | None, move: Any) -> None:
+        self.table.submit(seat, move)
+        self._keep()
+        if self.kit.board.recap(self.table.look(Audience.PUBLIC), self.names):
+            self.bots_on = False
 
     def done(self) -> Page:
         return self.back
@@ -126,7 +133,7 @@ class WhatIfPage(StudyPage):
         view = table.look(self.study.viewer if seat is None else seat)
         recap = kit.board.recap(view, self.names)
         dock = recap and recap.drawn(
-            recap.resume and button(recap.resume, self.tick, table.steps, look=".main")
+            recap.resume and button(recap.resume, self.resume, table.steps, look=".main")
         )
         scene = self.picker.scene(seat is not None, dock)
         prompt = f"{'' if seat is None else self.names[seat] + '. '}{kit.board.prompt(view, scene)}"
@@ -151,10 +158,11 @@ class WhatIfPage(StudyPage):
             kit.stats.charts[0].panel(),
         ]
         board = on_signal(kit.board.draw(view, scene), "pick", self.pick)
+        tick = self._runner.tick(self.study.viewer, _PACE, self._workers) if seat is None else None
         return Frame(
             stage([h("b", "What if"), h("strong", prompt)], board, side),
             self.study.query,
             spoken=prompt,
-            tick=self._driver.tick(self.study.viewer, _PACE) if seat is None else None,
+            tick=tick,
             charts=chart_data(kit.stats.charts[:1], view, self.names),
         )

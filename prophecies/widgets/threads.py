@@ -1,0 +1,66 @@
+"""A kernel's threads. Bots and the coach think on them, and bots move while no cell runs."""
+
+import logging
+import math
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+from prophecies.core.rules import Seat
+from prophecies.tables.runner import Pace, Runner
+
+_PACE = Pace.around(0.5, recap=4)
+_PATIENCE_SECONDS = 0.4  # quick bots have long moved by then, and slow ones block nobody
+
+log = logging.getLogger(__name__)
+_running: set[Runner] = set()
+
+
+def new_workers() -> ThreadPoolExecutor:
+    """Two, so that a bot can think while the coach does."""
+    return ThreadPoolExecutor(2, "thinking")
+
+
+def submit(runner: Runner, seat: Seat, move: Any, paced: bool) -> None:
+    """Make a move. If `paced`, the bots reply slowly enough to be followed."""
+    with runner.changing():
+        runner.table.submit(seat, move)
+        workers, deadline = new_workers(), time.monotonic() + _PATIENCE_SECONDS
+        while not paced and runner.can_run and time.monotonic() < deadline:
+            if not runner.poll(math.inf, _PACE, workers, runner.table.submit):
+                time.sleep(0.001)
+        resume(runner)
+
+
+def resume(runner: Runner) -> None:
+    """Let chance and the bots go on in the background."""
+    with runner.table.lock:
+        if runner not in _running and runner.can_run:
+            _running.add(runner)
+            threading.Thread(target=_run, args=(runner,), daemon=True).start()
+
+
+def _move(runner: Runner, seat: Seat | None, move: Any) -> None:
+    with runner.changing():
+        runner.table.submit(seat, move)
+
+
+def _run(runner: Runner) -> None:
+    table, workers, steps, since = runner.table, new_workers(), -1, 0.0
+    while True:
+        with table.lock:
+            if steps != table.steps:
+                steps, since = table.steps, time.monotonic()
+            waited = time.monotonic() - since if runner.watchers else math.inf
+            try:
+                goes_on = runner.poll(waited, _PACE, workers, partial(_move, runner))
+                goes_on = goes_on or runner.can_run
+            except Exception:
+                log.exception("The game could not go on")
+                goes_on = steps != table.steps  # then it was only a user's observer that failed
+            if not goes_on:
+                _running.remove(runner)
+                return
+        time.sleep(0.02)
