@@ -18,6 +18,11 @@ GAMES = {
     "biblical": "Prophecy: the biblical card game",
     "adventure": "Prophecy: the adventure board game",
 }
+SHORT_TITLES = {
+    "seven": "Seven Prophecies",
+    "biblical": "Biblical Card Game",
+    "adventure": "Adventure Board Game",
+}
 DEFAULT_GAME = next(iter(GAMES))
 
 if TYPE_CHECKING:  # so that an editor completes `view.` and `card.`

@@ -34,9 +34,18 @@ class Choice(NamedTuple, Generic[M]):
 class Moment(NamedTuple):
     """Where in the game a view stands."""
 
-    label: str
+    name: str
     key: int  # never falls as the game goes on; a chart's `jump` field holds one
     stride: int  # the longest of the kit's strides that stops here
+    detail: str = ""
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return (self.name, self.detail) if self.detail else (self.name,)
+
+    @property
+    def label(self) -> str:
+        return " · ".join(self.parts)
 
 
 class Recap(NamedTuple):

@@ -30,14 +30,9 @@ _BY_PLAYERS = "players"
 
 
 def game_tabs(kit: AnyKit, section: str, more: str = "") -> Content:
-    """Offer each game by the part of its title that tells it from the others."""
     tabs = [
-        go_button(
-            title.rpartition(": the ")[2].title(),
-            f"{section}?kind={game}{more}",
-            aria_pressed=game == kit.id,
-        )
-        for game, title in catalog.GAMES.items()
+        go_button(title, f"{section}?kind={game}{more}", aria_pressed=game == kit.id)
+        for game, title in catalog.SHORT_TITLES.items()
     ]
     return len(tabs) > 1 and h("div.pp-tabs", tabs, role="group", aria_label="Game")
 

@@ -13,10 +13,11 @@ import prophecies
 from prophecies import catalog
 from prophecies.api.game import record_of
 from prophecies.core.events import Event, states_along
-from prophecies.core.rules import Audience
+from prophecies.core.rules import Audience, Over
 from prophecies.core.words import ordinal
 from prophecies.games.adventure.engine import ring
 from prophecies.games.seven.engine.cards import Card
+from prophecies.kit.board import Scene
 from tests.driver import Driver
 from tests.games.test_laws import every_game
 
@@ -178,3 +179,16 @@ def test_the_adventures_state_holds_facts_and_no_sentence():
     kept = {text for *_, after in steps("adventure", 3)[1] for text in texts(after.world.facts)}
     assert {"walk", "won", "gold"} < kept
     assert all(re.fullmatch("[a-z-]*", text) for text in kept)
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+def test_a_player_called_you_is_treated_like_any_other(game):
+    board, (rules, found) = catalog.kit_for(game).board, steps(game, 3)
+    last = next(after for *_, after in found if isinstance(rules.turn(after), Over))
+    seat = rules.turn(last).winners[0]
+
+    def shown(name):
+        view, scene = rules.view(last, seat), Scene([*NAMES[:seat], name, *NAMES[seat + 1 : 3]])
+        return board.prompt(view, scene) + board.draw(view, scene) + board.picture(view, scene)
+
+    assert shown("You") == shown("Yon").replace("Yon", "You")

@@ -272,7 +272,9 @@ class Room:
         if activity.kind not in (LESSON, REPLAY):
             return
         is_poll = activity.kind == REPLAY
-        title = f"Replay: {self.line.record.title}".rstrip(": ") if is_poll else self.lesson.title
+        title = self.line.record.title if is_poll else self.lesson.title
+        if is_poll:
+            title = f"Replay: {title}" if title else "Replay"
         self.store.keep_place(activity, title)
         if (step := self.step) and (question := step.question):
             text = f"{step.title}: {question.text}" if is_poll else question.text

@@ -41,14 +41,18 @@ def shown(question: Question, notation: str, words: str) -> Content:
 
 
 def solution(question: Question) -> Content:
-    words, rights = solution_words(question), question.solutions
-    said = f"The answer: {question.solution}."
+    rights = question.solutions
     if len(rights) > _PIECES_SHOWN or not all(_pieces(question, right) for right in rights):
-        return words
+        return solution_words(question)
     pieces = (h("span.pp-pieces", _pieces(question, right)) for right in rights)
     lead = "The answer: " if len(rights) == 1 else "Any of these: "
     drawn = h("span", lead, pieces, aria_hidden="true")
-    return [drawn, h("span.pp-unseen", said), words.removeprefix(said)]
+    return [
+        drawn,
+        h("span.pp-unseen", f"The answer: {question.solution}."),
+        " ",
+        question.why_right,
+    ]
 
 
 def _bars(room: Room, question: Question) -> list[_Bar]:

@@ -7,6 +7,7 @@ import segno
 
 from prophecies.classroom.model import network, spoilers
 from prophecies.classroom.model.room import Room, SharedTable
+from prophecies.core.messages import Message
 from prophecies.core.rules import Audience, Viewer
 from prophecies.core.words import listed, parse_count
 from prophecies.drawing.html import Content, Html, flags, h
@@ -149,5 +150,6 @@ def led(room: Room, side: Content, controls: Content = None) -> Frame:
     return Frame(body, spoken=prompt, charts=chart_data(kit.stats.charts[:1], view, scene.names))
 
 
-def answered(room: Room, verb: str) -> Html:
-    return panel(f"{len(room.answers)} of {len(room.pupils)} {verb}", chips(room, room.answers))
+def answered(room: Room, heading: str = "{count} of {pupils} have got it") -> Html:
+    title = Message(heading, count=len(room.answers), pupils=len(room.pupils))
+    return panel(title, chips(room, room.answers))

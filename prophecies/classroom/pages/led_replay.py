@@ -32,7 +32,7 @@ _SAVED_OFFERED = 10
 def replay_choices(room: Room, kit: AnyKit) -> dict[str, str]:
     """List what can be replayed. Cards that some table is still playing cannot."""
     finished = {
-        f"table:{shared.id}": f"This class: {shared.head.title.lower()}"
+        f"table:{shared.id}": f"This class: {shared.head.title}"
         for _, shared in reversed(room.history())
         if shared.game.finished and not spoilers.is_held(room, shared)
     }
@@ -155,7 +155,7 @@ class LedReplay:
             },
         )
         controls = [stepper, labelled("The class sees", watch)]
-        side = [self._question(), displays.answered(room, "have got it")]
+        side = [self._question(), displays.answered(room)]
         return displays.led(room, side, controls)
 
     def _question(self) -> Content:

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Answer, Pupil, QuestionRow
+from prophecies.classroom.pages.questions import PASSED
 from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, flags, h, table
 from prophecies.drawing.layout import panel
@@ -21,7 +22,8 @@ def _cell(answer: Answer | None) -> Content:
         return "·"
     sign = {True: "✓ ", False: "✗ ", None: ""}[answer.mark]
     look = flags(right=answer.mark, wrong=answer.mark is False)
-    return h(f"div.pp-mark{look}", sign, answer.words.removesuffix(" ✓"), title=answer.words)
+    words = "Passed" if answer == PASSED else answer.words
+    return h(f"div.pp-mark{look}", sign, words, title=answer.words)
 
 
 def _pupils(room: Room, answers: Sequence[dict[int, Answer]]) -> list[Pupil]:

@@ -56,5 +56,5 @@ class ProjectorPage(Page):
         if step := room.step:
             return wall_frame(room, step)
         if kind == REPLAY:
-            return displays.led(room, displays.answered(room, "have got it"))
+            return displays.led(room, displays.answered(room))
         return displays.all_tables(room, room.tables.values())

@@ -41,8 +41,9 @@ def _shut(room: Room, step: Step, above: Content, bottom: Content, *side: Conten
 def wall_frame(room: Room, step: Step, controls: Content = None, *side: Content) -> Frame:
     """Draw the step for the projector, or with `controls` for the teacher."""
     question = step.question
-    verb = "have passed" if question and question.is_exercise else "have answered"
-    count = question is not None and room.accepted is None and displays.answered(room, verb)
+    passed, answered = "{count} of {pupils} have passed", "{count} of {pupils} have answered"
+    heading = passed if question and question.is_exercise else answered
+    count = question is not None and room.accepted is None and displays.answered(room, heading)
     return _shut(room, step, _where(room), controls, count, *side)
 
 

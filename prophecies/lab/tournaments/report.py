@@ -22,6 +22,7 @@ _METHOD = (
     "A shared win is split. The interval holds a bot's true share in 95 of 100 tournaments. "
     "Two bots cannot be told apart when luck could explain their difference on the same deals."
 )
+_BOT, _INTERVAL, _FAULT_COUNT = "Bot", "95% interval", "Faults"
 _FAULTS = "Each fault cost a random move. A benched bot makes all its moves at random."
 
 
@@ -84,13 +85,13 @@ def _level_with(row: dict[str, Any], rows: Rows) -> str:
 def _columns(rows: Rows) -> dict[str, list[str]]:
     columns = {
         "#": [str(row["rank"]) for row in rows],
-        "Bot": [row["bot"] for row in rows],
+        _BOT: [row["bot"] for row in rows],
         "Wins": [f"{row['win_share']:.1%}" for row in rows],
-        "95% interval": [f"{100 * row['low']:.1f}–{row['high']:.1%}" for row in rows],
+        _INTERVAL: [f"{100 * row['low']:.1f}–{row['high']:.1%}" for row in rows],
     }
     if "points_per_round" in rows[0]:
         columns["Points a round"] = [f"{row['points_per_round']:.2f}" for row in rows]
-    columns["Faults"] = [
+    columns[_FAULT_COUNT] = [
         f"{row['faults']:,}{', benched' if row['benched'] else ''}" for row in rows
     ]
     columns["Cannot be told from"] = [_level_with(row, rows) for row in rows]
@@ -134,12 +135,13 @@ def _table(rows: Rows, even: float) -> Html:
 
     def cell(title: str, index: int) -> Html:
         value = columns[title][index]
-        if title == "Bot":
+        if title == _BOT:
             return h("th", h("bdi", value), scope="row")
-        if title == "95% interval":
+        if title == _INTERVAL:
             return h("td.lab-interval", h("div", bar(rows[index]), h("span", value)))
-        look = ".lab-bad" if title == "Faults" and rows[index]["faults"] else ""
-        quiet = not value or (title == "Faults" and value == "0")
+        row, is_faults = rows[index], title == _FAULT_COUNT
+        look = ".lab-bad" if is_faults and row["faults"] else ""
+        quiet = not (row["faults"] or row["benched"]) if is_faults else not value
         return h(f"td{look}", value, data_title=title, data_quiet=quiet)
 
     return h(

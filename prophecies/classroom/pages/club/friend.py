@@ -94,7 +94,9 @@ class _Lobby(Page):
     def _box(self, game: str) -> Html:
         kit = catalog.kit_for(game)
         counts = kit.engine.player_counts
-        about = h("span", h("b", hall.short_title(kit)), f"{counts[0]} to {counts[-1]} players")
+        about = h(
+            "span", h("b", catalog.SHORT_TITLES[kit.id]), f"{counts[0]} to {counts[-1]} players"
+        )
         art = h("span.pp-art", kit.board.cover(), aria_hidden="true")
         return clickable("button.pp-box", [art, about], self.open_table, game, type="button")
 

@@ -1,8 +1,8 @@
 """A table before its deal. Anyone who sits at it can set it up and start it."""
 
+from prophecies import catalog
 from prophecies.classroom.model import club
 from prophecies.classroom.model.room import Room, SharedTable
-from prophecies.classroom.pages.club import hall
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, flags, h
@@ -108,7 +108,7 @@ class GatheringPage(Page):
             words, label = f"The rematch waits for {listed(kept)}.", "Deal without them"
         felt = h(
             "div.pp-felt",
-            h("h2", hall.short_title(kit)),
+            h("h2", catalog.SHORT_TITLES[kit.id]),
             h("ul.pp-chairs", (self._chair(seat, is_seated) for seat in range(len(table.places)))),
             h("p", words),
             is_seated and button(label, self.deal, look=".main.big"),

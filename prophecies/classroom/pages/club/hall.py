@@ -29,12 +29,8 @@ def styled(kit: AnyKit) -> AnyKit:
     return replace(kit, board=replace(kit.board, css=_all_css))
 
 
-def short_title(kit: AnyKit) -> str:
-    return kit.title.rpartition(": the ")[2].title()
-
-
 def _tile(room: Room, table: SharedTable, controls: Content) -> Html:
-    game = h("p.pp-game-name", short_title(table.kit))
+    game = h("p.pp-game-name", catalog.SHORT_TITLES[table.kit.id])
     if table.stage != GATHERING:
         return displays.glance(room, table, h("div.pp-row.spread", game, controls))
     seats = (

@@ -101,9 +101,9 @@ def moment(view: View) -> Moment:
     world = view.world
     if view.drafting:
         return Moment(f"Draft {min(view.passes + 1, PASSES)} of {PASSES}", 0, 0)
-    final = " · final battle" if world.final else ""
+    detail = "final battle" if world.final else ""
     number = world.facts_in[0] if _dwells(world) and not world.options else world.round
-    return Moment(f"Round {number}{final}" if number else "Set-up", number, world.stride)
+    return Moment(f"Round {number}" if number else "Set-up", number, world.stride, detail)
 
 
 def recap(view: View, names: Names) -> Recap | None:

@@ -28,14 +28,15 @@ def moment(view: View) -> Moment:
     key = moment_key(now.number, done)
     if not view.rounds:
         return Moment("Before the deal", key, 2)
+    name = f"Round {now.number}"
     if view.bidding:
         just_dealt = len(view.awaited) == view.players
-        return Moment(f"Round {now.number} · bids", key - 1, 2 if just_dealt else 0)
+        return Moment(name, key - 1, 2 if just_dealt else 0, "bids")
     if now.points:
-        return Moment(f"Round {now.number} · result", key, 2)
+        return Moment(name, key, 2, "result")
     if now.table:
-        return Moment(f"Round {now.number} · trick {done + 1}", key, 0)
-    return Moment(f"Round {now.number} · {f'after trick {done}' if done else 'bids shown'}", key, 1)
+        return Moment(name, key, 0, f"trick {done + 1}")
+    return Moment(name, key, 1, f"after trick {done}" if done else "bids shown")
 
 
 def prompt(view: View, scene: Scene) -> str:
@@ -116,7 +117,7 @@ def verdict(view: View, names: Names) -> str:
     who, points = listed(names[seat] for seat in view.winners), counted(max(view.totals), "point")
     if len(view.winners) > 1:
         return f"{who} share the win with {points}."
-    return f"{who} {'win' if who == 'You' else 'wins'} with {points}."
+    return f"{who} wins with {points}."
 
 
 def house_rules(view: View) -> str:

@@ -186,7 +186,7 @@ def _seat(canvas: Canvas, view: View, scene: Scene, seat: Seat, y: float) -> Non
         canvas.text(f"(+{now.points[seat]})", after, y + 72, 12, svg.GOOD, bold=True)
     elif now.points is None and seat == now.leader:
         canvas.text("leads", after, y + 72, 12, GOLD, bold=True)
-    if seat == view.seat and scene.names[seat] != "You":
+    if seat == view.seat:
         _badge(canvas, "you", x + width - 8, y + 8, colour, svg.DARK)
     _mark(canvas, scene, f"seat:{seat}", x, y, (width, _SEAT))
 

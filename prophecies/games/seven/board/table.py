@@ -163,7 +163,7 @@ def _seat(view: View, scene: Scene, seat: Seat) -> Html:
             h("span", seat_status(view, seat)),
             h("span", counted(view.totals[seat], "point"), tag),
         ),
-        seat == view.seat and scene.names[seat] != "You" and h("span.sv-you", "you"),
+        seat == view.seat and h("span.sv-you", "you"),
     )
     look = f"sv-seat.s{seat}{flags(turn=seat in view.awaited)}"
     if name in scene.marks:

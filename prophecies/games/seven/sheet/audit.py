@@ -67,7 +67,8 @@ class RoundAudit:
         try:
             rule(*args)
         except IllegalMove as refusal:
-            self._slip(line, seat, f"{quoted(value)}: {refusal}", "future" if seat is None else "")
+            column = "future" if seat is None else ""
+            self.slips.append(Slip(self.number, line, seat, str(refusal), None, column, str(value)))
             return False
         return True
 

@@ -167,7 +167,7 @@ def _reason(
             f"{name} played {played.words} when the Future card was {card.suit.word}, in trick "
             f"{slip.line}, and so had no {card.suit.word} left."
         )
-    text = slip.text.removeprefix(f'"{played}": ')
+    text = slip.text if slip.written == str(played) else slip.words
     return text if slip[1:3] == spot[1:] else f"Then {name}, {line_name(slip.line)}: {text}"
 
 

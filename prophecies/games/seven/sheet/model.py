@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from prophecies.core.errors import quoted
 from prophecies.core.rules import Seat
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Card, Suit
 from prophecies.games.seven.engine.house import HouseRules
@@ -24,6 +25,11 @@ class Slip(NamedTuple):
     text: str
     row: int | None = None  # only for a row that fits no line of a round
     column: str = ""  # "lead" or "future", for a slip in one of those
+    written: str = ""  # the card or bid that breaks the rule in `text`
+
+    @property
+    def words(self) -> str:
+        return f"{quoted(self.written)}: {self.text}" if self.written else self.text
 
 
 class Columns(NamedTuple):
@@ -109,7 +115,7 @@ class Sheet:
         place = f"round {slip.round}, {line_name(slip.line)}"
         where = f"row {row}" if slip.row else f"row {row} ({place})" if row else place
         who = "" if slip.seat is None else f", {self.names[slip.seat]}"
-        return f"{where}{who}: {slip.text}"
+        return f"{where}{who}: {slip.words}"
 
 
 def line_name(line: int) -> str:
