@@ -100,6 +100,7 @@ class Slide(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Question:
+    id: str = ""  # within its lesson; it outlasts new words, another language and another order
     text: str
     situation: Situation | None = None
     hint: str = ""

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from dataclasses import replace
 from html import unescape
 from pathlib import Path
@@ -111,11 +112,14 @@ class _Reader:
         self.title = ""
         self.steps = [Step("", Html())]
         self.left_out: list[str] = []
+        self._asked: Counter[str] = Counter()  # by cell
+        self._cell_id = ""
         self._number = self._parts = self._events = self._characters = 0
 
     def cell(self, number: int, value: object) -> None:
         self._number, cell = number, _mapping(value)
         kind, source = cell.get("cell_type"), _source(cell)
+        self._cell_id = str(cell.get("id") or f"cell-{number}")  # none before nbformat 4.5
         if JUPYTER_ONLY in tags_of(cell):
             return
         if kind == "markdown":
@@ -171,7 +175,9 @@ class _Reader:
 
     def _add_question(self, question: Question) -> None:
         step = self._open(question.situation.kit.id if question.situation else "")
-        self.steps[-1] = replace(step, question=question)
+        self._asked[self._cell_id] += 1
+        own_id = f"{self._cell_id}.{self._asked[self._cell_id]}"
+        self.steps[-1] = replace(step, question=replace(question, id=own_id))
 
     def _cleaned(self, html: str, attachments: dict[str, tuple[str, str]] | None = None) -> Html:
         if html.count("<") > limits.MAX_TAGS:

@@ -56,16 +56,18 @@ class SmallFile:
         """Return what is stored, or nothing. A damaged file is set aside, with a notice."""
         return self._stored() or {}
 
-    def change(self, edit: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
-        """Store what `edit` makes of the latest contents. A failure is told, and stops nothing."""
+    def change(self, edit: Callable[[dict[str, Any]], dict[str, Any]]) -> bool:
+        """Store what `edit` makes of the latest contents. A failure is told, and gives False."""
         try:
             with locked(self._home.path / ".lock"):
                 if (old := self._stored()) is None:
-                    return
+                    return False
                 if (new := {**edit(old), "version": self._version}) != old:
                     write_bytes(self._path, json.dumps(new).encode())
         except RecordError as error:
             self._home.tell(str(error))
+            return False
+        return True
 
     def _stored(self) -> dict[str, Any] | None:
         """None: the file is there, and is not ours to overwrite."""

@@ -36,9 +36,9 @@ def _opened(context: Context, section: str, query: Query) -> Page:
     """Open a page. If its game cannot be opened, open the section's first page and say why."""
     kit = catalog.kit_or_default(str(query.get("kind")))
     if section == "learn" and "puzzle" in query and kit.coach:
-        return PuzzlePage(kit, collection(kit), parse_count(query["puzzle"]), context.workers)
+        return PuzzlePage(kit, collection(kit), parse_count(query["puzzle"]), context)
     if section == "learn":
-        return LearnPage(kit, query)
+        return LearnPage(kit, query, context.home)
     if section == "rules":
         return RulesPage(kit)
     old_copies.owners()  # while their games are still as the copies knew them

@@ -10,6 +10,7 @@ from prophecies.api.game import Game, record_of
 from prophecies.classroom.model import door, roster
 from prophecies.classroom.pages.teacher import TeacherPage
 from prophecies.drawing.svg_edits import stacked
+from prophecies.pages.context import Context
 from prophecies.records import storage
 from prophecies.tables import library
 from prophecies.widgets import BidControl, Board, CardChooser, CoachPanel, GameChart, Question
@@ -188,7 +189,7 @@ def classroom():
     room = server.room
     room.change(replace(room.settings, adapters=ADAPTERS))
     door.knock(room, NICKNAMES[0], "", room.pupils[1])
-    teacher = Driver(TeacherPage(room, "http://class:8899/", False, WORKERS))
+    teacher = Driver(TeacherPage(room, "http://class:8899/", False, Context(workers=WORKERS)))
     yield Scene("teacher", teacher, FEW, scan=True)
     yield _roll("removing", teacher.click("confirm", "remove 4").click("remove", 4))
     yield _roll("the wall", server.wall(), PROJECTOR)

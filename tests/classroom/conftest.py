@@ -3,6 +3,7 @@ import pytest
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
 from prophecies.classroom.pages.teacher import TeacherPage
+from prophecies.pages.context import Context
 from tests.driver import WORKERS, Driver
 
 
@@ -10,5 +11,10 @@ from tests.driver import WORKERS, Driver
 def teacher_page(home):
     """Open the teacher's page on the class's database, as its kernel does."""
     return lambda: Driver(
-        TeacherPage(Room(Store(home / "classroom.sqlite")), "http://class:8899/", False, WORKERS)
+        TeacherPage(
+            Room(Store(home / "classroom.sqlite")),
+            "http://class:8899/",
+            False,
+            Context(workers=WORKERS),
+        )
     )

@@ -9,6 +9,7 @@ import pytest
 
 import prophecies
 from prophecies.lessons import library
+from prophecies.library.home import Home
 from prophecies.widgets import Question
 from tests.classroom.test_pages import Class, pupils
 from tests.lessons.made import HAND, code, notebook, to_lead
@@ -18,7 +19,7 @@ from tests.released.common import STORED
 
 def lead(teacher, *shown):
     teacher.click("tab", "lesson").upload("add_lesson", {"Mine.ipynb": notebook("# Mine", *shown)})
-    return teacher.click("lead", library.own_lessons()[0])
+    return teacher.click("lead", library.own_lessons(Home())[0])
 
 
 def exported(teacher):
@@ -116,7 +117,7 @@ def test_a_lesson_can_mix_games_and_outlasts_its_file(home, teacher_page):
     server, pairs = Class(home, pupils(1)), prophecies.new_game(2, game="biblical", seed=1)
     cubes = Question("?", prophecies.setup(hands=HAND), accept=7)
     teacher = lead(teacher_page(), cubes, Question("?", pairs))
-    shutil.rmtree(library.folder())
+    shutil.rmtree(Home().path / "lessons")
     teacher.click("go_to", 2)
     phone = Class(home, []).phone(1).pick(str(pairs.moves()[0]))
     assert phone.page.kit.id == "biblical" and server.room.refresh() and server.room.answers
@@ -125,10 +126,10 @@ def test_a_lesson_can_mix_games_and_outlasts_its_file(home, teacher_page):
 def test_a_bad_upload_is_refused_and_a_namesake_replaces_nothing(home, teacher_page):
     teacher = teacher_page().click("tab", "lesson")
     teacher.upload("add_lesson", {"a.ipynb": notebook(code("x", count=None))})
-    assert "a.ipynb: Cell 1" in teacher.notice and library.own_lessons() == []
+    assert "a.ipynb: Cell 1" in teacher.notice and library.own_lessons(Home()) == []
     for text in ("One", "Two", "One"):
         teacher.upload("add_lesson", {"../a.ipynb": notebook(text, "![a](b.png)")})
-    assert sorted(path.name for path in library.own_lessons()) == ["a-2.ipynb", "a.ipynb"]
+    assert sorted(path.name for path in library.own_lessons(Home())) == ["a-2.ipynb", "a.ipynb"]
     assert "Left out of this lesson" in teacher.text and "Reading a hand" in teacher.text
 
 

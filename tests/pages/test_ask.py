@@ -6,6 +6,7 @@ import pytest
 
 import prophecies
 from prophecies.lessons import library, stored
+from prophecies.library.home import Home
 from tests.driver import Driver
 
 
@@ -23,7 +24,7 @@ def test_ask_this_writes_a_lesson_that_runs_again_alike():
         )
     page = ask(1).pick(*["cube:1"] * 7, "seal").click("add", text="Bid.")
     assert "has 2 questions" in page.text
-    (path,) = library.own_lessons()
+    (path,) = library.own_lessons(Home())
     lesson = prophecies.load_lesson(path)
     card, bid = lesson.questions
     assert lesson.title == "# <My> lesson" and bid.check("7 0 0 0")

@@ -1,10 +1,17 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
+from prophecies import bundled
 from prophecies.games.seven.engine.moves import BIDS
+from prophecies.kit.question import Work
 from prophecies.lessons.library import tutorial_of
+from prophecies.lessons.reading import read_lesson
+from prophecies.library.home import Home
+from prophecies.pages.learn.lesson import QuizPage
+from prophecies.pages.learn.progress import Progress
 from tests.answers import TUTORIAL
 from tests.driver import Driver
 from tests.made import FIXTURES
@@ -96,10 +103,6 @@ def test_two_tabs_keep_each_others_marks_until_the_learner_starts_again():
     assert page.click("confirm", "again").click("start_again").reloaded().page.passed == set()
 
 
-def test_an_address_of_the_first_release_keeps_its_marks():
-    assert Driver("learn?step=4&passed=1-3").page.passed == {1, 3}
-
-
 def test_version_1_progress_opens(home):
     home.mkdir()
     shutil.copy(FIXTURES / "progress-1.json", home / "progress.json")
@@ -108,9 +111,56 @@ def test_version_1_progress_opens(home):
     assert "3 more to go" in page.text
 
 
-@pytest.mark.parametrize("text", ["{", "[]", json.dumps({"version": 2, "lessons": {}})])
-def test_progress_that_cannot_be_read_is_left_alone(home, text):
-    home.mkdir()
+def marks(page):
+    progress, questions = page.progress, page.lesson.questions
+    return page.number, [(progress.is_solved(q), progress.is_missed(q)) for q in questions]
+
+
+def lesson_pages():
+    yield from (Driver(f"learn?kind={game}").page for game in ("seven", "biblical", "adventure"))
+    yield Driver("learn?puzzle=0").page
+    review = (FIXTURES / "records/review-1.2.json").read_bytes()
+    yield Driver("replay").upload("upload", {"a": review}).page.reviewing.mistakes(2, 0)
+    game = Driver("replay?sample=biblical-close-race").page
+    quiz = game.kit.tutorial.quiz(game.study.line.view(-1, 0))
+    yield QuizPage(game, quiz, Home(), "played-race.json")
+
+
+@pytest.mark.parametrize("fixture", ["progress-1-all.json", "progress-2.json"])
+def test_stored_progress_opens_whole_and_is_converted_once(home, fixture):
+    home.mkdir(exist_ok=True)
+    path = Path(shutil.copy(FIXTURES / fixture, home / "progress.json"))
+    for page in lesson_pages():
+        count = len(page.lesson.questions)
+        assert marks(page) == (2, [(True, n == 1) for n in range(count)]), page.lesson
+    assert json.loads(path.read_text()) == json.loads((FIXTURES / "progress-2.json").read_text())
+    written = path.stat().st_ino
+    assert len(list(lesson_pages())) == 6 and path.stat().st_ino == written
+
+
+def test_a_mark_follows_its_question_through_new_words_and_a_new_order():
+    book = json.loads((bundled.NOTEBOOKS / "tutorial.ipynb").read_bytes())
+    first = tutorial_of("seven").questions[0]
+    Progress(Home(), "mine").note(first, True, False, Work())
+    book["cells"].reverse()
+    edited = json.dumps(book).replace(json.dumps(first.text)[1:-1], "Wer gewinnt?")
+    questions, progress = read_lesson(edited.encode()).questions, Progress(Home(), "mine")
+    assert [q.text for q in questions if progress.is_solved(q)] == ["Wer gewinnt?"]
+
+
+@pytest.mark.parametrize("text", ["{", "[]", '{"version": 2, "lessons": {"a": {"step": "x"}}}'])
+def test_damaged_progress_is_set_aside_with_a_notice_and_saving_goes_on(home, text):
+    home.mkdir(exist_ok=True)
     (home / "progress.json").write_text(text)
-    assert Driver("learn").pick("choice:4").page.passed == {1}
+    page = Driver("learn")
+    (aside,) = home.glob("progress-damaged-*.json")
+    assert aside.read_text() == text and aside.name in page.notice
+    assert page.pick("choice:4").reloaded().page.passed == {1}
+
+
+def test_a_later_releases_progress_is_left_alone_and_the_lesson_goes_on(home):
+    home.mkdir(exist_ok=True)
+    (home / "progress.json").write_text(text := '{"version": 3}')
+    page = Driver("learn")
+    assert page.notice and page.pick("choice:4").click("step", 2).page.passed == {1}
     assert (home / "progress.json").read_text() == text

@@ -19,6 +19,7 @@ from prophecies.kit.question import Lesson
 from prophecies.lessons import library
 from prophecies.lessons.handout import handout
 from prophecies.lessons.reading import lesson_at, read_lesson
+from prophecies.library.home import Home
 from prophecies.pages.framework.component import Action, button, form_button, select, upload_button
 from prophecies.pages.framework.page import Download
 from prophecies.records.disk import read_bytes
@@ -35,9 +36,9 @@ def _opened(path: Path, changed: int) -> Lesson | str:
 
 
 class LessonTab:
-    def __init__(self, room: Room, game: ChosenGame, named: Sequence[Path]) -> None:
+    def __init__(self, room: Room, game: ChosenGame, home: Home, named: Sequence[Path]) -> None:
         """`named` are the notebooks from the command line."""
-        self.room, self.game, self._named = room, game, named
+        self.room, self.game, self._home, self._named = room, game, home, named
 
     def tutorial(self) -> None:
         self.room.lead(Activity(LESSON, self.room.store.add_activity(), self.game.kit.id))
@@ -75,7 +76,7 @@ class LessonTab:
         for upload in form.uploads:
             with naming(upload.name):
                 read_lesson(notebook := upload.read())
-            library.keep(upload.name, notebook)
+            library.keep(self._home, upload.name, notebook)
 
     def replay(self, form: Action) -> None:
         led_replay.begin_replay(self.room, self.game.kit, form.fields.get("replay", ""))
@@ -102,7 +103,8 @@ class LessonTab:
         kit, room = self.game.kit, self.room
         earlier = [self._earlier(*led) for led in room.store.led()[:_OWN_OFFERED]]
         held = any(t.game.finished and spoilers.is_held(room, t) for t in room.tables.values())
-        paths = [*self._named, *library.own_lessons()[:_OWN_OFFERED], *library.bundled_lessons()]
+        own = library.own_lessons(self._home)[:_OWN_OFFERED]
+        paths = [*self._named, *own, *library.bundled_lessons()]
         choices = led_replay.replay_choices(self.room, kit)
         tutorial = panel(
             "The tutorial",

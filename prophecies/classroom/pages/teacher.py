@@ -1,7 +1,6 @@
 """The teacher's page. It runs in a Voilà kernel, and meets the server only in the store."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from prophecies.classroom.pages.lesson_tab import LessonTab
 from prophecies.classroom.pages.tables_tab import ChosenGame, SpoilerSwitch, TablesTab
 from prophecies.classroom.pages.tabs import PupilsTab, ResultsTab
 from prophecies.drawing.html import Html, h, joined
+from prophecies.pages.context import Context
 from prophecies.pages.framework.component import Action, Component, Confirmation, button, clickable
 from prophecies.pages.framework.page import Frame, Page
 
@@ -30,18 +30,19 @@ class TeacherPage(Page):
         room: Room,
         address: str,
         local_only: bool,
-        workers: Executor,
+        context: Context,
         lessons: Sequence[Path] = (),
     ) -> None:
         self.room, self.kit = room, room.kit
         self._sure, self._game = sure, game = Confirmation(), ChosenGame(room)
-        self._replay, self._lesson = LedReplay(room, workers), LedLesson(room, sure, self.to_tables)
+        self._replay = LedReplay(room, context.workers)
+        self._lesson = LedLesson(room, sure, self.to_tables)
         self._knocks = Knocks(room)
         self._results = ResultsTab(room, sure, self.erase, lambda: self.tab("lesson"))
         self._tabs: dict[str, Component] = {
             "pupils": PupilsTab(room, sure, address, local_only, self.to_tables),
             "tables": TablesTab(room, sure, game, self.to_lesson),
-            "lesson": LessonTab(room, game, lessons),
+            "lesson": LessonTab(room, game, context.home, lessons),
             "results": self._results,
         }
         self._tab = {LOBBY: "pupils", GAMES: "tables"}.get(room.activity.kind, "lesson")

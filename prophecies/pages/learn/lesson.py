@@ -5,8 +5,9 @@ from dataclasses import replace
 from prophecies.core.words import counted, parse_count
 from prophecies.drawing.html import Content, flags, h
 from prophecies.kit import AnyKit
-from prophecies.kit.question import Lesson, Step, Work
+from prophecies.kit.question import Lesson, Step
 from prophecies.lessons.library import tutorial_of
+from prophecies.library.home import Home
 from prophecies.pages.choosers import game_tabs
 from prophecies.pages.framework.component import (
     Confirmation,
@@ -27,7 +28,8 @@ class LessonPage(Page):
         """With no `number`, it goes on where the learner was."""
         self.kit, self.lesson, self.progress = kit, lesson, progress
         self._sure = Confirmation()
-        self.step(number or parse_count(progress.step, 1))
+        progress.begin(lesson.questions)
+        self.step(number or progress.step)
 
     def step(self, number: int) -> None:
         steps = self.lesson.steps
@@ -138,12 +140,8 @@ class LessonPage(Page):
 
 
 class LearnPage(LessonPage):
-    def __init__(self, kit: AnyKit, query: Query) -> None:
-        lesson, progress = tutorial_of(kit.id), Progress(f"tutorial {kit.id}")
-        listed = set(map(parse_count, str(query.get("passed", "")).split("-")))  # an old bookmark
-        for number, step in enumerate(lesson.steps, 1):
-            if step.question and number in listed:
-                progress.note(step.question, True, False, Work())
+    def __init__(self, kit: AnyKit, query: Query, home: Home) -> None:
+        lesson, progress = tutorial_of(kit.id), Progress(home, f"tutorial {kit.id}")
         super().__init__(kit, lesson, progress, parse_count(query.get("step")))
 
     def _puzzles(self, label: str, look: str = "") -> Content:
@@ -167,10 +165,12 @@ class QuizPage(LessonPage):
 
     noun = "question"
 
-    def __init__(self, back: Page, lesson: Lesson, game: str = "") -> None:
+    def __init__(
+        self, back: Page, lesson: Lesson, home: Home | None = None, game: str = ""
+    ) -> None:
         """`game` is the saved game's name, under which the progress lasts."""
         self.section, self._back, self._game = back.section, back, game
-        super().__init__(back.kit, lesson, Progress(game and f"quiz {game}"))
+        super().__init__(back.kit, lesson, Progress(home, f"quiz {game}"))
 
     def done(self) -> Page:
         return self._back

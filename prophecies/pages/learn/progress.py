@@ -1,72 +1,69 @@
 """What a learner has solved, and where they are. It lasts in one small file."""
 
-import json
-from contextlib import suppress
-from hashlib import sha256
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
-from prophecies.core.errors import RecordError
+from voluptuous import Optional, Schema
+
 from prophecies.kit.question import Question, Work
-from prophecies.records.disk import read_bytes, write_bytes
-from prophecies.tables import library
+from prophecies.library.home import Home, SmallFile
+from prophecies.pages.learn import progress_1
+from prophecies.records.shapes import by_key, shape, whole
 
-FORMAT, VERSION = "prophecies-progress", 1
+FORMAT, VERSION = "prophecies-progress", 2
+
+_Stored: TypeAlias = dict[str, Any]
+_MARKS = {
+    Optional("solved"): bool,
+    Optional("missed"): bool,
+    Optional("parts"): [str],
+    Optional("picks"): [str],
+}
+_LESSON = {"step": whole, "questions": by_key(_MARKS), Optional("version 1"): by_key(_MARKS)}
+_VERSION_2 = shape({"lessons": by_key(_LESSON)})
+_VERSION_1 = shape({"lessons": by_key({Optional("step"): whole, **by_key(_MARKS)})})
+_NOT_BEGUN: _Stored = {"step": 1, "questions": {}}
 
 
-def _key(question: Question) -> str:
-    """Name a question by what it asks, so that its mark follows it when a lesson is reordered."""
-    record = question.situation and question.situation.record
-    moves = [event.move for event in record.events] if record else []
-    return sha256(json.dumps([question.text, moves]).encode()).hexdigest()[:16]
-
-
-def _strings(value: object) -> tuple[str, ...]:
-    return tuple(map(str, value)) if isinstance(value, list) else ()
+def _current(data: _Stored) -> _Stored:
+    return dict(progress_1.upgraded(_VERSION_1(data)) if data["version"] == 1 else _VERSION_2(data))
 
 
 class Progress:
-    """One lesson's. With no name, as on a pupil's phone, it is kept in memory alone."""
+    """One lesson's, by its questions' ids. With no home, as on a pupil's phone, it is not saved."""
 
-    def __init__(self, lesson: str = "") -> None:
-        self._lesson = lesson
-        self._path: Path | None = library.folder().parent / "progress.json" if lesson else None
-        self._own: dict[str, Any] = {}
-        self._load()
+    def __init__(self, home: Home | None = None, lesson: str = "") -> None:
+        self._lesson, self._own = lesson, _NOT_BEGUN
+        self._file = home and SmallFile(home, "progress.json", VERSION, Schema(_current))
+        if self._file:
+            self._own = self._file.read().get("lessons", {}).get(lesson, _NOT_BEGUN)
 
-    def _load(self) -> dict[str, Any]:
-        """Read every lesson's progress, since another tab may have added to it."""
-        if not self._path or not self._path.exists():
-            return {}
-        with suppress(RecordError, ValueError, LookupError, TypeError, RecursionError):
-            data = json.loads(read_bytes(self._path))
-            if data["version"] == VERSION:
-                lessons = dict(data["lessons"])
-                self._own = dict(lessons.get(self._lesson, {}))
-                return lessons
-        self._path = None  # damaged, or a later release's: it is not ours to overwrite
-        return {}
+    def _change(self, edit: Callable[[_Stored], _Stored]) -> None:
+        """Edit what the file holds now, since another tab may have added to it."""
+        saved = _NOT_BEGUN
 
-    def _put(self, key: str | None, value: object) -> None:
-        lessons = self._load()
-        own = {} if key is None else {**self._own, key: value}
-        if own != self._own and self._path:
-            data = {"format": FORMAT, "version": VERSION, "lessons": {**lessons, self._lesson: own}}
-            with suppress(OSError, RecordError):  # a read-only home must not stop a lesson
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                write_bytes(self._path, json.dumps(data).encode())
-        self._own = own
+        def in_file(data: _Stored) -> _Stored:
+            nonlocal saved
+            lessons = data.get("lessons", {})
+            saved = edit(lessons.get(self._lesson, _NOT_BEGUN))
+            return {**data, "format": FORMAT, "lessons": {**lessons, self._lesson: saved}}
 
-    def _of(self, question: Question) -> dict[str, Any]:
-        found = self._own.get(_key(question))
-        return found if isinstance(found, dict) else {}
+        is_saved = self._file and self._file.change(in_file)
+        self._own = saved if is_saved else edit(self._own)
+
+    def begin(self, questions: list[Question]) -> None:
+        if "version 1" in self._own:
+            self._change(lambda own: progress_1.by_ids(own, self._lesson, questions))
 
     @property
-    def step(self) -> object:
-        return self._own.get("step")
+    def step(self) -> int:
+        return int(self._own["step"])
 
     def go_to(self, step: int) -> None:
-        self._put("step", step)
+        self._change(lambda own: {**own, "step": step})
+
+    def _of(self, question: Question) -> _Stored:
+        return dict(self._own["questions"].get(question.id, {}))
 
     def is_solved(self, question: Question) -> bool:
         return bool(self._of(question).get("solved"))
@@ -77,18 +74,21 @@ class Progress:
 
     def work(self, question: Question) -> Work:
         found = self._of(question)
-        return Work(_strings(found.get("parts")), _strings(found.get("picks")))
+        return Work(tuple(found.get("parts", ())), tuple(found.get("picks", ())))
 
     def note(self, question: Question, solved: bool, missed: bool, work: Work) -> None:
-        self._load()
-        was_solved = self.is_solved(question)
-        marks = {
-            "solved": solved or was_solved,
-            "missed": self.is_missed(question) or (missed and not was_solved),
-            "parts": [] if solved else list(work.parts),
-            "picks": [] if solved else list(work.picks),
-        }
-        self._put(_key(question), {name: value for name, value in marks.items() if value})
+        def noted(own: _Stored) -> _Stored:
+            was = own["questions"].get(question.id, {})
+            marks = {
+                "solved": solved or was.get("solved"),
+                "missed": was.get("missed") or (missed and not was.get("solved")),
+                "parts": not solved and list(work.parts),
+                "picks": not solved and list(work.picks),
+            }
+            kept = {name: value for name, value in marks.items() if value}
+            return {**own, "questions": {**own["questions"], question.id: kept}}
+
+        self._change(noted)
 
     def forget(self) -> None:
-        self._put(None, None)
+        self._change(lambda own: _NOT_BEGUN)

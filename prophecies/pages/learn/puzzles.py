@@ -1,9 +1,10 @@
 """Positions to solve: the built-in puzzles, saved ones, and a player's own mistakes."""
 
+import json
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Any
 
 from prophecies import catalog
@@ -20,6 +21,7 @@ from prophecies.kit.board import Scene
 from prophecies.kit.coach import Comparison, ReviewedMove, failure_words
 from prophecies.kit.question import Lesson, Situation, Step
 from prophecies.lessons.stored import moves_only, situation_of
+from prophecies.pages.context import Context
 from prophecies.pages.framework.component import button, select
 from prophecies.pages.framework.page import Frame, Page, Query
 from prophecies.pages.learn.attempt import Attempt, step_frame
@@ -108,6 +110,7 @@ class Puzzle:
     def step(self, title: str) -> Step:
         at = situation_of(self.record, self.seat)
         question = MoveQuestion(
+            id=self._position,
             text=at.kit.board.prompt(at.view, Scene(at.names, active=True)),
             situation=at,
             accept=sorted(
@@ -127,8 +130,11 @@ class Puzzle:
         return is_new
 
     @property
-    def _position(self) -> object:
-        return self.seat, self.record.options, [(e.seat, e.move) for e in self.record.events]
+    def _position(self) -> str:
+        """A puzzle is its position, whatever the coach says of it."""
+        record = self.record
+        facts = [self.seat, sorted(record.options.items()), [e.move for e in record.events]]
+        return sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 
 def collection(kit: AnyKit) -> list[Puzzle]:
@@ -151,7 +157,7 @@ class PuzzlePage(LessonPage):
         kit: AnyKit,
         puzzles: Sequence[Puzzle],
         number: int,
-        workers: Executor,
+        context: Context,
         back: Page | None = None,
         query: Query | None = None,
     ) -> None:
@@ -160,11 +166,12 @@ class PuzzlePage(LessonPage):
             raise PropheciesError(f"There are no puzzles for {kit.title}.")
         self.puzzles, self._back, self._address = puzzles, back, query
         self._coach = kit.coach
-        self._job: BackgroundJob[Comparison | str] = BackgroundJob(workers)
+        self._job: BackgroundJob[Comparison | str] = BackgroundJob(context.workers)
         self.section = back.section if back else "learn"
         title = "Learn from your mistakes" if back else "Puzzles"
         lesson = Lesson(title, [puzzle.step(title) for puzzle in puzzles])
-        super().__init__(kit, lesson, Progress("mistakes" if back else f"puzzles {kit.id}"), number)
+        progress = Progress(context.home, "mistakes" if back else f"puzzles {kit.id}")
+        super().__init__(kit, lesson, progress, number)
 
     def step(self, number: int) -> None:
         super().step(number)

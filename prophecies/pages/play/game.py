@@ -199,7 +199,7 @@ class PlayPage(Page):
 
     def quiz(self) -> Page | None:
         quiz = self.kit.tutorial.quiz(self.table.look(self.viewer))
-        return QuizPage(self, quiz, self.saved.name) if quiz else None
+        return QuizPage(self, quiz, self._context.home, self.saved.name) if quiz else None
 
     def download(self) -> Download:
         if not self.table.finished:

@@ -1,7 +1,6 @@
 """Ask this: the position on show becomes a question in one of the teacher's lessons."""
 
 from collections.abc import Sequence
-from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from prophecies.kit.parts import Hint
 from prophecies.kit.question import Situation
 from prophecies.lessons import asking, library, stored, writing
 from prophecies.lessons.reading import lesson_at
+from prophecies.pages.context import Context
 from prophecies.pages.framework.component import (
     Action,
     button,
@@ -36,8 +36,8 @@ _NEW = ""  # in the list of lessons
 
 
 class AskPage(StudyPage):
-    def __init__(self, study: Study, back: Page, workers: Executor) -> None:
-        self.study, self.kit, self._back = study, study.kit, back
+    def __init__(self, study: Study, back: Page, context: Context) -> None:
+        self.study, self.kit, self._back, self._home = study, study.kit, back, context.home
         line, step = study.line, study.step
         turn = line.rules.turn(line.states[step])
         awaited = turn.seats if isinstance(turn, Waiting) else ()
@@ -47,8 +47,8 @@ class AskPage(StudyPage):
                 "Nobody has a choice at this step. Go to the moment just before a move."
             )
         self._record = stored.moves_only(replace(study.record, events=line.events), step)
-        self._coach: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob(workers)
-        self._lessons = {path.name: path for path in library.own_lessons()}
+        self._coach: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob(context.workers)
+        self._lessons = {path.name: path for path in library.own_lessons(self._home)}
         self._lesson = (
             last if (last := choices.recalled().get("lesson", "")) in self._lessons else _NEW
         )
@@ -112,7 +112,7 @@ class AskPage(StudyPage):
         if path := self._lessons.get(self._lesson):
             self._written = library.extend(path, cells)
         else:
-            self._written = library.begin(title or "My lesson", cells)
+            self._written = library.begin(self._home, title or "My lesson", cells)
         choices.remember("lesson", self._written.name)
 
     def download(self, path: Path) -> Download:

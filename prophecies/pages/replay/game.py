@@ -47,7 +47,7 @@ class ReplayPage(StudyPage):
         self._context, self.study, self.kit = context, study, study.kit
         self.playing = False
         self.draft: str | None = None  # the comment that is being written
-        self.reviewing = Reviewing(study, self, context.workers)
+        self.reviewing = Reviewing(study, self, context)
         self.earlier = EarlierNotes(study)
         self.renaming = Renaming(self._rename)
         self._deleted: list[tuple[Branches, Line]] = []  # side lines, each from the game's start
@@ -153,7 +153,7 @@ class ReplayPage(StudyPage):
         return GuessPage(self.study, self)
 
     def ask_this(self) -> Page:
-        return AskPage(self.study, self, self._context.workers)
+        return AskPage(self.study, self, self._context)
 
     def mend(self) -> Go:
         return Go("replay", {"entry": self.study.source["game"]})

@@ -1,6 +1,5 @@
 """The coach's review within the replay page."""
 
-from concurrent.futures import Executor
 from typing import Any
 
 from prophecies.api import reviews
@@ -10,6 +9,7 @@ from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import player
 from prophecies.kit.coach import Report, failure_words
+from prophecies.pages.context import Context
 from prophecies.pages.framework.component import button
 from prophecies.pages.framework.page import Page
 from prophecies.pages.learn.puzzles import Puzzle, PuzzlePage
@@ -20,9 +20,9 @@ from prophecies.tables.jobs import BackgroundJob
 class Reviewing:
     """Asks for reviews, saves them in the record, and turns their decisions into puzzles."""
 
-    def __init__(self, study: Study, page: Page, workers: Executor) -> None:
-        self.study, self._page, self._workers = study, page, workers
-        self._job: BackgroundJob[dict[str, object]] = BackgroundJob(workers)
+    def __init__(self, study: Study, page: Page, context: Context) -> None:
+        self.study, self._page, self._context = study, page, context
+        self._job: BackgroundJob[dict[str, object]] = BackgroundJob(context.workers)
         self.seat: Seat | None = None  # whose review is under way
 
     def review(self, seat: Seat) -> None:
@@ -60,7 +60,7 @@ class Reviewing:
             return self._page
         puzzles = [Puzzle.from_review(study.record, seat, move) for move in report.mistakes]
         query = {**study.query, "retry": seat}
-        return PuzzlePage(study.kit, puzzles, number, self._workers, self._page, query)
+        return PuzzlePage(study.kit, puzzles, number, self._context, self._page, query)
 
     def save_puzzle(self) -> None:
         study = self.study

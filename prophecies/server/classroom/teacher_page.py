@@ -5,10 +5,11 @@ from pathlib import Path
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
 from prophecies.classroom.pages.teacher import TeacherPage
+from prophecies.pages.context import Context
 from prophecies.widgets.page_widget import PageWidget
 from prophecies.widgets.threads import new_workers
 
 
 def teacher_page(data: str, address: str, local_only: bool, *lessons: str) -> PageWidget:
     room, named = Room(Store(Path(data))), list(map(Path, lessons))
-    return PageWidget(TeacherPage(room, address, local_only, new_workers(), named))
+    return PageWidget(TeacherPage(room, address, local_only, Context(new_workers()), named))

@@ -26,10 +26,19 @@ def _at(task: str = "move", **more: Any) -> State:
 
 def tutorial(kit: AnyKit) -> Lesson:
     def step(
-        title: str, text: str, task: str, start: State, events: str, nudge: str, praise: str
+        key: str,
+        title: str,
+        text: str,
+        task: str,
+        start: State,
+        events: str,
+        nudge: str,
+        praise: str,
     ) -> Step:
         at, lines = Situation(kit, _rules(), [start], 0, NAMES), events.split("; ")
-        script = Script(text=task, situation=at, lines=lines, nudge=nudge, explanation=praise)
+        script = Script(
+            id=key, text=task, situation=at, lines=lines, nudge=nudge, explanation=praise
+        )
         return Step(title, h("p", text), script, game=kit.id)
 
     veteran = {
@@ -40,6 +49,7 @@ def tutorial(kit: AnyKit) -> Lesson:
     }
     steps = (
         step(
+            "draft",
             "Choose a character",
             "You travel a ring of 20 spaces, grow strong, and win Artifacts from the five Astral "
             "Planes. Red cubes are strength and blue cubes willpower. Characters are drafted: "
@@ -51,6 +61,7 @@ def tutorial(kit: AnyKit) -> Lesson:
             "You belong to two guilds, and start in the first with 3 gold and 3 experience.",
         ),
         step(
+            "walk",
             "Chance, and a walk",
             "Each round begins with a Chance card. This one drops a face-down Adventure card on "
             "every Forest. Then you move. Staying, or walking one space, is free.",
@@ -61,6 +72,7 @@ def tutorial(kit: AnyKit) -> Lesson:
             "That was an opportunity, which you may take or leave. Other cards are creatures.",
         ),
         step(
+            "travel",
             "Horses, boats and gates",
             "A horse goes two spaces for 1 gold. A boat goes from a port to the next port for "
             "1 gold. A gate leads to any other gate for 2 gold. Lit spaces show their price.",
@@ -71,6 +83,7 @@ def tutorial(kit: AnyKit) -> Lesson:
             "Half the ring for 2 gold. Next turn you could work here instead of moving.",
         ),
         step(
+            "strength",
             "A Battle of Strength",
             "Every creature on your space must be fought. Each side adds one die to its number, "
             "and the higher sum wins. Your number is your health, plus what your cards give.",
@@ -82,6 +95,7 @@ def tutorial(kit: AnyKit) -> Lesson:
             "or a draw ends your turn.",
         ),
         step(
+            "wills",
             "A Battle of Wills",
             "A creature with both numbers is fought by Strength, unless you first pay 2 magic for "
             "Wills. You then fight with the magic that is left. Each option shows its exact odds.",
@@ -94,6 +108,7 @@ def tutorial(kit: AnyKit) -> Lesson:
             "Spent magic and lost health weaken you until you regain them.",
         ),
         step(
+            "lives",
             "Three lives",
             "Some creatures must be beaten three times running, so a small lead is not enough. "
             "Potions, scrolls and spells are declared before the roll, and last the whole battle.",
@@ -104,6 +119,7 @@ def tutorial(kit: AnyKit) -> Lesson:
             "The reward includes a new cube of strength. Strength grows to 8, and willpower to 10.",
         ),
         step(
+            "heal",
             "Healing",
             "With no health left you die, lose all you have, and start again as a new character. "
             "The Monastery heals 1 free, and the Forest Camp any amount for 1 gold each. Magic "
@@ -115,6 +131,7 @@ def tutorial(kit: AnyKit) -> Lesson:
             "Nobody can attack you here or in the Monastery, unless you hold an Artifact.",
         ),
         step(
+            "train",
             "Training",
             "Guilds teach the abilities that they show, for experience. Outside your own two "
             "guilds you pay as much again in gold. You may keep 7 abilities and 7 items.",
@@ -128,6 +145,7 @@ def tutorial(kit: AnyKit) -> Lesson:
             "Spend what you earn: above 15, gold and experience are lost at the end of your round.",
         ),
         step(
+            "shop",
             "Shopping",
             "The City sells common items and the Village rare ones. Both buy at half price. Two "
             "hands hold a weapon and a shield, or a two-handed weapon; your best are used for you.",
@@ -142,6 +160,7 @@ def tutorial(kit: AnyKit) -> Lesson:
             "Sword and shield together give +2 in Strength.",
         ),
         step(
+            "attack",
             "Fighting a character",
             "With no creature left, you may attack one character on your space. A defender may "
             "pay 2 magic to turn Strength into Wills. The loser gives up 1 health or an item.",
@@ -158,6 +177,7 @@ def tutorial(kit: AnyKit) -> Lesson:
             "Whoever kills a character takes all that it had, Artifacts included.",
         ),
         step(
+            "plane",
             "An Astral Plane",
             "From either side of a guild, you can attack its Plane instead of moving: "
             "first the Lesser Guardian, then at once the Greater. Come only when you are strong.",
@@ -170,6 +190,7 @@ def tutorial(kit: AnyKit) -> Lesson:
             "The Lesser Guardian gave a rare item, the Greater an Artifact. Four Artifacts win.",
         ),
         step(
+            "duel",
             "The final battle",
             "If all five Artifacts are held and nobody has four, their holders meet, healed. Each "
             "must attack in every turn, and each battle's loser hands over one Artifact.",

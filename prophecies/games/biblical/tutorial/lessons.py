@@ -18,9 +18,9 @@ _OPENING = (
     "draw John 19:36",
 )
 
-# Each step: the moves that lead up to it, its script, and its words. One game runs through all.
-_STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str, str], ...] = (
-    (
+# By id: the moves that lead up to a step, its script, and its words. One game runs through all.
+_STEPS: dict[str, tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str, str]] = {
+    "pick": (
         (),
         ("pick", "pick"),
         (
@@ -33,7 +33,7 @@ _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str,
         "East picks two next, and everyone is dealt 7 cards. For the next steps, say that "
         "you chose Isaiah and Micah.",
     ),
-    (
+    "attach": (
         _OPENING,
         ("attach Isaiah 7:14",),
         (
@@ -45,7 +45,7 @@ _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str,
         "That is allowed, but start with the green card, Isaiah 7:14.",
         "It waits there for its partner: the Fulfillment card with the same topic.",
     ),
-    (
+    "fulfil": (
         ("draw Hosea 6:6", "attach Psalm 2:7", "draw Matthew 1:22-23"),
         ("attach Matthew 1:22-23",),
         (
@@ -57,7 +57,7 @@ _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str,
         "Look for the card in your hand whose topic is “Born of a virgin”.",
         "A lamp is lit, and you take another turn. The first to light all four lamps wins.",
     ),
-    (
+    "place": (
         ("draw Zechariah",),
         ("place Zechariah",),
         (
@@ -69,7 +69,7 @@ _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str,
         "Tap the Prophet card, Zechariah.",
         "Now three Prophets' cards can make pairs for you.",
     ),
-    (
+    "ask": (
         (
             *("draw Luke 1:17", "play Guardian Angel on Moses"),
             *("draw Strengthen", "attach Micah 5:2", "draw Daniel 7:13", "attach Exodus 12:46"),
@@ -85,7 +85,7 @@ _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str,
         "Use the button “Ask for Micah”.",
         "A pair made by asking earns another turn too.",
     ),
-    (
+    "give": (
         ("draw Malachi 4:2", "attach Zechariah 9:9", "draw Hosea 2:23", "ask seat 0 for David"),
         ("give Psalm 22:18",),
         (
@@ -97,7 +97,7 @@ _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str,
         "Acts 13:33 is the partner of “Declared God's Son”, which East has attached.",
         "East gets a card, but no pair.",
     ),
-    (
+    "demon": (
         ("draw Wanderlust",),
         ("play Wanderlust on David", "allow"),
         (
@@ -109,7 +109,7 @@ _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str,
         "Tap the dark red card, Wanderlust.",
         "East did not block, so David is yours to use, and you hold a partner for him.",
     ),
-    (
+    "block": (
         ("draw Daniel 12:2", "play Discourage on Isaiah"),
         ("block with Encourage",),
         (
@@ -121,7 +121,7 @@ _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str,
         "You may allow it, but blocking now is free, and undoing it later costs a turn.",
         "Both cards are discarded. A guardian angel could not have been played as an answer.",
     ),
-    (
+    "undo": (
         (
             *("draw Matthew 21:4-5", "attach Acts 13:33", "draw Romans 9:25", "pass"),
             *("draw Luke 1:33", "play Weaken on Zechariah", "allow", "draw Jeremiah 7:11"),
@@ -136,7 +136,7 @@ _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str,
         "The warrior angel that matches Weaken is Strengthen.",
         "Undoing a demon takes your action for the turn.",
     ),
-    (
+    "guard": (
         ("draw Mark 14:62", "pass", "draw Luke 1:32"),
         ("play Guardian Angel on Zechariah",),
         (
@@ -148,7 +148,7 @@ _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str,
         "For this step, tap Guardian Angel and then Zechariah.",
         "No demon can be played on Zechariah again.",
     ),
-    (
+    "win": (
         (
             *("draw Hosea 11:1", "play Attack on Isaiah", "allow"),
             *("draw Isaiah 40:3", "attach Isaiah 40:3", "draw Hebrews 8:8", "pass"),
@@ -165,7 +165,7 @@ _STEPS: tuple[tuple[tuple[str, ...], tuple[str, ...], tuple[str, str, str], str,
         "For this step, play Double Measure first and Defend next.",
         "The freed pair is fulfilled at once. That is four, and you win.",
     ),
-)
+}
 
 
 def played(rules: Prophecy, state: State, *moves: str) -> State:
@@ -177,10 +177,12 @@ def played(rules: Prophecy, state: State, *moves: str) -> State:
 def tutorial(kit: AnyKit) -> Lesson:
     rules = Prophecy(deck_of(built_in()), players=2, target=USUAL_TARGET)
     state, steps = rules.start(), []
-    for lead_up, lines, (title, text, task), nudge, praise in _STEPS:
+    for key, (lead_up, lines, (title, text, task), nudge, praise) in _STEPS.items():
         state = played(rules, state, *lead_up)
         at = Situation(kit, rules, [state], 0, ("North", "East"))
-        script = Script(text=task, situation=at, lines=lines, nudge=nudge, explanation=praise)
+        script = Script(
+            id=key, text=task, situation=at, lines=lines, nudge=nudge, explanation=praise
+        )
         steps.append(Step(title, h("p", text), script, game=kit.id))
         if lead_up:  # the first step's picks are free, so the second begins the game again
             state = played(rules, state, *lines)

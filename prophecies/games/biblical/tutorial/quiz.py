@@ -18,6 +18,7 @@ _FEWEST_ANSWERS = 4
 
 def _step(deck: Deck, pair: Pair, among: Sequence[Pair]) -> Step:
     question = ChoiceQuestion(
+        id=pair.prophecy,
         text=f"Which passage goes with {pair.prophecy}?",
         figure=h("div.bb.bb-quiz", art.passage(deck, pair.prophecy)),
         # No colour, emblem or topic: those would match the pair without its being read.
