@@ -22,13 +22,20 @@ BROWSERS = (
 )
 # Every name but this machine's fails to resolve, so nothing can leave it.
 OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"]
+# Every window would spend a second on the pages behind its address bar, which nobody sees. This
+# flag replaces Playwright's own, so the rest repeats what Playwright relies on.
+LEAN = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding,"
+    "LensOverlay,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch"
+)
 
 
 def until(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, f"Still waiting after {seconds} s"
-        time.sleep(0.1)
+        time.sleep(0.05)
     return found
 
 
@@ -44,7 +51,7 @@ def chromium():
         filter(None, map(shutil.which, BROWSERS)), None
     )
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=found, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=found, args=[*OFFLINE, LEAN])
         yield browser
         browser.close()
 

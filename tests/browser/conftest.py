@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.host import hosted
 from tests.browser.visitor import Visitor
 from tests.harness import Server
 
@@ -9,6 +10,15 @@ def server(tmp_path_factory):
     home = tmp_path_factory.mktemp("served")
     with Server("serve", "--port", "0", "--no-browser", home=home) as started:
         yield started
+
+
+@pytest.fixture
+def host(home, caplog):
+    """The same pages as `server`, with no kernel. An error that Python only logs fails the test."""
+    with hosted() as started:
+        yield started
+    logged = caplog.get_records("call")
+    assert [caplog.handler.format(entry) for entry in logged if entry.exc_info] == []
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ from prophecies.games.adventure.engine.actions import destination
 from prophecies.games.adventure.kit import KIT
 from tests.browser.layout import Screen
 from tests.driver import Driver
-from tests.harness import Server
 
 
 def weaken_the_guardians(path):
@@ -30,41 +29,41 @@ def click_the_hint(you, game):
     you.pick(move if you.count(f'[data-arg="{move}"]') else "back")
 
 
-def test_a_short_game_is_played_by_clicking_and_then_replayed(visit, tmp_path):
-    with Server("serve", "--port", "0", "--no-browser", home=tmp_path) as server:
-        you = visit(server.url)
-        you.page.get_by_label(f"Play: {KIT.title}", exact=True).click()
-        you.button("2 players")
-        you.page.get_by_label("Artifacts to win").select_option("1")
-        you.page.get_by_label("Who plays seat 2").select_option("random")
-        you.button("Start")
-        you.choose("Bots' pace", "Fast")
-        you.sees("Keep one character")
-        (saved,) = (tmp_path / "games").glob("*.json")
-        you.page.wait_for_function("location.search.includes('pace=fast')")
-        address = you.page.url
-        you.page.goto("about:blank")
-        weaken_the_guardians(saved)
-        you.page.goto(address)
-        while you.page.wait_for_selector("[data-act=pick], .pp-recap"):
-            game = prophecies.load(saved)
-            if game.finished:
-                break
-            if len(game.moves(0)) > 1 and you.count("[data-act=pick]"):
-                click_the_hint(you, game)
-        verdict = f"{game.players[game.winners[0]]} wins"
-        you.sees(verdict, ".pp-recap")
-        expect(you.page.locator("[data-chart=growth] .mark-line path")).to_have_count(2)
-        you.button("Replay it")
-        you.sees("Draft 1 of 3")
-        you.key("PageDown")
-        expect(you.page.locator(".av-die")).to_have_count(2)
-        you.key("End")
-        you.sees(verdict, ".pp-recap")
+def test_a_short_game_is_played_by_clicking_and_then_replayed(host, visit, home):
+    host.hurries = True
+    you = visit(host.url)
+    you.page.get_by_label(f"Play: {KIT.title}", exact=True).click()
+    you.button("2 players")
+    you.page.get_by_label("Artifacts to win").select_option("1")
+    you.page.get_by_label("Who plays seat 2").select_option("random")
+    you.button("Start")
+    you.choose("Bots' pace", "Fast")
+    you.sees("Keep one character")
+    (saved,) = (home / "games").glob("*.json")
+    you.page.wait_for_function("location.search.includes('pace=fast')")
+    address = you.page.url
+    you.page.goto("about:blank")
+    weaken_the_guardians(saved)
+    you.page.goto(address)
+    while you.page.wait_for_selector("[data-act=pick], .pp-recap"):
+        game = prophecies.load(saved)
+        if game.finished:
+            break
+        if len(game.moves(0)) > 1 and you.count("[data-act=pick]"):
+            click_the_hint(you, game)
+    verdict = f"{game.players[game.winners[0]]} wins"
+    you.sees(verdict, ".pp-recap")
+    expect(you.page.locator("[data-chart=growth] .mark-line path")).to_have_count(2)
+    you.button("Replay it")
+    you.sees("Draft 1 of 3")
+    you.key("PageDown")
+    expect(you.page.locator(".av-die")).to_have_count(2)
+    you.key("End")
+    you.sees(verdict, ".pp-recap")
 
 
-def test_the_tutorial_is_tapped_on_a_phone(server, visit):
-    you = visit(server.url + "learn?kind=adventure&step=4", 360, 740)
+def test_the_tutorial_is_tapped_on_a_phone(host, visit):
+    you = visit(host.url + "learn?kind=adventure&step=4", 360, 740)
     you.pick("space:3")
     you.sees("win 72.2% (26 in 36)")
     assert you.fits()

@@ -9,8 +9,9 @@ MOVE = ".bb-actions .main"
 NEXT = ".pp-recap, button.bb-card.legal:visible, .bb-actions button:not(:text-is('I have none'))"
 
 
-def test_a_whole_game_is_played_by_tapping_then_quizzed_and_replayed(server, visit, tmp_path):
-    you = visit(server.url + "play?new=1&kind=biblical", 320, 640)
+def test_a_whole_game_is_played_by_tapping_then_quizzed_and_replayed(host, visit, tmp_path):
+    host.hurries = True
+    you = visit(host.url + "play?new=1&kind=biblical", 320, 640)
     doubtful = (FIXTURES / "own-pairs.csv").read_text("utf-8").replace("Isaiah,", "Исаия,")
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": doubtful.encode("cp1251")}
     for _ in range(2):
@@ -54,8 +55,8 @@ def test_a_whole_game_is_played_by_tapping_then_quizzed_and_replayed(server, vis
     expect(you.page.locator("[data-chart=progress] .mark-line path")).to_have_count(2)
 
 
-def test_a_lesson_is_passed_with_the_keyboard(server, visit):
-    you = visit(server.url + "learn?kind=biblical&step=2")
+def test_a_lesson_is_passed_with_the_keyboard(host, visit):
+    you = visit(host.url + "learn?kind=biblical&step=2")
     you.page.locator(".bb-card.legal").first.focus()
     you.key("Enter")
     you.sees("a virgin shall conceive", ".bb-shown")

@@ -69,8 +69,8 @@ def test_odds_hints_and_a_retry_in_play(server, visit):
     you.page.wait_for_selector(".legal")
 
 
-def test_a_review_is_charted_retried_and_exported(server, visit, tmp_path):
-    you = visit(server.url + "replay")
+def test_a_review_is_charted_retried_and_exported(host, visit, tmp_path):
+    you = visit(host.url + "replay")
     first_round = FOUR.partition("2,bid")[0].encode()
     you.upload("upload", {"name": "round.csv", "mimeType": "text/csv", "buffer": first_round})
     you.key("End")

@@ -5,8 +5,9 @@ from tests.answers import TUTORIAL
 from tests.lessons.made import notebook, to_lead
 
 
-def test_a_newcomer_on_a_phone_goes_from_the_front_page_through_the_tutorial(server, visit):
-    you = visit(server.url, 360, 740)
+def test_a_newcomer_on_a_phone_goes_from_the_front_page_through_the_tutorial(host, visit):
+    host.hurries = True
+    you = visit(host.url, 360, 740)
     assert you.fits()
     you.page.locator(".pp-door", has_text="Learn").tap()
     you.pick("choice:2")

@@ -10,8 +10,9 @@ def board(you):
     return you.page.locator("[data-board]").aria_snapshot()
 
 
-def test_a_whole_game_is_played_by_clicking_and_then_replayed(server, visit, tmp_path):
-    you = visit(server.url + "play?new=1")
+def test_a_whole_game_is_played_by_clicking_and_then_replayed(host, visit, tmp_path):
+    host.hurries = True
+    you = visit(host.url + "play?new=1")
     you.page.get_by_label("Name of player 1").fill("<i>Centre</i>")
     you.button("Start")
     you.choose("Bots' pace", "Fast")
@@ -71,8 +72,8 @@ def test_keyboard_play_survives_a_reload_and_a_killed_server_and_leaves_no_kerne
         assert len(second.log.read_text().splitlines()) == 1  # the old tab left no trace
 
 
-def test_three_people_share_a_phone(server, visit):
-    you = visit(server.url + "play?new=1", 360, 740)
+def test_three_people_share_a_phone(host, visit):
+    you = visit(host.url + "play?new=1", 360, 740)
     you.button("3 players")
     for seat in (2, 3):
         you.page.get_by_label(f"Who plays seat {seat}").select_option("person")

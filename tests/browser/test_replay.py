@@ -16,8 +16,8 @@ def click_trick(you, trick):
     band.click(position={"x": 4, "y": 30}, force=True)
 
 
-def test_a_sample_is_stepped_by_button_key_slider_chart_and_autoplay(server, visit):
-    you = visit(server.url + "replay")
+def test_a_sample_is_stepped_by_button_key_slider_chart_and_autoplay(host, visit):
+    you = visit(host.url + "replay")
     you.page.get_by_text("The later nine").click()
     you.button("Next trick")
     you.sees("South's hand is weak")
@@ -75,10 +75,10 @@ def test_a_sheet_is_uploaded_studied_and_shared(server, visit, tmp_path):
     assert friend.count("#page .sv-dock .sv-card") == 10 and friend.fits()
 
 
-def test_a_game_is_tapped_in_on_a_phone(server, visit, tmp_path):
+def test_a_game_is_tapped_in_on_a_phone(host, visit, tmp_path):
     name = "clean/joint-finish.csv"
     picks = taps((SHEETS / name).read_text())
-    you = visit(server.url + "replay", 360, 740)
+    you = visit(host.url + "replay", 360, 740)
     you.button("Tap a game in")
     you.button("Begin")
     you.pick(*islice(picks, 30))
@@ -91,12 +91,12 @@ def test_a_game_is_tapped_in_on_a_phone(server, visit, tmp_path):
     assert prophecies.load(you.download("Download CSV", tmp_path)).result() == EXPECTED[name]
 
 
-def test_a_season_is_loaded_from_a_folder(server, visit, tmp_path):
+def test_a_season_is_loaded_from_a_folder(host, visit, tmp_path):
     folder = tmp_path / "season"
     folder.mkdir()
     for name in ("clean/four-players.csv", "messy/excel-unicode.txt", "broken/card-twice.csv"):
         shutil.copy(SHEETS / name, folder)
-    you = visit(server.url + "replay")
+    you = visit(host.url + "replay")
     you.upload("season", folder)
     you.sees("A season of 2 games")
     you.sees("card-twice.csv: row 3")
@@ -104,8 +104,8 @@ def test_a_season_is_loaded_from_a_folder(server, visit, tmp_path):
         you.sees("東京", f"[data-chart={chart}]")
 
 
-def test_the_blank_sheet_and_the_rules_print_on_a_page_each(server, visit, tmp_path):
-    you = visit(server.url + "replay")
+def test_the_blank_sheet_and_the_rules_print_on_a_page_each(host, visit, tmp_path):
+    you = visit(host.url + "replay")
     paper = visit(you.download("Blank score sheet", tmp_path).as_uri())
     paper.sees("Our own rulings")
     for size in ("A4", "Letter"):

@@ -7,8 +7,8 @@ from tests.browser.fingers import GAPS, hold, presses, twice
 SKIP = "[data-key=n]"
 
 
-def test_no_step_of_a_lesson_is_skipped_unseen_but_a_replay_is_stepped_quickly(server, visit):
-    you = visit(server.url + "learn?step=1", 390, 844)
+def test_no_step_of_a_lesson_is_skipped_unseen_but_a_replay_is_stepped_quickly(host, visit):
+    you = visit(host.url + "learn?step=1", 390, 844)
     you.sees("Step 1 of")
     ways = [(way, gap) for way in ("mouse", "touch", "Enter") for gap in GAPS]
     for way, gap in [*ways, (" ", 300), ("n", 700)]:
@@ -29,13 +29,13 @@ def test_no_step_of_a_lesson_is_skipped_unseen_but_a_replay_is_stepped_quickly(s
     twice(you, "[data-act=autoplay]", "mouse", 300)
     you.sees("Pause")
 
-    you.page.goto(server.url + "learn?kind=adventure&step=9")
+    you.page.goto(host.url + "learn?kind=adventure&step=9")
     twice(you, "[data-arg='sell hazel-wand']", "touch", 300)
     twice(you, "[data-arg='buy oak-shield']", "touch", 700)
 
 
-def test_no_cover_is_lifted_and_no_card_played_while_cube_taps_count(server, visit):
-    you = visit(server.url + "play?new=1", 390, 844)
+def test_no_cover_is_lifted_and_no_card_played_while_cube_taps_count(host, visit):
+    you = visit(host.url + "play?new=1", 390, 844)
     you.button("3 players")
     for seat in (2, 3):
         you.page.get_by_label(f"Who plays seat {seat}").select_option("person")
