@@ -5,7 +5,8 @@ from random import Random
 from typing import Any, ClassVar
 
 from prophecies import catalog
-from prophecies.api.game import Game, new_game, record_of
+from prophecies.api.dealing import new_game
+from prophecies.api.game import Game, record_of
 from prophecies.bundled import install_command
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
 from prophecies.core.rules import Audience

@@ -1,39 +1,31 @@
-"""The public face of a game, for notebooks and scripts. docs/python.md lists it."""
+"""The public face of a game, for notebooks and scripts. docs/python.md lists it.
+
+Playing needs only the engine. A method that draws, reads or writes imports the rest itself.
+"""
 
 import copy as copying
 import operator
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, cast
 
-from prophecies import bundled, catalog
-from prophecies.api import notation, reviews
-from prophecies.api.position import Position, checked_path
+from prophecies import catalog
+from prophecies.api import notation
 from prophecies.core.arrays import Moves
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
 from prophecies.core.events import Notes
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.core.words import listed, spelled
-from prophecies.drawing.html import h
-from prophecies.drawing.theme import standalone
-from prophecies.files import formats
-from prophecies.files.saved_game import with_changes
 from prophecies.kit import AnyKit
-from prophecies.kit.board import Scene
 from prophecies.kit.parts import Rows
-from prophecies.pupil_bots.entrants import BotSpec
-from prophecies.pupil_bots.seated import OwnBot, for_seat
-from prophecies.records.disk import write_bytes
 from prophecies.records.limits import MAX_COMMENT
-from prophecies.records.record import DEFAULT_NAMES, Player, Record, name_key
-from prophecies.tables.runner import Runner
+from prophecies.records.record import Record, name_key
 from prophecies.tables.table import Table
 
 if TYPE_CHECKING:
@@ -41,13 +33,15 @@ if TYPE_CHECKING:
     import pandas
     from typing_extensions import TypeVar
 
+    from prophecies.api.position import Position
+    from prophecies.pupil_bots.seated import OwnBot
+    from prophecies.tables.runner import Runner
+
     # A game's view and move. With defaults, which Python 3.11 lacks, a plain `Game` is any game.
     V = TypeVar("V", default=Any)
     M = TypeVar("M", default=Any)
 else:
     from prophecies.core.rules import M, V
-
-Bots: TypeAlias = Mapping[Any, BotSpec | OwnBot]
 
 _UNWATCHED = nullcontext()
 
@@ -69,6 +63,7 @@ class Game(Generic[V, M]):
         self._kit, self._table = kit, table
         self.players: tuple[str, ...] = table.names
         self._offered: Sequence[Any] = ()
+        self._own_bots: dict[Seat, OwnBot] = {}  # from files and cells
         self._runner: Runner | None = None  # once a widget follows the game
 
     def copy(self) -> Self:
@@ -81,8 +76,9 @@ class Game(Generic[V, M]):
         (1, 2)
         """
         twin = object.__new__(type(self))
-        own = {seat: copying.copy(bot) for seat, bot in self._own_bots().items()}
-        twin._sit_at(self._kit, self._table.copy({**self._table.bots, **own}))
+        twin._sit_at(self._kit, self._table.copy(self._table.bots))
+        for seat, bot in self._own_bots.items():
+            seat_bot(twin, seat, copying.copy(bot))
         return twin
 
     __copy__ = copy
@@ -91,15 +87,13 @@ class Game(Generic[V, M]):
         return self.copy()
 
     def __getstate__(self) -> tuple[AnyKit, Table]:
-        return self._kit, self._table.copy(self._own_bots())
+        return self._kit, self._table.copy(self._own_bots)
 
     def __setstate__(self, state: tuple[AnyKit, Table]) -> None:
         kit, table = state
         self._sit_at(kit, table)
-        table.bots = {**self._kit.seated_bots(table.record), **table.bots}
-
-    def _own_bots(self) -> dict[Seat, OwnBot]:
-        return {seat: bot for seat, bot in self._table.bots.items() if isinstance(bot, OwnBot)}
+        self._own_bots = cast("dict[Seat, OwnBot]", table.bots)
+        table.bots = {**kit.seated_bots(table.record), **table.bots}
 
     @property
     def finished(self) -> bool:
@@ -267,6 +261,8 @@ class Game(Generic[V, M]):
         >>> game.review("North")[["trick", "played", "mistake"]].values.tolist()
         [['bid', '7 0 0', True]]
         """
+        from prophecies.api import reviews
+
         seat = seat_of(self.players, player)
         found = reviews.review(self._table.record, seat, checked_seed(seed))
         for line in found["missing"]:
@@ -287,7 +283,7 @@ class Game(Generic[V, M]):
             table.run(self._kit.engine.max_steps)
         else:
             return
-        for bot in self._own_bots().values():
+        for bot in self._own_bots.values():
             faults, bot.faults = bot.faults, []
             for fault in faults:
                 warnings.warn(fault, stacklevel=3)
@@ -299,16 +295,19 @@ class Game(Generic[V, M]):
             move = move.tolist()
         return self._table.rules.parse(spelled(move))
 
-    def position(self, step: int = -1, player: Seat | str | None = None) -> Position[V]:
+    def position(self, step: int = -1, player: Seat | str | None = None) -> "Position[V]":
         """Return the table after a number of events, with all hands open or as a player saw it.
 
         >>> list(prophecies.sample("joint-finish").position(12, "East").view.hands)
         [1]
         """
-        step, record = checked_step(step, self.steps), self._table.record
-        notes = (record.notes, *(event.notes for event in record.events))[step]
-        view = self._table.look(self._viewer(player), step)
-        return Position(self._kit, self.players, view, notes.comment)
+        step = checked_step(step, self.steps) % (self.steps + 1)
+        return self._position(self._viewer(player), step, self._table.notes(step).comment)
+
+    def _position(self, viewer: Viewer, step: int = -1, comment: str = "") -> "Position[V]":
+        from prophecies.api.position import Position
+
+        return Position(self._kit, self.players, self._table.look(viewer, step), comment)
 
     def result(self) -> dict[str, Any]:
         """Return what `prophecies replay --json` prints.
@@ -351,6 +350,10 @@ class Game(Generic[V, M]):
 
         >>> prophecies.new_game(3).save("night.xlsx")
         """
+        from prophecies.api.position import checked_path
+        from prophecies.files import formats
+        from prophecies.records.disk import write_bytes
+
         path, record = checked_path(path), self._table.record
         record = record if notes else formats.without_notes(record)
         with formats.naming(path.name):
@@ -364,25 +367,18 @@ class Game(Generic[V, M]):
         return f"<{self._kit.title}: {', '.join(self.players)}; {state}>"
 
     def _repr_html_(self) -> str:
-        record, view = self._table.record, self._shown()
-        recap = self._kit.board.recap(view, self.players)
-        return standalone(
-            self._kit.board.css(),
-            h("h2", record.title or self._kit.title),
-            record.notes.comment and h("p.pp-text", record.notes.comment),
-            Position(self._kit, self.players, view)._drawn(),
-            recap and h("div.pp-recap", recap.body),
-        )
+        record = self._table.record
+        return self._shown()._headed(record.title or self._kit.title, record.notes.comment)
 
     def _repr_svg_(self) -> str:
         """For a lesson, and wherever the styles of the HTML would be stripped."""
-        return self._kit.board.picture(self._shown(), Scene(self.players))
+        return self._shown()._repr_svg_()
 
-    def _shown(self) -> Any:
+    def _shown(self) -> "Position[V]":
         """While people play, a notebook must not show them each other's hands."""
         people = self._table.record.people
         viewer: Viewer = people[0] if len(people) == 1 else Audience.PUBLIC
-        return self._table.look(Audience.ALL if self.finished else viewer)
+        return self._position(Audience.ALL if self.finished else viewer)
 
     def _rows(self) -> Rows:
         return self._kit.stats.rows(self._table.look(Audience.PUBLIC), self.players)
@@ -410,6 +406,9 @@ def record_of(game: Game) -> Record:
 
 def rewind(table: Table, steps: int) -> None:
     """Keep only the first events. Notes on the others stay, on the game as it was."""
+    from prophecies.files import formats
+    from prophecies.files.saved_game import with_changes
+
     is_noted = any(table.notes(step + 1) != Notes() for step in range(steps, table.steps))
     before = table.record if is_noted else None
     table.rewind(steps)
@@ -417,7 +416,14 @@ def rewind(table: Table, steps: int) -> None:
         table.adopt_notes(with_changes(formats.without_notes(table.record), before))
 
 
-def runner_of(game: Game) -> Runner:
+def seat_bot(game: Game, seat: Seat, bot: "OwnBot") -> None:
+    game._own_bots[seat] = bot
+    game._table.bots = {**game._table.bots, seat: bot}
+
+
+def runner_of(game: Game) -> "Runner":
+    from prophecies.tables.runner import Runner
+
     game._runner = game._runner or Runner(game._kit, game._table)
     return game._runner
 
@@ -465,128 +471,3 @@ def named(known: Mapping[str, Any], name: str, kind: str) -> Any:
 def altair_chart(kit: AnyKit, name: str, title: str, data: dict[str, Rows]) -> "altair.LayerChart":
     chart: altair.LayerChart = import_module(kit.stats.chart_module).CHARTS[name]()
     return chart.properties(title=title, datasets=data)
-
-
-@overload
-def new_game(
-    players: int | Sequence[str] = 4,
-    *,
-    bots: Bots | None = None,
-    seed: int | None = None,
-    options: Mapping[str, int] | None = None,
-) -> "Game[catalog.DefaultView, catalog.DefaultMove]": ...
-@overload
-def new_game(
-    players: int | Sequence[str] = 4,
-    *,
-    bots: Bots | None = None,
-    seed: int | None = None,
-    game: str,
-    options: Mapping[str, int] | None = None,
-) -> Game: ...
-def new_game(
-    players: int | Sequence[str] = 4,
-    *,
-    bots: Bots | None = None,
-    seed: int | None = None,
-    game: str = catalog.DEFAULT_GAME,
-    options: Mapping[str, int] | None = None,
-) -> Game:
-    """Deal a game for a number of players, or for their names.
-
-    `bots` maps players to built-in names, bot files or what `lab.make_bot` returns.
-
-    >>> prophecies.new_game(3, bots={"East": "easy", "South": "random"}, seed=1).awaited
-    (0,)
-    """
-    dealt = undealt_game(catalog.kit_for(game), players, bots, seed, options)
-    dealt._catch_up()
-    return dealt
-
-
-def player_names(kit: AnyKit, players: object) -> tuple[str, ...]:
-    given: int | tuple[str, ...]
-    if isinstance(players, Iterable) and not isinstance(players, str):
-        count = len(given := tuple(map(str, players)))
-    elif isinstance(players, SupportsIndex):
-        count = given = operator.index(players)
-    else:
-        raise PropheciesError(
-            f"Give the number of players, or a list of their names, not {quoted(players)}."
-        )
-    if count not in kit.engine.player_counts:
-        counts = listed(kit.engine.player_counts, "or")
-        raise PropheciesError(f"{kit.title} is for {counts} players, not {count}.")
-    return DEFAULT_NAMES[:count] if isinstance(given, int) else given
-
-
-def undealt_game(
-    kit: AnyKit,
-    players: object,
-    bots: Bots | None,
-    seed: int | None,
-    options: Mapping[str, int] | None,
-) -> Game:
-    names = player_names(kit, players)
-    if bots and not isinstance(bots, Mapping):
-        raise PropheciesError(f'Write bots={{"{names[1]}": "random"}}, not {quoted(bots)}.')
-    seats, own = list(map(Player, names)), {}
-    for who, spec in (bots or {}).items():
-        seat = seat_of(names, who)
-        origin, bot = for_seat(spec, kit)
-        seats[seat] = Player(names[seat], origin)
-        if bot:
-            own[seat] = bot
-    game: Game = Game(catalog.new_record(kit, seats, options or {}), seed)
-    game._table.bots = {**own, **game._table.bots}
-    return game
-
-
-def load(
-    path: str | os.PathLike[str], *, encoding: str | None = None, number: int | None = None
-) -> Game:
-    """Open a record or a score sheet. A RecordError lists every slip that can be found.
-
-    `number` chooses among the games of a file that holds several, from 1.
-
-    >>> prophecies.sample("joint-finish").save("night.json")
-    >>> prophecies.load("night.json").finished
-    True
-    """
-    path = Path(path)
-    how = "Choose one with number=2, or open them all with load_season."
-    reading = formats.read_file(path, encoding, number, how)
-    for warning in reading.warnings:
-        warnings.warn(f"{path.name}: {warning}", stacklevel=2)
-    return Game(reading.require_no_slips(path.name))
-
-
-def loads(text: str) -> Game:
-    """Open a record or a score sheet that is given as text, so that a notebook needs no file.
-
-    >>> game = prophecies.loads("round,trick,future,lead,North,East,South\\n")
-    >>> game.players
-    ('North', 'East', 'South')
-    """
-    reading = formats.read(str(text).encode(errors="replace"), "utf-8")
-    for warning in reading.warnings:
-        warnings.warn(warning, stacklevel=2)
-    return Game(reading.require_no_slips("The text"))
-
-
-def samples() -> list[str]:
-    """List the names of the annotated sample games.
-
-    >>> "joint-finish" in prophecies.samples()
-    True
-    """
-    return list(bundled.sample_paths())
-
-
-def sample(name: str) -> Game:
-    """Open an annotated sample game.
-
-    >>> prophecies.sample("joint-finish").finished
-    True
-    """
-    return load(named(bundled.sample_paths(), name, "sample"))

@@ -50,6 +50,17 @@ class Position(Generic[V]):
             self.comment and h("p.pp-text", self.comment),
         ]
 
+    def _headed(self, title: str, about: str) -> str:
+        """Draw it as the whole game, with the score where a round has ended."""
+        recap = self._kit.board.recap(self.view, self._scene.names)
+        return standalone(
+            self._kit.board.css(),
+            h("h2", title),
+            about and h("p.pp-text", about),
+            self._drawn(),
+            recap and h("div.pp-recap", recap.body),
+        )
+
     def _repr_html_(self) -> str:
         return standalone(self._kit.board.css(), self._drawn())
 

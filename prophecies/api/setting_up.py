@@ -6,7 +6,8 @@ from random import Random
 from typing import Any, TypeAlias
 
 from prophecies import catalog
-from prophecies.api.game import Bots, Game, seat_of, seeded, undealt_game
+from prophecies.api.dealing import Bots, undealt_game
+from prophecies.api.game import Game, seat_of, seeded
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.rules import Seat
 from prophecies.games.seven.engine.imagining import imagined

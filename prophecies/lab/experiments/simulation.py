@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from prophecies import catalog
 from prophecies.api import setting_up
-from prophecies.api.game import Game, new_game, record_of, seat_of, seeded
+from prophecies.api.dealing import new_game
+from prophecies.api.game import Game, record_of, seat_of, seeded
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Event
 from prophecies.core.rules import Audience, Chance

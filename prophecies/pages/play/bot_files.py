@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from prophecies import catalog
-from prophecies.api.game import Game, runner_of
+from prophecies.api.game import Game, runner_of, seat_bot
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.kit import AnyKit
 from prophecies.pupil_bots.entrants import BotSpec, Entrant, from_file, specs_in
@@ -43,7 +43,7 @@ def seat(game: Game, offered: BotFiles) -> list[str]:
         if player.bot in offered:
             bot = OwnBot(_entrant(offered[player.bot], runner.kit), runner.kit.id)
             weakref.finalize(game, bot.close)
-            runner.table.bots = {**runner.table.bots, place: bot}
+            seat_bot(game, place, bot)
         else:
             missing.append(player.bot)
     return missing
