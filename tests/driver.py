@@ -4,12 +4,12 @@ import html
 import json
 import re
 import time
-from functools import partial
 from urllib.parse import parse_qsl
 
 from prophecies.pages.context import Context
 from prophecies.pages.routes import open_page
 from prophecies.widgets.page_widget import PageWidget
+from prophecies.widgets.pages import Dashboard
 from prophecies.widgets.threads import new_workers
 
 WORKERS = new_workers()
@@ -20,8 +20,8 @@ class Driver:
         """Open an address, a page that has none, or a page's widget."""
         if isinstance(address, str):
             section, _, query = address.lstrip("/").partition("?")
-            router = partial(open_page, Context(workers=WORKERS))
-            self.screen = PageWidget(router(section, dict(parse_qsl(query))), router)
+            context = Context(workers=WORKERS)
+            self.screen = Dashboard(context, open_page(context, section, dict(parse_qsl(query))))
         else:
             self.screen = address if isinstance(address, PageWidget) else PageWidget(address)
         self._check_controls()

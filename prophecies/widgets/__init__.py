@@ -5,10 +5,7 @@
 >>> table = VBox([Board(game, player=0), BidControl(game, 0), CardChooser(game, 0)])
 """
 
-from prophecies.widgets.board import Board
-from prophecies.widgets.chart import GameChart
-from prophecies.widgets.coach import CoachPanel
-from prophecies.widgets.controls import BidControl, CardChooser
+from prophecies.widgets.on_game import BidControl, Board, CardChooser, CoachPanel, GameChart
 from prophecies.widgets.question import Question, Tally
 
 __all__ = ["BidControl", "Board", "CardChooser", "CoachPanel", "GameChart", "Question", "Tally"]

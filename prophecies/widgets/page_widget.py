@@ -1,18 +1,19 @@
 """The base of every widget. It shows a session's frames, and hands it what the user does."""
 
 import threading
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 import anywidget
 import traitlets
 
+from prophecies.api.game import runner_of
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.drawing.theme import page_css, page_script, web_files
 from prophecies.files.formats import READ_ENDINGS
 from prophecies.lessons import stored
-from prophecies.pages.framework.page import Page
+from prophecies.pages.framework.page import Component
 from prophecies.pages.framework.session import Message, Router, Session, charts_reply
 from prophecies.records.limits import MAX_BYTES, MAX_FILES, MAX_UPLOAD_BYTES
 from prophecies.tables.runner import Runner
@@ -27,86 +28,153 @@ _LIMITS = {
 }
 
 
-class Checked(traitlets.Any):
-    """A trait whose validator sees every value. A plain `Any` lets None past it."""
+class Mirror(traitlets.TraitType[Any, Any]):
+    """A trait that stands for the component's attribute of that name, which checks each value."""
 
-    allow_none = False
+    def __init__(self, read_only: bool = False) -> None:
+        super().__init__(None, allow_none=True, read_only=read_only)
+
+    def __set__(self, widget: Any, value: Any) -> None:
+        if self.read_only:
+            super().__set__(widget, value)  # which refuses
+        with widget._changing():
+            setattr(widget._source, str(self.name), value)
+
+
+class Switch(Mirror, traitlets.Bool[Any, Any]):
+    def __set__(self, widget: Any, value: Any) -> None:
+        super().__set__(widget, self.validate(widget, value))
 
 
 class PageWidget(anywidget.AnyWidget):
-    """One widget for a whole page, which repaints far faster than many small ones."""
+    """One widget for a whole component, which repaints far faster than many small ones."""
 
     _esm = traitlets.Unicode().tag(sync=True)
     frame: Any = traitlets.Dict(read_only=True).tag(sync=True)
     _styles: Any = traitlets.List().tag(sync=True)
     _limits: Any = traitlets.Dict(_LIMITS).tag(sync=True)
+    _session: Session | None = None
     _runner: Runner | None = None
+    _is_changing = False
 
-    def __init__(self, page: Page, router: Router | None = None, **traits: Any) -> None:
+    def __init__(
+        self,
+        component: Component,
+        router: Router | None = None,
+        notices: list[str] | None = None,
+        /,
+        **traits: Any,
+    ) -> None:
         for name in traits:  # ipywidgets lets a typo pass, and `playr=0` would show all hands
             if not self.has_trait(name):
                 raise PropheciesError(f"{type(self).__name__} has no argument {quoted(name)}.")
-        self._session: Session | None = Session(page, router)
-        self._show()  # first, so that a page that cannot be made leaves no widget behind
-        super().__init__(_esm=loader(page_script() + web_files("widget.js")), **traits)
+        self._mirrors = [name for name, trait in self.traits().items() if isinstance(trait, Mirror)]
+        self._session = Session(component, router, notices)
+        with self._locked():
+            try:
+                with self._changing():  # first, so that a refusal leaves no widget behind
+                    for name in [name for name in traits if name in self._mirrors]:
+                        setattr(self, name, traits.pop(name))
+                super().__init__(_esm=loader(page_script() + web_files("widget.js")), **traits)
+            except BaseException:
+                self.close()
+                raise
         self.on_msg(self._receive)
         saving.save_boxes_too()
 
-    def _follow(self, runner: Runner | None) -> None:
-        """Be drawn again whenever this table changes."""
-        if runner is not self._runner:
-            if self._runner:
-                self._runner.watchers.remove(self._changed)
-            if runner:
-                runner.watchers.append(self._changed)
-            self._runner = runner
+    @property
+    def _source(self) -> Any:
+        if not self._session:
+            raise PropheciesError("This widget is closed.")
+        return self._mirrored(self._session)
 
-    def _changed(self) -> None:
-        self._show()
+    def _mirrored(self, session: Session) -> object:
+        return session.component
+
+    def _game_runner(self) -> Runner | None:
+        game = self._session.component.game if self._session else None
+        return runner_of(game) if game else None
+
+    def _locked(self) -> AbstractContextManager[object]:
+        runner = self._runner or self._game_runner()
+        return runner.table.lock if runner else nullcontext()
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Change the component within this. However much changes, one frame is sent, at the end."""
+        with self._locked():
+            is_inner, self._is_changing = self._is_changing, True
+            try:
+                yield
+            finally:
+                self._is_changing = is_inner
+            self._show()
 
     def _receive(self, _: object, message: Message, buffers: Sequence[bytes]) -> None:
         if not (session := self._session):
             return
-        name, module = message.get("name"), session.page.kit.stats.chart_module
-        if name == "charts":  # play must not wait for them
+        name, kit = message.get("name"), session.component.kit
+        if name == "charts" and kit:  # play must not wait for them
             threading.Thread(
-                target=lambda: self.send(*charts_reply(module, message)), daemon=True
+                target=lambda: self.send(*charts_reply(kit.stats.chart_module, message)),
+                daemon=True,
             ).start()
         elif name == "file":
             session.collect(message, buffers)
         else:
-            with self._locked():
+            with self._changing():
                 if download := session.act(message):
                     reply = {"name": "download", "file": download.name, "to": message.get("from")}
                     self.send(reply, [download.content])
-                self._show()
+                with session.guard():  # a user's observer may fail
+                    self._mirror()
 
-    def _locked(self) -> AbstractContextManager[object]:
-        return self._runner.table.lock if self._runner else nullcontext()
+    def _follow(self) -> None:
+        """Be told of each change to the game on show."""
+        if (runner := self._game_runner()) is not self._runner:
+            if self._runner:
+                self._runner.watchers.remove(self._catch_up)
+            if runner:
+                runner.watchers.append(self._catch_up)
+            self._runner = runner
+
+    def _catch_up(self) -> None:
+        if self._session:
+            self._session.component.follow()
+            self._show()
 
     def _show(self) -> None:
         with self._locked():
-            if session := self._session:
-                frame = session.frame()
-                self._styles = [
-                    shared(page_css()),
-                    shared(web_files("widgets.css")),
-                    shared(session.page.kit.board.css()),
-                ]
+            if (session := self._session) and not self._is_changing:
+                self._follow()
+                frame, kit = session.frame(), session.component.kit
+                styles = page_css(), web_files("widgets.css"), kit.board.css() if kit else ""
+                self._styles = [shared(css) for css in styles if css]
                 self.set_trait("frame", frame)
+            self._mirror()
+
+    def _mirror(self) -> None:
+        # Held, so that an observer of one trait finds the others up to date.
+        with self.hold_trait_notifications():
+            for name in self._mirrors if self._session else ():
+                self.set_trait(name, getattr(self._source, name))
+
+    def notify_change(self, change: Any) -> None:
+        if self._session:  # observers expect a game, and a closed widget has none
+            super().notify_change(change)
 
     def close(self) -> None:
-        self._follow(None)
-        self._session = None
+        with self._locked():
+            self._session = None
+            self._follow()
+            if self.has_trait("game"):
+                self.set_trait("game", None)
         super().close()
 
     def __repr__(self) -> str:
         if not self._session:
             return "A closed widget."
-        return f"{self._session.page.about()}\nRun this cell to use it."
-
-    def _picture(self) -> str:
-        return self._session.page.picture() if self._session else ""
+        return f"{self._session.component.about()}\nRun this cell to use it."
 
     def _lesson_parts(self) -> list[stored.Part]:
         """Say what a class is to show in this widget's place."""
@@ -115,7 +183,8 @@ class PageWidget(anywidget.AnyWidget):
     def _for_saving(self) -> saving.Still | None:
         if not self._session:
             return None
-        return saving.Still(self._session.page.about(), self._picture(), self._lesson_parts())
+        shown = self._session.component
+        return saving.Still(shown.about(), shown.picture(), self._lesson_parts())
 
     def _repr_mimebundle_(self, **more: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**more) or ({}, {})

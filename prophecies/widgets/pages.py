@@ -6,22 +6,21 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
-import traitlets
-
 from prophecies import bundled, catalog
-from prophecies.api.game import Game, checked_game, checked_step, runner_of, seat_of
+from prophecies.api.game import Game, checked_game, checked_step, seat_of
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.rules import Seat
 from prophecies.files import formats
 from prophecies.lessons.library import tutorial_of
 from prophecies.pages.context import Context
 from prophecies.pages.framework.page import Page, Query
+from prophecies.pages.framework.session import Session
 from prophecies.pages.play.bot_files import BotFiles
 from prophecies.pages.play.game import PlayPage
 from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.pages.routes import open_page
-from prophecies.widgets.page_widget import Checked, PageWidget
+from prophecies.widgets.page_widget import Mirror, PageWidget
 from prophecies.widgets.threads import new_workers
 
 
@@ -33,60 +32,46 @@ class Dashboard(PageWidget):
         step: in a replay, the number of events shown. Otherwise None.
     """
 
-    game: Any = Checked(None)
-    step: Any = Checked(None)
+    game: Any = Mirror()
+    step: Any = Mirror()
 
     def __init__(self, context: Context, page: Page) -> None:
         self._context = context
-        super().__init__(page, partial(open_page, context))
+        super().__init__(page, partial(open_page, context), context.home.notices)
+
+    def _mirrored(self, session: Session) -> "_OnShow":
+        return _OnShow(self._context, session)
+
+
+class _OnShow:
+    """The game and the step of whichever page a session has come to."""
+
+    def __init__(self, context: Context, session: Session) -> None:
+        self._context, self._session, self._page = context, session, session.page
+        self._study = self._page.study if isinstance(self._page, StudyPage) else None
 
     @property
-    def _page(self) -> Page:
-        if self._session is None:
-            raise PropheciesError("This widget is closed.")
-        return self._session.page
+    def game(self) -> Game | None:
+        return self._page.game
 
-    @traitlets.validate("game")
-    def _open(self, proposal: Any) -> object:
-        if proposal.value is not self._page.game and self._session:
-            game, context = checked_game(proposal.value), self._context
-            replay = self._page.section == "replay"
-            self._session.open(
-                ReplayPage(context, Study.of_game(game)) if replay else PlayPage(context, game)
-            )
-        return proposal.value
+    @game.setter
+    def game(self, game: Game) -> None:
+        if game is not self.game and self._page.section == "replay":
+            self._session.open(ReplayPage(self._context, Study.of_game(checked_game(game))))
+        elif game is not self.game:
+            self._session.open(PlayPage(self._context, checked_game(game)))
 
-    @traitlets.validate("step")
-    def _seek(self, proposal: Any) -> object:
-        study = _study_of(self._page)
-        if study and proposal.value != study.step:
-            study.seek(checked_step(proposal.value, study.line.last) % (study.line.last + 1))
-        elif not study and proposal.value is not None:
+    @property
+    def step(self) -> int | None:
+        return self._study.step if self._study else None
+
+    @step.setter
+    def step(self, step: int) -> None:
+        if step == self.step:
+            return
+        if not (study := self._study):
             raise PropheciesError("Only a replay of a game has steps.")
-        return study.step if study else None
-
-    @traitlets.observe("game", "step")
-    def _set(self, _: object) -> None:
-        self._show()
-
-    def _changed(self) -> None:
-        self._page.follow()
-        self._show()
-
-    def _show(self) -> None:
-        super()._show()
-        if self._session:
-            page = self._page
-            self._follow(runner_of(page.game) if page.game else None)
-            self.game, self.step = page.game, study.step if (study := _study_of(page)) else None
-
-    def close(self) -> None:
-        super().close()
-        self._trait_values["game"] = None
-
-
-def _study_of(page: Page) -> Study | None:
-    return page.study if isinstance(page, StudyPage) else None
+        study.seek(checked_step(step, study.line.last) % (study.line.last + 1))
 
 
 def section(name: str, bots: BotFiles, query: Query | None = None) -> Dashboard:

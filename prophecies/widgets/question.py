@@ -2,27 +2,24 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 import traitlets
 from IPython.core.getipython import get_ipython
-from ipywidgets.widgets.widget import _instances as open_widgets  # it has no public name
 
 from prophecies import catalog
 from prophecies.api.game import Game, checked_game, record_of, seat_of
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, spelled
+from prophecies.core.words import counted
 from prophecies.drawing import svg
-from prophecies.drawing.html import Html, flags, h, joined
-from prophecies.kit.question import Verdict, Work
+from prophecies.drawing.html import Content, flags, h
+from prophecies.kit.question import Verdict
 from prophecies.lessons import stored
 from prophecies.lessons.asking import question_data
-from prophecies.lessons.writing import question_picture, question_words
-from prophecies.pages.framework.page import Frame, Page
-from prophecies.pages.learn.attempt import Attempt
-from prophecies.widgets.page_widget import Checked, PageWidget
+from prophecies.pages.framework.page import Component
+from prophecies.pages.parts.question import QuestionPart
+from prophecies.widgets.page_widget import Mirror, PageWidget
 
 
 def _running_cell() -> tuple[object, object]:
@@ -32,37 +29,17 @@ def _running_cell() -> tuple[object, object]:
     return request.get("metadata", {}).get("cellId"), request.get("header", {}).get("msg_id")
 
 
-class _QuestionPage(Page):
-    section = ""
-
-    def __init__(self, attempt: Attempt) -> None:
-        self._attempt, at = attempt, attempt.question.situation
-        self.kit = at.kit if at else catalog.kit_for(catalog.DEFAULT_GAME)
-
-    def bar(self) -> Html:
-        return Html()
-
-    def tick(self, number: int) -> None:
-        self._attempt.tick(number)
-
-    def frame(self) -> Frame:
-        attempt = self._attempt
-        board, verdict, frame = attempt.parts()
-        badge = h("b.pp-solved", "✓ Solved") if attempt.solved else h("b", "Question")
-        asked = h("div.pp-prompt", badge, h("strong.pp-text", attempt.question.text, dir="auto"))
-        body = joined(
-            asked, h("div.pp-stack", board, data_board=True), h("div.pp-verdict", verdict)
-        )
-        return replace(frame, body=h("div.pp-question", body))
-
-    def about(self) -> str:
-        return question_words(self._attempt.question)
-
-    def picture(self) -> str:
-        return question_picture(self._attempt.question)
+class _Tallied(PageWidget):
+    def close(self) -> None:
+        super().close()
+        if self in _open:
+            _open.remove(self)
 
 
-class Question(PageWidget):
+_open: list[_Tallied] = []  # the kernel's questions and tallies
+
+
+class Question(_Tallied):
     """Ask about a game as it stands now, from one player's view. It never changes the game.
 
     `accept` gives the right moves, choices or number: one, a list, or a function that tests a move
@@ -81,8 +58,8 @@ class Question(PageWidget):
     True
     """
 
-    answer: Any = Checked(None)
-    solved: Any = traitlets.Bool(False, read_only=True)
+    answer: Any = Mirror()
+    solved: Any = Mirror(read_only=True)
 
     def __init__(
         self,
@@ -119,12 +96,11 @@ class Question(PageWidget):
             hint=hint,
             explanation=explanation,
         )
-        self._choices = {spelled(choice): choice for choice in given or ()}
-        self._attempt = Attempt(stored.question_from(self._data), self._clicked)
+        self._question = stored.question_from(self._data)
         self._key = json.dumps([text, self._data.get("record")])
         self._cell, self._run = _running_cell()
-        self._mirrored: object = None  # an answer that came from a click, and so has been given
-        super().__init__(_QuestionPage(self._attempt), **traits)
+        super().__init__(QuestionPart(self._question, given or ()), **traits)
+        _open.append(self)
         _recount()
 
     @property
@@ -134,7 +110,7 @@ class Question(PageWidget):
         >>> Question("How many cubes make a bid?", accept=7).text
         'How many cubes make a bid?'
         """
-        return self._attempt.question.text
+        return self._question.text
 
     def check(self, answer: object) -> Verdict:
         """Judge an answer, and change nothing. The verdict is true if it is right.
@@ -143,30 +119,7 @@ class Question(PageWidget):
         >>> bool(verdict), verdict.feedback
         (False, '8 is too high.')
         """
-        return self._attempt.question.check(answer)
-
-    @traitlets.validate("answer")
-    def _answered(self, proposal: Any) -> object:
-        if proposal.value is not self._mirrored or proposal.value is None:
-            self._attempt.begin()
-            if proposal.value is not None:
-                self._attempt.give(proposal.value)
-        self._mirrored = None
-        # Before `answer` is told, so that its observers find `solved` up to date.
-        self._trait_values["answer"], was = proposal.value, self.answer
-        self.set_trait("solved", self._attempt.solved)
-        self._trait_values["answer"] = was
-        self._show()
-        return proposal.value
-
-    def _clicked(self) -> None:
-        attempt = self._attempt
-        if attempt.answer is not None:
-            value = self._choices.get(attempt.answer, attempt.question.value(attempt.answer))
-            self._mirrored = value
-            self.answer = value
-        elif self.answer is not None and attempt.verdict is None and attempt.work == Work():
-            self.answer = None  # "Try again"
+        return self._question.check(answer)
 
     @traitlets.observe("solved")
     def _tallied(self, _: object) -> None:
@@ -176,17 +129,9 @@ class Question(PageWidget):
         return [self._data]
 
 
-class _TallyPage(Page):
-    section = ""
-
-    def __init__(self) -> None:
-        self.kit = catalog.kit_for(catalog.DEFAULT_GAME)
-
-    def bar(self) -> Html:
-        return Html()
-
-    def frame(self) -> Frame:
-        asked = [widget for widget in list(open_widgets.values()) if isinstance(widget, Question)]
+class _Marks(Component):
+    def draw(self) -> Content:
+        asked = [widget for widget in _open if isinstance(widget, Question)]
         latest = {question._cell: question._run for question in asked}
         solved_ones = {question._key for question in asked if question.solved}
         # A cell that is run again replaces its questions, and those that are unchanged stay solved.
@@ -201,7 +146,7 @@ class _TallyPage(Page):
             h(f"li{flags(passed=is_solved)}", text, is_solved and " ✓")
             for text, is_solved in marks.values()
         )
-        return Frame(h("div.pp-stack", h("h2", title), h("ol.pp-tally", rows)))
+        return h("div.pp-stack", h("h2", title), h("ol.pp-tally", rows))
 
     def about(self) -> str:
         return "The questions that you have solved."
@@ -210,7 +155,7 @@ class _TallyPage(Page):
         return svg.note(self.about(), ["Run the notebook, and they are ticked off here."])
 
 
-class Tally(PageWidget):
+class Tally(_Tallied):
     """A list of the notebook's questions, which ticks off each as it is solved.
 
     >>> question, tally = Question("How many cubes make a bid?", accept=7), Tally()
@@ -218,13 +163,14 @@ class Tally(PageWidget):
     """
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(_TallyPage(), **traits)
+        super().__init__(_Marks(), **traits)
+        _open.append(self)
 
     def _lesson_parts(self) -> list[stored.Part]:
         return [{"kind": "nothing"}]  # a class keeps its own marks
 
 
 def _recount() -> None:
-    for widget in list(open_widgets.values()):
+    for widget in _open:
         if isinstance(widget, Tally):
             widget._show()

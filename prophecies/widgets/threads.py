@@ -23,12 +23,12 @@ def new_workers() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(2, "thinking")
 
 
-def submit(runner: Runner, seat: Seat, move: Any, paced: bool) -> None:
-    """Make a move. If `paced`, the bots reply slowly enough to be followed."""
+def submit(runner: Runner, seat: Seat, move: Any) -> None:
+    """Make a cell's move. Quick bots reply at once."""
     with runner.changing():
         runner.table.submit(seat, move)
         workers, deadline = new_workers(), time.monotonic() + _PATIENCE_SECONDS
-        while not paced and runner.can_run and time.monotonic() < deadline:
+        while runner.can_run and time.monotonic() < deadline:
             if not runner.poll(math.inf, _PACE, workers, runner.table.submit):
                 time.sleep(0.001)
         resume(runner)

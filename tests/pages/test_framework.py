@@ -2,14 +2,14 @@
 
 import pytest
 
-from prophecies import catalog
-from prophecies.drawing.html import h, signal_button
+from prophecies.drawing.html import signal_button
 from prophecies.pages.framework.component import button, select
-from prophecies.pages.framework.page import Frame, Page
+from prophecies.pages.framework.page import Component
+from prophecies.pages.framework.session import Session
 from tests.driver import Driver
 
 
-class Counter:
+class Counter(Component):
     count = 0
 
     def add(self, more):
@@ -25,19 +25,14 @@ class Counter:
         ]
 
 
-class Holder(Page):
-    section, kit = "play", catalog.kit_for("seven")
-
+class Holder(Component):
     def __init__(self, draw):
         self.draw = draw
-
-    def frame(self):
-        return Frame(h("div", h("p", self.draw())))
 
 
 def test_a_component_answers_only_the_controls_that_it_offers():
     counter = Counter()
-    page = Driver(Holder(counter.draw))
+    page = Driver(counter)
     page.act("add", 7).act("set_to", 9).act("draw").act("__init__")
     assert counter.count == 0
     page.act("add", 2).act("add", 2).act("add", 2)
@@ -54,3 +49,20 @@ def test_a_component_answers_only_the_controls_that_it_offers():
 def test_a_control_that_is_not_wired_to_one_handler_fails_any_test_of_its_page(draw):
     with pytest.raises(AssertionError):
         Driver(Holder(draw))
+
+
+def test_a_session_holds_a_bare_component_with_no_bar_and_no_address():
+    session = Session(counter := Counter())
+    token = session.frame()["token"]
+    for name, arg in (("add", "2"), ("go", "play")):
+        session.act({"name": name, "arg": arg, "token": token})
+    frame = session.frame()
+    assert (counter.count, session.component) == (2, counter)
+    assert (frame["part"], frame["address"], frame["notice"]) == (True, "", "")
+    assert "<header" not in frame["html"]
+
+
+def test_a_notice_of_the_data_folder_is_in_the_next_frame_and_no_later_one():
+    page = Driver("rules")
+    page.screen._context.home.tell("Trouble")
+    assert [page.act("tick").notice for _ in range(2)] == ["Trouble", ""]

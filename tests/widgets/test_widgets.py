@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 from ipywidgets import IntSlider, Label, Layout, VBox, Widget, dlink, interactive, link
+from traitlets import TraitError
 
 import prophecies
 from prophecies import IllegalMove, PropheciesError, bundled, catalog
@@ -327,6 +328,51 @@ def test_a_replay_has_a_step_and_shares_its_comments_with_the_game():
     widget.game = prophecies.sample("joint-finish")
     assert "Two finish together" in page.text and widget.step == 1
     assert prophecies.replay().game is None and "Step 3 of" in Driver(prophecies.tutorial(3)).text
+
+
+def frames_of(widget):
+    sent = []
+    widget.observe(lambda change: sent.append(change.new), "frame")
+    return sent
+
+
+def test_one_frame_answers_a_click():
+    game = after_the_bids()
+    for widget, act, arg in (
+        (prophecies.play(game), "pick", game.moves()[0]),
+        (prophecies.replay(game), "onward", 0),
+        (BidControl(against_bots(), 0), "pick", "cube:1"),
+    ):
+        sent = frames_of(widget)
+        Driver(widget).click(act, arg)
+        assert len(sent) == 1
+
+
+def test_a_page_that_opens_on_a_game_keeps_its_notice(monkeypatch):
+    monkeypatch.setenv("QUERY_STRING", "sample=joint-finish&line=9.9")
+    assert prophecies.replay().frame["notice"]
+
+
+def test_an_observer_that_fails_is_told_of_on_the_page():
+    def refuse(_):
+        raise PropheciesError("Not that one")
+
+    chart = GameChart(prophecies.sample("joint-finish"))
+    chart.observe(refuse, "step")
+    assert Driver(chart).act("jump", 0).notice == "Not that one"
+
+
+def test_a_trait_refuses_the_wrong_kind_of_value_and_a_closed_widget_any():
+    hand, seen = CardChooser(after_the_bids(), 0), []
+    for name, value in (("auto_submit", "no"), ("disabled", True), ("options", ()), ("steps", 1)):
+        with pytest.raises(TraitError):
+            setattr(hand, name, value)
+    hand.observe(seen.append, "game")
+    hand.close()
+    for use in (hand.submit, lambda: setattr(hand, "player", 1)):
+        with pytest.raises(PropheciesError, match="closed"):
+            use()
+    assert (hand.auto_submit, hand.disabled, hand.player, seen) == (True, False, 0, [])
 
 
 def test_every_move_can_be_observed():

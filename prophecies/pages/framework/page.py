@@ -1,4 +1,4 @@
-"""What a page is: actions in, a frame out. Pages know no widgets, so tests need no browser."""
+"""Components and pages: actions in, a frame out. They know no widget, socket or browser."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from prophecies.api.game import Game
 from prophecies.drawing import svg
-from prophecies.drawing.html import Html
+from prophecies.drawing.html import Content, Html, joined
 from prophecies.drawing.layout import top_bar
 from prophecies.kit import AnyKit
 from prophecies.pages.framework.component import Action
@@ -39,11 +39,14 @@ class Download(NamedTuple):
     content: bytes
 
 
-class Page:
-    """A whole screen, made of components. A handler may return a Page, a Go or a Download."""
+class Component:
+    """Something to show, with its own state and handlers. It stands within another, or alone.
 
-    section: str
-    kit: AnyKit
+    It has a `draw`, or a `frame` if markup is not all. A handler may return a Page, a Go or a
+    Download.
+    """
+
+    kit: AnyKit | None = None  # whose styles and charts it needs
     notice = ""  # shown once
 
     @property
@@ -53,33 +56,49 @@ class Page:
 
     @property
     def game(self) -> Game | None:
-        """The game on the page, for a notebook to take."""
+        """The game on show, for a notebook to take."""
         return None
 
     def follow(self) -> None:
         """Catch up with a change to that game, which a cell or another widget may have made."""
 
-    def bar(self) -> Html:
-        return top_bar(self.section, live=True, game=self.kit.id)
-
-    def frame(self) -> Frame:
+    def draw(self) -> Content:
         raise NotImplementedError
 
+    def frame(self) -> Frame:
+        return Frame(joined(self.draw()))
+
     def about(self) -> str:
-        """Say what the page shows, for a notebook that is read with no kernel."""
-        return f"{self.section.title()}: {self.kit.title}."
+        """Say what is on show, for a notebook that is read with no kernel."""
+        return ""
 
     def picture(self) -> str:
         """Draw the same as SVG."""
-        return svg.note(self.about(), [self.kit.blurb])
+        return ""
 
     def tick(self, number: int) -> object:
         """Do what the last frame's `tick` was set for."""
         return None
 
+    def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
+        """Override this for what must happen around each handler."""
+        return handler(action)
+
+
+class Page(Component):
+    """A component that fills the screen, and has a bar and an address."""
+
+    section: str
+    kit: AnyKit
+
+    def bar(self) -> Html:
+        return top_bar(self.section, live=True, game=self.kit.id)
+
+    def about(self) -> str:
+        return f"{self.section.title()}: {self.kit.title}."
+
+    def picture(self) -> str:
+        return svg.note(self.about(), [self.kit.blurb])
+
     def leave(self, action: Action) -> None:
         """Keep anything half done, since another page is about to be opened."""
-
-    def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
-        """A page overrides this for what must happen around each of its handlers."""
-        return handler(action)

@@ -1,7 +1,8 @@
-"""One viewer's conversation with a page: messages in, frames out. It knows no transport."""
+"""One viewer's conversation with a component: messages in, frames out. It knows no transport."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
@@ -12,19 +13,24 @@ from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.html import h, joined
 from prophecies.drawing.theme import DARK_CHARTS
 from prophecies.pages.framework.component import Action, Control, Upload
-from prophecies.pages.framework.page import Download, Frame, Go, Page, Query
+from prophecies.pages.framework.page import Component, Download, Frame, Go, Page, Query
 from prophecies.records.limits import MAX_FILES
 
 Message: TypeAlias = dict[str, Any]
 Router: TypeAlias = Callable[[str, Query], Page]
 
+_UNDRAWN = Frame(h("p.pp-sheet", "This page could not be drawn."))
+
 log = logging.getLogger(__name__)
 
 
 class Session:
-    def __init__(self, page: Page, router: Router | None) -> None:
-        """With no router the viewer stays on this page, and no address opens another."""
-        self.page, self._router = page, router
+    def __init__(
+        self, component: Component, router: Router | None = None, notices: list[str] | None = None
+    ) -> None:
+        """With no router no address opens a page. The next frame takes what `notices` gathers."""
+        self.component, self._router = component, router
+        self._notices = [] if notices is None else notices
         self._serial = 0  # makes every frame differ, so that every action gets an answer
         self._answered = 0
         self._pages_opened = 0
@@ -32,11 +38,17 @@ class Session:
         self.controls: tuple[Control, ...] = ()  # those of the latest frame
 
     @property
+    def page(self) -> Page:
+        """The component, for an owner that has given the session a page."""
+        assert isinstance(self.component, Page)
+        return self.component
+
+    @property
     def _token(self) -> str:
-        return f"{self._pages_opened} {self.page.token}"
+        return f"{self._pages_opened} {self.component.token}"
 
     def open(self, page: Page) -> None:
-        self.page = page
+        self.component = page
         self._pages_opened += 1
 
     def collect(self, message: Message, buffers: Sequence[bytes]) -> None:
@@ -47,24 +59,26 @@ class Session:
             self._uploads.append(Upload(_text(message["file"]), int(message["size"]), content))
 
     def act(self, message: Message) -> Download | None:
-        """Carry out an action, unless it is out of date or the page does not offer it."""
-        name, reply = message.get("name"), []
+        """Carry out an action, unless it is out of date or the last frame did not offer it."""
+        name = message.get("name")
         if name != "tick":
             self._answered += 1
         if name == "go" or message.get("token") == self._token:
-            self._guarded(lambda: reply.append(self._act(message)))
-        return reply[0] if reply else None
+            with self.guard():
+                return self._act(message)
+        return None
 
-    def _guarded(self, work: Callable[[], None]) -> None:
-        """An exception in a widget callback shows nowhere, so put it on the page."""
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """An exception in a widget callback shows nowhere, so put it into the next frame."""
         try:
-            work()
+            yield
         except PropheciesError as error:
-            self.page.notice = str(error)
+            self.component.notice = str(error)
         except Exception as error:
             log.exception("A page failed")
             # Only the kind: the text of an error might quote what this viewer may not see.
-            self.page.notice = (
+            self.component.notice = (
                 f"Something went wrong inside prophecies ({type(error).__name__}), and that step "
                 "was not carried out. Saved games are not harmed."
             )
@@ -75,19 +89,20 @@ class Session:
         if message.get("files"):
             uploads, self._uploads = self._uploads, []
         action = Action(str(message["name"]), _text(message.get("arg", "")), fields, uploads)
-        if action.name == "go":
-            self.page.leave(action)
+        shown = self.component
+        if action.name == "go" and isinstance(shown, Page):
+            shown.leave(action)
             section, _, query = action.arg.partition("?")
             asked = dict(parse_qsl(query, keep_blank_values=True))
-            reply: object = Go(section, {"kind": self.page.kit.id, **asked})
+            reply: object = Go(section, {"kind": shown.kit.id, **asked})
         elif action.name == "tick":
-            reply = self.page.handle(action, lambda _: self.page.tick(parse_count(action.arg)))
+            reply = shown.handle(action, lambda _: shown.tick(parse_count(action.arg)))
         else:
             offered = (
                 c for c in self.controls if c.name == action.name and c.arg in (action.arg, None)
             )
             control = next(offered, None)
-            reply = control and self.page.handle(action, control.run)
+            reply = control and shown.handle(action, control.run)
         if isinstance(reply, Go) and self._router:
             reply = self._router(reply.section, reply.query)
         if isinstance(reply, Page):
@@ -95,30 +110,33 @@ class Session:
         return reply if isinstance(reply, Download) else None
 
     def frame(self) -> Message:
-        page = self.page
-        frames = [Frame(h("p.pp-sheet", "This page could not be drawn."))]
-        self._guarded(lambda: frames.append(page.frame()))
-        frame, notice, page.notice = frames[-1], page.notice, ""
-        game = "" if page.kit.id == catalog.DEFAULT_GAME else page.kit.id
-        query = urlencode({k: v for k, v in {**frame.query, "kind": game}.items() if v != ""})
-        kind = type(page).__name__ + game
+        shown, frame = self.component, _UNDRAWN
+        with self.guard():
+            frame = shown.frame()
+        kit, notices = shown.kit, [self._notices.pop(0) for _ in self._notices[:]]
+        notice, shown.notice = "\n".join(filter(None, [*notices, shown.notice])), ""
+        game = kit.id if kit and kit.id != catalog.DEFAULT_GAME else ""
+        kind, bar, title, address = type(shown).__name__ + game, None, "", ""
+        if isinstance(shown, Page):
+            query = urlencode({k: v for k, v in {**frame.query, "kind": game}.items() if v != ""})
+            address = f"/{shown.section}?{query}" if query else f"/{shown.section}"
+            bar, title = shown.bar(), f"{shown.section.title()} · {shown.kit.title}"
+        html = joined(bar, h("main", frame.body, data_id=kind))
+        self.controls = html.controls
         self._serial += 1
-        shown = joined(page.bar(), h("main", frame.body, data_id=kind))
-        self.controls = shown.controls
-        address = f"/{page.section}?{query}" if query else f"/{page.section}"
         return {
-            "html": str(shown),
+            "html": str(html),
             "notice": notice,
             "spoken": frame.spoken,
             "token": self._token,
             "serial": self._serial,
             "answered": self._answered,
             "hand": frame.hand,
-            "part": not page.section,
+            "part": not isinstance(shown, Page),
             "tick": frame.tick,
             "charts": frame.charts,
-            "chart_module": page.kit.stats.chart_module if frame.charts else "",
-            "title": f"{page.section.title()} · {page.kit.title}",
+            "chart_module": kit.stats.chart_module if kit and frame.charts else "",
+            "title": title,
             "place": f"{kind} {frame.place}",
             "address": address if self._router else "",
         }
