@@ -64,7 +64,7 @@ def with_button(folder: Path) -> Path:
 def load(browser: Browser, server: Server, path: str, usable: str) -> float:
     page = browser.new_page()  # with an empty cache
     start = time.perf_counter()
-    page.goto(server.url + path, wait_until="commit")
+    page.goto(server.at(path), wait_until="commit")
     page.wait_for_function("selector => document.querySelector(selector)?.offsetWidth", arg=usable)
     seconds = time.perf_counter() - start
     page.goto("about:blank")
@@ -98,8 +98,8 @@ def measure(loads: int, clicks: int) -> dict[str, float]:
         notebooks = with_button(Path(scratch))
         with Server(str(notebooks), home=scratch, command=(sys.executable, "-c", SERVE)) as server:
             play, plain = browser.new_page(), browser.new_page()
-            play.goto(server.url + "play")
-            plain.goto(server.url + "voila/render/button.ipynb")
+            play.goto(server.at("play"))
+            plain.goto(server.at("voila/render/button.ipynb"))
             plain.wait_for_selector(".widget-button")
             card_ms, answer_ms, button_ms = [], [], []
             for _ in range(clicks):

@@ -50,7 +50,7 @@ def notebooks(folder: Path) -> dict[str, Path]:
 def opened(browser: Browser, server: Server, *awaited: tuple[str, int]) -> list[float]:
     page, seconds = browser.new_page(), []
     start = time.perf_counter()
-    page.goto(server.url, wait_until="commit")
+    page.goto(server.at(), wait_until="commit")
     for wanted in awaited:
         test = "([selector, count]) => document.querySelectorAll(selector).length >= count"
         page.wait_for_function(test, arg=list(wanted), timeout=120_000)

@@ -1,5 +1,6 @@
 """A real server and a real browser, for the browser tests and the benchmarks."""
 
+import http.client
 import os
 import re
 import shutil
@@ -7,8 +8,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import ClassVar
 
 import psutil
 from playwright.sync_api import sync_playwright
@@ -56,8 +58,21 @@ def chromium():
         browser.close()
 
 
+def let_in(context):
+    """Give a browser's context the cookies of the running `serve` commands."""
+    for server in Server.running:
+        if server.cookie:
+            name, _, value = server.cookie.partition("=")
+            context.add_cookies([{"name": name, "value": value, "url": server.url}])
+
+
 class Server:
-    """A child process that prints its address."""
+    """A child process that prints its address.
+
+    For `serve`, `url` lacks the key, so that a path can follow. Open `at(path)`, or use `let_in`.
+    """
+
+    running: ClassVar[list["Server"]] = []
 
     def __init__(self, *arguments, home, command=(sys.executable, "-m", "prophecies"), cwd=None):
         self.log = Path(tempfile.mkdtemp()) / "server.log"
@@ -75,6 +90,16 @@ class Server:
             )
         self.url = until(self._address, 90)
         self.port = re.search(r":(\d+)/", self.url)[1]
+        self.key, self.cookie = self.url.partition("?key=")[2], ""
+        if self.url.endswith(f"/?key={self.key}"):
+            self.url = self.url.partition("?")[0]
+            with closing(http.client.HTTPConnection("127.0.0.1", int(self.port))) as connection:
+                connection.request("GET", f"/?key={self.key}")
+                self.cookie = connection.getresponse().getheader("Set-Cookie").partition(";")[0]
+        self.running.append(self)
+
+    def at(self, path=""):
+        return f"{self.url}{path}{'&' if '?' in path else '?'}key={self.key}"
 
     def _address(self):
         assert self.process.poll() is None, self.log.read_text(errors="replace")
@@ -107,5 +132,6 @@ class Server:
         return self
 
     def __exit__(self, *_):
+        self.running.remove(self)
         self.stop()
         shutil.rmtree(self.log.parent, ignore_errors=True)

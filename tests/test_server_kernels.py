@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import nbformat
 import pytest
 from jupyter_server.services.kernels.connection.base import deserialize_binary_message
+from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.classroom.phone import request
@@ -36,10 +37,10 @@ def assert_guarded(server, paths):
     """Return a page that did start."""
     for path in paths:
         for headers in FROM_ELSEWHERE:
-            refused = request(server.port, path, **headers)
+            refused = request(server.port, path, cookie=server.cookie, **headers)
             assert (refused.status, f'href="{path}"' in refused.text) == (403, True)
     assert server.kernels() == []
-    own = {"Sec-Fetch-Site": "same-origin"}
+    own = {"Sec-Fetch-Site": "same-origin", "cookie": server.cookie}
     with ThreadPoolExecutor(6) as pool:
         loads = list(pool.map(lambda path: request(server.port, path, **own), (paths * 6)[:6]))
     assert sorted(load.status for load in loads) == [200] * 2 + [503] * 4
@@ -51,7 +52,8 @@ def test_the_dashboards_start_no_kernel_for_another_site_and_have_a_cap(home):
     with serving(home) as server:
         paths = ["/play?kind=biblical", "/voila/render/play.ipynb", "/learn"]
         scripts = re.findall(r'src="(/[^"]+\.js)', assert_guarded(server, paths))
-        kinds = {request(server.port, script).getheader("Content-Type") for script in scripts}
+        replies = [request(server.port, script, cookie=server.cookie) for script in scripts]
+        kinds = {reply.getheader("Content-Type") for reply in replies}
         assert kinds == {"text/javascript"}
 
 
@@ -72,7 +74,10 @@ def test_a_notebook_is_guarded_too_and_sends_bytes_without_the_subprotocol(home,
     with serving(home, notebook) as server:
         kernel = re.search(r'"kernelId": "([\w-]+)"', assert_guarded(server, ["/"]))[1]
         address = f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels?session_id=test"
-        with connect(address, proxy=None, open_timeout=60) as socket:
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(address, proxy=None)
+        cookie = {"Cookie": server.cookie}
+        with connect(address, additional_headers=cookie, proxy=None, open_timeout=60) as socket:
             assert socket.subprotocol is None
             socket.send(message("comm_open", target_name="jupyter.widget.control", data={}))
             socket.send(message("comm_msg", data={"method": "request_states"}))

@@ -26,7 +26,7 @@ class _Document(JupyterHandler):
 
 
 class _Dashboards(App):
-    def init_handlers(self) -> list[Any]:
+    def routes(self, stock: list[Any]) -> list[Any]:
         kits = list(map(catalog.kit_for, catalog.GAMES))
         missing = documents.message_page("No such page", "Nothing lives at this address.")
         return [
@@ -34,7 +34,7 @@ class _Dashboards(App):
             ("/rules", _Document, {"draw": documents.rules_page}),
             ("/sheet", _Document, {"draw": documents.printable}),
             *((f"/{name}/?", KernelPage, self.page(book)) for name, book in PAGES.items()),
-            *super().init_handlers(),
+            *stock,
             (".*", _Document, {"draw": lambda _: missing, "status": 404}),
         ]
 

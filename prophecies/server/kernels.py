@@ -13,7 +13,7 @@ from tornado.httputil import HTTPServerRequest
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from prophecies.drawing.html import document, h
+from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.theme import framed, page_css
 
 START_SECONDS = 180
@@ -29,7 +29,7 @@ class PatientKernels(AsyncMappingKernelManager):
             await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
 
 
-def _is_cross_site(request: HTTPServerRequest) -> bool:
+def is_cross_site(request: HTTPServerRequest) -> bool:
     if site := request.headers.get("Sec-Fetch-Site"):
         return site not in ("same-origin", "none")  # "same-site" may be any port of this computer
     source = request.headers.get("Origin") or request.headers.get("Referer")
@@ -39,13 +39,18 @@ def _is_cross_site(request: HTTPServerRequest) -> bool:
         return True
 
 
+def refusal(title: str, *content: Content) -> Html:
+    panel = h("div.pp-panel.pp-stack", h("h1", title), content)
+    return document(title, page_css(), framed(h("main.pp-sheet.narrow", panel)))
+
+
 class KernelPage(TornadoVoilaHandler):  # type: ignore[misc]
     """A page that starts a kernel, unless another site asked for it or too many run."""
 
     max_kernels = 20
 
     async def get_generator(self, path: str | None = None) -> AsyncIterator[str]:
-        if _is_cross_site(self.request):
+        if is_cross_site(self.request):
             why = "Another site sent you here, so nothing has been started."
             yield self._refusal(403, "Open this page?", why, "Open it")
             return
@@ -66,9 +71,7 @@ class KernelPage(TornadoVoilaHandler):  # type: ignore[misc]
     def _refusal(self, status: int, title: str, why: str, onward: str) -> str:
         self.set_status(status)
         self.set_header("Cache-Control", "no-store")
-        again = h("a.pp-btn.main.big", onward, href=self.request.uri)
-        panel = h("div.pp-panel.pp-stack", h("h1", title), h("p", why), again)
-        return document(title, page_css(), framed(h("main.pp-sheet.narrow", panel)))
+        return refusal(title, h("p", why), h("a.pp-btn.main.big", onward, href=self.request.uri))
 
 
 class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]

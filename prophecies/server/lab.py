@@ -45,6 +45,7 @@ def run(folder: Path, port: int | None, open_browser: bool) -> None:
         f"--ServerApp.root_dir={folder.resolve()}",
         "--ServerApp.ip=127.0.0.1",
         "--ServerApp.allow_root=True",  # as in a container; the token still guards it
+        "--MappingKernelManager.transport_encryption=auto",  # or any account could listen in
         f"--ServerApp.open_browser={open_browser}",
         f"--LabApp.open_browser={open_browser}",
         # These three would each call an outside host.

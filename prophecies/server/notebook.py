@@ -33,15 +33,9 @@ class _Notebook(App):
             offline = '__import__("prophecies").offline_charts()'  # it binds no name
             notebook.cells.insert(0, nbformat.v4.new_code_cell(offline))
 
-    def init_handlers(self) -> list[Any]:
-        # Voilà's own routes would list the folder, and run any notebook in it.
-        kept = [
-            r
-            for r in super().init_handlers()
-            if "/voila/render" not in r[0]
-            and "/voila/tree" not in r[0]
-            and "/api/contents" not in r[0]
-        ]
+    def routes(self, stock: list[Any]) -> list[Any]:
+        unwanted = ("/voila/render", "/voila/tree", "/api/contents")  # they open the whole folder
+        kept = [route for route in stock if not any(part in route[0] for part in unwanted)]
         return [("/", KernelPage, self.page(self._name)), *kept]
 
 

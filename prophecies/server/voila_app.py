@@ -14,18 +14,23 @@ from typing import Any, NamedTuple
 
 from jinja2 import BaseLoader, Environment
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.auth.identity import IdentityProvider, User
 from nbformat.v4 import new_code_cell
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop, PeriodicCallback
+from tornado.web import RequestHandler
 from traitlets import default
 from traitlets.config import Config
 from voila.app import Voila
 
-from prophecies import catalog
+from prophecies import bundled, catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.drawing.chart_cache import chart_assets
+from prophecies.drawing.html import document, h
+from prophecies.library.home import Home
 from prophecies.pages.documents import message_page
-from prophecies.server.kernels import START_SECONDS, PatientKernels, guarded
+from prophecies.server.kernels import START_SECONDS, PatientKernels, guarded, refusal
+from prophecies.server.keys import Lock, own_key
 from prophecies.server.warming import warm_up_in_background
 
 LOOPBACK = "127.0.0.1"
@@ -42,6 +47,16 @@ class _OwnPython(KernelSpecManager):
 
     @default("kernel_dirs")
     def _none(self) -> list[str]:
+        return []
+
+
+class _KeyHolder(IdentityProvider):
+    """In place of Jupyter's login page and its cookie."""
+
+    def get_user(self, handler: RequestHandler) -> User | None:
+        return User("owner") if handler.settings["lock"].is_open(handler.request) else None
+
+    def get_handlers(self) -> list[tuple[str, object]]:
         return []
 
 
@@ -62,6 +77,22 @@ def _error_page(status: int, reason: str) -> str:
     if status == 404:
         return message_page("No such page", "Nothing lives at this address.")
     return message_page("This page cannot be shown", f"The server answers {status}: {reason}.")
+
+
+def _ask_for_the_key(handler: RequestHandler) -> None:
+    page = refusal(
+        "Open the address with the key",
+        h("p", "Your games are private, so this server lets in only a browser that has its key."),
+        h(
+            "p",
+            "Look in the window where you ran ",
+            h("code", bundled.command("serve")),
+            ". It shows an address that contains ",
+            h("code", "?key="),
+            ". Copy that whole address into this browser, which will then remember the key.",
+        ),
+    )
+    handler.finish(page)
 
 
 def _is_worth_telling(entry: logging.LogRecord) -> bool:
@@ -102,10 +133,6 @@ def bound(host: str, port: int | None, usual: int) -> socket.socket:
     raise PropheciesError(f"Port {port} cannot be used: {reason}. Choose another with --port.")
 
 
-def open_in_browser(address: str) -> None:
-    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-
-
 def _prepare_charts() -> None:
     with suppress(PropheciesError):  # a page that needs them will show the error
         chart_assets(catalog.kit_for(catalog.DEFAULT_GAME).stats.chart_module)
@@ -136,7 +163,8 @@ class App(Voila):  # type: ignore[misc]
         config.VoilaExecutor.startup_timeout = START_SECONDS
         # The backstop for a page that vanished with no goodbye. Open pages are never culled.
         config.MappingKernelManager.update(cull_idle_timeout=45, cull_interval=5)
-        config.MappingKernelManager.transport_encryption = "auto"  # or each kernel prints a warning
+        config.MappingKernelManager.transport_encryption = "auto"  # or any account could listen in
+        config.Voila.identity_provider_class = _KeyHolder
         super().__init__(config=config, root_dir=str(root_dir), log_level=logging.ERROR, **traits)
         self.calls: dict[str, Call] = {}  # by notebook: what to run in place of its cells
         self.config_file_paths: list[str] = []  # a stray voila.json must not open the server up
@@ -162,7 +190,11 @@ class App(Voila):  # type: ignore[misc]
         return settings
 
     def init_handlers(self) -> list[Any]:
-        return guarded(super().init_handlers())
+        return [self.tornado_settings["lock"].route, *self.routes(guarded(super().init_handlers()))]
+
+    def routes(self, stock: list[Any]) -> list[Any]:
+        """Return what is served, given Voilà's own routes."""
+        raise NotImplementedError
 
     def page(self, notebook: str) -> dict[str, Any]:
         """Return the arguments of the handler that runs one notebook."""
@@ -173,9 +205,12 @@ class App(Voila):  # type: ignore[misc]
             "voila_configuration": self.voila_configuration,
         }
 
-    def serve(self, listener: socket.socket, ready: Callable[[], None], **http: Any) -> None:
+    def serve(
+        self, listener: socket.socket, lock: Lock, ready: Callable[[], None], **http: Any
+    ) -> None:
         """Serve until interrupted."""
         self._serving = listener, ready, http
+        self.tornado_settings["lock"] = lock
         self.initialize([])
         # Windows' registry may call these plain text, and a browser would then refuse them.
         for ending, kind in _WEB_TYPES.items():
@@ -189,15 +224,24 @@ class App(Voila):  # type: ignore[misc]
 
     def serve_here(self, port: int | None, open_browser: bool, purpose: str) -> None:
         """Serve on this computer only, and print the address."""
-        listener = bound(LOOPBACK, port, USUAL_PORT)
-        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        listener, home = bound(LOOPBACK, port, USUAL_PORT), Home()
+        lock = Lock(".*", "owner", own_key(home), _ask_for_the_key)
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?key={lock.key}"
 
         def ready() -> None:
-            print(f"Open {address} {purpose}. Ctrl+C stops the server.", flush=True)
+            opening = f"Open {address} {purpose}. Ctrl+C stops the server."
+            print(*home.notices, opening, sep="\n", flush=True)
             if open_browser:
-                open_in_browser(address)
+                self.open_in_browser(address)
 
-        self.serve(listener, ready)
+        self.serve(listener, lock, ready)
+
+    def open_in_browser(self, address: str) -> None:
+        """Go by way of a private file, as Jupyter does: every account can read a command line."""
+        file = Path(self.connection_dir, "open.html")
+        onward = h("meta", http_equiv="refresh", content=f"0; url={address}")
+        file.write_text(document("Opening", "", onward, h("a", "Go on", href=address)), "utf-8")
+        threading.Thread(target=webbrowser.open, args=(file.as_uri(),), daemon=True).start()
 
     def listen(self) -> None:
         listener, ready, http = self._serving

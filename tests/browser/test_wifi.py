@@ -39,4 +39,4 @@ def test_a_pupil_plays_on_slow_wifi_and_comes_back_after_an_outage(visit, tmp_pa
 
         pupil.page.reload()
         expect(chart).to_have_count(1)
-        assert wifi.asked(".js HTTP") == 1
+        assert wifi.asked("/charts/vega.js") == 1

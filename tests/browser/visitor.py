@@ -6,6 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import Error, expect
 
+from tests.harness import let_in
+
 expect.set_options(timeout=30_000)
 LOCAL = ("http://127.0.0.1:", "blob:", "data:", "file:")
 
@@ -18,6 +20,7 @@ class Visitor:
             has_touch=self.touch,
             reduced_motion="reduce",
         )
+        let_in(self.context)
         self.faults = []
         self.context.on("request", lambda r: r.url.startswith(LOCAL) or self.faults.append(r.url))
         self.page = self.context.new_page()

@@ -22,7 +22,6 @@ class ClassServer(Server):
     def __init__(self, home, *more, port="0", command="classroom", program=PROGRAM):
         super().__init__(command, "--port", port, "--no-browser", *more, home=home, command=program)
         self.code = until(lambda: re.search(r"the code (\w+)", self.log.read_text()))[1]
-        self.key = self.url.partition("key=")[2]
         self.root = f"http://127.0.0.1:{self.port}/"
 
 

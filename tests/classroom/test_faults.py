@@ -20,6 +20,7 @@ from prophecies.classroom.model import roster
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
 from prophecies.server.classroom import guesses, sockets
+from prophecies.server.classroom.handlers import seat_cookie
 from prophecies.server.classroom.hub import Hub, Setup
 from tests.classroom.test_pages import Class, pupils
 from tests.harness import until
@@ -176,7 +177,7 @@ def test_nothing_piles_up_for_a_socket_that_does_not_read(home, monkeypatch, rea
         server = HTTPServer(Application([("/(class)/socket", sockets.LiveSocket)], hub=hub))
         server.add_socket(listener)
         line = socket.create_connection(listener.getsockname())
-        cookie = {"Cookie": f"prophecies-seat={token}"}
+        cookie = {"Cookie": f"{seat_cookie(room.settings)}={token}"}
         phone = await connect("ws://127.0.0.1/class/socket", sock=line, additional_headers=cookie)
         await phone.recv()
         phone.transport.pause_reading()

@@ -97,7 +97,7 @@ def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):
         assert "<img" not in pupil.frame["html"] and "<img src=x>" in pupil.text
 
         kernel = "/api/kernels/00000000-0000-0000-0000-000000000000"
-        for path in ("/teach", "/teach?key=guess", "/projector", kernel):
+        for path in ("/teach", "/teach?key=guess", "/projector", kernel, "/voila/static/voila.js"):
             assert request(port, path, cookie=pupil.cookie).status == 403
         for path in (
             "/voila/render/teach.ipynb",
@@ -107,9 +107,10 @@ def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):
             "/play",
         ):
             assert request(port, path, cookie=pupil.cookie).status == 404
-        assert request(port, "/class", cookie="prophecies-seat=guess").status == 302
+        guess = f"{pupil.cookie.partition('=')[0]}=guess"
+        assert request(port, "/class", cookie=guess).status == 302
         for path, cookie in (
-            ("class/socket", "prophecies-seat=guess"),
+            ("class/socket", guess),
             ("projector/socket", pupil.cookie),
         ):
             with (
@@ -145,7 +146,7 @@ def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):
 
         entered = request(port, f"/teach?key={server.key}")
         assert (entered.getheader("Location"), "HttpOnly" in entered.getheader("Set-Cookie")) == (
-            "teach",
+            "./teach",
             True,
         )
         teacher = entered.getheader("Set-Cookie").partition(";")[0]

@@ -98,7 +98,7 @@ def you(request):
 
 def test_a_round_is_played_on_the_dashboard_and_outlasts_a_reload(you, home, tmp_path):
     with Server("serve", "--port", "0", "--no-browser", home=home) as server:
-        you.open(server.url + "play", 1280)
+        you.open(server.at("play"), 1280)
         you.press("[data-act=start]")
         you.play_a_round()
         you.check(tmp_path / "play.png")

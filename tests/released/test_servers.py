@@ -32,7 +32,7 @@ def test_serve(home, tmp_path, browser):
         documents = {f"/rules?kind={kind}": words for kind, words in GAMES.items()}
         documents |= {"/": "Seven Prophecies", "/rules": "Future", "/sheet": "Future"}
         for path, words in documents.items():
-            response = request(port, path)
+            response = request(port, path, cookie=server.cookie)
             assert (response.status, words in response.text) == (200, True)
         page = browser.new_page()
         for path, words in (
@@ -40,7 +40,7 @@ def test_serve(home, tmp_path, browser):
             ("play", "highest.py"),
             ("replay?kind=biblical", "biblical-close-race"),
         ):
-            page.goto(server.url + path, timeout=120_000)
+            page.goto(server.at(path), timeout=120_000)
             until(lambda words=words: words in page.locator("body").inner_html(), 120)
         page.close()
 

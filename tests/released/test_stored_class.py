@@ -8,6 +8,7 @@ from contextlib import closing
 import openpyxl
 
 import prophecies
+from prophecies.server.keys import cookie_name
 from tests.classroom.phone import ClassServer, Phone, request
 from tests.harness import until
 from tests.released.common import STORED
@@ -27,7 +28,8 @@ def serving(home, name):
 
 
 def phone(server, name):
-    return closing(Phone(server.port, name, f"prophecies-seat={TOKENS[name]}"))
+    cookie = f"{cookie_name('seat', server.key + server.code)}={TOKENS[name]}"
+    return closing(Phone(server.port, name, cookie))
 
 
 def test_the_tutorial_remembers_who_passed(home):
@@ -36,7 +38,7 @@ def test_the_tutorial_remembers_who_passed(home):
             with phone(server, name) as pupil:
                 assert "The future is face up" in pupil.text and name in pupil.text
                 assert ("Passed ✓" in pupil.text) is passed
-        teacher = f"prophecies-teacher={server.key}"
+        teacher = f"{cookie_name('teacher', server.key)}={server.key}"
         assert request(server.port, "/projector", cookie=teacher).status == 200
 
 

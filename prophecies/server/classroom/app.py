@@ -3,62 +3,56 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlsplit
 
-from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.ioloop import PeriodicCallback
-from tornado.web import RequestHandler
 
 from prophecies.classroom.model import network
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
 from prophecies.classroom.wording import wording
 from prophecies.core.errors import PropheciesError, quoted
-from prophecies.server.classroom import delivery, handlers
+from prophecies.server.classroom import handlers
+from prophecies.server.classroom.charts import Charts
 from prophecies.server.classroom.hub import POLL_MS, Hub, Setup
 from prophecies.server.classroom.sockets import LiveSocket
-from prophecies.server.voila_app import LOOPBACK, App, Call, bound, open_in_browser
+from prophecies.server.keys import Lock
+from prophecies.server.voila_app import LOOPBACK, App, Call, bound
 
 USUAL_PORT = 8899
 _MAX_REQUEST = 16_000
 # Of Voilà's own routes, those that the teacher's page needs. None lists or serves the user's files.
 _KEPT = (
-    "/api/kernels/",
-    "/voila/static/",
-    "/voila/labextensions/",
-    "/voila/api/shutdown/",
-    "/voila/api/themes/",
+    "api/kernels/",
+    "voila/static/",
+    "voila/labextensions/",
+    "voila/api/shutdown/",
+    "voila/api/themes/",
 )
-
-
-class _TeacherOnly(IdentityProvider):
-    """Guards Voilà's routes, the kernels above all."""
-
-    def get_user(self, handler: RequestHandler) -> User | None:
-        return User("teacher") if handlers.is_teacher(handler) else None
-
-    def get_handlers(self) -> list[tuple[str, object]]:
-        return []
 
 
 class Classroom(App):
     usual_port, is_club, entrance, hub_class = USUAL_PORT, False, "teach", Hub
+    guarded = f"teach|projector|(?:{'|'.join(_KEPT)}).*"  # the paths that need the key
 
-    def keeper_routes(self) -> list[Any]:
-        routes = super().init_handlers()
-        kept = [route for route in routes if any(part in route[0] for part in _KEPT)]
+    def init_settings(self) -> dict[str, Any]:
+        return super().init_settings() | {"compress_response": True}
+
+    def keeper_routes(self, stock: list[Any]) -> list[Any]:
+        kept = [route for route in stock if route[0].removeprefix(self.base_url).startswith(_KEPT)]
         return [(f"{self.base_url}teach", handlers.Teach, self.page("teach.ipynb")), *kept]
 
-    def init_handlers(self) -> list[Any]:
-        base = self.base_url
+    def routes(self, stock: list[Any]) -> list[Any]:
+        base, self._charts = self.base_url, TemporaryDirectory(prefix="prophecies-charts-")
         return [
             (base, handlers.Join),
-            (f"{base}class", handlers.Live),
-            (f"{base}projector", handlers.Live),
+            (f"{base}(class|projector)", handlers.Live),
             (f"{base}(class|projector)/socket", LiveSocket),
-            *self.keeper_routes(),
-            *delivery.routes(base),
+            (f"{base}alive", handlers.Alive),
+            (rf"{base}charts/([\w.]+)", Charts, {"path": self._charts.name}),
+            *self.keeper_routes(stock),
             (".*", handlers.Missing),
         ]
 
@@ -114,9 +108,9 @@ def run(
         teacher = f"http://{LOOPBACK}:{port}{base}{server.entrance}?key={room.settings.key}"
         print(_announcement(room, setup, teacher), flush=True)
         if open_browser:
-            open_in_browser(teacher)
+            app.open_in_browser(teacher)
 
-    app = server(Path(__file__).parent, base_url=base, identity_provider_class=_TeacherOnly)
+    app = server(Path(__file__).parent, base_url=base)
     arguments = (
         setup.data,
         setup.address,
@@ -124,10 +118,12 @@ def run(
         *(str(path.resolve()) for path in lessons),
     )
     app.calls["teach.ipynb"] = Call(f"{__package__}.teacher_page", "teacher_page", arguments)
-    app.tornado_settings.update(hub=hub, allow_remote_access=not setup.local_only, login_url=base)
+    app.tornado_settings.update(hub=hub, allow_remote_access=not setup.local_only)
+    lock = Lock(f"{base}(?:{server.guarded})", "teacher", room.settings.key, handlers.teachers_only)
     # Only a proxy on this computer may say where a request came from.
     app.serve(
         listener,
+        lock,
         ready,
         max_body_size=_MAX_REQUEST,
         xheaders=bool(url) and not lan,

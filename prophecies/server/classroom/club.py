@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from tornado.web import RequestHandler
+from tornado.web import RedirectHandler
 
 from prophecies import bundled
 from prophecies.classroom.model import club
@@ -12,7 +12,6 @@ from prophecies.classroom.pages.club.friend import FriendPage
 from prophecies.classroom.pages.club.host import HostPage
 from prophecies.core.errors import PropheciesError
 from prophecies.pages.framework.page import Page
-from prophecies.server.classroom import handlers
 from prophecies.server.classroom.app import Classroom
 from prophecies.server.classroom.hub import Hub, Setup
 
@@ -62,14 +61,9 @@ class ClubHub(Hub):
                 connection.show()
 
 
-class _Host(RequestHandler):
-    def get(self) -> None:
-        handlers.take_key(self)
-        self.redirect("projector")
-
-
 class Club(Classroom):
     usual_port, is_club, entrance, hub_class = 8909, True, "host", ClubHub
+    guarded = "host|projector"
 
-    def keeper_routes(self) -> list[Any]:
-        return [(f"{self.base_url}host", _Host)]
+    def keeper_routes(self, stock: list[Any]) -> list[Any]:
+        return [(f"{self.base_url}host", RedirectHandler, {"url": "projector", "permanent": False})]

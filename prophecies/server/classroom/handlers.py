@@ -3,21 +3,20 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.web import RequestHandler
 
 from prophecies.classroom.model import door, roster
+from prophecies.classroom.model.settings import Settings
 from prophecies.classroom.model.store import CODE_LENGTH, Knock, Pupil
 from prophecies.classroom.wording import Wording, wording
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.theme import framed, page_css, page_script
-from prophecies.server.classroom.cookies import SEAT, TEACHER, recall, remember, same
-from prophecies.server.classroom.delivery import finish_compressed
 from prophecies.server.classroom.hub import Hub
 from prophecies.server.kernels import KernelPage
+from prophecies.server.keys import cookie_name, remember, same
 
 Holder = TypeVar("Holder", Pupil, Knock)
 
@@ -27,12 +26,13 @@ def hub_of(handler: RequestHandler) -> Hub:
     return hub
 
 
-def is_teacher(handler: RequestHandler) -> bool:
-    return same(recall(handler, TEACHER), hub_of(handler).room.settings.key)
+def seat_cookie(settings: Settings) -> str:
+    """Deleting a class keeps its key and changes its code, and a copied file may start that way."""
+    return cookie_name("seat", settings.key + settings.code)
 
 
 def _holder(handler: RequestHandler, among: Iterable[Holder]) -> Holder | None:
-    token = recall(handler, SEAT)
+    token = handler.get_cookie(seat_cookie(hub_of(handler).room.settings))
     return next((holder for holder in among if same(token, holder.token)), None)
 
 
@@ -40,13 +40,6 @@ def pupil_of(handler: RequestHandler) -> Pupil | None:
     room = hub_of(handler).room
     room.refresh()
     return _holder(handler, room.pupils.values())
-
-
-def take_key(handler: RequestHandler) -> bool:
-    """Trade the key in the address for a cookie, if it is the right one."""
-    if is_right := same(key := handler.get_argument("key", ""), hub_of(handler).room.settings.key):
-        remember(handler, TEACHER, key)
-    return is_right
 
 
 def _words(handler: RequestHandler) -> Wording:
@@ -58,10 +51,10 @@ def _page(handler: RequestHandler, status: int, title: str, *content: Content) -
     body = h("main.pp-sheet.narrow", kit.board.cover(), h("div.pp-panel", h("h1", title), content))
     handler.set_status(status)
     handler.set_header("Cache-Control", "no-store")
-    finish_compressed(handler, document(title, page_css() + kit.board.css(), framed(body)))
+    handler.finish(document(title, page_css() + kit.board.css(), framed(body)))
 
 
-def _teachers_only(handler: RequestHandler) -> None:
+def teachers_only(handler: RequestHandler) -> None:
     _page(
         handler,
         403,
@@ -151,7 +144,7 @@ class Join(RequestHandler):
             self._hand(roster.join(room, name, address), "class")
 
     def _hand(self, token: str, onward: str) -> None:
-        remember(self, SEAT, token)
+        remember(self, seat_cookie(hub_of(self).room.settings), token)
         self.redirect(onward, status=303)
 
     def _form(self, status: int, problem: str, may_return: bool = False) -> None:
@@ -202,31 +195,26 @@ def _live_page() -> Html:
 class Live(RequestHandler):
     """A pupil's page or the projector's. It holds nothing until its socket is let in."""
 
+    def get(self, page: str) -> None:
+        self.set_header("Cache-Control", "no-store")
+        if page == "class" and not pupil_of(self):
+            self.redirect("./")
+        else:
+            self.finish(_live_page())
+
+
+class Alive(RequestHandler):
+    """A page asks here before it opens its socket again."""
+
     def get(self) -> None:
         self.set_header("Cache-Control", "no-store")
-        if self.request.path.endswith("/projector"):
-            if not is_teacher(self):
-                _teachers_only(self)
-                return
-        elif not pupil_of(self):
-            self.redirect("./")
-            return
-        finish_compressed(self, _live_page())
+        self.set_status(204)
 
 
 class Teach(KernelPage):
     """The only address that starts a kernel."""
 
     max_kernels = 4
-
-    @allow_unauthenticated  # the check is below, so that the key can be traded for a cookie
-    async def get(self, *arguments: Any) -> None:
-        if take_key(self):
-            self.redirect("teach")  # so that the key is not left in the address bar
-        elif not is_teacher(self):
-            _teachers_only(self)
-        else:
-            await super().get()
 
 
 class Missing(RequestHandler):

@@ -17,7 +17,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from prophecies.pages.framework.session import Message, Session
 from prophecies.pages.learn.attempt import TYPED
-from prophecies.server.classroom.handlers import hub_of, is_teacher, pupil_of
+from prophecies.server.classroom.handlers import hub_of, pupil_of
 
 DISMISSED = 4000  # tells the page not to reconnect
 REFUSED = 4001  # tells it to load its address again, which says why
@@ -46,7 +46,7 @@ class LiveSocket(WebSocketHandler):
 
     def open(self, *arguments: str, **_: str) -> None:
         hub, pupil = hub_of(self), pupil_of(self)
-        if arguments[0] == "projector" and is_teacher(self):
+        if arguments[0] == "projector" and self.settings["lock"].is_open(self.request):
             self.session = Session(hub.page_for(None), None)
         elif arguments[0] == "class" and pupil:
             self.pupil_id, self.session = pupil.id, Session(hub.page_for(pupil.id), None)
