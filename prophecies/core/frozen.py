@@ -1,4 +1,4 @@
-"""A dict that views and games can share, since nobody can change it."""
+"""Values that views and games can share, since nobody can change them."""
 
 from typing import NoReturn, Self, TypeVar
 
@@ -18,3 +18,12 @@ class FrozenDict(dict[K, T]):
 
     def __reduce__(self) -> tuple[type[Self], tuple[dict[K, T]]]:
         return type(self), (dict(self),)
+
+
+def swapped(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]

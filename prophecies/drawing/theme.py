@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 from prophecies.drawing.html import Content, Html, h
 
@@ -36,6 +37,12 @@ def game_css(beside: str) -> str:
     """Return the style sheets in the `assets` folder beside a game's module."""
     files = sorted(Path(beside).with_name("assets").glob("*.css"))
     return "".join(file.read_text("utf-8") for file in files)
+
+
+def css_image(size: int, shapes: str) -> str:
+    """Return SVG shapes on a square grid as a value for a style sheet."""
+    svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {size} {size}'>{shapes}</svg>"
+    return f'url("data:image/svg+xml,{quote(svg, safe=" =/:,")}")'
 
 
 def game_rulebook(beside: str) -> Html:

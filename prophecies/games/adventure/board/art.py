@@ -3,10 +3,9 @@
 import math
 from functools import cache
 from random import Random
-from urllib.parse import quote
 
 from prophecies.drawing.html import Html, h
-from prophecies.drawing.theme import game_css
+from prophecies.drawing.theme import css_image, game_css
 from prophecies.games.adventure.board.pictures import SCENES, SIGNS, peak, pine
 from prophecies.games.adventure.engine import ring
 
@@ -82,19 +81,14 @@ def _island() -> str:
     )
 
 
-def _image(size: int, shapes: str) -> str:
-    svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {size} {size}'>{shapes}</svg>"
-    return f'url("data:image/svg+xml,{quote(svg, safe=" =/:,")}")'
-
-
 @cache
 def css() -> str:
     return "".join(
         [
             game_css(__file__),
-            *(f".av-i.{name}{{--sign:{_image(24, shape)}}}" for name, shape in SIGNS.items()),
-            *(f".av-{ring.slug(n)}{{--scene:{_image(64, shape)}}}" for n, shape in SCENES.items()),
-            f".av-map{{--island:{_image(100, _island())}}}",
+            *(f".av-i.{name}{{--sign:{css_image(24, shape)}}}" for name, shape in SIGNS.items()),
+            *(f".av-{ring.slug(n)}{{--scene:{css_image(64, art)}}}" for n, art in SCENES.items()),
+            f".av-map{{--island:{css_image(100, _island())}}}",
         ]
     )
 

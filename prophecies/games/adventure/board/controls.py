@@ -102,7 +102,7 @@ def _here(world: World) -> Content:
     """Show the space of the player whose round it is, and what lies face up there."""
     space = world.heroes[world.seat].space
     name, spot = ring.SPACES[space], world.spots[space]
-    cards = (face(world.box[card], priced=True) for card in spot.cards + spot.artifacts)
+    cards = (face(world.box[card], priced=True) for card in spot.face_up)
     return [place_heading(space), name in OFFERS and h("small.pp-soft", OFFERS[name]), cards]
 
 
@@ -151,7 +151,7 @@ def _moving(view: View, scene: Scene) -> Content:
     known = [
         [place_heading(space), (face(world.box[card], True) for card in cards)]
         for space in sorted(reach)
-        if (cards := world.spots[space].cards + world.spots[space].artifacts)
+        if (cards := world.spots[space].face_up)
     ]
     return [
         (_option(world, move, scene) for move in instead),

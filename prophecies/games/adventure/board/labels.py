@@ -68,15 +68,11 @@ def label(world: World, move: Move, names: Names) -> Label:
 
 def _battle_label(world: World, move: Move, names: Names) -> Label:
     seat, after = world.agenda[0].seat, preview(world, move)
-    battle, hero, left = after.battle, world.heroes[seat], after.heroes[seat]
+    battle = after.battle
     assert battle
     side = battle.side_of(seat)
     numbers, kind = totals(after, battle), battle_name(battle.kind)
-    paid = {
-        what: n
-        for what in ("gold", "experience", "health", "magic")
-        if (n := getattr(hero, what) - getattr(left, what))
-    }
+    paid = after.facts[0].paid if after.facts else {}
     detail = f"{numbers[side]} against {numbers[1 - side]}."
     match move.verb:
         case "fight":

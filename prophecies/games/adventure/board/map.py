@@ -10,6 +10,7 @@ from prophecies.drawing.theme import cube, initials
 from prophecies.games.adventure.board.art import ASTRAL, CARDS, ROAD, at, sign
 from prophecies.games.adventure.board.controls import OFFERS, ways
 from prophecies.games.adventure.board.faces import amounts, card_sign, die, in_words, might
+from prophecies.games.adventure.board.facts import sides
 from prophecies.games.adventure.board.narration import highlighted
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.cards import Box, Goods
@@ -25,6 +26,7 @@ _SHORT = {
     ring.CAMP: "Camp",
     ring.TOWER: "Tower",
 }
+_OUTCOMES = {"won": "Won", "lost": "Lost", "drawn": "Drawn"}
 _LEGEND = h(
     "div.av-legend",
     h("span", sign("port"), "port"),
@@ -69,7 +71,7 @@ def _about(box: Box, space: int, spot: Spot) -> str:
     name = ring.SPACES[space]
     marks = (", port" if space in ring.PORTS else "") + (", gate" if space in ring.GATES else "")
     lines = [f"{name} {space}{marks}. {OFFERS.get(name, '')}".strip()]
-    lines += (in_words(box[card]) for card in spot.cards + spot.artifacts)
+    lines += (in_words(box[card]) for card in spot.face_up)
     if spot.hidden:
         lines.append(f"{counted(len(spot.hidden), 'card')} face down.")
     return "\n".join(lines)
@@ -146,7 +148,7 @@ def _plane(box: Box, number: int, plane: Plane, move: str) -> Html:
             return h("span.beaten", "✓")
         return h("span", might(box[plane.cards[rank]]) if rank < len(plane.cards) else "?")
 
-    left = [in_words(box[card]) for card in plane.cards[plane.beaten : 2]]
+    left = [in_words(box[card]) for card in plane.face_up]
     state = f"{counted(2 - plane.beaten, 'Guardian')} left" if plane.beaten < 2 else "Artifact won"
     about = "\n".join([f"The {ring.GUILDS[number]} Plane: {state}.", *left])
     content = plane.beaten < 2 and [sign("artifact"), guardian(0), guardian(1)]
@@ -157,26 +159,29 @@ def _plane(box: Box, number: int, plane: Plane, move: str) -> Html:
     return h(look, content, style=style, role="img", title=about)
 
 
+def figures(world: World) -> Iterator[tuple[Seat, int, list[Seat]]]:
+    """Give each figure that is still in the game its space, and all who stand there."""
+    spaces = {seat: hero.space for seat, hero in enumerate(world.heroes) if not world.is_out(seat)}
+    for seat, space in spaces.items():
+        yield seat, space, [other for other in spaces if spaces[other] == space]
+
+
 def _figures(world: World, scene: Scene) -> Iterator[Html]:
     marks, due = initials(scene.names), highlighted(world, scene)
-    standing = [
-        (s, hero) for s, hero in enumerate(world.heroes) if hero.artifacts or not world.final
-    ]
-    for seat, hero in standing:
-        company = [other for other, with_ in standing if with_.space == hero.space]
+    for seat, space, company in figures(world):
         shift = company.index(seat) - (len(company) - 1) / 2
         # A small map has room for two on a space, so there a crowd is one figure and a count.
         is_crowd, front = len(company) > 2, due if due in company else company[0]
         yield h(
             f"div.av-figure.s{seat}{flags(turn=seat == due, crowd=is_crowd, front=seat == front)}",
             marks[seat],
-            style=f"{at(hero.space, ROAD)};--shift:{shift}",
+            style=f"{at(space, ROAD)};--shift:{shift}",
             data_fly=f"figure{seat}",
             role="img",
-            aria_label=f"{scene.names[seat]} at {ring.place(hero.space)}",
+            aria_label=f"{scene.names[seat]} at {ring.place(space)}",
         )
         if is_crowd and seat == front:
-            yield h("div.av-figure.more", f"+{len(company) - 1}", style=at(hero.space, ROAD))
+            yield h("div.av-figure.more", f"+{len(company) - 1}", style=at(space, ROAD))
 
 
 def _centre(view: View, names: Names) -> Content:
@@ -200,9 +205,7 @@ def _centre(view: View, names: Names) -> Content:
 
 def _dice(world: World, clash: Clash, names: Names) -> Html:
     battle = clash.battle
-    foe = world.box[battle.creature].name if battle.creature else names[battle.rival]
-    own, other = (total + face for total, face in zip(clash.totals, clash.dice, strict=True))
-    verdict = "Won" if own > other else "Lost" if own < other else "Drawn"
+    both = sides(battle, world.box, names)
 
     def mark(seat: Seat) -> Html:
         return cube(seat, initials(names)[seat])
@@ -211,20 +214,18 @@ def _dice(world: World, clash: Clash, names: Names) -> Html:
         mark(battle.seat),
         card_sign(world.box[battle.creature]) if battle.creature else mark(battle.rival),
     )
-    sides = (
+    rolls = (
         [
             h("span", badge, role="img", title=who),
             die(face),
             h("span", f"{total}+{face}=", h("b", total + face)),
         ]
-        for who, badge, total, face in zip(
-            (names[battle.seat], foe), marks, clash.totals, clash.dice, strict=True
-        )
+        for who, badge, total, face in zip(both, marks, clash.totals, clash.dice, strict=True)
     )
     return h(
-        f"div.av-clash.{verdict.lower()}",
+        f"div.av-clash.{clash.outcome}",
         h("em", battle_name(battle.kind)),
-        h("span", sides),
-        h("b", "A life taken" if world.battle else verdict),
-        data_id=f"{foe}{battle.wins}{clash.totals}{clash.dice}",  # a new roll tumbles afresh
+        h("span", rolls),
+        h("b", "A life taken" if world.battle else _OUTCOMES[clash.outcome]),
+        data_id=f"{both[1]}{battle.wins}{clash.totals}{clash.dice}",  # a new roll tumbles afresh
     )

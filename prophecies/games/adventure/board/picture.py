@@ -7,7 +7,8 @@ from prophecies.drawing.svg import GOLD, MARGIN, SOFT, Canvas, box, placed, tag
 from prophecies.drawing.theme import SEAT_COLOURS
 from prophecies.games.adventure.board.art import ASTRAL, CARDS, ROAD, point
 from prophecies.games.adventure.board.faces import sign_of
-from prophecies.games.adventure.board.map import short_name
+from prophecies.games.adventure.board.facts import sides
+from prophecies.games.adventure.board.map import figures, short_name
 from prophecies.games.adventure.board.narration import highlighted, moment, prompt
 from prophecies.games.adventure.board.pictures import SCENES, SIGNS
 from prophecies.games.adventure.engine import ring
@@ -64,11 +65,11 @@ def _named(card: Card) -> str:
 
 def _face_up(world: World) -> str:
     groups = {
-        f"{guild} Plane": plane.cards[plane.beaten : 2]
+        f"{guild} Plane": plane.face_up
         for guild, plane in zip(ring.GUILDS, world.planes, strict=True)
     }
     for space, spot in enumerate(world.spots):
-        groups[ring.place(space).removeprefix("the ")] = spot.cards + spot.artifacts
+        groups[ring.space_name(space)] = spot.face_up
     return " ".join(
         f"{where}: {listed(_named(world.box[card]) for card in cards)}."
         for where, cards in groups.items()
@@ -87,8 +88,7 @@ def _sheet(canvas: Canvas, world: World, seat: Seat, y: float, turn: bool) -> fl
     ):
         canvas.stamp(placed(SIGNS[what], 0, 0, 0.55, fill=_PURSE[what]), x + 64 * n, y + 30)
         canvas.text(amount, x + 64 * n + 17, y + 41)
-    out = world.final and not hero.artifacts
-    status = "Out of the game." if out else f"At {ring.place(hero.space)}."
+    status = "Out of the game." if world.is_out(seat) else f"At {ring.place(hero.space)}."
     held = (
         world.box[card].name + (" (damaged)" if card in hero.damaged else "")
         for card in hero.items + hero.abilities
@@ -184,10 +184,7 @@ class _Map:
         self.canvas.text(words, x, y + (4 if is_won else 12), 11, "#fff1c9", anchor="middle")
 
     def _figures(self) -> None:
-        heroes, final = self.world.heroes, self.world.final
-        spaces = {s: hero.space for s, hero in enumerate(heroes) if hero.artifacts or not final}
-        for seat, space in spaces.items():
-            company = [other for other in spaces if spaces[other] == space]
+        for seat, space, company in figures(self.world):
             x, y = self._at(space, ROAD)
             self.canvas.cube(seat, x + 22 * company.index(seat) - 11 * len(company), y - 11, 22)
 
@@ -196,12 +193,10 @@ class _Map:
         if world.winner is not None:
             return names[world.winner], "wins"
         if battle := world.clash.battle if world.clash else world.battle:
-            foe = world.box[battle.creature].name if battle.creature else names[battle.rival]
-            sides = [names[battle.seat], foe]
+            both = list(sides(battle, world.box, names))
             if world.clash:
-                rolls = zip(sides, world.clash.totals, world.clash.dice, strict=True)
-                sides = [f"{who} {total}+{die}" for who, total, die in rolls]
-            return f"Battle of {battle_name(battle.kind)}", " against ".join(sides)
+                both = list(map("{} {}+{}".format, both, world.clash.totals, world.clash.dice))
+            return f"Battle of {battle_name(battle.kind)}", " against ".join(both)
         if world.final:
             return "The final battle", "Each battle’s loser gives up an Artifact."
         if world.chance:

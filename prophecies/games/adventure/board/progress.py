@@ -1,6 +1,7 @@
 """The standings after each round, as rows for charts, tables and results."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from prophecies.games.adventure.engine.ring import CHARACTERS
 from prophecies.games.adventure.engine.state import Standing, World
@@ -44,41 +45,28 @@ def rows(view: View, names: Names) -> Rows:
     ]
 
 
-class _Series:
-    """One measure by round. The history changes once a round, so the latest rows are kept."""
-
-    def __init__(self, measure: Callable[[Standing], int]) -> None:
-        self._measure = measure
-        self._latest: tuple[object, Names, dict[str, Rows]] = (None, (), {})
-
-    def __call__(self, view: View, names: Names) -> dict[str, Rows]:
-        history, named, data = self._latest
-        if history is not view.world.history or named != names:
-            data = self._data(view.world, names)
-            self._latest = view.world.history, names, data
-        return data
-
-    def _data(self, world: World, names: Names) -> dict[str, Rows]:
-        noted = _noted(world)
-        step = noted // _MOST_POINTS + 1
-        rounds = [*range(0, noted - 1, step), max(noted - 1, 0)]
-        values = (
-            [(number, seat, self._measure(one)) for number, seat, one in _standings(world, rounds)]
-            if noted
-            else [(0, seat, 0) for seat in range(world.players)]  # Vega cannot lay out no rows
-        )
-        return {
-            "rows": [
-                {"round": number, "seat": seat, "player": names[seat], "value": value}
-                for number, seat, value in values
-            ],
-            "spans": [{"jump": number, "width": step} for number in rounds],
-        }
+def _series(measure: Callable[[Standing], int], view: View, names: Names) -> dict[str, Rows]:
+    """Give one measure by round."""
+    world, noted = view.world, _noted(view.world)
+    step = noted // _MOST_POINTS + 1
+    rounds = [*range(0, noted - 1, step), max(noted - 1, 0)]
+    values = (
+        [(number, seat, measure(one)) for number, seat, one in _standings(world, rounds)]
+        if noted
+        else [(0, seat, 0) for seat in range(world.players)]  # Vega cannot lay out no rows
+    )
+    return {
+        "rows": [
+            {"round": number, "seat": seat, "player": names[seat], "value": value}
+            for number, seat, value in values
+        ],
+        "spans": [{"jump": number, "width": step} for number in rounds],
+    }
 
 
-growth = _Series(lambda standing: max(standing.in_strength, standing.in_wills))
-artifacts = _Series(lambda standing: len(standing.hero.artifacts))
-cubes = _Series(lambda standing: standing.hero.strength + standing.hero.willpower)
+growth = partial(_series, lambda standing: max(standing.in_strength, standing.in_wills))
+artifacts = partial(_series, lambda standing: len(standing.hero.artifacts))
+cubes = partial(_series, lambda standing: standing.hero.strength + standing.hero.willpower)
 
 
 def result(view: View) -> dict[str, object]:

@@ -26,10 +26,7 @@ _FOLD = h("label.pp-btn.av-fold", h("input", type="checkbox"), "Show the sheets 
 def board(view: View, scene: Scene) -> Html:
     world, names = view.world, tuple(scene.names)
     heroes, due = list(enumerate(world.heroes)), highlighted(world, scene)
-    roster = (
-        _line(seat, hero, names, seat == due, world.final and not hero.artifacts)
-        for seat, hero in heroes
-    )
+    roster = (_line(seat, hero, names, seat == due, world.is_out(seat)) for seat, hero in heroes)
     dock = [_battle(world, names), choices(view, scene) if scene.dock is None else None]
     return h(
         "div.av",
@@ -104,10 +101,9 @@ def _battle(world: World, names: Names) -> Content:
 
 def _sheet(world: World, seat: Seat, names: tuple[str, ...], turn: bool) -> Html:
     hero, diary = world.heroes[seat], world.diaries[seat]
-    out = world.final and not hero.artifacts
     return h(
         f"div.av-sheet.s{seat}{flags(turn=turn)}",
-        _vitals(seat, hero, names, out),
+        _vitals(seat, hero, names, world.is_out(seat)),
         _held(world.box, hero.artifacts + hero.items + hero.abilities, hero.damaged),
         bool(diary)
         and h(
@@ -152,12 +148,12 @@ def _in_play(world: World) -> Content:
     guarded = [
         _group(world.box, number, cards, True)
         for number, plane in enumerate(world.planes)
-        if (cards := plane.cards[plane.beaten : 2])
+        if (cards := plane.face_up)
     ]
     lying = [
         _group(world.box, space, cards, False)
         for space, spot in enumerate(world.spots)
-        if (cards := spot.cards + spot.artifacts)
+        if (cards := spot.face_up)
     ]
     return bool(guarded or lying) and [h("h3", "Face up on the map"), guarded, lying]
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from prophecies.core.frozen import without
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.cards import STRENGTH, WILLS, Box, Card, Goods
 from prophecies.games.adventure.engine.odds import Odds, odds
@@ -13,7 +14,7 @@ from prophecies.games.adventure.engine.powers import (
     price,
     wills_price,
 )
-from prophecies.games.adventure.engine.state import Hero, Ids, World, without
+from prophecies.games.adventure.engine.state import Hero, Ids, World
 
 POINT = 9.0  # one more on the number that a hero mostly fights with
 ARTIFACT = 60.0

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from prophecies.core.frozen import without
 from prophecies.games.adventure.engine import battle, chance, ledger, ring
 from prophecies.games.adventure.engine.cards import Goods
 from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.powers import fare, powers, price, sale_price
-from prophecies.games.adventure.engine.state import Hero, Task, World, without
+from prophecies.games.adventure.engine.state import Hero, Task, World
 from prophecies.games.adventure.engine.victory import after_artifact
 
 JOURNEYS = (*ring.FARES, "travel")  # the moves whose last word is a space

@@ -1,20 +1,13 @@
 """Battles against creatures, Guardians and characters, and death."""
 
+from prophecies.core.frozen import swapped
 from prophecies.core.rules import Seat
 from prophecies.games.adventure.engine import ledger
 from prophecies.games.adventure.engine.cards import STRENGTH, WILLS, Card
 from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.odds import lives_left, totals
 from prophecies.games.adventure.engine.powers import powers, wills_price
-from prophecies.games.adventure.engine.state import (
-    KEY_MOMENT,
-    TURN,
-    Battle,
-    Clash,
-    Task,
-    World,
-    swapped,
-)
+from prophecies.games.adventure.engine.state import KEY_MOMENT, TURN, Battle, Clash, Task, World
 from prophecies.games.adventure.engine.victory import after_artifact
 
 
@@ -59,26 +52,26 @@ def boost(world: World, task: Task, move: Move) -> None:
 def roll(world: World, dice: tuple[int, int]) -> None:
     battle = world.battle
     assert battle
-    numbers = totals(world, battle)
-    own, other = numbers[0] + dice[0], numbers[1] + dice[1]
-    world.clash, world.battle = Clash(battle, numbers, dice), None
-    if own > other and lives_left(world, battle) > 1:
-        world.note("life", battle.seat, battle=battle, clash=world.clash)
+    clash = world.clash = Clash(battle, totals(world, battle), dice)
+    outcome = clash.outcome
+    if outcome == "won" and lives_left(world, battle) > 1:
+        world.note("life", battle.seat, battle=battle, clash=clash)
         world.battle = battle._replace(wins=battle.wins + 1)
         world.first(Task("dice", battle.seat))
         return
-    outcome = "won" if own > other else "lost" if own < other else "drawn"
-    world.note(outcome, battle.seat, battle=battle, clash=world.clash)
-    world.stride = KEY_MOMENT if own > other and battle.plane >= 0 else TURN
+    world.note(outcome, battle.seat, battle=battle, clash=clash)
+    world.battle = None
+    world.stride = KEY_MOMENT if outcome == "won" and battle.plane >= 0 else TURN
     if not battle.creature:
-        if own != other:
-            seats = (battle.rival, battle.seat) if own > other else (battle.seat, battle.rival)
-            world.first(Task("forfeit", seats[0], where=seats[1]))
-    elif own > other:
+        if outcome == "won":
+            world.first(Task("forfeit", battle.rival, where=battle.seat))
+        elif outcome == "lost":
+            world.first(Task("forfeit", battle.seat, where=battle.rival))
+    elif outcome == "won":
         _win(world, battle)
     else:
         _skip_to(world, "begin", "limits")
-        if own < other:
+        if outcome == "lost":
             _lose(world, battle.seat, world.box[battle.creature])
 
 
@@ -133,7 +126,7 @@ def give(world: World, task: Task, move: Move) -> None:
     loser, winner, card = task.seat, task.where, world.box[move.what]
     ledger.receive(world, winner, card.id, ledger.release(world, loser, card.id))
     world.note("give", loser, card.id, rival=winner)
-    if world.final and not world.heroes[loser].artifacts:
+    if world.is_out(loser):
         world.note("out", loser)
     if card.kind == "artifact":
         after_artifact(world, winner)

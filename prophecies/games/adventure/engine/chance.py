@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from prophecies.core.frozen import swapped, without
 from prophecies.core.rules import Seat
 from prophecies.games.adventure.engine import ledger, ring
 from prophecies.games.adventure.engine.ring import CHANCE, CHARACTERS, SPACES
-from prophecies.games.adventure.engine.state import Ids, Pile, Task, World, swapped, without
+from prophecies.games.adventure.engine.state import Ids, Pile, Task, World
 from prophecies.games.adventure.engine.victory import after_artifact
 
 PLANE_DECKS = ("lesser", "greater", "artifact")

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from random import Random
 
 from prophecies.core.errors import IllegalMove, quoted
+from prophecies.core.frozen import swapped, without
 from prophecies.core.rules import Seat
 from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.ring import CHARACTERS
-from prophecies.games.adventure.engine.state import Draft, Ids, swapped, without
+from prophecies.games.adventure.engine.state import Draft, Ids
 
 UNKNOWN = "?"
 PASSES = 3  # the last one is a discard

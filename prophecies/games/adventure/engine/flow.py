@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from prophecies.core.frozen import FrozenDict
+from prophecies.core.frozen import FrozenDict, swapped
 from prophecies.games.adventure.engine import chance, ledger, ring
 from prophecies.games.adventure.engine.actions import ACTIONS
 from prophecies.games.adventure.engine.cards import Box
 from prophecies.games.adventure.engine.legal import DECISIONS
 from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.powers import powers
-from prophecies.games.adventure.engine.state import TURN, Pile, Task, World, swapped
+from prophecies.games.adventure.engine.state import TURN, Pile, Task, World
 from prophecies.games.adventure.engine.victory import note_standings
 
 
@@ -108,7 +108,7 @@ def _end(world: World, task: Task) -> None:
     if not world.final and (excess := {what: n for what, n in over.items() if n > 0}):
         world.note("limit", task.seat, paid=ledger.pay(world, task.seat, excess))
     seat = (task.seat + 1) % world.players
-    while world.final and not world.heroes[seat].artifacts:
+    while world.is_out(seat):
         seat = (seat + 1) % world.players
     if seat <= task.seat:
         note_standings(world)

@@ -1,10 +1,10 @@
 """Gaining, paying and losing, and cards changing hands."""
 
-from prophecies.core.frozen import FrozenDict
+from prophecies.core.frozen import FrozenDict, without
 from prophecies.core.rules import Seat
 from prophecies.games.adventure.engine.cards import Goods
 from prophecies.games.adventure.engine.ring import CHARACTERS, MAX_STRENGTH, MAX_WILLPOWER, SPACES
-from prophecies.games.adventure.engine.state import Hero, Task, World, without
+from prophecies.games.adventure.engine.state import Hero, Task, World
 
 _HELD_AS = {"ability": "abilities", "artifact": "artifacts"}
 

@@ -62,9 +62,14 @@ def distance(start: int, end: int) -> int:
     return min((start - end) % SIZE, (end - start) % SIZE)
 
 
+def space_name(space: int) -> str:
+    """A terrain needs its number, since there are several of each."""
+    return f"{SPACES[space]} {space}" if SPACES[space] in TERRAINS else SPACES[space]
+
+
 def place(space: int) -> str:
-    """Name a space. A terrain needs its number, since there are several of each."""
-    return f"{SPACES[space]} {space}" if SPACES[space] in TERRAINS else f"the {SPACES[space]}"
+    """Name a space within a sentence."""
+    return space_name(space) if SPACES[space] in TERRAINS else f"the {SPACES[space]}"
 
 
 def plane_name(plane: int) -> str:

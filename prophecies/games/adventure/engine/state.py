@@ -3,28 +3,18 @@
 from collections.abc import Callable
 from dataclasses import FrozenInstanceError, dataclass, field
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias
 
-from prophecies.core.frozen import FrozenDict
+from prophecies.core.frozen import FrozenDict, swapped, without
 from prophecies.core.rules import Seat
 from prophecies.games.adventure.engine.cards import Box, Goods
 from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.ring import ARTIFACTS, SIZE
 
-T = TypeVar("T")
 Ids: TypeAlias = tuple[str, ...]
 
 TURN = 1  # a turn or a battle has ended
 KEY_MOMENT = 2  # a Guardian has fallen, a character has died, or an Artifact has been won
-
-
-def swapped(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
-
-
-def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    index = items.index(item)
-    return items[:index] + items[index + 1 :]
 
 
 class Hero(NamedTuple):
@@ -69,10 +59,18 @@ class Spot(NamedTuple):
     hidden: tuple[int, ...] = ()  # face down, each as the shuffle that it was dealt from
     artifacts: Ids = ()
 
+    @property
+    def face_up(self) -> Ids:
+        return self.cards + self.artifacts
+
 
 class Plane(NamedTuple):
     cards: Ids = ()  # those revealed so far: Lesser Guardian, Greater Guardian, Artifact
     beaten: int = 0
+
+    @property
+    def face_up(self) -> Ids:
+        return self.cards[self.beaten : 2]
 
 
 class Task(NamedTuple):
@@ -103,6 +101,12 @@ class Clash(NamedTuple):
     battle: Battle
     totals: tuple[int, int]
     dice: tuple[int, int]
+
+    @property
+    def outcome(self) -> str:
+        """For the attacker."""
+        lead = self.totals[0] + self.dice[0] - self.totals[1] - self.dice[1]
+        return "won" if lead > 0 else "lost" if lead < 0 else "drawn"
 
 
 class Fact(NamedTuple):
@@ -183,6 +187,10 @@ class World:
         self.facts += (fact,)
         if self.round:
             self.diaries = swapped(self.diaries, self.seat, (*self.diaries[self.seat], fact))
+
+    def is_out(self, seat: Seat) -> bool:
+        """The final battle goes on without whoever holds no Artifact."""
+        return self.final and not self.heroes[seat].artifacts
 
     def creatures(self, space: int) -> list[str]:
         return [card for card in self.spots[space].cards if self.box[card].kind == "creature"]

@@ -41,7 +41,11 @@ def text(card: Card) -> str:
         used_up = ["Used up."] if card.is_used_up else []
         return " ".join([*map(_effect, card.effects), *used_up])
     if card.kind == "opportunity":
-        return _trade(card.cost, card.gain).capitalize()
+        return (
+            f"Pay {goods(card.cost)} to gain {goods(card.gain)}."
+            if card.cost
+            else f"Gain {goods(card.gain)}."
+        )
     reward = [goods(card.gain)] if card.gain else []
     reward += {"lesser": ["a rare item"], "greater": ["the Artifact"]}.get(card.kind, [])
     parts = (
@@ -84,7 +88,7 @@ def _effect(effect: Effect) -> str:
             goal = f"to {'the' if effect.to in (*SHOPS, MONASTERY) else 'any'} {effect.to}"
             goal += " space" if effect.to in TERRAINS else ""
             far = f"up to {counted(effect.reach, 'space')}" if effect.reach else goal
-            return f"{pay}{'move' if pay else 'Move'} {far}."
+            return f"{pay}move {far}." if pay else f"Move {far}."
         case "income":
             return f"When your round begins{where}, gain {goods(effect.gain)}."
         case "bounty":

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from prophecies.core.frozen import without
 from prophecies.core.rules import Seat
 from prophecies.games.adventure.engine import flow
 from prophecies.games.adventure.engine.draft import PASSES
@@ -10,7 +11,7 @@ from prophecies.games.adventure.engine.ledger import new_hero
 from prophecies.games.adventure.engine.moves import parse
 from prophecies.games.adventure.engine.ring import ARTIFACTS
 from prophecies.games.adventure.engine.rules import Adventure
-from prophecies.games.adventure.engine.state import Draft, Ids, Plane, State, Task, without
+from prophecies.games.adventure.engine.state import Draft, Ids, Plane, State, Task
 
 _CHARACTERS = ("ranger", "mystic", "paladin", "scout", "illusionist")
 _REST = {  # of the round, from each point at which a position can start

@@ -1,13 +1,13 @@
 """The cards as HTML, in three sizes: a chip on the table, a card in hand, a passage to read."""
 
 from functools import cache
-from urllib.parse import quote
 
 from prophecies.drawing.html import Content, Html, h
-from prophecies.drawing.theme import game_css
+from prophecies.drawing.theme import css_image, game_css
 from prophecies.games.biblical.board import emblems
 from prophecies.games.biblical.engine.cards import ANGEL_FOR, DOUBLE, EFFECTS, Card, Deck, Pair
 
+LETTERS = {"prophecy": "P", "fulfillment": "F"}
 _COLOURS = [colour for colour, _, _ in emblems.PROPHETS.values()]
 _KIND_COLOURS = {"demon": "#5c1424", "angel": "#2f6ca6", "double": "#7a5c10"}
 _DRAWINGS = {name: art for name, (_, _, art) in emblems.PROPHETS.items()} | emblems.SPECIALS
@@ -17,9 +17,7 @@ _NUMBER = {name: number for number, name in enumerate(_DRAWINGS)}
 @cache
 def css() -> str:
     def image(drawing: str) -> str:
-        shapes = drawn_in(drawing, "#000")
-        svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 48 48'>{shapes}</svg>"
-        return f'url("data:image/svg+xml,{quote(svg)}")'
+        return css_image(48, drawn_in(drawing, "#000"))
 
     return "".join(
         [
@@ -89,7 +87,7 @@ def face(deck: Deck, card: Card) -> Content:
     if pair := deck.pair_of.get(card):
         return [
             h("span.bb-band", emblem(), h("span", pair.prophet), _letter(deck, card)),
-            h(f"span.bb-kind.{deck.kind(card).lower()}", deck.kind(card)),
+            h(f"span.bb-kind.{pair.side(card)}", deck.kind(card)),
             h("b", card),
             h("span.bb-topic", pair.topic),
             h("span.bb-verse", pair.text(card)),
@@ -102,9 +100,12 @@ def card_look(deck: Deck, card: Card) -> str:
     return f"bb-card{look(deck, card)}{'' if card in deck.pair_of else '.figure'}"
 
 
+def letter(side: str) -> Html:
+    return h(f"i.bb-letter.{side}", LETTERS[side])
+
+
 def _letter(deck: Deck, card: Card) -> Content:
-    kind = deck.kind(card)
-    return card in deck.pair_of and h(f"i.bb-letter.{kind.lower()}", kind[0])
+    return (pair := deck.pair_of.get(card)) and letter(pair.side(card))
 
 
 def chip_face(deck: Deck, card: Card, label: str) -> Content:

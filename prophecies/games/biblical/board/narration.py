@@ -1,5 +1,6 @@
 """The game in words."""
 
+from prophecies.core.messages import Message
 from prophecies.core.words import counted, listed
 from prophecies.games.biblical.engine import legal
 from prophecies.games.biblical.engine.cards import (
@@ -20,6 +21,12 @@ from prophecies.kit.board import Moment, Names, Scene
 
 STRIDES = ("step", "turn", "pair")
 CONDITIONS = {ATTACK: "Attacked", DISCOURAGE: "Discouraged", WEAKEN: "Weakened"}
+_ALLOWED = {
+    ATTACK: "{prophet} is attacked.",
+    DISCOURAGE: "{prophet} is discouraged.",
+    WEAKEN: "{prophet} is weakened.",
+    WANDERLUST: "{prophet} wanders to {player}.",
+}
 
 
 def turns_done(table: Tableau) -> int:
@@ -162,14 +169,15 @@ def _deed(view: View, index: int, names: Names) -> str:
         case Verb.GIVE:
             return f"{who} has no card of {request.prophet}."
         case Verb.PLAY:
-            return f"{who} plays {card}{f' on {move.prophet}' if move.prophet else ''}."
+            return (
+                f"{who} plays {card} on {move.prophet}." if move.prophet else f"{who} plays {card}."
+            )
         case Verb.BLOCK:
             return f"{who} blocks with {card}."
         case Verb.ALLOW:
-            demon, prophet = request.card, request.prophet
-            if demon == WANDERLUST:
-                return f"{prophet} wanders to {names[mover]}."
-            return f"{prophet} is {CONDITIONS[demon].lower()}."
+            return str(
+                Message(_ALLOWED[request.card], prophet=request.prophet, player=names[mover])
+            )
         case Verb.DISCARD:
             return f"{who} discards {card}."
     return f"{who} passes."

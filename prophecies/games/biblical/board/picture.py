@@ -56,8 +56,7 @@ def _row_height(view: View, scene: Scene, seat: Seat) -> int:
 
 def _row(canvas: Canvas, view: View, scene: Scene, seat: Seat, y: float, height: float) -> None:
     now, x = view.table, MARGIN + 8
-    is_due = seat in now.winners or seat == (now.seat if now.awaited is None else now.awaited)
-    outline = SEAT_COLOURS[seat] if is_due else None
+    outline = SEAT_COLOURS[seat] if now.is_due(seat) else None
     canvas.add(box(x, y, _WIDTH - 2 * x, height, "#123c44", 8, stroke=outline, stroke_width=2))
     canvas.player(seat, x + 8, y + 8, _LEFT - x - 12)
     step = min(16, 128 / now.target)
@@ -87,10 +86,10 @@ def _chip(
     canvas: Canvas, view: View, card: Card, label: str, x: float, y: float, width: float
 ) -> None:
     """Draw a card as one line: its colour, its words, and P or F for a passage."""
-    hue, is_passage = art.hue_and_emblem(view.deck, card)[0], card in view.deck.pair_of
-    if is_passage:
+    hue = art.hue_and_emblem(view.deck, card)[0]
+    if pair := view.deck.pair_of.get(card):
         canvas.stamp(box(0, 0, width, 20, svg.PAPER, 4) + box(2, 2, 16, 16, hue, 3), x, y)
-        letter = view.deck.kind(card)[0]
+        letter = art.LETTERS[pair.side(card)]
         canvas.text(letter, x + 10, y + 14, 11, "#fff", anchor="middle", bold=True)
         canvas.text(label, x + 22, y + 14, 12, svg.DARK, room=width - 25)
     else:

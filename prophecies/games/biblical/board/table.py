@@ -16,10 +16,7 @@ from prophecies.kit.board import Names, Scene
 _TOPICS_THAT_FIT = 4
 _KEY = h(
     "p.bb-key",
-    (
-        h("span", h(f"i.bb-letter.{kind}", kind[0].upper()), kind)
-        for kind in ("prophecy", "fulfillment")
-    ),
+    (h("span", art.letter(side), side) for side in art.LETTERS),
     h("span", "Tap to read"),
 )
 
@@ -30,7 +27,7 @@ def board(view: View, scene: Scene) -> Html:
     moves = legal.moves(view) if scene.active else []
     first = 0 if view.seat is None else view.seat + 1
     # With three or four players, a phone has room for the topics of one, and a few more.
-    attached = sum(len(p.attached) for seat in range(players) for p in view.table.held_by(seat))
+    attached = sum(len(prophet.attached) for prophet in view.table.prophets)
     is_crowded = players > 2 and attached > _TOPICS_THAT_FIT
     rows = (_row(view, scene, moves, (first + n) % players, is_crowded) for n in range(players))
     return h(
@@ -80,10 +77,9 @@ def _row(view: View, scene: Scene, moves: list[Move], seat: Seat, is_crowded: bo
     )
     gaps = PICKS - len(own) if table.phase is Phase.PICK else 0
     tiles = [_prophet(view, scene, moves, prophet) for prophet in own]
-    turn = seat in table.winners or seat == (table.seat if table.awaited is None else table.awaited)
     brief = is_crowded and seat != (table.seat if view.seat is None else view.seat)
     return h(
-        f"div.bb-row.s{seat}{flags(turn=turn, brief=brief)}",
+        f"div.bb-row.s{seat}{flags(turn=table.is_due(seat), brief=brief)}",
         plate,
         h("div.bb-prophets", tiles, [h("div.bb-prophet.gap")] * gaps),
         role="group",

@@ -48,13 +48,16 @@ class Pair(NamedTuple):
     def partner(self, card: Card) -> Card:
         return self.fulfillment if card == self.prophecy else self.prophecy
 
+    def side(self, card: Card) -> str:
+        return "prophecy" if card == self.prophecy else "fulfillment"
+
     def text(self, card: Card) -> str:
         return self.prophecy_text if card == self.prophecy else self.fulfillment_text
 
 
 @dataclass(frozen=True, eq=False)
 class Deck:
-    """The cards of one game. `content.deck_of` checks a record's deck and builds this."""
+    """The cards of one game."""
 
     pairs: tuple[Pair, ...]
     prophets: tuple[str, ...]

@@ -20,6 +20,15 @@ from prophecies.games.biblical.engine.moves import ALLOW, GIVE_NOTHING, PASS, Mo
 from prophecies.games.biblical.engine.tableau import Phase, Tableau
 from prophecies.games.biblical.engine.view import View
 
+DUE = {
+    Phase.PICK: "A Prophet must be picked now.",
+    Phase.DEAL: "The cards must be dealt now.",
+    Phase.DRAW: "A card must be drawn now.",
+    Phase.ACT: "An action must be chosen now.",
+    Phase.GIVE: "The request for a card must be answered now.",
+    Phase.BLOCK: "The demon must be blocked or allowed now.",
+    Phase.OVER: "The game is over.",
+}
 _PHASE_OF = {
     Verb.PICK: Phase.PICK,
     Verb.GIVE: Phase.GIVE,
@@ -66,7 +75,7 @@ def uses(deck: Deck, table: Tableau, card: Card) -> list[Move]:
 def refusal(deck: Deck, table: Tableau, seat: Seat, hand: Sequence[Card], move: Move) -> str:
     """Give the rule that forbids the awaited seat a move, if any. Its card is taken as held."""
     if _PHASE_OF.get(move.verb, Phase.ACT) is not table.phase:
-        return f"{table.phase.value} now."
+        return DUE[table.phase]
     whose = deck.prophet_of.get(move.card, "")
     match move.verb:
         case Verb.DISCARD if table.find(whose):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from prophecies.core.errors import IllegalMove, RecordError, quoted
+from prophecies.core.frozen import swapped
 from prophecies.core.rules import Chance, Over, Seat, Turn, Viewer, Waiting
 from prophecies.core.words import counted
 from prophecies.games.biblical.engine import legal, unknown
@@ -62,14 +63,14 @@ class Prophecy:
     def apply(self, state: State, seat: Seat | None, move: Move | Dealt) -> State:
         table = state.table
         if table.phase is Phase.OVER:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(legal.DUE[table.phase])
         if isinstance(move, Dealt):
             if seat is not None:
                 raise IllegalMove("Only chance deals and draws cards.")
             return self._by_chance(state, move)
         if seat is None or seat != table.awaited:
-            who = "" if table.awaited is None else f", by seat {table.awaited}"
-            raise IllegalMove(f"It is not your move. {table.phase.value}{who}.")
+            who = "chance" if table.awaited is None else f"seat {table.awaited}"
+            raise IllegalMove(f"It is not your move, but that of {who}. {legal.DUE[table.phase]}")
         known = [card for card in state.hands[seat] if card]
         if reason := legal.refusal(self.deck, table, seat, known, move):
             raise IllegalMove(reason)
@@ -89,14 +90,14 @@ class Prophecy:
             unseen = _taken(unseen, [card])
         hand.remove(card if card in hand else None)
         table = state.table.with_backs(seat, backs[:index] + backs[index + 1 :])
-        return State(table, _with(state.hands, seat, tuple(hand)), unseen, state.filled_in)
+        return State(table, swapped(state.hands, seat, tuple(hand)), unseen, state.filled_in)
 
     def _by_chance(self, state: State, move: Dealt) -> State:
         table = state.table
         if move.verb is Verb.FILL_GAPS:
             return _filled_in(state, move.cards)
         if table.phase is not (Phase.DEAL if move.verb is Verb.DEAL else Phase.DRAW):
-            raise IllegalMove(f"{table.phase.value} now.")
+            raise IllegalMove(legal.DUE[table.phase])
         if move.verb is Verb.DRAW:
             return _drawn(state, move.cards)
         _expect(move.cards, HAND * self.players)
@@ -120,7 +121,7 @@ def _drawn(state: State, cards: Hand) -> State:
         drew=bool(cards),
         idle=table.idle + 1 if table.rebuilt else table.idle,
     )
-    hands = _with(state.hands, seat, state.hands[seat] + cards)
+    hands = swapped(state.hands, seat, state.hands[seat] + cards)
     return State(table, hands, _taken(unseen, cards), state.filled_in)
 
 
@@ -150,7 +151,3 @@ def _taken(pile: tuple[Card, ...], cards: Iterable[Card | None]) -> tuple[Card, 
             raise IllegalMove(f"{quoted(card)} is not in the draw pile.")
         left.remove(card)
     return tuple(left)
-
-
-def _with(hands: tuple[Hand, ...], seat: Seat, hand: Hand) -> tuple[Hand, ...]:
-    return (*hands[:seat], hand, *hands[seat + 1 :])

@@ -1,8 +1,9 @@
 """All that lies open on the table. Nothing here is secret from anyone."""
 
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
+from prophecies.core.frozen import swapped
 from prophecies.core.rules import Seat
 from prophecies.games.biblical.engine.cards import Card, Pair
 from prophecies.games.biblical.engine.moves import Move
@@ -12,13 +13,13 @@ Backs: TypeAlias = tuple[frozenset[str], ...]
 
 
 class Phase(Enum):
-    PICK = "A Prophet must be picked"
-    DEAL = "The cards must be dealt"
-    DRAW = "A card must be drawn"
-    ACT = "An action must be chosen"
-    GIVE = "The request for a card must be answered"
-    BLOCK = "The demon must be blocked or allowed"
-    OVER = "The game is over"
+    PICK = auto()
+    DEAL = auto()
+    DRAW = auto()
+    ACT = auto()
+    GIVE = auto()
+    BLOCK = auto()
+    OVER = auto()
 
 
 class Prophet(NamedTuple):
@@ -92,6 +93,10 @@ class Tableau(NamedTuple):
         """The pairs made by the turn that has just ended."""
         return [done for done in self.fulfilled if done.turn == self.turn]
 
+    def is_due(self, seat: Seat) -> bool:
+        """Whether all eyes are on a seat: it must answer, it has the turn, or it has won."""
+        return seat in self.winners or seat == (self.seat if self.awaited is None else self.awaited)
+
     def find(self, name: str) -> Prophet | None:
         for prophet in self.prophets:
             if prophet.name == name:
@@ -108,7 +113,7 @@ class Tableau(NamedTuple):
         return [prophet for prophet in self.prophets if prophet.holder == seat]
 
     def with_backs(self, seat: Seat, backs: Backs) -> "Tableau":
-        return self._replace(backs=(*self.backs[:seat], backs, *self.backs[seat + 1 :]))
+        return self._replace(backs=swapped(self.backs, seat, backs))
 
     def with_prophet(self, new: Prophet) -> "Tableau":
         prophets = tuple(new if old.name == new.name else old for old in self.prophets)

@@ -2,10 +2,9 @@
 
 from functools import cache
 from typing import NamedTuple
-from urllib.parse import quote
 
 from prophecies.drawing.html import Content, Html, h, joined
-from prophecies.drawing.theme import game_css, standalone
+from prophecies.drawing.theme import css_image, game_css, standalone
 from prophecies.games.seven.engine.cards import Card, Suit
 
 _RAYS = "".join(
@@ -52,8 +51,7 @@ SUITS = {
 @cache
 def css() -> str:
     def image(shape: str, colour: str) -> str:
-        svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24' fill='{colour}'>"
-        return f'url("data:image/svg+xml,{quote(svg + shape + "</svg>")}")'
+        return css_image(24, f"<g fill='{colour}'>{shape}</g>")
 
     suits = "".join(
         f".pp .{suit}{{--suit:{ink};--tint:{tint};--glow:{glow};"
