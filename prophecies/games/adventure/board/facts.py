@@ -97,7 +97,8 @@ def sides(battle: Battle, box: Box, names: Names) -> tuple[str, str]:
 
 
 def _values(fact: Fact, box: Box, names: Names) -> dict[str, object]:
-    values: dict[str, object] = {"paid": goods(fact.paid), "gained": goods(fact.gained)}
+    values: dict[str, object] = {"paid": goods(dict(fact.paid))}
+    values["gained"] = goods(dict(fact.gained))
     cards = [box[card] for card in fact.cards]
     if fact.seat is not None:
         values["player"] = names[fact.seat]

@@ -72,7 +72,7 @@ def _battle_label(world: World, move: Move, names: Names) -> Label:
     assert battle
     side = battle.side_of(seat)
     numbers, kind = totals(after, battle), battle_name(battle.kind)
-    paid = after.facts[0].paid if after.facts else {}
+    paid = dict(after.facts[0].paid) if after.facts else {}
     detail = f"{numbers[side]} against {numbers[1 - side]}."
     match move.verb:
         case "fight":

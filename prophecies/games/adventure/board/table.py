@@ -14,7 +14,7 @@ from prophecies.games.adventure.board.narration import highlighted
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.cards import Box
 from prophecies.games.adventure.engine.odds import battle_odds, lives_left, odds, terms
-from prophecies.games.adventure.engine.state import Hero, Ids, World
+from prophecies.games.adventure.engine.state import Fact, Hero, Ids, World
 from prophecies.games.adventure.engine.view import View
 from prophecies.games.adventure.engine.wording import battle_name
 from prophecies.kit.board import Names, Scene
@@ -109,11 +109,16 @@ def _sheet(world: World, seat: Seat, names: tuple[str, ...], turn: bool) -> Html
         and h(
             "div.av-diary",
             h("b", "This round: " if turn else "Last round: "),
-            " ".join(str(told(fact, world.box, names)) for fact in diary),
+            " ".join(_entry(fact, world.box, names) for fact in diary),
         ),
         role="group",
         aria_label=f"Character sheet of {names[seat]}",
     )
+
+
+@lru_cache(maxsize=256)
+def _entry(fact: Fact, box: Box, names: tuple[str, ...]) -> str:
+    return str(told(fact, box, names))
 
 
 @lru_cache(maxsize=256)

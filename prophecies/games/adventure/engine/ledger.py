@@ -1,6 +1,6 @@
 """Gaining, paying and losing, and cards changing hands."""
 
-from prophecies.core.frozen import FrozenDict, without
+from prophecies.core.frozen import without
 from prophecies.core.rules import Seat
 from prophecies.games.adventure.engine.cards import Goods
 from prophecies.games.adventure.engine.ring import CHARACTERS, MAX_STRENGTH, MAX_WILLPOWER, SPACES
@@ -43,7 +43,7 @@ def gain(world: World, seat: Seat, goods: Goods) -> Goods:
         else:
             also = {"strength": ("health",), "willpower": ("magic",)}.get(what, ())
             world.change(seat, **{key: getattr(hero, key) + amount for key in (what, *also)})
-    return FrozenDict(gained)
+    return gained
 
 
 def pay(world: World, seat: Seat, goods: Goods) -> Goods:
@@ -52,7 +52,7 @@ def pay(world: World, seat: Seat, goods: Goods) -> Goods:
     paid = {what: n for what, due in goods.items() if (n := min(due, getattr(hero, what)))}
     if paid:
         world.change(seat, **{what: getattr(hero, what) - n for what, n in paid.items()})
-    return FrozenDict(paid)
+    return paid
 
 
 def receive(world: World, seat: Seat, card: str, damaged: bool = False) -> None:

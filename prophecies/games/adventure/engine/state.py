@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from prophecies.core.frozen import FrozenDict, swapped, without
 from prophecies.core.rules import Seat
-from prophecies.games.adventure.engine.cards import Box, Goods
+from prophecies.games.adventure.engine.cards import Box
 from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.ring import ARTIFACTS, SIZE
 
@@ -122,8 +122,8 @@ class Fact(NamedTuple):
     rival: Seat | None = None
     battle: Battle | None = None
     clash: Clash | None = None
-    paid: Goods = FrozenDict()
-    gained: Goods = FrozenDict()
+    paid: tuple[tuple[str, int], ...] = ()
+    gained: tuple[tuple[str, int], ...] = ()
 
 
 class Standing(NamedTuple):
@@ -183,7 +183,8 @@ class World:
         self.agenda = tasks + self.agenda
 
     def note(self, kind: str, seat: Seat | None = None, *cards: str, **fields: Any) -> None:
-        fact = Fact(kind, seat, cards, **fields)
+        paid, gained = (tuple(fields.pop(side, {}).items()) for side in ("paid", "gained"))
+        fact = Fact(kind, seat, cards, paid=paid, gained=gained, **fields)
         self.facts += (fact,)
         if self.round:
             self.diaries = swapped(self.diaries, self.seat, (*self.diaries[self.seat], fact))
