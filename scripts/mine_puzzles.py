@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from prophecies.core.events import Event, Notes, states_along
+from prophecies.core.events import Event, states_along
 from prophecies.core.rules import AnyBot
 from prophecies.games.seven import coach
 from prophecies.games.seven.bots.easy import easy
@@ -21,6 +21,8 @@ from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.moves import Deal, Move, sorted_hand
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.view import View
+from prophecies.kit.rated import RatedMove
+from prophecies.lessons.puzzle_form import Posed, puzzle_in, with_puzzle
 from prophecies.records.record import DEFAULT_NAMES, Player, Record
 from prophecies.records.storage import dumps, loads
 
@@ -65,22 +67,13 @@ def record_of(events: Events, view: View, advice: Advice, grade: str) -> Record:
     seen = {*view.hand, *(move for _, move in moves)}
     hands = tuple(sorted_hand(c if c in seen else None for c in hand) for hand in deal.hands)
     names = DEFAULT_NAMES[: view.players]
-    puzzle = {
-        "version": 2,
-        "seat": view.seat,
-        "answers": [str(move) for move in advice.near_best],
-        "grade": grade,
-        "values": {str(option.move): option.value for option in advice.options},
-        "reason": reason_for(view, names, advice, advice.best),
-        "wins": {str(option.move): option.win for option in advice.options},
-    }
+    assert view.seat is not None
+    rated = [RatedMove(str(o.move), "", not o.mistake, o.value, o.win) for o in advice.options]
+    rated[0] = rated[0]._replace(reason=reason_for(view, names, advice, advice.best))
     line = [(None, replace(deal, hands=hands)), *moves]
-    return Record(
-        "seven",
-        tuple(map(Player, names)),
-        tuple(Event(seat, str(move)) for seat, move in line),
-        notes=Notes(annotations={"puzzle": puzzle}),
-    )
+    made = tuple(Event(seat, str(move)) for seat, move in line)
+    record = Record("seven", tuple(map(Player, names)), made)
+    return with_puzzle(record, Posed(view.seat, grade, rated))
 
 
 def card_positions(players: int, rng: Random) -> Iterator[tuple[Events, View]]:
@@ -117,16 +110,15 @@ def mine_cards(players: int, rng: Random, wanted: Counter[str]) -> Iterator[Reco
 def renewed(path: Path, rng: Random) -> Record:
     """Rate a puzzle again. If it is no longer clear, mine another of its kind."""
     record = loads(path.read_text("utf-8"))
-    rules, old = SevenProphecies(len(record.players)), record.notes.annotations["puzzle"]
-    assert isinstance(old, dict)
-    view = rules.view(states_along(rules, record.events)[-1], old["seat"])
+    rules, old = SevenProphecies(len(record.players)), puzzle_in(record)
+    view = rules.view(states_along(rules, record.events)[-1], old.seat)
     if advice := solved(view):
         events = [(event.seat, rules.parse(event.move)) for event in record.events]
-        return record_of(events, view, advice, old["grade"])
+        return record_of(events, view, advice, old.grade)
     print(f"Replacing {path.name}.")
     if view.bidding:
         return next(mine_bids(view.players, rng))
-    return next(mine_cards(view.players, rng, Counter([old["grade"]])))
+    return next(mine_cards(view.players, rng, Counter([old.grade])))
 
 
 def mine_bids(players: int, rng: Random) -> Iterator[Record]:
@@ -157,7 +149,7 @@ def main() -> None:
         records += mine_cards(players, rng, Counter(dict.fromkeys(GRADES, CARDS_A_GRADE)))
         records += islice(mine_bids(players, rng), BIDS)
     rng.shuffle(records)
-    records.sort(key=lambda record: GRADES.index(record.notes.annotations["puzzle"]["grade"]))
+    records.sort(key=lambda record: GRADES.index(puzzle_in(record).grade))
     given.out.mkdir(exist_ok=True)
     for number, record in enumerate(records, 1):
         (given.out / f"{number:02}.json").write_bytes(dumps(record))

@@ -50,5 +50,5 @@ def told(record: Record, found: dict[str, Any]) -> list[str]:
         )
     lines += ["", f"Mistakes in {len(report.moves)} decisions: {len(report.mistakes)}"]
     for move in report.mistakes:
-        lines.append(f"  {move.label}: {''.join(review_words(move, coach.say_move))}")
+        lines.append(f"  {move.label}: {review_words(move, coach.say_move)}")
     return lines

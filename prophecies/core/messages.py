@@ -1,6 +1,7 @@
 """What is to be said, kept as data until the place where it is shown."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from prophecies.core.frozen import FrozenDict
 
@@ -30,3 +31,13 @@ class Message:
 
     def __str__(self) -> str:
         return self.sentence.format_map(self.values)
+
+
+Words: TypeAlias = Message | str
+"""Ours, or a person's own, or as they were stored."""
+
+
+def paragraph(*sentences: Words) -> Words:
+    """Set sentences one after another, and leave out the empty ones."""
+    said = {f"s{n}": each for n, each in enumerate(sentences) if each}
+    return Message(" ".join(f"{{{name}}}" for name in said), **said) if said else ""

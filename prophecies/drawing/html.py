@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 from prophecies.core.messages import Message
 
@@ -52,6 +52,15 @@ def _between(opening: str, content: Iterable[Content], closing: str) -> Html:
 def joined(*content: Content) -> Html:
     """Escape and join. None and False vanish, so that `condition and h(...)` reads well."""
     return _between("", content, "")
+
+
+def marked_up(message: Message) -> Html:
+    """Put a message into words, and keep those of its values that are drawn."""
+    values = {
+        k: v if isinstance(v, int | float) else joined(cast(Content, v))
+        for k, v in message.values.items()
+    }
+    return Html(Message(escape(message.sentence), **values))
 
 
 def h(element: str, *content: Content, **attributes: object) -> Html:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from prophecies.core.rules import Viewer
-from prophecies.drawing.html import Content, Html, h
+from prophecies.drawing.html import Content, Html, h, marked_up
 from prophecies.drawing.layout import (
     GUESSED,
     chart_box,
@@ -53,7 +53,7 @@ def watched(
             h(
                 "p.pp-comment",
                 f"Coach, on {record.names[seat]}: ",
-                review_words(move, kit.coach.draw_move),
+                marked_up(review_words(move, kit.coach.draw_move)),
             )
             for seat, move in line.reviewed(step, viewer)
             if kit.coach

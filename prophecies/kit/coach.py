@@ -3,42 +3,49 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Audience, M, Seat, V, Viewer
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h, signal_button, table
 from prophecies.kit.board import Names, Picks
 from prophecies.kit.parts import Chart, Hint, Rows
+from prophecies.kit.rated import RatedMove, Ratings
 from prophecies.records.record import Record
 
 REVIEWS = "reviews"  # the record's annotation: by seat, a review as its coach wrote it
 
 
 class ReviewedMove(NamedTuple):
-    """One reviewed decision, made after `step` events. Moves are in the game's notation."""
+    """One reviewed decision, made after `step` events."""
 
     step: int
-    label: str
-    played: str
-    best: str
-    cost: float
-    margin: float
-    mistake: bool
-    answers: Sequence[str]
-    values: Mapping[str, float]
-    win_cost: float | None  # None in a review that went by points alone
-    wins: Mapping[str, float]
-    reason: str
+    label: Words
+    played: RatedMove[str]
+    moves: Ratings  # after a mistake, the best has the reason why it is better
+
+    @property
+    def best(self) -> RatedMove[str]:
+        return self.moves[0]
+
+    @property
+    def cost(self) -> float:
+        """In the chance of winning, or in points for a review that went by points alone."""
+        best, played = self.best, self.played
+        if best.win is None or played.win is None:
+            return round((best.points or 0) - (played.points or 0), 2)
+        return round(best.win - played.win, 3)
 
 
 class Comparison(NamedTuple):
     """A better move beside another."""
 
-    why: str  # for the better
-    why_not: str  # against the other, without giving the better away
+    why: Words  # for the better
+    why_not: Words  # against the other, without giving the better away
     watch: Html  # how play typically goes on after each
 
 
@@ -61,7 +68,7 @@ class Report(NamedTuple, Generic[V]):
     seat: Seat
     moves: Sequence[ReviewedMove]
     parts: Mapping[str, Mapping[str, float]]  # by round: the causes of its score, then the score
-    parts_key: str  # what those causes mean
+    parts_key: Words  # what those causes mean
     shares: Shares
     missing: Sequence[str]
     charts: Sequence[ReviewChart[V]]
@@ -74,7 +81,7 @@ class Report(NamedTuple, Generic[V]):
 
     @property
     def mistakes(self) -> list[ReviewedMove]:
-        return sorted((v for v in self.moves if v.mistake), key=lambda v: -(v.win_cost or v.cost))
+        return sorted((v for v in self.moves if not v.played.right), key=lambda v: -v.cost)
 
 
 @dataclass(frozen=True)
@@ -133,22 +140,28 @@ def reports_for(
 
 def _matching(report: Report[V], record: Record, seat: Seat) -> Report[V]:
     made = {(step, event.move) for step, event in enumerate(record.events) if event.seat == seat}
-    if report.seat != seat or any((v.step, v.played) not in made for v in report.moves):
+    if report.seat != seat or any((v.step, v.played.move) not in made for v in report.moves):
         raise RecordError("The saved review is of other moves than these. Review the game again.")
     return report
 
 
-def review_words(move: ReviewedMove, show: Callable[[str], str]) -> list[str]:
-    """Judge a move in pieces, among which are the moves as `show` gives them."""
-    played, best = show(move.played), show(move.best)
-    if move.played == move.best:
-        return [played, " is the coach's choice too."]
-    if not move.mistake:
-        return [played, " is fine. The coach would choose ", best, ", by a little."]
-    if move.win_cost is None:
-        return [played, " is a mistake: ", best, f" is better by {move.cost:.2f} points."]
-    both = f"({move.wins[move.best]:.0%} against {move.wins[move.played]:.0%})"
-    return [played, " is a mistake: ", best, f" wins the game more often {both}. {move.reason}"]
+def review_words(move: ReviewedMove, show: Callable[[str], str]) -> Message:
+    """Judge a move. `show` gives a move in words, or draws it."""
+    played, best = move.played, move.best
+    say = partial(Message, played=show(played.move), best=show(best.move))
+    if played == best:
+        return say("{played} is the coach's choice too.")
+    if played.right:
+        return say("{played} is fine. The coach would choose {best}, by a little.")
+    if best.win is None:
+        return say("{played} is a mistake: {best} is better by {cost:.2f} points.", cost=move.cost)
+    return say(
+        "{played} is a mistake: {best} wins the game more often ({more:.0%} against {less:.0%}). "
+        "{reason}",
+        more=best.win,
+        less=played.win,
+        reason=best.reason,
+    )
 
 
 def summary(report: Report[V]) -> Content:
@@ -157,20 +170,16 @@ def summary(report: Report[V]) -> Content:
     def signed(name: str, value: float) -> str:
         return f"{value:g}" if name == names[-1] else f"{value + 0:+.2f}"
 
-    def rated(v: ReviewedMove, move: str) -> Content:
-        worth = f"wins {v.wins[move]:.0%}" if v.wins else f"{v.values[move]:.2f} points"
-        return [h("div", report.draw_move(move)), h("small.pp-soft", worth)]
+    def rated(each: RatedMove[str]) -> Content:
+        worth = f"{each.points:.2f} points" if each.win is None else f"wins {each.win:.0%}"
+        return [h("div", report.draw_move(each.move)), h("small.pp-soft", worth)]
 
     names = list(next(iter(report.parts.values()), ()))
     parts = (
         [label, *(signed(*item) for item in part.items())] for label, part in report.parts.items()
     )
     mistakes = (
-        [
-            signal_button(v.label, "seek", v.step, ".link"),
-            rated(v, v.played),
-            rated(v, v.best),
-        ]
+        [signal_button(v.label, "seek", v.step, ".link"), rated(v.played), rated(v.best)]
         for v in report.mistakes
     )
     count = (

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Words
 from prophecies.core.rules import AnyRules, M, Seat, V, Waiting
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, Html, h
@@ -234,4 +235,4 @@ class TutorialKit(Generic[V, M]):
     judged: Mapping[str, Callable[[str, Situation], Question]] = field(default_factory=dict)
     # Those about what has happened. The seat that moves next would tell who came 1st.
     looking_back: Collection[str] = ()
-    reason: Callable[[V, M, Names], str] = lambda view, move, names: ""  # facts about a move
+    reason: Callable[[V, M, Names], Words] = lambda view, move, names: ""  # facts about a move

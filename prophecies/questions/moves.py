@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from prophecies.core.errors import IllegalMove, NotationError
+from prophecies.core.messages import paragraph
 from prophecies.core.rules import Seat, Waiting
-from prophecies.core.words import sentence, spelled
+from prophecies.core.words import spelled
 from prophecies.kit.board import Scene
 from prophecies.kit.question import GO_ON, Mode, Question, Situation, Slide, Taken, Work
 from prophecies.records.record import name_key
@@ -68,7 +69,7 @@ class MoveQuestion(Question):
         at = self.situation
         reason = at.kit.tutorial.reason(at.view, self.value(notation), at.names)
         wrong = f"{self.say(notation)} is allowed, but it is not the answer."
-        return f"{wrong} {sentence(reason)}" if reason else wrong
+        return str(paragraph(wrong, reason))
 
     def take(self, work: Work, picked: str, mode: Mode) -> Taken:
         work, made = _picked(self.situation, self.situation.state, work, picked)

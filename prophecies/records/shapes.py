@@ -3,7 +3,17 @@
 import json
 from typing import Any
 
-from voluptuous import ALLOW_EXTRA, Invalid, MultipleInvalid, Optional, RequiredFieldInvalid, Schema
+from voluptuous import (
+    ALLOW_EXTRA,
+    All,
+    Invalid,
+    Length,
+    MultipleInvalid,
+    Optional,
+    Range,
+    RequiredFieldInvalid,
+    Schema,
+)
 
 from prophecies.core.errors import RecordError, quoted
 
@@ -38,6 +48,27 @@ def number(value: object) -> float:
     if type(value) is int or type(value) is float:
         return value
     raise Invalid("must be a number")
+
+
+def between(kind: object, least: float, most: float) -> All:
+    return All(kind, Range(least, most, msg=f"must be from {least} to {most}"))
+
+
+def sized(items: object, size: int) -> All:
+    return All(shape(items), Length(size, size, msg=f"must be a list of {size}"))
+
+
+def version_of(data: object, where: str, newest: int) -> int:
+    """Refuse a later release's data before its shape is blamed."""
+    version: int = shaped(
+        data, shape({"version": All(whole, Range(1, msg="must be 1 or more"))}), where
+    )["version"]
+    if version > newest:
+        raise RecordError(
+            f"{where} has version {version}, which is newer than this copy of prophecies reads "
+            f"(up to version {newest}). Upgrade prophecies to open it."
+        )
+    return version
 
 
 def shaped(data: object, schema: Schema, where: str) -> Any:

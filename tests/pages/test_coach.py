@@ -10,7 +10,7 @@ from prophecies.core.rules import Audience
 from prophecies.files import formats
 from prophecies.games.seven.coach import memory
 from prophecies.pages.documents import front_page
-from prophecies.pages.learn.puzzles import Puzzle, PuzzlePage, collection
+from prophecies.pages.learn.puzzles import PuzzlePage, collection
 from prophecies.records import storage
 from prophecies.tables import library
 from tests.driver import Driver
@@ -64,7 +64,9 @@ def test_a_hint_shows_the_weaker_move_that_its_reason_cites(monkeypatch):
     page = playing(1, "hints").click("hint")
     hints = page.page.seat.adviser.hints(page.page.table.decision(0))
     weaker = next(hint for hint in hints if not hint.near_best)
-    assert hints.index(weaker) > 2 and f"Compared with {weaker.move.words}, " in hints[0].reason
+    assert hints.index(weaker) > 2 and hints[0].reason.startswith(
+        f"Compared with {weaker.move.words}"
+    )
     assert weaker.move.words in page.frame["html"]
 
 
@@ -104,7 +106,7 @@ def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
     (report,) = page.page.study.line.reports(3)
     worst = report.mistakes[0]
     assert "Review of West" in page.text and "Deal Bid Play Luck Points" in page.text
-    assert worst.reason in page.click("seek", worst.step).text and "is a mistake" in page.text
+    assert worst.best.reason in page.click("seek", worst.step).text and "is a mistake" in page.text
     assert {"review3", "review3-1"} <= page.frame["charts"].keys()
     assert "The turning point: round 1" in page.text
     assert "Review of West" not in page.reloaded().act("watch_as", "0").text
@@ -118,13 +120,15 @@ def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
     assert "Review of West" in again.click("done").text
     assert "Review of West" in Driver(again.frame["address"][1:] + "&retry=9").text
     assert "Wins the game" not in page.text and "is a mistake" not in page.text
-    assert worst.reason in page.click("solve").text and "In the game, West chose" in page.text
-    assert watched(page.click("watch").wait()) == [worst.best, worst.played]
-    for move, words in ((worst.played, "the best "), (worst.answers[-1], "Yes! ")):
+    assert worst.best.reason in page.click("solve").text and "In the game, West chose" in page.text
+    assert watched(page.click("watch").wait()) == [worst.best.move, worst.played.move]
+    right = [each.move for each in worst.moves if each.right]
+    for move, words in ((worst.played.move, "the best "), (right[-1], "Yes! ")):
         page.page.attempt.begin()  # a wrong bid leaves its cubes lying
         page.act("tick", -1)
         assert words in page.pick(*picks_for(move)).wait().text
-    assert list(collection(page.page.kit)[-1].answers) == list(worst.answers)
+    saved = collection(page.page.kit)[-1].posed
+    assert (saved.moves, saved.played) == (worst.moves, worst.played.move)
 
 
 def test_a_review_that_lacks_the_hand_says_so():
@@ -172,7 +176,7 @@ def test_the_puzzles_follow_the_tutorial_and_each_can_be_solved():
     assert len(puzzles) >= 30
     for number, puzzle in enumerate(puzzles, 1):
         page.act("choose", number)
-        assert "Yes! " in page.pick(*picks_for(puzzle.answers[0])).text
+        assert "Yes! " in page.pick(*picks_for(puzzle.posed.moves[0].move)).text
     assert f"{len(puzzles)} solved" in Driver("learn?puzzle=1").text
 
 
@@ -182,7 +186,7 @@ def test_a_wrong_answer_is_told_from_the_right_one_and_both_can_be_watched():
     assert "Not Yellow 1. Yellow 1 " in page.text and "the best card" in page.text
     told = page.pick("R11").wait().text.partition("Not Red 11. ")[2]
     assert told and not told.startswith("Yellow 1")
-    assert "Yes! You keep Red 11" in page.pick("B11").wait().text
+    assert "You keep Red 11" in page.pick("B11").wait().text
     assert "Solved: Blue 11." in page.text and "Your turn" not in page.text
     assert watched(page.click("watch").wait()) == ["B11", "R11"]
     assert not watched(page.click("again").pick("B11").wait())
@@ -194,7 +198,7 @@ def test_a_first_try_is_told_from_the_move_that_is_watched_even_if_it_is_second_
     assert "; Yellow 1 usually comes 4th" in page.text
     assert watched(page.click("watch").wait()) == ["B11", "Y1"]
     page.act("choose", 11).pick(*picks_for("2 2 2 1")).wait()
-    assert "with 2 × 1st, 3 × 2nd, 2 × 3rd, the better bid asks for two 2nds instead" in page.text
+    assert "with 2 × 1st, 3 × 2nd, 2 × 3rd: The better bid asks for two 2nds instead" in page.text
     assert watched(page.click("watch").wait()) == ["2 2 2 1", "2 3 2 0"]
 
 
@@ -207,24 +211,26 @@ def test_a_wrong_answer_waits_for_its_reason_with_no_other_in_its_place(monkeypa
     assert "Blue 6 is allowed, but" in page.wait().text
 
 
-def test_a_review_and_a_puzzle_that_go_by_wins_open():
+def test_a_review_that_goes_by_wins_opens():
     record = formats.read_file(FIXTURES / "records/review-1.2.json").require_no_slips("review")
     page = Driver("replay").upload("upload", {"a": storage.dumps(record)})
     (report,) = page.page.study.line.reports(2)
     worst = report.mistakes[0]
-    assert (worst.played, worst.cost, worst.win_cost, len(report.charts)) == ("Y7", -1, 1, 2)
-    stored = formats.read_file(FIXTURES / "records/puzzle-2.json").require_no_slips("puzzle")
-    assert Puzzle.of(stored).ranked[0] == "B11" and Puzzle.of(stored).wins["B11"] > 0.5
+    assert (worst.played.move, worst.played.points, worst.cost) == ("Y7", 1, 1)
+    assert len(report.charts) == 2 and worst.best.reason
 
 
-def test_a_version_1_review_and_puzzle_open():
+def test_a_version_1_review_opens():
     page = Driver("replay").upload(
         "upload", {"a": (FIXTURES / "records/review-1.json").read_bytes()}
     )
     (report,) = page.page.study.line.reports(3)
-    assert (report.moves[0].played, report.parts["Round 1"]["points"]) == ("3 2 1 1", 0)
-    assert (report.moves[0].win_cost, len(report.charts)) == (None, 1)
-    puzzle = Puzzle.of(
-        formats.read_file(FIXTURES / "records/puzzle-1.json").require_no_slips("puzzle")
+    first = report.moves[0]
+    assert (first.played.move, first.cost, report.parts["Round 1"]["points"]) == (
+        "3 2 1 1",
+        0.21,
+        0,
     )
-    assert (puzzle.seat, puzzle.answers, puzzle.grade) == (3, ["B11"], "easy")
+    assert (first.played.win, len(report.charts)) == (None, 1)
+    stored = page.page.study.record.notes.annotations["reviews"]["3"]["decisions"]
+    assert [not each.played.right for each in report.moves] == [d["mistake"] for d in stored]

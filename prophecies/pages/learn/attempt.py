@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Words
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel, stage
 from prophecies.kit.question import GO_ON, Mode, Question, Slide, Step, Verdict, Work
@@ -112,7 +113,7 @@ class Attempt:
             self._may_ask and button("Show the answer", self.solve, look=".link"),
         ]
 
-    def parts(self, remark: str = "", aid: Content = None) -> tuple[Html, Html, Frame]:
+    def parts(self, remark: Words = "", aid: Content = None) -> tuple[Html, Html, Frame]:
         """Return the board, the verdict with the controls, and a frame that lacks only its body.
 
         A `remark` takes the place of the question's own, and an `aid` joins its links.
@@ -130,7 +131,7 @@ class Attempt:
             h("div.pp-row.pp-aids", self._aids(), aid),
         )
         tick = (_REPLY_PAUSE_MS, len(self.work.parts)) if slide.goes_on else None
-        spoken = remark or (self.question.hint if hint else self.question.text)
+        spoken = str(remark) or (self.question.hint if hint else self.question.text)
         return (
             on_signal(slide.figure, "pick", self.pick),
             verdict,

@@ -112,7 +112,7 @@ def test_with_open_hands_the_possible_places_are_exactly_those_that_can_happen()
         card = Random(0).choice(view.legal)
         after = rules.apply(state, view.seat, card)
         assert {*facts.possible_places(view, card)} == outcomes(after, view.seat, len(view.tricks))
-        assert "unseen" not in facts.reason(view, card, "NESW")
+        assert "unseen" not in str(facts.reason(view, card, "NESW"))
 
 
 def test_the_new_game_page_offers_them_and_open_hands_need_no_cover():

@@ -13,9 +13,9 @@ from prophecies.games.seven.coach.estimates import (
     MISTAKE,
     Advice,
     Chances,
+    Estimate,
     Odds,
     Outlook,
-    RatedMove,
 )
 from prophecies.games.seven.coach.facts import equivalent
 from prophecies.games.seven.coach.kernel.machine import Doubles
@@ -81,7 +81,7 @@ def _figures(view: View, runner: Runner, means: Doubles) -> tuple[float, float]:
     return corrected_wins(shares)[0], round(max(float(means[POINTS]), 0), 2)
 
 
-def _rated(view: View, best: Runner, runners: Sequence[Runner]) -> Iterator[RatedMove]:
+def _rated(view: View, best: Runner, runners: Sequence[Runner]) -> Iterator[Estimate]:
     """Rate moves that lasted equally long. There can be eighty, so they are taken together."""
     assert view.seat is not None
     stages, last = len(runners[0].stages), best.stages[-1]
@@ -110,7 +110,7 @@ def _rated(view: View, best: Runner, runners: Sequence[Runner]) -> Iterator[Rate
         shares = runner.means[:, : view.players].round(3).tolist()
         odds = _corrected(view, _sampled_odds(view, runner.means))
         places = tuple(map(tuple, shares[PLACES:]))
-        yield RatedMove(
+        yield Estimate(
             runner.move,
             value,
             cost=round(top_value - value, 2),

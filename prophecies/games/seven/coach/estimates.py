@@ -19,7 +19,7 @@ class Chances:
 
     odds: tuple[Odds, ...]
     points: tuple[float, ...]  # expected this round
-    wins: tuple[float, ...] = ()  # the expected share of the game's win; an old review has none
+    wins: tuple[float, ...]  # the expected share of the game's win
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Outlook:
 
 
 @dataclass(frozen=True)
-class RatedMove:
+class Estimate:
     """A legal bid or card."""
 
     move: Bid | Card
@@ -59,10 +59,10 @@ class RatedMove:
 class Advice:
     """Every legal move, from the likeliest to win the game to the least likely."""
 
-    options: tuple[RatedMove, ...]
+    options: tuple[Estimate, ...]
 
     @property
-    def best(self) -> RatedMove:
+    def best(self) -> Estimate:
         return self.options[0]
 
     @property
@@ -70,7 +70,7 @@ class Advice:
         """The moves that are no mistake."""
         return tuple(option.move for option in self.options if not option.mistake)
 
-    def option(self, move: object) -> RatedMove:
+    def option(self, move: object) -> Estimate:
         for option in self.options:
             if option.move == move:
                 return option

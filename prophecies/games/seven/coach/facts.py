@@ -1,7 +1,9 @@
 """What follows from the rules alone, so that a learner can check it at the table."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed, ordinal
 from prophecies.games.seven.engine.cards import CUBES, HIGHEST_NUMBER, Card, Suit, deck
@@ -76,10 +78,10 @@ def possible_places(view: View, card: Card) -> range:
     return range(best, best + min(able, len(threats)) + 1)
 
 
-def reason(view: View, move: Bid | Card, names: Sequence[str]) -> str:
-    """Give the facts that bear on a move, as a clause to follow "because" or a colon."""
+def reason(view: View, move: Bid | Card, names: Sequence[str]) -> Words:
+    """Give the facts that bear on a move."""
     facts = _bid_facts(view, move) if isinstance(move, Bid) else _card_facts(view, move, names)
-    return f"{'; '.join(facts[:-1])}; and {facts[-1]}" if len(facts) > 2 else ", and ".join(facts)
+    return paragraph(*facts)
 
 
 def caveats(view: View) -> list[str]:
@@ -110,7 +112,7 @@ def _to_come(view: View) -> list[Seat]:
     return clockwise(view.leader, view.players)[len(view.table) + 1 :]
 
 
-def _card_facts(view: View, card: Card, names: Sequence[str]) -> list[str]:
+def _card_facts(view: View, card: Card, names: Sequence[str]) -> list[Message]:
     suit = view.round.suit
     assert view.seat is not None and suit is not None
     needs = [
@@ -118,50 +120,50 @@ def _card_facts(view: View, card: Card, names: Sequence[str]) -> list[str]:
         for place, cubes in enumerate(view.round.cubes[view.seat], 1)
         if cubes
     ]
-    facts = [f"you still need {listed(needs)}", _prospect(view, card)]
+    facts = [Message("You still need {places}.", places=listed(needs)), _prospect(view, card)]
     if lacking := [names[seat] for seat in _to_come(view) if suit in view.round.voids(seat)]:
-        facts.append(f"{listed(lacking)} {'has' if len(lacking) == 1 else 'have'} no {suit.word}")
+        facts.append(Message("{who} cannot follow {suit}.", who=listed(lacking), suit=suit.word))
     facts += [
-        f"{names[seat]} needs only a {ordinal(cubes.index(1) + 1)} to finish"
+        Message(
+            "One {place} will do for {who}.", who=names[seat], place=ordinal(cubes.index(1) + 1)
+        )
         for seat, cubes in enumerate(view.round.cubes)
         if seat != view.seat and sum(cubes) == 1
     ][:1]
     return [*facts, *_afterwards(view, card)][:4]
 
 
-def _prospect(view: View, card: Card) -> str:
+def _prospect(view: View, card: Card) -> Message:
     places = possible_places(view, card)
+    say = partial(Message, card=card.words, place=ordinal(places[0]))
     if len(places) == 1:
-        return f"{card.words} is sure to come {ordinal(places[0])}"
-    at_best = f"comes {ordinal(places[0])} at best"
-    if card.suit is not view.round.suit:
-        return f"{card.words} ranks below every card of the Future suit" + (
-            f" and {at_best}" if places[0] > 1 else ""
-        )
+        return say("{card} is sure to come {place}.")
     unseen = [other.number for other in _unseen(view) if other.suit is card.suit]
     beaten = sum(number < card.number for number in unseen)
-    if _all_in_sight(view):
-        rivals = f"{counted(len(unseen), f'{card.suit.word} card')} in other hands"
+    rivals = counted(len(unseen), f"{card.suit.word} card")
+    if card.suit is not view.round.suit:
+        standing = say("{card} ranks below every card of the Future suit.")
+    elif _all_in_sight(view):
+        standing = say("{card} beats {n} of the {rivals} in other hands.", n=beaten, rivals=rivals)
     else:
-        rivals = counted(len(unseen), f"unseen {card.suit.word} card")
-    standing = f"beats {beaten} of the {rivals}"
-    return f"{card.words} {at_best + ' and ' if places[0] > 1 else ''}{standing}"
+        standing = say("{card} beats {n} of the {rivals} still unseen.", n=beaten, rivals=rivals)
+    return say("{said} It comes {place} at best.", said=standing) if places[0] > 1 else standing
 
 
-def _afterwards(view: View, card: Card) -> list[str]:
+def _afterwards(view: View, card: Card) -> list[Message]:
     """Say what the card leaves for the next trick that calls its suit."""
-    later = view.future[len(view.tricks) + 1 :]
+    later, say = view.future[len(view.tricks) + 1 :], partial(Message, suit=card.suit.word)
     if None in later[: later.index(card.suit) if card.suit in later else None]:
         return []
     if card.suit not in later:
-        return [f"{card.suit.word} is not called again"]
+        return [say("{suit} is not called again.")]
     trick = len(view.tricks) + 2 + later.index(card.suit)
     if kept := [held.number for held in view.hand if held.suit is card.suit and held != card]:
-        return [f"you keep {card.suit.word} {listed(kept, 'or')} for trick {trick}"]
-    return [f"you will have no {card.suit.word} when trick {trick} calls it"]
+        return [say("You keep {suit} {kept} for trick {n}.", kept=listed(kept, "or"), n=trick)]
+    return [say("You will have no {suit} when trick {n} calls it.", n=trick)]
 
 
-def _bid_facts(view: View, bid: Bid) -> list[str]:
+def _bid_facts(view: View, bid: Bid) -> list[Message]:
     early, top = view.future[:CUBES], HIGHEST_NUMBER[view.players]
     called = [card for card in view.hand if card.suit in early]
     thirds = {
@@ -176,12 +178,13 @@ def _bid_facts(view: View, bid: Bid) -> list[str]:
         else f"no {kind} card"
         for kind, cards in sorted(thirds.items(), key=lambda item: -cubes[item[0]])
     ]
-    known = "" if all(early) else "are known to "
-    facts = [f"in the suits that the first {CUBES} tricks {known}call you hold {listed(held)}"]
+    holding = "In the suits that the first {tricks} tricks call you hold {held}."
+    if not all(early):
+        holding = "In the suits that the first {tricks} tricks are known to call you hold {held}."
+    facts = [Message(holding, tricks=CUBES, held=listed(held))]
     for suit in Suit:
         length, calls = sum(card.suit is suit for card in view.hand), early.count(suit)
         if calls > length:
-            facts.append(
-                f"{suit.word} is called in {calls} of those tricks but you hold {length or 'none'}"
-            )
+            short = "{suit} is called in {calls} of those tricks but you hold {length}."
+            facts.append(Message(short, suit=suit.word, calls=calls, length=in_words(length)))
     return facts

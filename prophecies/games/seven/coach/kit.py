@@ -5,27 +5,23 @@ from operator import ge
 from pathlib import Path
 from random import Random
 
-from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Bot
-from prophecies.drawing.html import Html, h, joined, table
-from prophecies.drawing.theme import player
+from prophecies.drawing.html import Html, h, joined
 from prophecies.games.seven.board.controls import cubes_in
-from prophecies.games.seven.board.narration import moment_key
-from prophecies.games.seven.board.progress import spans
 from prophecies.games.seven.coach.compiling import COMPILING
 from prophecies.games.seven.coach.drawing import continuations, odds_bars, small_move
 from prophecies.games.seven.coach.facts import caveats
 from prophecies.games.seven.coach.reasons import foil, why, why_not
-from prophecies.games.seven.coach.report import Review
-from prophecies.games.seven.coach.story import Story
+from prophecies.games.seven.coach.report import report
 from prophecies.games.seven.coach.threads import SPARED
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid, PlayerMove, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names, Picks
-from prophecies.kit.coach import CoachKit, Comparison, Report, ReviewChart, ReviewedMove, Shares
-from prophecies.kit.parts import Chart, Hint, Rows
+from prophecies.kit.coach import CoachKit, Comparison
+from prophecies.kit.parts import Hint, Rows
 
 
 def thinking_bot(name: str) -> Bot[View, PlayerMove]:
@@ -43,7 +39,7 @@ def hints(view: View, names: Names) -> list[Hint[PlayerMove]]:
     return [
         Hint(
             o.move,
-            reason,
+            str(reason),
             value=o.value,
             near_best=not o.mistake,
             blunder=o.blunder,
@@ -119,7 +115,7 @@ def hint_rows(view: View, names: Names, seed: int) -> Rows:
             "margin": o.margin,
             **_by_trick(o.odds),
             "win": o.win,
-            "reason": reason,
+            "reason": str(reason),
         }
         for o, reason in zip(advise(view, seed).options, reasons(view, names, seed), strict=True)
     ]
@@ -146,70 +142,7 @@ def review(
 ) -> dict[str, object]:
     from prophecies.games.seven.coach import review as reviewer
 
-    return reviewer.review(views, moves, seed, names).to_json()
-
-
-def report(stored: object, names: Names) -> Report[View]:
-    read = Review.from_json(stored)
-    if any(len(played.lost) != len(names) for played in read.rounds):
-        raise RecordError("The saved review is of a game with another number of players.")
-
-    by_number = {played.number: played for played in read.rounds}
-
-    def chances(view: View, names: Names) -> dict[str, Rows]:
-        done, now = len(view.tricks), by_number.get(view.round.number)
-        rows = [
-            {
-                "trick": trick,
-                "seat": seat,
-                "player": name,
-                "chance": moment.odds[seat][-1],
-                "jump": moment_key(now.number, trick),
-            }
-            for trick, moment in enumerate(now.chances[: done + 1] if now and view.bids else ())
-            for seat, name in enumerate(names)
-            if now
-        ]
-        return {"rows": rows, "spans": spans(view)}
-
-    def points_lost(view: View) -> Html:
-        done, now = len(view.tricks), by_number.get(view.round.number)
-        lost = (
-            [player(seat, names), *(n if n and n <= done else "–" for n in tricks.values())]
-            for seat, tricks in enumerate(now.lost if now else ())
-        )
-        header = ["Lost in trick", *(f"{points} pt" for points in POINTS_BY_TRICK.values())]
-        return table(header, lost)
-
-    moves = [
-        ReviewedMove(
-            d.step,
-            f"Round {d.round}, {'bid' if d.trick == 'bid' else f'trick {d.trick}'}",
-            *(d.played, d.best, d.cost, d.margin, d.mistake, d.answers, d.values),
-            *(d.win_cost, d.wins or {}, d.reason),
-        )
-        for d in read.decisions
-    ]
-    parts = {f"Round {played.number}": vars(played.split) for played in read.rounds if played.split}
-    key = (
-        "In points: deal is what the hand was worth, bid and play are what the choices cost, "
-        "and luck is the rest."
-    )
-    deal, bid, play, luck = (
-        sum(r[part] for r in parts.values()) for part in ("deal", "bid", "play", "luck")
-    )
-    shares = Shares(round(deal, 2), round(bid + play, 2), round(luck, 2))
-    judged, story = f"as {names[read.seat]} could judge it", Story(read)
-    charts = [
-        ReviewChart(
-            Chart("chances", f"Chance to fulfil the prophecy, {judged}", chances), points_lost
-        )
-    ]
-    if story.moments:
-        turned = h("p.pp-small", story.turn_words(names))
-        winning = Chart("winning", f"Chance to win the game, {judged}", story.data)
-        charts.append(ReviewChart(winning, lambda view: turned))
-    return Report(read.seat, moves, parts, key, shares, read.missing, charts, small_move)
+    return reviewer.review(views, moves, seed, names)
 
 
 COACH = CoachKit(

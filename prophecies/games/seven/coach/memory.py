@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from prophecies.core.messages import Words
 from prophecies.games.seven.coach import advice
 from prophecies.games.seven.coach.estimates import Advice, Chances
 from prophecies.games.seven.coach.reasons import reason_for
@@ -57,12 +58,12 @@ def advise(view: View, seed: int = 0) -> Advice:
 
 
 @lru_cache(32)
-def _reasons(asked: _Asked, names: tuple[str, ...]) -> tuple[str, ...]:
+def _reasons(asked: _Asked, names: tuple[str, ...]) -> tuple[Words, ...]:
     found = advise(asked.view, asked.seed)
     return tuple(reason_for(asked.view, names, found, option) for option in found.options)
 
 
-def reasons(view: View, names: Sequence[str], seed: int = 0) -> tuple[str, ...]:
+def reasons(view: View, names: Sequence[str], seed: int = 0) -> tuple[Words, ...]:
     """Give one for each move of the advice. Those for bids name nobody, so tables share them."""
     return _reasons(_asked(view, seed), () if view.bidding else tuple(names))
 

@@ -1,213 +1,163 @@
-"""A review as plain data, and its lasting JSON form. docs/coach.md describes each field."""
+"""Reading a review, as `review.py` writes it. docs/coach.md describes each field."""
 
-import math
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal, NoReturn, Self, TypeVar
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
 
-from prophecies.core.errors import NotationError, RecordError, quoted
-from prophecies.core.rules import Seat
-from prophecies.games.seven.coach.estimates import Chances
-from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Card
+from voluptuous import All, Invalid, Optional, Schema
+from voluptuous import Any as Either
+
+from prophecies.core.errors import NotationError
+from prophecies.core.messages import Message
+from prophecies.drawing.html import Html, h, table
+from prophecies.drawing.theme import player
+from prophecies.games.seven.board.narration import moment_key
+from prophecies.games.seven.board.progress import spans
+from prophecies.games.seven.coach.drawing import small_move
+from prophecies.games.seven.coach.story import Story
+from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.house import ROUNDS
 from prophecies.games.seven.engine.moves import Bid, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
+from prophecies.games.seven.engine.view import View
+from prophecies.kit.board import Names
+from prophecies.kit.coach import Report, ReviewChart, ReviewedMove, Shares
+from prophecies.kit.parts import Chart, Rows
+from prophecies.kit.rated import POINTS, SHARE, from_columns
+from prophecies.records.shapes import between, shape, shaped, sized, version_of, whole
 
 VERSION = 1
 REVISION = 2  # it only adds fields, so programs that read version 1 read it too
 
-T = TypeVar("T")
+_WHERE = "The saved review"
+_CAUSES = ("deal", "bid", "play", "luck")
+_CAUSES_KEY = Message(
+    "In points: deal is what the hand was worth, bid and play are what the choices cost, "
+    "and luck is the rest."
+)
 
 
-@dataclass(frozen=True)
-class Decision:
-    """A bid, or a card that was not forced. Moves are written in the game's notation."""
-
-    step: int  # how many events came before it
-    round: int
-    trick: int | Literal["bid"]
-    played: str
-    best: str
-    cost: float
-    margin: float
-    mistake: bool
-    answers: tuple[str, ...]  # every move that is no mistake
-    values: Mapping[str, float]  # every legal move's expected points, the best first
-    # Revision 1 lacks these, and there `best` and `mistake` go by points.
-    win_cost: float | None = None
-    wins: Mapping[str, float] | None = None  # every legal move's chance of winning the game
-    reason: str = ""  # for a mistake: why the best move is better
+def _move(text: object) -> str:
+    try:
+        if isinstance(text, str) and isinstance(move := parse_move(text), Bid | Card):
+            return str(move)
+    except NotationError:
+        pass
+    raise Invalid("must be a bid or a card")
 
 
-@dataclass(frozen=True)
-class Split:
-    """Where a round's points came from. The parts add up exactly, in whole hundredths."""
-
-    deal: float  # what the hand was worth with the best bid
-    bid: float  # minus the bid's cost
-    play: float  # minus the cards' costs
-    luck: float  # the rest: how the unseen cards lay, and what the others did
-    points: int
+def _all_rated(decision: dict[str, Any]) -> dict[str, Any]:
+    moves = decision["values"].keys()
+    if not {decision["played"], decision["best"], *decision["answers"]} <= moves:
+        raise Invalid("must have the move played, the best move and every answer", ["values"])
+    if "wins" in decision and decision["wins"].keys() != moves:
+        raise Invalid('must have the moves of "values"', ["wins"])
+    return decision
 
 
-@dataclass(frozen=True)
-class RoundReview:
-    number: int
-    chances: tuple[Chances, ...]  # once the bids are shown, then after each trick
-    lost: tuple[Mapping[int, int | None], ...]  # by seat, as `points_lost` gives it
-    split: Split | None  # None if the round is unfinished
-
-
-@dataclass(frozen=True)
-class Review:
-    """One seat's game, judged by what that seat could see."""
-
-    seat: Seat
-    seed: int
-    decisions: tuple[Decision, ...]  # in the order of play
-    rounds: tuple[RoundReview, ...]
-    missing: tuple[str, ...]  # a sentence for each round that had to be left out, and any caveat
-
-    def to_json(self) -> dict[str, object]:
-        return {"version": VERSION, "revision": REVISION, **_plain(asdict(self))}
-
-    @classmethod
-    def from_json(cls, data: object) -> Self:
-        """Undo `to_json`, or raise RecordError naming the field that is wrong."""
-        top = _Field(data, "review")
-        if (version := top["version"].integer(1)) > VERSION:
-            raise RecordError(
-                f"This review has version {version}, which is newer than this copy of prophecies "
-                f"reads (up to version {VERSION}). Upgrade prophecies, or review the game again."
-            )
-        plays_to_win = "revision" in top.value and top["revision"].integer(1) >= REVISION
-        seat = top["seat"].integer(0, max(PLAYER_COUNTS) - 1)
-        return cls(
-            seat,
-            top["seed"].integer(),
-            top["decisions"].each(lambda field: _decision(field, plays_to_win)),
-            top["rounds"].each(lambda field: _round(field, seat, plays_to_win)),
-            top["missing"].each(_Field.text),
-        )
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {str(key): _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value
-
-
-@dataclass(frozen=True)
-class _Field:
-    """A JSON value that knows where it stands."""
-
-    value: Any
-    path: str
-
-    def refuse(self, wanted: str) -> NoReturn:
-        raise RecordError(
-            f"The saved review is damaged: {self.path} must be {wanted}, not {quoted(self.value)}."
-        )
-
-    def __getitem__(self, key: str) -> "_Field":
-        if not isinstance(self.value, dict) or key not in self.value:
-            self.refuse(f'an object with "{key}"')
-        return _Field(self.value[key], f"{self.path}.{key}")
-
-    def each(self, read: Callable[["_Field"], T], size: int | None = None) -> tuple[T, ...]:
-        if not isinstance(self.value, list) or size not in (None, len(self.value)):
-            self.refuse("a list" if size is None else f"a list of {size}")
-        return tuple(read(_Field(item, f"{self.path}[{n}]")) for n, item in enumerate(self.value))
-
-    def number(self, least: float = -100, most: float = 100) -> float:
-        if type(self.value) not in (int, float) or not least <= self.value <= most:
-            self.refuse(f"a number from {least} to {most}")
-        return float(self.value)
-
-    def share(self) -> float:
-        return self.number(0, 1)
-
-    def by_move(self, read: Callable[["_Field"], float]) -> dict[str, float]:
-        if not isinstance(self.value, dict):
-            self.refuse("an object")
-        return {_Field(key, f"a key of {self.path}").move(): read(self[key]) for key in self.value}
-
-    def integer(self, least: float = -math.inf, most: float = math.inf) -> int:
-        value = self.value
-        if type(value) is not int and not (type(value) is float and value.is_integer()):
-            self.refuse("a whole number")
-        if not least <= value <= most:
-            self.refuse(f"at least {least}" if value < least else f"at most {most}")
-        return int(value)
-
-    def text(self) -> str:
-        return self.value if isinstance(self.value, str) else self.refuse("text")
-
-    def truth(self) -> bool:
-        return self.value if isinstance(self.value, bool) else self.refuse("true or false")
-
-    def move(self) -> str:
-        try:
-            move = parse_move(self.text())
-        except NotationError:
-            self.refuse("a bid or a card")
-        return str(move) if isinstance(move, Bid | Card) else self.refuse("a bid or a card")
-
-
-def _decision(field: _Field, plays_to_win: bool) -> Decision:
-    values = field["values"]
-    decision = Decision(
-        field["step"].integer(0),
-        field["round"].integer(1, ROUNDS[-1]),
-        "bid" if field["trick"].value == "bid" else field["trick"].integer(1, TRICKS),
-        field["played"].move(),
-        field["best"].move(),
-        field["cost"].number(),
-        field["margin"].number(0),
-        field["mistake"].truth(),
-        field["answers"].each(_Field.move),
-        values.by_move(_Field.number),
-    )
-    if not {decision.played, decision.best, *decision.answers} <= decision.values.keys():
-        values.refuse("an object with the move played, the best move and every answer")
-    if not plays_to_win:
-        return decision
-    if (wins := field["wins"].by_move(_Field.share)).keys() != decision.values.keys():
-        field["wins"].refuse("an object with the moves of `values`")
-    win_cost, reason = field["win_cost"].share(), field["reason"].text()
-    return replace(decision, win_cost=win_cost, wins=wins, reason=reason)
-
-
-def _round(field: _Field, seat: Seat, plays_to_win: bool) -> RoundReview:
-    lost = field["lost"].each(_lost)
-    if len(lost) not in PLAYER_COUNTS or seat >= len(lost):
-        field["lost"].refuse("a list with an entry for each seat")
-    return RoundReview(
-        field["number"].integer(1, ROUNDS[-1]),
-        field["chances"].each(lambda moment: _chances(moment, len(lost), plays_to_win)),
-        lost,
-        None if field["split"].value is None else _split(field["split"]),
-    )
-
-
-def _lost(field: _Field) -> dict[int, int | None]:
-    tricks = {points: field[str(points)] for points in POINTS_BY_TRICK.values()}
-    return {
-        points: None if t.value is None else t.integer(1, TRICKS) for points, t in tricks.items()
+@cache
+def _shape(players: int) -> Schema:
+    """A review with no revision went by points, and lacks what is optional here."""
+    number, trick = between(whole, 1, ROUNDS[-1]), between(whole, 1, TRICKS)
+    decision = {
+        "step": whole,
+        "round": number,
+        "trick": Either(trick, "bid"),
+        "played": _move,
+        "best": _move,
+        "cost": POINTS,
+        "margin": POINTS,
+        "mistake": bool,
+        "answers": [_move],
+        "values": Schema({_move: POINTS}),
+        Optional("win_cost"): SHARE,
+        Optional("wins"): Schema({_move: SHARE}),
+        Optional("reason", default=""): str,
     }
-
-
-def _chances(field: _Field, players: int, plays_to_win: bool) -> Chances:
-    def odds(own: _Field) -> tuple[float, ...]:
-        return own.each(_Field.share, len(POINTS_BY_TRICK))
-
-    return Chances(
-        field["odds"].each(odds, players),
-        field["points"].each(_Field.number, players),
-        field["wins"].each(_Field.share, players) if plays_to_win else (),
+    chances = {
+        "odds": sized([sized([SHARE], len(POINTS_BY_TRICK))], players),
+        "points": sized([POINTS], players),
+        Optional("wins"): sized([SHARE], players),
+    }
+    lost = shape({str(points): Either(trick, None) for points in POINTS_BY_TRICK.values()})
+    split = shape({**dict.fromkeys(_CAUSES, POINTS), "points": between(whole, 0, 100)})
+    played = {
+        "number": number,
+        "chances": [chances],
+        "lost": sized([lost], players),
+        "split": Either(split, None),
+    }
+    return shape(
+        {
+            Optional("revision"): whole,
+            "seed": whole,
+            "seat": between(whole, 0, players - 1),
+            "decisions": [All(shape(decision), _all_rated)],
+            "rounds": [played],
+            "missing": [str],
+        }
     )
 
 
-def _split(field: _Field) -> Split:
-    deal, bid, play, luck = (field[part].number() for part in ("deal", "bid", "play", "luck"))
-    return Split(deal, bid, play, luck, field["points"].integer(0, max(POINTS_BY_TRICK.values())))
+def _reviewed(decision: dict[str, Any]) -> ReviewedMove:
+    best, trick, wins = decision["best"], decision["trick"], decision.get("wins", {})
+    when = "Round {round}, bid" if trick == "bid" else "Round {round}, trick {trick}"
+    reasons = {best: decision["reason"]}
+    moves = from_columns(best, decision["answers"], decision["values"], wins, reasons)
+    (played,) = (each for each in moves if each.move == decision["played"])
+    label = Message(when, round=decision["round"], trick=trick)
+    return ReviewedMove(decision["step"], label, played, moves)
+
+
+def report(stored: object, names: Names) -> Report[View]:
+    """Raise a RecordError that names any field that is wrong."""
+    version_of(stored, _WHERE, VERSION)
+    read = shaped(stored, _shape(len(names)), _WHERE)
+    seat, rounds = read["seat"], read["rounds"]
+    parts = {
+        f"Round {played['number']}": {name: split[name] for name in (*_CAUSES, "points")}
+        for played in rounds
+        if (split := played["split"])
+    }
+    deal, bid, play, luck = (sum(part[cause] for part in parts.values()) for cause in _CAUSES)
+    shares = Shares(round(deal, 2), round(bid + play, 2), round(luck, 2))
+    moves, charts = list(map(_reviewed, read["decisions"])), _charts(rounds, names, names[seat])
+    return Report(seat, moves, parts, _CAUSES_KEY, shares, read["missing"], charts, small_move)
+
+
+def _charts(rounds: Sequence[dict[str, Any]], names: Names, own: str) -> list[ReviewChart[View]]:
+    by_number = {played["number"]: played for played in rounds}
+
+    def chances(view: View, names: Names) -> dict[str, Rows]:
+        now = by_number.get(view.round.number) if view.bids else None
+        rows = [
+            {
+                "trick": trick,
+                "seat": seat,
+                "player": name,
+                "chance": moment["odds"][seat][-1],
+                "jump": moment_key(view.round.number, trick),
+            }
+            for trick, moment in enumerate(now["chances"][: len(view.tricks) + 1] if now else ())
+            for seat, name in enumerate(names)
+        ]
+        return {"rows": rows, "spans": spans(view)}
+
+    def points_lost(view: View) -> Html:
+        done, now = len(view.tricks), by_number.get(view.round.number)
+        worth = list(map(str, POINTS_BY_TRICK.values()))
+        lost = (
+            [player(seat, names), *(n if n and n <= done else "–" for n in map(tricks.get, worth))]
+            for seat, tricks in enumerate(now["lost"] if now else ())
+        )
+        return table(["Lost in trick", *(f"{points} pt" for points in worth)], lost)
+
+    fulfilling = Chart(
+        "chances", f"Chance to fulfil the prophecy, as {own} could judge it", chances
+    )
+    charts, story = [ReviewChart(fulfilling, points_lost)], Story(rounds)
+    if story.moments:
+        turned = h("p.pp-small", story.turn_words(names))
+        winning = Chart("winning", f"Chance to win the game, as {own} could judge it", story.data)
+        charts.append(ReviewChart(winning, lambda view: turned))
+    return charts

@@ -2,26 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import Any, TypeAlias
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat
 from prophecies.games.seven.coach.facts import caveats, points_lost
 from prophecies.games.seven.coach.memory import advise, chances
 from prophecies.games.seven.coach.reasons import why
-from prophecies.games.seven.coach.report import Decision, Review, RoundReview, Split
+from prophecies.games.seven.coach.report import REVISION, VERSION
 from prophecies.games.seven.engine.cards import TRICKS
 from prophecies.games.seven.engine.moves import PlayerMove
 from prophecies.games.seven.engine.view import View
 
+Data: TypeAlias = dict[str, Any]  # as JSON holds it; docs/coach.md describes each field
+
 
 def review(
     views: Sequence[View], moves: Mapping[int, PlayerMove], seed: int, names: Sequence[str]
-) -> Review:
+) -> Data:
     """Judge a seat's moves. `views[step]` is what it saw before it made `moves[step]`."""
     seat = views[0].seat if views else None
     if seat is None or any(view.seat != seat for view in views):
         raise PropheciesError("A review needs one player's views of the game.")
-    decisions, rounds, missing = list[Decision](), list[RoundReview](), list[str]()
+    decisions, rounds, missing = list[Data](), list[Data](), list[str]()
     dealt = (step for step, view in enumerate(views) if view.rounds)
     for number, group in groupby(dealt, key=lambda step: views[step].round.number):
         steps = list(group)
@@ -44,7 +47,9 @@ def review(
     if not rounds:
         why = " ".join(missing) or "No cards have been dealt."
         raise PropheciesError(f"There is nothing to review. {why}")
-    return Review(seat, seed, tuple(decisions), tuple(rounds), (*missing, *caveats(views[0])))
+    head = {"version": VERSION, "revision": REVISION, "seat": seat, "seed": seed}
+    missing += caveats(views[0])
+    return {**head, "decisions": decisions, "rounds": rounds, "missing": missing}
 
 
 def think_ahead(view: View, seed: int = 0) -> None:
@@ -64,41 +69,49 @@ def _is_between_tricks(view: View) -> bool:
     return bool(view.bids) and not view.table
 
 
-def _decision(step: int, view: View, move: PlayerMove, seed: int, names: Sequence[str]) -> Decision:
+def _decision(step: int, view: View, move: PlayerMove, seed: int, names: Sequence[str]) -> Data:
     advice = advise(view, seed)
     played = advice.option(move)
-    return Decision(
-        step=step,
-        round=view.round.number,
-        trick="bid" if view.bidding else len(view.tricks) + 1,
-        played=str(move),
-        best=str(advice.best.move),
-        cost=played.cost,
-        margin=played.margin,
-        mistake=played.mistake,
-        answers=tuple(map(str, advice.near_best)),
-        values={str(option.move): option.value for option in advice.options},
-        win_cost=played.win_cost,
-        wins={str(option.move): option.win for option in advice.options},
-        reason=why(view, names, advice.best, played) if played.mistake else "",
-    )
+    return {
+        "step": step,
+        "round": view.round.number,
+        "trick": "bid" if view.bidding else len(view.tricks) + 1,
+        "played": str(move),
+        "best": str(advice.best.move),
+        "cost": played.cost,
+        "margin": played.margin,
+        "mistake": played.mistake,
+        "answers": list(map(str, advice.near_best)),
+        "values": {str(option.move): option.value for option in advice.options},
+        "win_cost": played.win_cost,
+        "wins": {str(option.move): option.win for option in advice.options},
+        "reason": str(why(view, names, advice.best, played)) if played.mistake else "",
+    }
 
 
-def _round(views: Sequence[View], seat: Seat, made: Sequence[Decision], seed: int) -> RoundReview:
+def _round(views: Sequence[View], seat: Seat, made: Sequence[Data], seed: int) -> Data:
     between_tricks = {len(view.tricks): view for view in views if _is_between_tricks(view)}
-    last = views[-1].round
-    return RoundReview(
-        last.number,
-        tuple(chances(view, seed) for view in between_tricks.values()),
-        tuple(points_lost(last, player) for player in range(views[-1].players)),
-        None if last.points is None else _split(made, last.points[seat]),
-    )
+    last, moments = views[-1].round, (chances(view, seed) for view in between_tricks.values())
+    lost = (points_lost(last, player) for player in range(views[-1].players))
+    return {
+        "number": last.number,
+        "chances": [
+            {"odds": list(map(list, each.odds)), "points": [*each.points], "wins": [*each.wins]}
+            for each in moments
+        ],
+        "lost": [{str(points): trick for points, trick in own.items()} for own in lost],
+        "split": None if last.points is None else _split(made, last.points[seat]),
+    }
 
 
-def _split(made: Sequence[Decision], points: int) -> Split:
-    bidding, *cards = made
+def _split(made: Sequence[Data], points: int) -> Data:
+    """Say where a round's points came from. The parts add up exactly, in whole hundredths."""
     # Points that a move gains at the game's expense are no credit to it, and so count as luck.
-    deal, bid = round(100 * bidding.values[bidding.best]), -round(100 * max(bidding.cost, 0))
-    play = -sum(round(100 * max(decision.cost, 0)) for decision in cards)
-    luck = 100 * points - deal - bid - play
-    return Split(deal / 100, bid / 100, play / 100, luck / 100, points)
+    bid, *cards = (-round(100 * max(decision["cost"], 0)) for decision in made)
+    parts = {
+        "deal": round(100 * made[0]["values"][made[0]["best"]]),
+        "bid": bid,
+        "play": sum(cards),
+    }
+    parts["luck"] = 100 * points - sum(parts.values())
+    return {**{name: part / 100 for name, part in parts.items()}, "points": points}

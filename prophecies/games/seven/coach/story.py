@@ -1,11 +1,12 @@
 """A reviewed game as one story: everyone's chance of winning, and where it turned."""
 
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Seat
 from prophecies.games.seven.board.narration import moment_key
-from prophecies.games.seven.coach.report import Review
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names
 from prophecies.kit.parts import Rows
@@ -27,12 +28,12 @@ class Turn(NamedTuple):
 
 
 class Story:
-    def __init__(self, review: Review) -> None:
+    def __init__(self, rounds: Sequence[dict[str, Any]]) -> None:
         self.moments = [
-            Moment(played.number, tricks, chances.wins)
-            for played in review.rounds
-            for tricks, chances in enumerate(played.chances)
-            if chances.wins
+            Moment(played["number"], tricks, tuple(chances["wins"]))
+            for played in rounds
+            for tricks, chances in enumerate(played["chances"])
+            if "wins" in chances
         ]
 
     @property
@@ -46,13 +47,17 @@ class Story:
         }
         return max(gains, key=gains.__getitem__, default=None)
 
-    def turn_words(self, names: Names) -> str:
+    def turn_words(self, names: Names) -> Words:
         if not (turn := self.turn):
             return ""
         before, after = self.moments[turn.at - 1 : turn.at + 1]
-        return (
-            f"The turning point: {after.label.lower()}. {names[turn.seat]}’s chance went from "
-            f"{before.wins[turn.seat]:.0%} to {after.wins[turn.seat]:.0%}."
+        when = "round {round}, trick {tricks}" if after.tricks else "round {round}, bids"
+        return Message(
+            "The turning point: {when}. {name}’s chance went from {before:.0%} to {after:.0%}.",
+            when=Message(when, round=after.round, tricks=after.tricks),
+            name=names[turn.seat],
+            before=before.wins[turn.seat],
+            after=after.wins[turn.seat],
         )
 
     def data(self, view: View, names: Names) -> dict[str, Rows]:

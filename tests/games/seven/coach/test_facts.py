@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prophecies.games.seven.coach.facts import equivalent, points_lost, possible_places, reason
+from prophecies.games.seven.coach import facts
+from prophecies.games.seven.coach.facts import equivalent, points_lost, possible_places
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid
 from tests.games.seven.coach.positions import (
@@ -35,28 +36,32 @@ def test_a_card_never_lands_outside_its_stated_places(players, seed):
         assert card.words in reason(view, card, NAMES)
 
 
+def reason(*arguments):
+    return str(facts.reason(*arguments))
+
+
 def test_a_reason_gives_needs_and_a_sure_place():
     assert reason(view_after(last_cube()), Card.parse("B3"), NAMES) == (
-        "you still need one 2nd; Blue 3 is sure to come 2nd; and Blue is not called again"
+        "You still need one 2nd. Blue 3 is sure to come 2nd. Blue is not called again."
     )
 
 
 def test_a_reason_names_a_shown_void_and_what_is_kept():
     view = view_after(staged(FUTURE, HANDS, f"{BIDS},R8,Y3,R1"))
     assert reason(view, Card.parse("R5"), NAMES) == (
-        "you still need two 2nds and four 3rds; Red 5 beats 1 of the 4 unseen Red cards; "
-        "East has no Red; and you keep Red 2 or 3 for trick 3"
+        "You still need two 2nds and four 3rds. Red 5 beats 1 of the 4 Red cards still unseen. "
+        "East cannot follow Red. You keep Red 2 or 3 for trick 3."
     )
 
 
 def test_a_reason_for_a_bid_counts_cards_and_short_suits():
     events = staged(FUTURE, HANDS, "")
     assert reason(view_after(events, 1), Bid((0, 2, 5)), NAMES) == (
-        "in the suits that the first 7 tricks call you hold "
+        "In the suits that the first 7 tricks call you hold "
         "3 low cards (Blue 3, Green 3, Yellow 3), "
         "7 middle cards (Blue 4, Blue 5, Green 4, Green 5, Yellow 4, Yellow 5, Yellow 6) "
-        "and no high card, "
-        "and Red is called in 3 of those tricks but you hold none"
+        "and no high card. "
+        "Red is called in 3 of those tricks but you hold none."
     )
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from prophecies.games.seven.coach import kit
-from prophecies.games.seven.coach.report import Review
+from prophecies.games.seven.coach.report import report
 from prophecies.games.seven.coach.review import review
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.house import RULEBOOK, HouseRules
@@ -30,5 +30,5 @@ def test_a_review_of_a_late_round_with_open_hands_reads_back_with_its_caveat():
     ]
     late = [replace(v, rounds=tuple(replace(r, number=9) for r in v.rounds)) for v in views]
     found = review(late, seen_by(events, 0)[1], 1, "NES")
-    assert Review.from_json(found.to_json()) == found
-    assert found.decisions[0].round == 9 and OPEN in found.missing[0]
+    read = report(found, "NES")
+    assert list(read.parts) == ["Round 9"] and OPEN in read.missing[0]

@@ -7,12 +7,20 @@ from functools import cache
 import pytest
 
 from prophecies.games.seven.bots.easy import easy
-from prophecies.games.seven.coach import kit
+from prophecies.games.seven.coach import kit, reasons
 from prophecies.games.seven.coach.advice import advise
 from prophecies.games.seven.coach.continuation import typical_rounds
-from prophecies.games.seven.coach.reasons import Contrast, why, why_not
+from prophecies.games.seven.coach.reasons import Contrast
 from prophecies.games.seven.engine.cards import Card
 from tests.games.seven.coach.positions import NAMES, last_cube, play_round, seen_by, view_after
+
+
+def why(*arguments):
+    return str(reasons.why(*arguments))
+
+
+def why_not(*arguments):
+    return str(reasons.why_not(*arguments))
 
 
 @cache
@@ -32,7 +40,7 @@ def test_each_point_holds_for_its_move_and_not_for_the_other_under_a_new_seed():
     for view, best, worse in mistakes():
         again = advise(view, 99)
         for own, other in ((best, worse), (worse, best)):
-            points = Contrast(view, NAMES, own, other, "it").points(own is best)
+            points = Contrast(view, NAMES, own, other, own is best).points()
             assert points
             for text, figure, *_ in points:
                 assert figure(again.option(own.move)) > figure(again.option(other.move)), text
@@ -42,8 +50,8 @@ def test_no_sentence_for_the_better_move_would_be_said_for_the_other():
     for view, best, worse in mistakes():
         said, swapped = (
             {
-                point.text.replace(str(getattr(own.move, "words", "")), "")
-                for point in Contrast(view, NAMES, own, other, "the other").points(True)
+                re.sub(f"{own.move.words}|{other.move.words}", "", str(point.said))
+                for point in Contrast(view, NAMES, own, other, True).points()
             }
             for own, other in ((best, worse), (worse, best))
         )
@@ -62,9 +70,7 @@ def test_a_kept_card_is_named_only_if_it_can_be_played_in_that_trick():
     named = 0
     for view, best, worse in mistakes():
         for said in (why(view, NAMES, best, worse), why_not(view, NAMES, worse, best)):
-            for words, trick in re.findall(
-                r"ou (?:keep|spend) (\w+ \d+), and in trick (\d+)", said
-            ):
+            for words, trick in re.findall(r"ou (?:keep|spend) (\w+ \d+)\. In trick (\d+)", said):
                 hand = [card for card in view.hand if card != best.move]
                 for suit in view.future[len(view.tricks) + 1 : int(trick)]:
                     following = [card for card in hand if card.suit is suit]
@@ -92,7 +98,7 @@ def test_a_reason_begins_by_saying_what_its_move_is_compared_with():
         said, against = why(view, NAMES, best, worse), why_not(view, NAMES, worse, best)
         assert worse.move.words in said.partition(". ")[0]
         assert view.bidding or "the best card" in against.partition(". ")[0]
-        assert not re.search(r"\b[Ii]t\b(?! also asks)", against)
+        assert not re.search(r"\b[Ii]t\b", against)
 
 
 def test_a_continuation_is_a_whole_round_from_here_with_one_deal_for_both_moves():

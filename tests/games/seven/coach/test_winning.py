@@ -16,7 +16,6 @@ from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach import memory
 from prophecies.games.seven.coach.advice import advise, chances
 from prophecies.games.seven.coach.bots import expert
-from prophecies.games.seven.coach.report import Review
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.coach.story import Story
 from prophecies.games.seven.coach.winning import ENDINGS, _wins_from
@@ -33,7 +32,7 @@ def test_the_last_card_gives_up_a_point_to_win_the_game():
     game = prophecies.load(DECIDES)
     last = game.review("South").iloc[-1]
     assert (last.played, last.cost, last.win_cost, last.mistake) == ("Y7", -1, 1, True)
-    assert last.best in ("B1", "B3") and "North is then unable to place" in last.reason
+    assert last.best in ("B1", "B3") and "North will then be unable to place" in last.reason
     assert list(game.odds().win) == [1, 0, 0]
     game.undo()
     hints = game.hint()
@@ -43,19 +42,19 @@ def test_the_last_card_gives_up_a_point_to_win_the_game():
 
 
 def test_the_point_that_loses_the_game_is_no_credit_to_the_play():
-    found = Review.from_json(reviews.review(read(DECIDES.read_text()).record, 2))
-    assert found.decisions[-1].cost == -1 and found.rounds[-1].split.play <= 0
+    found = reviews.review(read(DECIDES.read_text()).record, 2)
+    assert found["decisions"][-1]["cost"] == -1 and found["rounds"][-1]["split"]["play"] <= 0
 
 
 def test_the_story_of_a_game_turns_where_its_winner_gained_most():
     record = read(DECIDES.read_text()).record
-    story = Story(Review.from_json(reviews.review(record, 2)))
+    story = Story(reviews.review(record, 2)["rounds"])
     assert len(story.moments) == 10 + 8 + 8
     assert story.moments[-1].wins == (1, 0, 0)
     norths = [moment.wins[0] for moment in story.moments]
     gains = [after - before for before, after in pairwise(norths)]
     assert story.turn == (1 + gains.index(max(gains)), 0)
-    assert "North’s chance went from" in story.turn_words(record.names)
+    assert story.turn_words(record.names).values["name"] == "North"
 
 
 def endings(players, house):
