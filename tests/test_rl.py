@@ -48,13 +48,12 @@ def test_rewards_add_up_to_the_score(players):
 
 def test_without_points_the_winners_share_a_reward_and_a_long_game_is_cut_off(monkeypatch):
     kit = catalog.kit_for("seven")
-    kit = replace(kit, stats=replace(kit.stats, round_rows=None))
-    monkeypatch.setattr(catalog, "kit_for", lambda _: kit)
+    monkeypatch.setattr(kit, "stats", replace(kit.stats, round_rows=None))
     env = rl.env()
     earned = episode(env, 0)
     assert sum(earned) == pytest.approx(1)
     assert tuple(seat for seat in range(4) if earned[seat]) == env.unwrapped.game().winners
-    kit = replace(kit, engine=replace(kit.engine, max_steps=20))
+    monkeypatch.setattr(kit, "engine", replace(kit.engine, max_steps=20))
     env = rl.env()
     assert episode(env, 0) == [0] * 4
     assert env.unwrapped.game().steps == 20

@@ -1,30 +1,52 @@
 """All that a game gives the shared code, in parts typed by its state S, view V and move M."""
 
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
 from pkgutil import resolve_name
-from typing import Any, Generic, TypeAlias
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
 from prophecies.core.rules import Bot, M, S, Seat, V
-from prophecies.kit.board import BoardKit
-from prophecies.kit.coach import CoachKit
 from prophecies.kit.parts import BotKit, EngineKit, SheetKit, StatsKit
-from prophecies.kit.question import TutorialKit
 from prophecies.records.record import Record
 
+if TYPE_CHECKING:
+    from prophecies.kit.board import BoardKit
+    from prophecies.kit.coach import CoachKit
+    from prophecies.kit.question import TutorialKit
 
-@dataclass(frozen=True)
-class Kit(Generic[S, V, M]):
+
+class Kit(ABC, Generic[S, V, M]):
+    """A game subclasses this.
+
+    Each part after `engine` is a `cached_property` that imports what it needs, so that a game can
+    be played with its engine alone.
+    """
+
     id: str
     title: str
     blurb: str
     credit: str
     engine: EngineKit[S, V, M]
-    board: BoardKit[V, M]
-    bots: BotKit[V, M]
-    stats: StatsKit[V]
-    tutorial: TutorialKit[V, M]
-    coach: CoachKit[V, M] | None = None
-    sheet: SheetKit | None = None
+
+    @property
+    @abstractmethod
+    def board(self) -> "BoardKit[V, M]": ...
+    @property
+    @abstractmethod
+    def bots(self) -> BotKit[V, M]: ...
+    @property
+    @abstractmethod
+    def stats(self) -> StatsKit[V]: ...
+    @property
+    @abstractmethod
+    def tutorial(self) -> "TutorialKit[V, M]": ...
+
+    @property
+    def coach(self) -> "CoachKit[V, M] | None":
+        return None
+
+    @property
+    def sheet(self) -> SheetKit | None:
+        return None
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle by name, as a class is, so that whatever holds a kit can be pickled."""
@@ -32,8 +54,8 @@ class Kit(Generic[S, V, M]):
 
     def seated_bots(self, record: Record) -> dict[Seat, Bot[V, M]]:
         """Return the built-in bots that a record's players name."""
-        seats, known = enumerate(record.players), self.bots.by_name
-        return {seat: known[who.bot] for seat, who in seats if who.bot in known}
+        named = {seat: who.bot for seat, who in enumerate(record.players) if who.bot}
+        return {seat: bot for seat, name in named.items() if (bot := self.bots.by_name.get(name))}
 
 
 AnyKit: TypeAlias = Kit[Any, Any, Any]

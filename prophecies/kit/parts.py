@@ -1,17 +1,20 @@
-"""A game's engine, bots, figures, tutorial and score sheet, as the shared code uses them."""
+"""A game's engine, bots, figures and score sheet, as the shared code uses them."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias
 
 from prophecies.core.events import Line
 from prophecies.core.rules import Bot, M, Rules, S, V, Viewer
-from prophecies.drawing.html import Html
-from prophecies.drawing.layout import chart_panel
-from prophecies.kit.board import Names
-from prophecies.records.grid import Cell, Grid, IsHeader
-from prophecies.records.reading import Reading
 from prophecies.records.record import Record
+
+if TYPE_CHECKING:  # a game that is only played loads no drawing and no reader
+    from prophecies.drawing.html import Html
+    from prophecies.kit.board import Names
+    from prophecies.records.grid import Cell, Grid, IsHeader
+    from prophecies.records.reading import Reading
 
 Rows: TypeAlias = list[dict[str, Any]]
 
@@ -105,6 +108,8 @@ class Chart(NamedTuple, Generic[V]):
     data: Callable[[V, Names], dict[str, Rows]]
 
     def panel(self, slot: str = "", **more: object) -> Html:
+        from prophecies.drawing.layout import chart_panel
+
         return chart_panel(slot or self.name, self.title, **more)
 
 
@@ -140,8 +145,8 @@ class Entry(Protocol):
     def show(self) -> tuple[str, Html, Html]:
         """Return the prompt, the board and the sheet."""
 
-    def after(self, pick: str) -> "Entry": ...
-    def with_option(self, name: str, value: int) -> "Entry": ...
+    def after(self, pick: str) -> Entry: ...
+    def with_option(self, name: str, value: int) -> Entry: ...
     @property
     def grid(self) -> Grid: ...
     @property

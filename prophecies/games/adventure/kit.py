@@ -1,12 +1,9 @@
 """Prophecy, the adventure board game, bundled for the shared pages and commands."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from prophecies.core.rules import random_bot
-from prophecies.games.adventure.board import art, narration, picture, progress
-from prophecies.games.adventure.board.controls import choose
-from prophecies.games.adventure.board.rulebook import rulebook
-from prophecies.games.adventure.board.table import board
-from prophecies.games.adventure.bots.expert import expert
-from prophecies.games.adventure.bots.hints import hints, say
 from prophecies.games.adventure.engine.conceal import conceal
 from prophecies.games.adventure.engine.content import built_in, read_box
 from prophecies.games.adventure.engine.moves import Move
@@ -14,19 +11,23 @@ from prophecies.games.adventure.engine.ring import PLAYER_COUNTS, TARGET
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.engine.state import State
 from prophecies.games.adventure.engine.view import View
-from prophecies.games.adventure.tutorial.lessons import tutorial
 from prophecies.kit import Kit
-from prophecies.kit.board import BoardKit
 from prophecies.kit.parts import BotKit, Chart, EngineKit, Option, StatsKit
-from prophecies.kit.question import TutorialKit
 
-KIT = Kit[State, View, Move](
-    id="adventure",
-    title="Prophecy: the adventure board game",
-    blurb="A fantasy journey for 2 to 5. Travel the ring, fight creatures, train in the guilds, "
-    "and win the Artifacts from the Astral Planes.",
-    credit="Prophecy, the adventure board game, was designed by Vlaada Chvátil.",
-    engine=EngineKit(
+if TYPE_CHECKING:
+    from prophecies.kit.board import BoardKit
+    from prophecies.kit.question import TutorialKit
+
+
+class _AdventureKit(Kit[State, View, Move]):
+    id = "adventure"
+    title = "Prophecy: the adventure board game"
+    blurb = (
+        "A fantasy journey for 2 to 5. Travel the ring, fight creatures, train in the guilds, "
+        "and win the Artifacts from the Astral Planes."
+    )
+    credit = "Prophecy, the adventure board game, was designed by Vlaada Chvátil."
+    engine = EngineKit[State, View, Move](
         player_counts=PLAYER_COUNTS,
         usual_players=3,
         revision=1,
@@ -39,33 +40,64 @@ KIT = Kit[State, View, Move](
         content=built_in,
         automatic=lambda view, moves: moves[0] if len(moves) == 1 else None,
         is_open=lambda view: not view.drafting,
-    ),
-    board=BoardKit(
-        css=art.css,
-        cover=art.cover,
-        rulebook=rulebook,
-        draw=board,
-        picture=picture.table,
-        choose=choose,
-        prompt=narration.prompt,
-        news=narration.news,
-        recap=narration.recap,
-        moment=narration.moment,
-        strides=narration.STRIDES,
-        account=narration.account,
-        say=say,
-    ),
-    bots=BotKit(by_name={"random": random_bot, "expert": expert}, default="expert", hints=hints),
-    stats=StatsKit(
-        result=progress.result,
-        rows=progress.rows,
-        columns=progress.COLUMNS,
-        chart_module="prophecies.games.adventure.board.charts",
-        charts=(
-            Chart("growth", "Growth", progress.growth),
-            Chart("artifacts", "Artifacts by round", progress.artifacts),
-            Chart("cubes", "Cubes by round", progress.cubes),
-        ),
-    ),
-    tutorial=TutorialKit(tutorial),
-)
+    )
+
+    @cached_property
+    def board(self) -> "BoardKit[View, Move]":
+        from prophecies.games.adventure.board import art, narration, picture
+        from prophecies.games.adventure.board.controls import choose
+        from prophecies.games.adventure.board.rulebook import rulebook
+        from prophecies.games.adventure.board.table import board
+        from prophecies.games.adventure.bots.hints import say
+        from prophecies.kit.board import BoardKit
+
+        return BoardKit(
+            css=art.css,
+            cover=art.cover,
+            rulebook=rulebook,
+            draw=board,
+            picture=picture.table,
+            choose=choose,
+            prompt=narration.prompt,
+            news=narration.news,
+            recap=narration.recap,
+            moment=narration.moment,
+            strides=narration.STRIDES,
+            account=narration.account,
+            say=say,
+        )
+
+    @cached_property
+    def bots(self) -> BotKit[View, Move]:
+        from prophecies.games.adventure.bots.expert import expert
+        from prophecies.games.adventure.bots.hints import hints
+
+        return BotKit(
+            by_name={"random": random_bot, "expert": expert}, default="expert", hints=hints
+        )
+
+    @cached_property
+    def stats(self) -> StatsKit[View]:
+        from prophecies.games.adventure.board import progress
+
+        return StatsKit(
+            result=progress.result,
+            rows=progress.rows,
+            columns=progress.COLUMNS,
+            chart_module="prophecies.games.adventure.board.charts",
+            charts=(
+                Chart("growth", "Growth", progress.growth),
+                Chart("artifacts", "Artifacts by round", progress.artifacts),
+                Chart("cubes", "Cubes by round", progress.cubes),
+            ),
+        )
+
+    @cached_property
+    def tutorial(self) -> "TutorialKit[View, Move]":
+        from prophecies.games.adventure.tutorial.lessons import tutorial
+        from prophecies.kit.question import TutorialKit
+
+        return TutorialKit(tutorial)
+
+
+KIT = _AdventureKit()

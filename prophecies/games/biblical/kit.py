@@ -1,14 +1,9 @@
 """Prophecy, the biblical card game, bundled for the shared pages and commands."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from prophecies.core.rules import random_bot
-from prophecies.drawing.theme import game_rulebook
-from prophecies.games.biblical.board import art, narration, picture, progress
-from prophecies.games.biblical.board.controls import choose
-from prophecies.games.biblical.board.recap import recap
-from prophecies.games.biblical.board.table import board
-from prophecies.games.biblical.bots.encoding import encoding
-from prophecies.games.biblical.bots.expert import expert
-from prophecies.games.biblical.bots.hints import hints
 from prophecies.games.biblical.decks import reading
 from prophecies.games.biblical.engine.cards import PLAYER_COUNTS, TARGETS, USUAL_TARGET
 from prophecies.games.biblical.engine.conceal import conceal
@@ -16,13 +11,13 @@ from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.engine.moves import GIVE_NOTHING, Move
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.engine.view import State, View
-from prophecies.games.biblical.tutorial.lessons import tutorial
-from prophecies.games.biblical.tutorial.quiz import quiz
 from prophecies.kit import Kit
-from prophecies.kit.board import BoardKit
 from prophecies.kit.parts import BotKit, Chart, EngineKit, Option, OwnContent, StatsKit
-from prophecies.kit.question import TutorialKit
 from prophecies.records.record import Record
+
+if TYPE_CHECKING:
+    from prophecies.kit.board import BoardKit
+    from prophecies.kit.question import TutorialKit
 
 
 def _rules(record: Record) -> Prophecy:
@@ -30,14 +25,18 @@ def _rules(record: Record) -> Prophecy:
     return Prophecy(deck_of(record.content), len(record.players), target)
 
 
-KIT = Kit[State, View, Move](
-    id="biblical",
-    title="Prophecy: the biblical card game",
-    blurb="A collecting game for 2 to 4. Pair a prophecy from the Hebrew Scriptures with the "
-    "passage that Christian tradition reads as its fulfilment.",
-    credit="Prophecy follows the published instructions of the biblical card game of that name. "
-    "Its built-in verses are from the King James Version.",
-    engine=EngineKit(
+class _BiblicalKit(Kit[State, View, Move]):
+    id = "biblical"
+    title = "Prophecy: the biblical card game"
+    blurb = (
+        "A collecting game for 2 to 4. Pair a prophecy from the Hebrew Scriptures with the "
+        "passage that Christian tradition reads as its fulfilment."
+    )
+    credit = (
+        "Prophecy follows the published instructions of the biblical card game of that name. "
+        "Its built-in verses are from the King James Version."
+    )
+    engine = EngineKit[State, View, Move](
         player_counts=PLAYER_COUNTS,
         usual_players=2,
         revision=1,
@@ -56,38 +55,69 @@ KIT = Kit[State, View, Move](
             reading.check_target,
         ),
         automatic=lambda view, moves: GIVE_NOTHING if GIVE_NOTHING in moves else None,
-    ),
-    board=BoardKit(
-        css=art.css,
-        cover=lambda: art.cover(deck_of(reading.built_in())),
-        rulebook=lambda: game_rulebook(art.__file__),
-        draw=board,
-        picture=picture.table,
-        choose=choose,
-        prompt=narration.prompt,
-        news=narration.news,
-        recap=recap,
-        moment=narration.moment,
-        strides=narration.STRIDES,
-        account=narration.account,
-        say=narration.say,
-    ),
-    bots=BotKit(
-        by_name={"random": random_bot, "expert": expert},
-        default="expert",
-        hints=hints,
-        encoding=lambda record: encoding(_rules(record)),
-    ),
-    stats=StatsKit(
-        result=progress.result,
-        rows=progress.move_rows,
-        columns=progress.COLUMNS,
-        chart_module="prophecies.games.biblical.board.charts",
-        charts=(
-            Chart("progress", "Prophecy progress", progress.progress),
-            Chart("attached", "Cards attached so far", progress.attached),
-        ),
-        scores=lambda view: view.table.scores,
-    ),
-    tutorial=TutorialKit(tutorial, quiz=quiz),
-)
+    )
+
+    @cached_property
+    def board(self) -> "BoardKit[View, Move]":
+        from prophecies.drawing.theme import game_rulebook
+        from prophecies.games.biblical.board import art, narration, picture
+        from prophecies.games.biblical.board.controls import choose
+        from prophecies.games.biblical.board.recap import recap
+        from prophecies.games.biblical.board.table import board
+        from prophecies.kit.board import BoardKit
+
+        return BoardKit(
+            css=art.css,
+            cover=lambda: art.cover(deck_of(reading.built_in())),
+            rulebook=lambda: game_rulebook(art.__file__),
+            draw=board,
+            picture=picture.table,
+            choose=choose,
+            prompt=narration.prompt,
+            news=narration.news,
+            recap=recap,
+            moment=narration.moment,
+            strides=narration.STRIDES,
+            account=narration.account,
+            say=narration.say,
+        )
+
+    @cached_property
+    def bots(self) -> BotKit[View, Move]:
+        from prophecies.games.biblical.bots.encoding import encoding
+        from prophecies.games.biblical.bots.expert import expert
+        from prophecies.games.biblical.bots.hints import hints
+
+        return BotKit(
+            by_name={"random": random_bot, "expert": expert},
+            default="expert",
+            hints=hints,
+            encoding=lambda record: encoding(_rules(record)),
+        )
+
+    @cached_property
+    def stats(self) -> StatsKit[View]:
+        from prophecies.games.biblical.board import progress
+
+        return StatsKit(
+            result=progress.result,
+            rows=progress.move_rows,
+            columns=progress.COLUMNS,
+            chart_module="prophecies.games.biblical.board.charts",
+            charts=(
+                Chart("progress", "Prophecy progress", progress.progress),
+                Chart("attached", "Cards attached so far", progress.attached),
+            ),
+            scores=lambda view: view.table.scores,
+        )
+
+    @cached_property
+    def tutorial(self) -> "TutorialKit[View, Move]":
+        from prophecies.games.biblical.tutorial.lessons import tutorial
+        from prophecies.games.biblical.tutorial.quiz import quiz
+        from prophecies.kit.question import TutorialKit
+
+        return TutorialKit(tutorial, quiz=quiz)
+
+
+KIT = _BiblicalKit()

@@ -1,17 +1,11 @@
 """Seven Prophecies, bundled for the shared pages and commands."""
 
+from collections.abc import Sequence
+from functools import cached_property, partial
+from random import Random
+from typing import TYPE_CHECKING
+
 from prophecies.core.rules import random_bot
-from prophecies.drawing.svg_edits import on_paper
-from prophecies.drawing.theme import game_rulebook
-from prophecies.games.seven.board import art, moves, narration, picture, progress
-from prophecies.games.seven.board.controls import choose
-from prophecies.games.seven.board.lone_controls import CONTROLS
-from prophecies.games.seven.board.table import board
-from prophecies.games.seven.bots import scripting
-from prophecies.games.seven.bots.easy import easy
-from prophecies.games.seven.bots.encoding import encoding
-from prophecies.games.seven.coach import kit as coach
-from prophecies.games.seven.coach.facts import reason
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.conceal import conceal
 from prophecies.games.seven.engine.house import ROUNDS, TARGET, TARGETS, HouseRules
@@ -19,20 +13,22 @@ from prophecies.games.seven.engine.moves import PlayerMove
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.state import State
 from prophecies.games.seven.engine.view import View
-from prophecies.games.seven.sheet import columns, convert, entry, paper, splitting
-from prophecies.games.seven.tutorial.judges import JUDGED, LOOKING_BACK
 from prophecies.kit import Kit
-from prophecies.kit.board import BoardKit
 from prophecies.kit.parts import (
     BotKit,
     Chart,
     EngineKit,
+    Hint,
     Option,
     SheetKit,
     StatsKit,
     Summary,
 )
-from prophecies.kit.question import TutorialKit
+
+if TYPE_CHECKING:
+    from prophecies.kit.board import BoardKit
+    from prophecies.kit.coach import CoachKit
+    from prophecies.kit.question import TutorialKit
 
 HOUSE_RULES = (
     Option("target", "Points to win", (3, 5, 7, 10, 15, 20), TARGET, TARGETS, is_house_rule=True),
@@ -47,13 +43,28 @@ HOUSE_RULES = (
     ),
 )
 
-KIT = Kit[State, View, PlayerMove](
-    id=convert.GAME,
-    title="Seven Prophecies",
-    blurb="A trick-taking game for 3 or 4 in which you do not try to win the tricks. "
-    "You foretell where your cards will place, and then make it come true.",
-    credit="Seven Prophecies was designed by Hinata Origuchi.",
-    engine=EngineKit(
+
+def _thinking(name: str, view: View, moves: Sequence[PlayerMove], rng: Random) -> PlayerMove:
+    from prophecies.games.seven.coach import bots
+
+    return {"medium": bots.medium, "expert": bots.expert}[name](view, moves, rng)
+
+
+def _hints(view: View, names: Sequence[str]) -> Sequence[Hint[PlayerMove]]:
+    from prophecies.games.seven.coach.kit import hints
+
+    return hints(view, names)
+
+
+class _SevenKit(Kit[State, View, PlayerMove]):
+    id = "seven"
+    title = "Seven Prophecies"
+    blurb = (
+        "A trick-taking game for 3 or 4 in which you do not try to win the tricks. "
+        "You foretell where your cards will place, and then make it come true."
+    )
+    credit = "Seven Prophecies was designed by Hinata Origuchi."
+    engine = EngineKit[State, View, PlayerMove](
         player_counts=PLAYER_COUNTS,
         usual_players=4,
         revision=1,
@@ -62,73 +73,119 @@ KIT = Kit[State, View, PlayerMove](
         is_filled_in=lambda view: view.filled_in is not None,
         options=HOUSE_RULES,
         is_open=lambda view: view.house.open_hands,
-    ),
-    board=BoardKit(
-        css=art.css,
-        cover=art.cover,
-        rulebook=lambda: game_rulebook(art.__file__),
-        draw=board,
-        picture=picture.table,
-        on_paper=on_paper,
-        choose=choose,
-        say=lambda view, move, names: move.words,
-        piece=moves.piece,
-        prompt=narration.prompt,
-        news=narration.news,
-        recap=narration.recap,
-        moment=narration.moment,
-        strides=narration.STRIDES,
-        controls=CONTROLS,
-        account=narration.account,
-    ),
-    bots=BotKit(
-        by_name={
-            "random": random_bot,
-            "easy": easy,
-            **{n: coach.thinking_bot(n) for n in ("medium", "expert")},
-        },
-        default="easy",
-        hints=coach.hints,
-        encoding=encoding,
-        scripting=scripting.SCRIPTING,
-    ),
-    stats=StatsKit(
-        result=progress.result,
-        rows=progress.card_rows,
-        columns=progress.COLUMNS,
-        chart_module="prophecies.games.seven.board.charts",
-        charts=(
-            Chart("progress", "Prophecy progress", progress.progress),
-            Chart("bids", "Bid (line) and outcome (bar)", progress.bids),
-            Chart("scores", "Score by round", progress.scores),
-        ),
-        summaries=(
-            Summary(
-                "standings",
-                "Standings",
-                "Finished games only. A shared win is split.",
-                progress.standings,
+    )
+
+    @cached_property
+    def board(self) -> "BoardKit[View, PlayerMove]":
+        from prophecies.drawing.svg_edits import on_paper
+        from prophecies.drawing.theme import game_rulebook
+        from prophecies.games.seven.board import art, moves, narration, picture
+        from prophecies.games.seven.board.controls import choose
+        from prophecies.games.seven.board.lone_controls import CONTROLS
+        from prophecies.games.seven.board.table import board
+        from prophecies.kit.board import BoardKit
+
+        return BoardKit(
+            css=art.css,
+            cover=art.cover,
+            rulebook=lambda: game_rulebook(art.__file__),
+            draw=board,
+            picture=picture.table,
+            on_paper=on_paper,
+            choose=choose,
+            say=lambda view, move, names: move.words,
+            piece=moves.piece,
+            prompt=narration.prompt,
+            news=narration.news,
+            recap=narration.recap,
+            moment=narration.moment,
+            strides=narration.STRIDES,
+            controls=CONTROLS,
+            account=narration.account,
+        )
+
+    @cached_property
+    def bots(self) -> BotKit[View, PlayerMove]:
+        from prophecies.games.seven.bots import scripting
+        from prophecies.games.seven.bots.easy import easy
+        from prophecies.games.seven.bots.encoding import encoding
+
+        return BotKit(
+            by_name={
+                "random": random_bot,
+                "easy": easy,
+                "medium": partial(_thinking, "medium"),
+                "expert": partial(_thinking, "expert"),
+            },
+            default="easy",
+            hints=_hints,
+            encoding=encoding,
+            scripting=scripting.SCRIPTING,
+        )
+
+    @cached_property
+    def stats(self) -> StatsKit[View]:
+        from prophecies.games.seven.board import progress
+        from prophecies.games.seven.bots import scripting
+
+        return StatsKit(
+            result=progress.result,
+            rows=progress.card_rows,
+            columns=progress.COLUMNS,
+            chart_module="prophecies.games.seven.board.charts",
+            charts=(
+                Chart("progress", "Prophecy progress", progress.progress),
+                Chart("bids", "Bid (line) and outcome (bar)", progress.bids),
+                Chart("scores", "Score by round", progress.scores),
             ),
-            Summary(
-                "bid_accuracy",
-                "Bid accuracy by place",
-                "The share of the cubes bid on a place that were placed, in rounds that ended.",
-                progress.bid_accuracy,
+            summaries=(
+                Summary(
+                    "standings",
+                    "Standings",
+                    "Finished games only. A shared win is split.",
+                    progress.standings,
+                ),
+                Summary(
+                    "bid_accuracy",
+                    "Bid accuracy by place",
+                    "The share of the cubes bid on a place that were placed, in rounds that ended.",
+                    progress.bid_accuracy,
+                ),
             ),
-        ),
-        round_rows=scripting.round_rows,
-        scores=lambda view: view.totals,
-    ),
-    tutorial=TutorialKit("tutorial.ipynb", judged=JUDGED, looking_back=LOOKING_BACK, reason=reason),
-    coach=coach.COACH,
-    sheet=SheetKit(
-        is_header=columns.is_header,
-        header_hint="round, trick, future, lead, and a column for each player",
-        split=splitting.games_in,
-        read=convert.read_grid,
-        write=lambda record, guard: convert.to_rows(convert.from_record(record), guard),
-        new_entry=entry.new_entry,
-        resume_entry=entry.resume_entry,
-        blank=paper.blank,
-    ),
-)
+            round_rows=scripting.round_rows,
+            scores=lambda view: view.totals,
+        )
+
+    @cached_property
+    def tutorial(self) -> "TutorialKit[View, PlayerMove]":
+        from prophecies.games.seven.coach.facts import reason
+        from prophecies.games.seven.tutorial.judges import JUDGED, LOOKING_BACK
+        from prophecies.kit.question import TutorialKit
+
+        return TutorialKit(
+            "tutorial.ipynb", judged=JUDGED, looking_back=LOOKING_BACK, reason=reason
+        )
+
+    @cached_property
+    def coach(self) -> "CoachKit[View, PlayerMove]":
+        from prophecies.games.seven.coach.kit import COACH
+
+        return COACH
+
+    @cached_property
+    def sheet(self) -> SheetKit:
+        from prophecies.games.seven.sheet import columns, convert, entry, paper, splitting
+
+        return SheetKit(
+            is_header=columns.is_header,
+            header_hint="round, trick, future, lead, and a column for each player",
+            split=splitting.games_in,
+            read=convert.read_grid,
+            write=lambda record, guard: convert.to_rows(convert.from_record(record), guard),
+            new_entry=entry.new_entry,
+            resume_entry=entry.resume_entry,
+            blank=paper.blank,
+        )
+
+
+KIT = _SevenKit()

@@ -69,8 +69,7 @@ def test_the_result_is_what_the_saved_games_add_up_to(command, bot, tmp_path):
 @pytest.mark.parametrize("game", catalog.GAMES)
 def test_every_game_has_tournaments_and_a_game_that_is_cut_off_is_unfinished(game, monkeypatch):
     kit = catalog.kit_for(game)
-    short = replace(kit, engine=replace(kit.engine, max_steps=10))
-    monkeypatch.setattr(catalog, "kit_for", lambda _: short)
+    monkeypatch.setattr(kit, "engine", replace(kit.engine, max_steps=10))
     bots = ["random"] * kit.engine.player_counts[0]
     result = lab.tournament(bots, 3, game=game, jobs=1, progress=False).result()
     assert (result["games"], result["unfinished"]) == (3, 3)

@@ -26,7 +26,9 @@ def _all_css() -> str:
 
 def styled(kit: AnyKit) -> AnyKit:
     """Return a game with the styles of all, since the lobby shows them side by side."""
-    return replace(kit, board=replace(kit.board, css=_all_css))
+    twin = type(kit)()
+    vars(twin).update(vars(kit), board=replace(kit.board, css=_all_css))
+    return twin
 
 
 def _tile(room: Room, table: SharedTable, controls: Content) -> Html:
