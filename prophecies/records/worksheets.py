@@ -45,17 +45,19 @@ def _text(value: object) -> str:
 
 
 def in_xlsx(data: bytes) -> Iterator[Worksheet]:
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
     from openpyxl.worksheet.cell_range import CellRange
 
     def load(results: bool) -> Any:
-        return load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+        reader.read()
+        return reader
 
-    formulas = None
-    for index, sheet in enumerate(load(results=True).worksheets):
+    book, formulas = load(results=True), None
+    parts = {sheet.name: link.target for sheet, link in book.parser.find_sheets()}
+    for index, sheet in enumerate(book.wb.worksheets):
         # Only read-only mode reads a large sheet in bounded time, and it leaves merges out.
-        with sheet._get_source() as source:
-            xml = source.read()
+        xml = book.archive.read(parts[sheet.title])
         spans = (CellRange(found.decode()) for found in _MERGED.findall(xml))
         merged = [
             Merged(range(span.min_row, span.max_row + 1), range(span.min_col - 1, span.max_col))
@@ -64,7 +66,7 @@ def in_xlsx(data: bytes) -> Iterator[Worksheet]:
         written = None
         if _FORMULA.search(xml):
             formulas = formulas or load(results=False)
-            written = formulas.worksheets[index]
+            written = formulas.wb.worksheets[index]
         rows = _xlsx_rows(sheet, written)
         yield Worksheet(sheet.title, sheet.sheet_state != "visible", rows, merged)
 

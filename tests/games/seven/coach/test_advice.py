@@ -138,9 +138,10 @@ def test_the_data_types_load_no_heavy_library_and_importing_compiles_nothing():
     code = """if True:
         import sys, prophecies.games.seven.coach.kit
         print(sorted({"numba", "numpy"} & set(sys.modules)))
-        from prophecies.games.seven.coach import bots, review
-        from prophecies.games.seven.coach.kernel import playouts, rules
-        print(playouts.play_by_policy.signatures + rules.play.signatures)
+        from numba.core import event
+        with event.install_recorder("numba:compile") as compiles:
+            from prophecies.games.seven.coach import bots, review
+        print(compiles.buffer)
     """
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout.split() == ["[]", "[]"]

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial, wraps
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import njit
-from numba.core import caching, event
+from numba.core import event
 
 from prophecies.games.seven.coach.compiling import COMPILING
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_FunctionCache: Any = caching.FunctionCache
 _events: Any = event
 
 _HERE = Path(__file__).parent
@@ -54,28 +54,29 @@ def helper(function: F) -> F:
     return cast(F, njit(**_HELPER)(function))
 
 
-class _ForgivingCache(_FunctionCache):  # type: ignore[misc]
-    """A cache that cannot be read or written costs a new compile, and nothing else."""
-
-    def load_overload(self, *arguments: Any) -> Any:
-        try:
-            return super().load_overload(*arguments)
-        except Exception:  # unpickling a damaged file can raise nearly anything
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, *arguments: Any) -> None:
-        with suppress(Exception):  # saving reads the index too
-            super().save_overload(*arguments)
-
-
 def entry(function: F) -> F:
-    """Compile a function that Python calls, and keep the result on disk."""
+    """Compile a function that Python calls, and keep the result on disk.
+
+    A cache that cannot be read or written costs a new compile, and nothing else.
+    """
     # numba watches only the function's own file. It names the cache after the function, so a name
     # that holds a digest of every source makes it notice the others too.
     function.__qualname__ += f"_{_DIGEST}"
-    compiled: Any = njit(nogil=True, error_model="numpy")(function)
+    build: Any = partial(njit, function, nogil=True, error_model="numpy")
+    compiled = uncached = build()
     with suppress(RuntimeError):  # there is no folder that numba may write to
-        compiled._cache = _ForgivingCache(function)
-    return cast(F, compiled)
+        compiled = build(cache=True)
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled
+        with suppress(Exception):  # unpickling a damaged file can raise nearly anything
+            return compiled(*arguments)
+        with suppress(OSError, RuntimeError):
+            build(cache=True).recompile()  # with nothing compiled yet, this only empties the cache
+        with suppress(Exception):
+            return compiled(*arguments)
+        compiled = uncached  # which raises any error that is the function's own
+        return compiled(*arguments)
+
+    return cast(F, call)
