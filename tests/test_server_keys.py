@@ -11,7 +11,7 @@ import pytest
 from prophecies.library.home import Home
 from prophecies.server.keys import own_key
 from tests.browser.notebooks import write
-from tests.classroom.phone import request
+from tests.classroom.phone import ClassServer, request
 from tests.harness import Server, until
 
 FIXTURE = Path(__file__).with_name("fixtures") / "key-1.json"
@@ -78,6 +78,15 @@ def test_the_browser_is_opened_with_no_key_in_a_command_line(command, home, tmp_
         assert "curve_secretkey" in json.loads(connection.read_bytes())
         assert_private(connection, connection.parent)
         page.close()
+
+
+@pytest.mark.parametrize("command", ["classroom", "club"])
+def test_a_database_that_others_could_read_becomes_private(command, home, tmp_path):
+    for name in ("7b.sqlite", "7b.sqlite.lock"):
+        (tmp_path / name).touch()
+        (tmp_path / name).chmod(0o666)
+    with ClassServer(home, "--data", str(tmp_path / "7b.sqlite"), command=command):
+        assert_private(*(tmp_path / f"7b.sqlite{end}" for end in ("", "-wal", "-shm", ".lock")))
 
 
 def test_a_stored_key_is_kept_and_a_damaged_one_is_replaced(home):

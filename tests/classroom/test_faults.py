@@ -15,11 +15,12 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 from websockets.asyncio.client import connect
 
-from prophecies import PropheciesError, RecordError
+from prophecies import RecordError, cli
 from prophecies.classroom.model import roster
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
 from prophecies.server.classroom import guesses, sockets
+from prophecies.server.classroom.app import only_server
 from prophecies.server.classroom.handlers import seat_cookie
 from prophecies.server.classroom.hub import Hub, Setup
 from tests.classroom.test_pages import Class, pupils
@@ -93,6 +94,9 @@ def test_a_damaged_file_is_named_wherever_the_damage_lies(home, teacher_page):
         "UPDATE tables SET head = '{' WHERE id = 1",
         "UPDATE tables SET head = CAST(x'ff00fe' AS TEXT) WHERE id = 1",
         "UPDATE seats SET bot = 'nobody' WHERE table_id = 1",
+        "UPDATE events SET seat = 'North' WHERE table_id = 1",
+        "UPDATE events SET at = 'noon' WHERE table_id = 1",
+        "UPDATE events SET seat = 9 WHERE table_id = 1",
         "DELETE FROM seats WHERE table_id = 1 AND seat = 2",
     ],
 )
@@ -116,6 +120,14 @@ def test_one_damaged_table_stops_no_other(home, teacher_page, damage):
     assert not teacher.click("tab", "results").click("export_results").notice
 
 
+@pytest.mark.parametrize("value", ['"two"', "[]", "null", "{"])
+def test_a_setting_of_the_wrong_shape_is_damage(home, value):
+    store = Class(home, []).room.store
+    store._db.execute("INSERT INTO settings VALUES ('sitting', ?)", [value])
+    with pytest.raises(RecordError, match=r"classroom\.sqlite is damaged"):
+        Room(store)
+
+
 def test_a_damaged_review_is_made_again(home, teacher_page):
     store = Class(home, pupils(1)).room.store
     teacher_page().click("tab", "tables").click("seat")
@@ -125,14 +137,19 @@ def test_a_damaged_review_is_made_again(home, teacher_page):
     assert store.reviews(1) == {0: {"whole": True}}
 
 
-def test_a_file_has_one_server(home):
-    room = Class(home, pupils(1)).room
-    first = hub_for(room)
-    room.store.set_online(1, True)
-    with pytest.raises(PropheciesError, match=r"classroom\.sqlite is in use by another server"):
-        hub_for(Class(home, []).room)
-    assert first.room.store.pupils()[0].online
-    assert hub_for(Class(home / "other", []).room).connections == []
+def test_a_file_has_one_server_at_a_time_and_a_lock_that_cannot_be_made_is_named(tmp_path, capsys):
+    def start():
+        return cli.main(["classroom", "--data", str(tmp_path / "7b.sqlite"), "--port", "0"])
+
+    with only_server(tmp_path / "7b.sqlite"), only_server(tmp_path / "other.sqlite"):
+        assert start() == 1
+        assert "7b.sqlite is in use by another server" in capsys.readouterr().err
+    with only_server(tmp_path / "7b.sqlite"):
+        pass
+    (tmp_path / "7b.sqlite.lock").unlink(missing_ok=True)
+    (tmp_path / "7b.sqlite.lock").mkdir()  # which stops even the superuser
+    assert start() == 1
+    assert "7b.sqlite.lock cannot be opened for writing" in capsys.readouterr().err
 
 
 def test_typos_delay_a_class_and_never_shut_it_out_while_guessing_stays_slow(monkeypatch):

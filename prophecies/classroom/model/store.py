@@ -5,17 +5,21 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from prophecies.classroom.model.settings import Activity, Settings
-from prophecies.classroom.model.trouble import Database, explained
+from prophecies.classroom.model.trouble import decoding, explaining
 from prophecies.core.errors import RecordError
 from prophecies.core.rules import Seat
 from prophecies.records import storage
 from prophecies.records.record import Record
+from prophecies.records.shapes import shaped
+from prophecies.records.typed import shape_of
+
+T = TypeVar("T")
 
 VERSION = 2
 _APPLICATION = 0x50524F37  # "PRO7", so that another program's database is never written to
@@ -150,14 +154,17 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._writes = 0
-        try:
+        with explaining(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
-                path.touch(mode=0o600)  # whoever can read it can read the hands
-            self._db = Database(path)
-            self._prepare()
-        except (OSError, sqlite3.Error) as error:
-            raise explained(path, error) from None
+                path.touch(mode=0o600)
+            # A notebook kernel may run its cell and its callbacks on different threads, in turn.
+            self._db = sqlite3.connect(
+                path, timeout=10, isolation_level=None, check_same_thread=False
+            )
+        # Or one bad byte would fail every row of a query.
+        self._db.text_factory = lambda text: text.decode(errors="replace")
+        self._prepare()
 
     def _prepare(self) -> None:
         version, ours = self._one("PRAGMA user_version"), self._one("PRAGMA application_id")
@@ -168,13 +175,16 @@ class Store:
                 f"{self.path.name} has version {version}, which is newer than this copy of "
                 f"prophecies reads (up to version {VERSION}). Upgrade prophecies to open it."
             )
+        for ending in ("", "-wal", "-shm"):  # whoever can read them has the key and the hands
+            with suppress(OSError):  # some disks know no owners
+                Path(f"{self.path}{ending}").chmod(0o600)
         for pragma in (
             "journal_mode=WAL",
             "synchronous=FULL",
             "foreign_keys=ON",
             "secure_delete=ON",
         ):
-            self._db.execute(f"PRAGMA {pragma}")
+            self._rows(f"PRAGMA {pragma}")
         if version < VERSION:
             with self.writing():
                 self._migrate(self._one("PRAGMA user_version"))  # another process may be quicker
@@ -196,14 +206,14 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Make several changes, or none."""
-        self._db.execute("BEGIN IMMEDIATE")
-        with self._db:
+        self._rows("BEGIN IMMEDIATE")
+        with explaining(self.path), self._db:  # a full disk mostly shows at the commit
             yield
 
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Read several things as they were at one moment."""
-        self._db.execute("BEGIN")
+        self._rows("BEGIN")
         try:
             yield
         finally:
@@ -212,17 +222,31 @@ class Store:
     def _run(self, sql: str, *values: object) -> int:
         """Change the class, and return the id of any new row."""
         self._writes += 1
-        return self._db.execute(sql, values).lastrowid or 0
+        with explaining(self.path):
+            return self._db.execute(sql, values).lastrowid or 0
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
-        return self._db.execute(sql, values).fetchall()
+        with explaining(self.path):
+            return self._db.execute(sql, values).fetchall()
+
+    def _all(self, kind: type[T], sql: str, *values: object) -> list[T]:
+        return [self._as(kind, row) for row in self._rows(sql, *values)]
+
+    def _as(self, kind: type[T], data: object) -> T:
+        with decoding(self.path):
+            found: T = shaped(data, shape_of(cast(Any, kind)), kind.__name__)
+        return found
+
+    def _json(self, text: object) -> Any:
+        with decoding(self.path):
+            return storage.parse_json(self._as(str, text))
 
     def _one(self, sql: str, *values: object) -> Any:
         return self._rows(sql, *values)[0][0]
 
     def settings(self) -> Settings:
-        found = {name: json.loads(value) for name, value in self._rows("SELECT * FROM settings")}
-        return Settings(**{**found, "activity": Activity(**found.get("activity", {}))})
+        rows = self._rows("SELECT * FROM settings")
+        return self._as(Settings, {name: self._json(value) for name, value in rows})
 
     def change(self, old: Settings, new: Settings) -> None:
         """Write only the settings that differ, since another process may have changed others."""
@@ -234,7 +258,7 @@ class Store:
             self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
 
     def pupils(self) -> list[Pupil]:
-        return [Pupil(*row) for row in self._rows("SELECT * FROM pupils ORDER BY id")]
+        return self._all(Pupil, "SELECT * FROM pupils ORDER BY id")
 
     def add_pupil(self, name: str, token: str, address: str) -> None:
         query = "INSERT INTO pupils (name, token, address) VALUES (?, ?, ?)"
@@ -251,7 +275,7 @@ class Store:
         self._run("DELETE FROM knocks WHERE pupil_id = ?", pupil_id)
 
     def knocks(self) -> list[Knock]:
-        return [Knock(*row) for row in self._rows("SELECT * FROM knocks ORDER BY rowid")]
+        return self._all(Knock, "SELECT * FROM knocks ORDER BY rowid")
 
     def add_knock(self, knock: Knock) -> None:
         self._run("INSERT INTO knocks VALUES (?, ?, ?, ?, ?)", *knock)
@@ -270,7 +294,7 @@ class Store:
 
     def tables(self, sitting: int) -> list[TableRow]:
         query = "SELECT id, number, head, seed, stage, rematch_of FROM tables WHERE sitting = ?"
-        return [TableRow(*row) for row in self._rows(query, sitting)]
+        return self._all(TableRow, query, sitting)
 
     def add_table(self, sitting: int, number: int, head: Record, seed: str) -> int:
         query = "INSERT INTO tables (sitting, number, head, seed) VALUES (?, ?, ?, ?)"
@@ -299,11 +323,11 @@ class Store:
 
     def moves(self, table_id: int, first: int) -> list[MoveRow]:
         query = "SELECT seat, move, by_bot, at FROM events WHERE table_id = ? AND step >= ?"
-        return [MoveRow(*row) for row in self._rows(f"{query} ORDER BY step", table_id, first)]
+        return self._all(MoveRow, f"{query} ORDER BY step", table_id, first)
 
     def add_move(self, table_id: int, step: int, move: MoveRow) -> None:
         """Log a move. Its table already knows it, so this does not count as a change."""
-        self._db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", (table_id, step, *move))
+        self._rows("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", table_id, step, *move)
 
     def add_activity(self, record: Record | None = None, notebook: bytes = b"") -> int:
         """Keep a game to replay, or a lesson. With neither, it is a game's tutorial."""
@@ -317,7 +341,7 @@ class Store:
     def led(self) -> list[tuple[str, Activity]]:
         """List the lessons and replays by title, each where it was left, the latest first."""
         query = "SELECT title, state FROM activities WHERE state NOT NULL ORDER BY led_at DESC"
-        return [(title, Activity(**json.loads(state))) for title, state in self._rows(query)]
+        return [(title, self._as(Activity, self._json(at))) for title, at in self._rows(query)]
 
     def replayed(self, activity_id: int) -> Record:
         return storage.loads(self._one("SELECT record FROM activities WHERE id = ?", activity_id))
@@ -332,13 +356,13 @@ class Store:
         """List all that the class has been asked, lesson by lesson."""
         query = "SELECT activity_id, question, lesson, text, solution FROM questions"
         order = "ORDER BY activity_id, CAST(question AS INT), question"
-        return [QuestionRow(*row) for row in self._rows(f"{query} {order}")]
+        return self._all(QuestionRow, f"{query} {order}")
 
     def accepted(self, activity_id: int, question: str) -> list[str] | None:
         """Return the right answers, once they have been revealed."""
         query = "SELECT accepted FROM questions WHERE activity_id = ? AND question = ?"
         found = [text for (text,) in self._rows(query, activity_id, question) if text]
-        return json.loads(found[0]) if found else None
+        return self._as(list[str], self._json(found[0])) if found else None
 
     def reveal(
         self, activity_id: int, question: str, accepted: Sequence[str], solution: str
@@ -357,10 +381,7 @@ class Store:
         """Return the answers by pupil."""
         query = "SELECT pupil_id, answer, words, mark FROM answers"
         rows = self._rows(f"{query} WHERE activity_id = ? AND question = ?", activity_id, question)
-        return {
-            pupil_id: Answer(notation, words, None if mark is None else bool(mark))
-            for pupil_id, notation, words, mark in rows
-        }
+        return {pupil_id: self._as(Answer, answer) for pupil_id, *answer in rows}
 
     def set_answer(self, activity_id: int, question: str, pupil_id: int, answer: Answer) -> None:
         query = "INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)"
@@ -384,8 +405,8 @@ class Store:
                 self._run(f"DELETE FROM {table}")
             self._run("DELETE FROM settings WHERE name NOT IN ('key', 'adapters', 'host')")
             self._put(code=_new_code())
-        self._db.execute("VACUUM")
-        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._rows("VACUUM")
+        self._rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._db.close()

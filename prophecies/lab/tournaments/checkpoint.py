@@ -11,11 +11,15 @@ from platformdirs import user_cache_path
 
 from prophecies.core.errors import RecordError
 from prophecies.lab.tournaments.schedule import Plan
-from prophecies.lab.tournaments.standings import BotSums, FaultExample, Standings
+from prophecies.lab.tournaments.standings import Standings
 from prophecies.records.disk import write_bytes
+from prophecies.records.shapes import shape, shaped
+from prophecies.records.storage import parse_json
+from prophecies.records.typed import shape_of
 
 FORMAT = "prophecies-tournament"
 VERSION = 1
+_HEAD = shape({"format": FORMAT, "version": VERSION})
 
 
 def cache_folder() -> Path:
@@ -28,16 +32,10 @@ def dumps(standings: Standings) -> bytes:
 
 def loads(data: bytes) -> Standings | None:
     """Return None for anything damaged or newer: the games can be played again."""
-    with suppress(ValueError, TypeError, KeyError, AttributeError):
-        fields = json.loads(data)
-        if (fields.pop("format"), fields.pop("version")) == (FORMAT, VERSION):
-            scores = [
-                BotSums(
-                    **{**score, "examples": [FaultExample(**each) for each in score["examples"]]}
-                )
-                for score in fields.pop("scores")
-            ]
-            return Standings(scores, **fields)
+    with suppress(RecordError, UnicodeError):
+        fields = shaped(parse_json(data.decode()), _HEAD, FORMAT)
+        standings: Standings = shaped(fields, shape_of(Standings), FORMAT)
+        return standings
     return None
 
 

@@ -1,17 +1,20 @@
 """`prophecies classroom`: Voilà for the teacher's page, and beside it the pupils' pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlsplit
 
+from filelock import FileLock, Timeout
 from tornado.ioloop import PeriodicCallback
 
 from prophecies.classroom.model import network
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Store
+from prophecies.classroom.model.trouble import explaining
 from prophecies.classroom.wording import wording
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.server.classroom import handlers
@@ -76,6 +79,24 @@ def _announcement(room: Room, setup: Setup, teacher: str) -> str:
     )
 
 
+@contextmanager
+def only_server(data: Path) -> Iterator[None]:
+    """Two servers of one file would each move for the bots. A killed one lets go too."""
+    lock = FileLock(path := data.with_name(f"{data.name}.lock"), mode=0o600)
+    with explaining(path):
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise PropheciesError(
+                f"{data} is in use by another server. Stop that one first, or give this one a "
+                "file of its own with --data."
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def run(
     data: Path,
     port: int | None,
@@ -91,41 +112,40 @@ def run(
         raise PropheciesError(
             f"--url needs a whole address, such as http://laptop:8899/, not {quoted(url)}."
         )
-    room = Room(Store(data.resolve()))
-    if (room.everyone or room.settings.sitting) and room.settings.club != server.is_club:
-        group = wording(room.settings.club).group
-        raise PropheciesError(f"{data.name} holds a {group}. Choose another file with --data.")
-    listener = bound("0.0.0.0" if lan else LOOPBACK, port, server.usual_port)
-    port = listener.getsockname()[1]
-    address = url.rstrip("/") + "/" if url else f"http://{LOOPBACK}:{port}/"
-    base = urlsplit(address).path
-    setup = Setup(str(room.store.path), address, not lan and not url, max_pupils, bot_pause)
-    hub = server.hub_class(room, setup)
-    room.change(replace(room.settings, adapters=network.adapters() if lan and not url else None))
+    with closing(Store(data.resolve())) as store, only_server(store.path):
+        room = Room(store)
+        if (room.everyone or room.settings.sitting) and room.settings.club != server.is_club:
+            group = wording(room.settings.club).group
+            raise PropheciesError(f"{data.name} holds a {group}. Choose another file with --data.")
+        listener = bound("0.0.0.0" if lan else LOOPBACK, port, server.usual_port)
+        port = listener.getsockname()[1]
+        address = url.rstrip("/") + "/" if url else f"http://{LOOPBACK}:{port}/"
+        base = urlsplit(address).path
+        setup = Setup(str(room.store.path), address, not lan and not url, max_pupils, bot_pause)
+        hub = server.hub_class(room, setup)
+        adapters = network.adapters() if lan and not url else None
+        room.change(replace(room.settings, adapters=adapters))
 
-    def ready() -> None:
-        PeriodicCallback(hub.poll, POLL_MS).start()
-        teacher = f"http://{LOOPBACK}:{port}{base}{server.entrance}?key={room.settings.key}"
-        print(_announcement(room, setup, teacher), flush=True)
-        if open_browser:
-            app.open_in_browser(teacher)
+        def ready() -> None:
+            PeriodicCallback(hub.poll, POLL_MS).start()
+            teacher = f"http://{LOOPBACK}:{port}{base}{server.entrance}?key={room.settings.key}"
+            print(_announcement(room, setup, teacher), flush=True)
+            if open_browser:
+                app.open_in_browser(teacher)
 
-    app = server(Path(__file__).parent, base_url=base)
-    arguments = (
-        setup.data,
-        setup.address,
-        setup.local_only,
-        *(str(path.resolve()) for path in lessons),
-    )
-    app.calls["teach.ipynb"] = Call(f"{__package__}.teacher_page", "teacher_page", arguments)
-    app.tornado_settings.update(hub=hub, allow_remote_access=not setup.local_only)
-    lock = Lock(f"{base}(?:{server.guarded})", "teacher", room.settings.key, handlers.teachers_only)
-    # Only a proxy on this computer may say where a request came from.
-    app.serve(
-        listener,
-        lock,
-        ready,
-        max_body_size=_MAX_REQUEST,
-        xheaders=bool(url) and not lan,
-        idle_connection_timeout=120,
-    )
+        app = server(Path(__file__).parent, base_url=base)
+        named = (str(path.resolve()) for path in lessons)
+        arguments = (setup.data, setup.address, setup.local_only, *named)
+        app.calls["teach.ipynb"] = Call(f"{__package__}.teacher_page", "teacher_page", arguments)
+        app.tornado_settings.update(hub=hub, allow_remote_access=not setup.local_only)
+        guarded = f"{base}(?:{server.guarded})"
+        lock = Lock(guarded, "teacher", room.settings.key, handlers.teachers_only)
+        # Only a proxy on this computer may say where a request came from.
+        app.serve(
+            listener,
+            lock,
+            ready,
+            max_body_size=_MAX_REQUEST,
+            xheaders=bool(url) and not lan,
+            idle_connection_timeout=120,
+        )

@@ -4,14 +4,11 @@ import logging
 from queue import SimpleQueue
 from typing import NamedTuple, Protocol
 
-from filelock import FileLock, Timeout
-
 from prophecies.classroom.model.dealer import Dealer
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.model.trouble import StoreError
 from prophecies.classroom.pages.projector import ProjectorPage
 from prophecies.classroom.pages.pupil import PupilPage
-from prophecies.core.errors import PropheciesError
 from prophecies.pages.framework.page import Page
 from prophecies.server.classroom.coach_queue import Asker, CoachQueue
 from prophecies.server.classroom.coaching import Reviewer
@@ -43,15 +40,6 @@ class Hub:
     has_debrief = True
 
     def __init__(self, room: Room, setup: Setup) -> None:
-        path = room.store.path
-        self._only_server = FileLock(path.with_name(f"{path.name}.lock"), thread_local=False)
-        try:
-            self._only_server.acquire(blocking=False)
-        except Timeout:  # two would each move for the bots
-            raise PropheciesError(
-                f"{path} is in use by another server. Stop that one first, or give this one a "
-                "file of its own with --data."
-            ) from None
         self.room, self.setup = room, setup
         self.dealer = Dealer(room, setup.bot_pause)
         self.workers = CoachQueue()
