@@ -1,6 +1,5 @@
 """What a bot's process does to itself, so that a pupil's accidents stay there. It is no sandbox."""
 
-import builtins
 import io
 import os
 import random
@@ -9,7 +8,6 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 _LONGEST_PRINT = 1_000  # bytes kept of what one move prints
@@ -45,22 +43,6 @@ def silence() -> Printed:
     return printed
 
 
-def work_in(folder: Path) -> None:
-    """Let a bot find the files beside it. One that lies only where we started is still read."""
-    plain = io.open
-
-    def open_here_or_there(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
-        named = isinstance(file, str | os.PathLike)
-        if named and "r" in mode and not Path(file).exists() and (start / file).exists():
-            file = start / file
-        return plain(file, mode, *args, **kwargs)
-
-    with suppress(OSError):  # a Dask worker need not have the folder
-        start = Path.cwd()
-        os.chdir(folder)
-        builtins.open = io.open = open_here_or_there
-
-
 def limit_memory(size: int) -> None:
     """Turn runaway memory into a MemoryError where the system can. The parent watches as well."""
     if sys.platform != "win32":
@@ -85,10 +67,10 @@ def end_with_parent(parent: int) -> None:
 
 def make_seeds_repeat() -> Callable[[int], None]:
     """Return a function that seeds everything, even a later `random.Random()` or `seed()`."""
-    plain, seeds = random.Random.seed, random.Random()
+    plain, shared, seeds = random.Random.seed, random.seed, random.Random()
 
-    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        plain(self, seeds.getrandbits(64) if a is None else a, version)
+    def or_next(a: Any) -> Any:
+        return seeds.getrandbits(64) if a is None else a
 
     def seed_everything(number: int) -> None:
         seeds.seed(number + 1)
@@ -96,6 +78,6 @@ def make_seeds_repeat() -> Callable[[int], None]:
         if "numpy" in sys.modules:
             import_module("numpy.random").seed(number % 2**32)
 
-    random.Random.seed = seed  # type: ignore[method-assign]
-    random.seed = vars(random)["_inst"].seed
+    random.Random.seed = lambda self, a=None, version=2: plain(self, or_next(a), version)  # type: ignore[method-assign]
+    random.seed = lambda a=None, version=2: shared(or_next(a), version)
     return seed_everything

@@ -65,7 +65,8 @@ class _Host:
         if not path:
             functions: dict[str, Any] = pickle.loads(code)
             return functions
-        confinement.work_in(Path(path).parent)
+        with suppress(OSError):  # a Dask worker need not have the folder
+            os.chdir(Path(path).parent)
         module = sys.modules["pupils_bot"] = types.ModuleType("pupils_bot")
         module.__file__, sys.argv = path, [path]
         exec(compile(code, path, "exec"), vars(module))
@@ -73,7 +74,7 @@ class _Host:
 
     def fault(self, error: BaseException) -> dict[str, Any]:
         frames = traceback.walk_tb(error.__traceback__)
-        places = [(frame.f_code.co_filename, line) for frame, line in frames]
+        places = [(frame.f_code.co_filename, line or 0) for frame, line in frames]
         try:
             words = error.msg if isinstance(error, SyntaxError) else str(error)
         except Exception:
@@ -89,7 +90,7 @@ class _Host:
         elif isinstance(error, MemoryError):
             kind, reason = "memory", ""
         own = [place for place in places if place[0] in self.files]
-        return {"fault": kind, "reason": reason[:_LONGEST_REASON], "at": own[-1] if own else None}
+        return {"fault": kind, "reason": reason[:_LONGEST_REASON], "at": own[-1:]}
 
     def _note_frame(self, frame: types.FrameType, event: str, arg: object) -> None:
         """Keep the bot's frame, which afterwards knows the line of its `return`."""
@@ -100,7 +101,7 @@ class _Host:
         name = self.scripting.function_for(view)
         function = functions.get(name)
         if not callable(function):
-            return {"fault": "missing", "reason": f"has no function {name}(view)", "at": None}
+            return {"fault": "missing", "reason": f"has no function {name}(view)"}
         self.frame = None
         try:
             sys.setprofile(self._note_frame)
@@ -111,7 +112,8 @@ class _Host:
                 reason = f"returned {reprlib.repr(answer)} from {name}(). {refusal}"
         except BaseException as error:
             return self.fault(error)
-        at = (self.frame.f_code.co_filename, self.frame.f_lineno) if self.frame else None
+        frame = self.frame
+        at: object = [(frame.f_code.co_filename, frame.f_lineno or 0)] if frame else []
         return {"fault": "illegal", "reason": reason[:_LONGEST_REASON], "at": at}
 
     def play_game(self, functions: dict[str, Any]) -> NoReturn:
@@ -144,7 +146,8 @@ def main() -> None:
         while True:
             if not (child := os.fork()):
                 host.play_game(functions)
-            host.reply(ended=os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+            os.waitpid(child, 0)
+            host.reply(ended="game")
     _exit(0)
 
 

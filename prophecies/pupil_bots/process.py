@@ -11,13 +11,17 @@ import sys
 import time
 import weakref
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import IO, Any
+from typing import IO, Literal, NamedTuple
 
+from prophecies.core.errors import RecordError
 from prophecies.pupil_bots.entrants import Entrant
 from prophecies.pupil_bots.faults import BotFault, Fault
+from prophecies.records.shapes import shaped
+from prophecies.records.typed import shape_of
 
 SECONDS = 2.0  # for a move, unless set otherwise
 START_SECONDS = 20.0
@@ -34,6 +38,22 @@ _FRAME = re.compile(r'\s*File "(.*)", line (\d+) in ')
 _OVER_MEMORY = f"used more than {MEMORY // 2**30} GB of memory"
 
 
+class _Place(NamedTuple):
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
+class _Reply:
+    ready: int = 0  # the id of the process that plays the next game
+    move: str | None = None
+    printed: str = ""
+    ended: Literal["game", "host"] | None = None
+    fault: str = "exit"
+    reason: str = "ended its own process"
+    at: list[_Place] = field(default_factory=list)
+
+
 class BotProcess:
     """Starts when first asked, and again after whatever ends it."""
 
@@ -42,7 +62,7 @@ class BotProcess:
         self._host: subprocess.Popen[bytes] | None = None
         self._game_pid = 0  # the process that plays this game; 0 between games
         self._start_fault: Fault | None = None
-        self._frames: list[tuple[str, int]] = []
+        self._frames: list[_Place] = []
         self.printed = ""  # during the latest move
 
     def start(self) -> None:
@@ -56,14 +76,14 @@ class BotProcess:
         assert self._host
         try:
             reply = self._await(self._host.pid, max(START_SECONDS, self._seconds))
-            if "ready" not in reply:
+            if not reply.ready:
                 raise BotFault(self._fault(reply))
         except BotFault as failure:
             self.close()
             reason = f"could not start: it {failure.fault.reason}"
             self._start_fault = failure.fault._replace(kind="start", reason=reason)
             raise BotFault(self._start_fault) from None
-        self._game_pid = reply["ready"]
+        self._game_pid = reply.ready
         self._buffer = io.BytesIO()
         self._pickler = pickle.Pickler(self._buffer)
 
@@ -76,14 +96,14 @@ class BotProcess:
         self._buffer.seek(0)
         self._buffer.truncate()
         reply = self._await(self._game_pid, self._seconds)
-        self.printed = str(reply.get("printed", ""))
-        if "move" in reply:
-            return str(reply["move"])
+        self.printed = reply.printed
+        if reply.move is not None:
+            return reply.move
         fault = self._fault(reply)
-        if "ended" in reply:
+        if reply.ended == "host":
+            self.close()
+        elif reply.ended:
             self._game_pid = 0
-            if reply["ended"] is None:
-                self.close()
         elif fault.kind == "memory":
             self.end_game()
         raise BotFault(fault)
@@ -133,21 +153,21 @@ class BotProcess:
             self._host.stdin.write(data)
             self._host.stdin.flush()
 
-    def _next(self, seconds: float) -> dict[str, Any] | None:
+    def _next(self, seconds: float) -> _Reply | None:
         """Return the next reply, or None if none comes in time."""
         deadline = time.monotonic() + seconds
         with suppress(Empty):
             while line := self._lines.get(timeout=max(deadline - time.monotonic(), 0)):
                 text = line.decode(errors="replace")
                 if frame := _FRAME.match(text):
-                    self._frames.append((frame[1], int(frame[2])))
-                with suppress(ValueError):
-                    if isinstance(reply := json.loads(text), dict):
-                        return reply
-            return {"ended": None}  # the host itself
+                    self._frames.append(_Place(frame[1], int(frame[2])))
+                with suppress(ValueError, RecordError):  # the lines of a traceback are no replies
+                    reply: _Reply = shaped(json.loads(text), shape_of(_Reply), "A reply")
+                    return reply
+            return _Reply(ended="host")
         return None
 
-    def _await(self, pid: int, seconds: float) -> dict[str, Any]:
+    def _await(self, pid: int, seconds: float) -> _Reply:
         """Return the next reply. A process that takes too much time or memory is ended."""
         self._frames = []
         deadline, kind = time.monotonic() + seconds, "hang"
@@ -160,23 +180,23 @@ class BotProcess:
         with suppress(OSError):
             os.kill(pid, signal.SIGTERM)
         self._await_end()
-        raise BotFault(self._fault({"fault": kind, "reason": f"took more than {seconds:g} s"}))
+        raise BotFault(self._fault(_Reply(fault=kind, reason=f"took more than {seconds:g} s")))
 
     def _await_end(self) -> None:
         self._game_pid = 0
-        while (reply := self._next(_TRACEBACK_SECONDS)) and "ended" not in reply:
+        while (reply := self._next(_TRACEBACK_SECONDS)) and not reply.ended:
             pass  # an answer that came too late
-        if not reply or reply["ended"] is None:
+        if not reply or reply.ended == "host":
             self.close()
 
-    def _fault(self, reply: dict[str, Any]) -> Fault:
-        kind = reply.get("fault", "exit")
-        reason = _OVER_MEMORY if kind == "memory" else reply.get("reason", "ended its own process")
+    def _fault(self, reply: _Reply) -> Fault:
+        kind = reply.fault
+        reason = _OVER_MEMORY if kind == "memory" else reply.reason
         # An error's text may hold half a surrogate pair, which no record could store.
         reason = reason.encode(errors="replace").decode()
         for file, lines in self._entrant.lines.items():
             spellings = (file, file.encode("ascii", "backslashreplace").decode())
-            for named, line in [reply["at"]] if reply.get("at") else self._frames:
+            for named, line in reply.at or self._frames:
                 if named in spellings:
                     return Fault(kind, reason, line, "".join(lines[line - 1 : line]).strip()[:200])
         return Fault(kind, reason)

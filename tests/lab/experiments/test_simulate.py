@@ -48,7 +48,6 @@ import prophecies
 BID = open("bid.txt").read()
 def bid(view):
     assert [path.name for path in Path().glob("*.txt")] == ["bid.txt"]
-    assert Path("teachers.txt").read_text() == "here"
     return BID
 def play(view):
     assert prophecies.imagine(view).view() == view
@@ -61,7 +60,6 @@ def test_a_bot_file_reads_its_data_imagines_and_uses_numpy(tmp_path, monkeypatch
     (folder := tmp_path / "class").mkdir()
     (folder / "north.py").write_text(ORDINARY)
     (folder / "bid.txt").write_text("1 2 4")
-    (tmp_path / "teachers.txt").write_text("here")
     rows = lab.simulate(["class/north.py", "easy", "easy"], 2, seed=1, seconds=60)
     assert set(rows[rows.seat == 0].bid) == {"1 2 4"}
     assert prophecies.new_game(3, bots={0: "class/north.py"}).history[1] == (0, (1, 2, 4))
