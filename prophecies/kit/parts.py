@@ -73,6 +73,7 @@ class Hint(NamedTuple, Generic[M]):
     blunder: bool = False
     odds: tuple[float, ...] = ()  # for the same coach's `odds`
     win: float | None = None  # the chance of winning the game, by which a coach ranks its hints
+    beside: str | None = None  # a reason that does not name the move, if `reason` does
 
 
 class Encoding(NamedTuple, Generic[V]):

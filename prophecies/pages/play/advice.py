@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from typing import Any, NamedTuple
 
-from prophecies.core.words import sentence
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Names, Picks
@@ -99,8 +98,8 @@ class Adviser:
         look, said = flags(good=hint.near_best), self.kit.board.say(view, hint.move, names)
         is_new = all(hint.reason != earlier.reason for earlier in hints[:rank])
         if not coach:
-            reason = hint.reason.removeprefix(said).lstrip(".,: ")
-            return h("li", h(f"b{look}", said), is_new and reason and h("p", sentence(reason)))
+            reason = hint.reason if hint.beside is None else hint.beside
+            return h("li", h(f"b{look}", said), is_new and reason and h("p", reason))
         is_watched = self._watched == (turn, rank)
         if is_watched and not self._watch:  # quick, since the coach has already thought
             try:

@@ -123,7 +123,10 @@ def test_every_move_can_be_clicked_and_every_hint_is_a_move_with_a_reason():
         assert {move.verb for move in set(view.moves) - reached} <= dearer
         hints = KIT.bots.hints(view, record.names)
         assert sorted(hint.move for hint in hints) == sorted(view.moves)
-        assert all(hint.reason.endswith(".") for hint in hints)
+        for hint in hints:
+            name = KIT.board.say(view, hint.move, record.names)
+            assert hint.reason.startswith(name) and hint.reason.endswith(hint.beside[1:] or ".")
+            assert not hint.beside.startswith(name)
         best = KIT.bots.by_name["expert"](view, view.moves, Random(0))
         assert next(hint for hint in hints if hint.move == best).near_best
     assert len(met) > 20

@@ -23,38 +23,46 @@ def hints(view: View, names: Names) -> list[Hint[Move]]:
     if not moves or view.seat is None:
         return []
     if view.drafting:
-        return [Hint(move, _kept(view, move)) for move in moves]
-    world, scored = view.world, scores(view, moves)
-    reasons = [_plain(world, move, names) for move in moves]
+        return [_keeping(view, move) for move in moves]
+    world, outlooks = view.world, dict.fromkeys(moves, "")
     if world.agenda[0].kind == "move":
-        for n, (_, goal) in enumerate(journeys(world, view.seat, moves)):
-            reasons[n] += _outlook(world, world.heroes[view.seat], moves[n], goal)
-    ranked = sorted(zip(scored, moves, reasons, strict=True), key=lambda found: -found[0])
-    return [Hint(move, why, near_best=n >= ranked[0][0] - _NEAR) for n, move, why in ranked]
+        for move, (_, goal) in zip(moves, journeys(world, view.seat, moves), strict=True):
+            outlooks[move] = _outlook(world, world.heroes[view.seat], move, goal)
+    ranked = sorted(zip(scores(view, moves), moves, strict=True), key=lambda found: -found[0])
+    return [
+        _hint(view, move, names, outlooks[move], score >= ranked[0][0] - _NEAR)
+        for score, move in ranked
+    ]
 
 
 def say(view: View, move: Move, names: Names) -> str:
     """Name a move as its button does."""
     if view.drafting:
-        return _kept(view, move).partition(":")[0]
-    return _title(view.world, move, names)
+        return f"Keep the {_kept(view, move).name}"
+    title = label(view.world, move, names).title
+    return f"{title} with {view.world.box[move.what].name}" if move.verb == "fight" else title
 
 
-def _title(world: World, move: Move, names: Names) -> str:
-    title = label(world, move, names).title
-    return f"{title} with {world.box[move.what].name}" if move.verb == "fight" else title
+def _kept(view: View, move: Move) -> ring.Character:
+    return ring.CHARACTERS[next(other.what for other in view.moves if other != move)]
 
 
-def _kept(view: View, move: Move) -> str:
-    kept = next(other.what for other in view.moves if other != move)
-    name, strength, willpower, guilds = ring.CHARACTERS[kept]
-    return f"Keep the {name}: strength {strength}, willpower {willpower}, {listed(guilds)}."
+def _keeping(view: View, move: Move) -> Hint[Move]:
+    name, strength, willpower, guilds = _kept(view, move)
+    rest = f"{strength}, willpower {willpower}, {listed(guilds)}."
+    return Hint(move, f"Keep the {name}: strength {rest}", beside=f"Strength {rest}")
 
 
-def _plain(world: World, move: Move, names: Names) -> str:
-    title, (_, detail, cost, odds) = _title(world, move, names), label(world, move, names)
-    said = (f"{title}, for {goods(cost)}. {detail}" if cost else f"{title}. {detail}").strip()
-    return f"{said} You {odds_words(odds)}." if odds else said
+def _hint(view: View, move: Move, names: Names, outlook: str, near_best: bool) -> Hint[Move]:
+    name, (_, detail, cost, odds) = say(view, move, names), label(view.world, move, names)
+    named = f"{name}, for {goods(cost)}." if cost else f"{name}."
+    more = detail, f"You {odds_words(odds)}." if odds else "", outlook
+    beside = _joined(f"For {goods(cost)}." if cost else "", *more)
+    return Hint(move, _joined(named, *more), near_best=near_best, beside=beside)
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def _found(world: World, hero: Hero, space: int) -> str:
@@ -83,13 +91,15 @@ def _outlook(world: World, hero: Hero, move: Move, goal: int) -> str:
         plane = ring.PLANE_FROM[hero.space]
         past, win, _ = plane_odds(world, powers(world.box, hero), hero, plane)
         lesser = "" if world.planes[plane].beaten else f" and {past:.0%} for the Lesser Guardian"
-        return f" About {win:.0%} for the Artifact{lesser}, over the Guardians that it may hold."
+        return f"About {win:.0%} for the Artifact{lesser}, over the Guardians that it may hold."
     end = destination(hero, move)
-    said = f" There: {found}." if (found := _found(world, hero, end)) else ""
+    said = f"There: {found}." if (found := _found(world, hero, end)) else ""
     if goal in ring.PLANE_FROM and world.planes[plane := ring.PLANE_FROM[goal]].beaten < 2:
         win = plane_odds(world, powers(world.box, hero), hero, plane)[1]
         if win >= 0.1:
-            return f"{said} Then {ring.plane_name(plane)}: about {win:.0%} for its Artifact."
+            return _joined(
+                said, f"Then {ring.plane_name(plane)}: about {win:.0%} for its Artifact."
+            )
     if goal != end and (found := _found(world, hero, goal)):
-        said += f" Then on to {ring.place(goal)}: {found}."
+        return _joined(said, f"Then on to {ring.place(goal)}: {found}.")
     return said
