@@ -40,6 +40,11 @@ class Over:
 
 Turn: TypeAlias = Waiting | Chance | Over
 
+
+class BuiltIn(dict[str, Any]):
+    """The cards that come with a game, as a record's content. All other content is checked."""
+
+
 S = TypeVar("S")
 M = TypeVar("M")
 V = TypeVar("V")

@@ -1,11 +1,14 @@
 """The one way to check the shape of stored data. A shape is a voluptuous `Schema`."""
 
 import json
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from voluptuous import (
     ALLOW_EXTRA,
     All,
+    Extra,
+    In,
     Invalid,
     Length,
     MultipleInvalid,
@@ -16,6 +19,7 @@ from voluptuous import (
 )
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.words import listed
 
 _KINDS = {
     "expected str": "must be text",
@@ -27,9 +31,26 @@ _KINDS = {
 }
 
 
+class _UnknownKey(Invalid):
+    """Its message lists the keys that are known."""
+
+
 def shape(fields: object) -> Schema:
     """A key is needed unless it is `Optional`. Unknown keys pass, as a later release adds some."""
     return Schema(fields, required=True, extra=ALLOW_EXTRA)
+
+
+def only(fields: Mapping[Any, object]) -> Schema:
+    """The shape of an object in which an unknown key would be a misspelt one."""
+
+    def refuse(value: object) -> None:
+        raise _UnknownKey(listed(map(quoted, fields)))
+
+    return shape({**fields, Extra: refuse})
+
+
+def one_of(known: Collection[str]) -> In:
+    return In(tuple(known), msg=f"can be {listed(known, 'or')}")
 
 
 def by_key(values: object) -> dict[object, object]:
@@ -81,12 +102,14 @@ def shaped(data: object, schema: Schema, where: str) -> Any:
 
 def _explained(fault: Invalid, data: Any, where: str) -> str:
     is_missing = isinstance(fault, RequiredFieldInvalid)
-    path = fault.path[:-1] if is_missing else fault.path
+    path = fault.path[:-1] if is_missing or isinstance(fault, _UnknownKey) else fault.path
     for step in path:
         data = data[step]
     steps = (f"item {step + 1}" if type(step) is int else quoted(step) for step in path)
     place = f"{where}: {', '.join(steps)}" if path else where
     if is_missing:
         return f"{place} has no {quoted(fault.path[-1])}."
+    if isinstance(fault, _UnknownKey):
+        return f"{place} cannot have {quoted(fault.path[-1])}. It can have {fault.msg}."
     value = data if isinstance(data, str) else json.dumps(data, default=str)
     return f"{place} {_KINDS.get(fault.msg, fault.msg)}, not {quoted(value)}."

@@ -2,7 +2,7 @@ import pytest
 from voluptuous import Optional
 
 from prophecies.core.errors import RecordError
-from prophecies.records.shapes import by_key, number, shape, shaped, whole
+from prophecies.records.shapes import by_key, number, one_of, only, shape, shaped, whole
 
 SHAPE = shape({"seat": whole, "wins": by_key(number), Optional("moves", default=list): [str]})
 
@@ -27,3 +27,15 @@ def test_a_fault_is_told_with_its_place(data, told):
     with pytest.raises(RecordError) as refusal:
         shaped(data, SHAPE, "It")
     assert str(refusal.value) == told
+
+
+def test_a_closed_shape_refuses_a_misspelt_key_and_an_unknown_word():
+    closed = shape({"card": only({"slot": one_of(("gear", "potion"))})})
+    assert shaped({"card": {"slot": "gear"}}, closed, "It") == {"card": {"slot": "gear"}}
+    for card, told in (
+        ({"solt": "gear"}, 'It: "card" cannot have "solt". It can have "slot".'),
+        ({"slot": []}, 'It: "card", "slot" can be gear or potion, not "[]".'),
+    ):
+        with pytest.raises(RecordError) as refusal:
+            shaped({"card": card}, closed, "It")
+        assert str(refusal.value) == told

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from prophecies.core.rules import random_bot
+from prophecies.core.rules import BuiltIn, random_bot
 from prophecies.games.adventure.engine.conceal import conceal
 from prophecies.games.adventure.engine.content import built_in, read_box
 from prophecies.games.adventure.engine.moves import Move
@@ -13,10 +13,21 @@ from prophecies.games.adventure.engine.state import State
 from prophecies.games.adventure.engine.view import View
 from prophecies.kit import Kit
 from prophecies.kit.parts import BotKit, Chart, EngineKit, Option, StatsKit
+from prophecies.records.record import Record
 
 if TYPE_CHECKING:
     from prophecies.kit.board import BoardKit
     from prophecies.kit.question import TutorialKit
+
+
+def _rules(record: Record) -> Adventure:
+    content = record.content
+    if not isinstance(content, BuiltIn):
+        from prophecies.games.adventure.decks import checked  # which loads voluptuous
+
+        content = checked(content)
+    target = record.options.get("artifacts", TARGET)
+    return Adventure(read_box(content), len(record.players), target)
 
 
 class _AdventureKit(Kit[State, View, Move]):
@@ -31,9 +42,7 @@ class _AdventureKit(Kit[State, View, Move]):
         player_counts=PLAYER_COUNTS,
         usual_players=3,
         revision=1,
-        rules=lambda record: Adventure(
-            read_box(record.content), len(record.players), record.options.get("artifacts", TARGET)
-        ),
+        rules=_rules,
         conceal=conceal,
         is_filled_in=lambda view: view.filled_in and view.drafting,
         options=(Option("artifacts", "Artifacts to win", (1, 2, 3, 4), TARGET),),

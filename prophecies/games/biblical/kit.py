@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from prophecies.core.rules import random_bot
+from prophecies.core.rules import BuiltIn, random_bot
 from prophecies.games.biblical.decks import reading
 from prophecies.games.biblical.engine.cards import PLAYER_COUNTS, TARGETS, USUAL_TARGET
 from prophecies.games.biblical.engine.conceal import conceal
@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 
 
 def _rules(record: Record) -> Prophecy:
+    if not isinstance(record.content, BuiltIn):
+        from prophecies.games.biblical.decks.stored import check  # which loads voluptuous
+
+        check(record.content)
     target = record.options.get("target", USUAL_TARGET)
     return Prophecy(deck_of(record.content), len(record.players), target)
 

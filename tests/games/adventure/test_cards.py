@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
+from prophecies.games.adventure.decks import checked
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.actions import trade
 from prophecies.games.adventure.engine.content import built_in, read_box
@@ -241,13 +242,23 @@ def test_a_discount_lowers_its_price(card, effect):
     [
         ("creature", {"breed": "beast"}, 'needs "strength", "willpower" or both'),
         ("creature", {"breed": "cat", "strength": 1}, '"breed" can be beast, '),
-        ("creature", {"breed": "beast", "strength": True}, "number from 1 to 30"),
-        ("creature", {"breed": "beast", "strength": 1, "lives": 9}, "at most 3 lives"),
+        ("creature", {"breed": "beast", "strength": True}, '"strength" must be a whole number'),
+        (
+            "creature",
+            {"breed": "beast", "strength": 1, "lives": 9},
+            '"lives" must be from 1 to 3',
+        ),
         ("creature", {"breed": "beast", "strenght": 1}, 'cannot have "strenght"'),
         ("opportunity", {"gain": {"luck": 1}}, 'cannot have "luck"'),
         ("artifact", {"effects": [{"do": "fly"}]}, '"do" can be bonus, '),
         ("artifact", {"effects": [{"do": "travel"}]}, 'needs "reach" or "to"'),
         ("rare", {"price": 1, "slot": "potion", "effects": [{"do": "ward"}]}, "is used up"),
+        ("artifact", {"effects": [{"do": "travel", "reach": 1, "to": "port"}]}, "not both"),
+        ("artifact", {"effects": [{"do": "bonus", "on": "Forest"}]}, 'needs "strength" or "wills"'),
+        ("artifact", {"effects": [{"do": "ward", "on": "Forest"}]}, 'item 1 cannot have "on"'),
+        ("artifact", {"effects": [{"do": "income"}]}, 'item 1 has no "gain"'),
+        ("artifact", {"effects": []}, "1 to 4 effects"),
+        ("opportunity", {"gain": {}}, '"gain" must be filled in'),
         ("ability", {"price": 1}, 'has no "guild"'),
     ],
 )
@@ -255,15 +266,21 @@ def test_a_faulty_card_is_named_with_its_fault(kind, fields, message):
     content = built_in()
     content[kind]["Odd One"] = fields
     with pytest.raises(RecordError, match=f'The card "Odd One".*{message}'):
-        read_box(content)
+        checked(content)
+
+
+def test_the_built_in_cards_pass_the_check_that_a_new_game_skips():
+    assert json.dumps(checked(json.loads(STORED)), sort_keys=True) == json.dumps(
+        built_in(), sort_keys=True
+    )
 
 
 def test_faulty_content_is_refused():
     content, record = built_in(), game("expert", "expert")[0]
     many = {f"Card {n}": {"gain": {"gold": 1}} for n in range(1001)}
     for faulty, message in (
-        ({}, '"version": 1'),
-        (content | {"version": 2}, "upgrade prophecies"),
+        ({}, 'has no "version"'),
+        (content | {"version": 2}, "Upgrade prophecies"),
         (content | {"artifact": {}}, 'needs 5 "artifact"'),
         (content | {"opportunity": {"ash wolf": {"gain": {"gold": 1}}}}, "Two cards"),
         (content | {"opportunity": many}, "limit of 1,000"),
@@ -294,7 +311,7 @@ def test_any_value_anywhere_is_read_or_refused_with_a_message(data, value):
         parent = parent[key]
     parent[key] = value
     try:
-        outcome = "".join(map(text, read_box(content).values()))
+        outcome = "".join(map(text, read_box(checked(content)).values()))
     except RecordError as error:
         outcome = str(error)
     assert outcome.endswith(".")

@@ -2,13 +2,11 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import prophecies
 from prophecies.core.errors import RecordError
 from prophecies.files import formats
-from prophecies.games.biblical.decks import reading
+from prophecies.games.biblical.decks import reading, stored
 from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.kit import KIT
 from prophecies.records import storage
@@ -97,35 +95,52 @@ def test_a_record_opens_after_the_built_in_deck_changes(monkeypatch):
     assert result == json.loads((FIXTURES / "deck-version-1.result.json").read_text())
 
 
-JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.text(max_size=5),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner),
-    max_leaves=3,
-)
-PLACES = [
-    "",
-    "version",
-    "mix",
-    "mix/Attack",
-    "pairs",
-    "pairs/0",
-    "pairs/0/prophet",
-    "pairs/1/prophecy",
-]
+def test_the_built_in_deck_passes_the_check_that_a_new_game_skips():
+    assert stored.check(reading.built_in()) is None
 
 
-@given(st.sampled_from(PLACES), JSON)
-def test_a_damaged_deck_in_a_record_is_read_or_refused_with_a_message(place, value):
+def with_content(place, value):
     holder = record = json.loads((FIXTURES / "deck-version-1.json").read_text("utf-8"))
-    *way, last = (
-        int(key) if key.isdigit() else key for key in f"content/{place}".split("/") if key
-    )
+    *way, last = "content", *place
     for key in way:
         holder = holder[key]
     holder[last] = value
-    try:
-        kept = formats.read(json.dumps(record).encode()).record
-    except RecordError as refusal:
-        assert "deck" in str(refusal).lower() or "content" in str(refusal)
-    else:
-        assert formats.read(storage.dumps(kept)).require_no_slips("game") == kept
+    return json.dumps(record).encode()
+
+
+NO_TEXT, NO_NUMBER = [None, True, 3, [], {}], [None, True, "1", 1.5, [], {}]
+DAMAGE = [
+    ((), [{}], 'The deck has no "version"'),
+    ((), [True, 3, "deck", [1]], '"content" must be an object'),
+    (("version",), NO_NUMBER, '"version" must be a whole number'),
+    (("version",), [0], '"version" must be 1 or more'),
+    (("version",), [2], "Upgrade prophecies"),
+    (("mix",), [None, 3, "x", []], '"mix" must be an object'),
+    (("mix", "Attack"), NO_NUMBER, '"Attack" must be a whole number'),
+    (("mix", "Attack"), [-1, 41], '"Attack" must be from 0 to 40'),
+    (("mix", "Joker"), [1], '"mix" cannot have "Joker"'),
+    (("pairs",), [None, 3, "x", {}], '"pairs" must be a list'),
+    (("pairs",), [[]], "4 to 20 Prophets"),
+    (("pairs", 0), [None, 3, "x", []], '"pairs", item 1 must be an object'),
+    (("pairs", 0), [{}], '"pairs", item 1 has no '),
+    (("pairs", 0, "prophet"), NO_TEXT, 'item 1, "prophet" must be text'),
+    (("pairs", 1, "prophecy"), [" "], "pair 2: The prophecy is missing"),
+    (("pairs", 1, "prophecy"), ["Isaiah 7:14"], "pair 2: .* is already the name"),
+]
+
+
+@pytest.mark.parametrize(("place", "values", "message"), DAMAGE)
+def test_a_damaged_deck_in_a_record_is_refused_with_its_place(place, values, message):
+    for value in values:
+        with pytest.raises(RecordError, match=message):
+            formats.read(with_content(place, value))
+
+
+@pytest.mark.parametrize(
+    ("place", "value"), [(("mix", "Attack"), 1.0), (("pairs", 0, "art"), "x"), (("later",), [])]
+)
+def test_a_harmless_change_to_a_deck_is_read_and_kept(place, value):
+    data = with_content(place, value)
+    kept = formats.read(data).require_no_slips("game")
+    assert json.loads(storage.dumps(kept))["content"] == json.loads(data)["content"]
+    assert deck_of(kept.content).cards.count("Attack") == 1

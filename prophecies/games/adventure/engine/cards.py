@@ -18,23 +18,13 @@ FOES = (*BREEDS, "creature", "guardian", "character")
 SLOTS = ("weapon", "two-handed", "shield", "headgear", "potion", "scroll", "gear")
 DISCOUNTS = ("horse", "boat", "gate", "buy", "fee", "wills")
 
-# For each effect, the fields that it may have.
-EFFECTS = {
-    "bonus": ("strength", "wills", "against", "on"),  # counts in every battle that it fits
-    "boost": ("strength", "wills", "cost"),  # declared for one battle
-    "action": ("cost", "gain"),  # once a turn, while using a space
-    "work": ("cost", "gain"),  # instead of moving
-    "travel": ("cost", "reach", "to"),
-    "income": ("gain", "on"),  # at the start of its owner's round
-    "bounty": ("gain", "against"),  # for each creature beaten
-    "discount": ("what", "amount"),
-    "ward": (),  # against creatures' penalties
-}
 ACTIVE = ("boost", "action", "work", "travel")  # a card has at most one, so its name says which
 
 
 @dataclass(frozen=True, eq=False)
 class Effect:
+    """One thing that a card does. `wording` spells out each kind."""
+
     do: str
     strength: int = 0
     wills: int = 0

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.rules import BuiltIn
 from prophecies.core.words import counted, listed
 from prophecies.games.biblical.engine.cards import (
     ANGEL_FOR,
@@ -17,7 +18,7 @@ from prophecies.games.biblical.engine.cards import (
     Pair,
     key_of,
 )
-from prophecies.games.biblical.engine.content import check_count, check_pairs, content_of, deck_of
+from prophecies.games.biblical.engine.content import check_pairs, content_of, deck_of
 from prophecies.records.grid import Grid, read_csv, unguarded
 
 HEADER_HINT = "the columns prophet, topic, prophecy and fulfillment"
@@ -62,7 +63,6 @@ def _pairs(grid: Grid) -> dict[str, Pair]:
         prophet = spellings.setdefault(key_of(named), named) or prophet
         if any(row.values()):
             pairs[f"row {number}"] = Pair(prophet, **row)
-    check_count(len(pairs))
     return pairs
 
 
@@ -74,8 +74,8 @@ def _built_in() -> tuple[Pair, ...]:
     return tuple(_pairs(grid).values())
 
 
-def built_in() -> dict[str, object]:
-    return content_of(_built_in(), MIX)
+def built_in() -> BuiltIn:
+    return BuiltIn(content_of(_built_in(), MIX))
 
 
 def example() -> list[Sequence[str]]:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.games.biblical.engine.cards import PICKS, SPECIALS, Card, Deck, Pair, key_of
@@ -9,7 +10,6 @@ from prophecies.games.biblical.engine.cards import PICKS, SPECIALS, Card, Deck, 
 VERSION = 1
 MAX_PAIRS = 200
 MAX_PROPHETS = 20
-MAX_COPIES = 40
 MIN_PROPHETS = 2 * PICKS
 _LONGEST = Pair._fields, (30, 80, 60, 1_500, 60, 1_500)
 _RESERVED = {key_of(name) for name in (*SPECIALS, "nothing")}
@@ -19,41 +19,19 @@ def content_of(pairs: Sequence[Pair], mix: Mapping[Card, int]) -> dict[str, obje
     return {"version": VERSION, "mix": dict(mix), "pairs": [pair._asdict() for pair in pairs]}
 
 
-def deck_of(content: Mapping[str, object]) -> Deck:
-    """Check a record's deck, or raise RecordError."""
-    version, mix, items = content.get("version"), content.get("mix"), content.get("pairs")
-    if type(version) is not int or version < 1:
-        raise RecordError('The record\'s "content" must hold its deck, with a "version" from 1.')
-    if version > VERSION:
-        raise RecordError(f"The deck has version {quoted(version)}. Upgrade prophecies to open it.")
-    if not isinstance(mix, dict) or not isinstance(items, list):
-        raise RecordError('The deck needs an object "mix" and a list "pairs".')
-    for card, copies in mix.items():
-        if card not in SPECIALS:
-            raise RecordError(f"The deck's mix: there is no special card {quoted(card)}.")
-        if type(copies) is not int or not 0 <= copies <= MAX_COPIES:
-            raise RecordError(
-                f"The deck's mix: {card} needs 0 to {MAX_COPIES} copies, not {quoted(copies)}."
-            )
-    check_count(len(items))
-    pairs = {}
-    for number, item in enumerate(items, 1):
-        where = f"The deck, pair {number}"
-        for name in Pair._fields:
-            if not isinstance(item, dict) or not isinstance(item.get(name), str):
-                raise RecordError(f'{where}: "{name}" must be there, as text.')
-        pairs[where] = Pair(*(item[name] for name in Pair._fields))
-    check_pairs(pairs)
-    return Deck.of(list(pairs.values()), mix)
+def pairs_in(content: Mapping[str, Any]) -> list[Pair]:
+    return [Pair(*(pair[field] for field in Pair._fields)) for pair in content["pairs"]]
 
 
-def check_count(pairs: int) -> None:
-    if pairs > MAX_PAIRS:
-        raise RecordError(f"The deck has more than the limit of {MAX_PAIRS} pairs.")
+def deck_of(content: Mapping[str, Any]) -> Deck:
+    """The content is built in, or has been checked."""
+    return Deck.of(pairs_in(content), {card: int(n) for card, n in content["mix"].items()})
 
 
 def check_pairs(pairs: Mapping[str, Pair]) -> None:
     """Raise a RecordError that lists every slip. The keys say where each pair stands."""
+    if len(pairs) > MAX_PAIRS:
+        raise RecordError(f"The deck has more than the limit of {MAX_PAIRS} pairs.")
     slips = [f"{where}: {slip}" for where, pair in pairs.items() for slip in _slips(pair)]
     prophets = dict.fromkeys(pair.prophet for pair in pairs.values() if pair.prophet)
     taken: dict[str, str] = {}
