@@ -1,10 +1,6 @@
 """The cubes and the hand, each by itself, for the widgets BidControl and CardChooser."""
 
-import operator
-from collections.abc import Iterable
-from itertools import islice
-
-from prophecies.core.errors import IllegalMove, NotationError, quoted
+from prophecies.core.errors import IllegalMove, NotationError
 from prophecies.core.words import counted, listed, ordinal
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.theme import cube, initials
@@ -12,7 +8,7 @@ from prophecies.games.seven.board import picture
 from prophecies.games.seven.board.controls import cubes_in, lanes, own_hand, supply
 from prophecies.games.seven.board.narration import prompt
 from prophecies.games.seven.engine.cards import CUBES, Card
-from prophecies.games.seven.engine.checks import check_bid, check_follows
+from prophecies.games.seven.engine.checks import check_bid, check_follows, read_cubes
 from prophecies.games.seven.engine.moves import Bid, PlayerMove
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import ControlKit, Picks, Scene
@@ -25,29 +21,21 @@ def _cubes(view: View, picks: Picks) -> tuple[int, ...]:
 
 
 def _cube_picks(view: View, value: object) -> Picks:
-    try:
-        given = map(int, value.split()) if isinstance(value, str) else value
-        if not isinstance(given, Iterable):
-            raise TypeError
-        cubes = list(map(operator.index, islice(given, view.players + 1)))
-    except (TypeError, ValueError):
-        raise IllegalMove(
-            f"{quoted(value)} is no bid. Give a whole number for each place."
-        ) from None
+    cubes = read_cubes(value, view.players)
     if len(cubes) != view.players or min(cubes) < 0 or sum(cubes) > CUBES:
         _check(cubes, view)
     return tuple(f"cube:{place}" for place, count in enumerate(cubes, 1) for _ in range(count))
 
 
-def _check(cubes: list[int], view: View) -> None:
+def _check(cubes: Bid, view: View) -> None:
     try:
         check_bid(cubes, view.players)
     except IllegalMove as refusal:
-        raise IllegalMove(f"{Bid(cubes)} is not allowed. {refusal}") from None
+        raise IllegalMove(f"{cubes} is not allowed. {refusal}") from None
 
 
 def _bid(view: View, picks: Picks) -> PlayerMove:
-    _check(list(bid := cubes_in(picks, view.players)), view)
+    _check(bid := cubes_in(picks, view.players), view)
     return bid
 
 

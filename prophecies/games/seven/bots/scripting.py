@@ -1,30 +1,17 @@
 """What the lab needs of Seven Prophecies: pupils' answers as moves, and rounds as rows."""
 
-import operator
 import reprlib
-from collections.abc import Iterable, Mapping, Set
-from itertools import islice
 
-from prophecies.core.errors import IllegalMove, NotationError
+from prophecies.core.errors import IllegalMove
 from prophecies.games.seven.engine.cards import Card
-from prophecies.games.seven.engine.checks import check_bid, check_follows
-from prophecies.games.seven.engine.moves import Bid, PlayerMove, parse_move
+from prophecies.games.seven.engine.checks import check_bid, check_follows, read_cubes
+from prophecies.games.seven.engine.moves import Bid, PlayerMove
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.parts import Rows, Scripting
 
 
 def _read_bid(view: View, answer: object) -> Bid:
-    try:
-        if isinstance(answer, str):
-            answer = parse_move(answer)
-        if not isinstance(answer, Iterable) or isinstance(answer, Mapping | Set):
-            raise TypeError
-        # `index` takes numpy's integers too, and the slice stops an endless generator.
-        bid = Bid(map(operator.index, islice(answer, view.players + 1)))
-    except (TypeError, NotationError):
-        example = (2, 2, 2, 1) if view.players == 4 else (3, 2, 2)
-        raise IllegalMove(f"A bid is {view.players} whole numbers, such as {example}.") from None
-    check_bid(bid, view.players)
+    check_bid(bid := read_cubes(answer, view.players), view.players)
     return bid
 
 

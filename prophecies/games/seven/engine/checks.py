@@ -1,9 +1,13 @@
 """What the rules refuse, in a learner's words. The engine and the score sheet share them."""
 
+import operator
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import islice
+from typing import Any
 
-from prophecies.core.errors import IllegalMove
+from prophecies.core.errors import IllegalMove, PropheciesError
 from prophecies.core.words import listed, ordinal
 from prophecies.games.seven.engine.cards import (
     CUBES,
@@ -13,8 +17,23 @@ from prophecies.games.seven.engine.cards import (
     Card,
     Suit,
 )
-from prophecies.games.seven.engine.moves import Future, Layout
+from prophecies.games.seven.engine.moves import Bid, Future, Layout
 from prophecies.games.seven.engine.tricks import playable
+
+
+def read_cubes(given: Any, players: int, refusal: type[PropheciesError] = IllegalMove) -> Bid:
+    """Read a program's bid: numbers, or text such as "2 1 1 3". It may yet break the rules."""
+    try:
+        if isinstance(given, str):
+            text = re.sub(r"(?<=\d)-|[,;/|]", " ", given).strip()
+            given = map(int, text if text.isdecimal() else text.split())
+        elif isinstance(given, Mapping | Set):
+            raise TypeError
+        # `index` takes numpy's integers too, and the slice stops an endless generator.
+        return Bid(map(operator.index, islice(given, players + 1)))
+    except (TypeError, ValueError):
+        example = "2 2 2 1" if players == 4 else "3 2 2"
+        raise refusal(f'A bid is {players} whole numbers, such as "{example}".') from None
 
 
 def check_bid(bid: Sequence[int], players: int) -> None:

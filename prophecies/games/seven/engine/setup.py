@@ -7,13 +7,13 @@ from random import Random
 from prophecies.core.errors import IllegalMove
 from prophecies.core.rules import Seat
 from prophecies.core.words import listed
-from prophecies.games.seven.engine.cards import TRICKS, Card, Suit, deck
+from prophecies.games.seven.engine.cards import TRICKS, Card, Suit
 from prophecies.games.seven.engine.checks import check_follows
 from prophecies.games.seven.engine.frozen import changed
 from prophecies.games.seven.engine.moves import BIDS, Bid, Deal, Move
 from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.tricks import Play, clockwise, places_in
-from prophecies.games.seven.engine.unknown import can_hold, draw_deal, spare_suits
+from prophecies.games.seven.engine.unknown import draw_deal, has_deal, spare_suits
 from prophecies.games.seven.engine.wishes import Wish
 
 
@@ -138,9 +138,7 @@ class _Search:
         if not any(voids):
             return
         hands = [{*hand, *now.played(each)} for each, hand in enumerate(self._wish.hands)]
-        seen = set().union(*hands)
-        unseen = [other for other in deck(self._players) if other not in seen]
-        if not can_hold(unseen, [TRICKS - len(hand) for hand in hands], voids):
+        if not has_deal(hands, voids):
             shown = (
                 f"{name} has no {listed((suit.word for suit in sorted(void)), 'or')}"
                 for name, void in zip(self._wish.names, voids, strict=True)

@@ -1,7 +1,7 @@
 """Cards that nobody noted: whether any deal fits what is known, and drawing one that does."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Collection, Iterator, Sequence, Set
 from functools import cache, lru_cache
 from itertools import accumulate, combinations, product
 from math import comb, prod
@@ -30,13 +30,14 @@ def dealt(state: State) -> Deal:
     return Deal(now.starter, now.future, tuple(hands))
 
 
-def can_hold(cards: Sequence[Card], gaps: Sequence[int], voids: Sequence[Set[Suit]]) -> bool:
-    """Say whether the cards can fill each seat's gaps, the rest being set aside.
+def has_deal(hands: Sequence[Collection[Card]], voids: Sequence[Set[Suit]]) -> bool:
+    """Say whether the unseen cards can complete these hands, the rest being set aside.
 
     By Hall's theorem they can, unless some suits have more cards than places that may take them.
     """
-    count = Counter(card.suit for card in cards)
-    aside = len(cards) - sum(gaps)
+    unseen = set(deck(len(hands))).difference(*hands)
+    count, gaps = Counter(card.suit for card in unseen), [TRICKS - len(hand) for hand in hands]
+    aside = len(unseen) - sum(gaps)
     return aside >= 0 and all(
         sum(count[suit] for suit in suits)
         <= aside + sum(gap for gap, void in zip(gaps, voids, strict=True) if not suits <= void)

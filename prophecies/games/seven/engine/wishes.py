@@ -1,6 +1,5 @@
 """Reading what someone asks of a position: some hands, Future cards, bids and cards played."""
 
-import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from prophecies.core.errors import IllegalMove, NotationError, PropheciesError, quoted
 from prophecies.core.rules import Seat
 from prophecies.games.seven.engine.cards import TRICKS, UNKNOWN, Card, Suit
-from prophecies.games.seven.engine.checks import check_bid, check_future, check_in_deck
+from prophecies.games.seven.engine.checks import check_bid, check_future, check_in_deck, read_cubes
 from prophecies.games.seven.engine.moves import Bid, Future
 
 _MOST_WORDS = 200  # far more than a round has
@@ -55,7 +54,8 @@ def read_wish(
     sealed: list[Bid | None] = [None] * players
     for seat, bid in _by_seat(bids, "bids", names, seat_of).items():
         with _about(f"{names[seat]}'s bid {quoted(bid)}"):
-            sealed[seat] = _bid(bid, players)
+            sealed[seat] = cubes = read_cubes(bid, players, NotationError)
+            check_bid(cubes, players)
     with _about("The Future row"):
         row = _future(future)
     with _about("The cards played"):
@@ -135,20 +135,3 @@ def _future(given: object) -> Future:
     row = tuple(None if word == UNKNOWN else Suit.parse(word) for word in words)
     check_future(row)
     return (*row, *[None] * (TRICKS - len(row)))
-
-
-def _bid(given: Any, players: int) -> Bid:
-    try:
-        if isinstance(given, str):
-            text = re.sub(r"(?<=\d)-", " ", given.strip())
-            numbers = text if text.isdecimal() else _words(text)
-            bid = Bid(map(int, islice(numbers, players + 1)))
-        elif isinstance(given, Mapping | Set):
-            raise TypeError
-        else:
-            bid = Bid(map(operator.index, islice(given, players + 1)))
-    except (TypeError, ValueError):
-        example = "2 2 2 1" if players == 4 else "3 2 2"
-        raise NotationError(f'A bid is {players} whole numbers, such as "{example}".') from None
-    check_bid(bid, players)
-    return bid

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from prophecies.core.events import Event, Notes, states_along
-from prophecies.games.seven.engine.cards import TRICKS, Card, deck
+from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.moves import Bid, Deal, FilledDeal, sorted_hand
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.tricks import clockwise
-from prophecies.games.seven.engine.unknown import can_hold
+from prophecies.games.seven.engine.unknown import has_deal
 from prophecies.games.seven.sheet.audit import RoundAudit, audit
 from prophecies.games.seven.sheet.columns import column_name
 from prophecies.games.seven.sheet.house import rules_row
@@ -75,7 +75,6 @@ def _joined(*texts: str | None) -> str:
 
 def has_a_deal(now: SheetRound, players: int) -> bool:
     """Say whether the cards that nobody noted can lie somewhere, given the voids shown."""
-    hands = [now.held(seat) for seat in range(players)]
     voids = [
         {
             suit
@@ -84,8 +83,7 @@ def has_a_deal(now: SheetRound, players: int) -> bool:
         }
         for seat in range(players)
     ]
-    unseen = list(set(deck(players)).difference(*hands))
-    return can_hold(unseen, [TRICKS - len(hand) for hand in hands], voids)
+    return has_deal([now.held(seat) for seat in range(players)], voids)
 
 
 def impossible_deals(audits: list[RoundAudit]) -> list[str]:
