@@ -1,4 +1,4 @@
-"""A lesson on paper, with the answer key on a page of its own."""
+"""A lesson on paper: the pupils' sheet, or the teacher's copy with its answers and notes."""
 
 from itertools import count
 
@@ -13,25 +13,31 @@ from prophecies.questions.moves import MoveQuestion
 _MOST_MOVES = 24
 
 
-def handout(lesson: Lesson) -> Html:
+def handout(lesson: Lesson, *, key: bool = False) -> Html:
+    """Only with `key` does the file hold any answer, or any note for the teacher."""
     numbers, titles = count(1), [lesson.title, *(step.title for step in lesson.steps)]
     printed: dict[str, int] = {}
     steps = [
         _step(step, step.title != before, next(numbers) if step.question else 0, printed)
         for step, before in zip(lesson.steps, titles, strict=False)
     ]
-    notes = [[h("h3", s.title), h("div.pp-prose", s.notes)] for s in lesson.steps if s.notes]
     games = dict.fromkeys(step.game for step in lesson.steps if step.game)
-    key = [
+    top = h("div.pp-row.spread", h("h1", lesson.title), h("p.pp-blank", "Name:"))
+    credits = credit(*(catalog.kit_for(game).credit for game in games))
+    body = framed(h("div.pp-sheet.pp-leaf", top, steps, credits), key and _key(lesson))
+    return document(lesson.title, page_css(), body)
+
+
+def _key(lesson: Lesson) -> Html:
+    answers = (h("li", h("b", f"{q.solution}."), " ", q.why_right) for q in lesson.questions)
+    notes = [[h("h3", s.title), h("div.pp-prose", s.notes)] for s in lesson.steps if s.notes]
+    return h(
+        "div.pp-sheet.pp-leaf",
         h("h1", "Answer key"),
-        h("ol.pp-key", map(_answer, lesson.questions)),
+        h("ol.pp-key", answers),
         bool(notes) and [h("h2", "Notes"), notes],
         bool(lesson.left_out) and [h("h2", "Left out"), (h("p", line) for line in lesson.left_out)],
-        credit(*(catalog.kit_for(game).credit for game in games)),
-    ]
-    top = h("div.pp-row.spread", h("h1", lesson.title), h("p.pp-blank", "Name:"))
-    body = framed(h("div.pp-sheet.pp-leaf", top, steps), h("div.pp-sheet.pp-leaf", key))
-    return document(lesson.title, page_css(), body)
+    )
 
 
 def _step(step: Step, is_titled: bool, number: int, printed: dict[str, int]) -> Html:
@@ -64,7 +70,3 @@ def _asked(question: Question, number: int) -> Content:
     if question.is_exercise:
         room = h("p.pp-soft", "Play this one with real cards, or on a screen.")
     return h("div.pp-asked", h("p.pp-text", h("b", f"{number}. ", question.text)), room)
-
-
-def _answer(question: Question) -> Html:
-    return h("li", h("b", f"{question.solution}."), " ", question.why_right)

@@ -133,6 +133,18 @@ def test_a_bad_upload_is_refused_and_a_namesake_replaces_nothing(home, teacher_p
     assert "Left out of this lesson" in teacher.text and "Reading a hand" in teacher.text
 
 
+def test_each_lesson_has_a_sheet_for_the_pupils_and_a_copy_for_the_teacher(teacher_page):
+    teacher, path = teacher_page().click("tab", "lesson"), library.bundled_lessons()[0]
+    teacher.click("print_tutorial", False).click("print_tutorial", True)
+    teacher.click("print", f"{path} False").click("print", f"{path} True")
+    assert [(name, b'<ol class="pp-key"' in data) for name, data in teacher.downloads] == [
+        ("tutorial.html", False),
+        ("tutorial-key.html", True),
+        (f"{path.stem}.html", False),
+        (f"{path.stem}-key.html", True),
+    ]
+
+
 def test_passes_of_a_version_1_class_are_exported(home, teacher_page):
     home.mkdir()
     shutil.copy(STORED / "tutorial.sqlite", home / "classroom.sqlite")

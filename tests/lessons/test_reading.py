@@ -100,7 +100,7 @@ def test_nothing_in_a_lesson_can_run_or_fetch(text):
     shown = [displaying({kind: text}) for kind in ("text/html", "image/svg+xml", "image/png")]
     asked = Question(f"?{text}", choices=[text, "b"], accept="b", explanation=text)
     book = notebook(text, *shown, displaying({"text/markdown": text}), asked)
-    page = handout(read_lesson(book))
+    page = handout(read_lesson(book), key=True)
     assert "<body" in page and Requests(page).found == []
 
 
@@ -165,7 +165,7 @@ def test_any_damage_gives_a_lesson_or_a_message(data):
         )
     holder[key] = data.draw(ANY)
     try:
-        assert "Answer key" in handout(read_lesson(json.dumps(book).encode()))
+        assert "Answer key" in handout(read_lesson(json.dumps(book).encode()), key=True)
     except RecordError as error:
         assert re.match("Cell \\d+|This notebook|The notebook", str(error))
 
@@ -197,10 +197,29 @@ def test_the_handout_prints_a_position_once():
     assert page.count("<img") == 2 and page.count("The position is that of question 1.") == 1
 
 
-def test_the_handout_keeps_the_computed_answers_for_its_last_page(tmp_path):
+def test_the_pupils_sheet_is_the_same_whatever_the_answers_and_the_notes():
+    def lesson(card, number, secret):
+        told = {"feedback": secret, "explanation": secret}
+        return read_lesson(
+            notebook(
+                "# Mine",
+                f"For the teacher: {secret}",
+                Question("Which?", to_lead(), accept=card, **told),
+                Question("Who?", choices=["R11", "R10"], accept=card, **told),
+                Question("How many?", accept=number, within=number, **told),
+            )
+        )
+
+    one, other = lesson("R11", 1, "Amber"), lesson("R10", 2, "Jade")
+    assert handout(one) == handout(other)
+    assert handout(one, key=True).count("Amber") == 4
+
+
+def test_convert_writes_the_answers_only_when_asked_for_the_key(tmp_path):
     source = bundled.NOTEBOOKS / "lessons" / "worksheet.ipynb"
     assert main(["convert", str(source), str(tmp_path / "a.html")]) == 0
-    _, pupils, key = (tmp_path / "a.html").read_text("utf-8").split('class="pp-sheet pp-leaf"')
+    (tmp_path / "b.html").write_text(handout(prophecies.load_lesson(source), key=True), "utf-8")
+    pupils, key = ((tmp_path / name).read_text("utf-8") for name in ("a.html", "b.html"))
     for answer in ("Blue 1, Red 9, Yellow 7, Green 7", "North 3, East 1", "0.1176", "About 10 min"):
         assert answer in key and answer not in pupils
-    assert pupils.count("<img") == 6
+    assert pupils.count("<img") == key.count("<img") == 6

@@ -43,8 +43,8 @@ class LessonTab:
     def tutorial(self) -> None:
         self.room.lead(Activity(LESSON, self.room.store.add_activity(), self.game.kit.id))
 
-    def print_tutorial(self) -> Download:
-        return self._handout("tutorial", library.tutorial_of(self.game.kit.id))
+    def print_tutorial(self, key: bool) -> Download:
+        return self._handout("tutorial", library.tutorial_of(self.game.kit.id), key)
 
     def go_on(self, activity_id: int) -> None:
         for _, activity in self.room.store.led():
@@ -61,16 +61,16 @@ class LessonTab:
             read_lesson(notebook := read_bytes(path))
         self.room.lead(Activity(LESSON, self.room.store.add_activity(notebook=notebook)))
 
-    def print(self, path: Path) -> Download:
-        return self._handout(path.stem, lesson_at(path))
+    def print(self, path: Path, key: bool) -> Download:
+        return self._handout(path.stem, lesson_at(path), key)
 
-    def _handout(self, name: str, lesson: Lesson) -> Download:
+    def _handout(self, name: str, lesson: Lesson, key: bool) -> Download:
         records = (
             question.situation and question.situation.record for question in lesson.questions
         )
         if any(record and spoilers.is_in_play(self.room, record) for record in records):
             raise PropheciesError(spoilers.WHY)
-        return Download(f"{name}.html", handout(lesson).encode())
+        return Download(f"{name}{'-key' if key else ''}.html", handout(lesson, key=key).encode())
 
     def add_lesson(self, form: Action) -> None:
         for upload in form.uploads:
@@ -94,7 +94,8 @@ class LessonTab:
             h(
                 "div.pp-row",
                 button("Lead this lesson", self.lead, path, look=".main"),
-                button("Handout", self.print, path),
+                button("Pupils’ sheet", self.print, path, False),
+                button("Teacher’s copy", self.print, path, True),
             ),
             aria_label=lesson.title,
         )
@@ -112,7 +113,8 @@ class LessonTab:
             h(
                 "div.pp-row",
                 button("Lead the tutorial", self.tutorial, look=".main"),
-                button("Handout", self.print_tutorial),
+                button("Pupils’ sheet", self.print_tutorial, False),
+                button("Teacher’s copy", self.print_tutorial, True),
             ),
         )
         replay = panel(
