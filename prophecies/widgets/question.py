@@ -97,7 +97,7 @@ class Question(_Tallied):
             explanation=explanation,
         )
         self._question = stored.question_from(self._data)
-        self._key = json.dumps([text, self._data.get("record")])
+        self._key = json.dumps(self._data)  # the same words may ask different things
         self._cell, self._run = _running_cell()
         super().__init__(QuestionPart(self._question, given or ()), **traits)
         _open.append(self)

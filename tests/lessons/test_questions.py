@@ -207,3 +207,10 @@ def test_the_default_seat_does_not_tell_who_came_first():
         question = read_lesson(notebook(Question("?", trick, ask=kind))).questions[0]
         assert trick.awaited == (2,) and question.situation.seat == 0
         assert "South to" not in question.picture() and "Nobody noted" not in question.picture()
+
+
+def test_two_questions_with_the_same_words_are_tallied_apart():
+    one, other = (Question("Twins?", accept=number) for number in (1, 2))
+    one.answer = 1
+    text = Driver(Tally()).text
+    assert (text.count("Twins?"), text.count("Twins? ✓"), other.solved) == (2, 1, False)

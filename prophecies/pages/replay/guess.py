@@ -2,20 +2,36 @@
 
 from dataclasses import replace
 
+from prophecies.core.messages import Message
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import comment_box, panel, stage
 from prophecies.drawing.theme import player
+from prophecies.kit.rated import RatedMove
 from prophecies.pages.framework.component import button, on_signal
 from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.tables.picker import Picker
+from prophecies.tables.replay_line import ReplayLine
 
 # The annotation on an event that holds the user's guess at its move.
 TOPIC = "guess"
 
 
-def guess_remarks(study: Study) -> list[str]:
+def _rated(line: ReplayLine, step: int, seat: Seat, guess: str) -> RatedMove[str]:
+    """A guess is right if it is the move that was made after `step` events."""
+    real = line.events[step].move
+    is_right = guess == str(line.rules.parse(real))
+    reason = Message(
+        "Yes: {name} chose {real}." if is_right else "You chose {guess}, and {name} chose {real}.",
+        guess=line.said(step, seat, guess),
+        name=line.record.names[seat],
+        real=line.said(step, seat, real),
+    )
+    return RatedMove(guess, reason, is_right)
+
+
+def guess_remarks(study: Study) -> list[Message]:
     """Recall the guess at the move just made, to a viewer who could see that seat's hand."""
     guess = study.line.notes(study.step).annotations.get(TOPIC)
     if not study.step or not isinstance(guess, str):
@@ -23,8 +39,10 @@ def guess_remarks(study: Study) -> list[str]:
     event = study.line.events[study.step - 1]
     if event.seat is None or study.viewer not in (Audience.ALL, event.seat):
         return []
+    if _rated(study.line, study.step - 1, event.seat, guess).right:
+        return [Message("You guessed this move.")]
     said = study.line.said(study.step - 1, event.seat, guess)
-    return ["You guessed this move." if guess == event.move else f"Your guess here was {said}."]
+    return [Message("Your guess here was {guess}.", guess=said)]
 
 
 class GuessPage(StudyPage):
@@ -33,15 +51,15 @@ class GuessPage(StudyPage):
         self.names = study.record.names
         self.seat: Seat | None = None
         self.picker = Picker(self.kit, study.rules, self.names)
-        self.answers: list[bool] = []
-        self.verdict = ""  # on the move just guessed
+        self.guesses: list[RatedMove[str]] = []
+        self.shown: RatedMove[str] | None = None  # the guess just made
         self.over = False
         if not isinstance(study.viewer, Audience):
             self.begin(study.viewer)
 
     @property
     def token(self) -> str:
-        return f"{self.seat} {self.study.step} {bool(self.verdict)}"
+        return f"{self.seat} {self.study.step} {bool(self.shown)}"
 
     def begin(self, seat: Seat) -> None:
         self.seat = seat
@@ -51,7 +69,7 @@ class GuessPage(StudyPage):
         self.next()
 
     def next(self) -> None:
-        study, line, self.verdict = self.study, self.study.line, ""
+        study, line, self.shown = self.study, self.study.line, None
         for step in range(study.step, line.last):
             seat = line.events[step].seat
             if seat is not None and seat == self.seat and line.has_choice(step, seat):
@@ -62,17 +80,14 @@ class GuessPage(StudyPage):
 
     def pick(self, picked: str) -> None:
         study, seat, step = self.study, self.seat, self.study.step
-        if seat is None or self.verdict or self.over:
+        if seat is None or self.shown or self.over:
             return
         if guess := self.picker.pick(study.line.states[step], seat, picked):
-            real, stored = study.line.events[step].move, {TOPIC: str(guess.move)}
-            chose = f"{self.names[seat]} chose {study.line.said(step, seat, real)}."
+            stored = {TOPIC: str(guess.move)}
             study.annotate(lambda n: replace(n, annotations={**n.annotations, **stored}), step + 1)
-            study.seek(study.step + 1)
-            self.answers.append(guess.move == study.rules.parse(real))
-            self.verdict = (
-                f"Yes: {chose}" if self.answers[-1] else f"You chose {guess.words}, and {chose}"
-            )
+            study.seek(step + 1)
+            self.shown = _rated(study.line, step, seat, stored[TOPIC])
+            self.guesses.append(self.shown)
 
     def done(self) -> Page:
         return self.back
@@ -80,20 +95,19 @@ class GuessPage(StudyPage):
     def frame(self) -> Frame:
         study, kit = self.study, self.kit
         view = study.line.view(study.step, Audience.PUBLIC if self.seat is None else self.seat)
-        asking = self.seat is not None and not self.verdict and not self.over
+        asking = self.seat is not None and not self.shown and not self.over
         scene = self.picker.scene(asking, self._seats() if self.seat is None else None)
-        prompt = self.verdict or kit.board.prompt(view, scene)
-        score = f"{sum(self.answers)} of {len(self.answers)} the same as in the game."
-        remark: Content = None
-        if self.verdict:
-            remark = h("p.right" if self.answers[-1] else "p", self.verdict)
-        elif self.over:
-            remark = h("p", f"No more choices. {score}")
+        prompt = str(self.shown.reason if self.shown else kit.board.prompt(view, scene))
+        right, made = sum(guess.right for guess in self.guesses), len(self.guesses)
+        score = Message("{right} of {made} the same as in the game.", right=right, made=made)
+        remark: Content = self.over and h("p", "No more choices. ", score)
+        if self.shown:
+            remark = h(f"p{flags(right=self.shown.right)}", self.shown.reason)
         side = [
             panel(
                 "Guess the move",
-                h("p", score if self.answers else "Make the move that you think was really made."),
-                bool(self.verdict) and comment_box(study.line.notes(study.step).comment),
+                h("p", score if made else "Make the move that you think was really made."),
+                bool(self.shown) and comment_box(study.line.notes(study.step).comment),
             ),
             h(
                 "div.pp-verdict",
@@ -101,7 +115,7 @@ class GuessPage(StudyPage):
                 h(
                     "div.pp-row",
                     button("Done", self.done, look=flags(main=self.over), data_key="Escape"),
-                    bool(self.verdict)
+                    bool(self.shown)
                     and button(
                         "Next choice", self.next, look=".main", data_focus=True, data_key="n"
                     ),
