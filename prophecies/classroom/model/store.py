@@ -175,7 +175,7 @@ class Store:
                 f"{self.path.name} has version {version}, which is newer than this copy of "
                 f"prophecies reads (up to version {VERSION}). Upgrade prophecies to open it."
             )
-        for ending in ("", "-wal", "-shm"):  # whoever can read them has the key and the hands
+        for ending in ("", "-wal", "-shm", ".lock"):  # a reader would have the key and the hands
             with suppress(OSError):  # some disks know no owners
                 Path(f"{self.path}{ending}").chmod(0o600)
         for pragma in (
