@@ -63,7 +63,7 @@ class Runner:
         self.watchers: list[Callable[[], None]] = []
         self._changing = False
         self._thought: _Thought | None = None
-        self._passed: object = None  # the state whose recap people have read
+        self._shown: object = None  # a state that has been on show for long enough
         self._failures: list[str] = []
 
     @contextmanager
@@ -104,9 +104,11 @@ class Runner:
         table, board = self.table, self.kit.board
         if not self.is_due:
             return None
+        if self._shown is table.state:  # so only a bot that is still thinking holds it up
+            return POLL_MS / 1000
         view = table.look(viewer)
         if board.recap(view, table.names):
-            return 0 if self._passed is table.state else pace.recap
+            return pace.recap
         if not table.steps or not board.news(table.look(viewer, -2), view, table.names):
             return 0
         if len(table.awaited) != 1:
@@ -117,19 +119,18 @@ class Runner:
         """Return the tick for a page's frame. A bot thinks until it comes back, to `on_tick`."""
         if (pause := self.pause(viewer, pace)) is None:
             return None
-        is_late = self._is_thinking
         self._think(workers)
-        return POLL_MS if is_late else max(round(pause * 1000), 1), self.table.steps
+        return max(round(pause * 1000), 1), self.table.steps
 
     def on_tick(self, number: int, viewer: Viewer, submit: Submit) -> None:
         """Make the move for which a tick was sent. Another tab may have sent it back first."""
-        if number == self.table.steps and self.pause(viewer, Pace(0, 0, 0)) is not None:
-            self._step(submit)
+        if self.pause(viewer, Pace(0, 0, 0)) is not None:  # no tick passes a recap
+            self.go_on(number, submit)
 
     def go_on(self, steps: int, submit: Submit) -> None:
-        """People have read the recap that came after this many events."""
+        """End the pause, or the recap, that came after this many events."""
         if steps == self.table.steps:
-            self._passed = self.table.state
+            self._shown = self.table.state
             self._step(submit)
 
     def poll(self, waited: float, pace: Pace, workers: Executor, submit: Submit) -> bool:

@@ -16,10 +16,11 @@ _PATIENCE_SECONDS = 0.4  # quick bots have long moved by then, and slow ones blo
 
 log = logging.getLogger(__name__)
 _running: set[Runner] = set()
+_bots = ThreadPoolExecutor(thread_name_prefix="bots")  # for games that are on no page
 
 
 def new_workers() -> ThreadPoolExecutor:
-    """Two, so that a bot can think while the coach does."""
+    """Return a page's executor: two threads, so that a bot can think while the coach does."""
     return ThreadPoolExecutor(2, "thinking")
 
 
@@ -27,9 +28,9 @@ def submit(runner: Runner, seat: Seat, move: Any) -> None:
     """Make a cell's move. Quick bots reply at once."""
     with runner.changing():
         runner.table.submit(seat, move)
-        workers, deadline = new_workers(), time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _PATIENCE_SECONDS
         while runner.can_run and time.monotonic() < deadline:
-            if not runner.poll(math.inf, _PACE, workers, runner.table.submit):
+            if not runner.poll(math.inf, _PACE, _bots, runner.table.submit):
                 time.sleep(0.001)
         resume(runner)
 
@@ -48,14 +49,14 @@ def _move(runner: Runner, seat: Seat | None, move: Any) -> None:
 
 
 def _run(runner: Runner) -> None:
-    table, workers, steps, since = runner.table, new_workers(), -1, 0.0
+    table, steps, since = runner.table, -1, 0.0
     while True:
         with table.lock:
             if steps != table.steps:
                 steps, since = table.steps, time.monotonic()
             waited = time.monotonic() - since if runner.watchers else math.inf
             try:
-                goes_on = runner.poll(waited, _PACE, workers, partial(_move, runner))
+                goes_on = runner.poll(waited, _PACE, _bots, partial(_move, runner))
                 goes_on = goes_on or runner.can_run
             except Exception:
                 log.exception("The game could not go on")

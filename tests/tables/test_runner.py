@@ -4,7 +4,7 @@ from random import Random
 import prophecies
 from prophecies import catalog
 from prophecies.api.game import record_of
-from prophecies.tables.jobs import AtOnce
+from prophecies.tables.jobs import POLL_MS, AtOnce
 from prophecies.tables.runner import Pace, Runner
 from prophecies.tables.table import Table
 from tests.driver import WORKERS
@@ -72,6 +72,18 @@ def test_the_pace_is_brisk_for_bids_and_lingers_before_a_trick():
             assert not runner.poll(pause - 0.1, pace, AtOnce(), table.submit)
             assert runner.poll(pause, pace, AtOnce(), table.submit)
     assert set(pauses) == {(1, True, False), (6, False, False), (3, False, True)}
+
+
+def test_a_frame_that_is_drawn_again_keeps_its_pause_and_a_late_bot_is_asked_sooner():
+    bot, go, _ = held_bot()
+    table, runner = running(bot)
+    pace = Pace(2, 2, 2)
+    assert runner.tick(0, pace, WORKERS) == runner.tick(0, pace, WORKERS) == (2000, 1)
+    runner.on_tick(1, 0, table.submit)
+    assert runner.tick(0, pace, WORKERS) == (POLL_MS, 1)
+    go.set()
+    until(lambda: runner.on_tick(1, 0, table.submit) or table.steps == 2)
+    assert runner.tick(0, pace, WORKERS) == (2000, 2)
 
 
 def test_a_recap_waits_for_people_and_a_second_press_moves_nothing():

@@ -3,10 +3,8 @@
 from collections.abc import Mapping, Sequence
 from operator import ge
 from pathlib import Path
-from random import Random
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.rules import Bot
 from prophecies.drawing.html import Html, h, joined
 from prophecies.games.seven.board.controls import cubes_in
 from prophecies.games.seven.coach.compiling import COMPILING
@@ -22,15 +20,6 @@ from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names, Picks
 from prophecies.kit.coach import CoachKit, Comparison
 from prophecies.kit.parts import Hint, Rows
-
-
-def thinking_bot(name: str) -> Bot[View, PlayerMove]:
-    def bot(view: View, moves: Sequence[PlayerMove], rng: Random) -> PlayerMove:
-        from prophecies.games.seven.coach import bots
-
-        return {"medium": bots.medium, "expert": bots.expert}[name](view, moves, rng)
-
-    return bot
 
 
 def hints(view: View, names: Names) -> list[Hint[PlayerMove]]:
