@@ -1,13 +1,13 @@
 """Playing on in a game with cards that nobody noted."""
 
 import pickle
-from contextlib import suppress
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import prophecies
@@ -46,43 +46,80 @@ def downloads(kinds):
 CUT_SHEETS = st.builds(cut, st.sampled_from(WITH_GAPS), st.integers(0, 6) | st.integers(0, 170))
 
 
+@cache
+def move_of_chance(kind):
+    """It can be read, and no player may ever make it."""
+    return next(event.move for event in concealed(kind, 12, 0).events if event.seat is None)
+
+
 def play_on(record, bot, moves):
+    """Make the people's moves. When they have none, the bots still move, and a move is refused."""
     players = (replace(who, bot=bot if seat else "") for seat, who in enumerate(record.players))
     game = Game(replace(record, players=tuple(players)), seed=1)
     for _ in range(moves):
-        with suppress(PropheciesError):
-            game.play(next(iter(game.moves()), "R1"))
+        able = [seat for seat in game.awaited if not (bot and seat) and game.moves(seat)]
+        if able:
+            steps, move = game.steps, game.moves(able[0])[0]
+            game.play(move, able[0])
+            assert (able[0], move) in game.history[steps:]
+        else:
+            with pytest.raises(prophecies.IllegalMove):
+                game.play(move_of_chance(record.game))
     assert record_of(game).events[: len(record.events)] == record.events
     return game
 
 
+def works_if(is_possible):
+    return nullcontext() if is_possible else pytest.raises(PropheciesError)
+
+
 @given(CUT_SHEETS | downloads(list(catalog.GAMES)), st.integers(0, 2), st.integers(0, 12))
-def test_no_method_raises_a_raw_error(tmp_path, record, choice, moves):
+def test_each_method_works_or_has_a_cause_to_refuse(tmp_path_factory, record, choice, moves):
     bot = ["", "random", catalog.kit_for(record.game).bots.default][choice]
-    game = play_on(record, bot, moves)
-    assert pickle.loads(pickle.dumps(game)).history == game.copy().history
+    game, folder = play_on(record, bot, moves), tmp_path_factory.mktemp("saved")
+    is_seven, history = record.game == "seven", game.history
+    assert pickle.loads(pickle.dumps(game)).history == game.copy().history == history
     game.comment(repr(game) + game._repr_html_()[:9] + game.position()._repr_svg_()[:9])
-    for call in (
-        game.view,
-        game.result,
-        game.to_frame,
-        lambda: game.save(tmp_path / "a.json"),
-        lambda: game.save(tmp_path / "a.csv"),
-        lambda: prophecies.imagine(game.view(0)).save(tmp_path / "a.json"),
-        game.undo,
-    ):
-        with suppress(PropheciesError):
-            call()
+    assert game.result()["finished"] == game.finished
+    assert len(game.to_frame().columns) > 1
+    with works_if(game.awaited):
+        assert game.view().seat == game.awaited[0]
+    game.save(folder / "a.json")
+    assert prophecies.load(folder / "a.json").history == history
+    with works_if(is_seven):
+        game.save(folder / "a.csv")
+        assert prophecies.load(folder / "a.csv").result() == game.result()
+    with works_if(is_seven):
+        prophecies.imagine(game.view(0)).save(folder / "b.json")
+        imagined = prophecies.load(folder / "b.json").view(0)
+        assert imagined.tricks == game.view(0).tricks
+    by_people = [n for n, (seat, _) in enumerate(history) if seat == 0 or (seat and not bot)]
+    with works_if(by_people):
+        game.undo()
+    assert game.history == history[: max(by_people, default=None)]
+
+
+def is_whole(game, seat):
+    view = game.view(seat)
+    return len(view.hand) + len(view.round.played(seat)) == 10
 
 
 @pytest.mark.slow
 @settings(max_examples=12)
 @given(CUT_SHEETS | downloads(list(catalog.GAMES)), st.sampled_from(["medium", "expert"]))
-def test_nor_does_the_coach(record, bot):
+@example(cut("own-hand-only", 12), "expert")
+@example(cut("played-cards-only", 12), "medium")
+@example(cut("stops-mid-trick", 12), "medium")
+def test_the_coach_answers_whenever_it_knows_the_hand(record, bot):
     game = play_on(replace(record, events=record.events[:12]), bot, 2)
-    for call in (game.hint, game.odds, lambda: game.review(1)):
-        with suppress(PropheciesError):
-            call()
+    is_seven = record.game == "seven"
+    with works_if(game.moves() and (not is_seven or is_whole(game, game.awaited[0]))):
+        assert sorted(game.hint().move) == sorted(map(str, game.moves()))
+    with works_if(is_seven):
+        odds = game.odds()
+        assert tuple(odds.player) == game.players and odds.by_10.between(0, 1).all()
+    with works_if(is_seven and is_whole(game, 1)):
+        assert len(game.review(1)) >= 1
 
 
 def test_a_bot_bids_blind_and_then_waits_for_its_cards():
