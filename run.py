@@ -64,8 +64,8 @@ def set_up(extra: str) -> None:
     """Install what is missing. Once that is done, no network is needed."""
     link_checkout()
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamp = VENV / f"installed-{extra or 'base'}"
-    if stamp.exists() and stamp.read_text() == wanted:
+    stamps = [VENV / f"installed-{part}" for part in ("base", *filter(None, extra.split(",")))]
+    if all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     print("Setting up .venv. This takes a minute or two, the first time only.", file=sys.stderr)
     pip = [PYTHON, "-m", "pip"]
@@ -77,7 +77,8 @@ def set_up(extra: str) -> None:
     link_checkout()
     if done.returncode:
         sys.exit(f"{done.stderr}\n{why_not_installed(done.stderr, sysconfig.get_platform())}")
-    stamp.write_text(wanted)
+    for stamp in stamps:
+        stamp.write_text(wanted)
 
 
 def obtain_browser() -> None:

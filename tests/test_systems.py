@@ -60,6 +60,21 @@ def test_a_checkout_under_any_path_imports_in_any_locale(checkout):
         link.write_bytes(bytes(run.ROOT))
 
 
+def test_what_is_installed_is_not_installed_again(checkout, tmp_path):
+    give_pip(checkout, f"print(sys.argv[-1], file=open({str(tmp_path / 'asked')!a}, 'a'))")
+    for extra in ("", "test,lint", "test", ""):
+        run.set_up(extra)
+    (run.ROOT / "pyproject.toml").write_text("changed")
+    for extra in ("test", "test,lint"):
+        run.set_up(extra)
+    assert (tmp_path / "asked").read_text().split() == [
+        ".",
+        ".[test,lint]",
+        ".[test]",
+        ".[test,lint]",
+    ]
+
+
 @pytest.mark.parametrize(
     ("complaint", "platform", "advice"),
     [
