@@ -130,7 +130,8 @@ class Screen:
             if not self.page.evaluate("'vegaEmbed' in window"):
                 self.page.add_script_tag(content=runtime, type="module")
                 self.page.wait_for_function("window.vegaEmbed !== undefined")
-        css = page_css() + web_files("widgets.css") + driver.page.kit.board.css()
+        kit = driver.screen._session.component.kit
+        css = page_css() + web_files("widgets.css") + (kit.board.css() if kit else "")
         self.page.evaluate(_SHOW, [frame, css, charts])
 
     def show_picture(self, svg):

@@ -10,6 +10,15 @@ from tests.harness import let_in
 
 expect.set_options(timeout=30_000)
 LOCAL = ("http://127.0.0.1:", "blob:", "data:", "file:")
+_SERIALS = """[...document.querySelectorAll(".pp-page[data-serial]")]
+  .map((page) => page.dataset.serial).join()"""
+# Any other key ends the guard against a second press, which is quicker than waiting.
+_READY = f"""() => {{
+  document.activeElement?.dispatchEvent(
+    new KeyboardEvent("keydown", {{ key: "Pause", bubbles: true }}));
+  return (window.answeredBefore = {_SERIALS});
+}}"""
+_ANSWERED = f'() => !["", window.answeredBefore].includes({_SERIALS})'
 
 
 class Visitor:
@@ -44,18 +53,13 @@ class Visitor:
     @contextmanager
     def answered(self):
         """Wait for the page to answer whatever is done in the block."""
-        serial = self.page.wait_for_selector(".pp-page[data-serial]").get_attribute("data-serial")
+        self.page.wait_for_function(_READY, polling=20)
         yield
-        self.page.wait_for_selector(f'.pp-page:not([data-serial="{serial}"])')
-
-    def _mean_it(self):
-        """Any other key ends the guard against a second press, which is quicker than waiting."""
-        self.page.keyboard.press("Pause")
+        self.page.wait_for_function(_ANSWERED, polling=10)
 
     def press(self, selector):
         with self.answered():
             target = self.page.locator(selector).first
-            self._mean_it()
             target.tap() if self.touch else target.click()
 
     def button(self, name):
@@ -68,7 +72,6 @@ class Visitor:
     def key(self, *keys):
         for key in keys:
             with self.answered():
-                self._mean_it()
                 self.page.keyboard.press(key)
 
     def choose(self, label, option):
