@@ -30,7 +30,7 @@ ENGINE = {"api", "catalog", "core", "games", "kit", "records", "tables"}
     [
         ({"players": 4}, 3_500),
         ({"players": 4, "bots": {"East": "easy", "South": "random"}}, 3_500),
-        ({"players": 2, "game": "biblical"}, 4_000),
+        ({"players": 2, "game": "biblical", "bots": {"East": "expert"}}, 4_000),
         ({"players": 3, "game": "adventure"}, 5_000),
     ],
 )

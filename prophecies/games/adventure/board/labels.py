@@ -46,7 +46,7 @@ def label(world: World, move: Move, names: Names) -> Label:
             return Label("Take lodging", gives + safe, cost)
         case "plane" | "dream":
             plane = ring.plane_name(ring.GUILDS.index(ring.GUILD_NAMED[move.what]))
-            return Label(f"{'Attack' if move.verb == 'plane' else 'Dream of'} {plane}")
+            return Label(f"Attack {plane}" if move.verb == "plane" else f"Dream of {plane}")
         case "train":
             return Label(f"The {ring.GUILD_NAMED[move.what]}")
         case "suffer":

@@ -116,7 +116,9 @@ def recap(view: View, names: Names) -> Recap | None:
         for seat, hero in ranked
     )
     held = listed(world.box[card].name for card in world.heroes[world.winner].artifacts)
-    final = " and a final battle" if world.final else ""
-    how = f"After {counted(world.round, 'round')}{final}, with {held}."
+    rounds = counted(world.round, "round")
+    how = f"After {rounds}, with {held}."
+    if world.final:
+        how = f"After {rounds} and a final battle, with {held}."
     body = h("div.av-ending", h("p", how), table(("Player", "Character", "Artifacts"), rows))
     return Recap(f"{names[world.winner]} wins", body, "")

@@ -51,9 +51,13 @@ def outcome(table: Tableau, names: Names) -> str:
 
 def ending(table: Tableau, names: Names) -> str:
     best = max(table.scores)
-    fulfilled = f"{best} {'prophecy' if best == 1 else 'prophecies'} fulfilled"
-    stalled = f"No card has been laid in {IDLE_TURNS * table.players} turns, so the game ends. "
-    return f"{stalled if best < table.target else ''}{outcome(table, names)}, with {fulfilled}."
+    one, many = (
+        "{outcome}, with 1 prophecy fulfilled.",
+        "{outcome}, with {count} prophecies fulfilled.",
+    )
+    result = Message.counted(one, many, best, outcome=outcome(table, names))
+    stalled = f"No card has been laid in {IDLE_TURNS * table.players} turns, so the game ends."
+    return f"{stalled} {result}" if best < table.target else str(result)
 
 
 def prompt(view: View, scene: Scene) -> str:
@@ -68,8 +72,10 @@ def prompt(view: View, scene: Scene) -> str:
             again = table.turn and table.seat == _last_mover(table)
             return f"{mover} takes another turn." if again else f"{mover} draws next."
         case Phase.PICK:
-            which = ("first", "second")[len(table.prophets) % PICKS]
-            return f"Pick your {which} Prophet." if scene.active else f"{mover} picks a Prophet."
+            asked = ("Pick your first Prophet.", "Pick your second Prophet.")
+            return (
+                asked[len(table.prophets) % PICKS] if scene.active else f"{mover} picks a Prophet."
+            )
         case Phase.ACT if scene.active:
             return f"You drew {view.drawn}. Play or ask." if view.drawn else "Play or ask."
         case Phase.ACT:
@@ -113,7 +119,7 @@ def move_label(view: View, move: Move, names: Names) -> str:
         case Verb.PLAY if move.card == DOUBLE:
             return "Take two turns"
         case Verb.PLAY:
-            return f"{'Guard' if move.card == GUARDIAN else 'Play on'} {move.prophet}"
+            return f"Guard {move.prophet}" if move.card == GUARDIAN else f"Play on {move.prophet}"
         case Verb.BLOCK:
             return f"Block with {move.card}"
         case Verb.ALLOW:

@@ -1,17 +1,18 @@
 """The expert's opinion of each move, for a person to check."""
 
+from collections.abc import Sequence
+
 from prophecies.games.biblical.bots.expert import PAIR, Judge
 from prophecies.games.biblical.engine import legal
 from prophecies.games.biblical.engine.moves import Move
 from prophecies.games.biblical.engine.view import View
-from prophecies.kit.board import Names
 from prophecies.kit.parts import Hint
 
 # The weights are rules of thumb, so a small gap between two of them means nothing.
 _CLOSE = 5
 
 
-def hints(view: View, names: Names) -> list[Hint[Move]]:
+def hints(view: View, names: Sequence[str]) -> list[Hint[Move]]:
     judge = Judge(view, names)
     weighed = [(move, judge.weigh(move)) for move in legal.moves(view)]
     weighed.sort(key=lambda each: -each[1].weight)

@@ -52,8 +52,9 @@ def prompt(view: View, scene: Scene) -> str:
     if not view.awaited or not now.suit:
         return "Nobody noted how the round goes on."
     if not scene.active:
-        verb = "play" if now.table else "lead"
-        return f"{names[view.awaited[0]]} to {verb}. The Future card is {now.suit.word}."
+        mover = names[view.awaited[0]]
+        turn = f"{mover} to play." if now.table else f"{mover} to lead."
+        return f"{turn} The Future card is {now.suit.word}."
     turn = "Your turn" if now.table else "You lead"
     if any(card.suit is now.suit for card in view.hand):
         return f"{turn}: play a {now.suit.word} card."
@@ -104,8 +105,9 @@ def why_points(now: Round, seat: Seat) -> str:
         return f"Placed the last cube in trick {tricks}."
     cubes = f"{counted(left, 'cube')} left"
     if now.points[seat]:
-        tied = sum(sum(own) == left for own in now.cubes) > 1
-        return f"Second place: {cubes}, {'tied for ' if tied else ''}the fewest."
+        if sum(sum(own) == left for own in now.cubes) > 1:
+            return f"Second place: {cubes}, tied for the fewest."
+        return f"Second place: {cubes}, the fewest."
     if not any(now.points):
         return f"{cubes}. Nobody finished, so nobody scores."
     if tricks == TRICKS:
