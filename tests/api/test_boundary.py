@@ -31,7 +31,7 @@ ENGINE = {"api", "catalog", "core", "games", "kit", "records", "tables"}
         ({"players": 4}, 3_500),
         ({"players": 4, "bots": {"East": "easy", "South": "random"}}, 3_500),
         ({"players": 2, "game": "biblical", "bots": {"East": "expert"}}, 4_000),
-        ({"players": 3, "game": "adventure"}, 5_000),
+        ({"players": 3, "game": "adventure", "bots": {"East": "expert"}}, 5_000),
     ],
 )
 def test_playing_loads_little_and_only_the_standard_library(arguments, most_lines):

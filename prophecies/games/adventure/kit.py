@@ -1,5 +1,6 @@
 """Prophecy, the adventure board game, bundled for the shared pages and commands."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.engine.state import State
 from prophecies.games.adventure.engine.view import View
 from prophecies.kit import Kit
-from prophecies.kit.parts import BotKit, Chart, EngineKit, Option, StatsKit
+from prophecies.kit.parts import BotKit, Chart, EngineKit, Hint, Option, StatsKit
 from prophecies.records.record import Record
 
 if TYPE_CHECKING:
@@ -28,6 +29,12 @@ def _rules(record: Record) -> Adventure:
         content = checked(content)
     target = record.options.get("artifacts", TARGET)
     return Adventure(read_box(content), len(record.players), target)
+
+
+def _hints(view: View, names: Sequence[str]) -> Sequence[Hint[Move]]:
+    from prophecies.games.adventure.bots.hints import hints
+
+    return hints(view, names)
 
 
 class _AdventureKit(Kit[State, View, Move]):
@@ -79,10 +86,9 @@ class _AdventureKit(Kit[State, View, Move]):
     @cached_property
     def bots(self) -> BotKit[View, Move]:
         from prophecies.games.adventure.bots.expert import expert
-        from prophecies.games.adventure.bots.hints import hints
 
         return BotKit(
-            by_name={"random": random_bot, "expert": expert}, default="expert", hints=hints
+            by_name={"random": random_bot, "expert": expert}, default="expert", hints=_hints
         )
 
     @cached_property
