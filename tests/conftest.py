@@ -1,4 +1,36 @@
+import os
+from fnmatch import fnmatch
+from pathlib import Path
+
 import pytest
+
+# The order in which the workers take files. One compiles the coach while the other does without
+# it, so that it is compiled once. Then come the longest files, so that both workers end together.
+ORDER = (
+    "tests/games/seven/coach/test_advice.py",
+    "tests/browser/test_second_press.py",
+    "tests/browser/test_layout.py",
+    "tests/browser/*",
+    "tests/classroom/*",
+    "tests/released/*",
+    "*/test_server*",
+    "*.ipynb",
+    "tests/lab/*",
+    "tests/pupil_bots/*",
+    "tests/games/*",
+    "*",
+)
+
+_PATHS = (str(Path(__file__).with_name("left_out")), os.environ.get("PYTHONPATH"))
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, _PATHS))
+
+
+def pytest_collection_modifyitems(items):
+    def rank(item):
+        file = item.nodeid.partition("::")[0]
+        return next(n for n, pattern in enumerate(ORDER) if fnmatch(file, pattern))
+
+    items.sort(key=rank)
 
 
 @pytest.fixture(scope="session")
