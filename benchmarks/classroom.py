@@ -126,7 +126,7 @@ def button_pages_s(pages: int, tries: int = 3) -> float:
     """Time how long Voilà takes to serve this many single-button pages at once."""
 
     def load(_: int) -> bool:
-        return "widget-view" in request(server.port, "/voila/render/button.ipynb").text
+        return "widget-view" in request(server.port, "/button", cookie=server.cookie).text
 
     with tempfile.TemporaryDirectory() as home:
         notebooks = str(with_button(Path(home)))

@@ -31,6 +31,7 @@ button
 """
 SERVE = (
     "import sys, prophecies.server.dashboards as d; "
+    "d.PAGES['button'] = 'button.ipynb'; "
     "d.KernelPage.max_kernels = 200; "  # a class's baseline opens a page for each pupil
     "import prophecies.server.voila_app as v; v.START_SECONDS = 60; "  # give up a lost one sooner
     "d.run(0, False, sys.argv[1])"
@@ -99,7 +100,7 @@ def measure(loads: int, clicks: int) -> dict[str, float]:
         with Server(str(notebooks), home=scratch, command=(sys.executable, "-c", SERVE)) as server:
             play, plain = browser.new_page(), browser.new_page()
             play.goto(server.at("play"))
-            plain.goto(server.at("voila/render/button.ipynb"))
+            plain.goto(server.at("button"))
             plain.wait_for_selector(".widget-button")
             card_ms, answer_ms, button_ms = [], [], []
             for _ in range(clicks):
@@ -117,9 +118,7 @@ def measure(loads: int, clicks: int) -> dict[str, float]:
             until(lambda: not server.kernels(), 90)
             play_s, button_s = [], []
             for _ in range(loads):
-                button_s.append(
-                    load(browser, server, "voila/render/button.ipynb", ".widget-button")
-                )
+                button_s.append(load(browser, server, "button", ".widget-button"))
                 play_s.append(load(browser, server, "play", ".legal"))
     return {
         "load_ratio": median(play_s) / median(button_s),

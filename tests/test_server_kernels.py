@@ -50,11 +50,13 @@ def assert_guarded(server, paths):
 
 def test_the_dashboards_start_no_kernel_for_another_site_and_have_a_cap(home):
     with serving(home) as server:
-        paths = ["/play?kind=biblical", "/voila/render/play.ipynb", "/learn"]
+        paths = ["/play?kind=biblical", "/replay", "/learn"]
         scripts = re.findall(r'src="(/[^"]+\.js)', assert_guarded(server, paths))
         replies = [request(server.port, script, cookie=server.cookie) for script in scripts]
         kinds = {reply.getheader("Content-Type") for reply in replies}
         assert kinds == {"text/javascript"}
+        for path in ("/voila/render/lab.ipynb", "/voila/tree", "/voila/api/contents"):
+            assert request(server.port, path, cookie=server.cookie).status == 404
 
 
 @pytest.fixture

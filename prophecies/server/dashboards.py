@@ -17,25 +17,21 @@ PAGES = {"learn": "tutorial.ipynb", "play": "play.ipynb", "replay": "replay.ipyn
 
 
 class _Document(JupyterHandler):
-    def initialize(self, draw: Callable[[AnyKit], str], status: int = 200) -> None:
-        self._draw, self._status = draw, status
+    def initialize(self, draw: Callable[[AnyKit], str]) -> None:
+        self._draw = draw
 
     def get(self) -> None:
-        self.set_status(self._status)
         self.finish(self._draw(catalog.kit_or_default(self.get_argument("kind", ""))))
 
 
 class _Dashboards(App):
-    def routes(self, stock: list[Any]) -> list[Any]:
+    def routes(self) -> list[Any]:
         kits = list(map(catalog.kit_for, catalog.GAMES))
-        missing = documents.message_page("No such page", "Nothing lives at this address.")
         return [
             ("/", _Document, {"draw": lambda _: documents.front_page(kits)}),
             ("/rules", _Document, {"draw": documents.rules_page}),
             ("/sheet", _Document, {"draw": documents.printable}),
             *((f"/{name}/?", KernelPage, self.page(book)) for name, book in PAGES.items()),
-            *stock,
-            (".*", _Document, {"draw": lambda _: missing, "status": 404}),
         ]
 
 

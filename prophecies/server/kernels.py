@@ -13,6 +13,7 @@ from tornado.httputil import HTTPServerRequest
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from prophecies import catalog
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.theme import framed, page_css
 
@@ -39,9 +40,10 @@ def is_cross_site(request: HTTPServerRequest) -> bool:
         return True
 
 
-def refusal(title: str, *content: Content) -> Html:
-    panel = h("div.pp-panel.pp-stack", h("h1", title), content)
-    return document(title, page_css(), framed(h("main.pp-sheet.narrow", panel)))
+def notice_page(title: str, *content: Content, game: str = catalog.DEFAULT_GAME) -> Html:
+    board, panel = catalog.kit_for(game).board, h("div.pp-panel", h("h1", title), content)
+    body = framed(h("main.pp-sheet.narrow", board.cover(), panel))
+    return document(title, page_css() + board.css(), body)
 
 
 class KernelPage(TornadoVoilaHandler):  # type: ignore[misc]
@@ -71,7 +73,8 @@ class KernelPage(TornadoVoilaHandler):  # type: ignore[misc]
     def _refusal(self, status: int, title: str, why: str, onward: str) -> str:
         self.set_status(status)
         self.set_header("Cache-Control", "no-store")
-        return refusal(title, h("p", why), h("a.pp-btn.main.big", onward, href=self.request.uri))
+        again = h("a.pp-btn.main.big", onward, href=self.request.uri)
+        return notice_page(title, h("p", why), h("p", again))
 
 
 class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
@@ -92,9 +95,3 @@ def _is_code(message: object) -> bool:
     if not isinstance(message, str) or '"execute_input"' not in message:
         return False
     return bool(json.loads(message)["header"]["msg_type"] == "execute_input")
-
-
-def guarded(routes: list[Any]) -> list[Any]:
-    """Put these handlers in the place of Voilà's own."""
-    ours = {TornadoVoilaHandler: KernelPage, VoilaKernelWebsocketHandler: KernelSocket}
-    return [(path, ours.get(handler, handler), *rest) for path, handler, *rest in routes]

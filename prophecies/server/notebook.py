@@ -8,7 +8,7 @@ import nbformat
 from prophecies.core.errors import RecordError
 from prophecies.lessons.reading import JUPYTER_ONLY, is_for_the_teacher, tags_of
 from prophecies.server.kernels import KernelPage
-from prophecies.server.voila_app import App
+from prophecies.server.voila_app import FOR_PAGES, App
 
 
 def _is_aside(cell: Any) -> bool:
@@ -17,7 +17,7 @@ def _is_aside(cell: Any) -> bool:
 
 
 class _Notebook(App):
-    look = "notebook"
+    look, kept = "notebook", (*FOR_PAGES, "voila/templates/", "voila/files/")
 
     def __init__(self, path: Path) -> None:
         super().__init__(path.parent)
@@ -33,10 +33,8 @@ class _Notebook(App):
             offline = '__import__("prophecies").offline_charts()'  # it binds no name
             notebook.cells.insert(0, nbformat.v4.new_code_cell(offline))
 
-    def routes(self, stock: list[Any]) -> list[Any]:
-        unwanted = ("/voila/render", "/voila/tree", "/api/contents")  # they open the whole folder
-        kept = [route for route in stock if not any(part in route[0] for part in unwanted)]
-        return [("/", KernelPage, self.page(self._name)), *kept]
+    def routes(self) -> list[Any]:
+        return [("/", KernelPage, self.page(self._name))]
 
 
 def run(path: Path, port: int | None, open_browser: bool) -> None:

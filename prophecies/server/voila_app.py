@@ -3,7 +3,6 @@
 import errno
 import logging
 import mimetypes
-import re
 import socket
 import threading
 import webbrowser
@@ -12,9 +11,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from jinja2 import BaseLoader, Environment
+from jinja2 import ChoiceLoader, DictLoader
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.auth.identity import IdentityProvider, User
+from jupyter_server.base.handlers import Template404
 from nbformat.v4 import new_code_cell
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop, PeriodicCallback
@@ -22,6 +22,7 @@ from tornado.web import RequestHandler
 from traitlets import default
 from traitlets.config import Config
 from voila.app import Voila
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from prophecies import bundled, catalog
 from prophecies.core.errors import PropheciesError
@@ -29,13 +30,20 @@ from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.html import document, h
 from prophecies.library.home import Home
 from prophecies.pages.documents import message_page
-from prophecies.server.kernels import START_SECONDS, PatientKernels, guarded, refusal
+from prophecies.server.kernels import START_SECONDS, KernelSocket, PatientKernels, notice_page
 from prophecies.server.keys import Lock, own_key
 from prophecies.server.warming import warm_up_in_background
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8877
-_OUTSIDE_LINK = re.compile(r'<link [^>]*href="https?://[^>]*>')
+# Of Voilà's own routes, those that a page needs. The others list a folder, or run any of it.
+FOR_PAGES = (
+    "api/kernels/",
+    "voila/static/",
+    "voila/labextensions/",
+    "voila/api/shutdown/",
+    "voila/api/themes/",
+)
 # Jupyter's own ping settings draw the first warning, and shortening them would drop live pages.
 # The second comes again and again from any tab that an earlier run of the server left open.
 _NEEDLESS = ("websocket_ping_timeout", "Kernel does not exist")
@@ -60,19 +68,6 @@ class _KeyHolder(IdentityProvider):
         return []
 
 
-class _OwnTemplates(BaseLoader):
-    """Voilà's pages fetch Font Awesome from a CDN, and Jupyter's error pages fail under Voilà."""
-
-    def __init__(self, stock: BaseLoader) -> None:
-        self._stock = stock
-
-    def get_source(self, environment: Environment, template: str) -> Any:
-        if template in ("error.html", "404.html"):
-            return "{{ error_page(status_code, status_message) | safe }}", None, None
-        source, *rest = self._stock.get_source(environment, template)
-        return _OUTSIDE_LINK.sub("", source), *rest
-
-
 def _error_page(status: int, reason: str) -> str:
     if status == 404:
         return message_page("No such page", "Nothing lives at this address.")
@@ -80,19 +75,15 @@ def _error_page(status: int, reason: str) -> str:
 
 
 def _ask_for_the_key(handler: RequestHandler) -> None:
-    page = refusal(
-        "Open the address with the key",
-        h("p", "Your games are private, so this server lets in only a browser that has its key."),
-        h(
-            "p",
-            "Look in the window where you ran ",
-            h("code", bundled.command("serve")),
-            ". It shows an address that contains ",
-            h("code", "?key="),
-            ". Copy that whole address into this browser, which will then remember the key.",
-        ),
+    steps = (
+        ["Go to the window in which you ran ", h("code", bundled.command("serve")), "."],
+        ["Copy the whole address there, with its ", h("code", "?key=…"), " part."],
+        "Open it in this browser, which will then remember the key.",
     )
-    handler.finish(page)
+    why = h("p", "Your games are private, so only a browser that has the key may see them.")
+    handler.finish(
+        notice_page("This page needs its key", why, h("ol", (h("li", s) for s in steps)))
+    )
 
 
 def _is_worth_telling(entry: logging.LogRecord) -> bool:
@@ -140,15 +131,14 @@ def _prepare_charts() -> None:
 
 class App(Voila):  # type: ignore[misc]
     look = "dashboard"  # a folder in template/
+    kept: tuple[str, ...] = FOR_PAGES
 
     def __init__(self, root_dir: Path | str, **traits: Any) -> None:
         config = Config()
         config.VoilaConfiguration.update(
             kernel_spec_manager_class=_OwnPython,
             multi_kernel_manager_class=PatientKernels,
-            prelaunch_hook=lambda request, notebook, cwd: self._prepare(
-                request.notebook_path or request.path_args[0], notebook
-            ),
+            prelaunch_hook=lambda page, notebook, cwd: self._prepare(page.notebook_path, notebook),
             allow_template_override="NO",
             allow_theme_override="NO",
             extension_allowlist=[
@@ -184,16 +174,23 @@ class App(Voila):  # type: ignore[misc]
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
+        # Jupyter's own error pages fail under Voilà.
+        ours = "{{ error_page(status_code, status_message) | safe }}"
+        errors = DictLoader({"error.html": ours, "404.html": ours})
         for templates in {settings["voila_jinja2_env"], settings["jinja2_env"]}:
-            templates.loader = _OwnTemplates(templates.loader)
+            templates.loader = ChoiceLoader([errors, templates.loader])
             templates.globals["error_page"] = _error_page
         return settings
 
     def init_handlers(self) -> list[Any]:
-        return [self.tornado_settings["lock"].route, *self.routes(guarded(super().init_handlers()))]
+        stock = [
+            (path, KernelSocket if handler is VoilaKernelWebsocketHandler else handler, *rest)
+            for path, handler, *rest in super().init_handlers()
+            if path.removeprefix(self.base_url).startswith(self.kept)
+        ]
+        return [self.tornado_settings["lock"].route, *stock, *self.routes(), (".*", Template404)]
 
-    def routes(self, stock: list[Any]) -> list[Any]:
-        """Return what is served, given Voilà's own routes."""
+    def routes(self) -> list[Any]:
         raise NotImplementedError
 
     def page(self, notebook: str) -> dict[str, Any]:

@@ -22,9 +22,8 @@ LATE_CHARTS = """(() => {
 
 
 def test_a_lost_kernel_is_replaced_and_late_charts_meet_their_own_game(server, visit):
-    you = visit(server.url + "voila/render/nothing.ipynb")
+    you = visit(server.url + "nothing")
     you.sees("No such page")
-    assert "https://" not in you.page.request.get(server.url + "voila/tree").text()
     others, lost = set(server.kernels()), []
 
     def lose_the_first_kernel(route):

@@ -22,32 +22,23 @@ from prophecies.server.classroom.charts import Charts
 from prophecies.server.classroom.hub import POLL_MS, Hub, Setup
 from prophecies.server.classroom.sockets import LiveSocket
 from prophecies.server.keys import Lock
-from prophecies.server.voila_app import LOOPBACK, App, Call, bound
+from prophecies.server.voila_app import FOR_PAGES, LOOPBACK, App, Call, bound
 
 USUAL_PORT = 8899
 _MAX_REQUEST = 16_000
-# Of Voilà's own routes, those that the teacher's page needs. None lists or serves the user's files.
-_KEPT = (
-    "api/kernels/",
-    "voila/static/",
-    "voila/labextensions/",
-    "voila/api/shutdown/",
-    "voila/api/themes/",
-)
 
 
 class Classroom(App):
     usual_port, is_club, entrance, hub_class = USUAL_PORT, False, "teach", Hub
-    guarded = f"teach|projector|(?:{'|'.join(_KEPT)}).*"  # the paths that need the key
+    guarded = f"teach|projector|(?:{'|'.join(FOR_PAGES)}).*"  # the paths that need the key
 
     def init_settings(self) -> dict[str, Any]:
         return super().init_settings() | {"compress_response": True}
 
-    def keeper_routes(self, stock: list[Any]) -> list[Any]:
-        kept = [route for route in stock if route[0].removeprefix(self.base_url).startswith(_KEPT)]
-        return [(f"{self.base_url}teach", handlers.Teach, self.page("teach.ipynb")), *kept]
+    def keeper_route(self) -> Any:
+        return f"{self.base_url}teach", handlers.Teach, self.page("teach.ipynb")
 
-    def routes(self, stock: list[Any]) -> list[Any]:
+    def routes(self) -> list[Any]:
         base, self._charts = self.base_url, TemporaryDirectory(prefix="prophecies-charts-")
         return [
             (base, handlers.Join),
@@ -55,7 +46,7 @@ class Classroom(App):
             (f"{base}(class|projector)/socket", LiveSocket),
             (f"{base}alive", handlers.Alive),
             (rf"{base}charts/([\w.]+)", Charts, {"path": self._charts.name}),
-            *self.keeper_routes(stock),
+            self.keeper_route(),
             (".*", handlers.Missing),
         ]
 

@@ -63,7 +63,7 @@ class ClubHub(Hub):
 
 class Club(Classroom):
     usual_port, is_club, entrance, hub_class = 8909, True, "host", ClubHub
-    guarded = "host|projector"
+    guarded, kept = "host|projector", ()
 
-    def keeper_routes(self, stock: list[Any]) -> list[Any]:
-        return [(f"{self.base_url}host", RedirectHandler, {"url": "projector", "permanent": False})]
+    def keeper_route(self) -> Any:
+        return f"{self.base_url}host", RedirectHandler, {"url": "projector", "permanent": False}

@@ -13,9 +13,9 @@ from prophecies.classroom.model.store import CODE_LENGTH, Knock, Pupil
 from prophecies.classroom.wording import Wording, wording
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.drawing.html import Content, Html, document, h
-from prophecies.drawing.theme import framed, page_css, page_script
+from prophecies.drawing.theme import page_css, page_script
 from prophecies.server.classroom.hub import Hub
-from prophecies.server.kernels import KernelPage
+from prophecies.server.kernels import KernelPage, notice_page
 from prophecies.server.keys import cookie_name, remember, same
 
 Holder = TypeVar("Holder", Pupil, Knock)
@@ -47,11 +47,9 @@ def _words(handler: RequestHandler) -> Wording:
 
 
 def _page(handler: RequestHandler, status: int, title: str, *content: Content) -> None:
-    kit = hub_of(handler).room.kit
-    body = h("main.pp-sheet.narrow", kit.board.cover(), h("div.pp-panel", h("h1", title), content))
     handler.set_status(status)
     handler.set_header("Cache-Control", "no-store")
-    handler.finish(document(title, page_css() + kit.board.css(), framed(body)))
+    handler.finish(notice_page(title, content, game=hub_of(handler).room.kit.id))
 
 
 def teachers_only(handler: RequestHandler) -> None:
