@@ -81,9 +81,8 @@ def _ask_for_the_key(handler: RequestHandler) -> None:
         "Open it in this browser, which will then remember the key.",
     )
     why = h("p", "Your games are private, so only a browser that has the key may see them.")
-    handler.finish(
-        notice_page("This page needs its key", why, h("ol", (h("li", s) for s in steps)))
-    )
+    how = h("ol", (h("li", step) for step in steps), style="padding-left: 1.6em")
+    handler.finish(notice_page("This page needs its key", why, how))
 
 
 def _is_worth_telling(entry: logging.LogRecord) -> bool:
