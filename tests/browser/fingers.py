@@ -22,8 +22,11 @@ def _events(way, spot, is_held):
     return [down, ("Key", {"type": "keyUp", **key})]
 
 
-def presses(you, selector, way, gaps, counted, held=False):
-    """Press by "mouse", "touch" or a key, and again after each gap. `counted` must reach Python."""
+def presses(you, selector, way, gaps, counted, held=False, outwait=False):
+    """Press by "mouse", "touch" or a key, and again after each gap. `counted` must reach Python.
+
+    Then another key ends the guard against a second press, unless it is to run out by itself.
+    """
     page, target = you.page, you.page.locator(selector).first
     target.focus()
     target.scroll_into_view_if_needed()
@@ -39,14 +42,18 @@ def presses(you, selector, way, gaps, counted, held=False):
         for device, event in events[:1] if held and number < len(gaps) else events:
             browser.send(f"Input.dispatch{device}Event", {**event, "timestamp": when})
     browser.detach()
-    time.sleep(max(0.2, _GUARD_SECONDS - sum(gaps) / 1000))
-    if page.locator(".pp-cover, .danger").count():  # there the wait runs from the last press
-        time.sleep(max(0, when + _GUARD_SECONDS - time.time()))
+    time.sleep(0.2)  # for the answer to a press that should not have counted
+    if outwait:
+        is_prolonged = page.locator(".pp-cover, .danger").count()  # by each press there
+        since = when if is_prolonged else when - sum(gaps) / 1000
+        time.sleep(max(0, since + _GUARD_SECONDS - time.time()))
+    else:
+        page.keyboard.press("Pause")
     expect(shown).to_have_attribute("data-serial", str(serial + counted))
 
 
-def twice(you, selector, way, gap):
-    presses(you, selector, way, [gap], counted=1)
+def twice(you, selector, way, gap, outwait=False):
+    presses(you, selector, way, [gap], counted=1, outwait=outwait)
 
 
 def hold(you, selector, key, counted=1):

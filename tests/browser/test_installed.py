@@ -1,6 +1,7 @@
 """Outside the checkout: from a wheel, from a git URL, and in JupyterLab."""
 
 import os
+import re
 import shutil
 import site
 import subprocess
@@ -9,7 +10,6 @@ import venv
 from contextlib import suppress
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import TimeoutError, expect
 
 from tests.harness import Server, until
@@ -23,29 +23,40 @@ def run(*command, cwd):
     return done.stdout
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_its_notebooks_and_samples(source, visit, tmp_path, monkeypatch):
-    tree = tmp_path / "tree"
-    shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "dist"))
-    if source == "wheel":
-        run(sys.executable, "-m", "build", "--no-isolation", cwd=tree)  # by way of the sdist
-        (target,) = (tree / "dist").glob("*.whl")
-    else:
-        who = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
-        for command in (("init",), ("add", "."), (*who, "commit", "-m", "test")):
-            run("git", *command, cwd=tree)
-        target = f"git+{tree.as_uri()}"
-    # A new environment that borrows this one's dependencies, so that no network is needed.
-    venv.create(tmp_path / "env")
-    python = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin") / "python"
-    monkeypatch.delenv("PYTHONPATH", raising=False)
-    monkeypatch.setenv("JUPYTER_PATH", str(Path(sys.prefix, "share", "jupyter")))
-    own = run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))", cwd=tmp_path)
+def installed(target, folder):
+    """Return the Python and the packages of a new environment, which borrows our dependencies."""
+    venv.create(folder)
+    python = folder / ("Scripts" if os.name == "nt" else "bin") / "python"
+    own = run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))", cwd=folder)
     Path(own.strip(), "borrowed.pth").write_text("\n".join(site.getsitepackages()))
     flags = ("--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed")
-    run(python, "-m", "pip", "install", *flags, target, cwd=tmp_path)
+    run(python, "-m", "pip", "install", *flags, "--no-compile", target, cwd=folder)
+    return python, Path(own.strip())
+
+
+def files_in(folder):
+    found = {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+    assert found
+    return found
+
+
+def test_a_wheel_and_git_install_one_copy_which_serves_its_samples(visit, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH")
+    monkeypatch.setenv("JUPYTER_PATH", str(Path(sys.prefix, "share", "jupyter")))
+    tree = tmp_path / "tree"
+    shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "dist"))
+    who = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for command in (("init",), ("add", "."), (*who, "commit", "-m", "test")):
+        run("git", *command, cwd=tree)
+    run(sys.executable, "-m", "build", "--no-isolation", cwd=tree)  # by way of the sdist
+    (wheel,) = (tree / "dist").glob("*.whl")
+    python, packages = installed(wheel, tmp_path / "wheel")
+    other, from_git = installed(f"git+{tree.as_uri()}", tmp_path / "git")
     tree.rename(tmp_path / "gone")
-    assert own.strip() in run(
+    assert files_in(packages / "prophecies") == files_in(from_git / "prophecies")
+    assert files_in(tmp_path / "wheel" / "share") == files_in(tmp_path / "git" / "share")
+    assert "serve" in run(other.with_name("prophecies"), "--help", cwd=tmp_path)
+    assert str(packages) in run(
         python, "-c", "import prophecies; print(prophecies.__file__)", cwd=tmp_path
     )
     command = [python.with_name("prophecies")]
@@ -59,36 +70,35 @@ def test_an_installed_copy_serves_its_notebooks_and_samples(source, visit, tmp_p
 
 
 def test_the_play_and_replay_notebooks_work_in_jupyterlab(visit, tmp_path):
-    def opened(notebook):
-        you = visit(
-            server.url.replace("/lab?", f"/lab/workspaces/{notebook}/tree/{notebook}.ipynb?"),
-            1400,
-            1000,
-        )
-        you.page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+    def opened(name):
+        """Open a notebook from the file browser, run its cell, and return its panel."""
+        you.page.locator(".jp-DirListing-item", has_text=re.compile(f"^{name}")).dblclick()
+        panel = you.page.locator(".jp-NotebookPanel", has_text=f"prophecies.{name}()")
+        panel.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
 
         def ran():
             """JupyterLab can drop a key press, or a run, while it is still starting."""
-            you.page.locator(".jp-CodeCell .cm-content").first.click()
+            panel.locator(".jp-CodeCell .cm-content").first.click()
             you.page.keyboard.press("Control+Enter")
             with suppress(TimeoutError):
-                return you.page.wait_for_selector(".pp-page[data-serial]", timeout=15_000)
-            return None
+                panel.locator(".pp-page[data-serial]").wait_for(timeout=15_000)
+                return True
+            return False
 
         until(ran, 90)
-        return you
+        return panel
 
     with Server(
         "lab", str(tmp_path / "mine"), "--port", "0", "--no-browser", home=tmp_path
     ) as server:
-        you = opened("play")
+        you = visit(server.url, 1400, 1000)
+        panel = opened("play")
         you.button("Start")
         you.pick("cube:1")
         you.key(*"122334", "s")  # keys reach the table, not JupyterLab's shortcuts
         you.page.wait_for_selector(".legal")
-        expect(you.page.locator(".pp-chart svg")).to_have_count(1)
-        you.leave()
-        you = opened("replay")
-        you.page.get_by_text("The later nine").click()
-        expect(you.page.locator(".pp-chart svg")).to_have_count(3)
+        expect(panel.locator(".pp-chart svg")).to_have_count(1)
+        panel = opened("replay")
+        panel.get_by_text("The later nine").click()
+        expect(panel.locator(".pp-chart svg")).to_have_count(3)
         you.leave()

@@ -12,7 +12,7 @@ def test_no_step_of_a_lesson_is_skipped_unseen_but_a_replay_is_stepped_quickly(h
     you.sees("Step 1 of")
     ways = [(way, gap) for way in ("mouse", "touch", "Enter") for gap in GAPS]
     for way, gap in [*ways, (" ", 300), ("n", 700)]:
-        twice(you, SKIP, way, gap)
+        twice(you, SKIP, way, gap, outwait=True)
     hold(you, SKIP, "n")
     hold(you, SKIP, "Enter")
     you.sees("Step 14 of")
@@ -51,12 +51,12 @@ def test_no_cover_is_lifted_and_no_card_played_while_cube_taps_count(host, visit
         presses(you, "[data-arg='cube:1']", way, [50] * 7, counted=8)
         presses(you, "[data-arg='uncube:1']", way, [50], counted=2)
         presses(you, "[data-arg='cube:2']", way, [300], counted=2)
-        twice(you, "[data-arg=seal]", way, gap)
+        twice(you, "[data-arg=seal]", way, gap, outwait=True)
         pass_the_device()
     for way, gap in [("touch", 700), ("Enter", 300), ("mouse", 500)]:
         twice(you, cover, way, gap)
         expect(you.page.locator(".sv-hand .sv-card")).to_have_count(10)
-        presses(you, ".legal", way, [gap, 450, 450] if way == "Enter" else [gap], counted=1)
+        presses(you, ".legal", way, [gap, 450, 450] if way == "Enter" else [gap], 1, outwait=True)
         pass_the_device()
     hold(you, cover, "Enter")
     hold(you, ".legal", "Enter")
