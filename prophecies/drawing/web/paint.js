@@ -41,9 +41,10 @@ function pieces(root) {
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const flights = [];
 
+// Apart, since the compositor takes no animation that has a z-index, and each frame would be painted.
 function glide(el, dx, dy) {
-  const path = { translate: [`${dx}px ${dy}px`, "0 0"], zIndex: [5, 5] };
-  flights.push(el.animate(path, { duration: 480, easing: "cubic-bezier(.3, .1, .2, 1)" }));
+  const timing = { duration: 480, easing: "cubic-bezier(.3, .1, .2, 1)" };
+  flights.push(el.animate({ translate: [`${dx}px ${dy}px`, "0 0"] }, timing), el.animate({ zIndex: [5, 5] }, timing));
 }
 
 function fly(root, before) {
