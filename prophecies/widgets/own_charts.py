@@ -3,17 +3,24 @@
 from typing import Any
 
 import altair as alt
+import traitlets
 from IPython.core.getipython import get_ipython
 
+from prophecies import catalog
+from prophecies.drawing.chart_cache import chart_assets
+from prophecies.drawing.theme import web_files
 from prophecies.widgets import saving
 from prophecies.widgets.shared import loader
 
 
+class _Chart(alt.JupyterChart):
+    """These share one Vega. Altair's own script would send it, a megabyte, with every chart."""
+
+    _esm: Any = traitlets.Unicode().tag(sync=True)
+
+
 def enable() -> None:
-    # Altair's offline mode would send its whole runtime, a megabyte, with every chart.
-    alt.JupyterChart.enable_offline(False)
     alt.JupyterChart.enable_offline()
-    alt.JupyterChart._esm = loader(str(alt.JupyterChart._esm))
     alt.renderers.register("prophecies", _shown)
     alt.renderers.enable("prophecies")
     saving.save_boxes_too()
@@ -27,5 +34,6 @@ def _with_picture(widget: Any) -> Any:
 
 
 def _shown(spec: dict[str, Any], **options: Any) -> Any:
-    chart = alt.Chart.from_dict(spec)
-    return _with_picture(alt.JupyterChart(chart, embed_options=options.get("embed_options")))
+    vega = chart_assets(catalog.kit_for(catalog.DEFAULT_GAME).stats.chart_module).runtime
+    chart, script = alt.Chart.from_dict(spec), loader(f"{vega}\n{web_files('own_chart.js')}")
+    return _with_picture(_Chart(chart, embed_options=options.get("embed_options"), _esm=script))
