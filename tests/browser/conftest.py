@@ -35,5 +35,4 @@ def visit(browser, tmp_path_factory):
         visitor.leave()
     for kept in tmp_path_factory.getbasetemp().glob("served*/*.json"):
         kept.unlink(missing_ok=True)  # or one test's coach and progress would last into the next
-    late = "[anywidget] Failed to initialize model."  # on a busy machine; revive.js copes with it
-    assert [fault for visitor in visitors for fault in visitor.faults if fault != late] == []
+    assert [fault for visitor in visitors for fault in visitor.faults] == []

@@ -120,6 +120,7 @@ def test_a_dashboard_is_played_in_voila(visit, tmp_path, stock):
         until(lambda: not server.kernels())
         if not stock:
             assert set(you.faults) == {"[anywidget] Failed to initialize model."}
+            you.faults.clear()
 
 
 def test_a_lesson_is_written_saved_led_and_marked(visit, tmp_path):
