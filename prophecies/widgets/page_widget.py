@@ -147,8 +147,8 @@ class PageWidget(anywidget.AnyWidget):
         with self._locked():
             if (session := self._session) and not self._is_changing:
                 self._follow()
-                frame, kit = session.frame(), session.component.kit
-                styles = page_css(), web_files("widgets.css"), kit.board.css() if kit else ""
+                frame = session.frame()
+                styles = page_css(), web_files("widgets.css"), session.component.css()
                 self._styles = [shared(css) for css in styles if css]
                 self.set_trait("frame", frame)
             self._mirror()

@@ -21,7 +21,7 @@ from prophecies.lessons.handout import handout
 from prophecies.lessons.reading import lesson_at, read_lesson
 from prophecies.library.home import Home
 from prophecies.pages.framework.component import Action, button, form_button, select, upload_button
-from prophecies.pages.framework.page import Download
+from prophecies.pages.framework.page import Component, Download
 from prophecies.records.disk import read_bytes
 
 _OWN_OFFERED = 30
@@ -35,16 +35,16 @@ def _opened(path: Path, changed: int) -> Lesson | str:
         return str(error)
 
 
-class LessonTab:
+class LessonTab(Component):
     def __init__(self, room: Room, game: ChosenGame, home: Home, named: Sequence[Path]) -> None:
         """`named` are the notebooks from the command line."""
-        self.room, self.game, self._home, self._named = room, game, home, named
+        self.room, self.chosen, self._home, self._named = room, game, home, named
 
     def tutorial(self) -> None:
-        self.room.lead(Activity(LESSON, self.room.store.add_activity(), self.game.kit.id))
+        self.room.lead(Activity(LESSON, self.room.store.add_activity(), self.chosen.kit.id))
 
     def print_tutorial(self, key: bool) -> Download:
-        return self._handout("tutorial", library.tutorial_of(self.game.kit.id), key)
+        return self._handout("tutorial", library.tutorial_of(self.chosen.kit.id), key)
 
     def go_on(self, activity_id: int) -> None:
         for _, activity in self.room.store.led():
@@ -79,7 +79,7 @@ class LessonTab:
             library.keep(self._home, upload.name, notebook)
 
     def replay(self, form: Action) -> None:
-        led_replay.begin_replay(self.room, self.game.kit, form.fields.get("replay", ""))
+        led_replay.begin_replay(self.room, self.chosen.kit, form.fields.get("replay", ""))
 
     def _tile(self, path: Path) -> Content:
         lesson = _opened(path, path.stat().st_mtime_ns if path.exists() else 0)
@@ -101,7 +101,7 @@ class LessonTab:
         )
 
     def draw(self) -> Content:
-        kit, room = self.game.kit, self.room
+        kit, room = self.chosen.kit, self.room
         earlier = [self._earlier(*led) for led in room.store.led()[:_OWN_OFFERED]]
         held = any(t.game.finished and spoilers.is_held(room, t) for t in room.tables.values())
         own = library.own_lessons(self._home)[:_OWN_OFFERED]
@@ -126,7 +126,7 @@ class LessonTab:
         )
         upload = upload_button("Upload a notebook", self.add_lesson, accept=".ipynb")
         return [
-            h("div.pp-row", self.game.draw()),
+            h("div.pp-row", self.chosen.draw()),
             h("div.pp-two", tutorial, replay),
             earlier and [h("h2", "Led before"), h("div.pp-tiles", earlier)],
             h("div.pp-row.spread", h("h2", "Lessons"), upload),

@@ -8,17 +8,17 @@ from prophecies.classroom.model import roster, spoilers
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.model.settings import GAMES, REPLAY
 from prophecies.classroom.pages import displays
-from prophecies.classroom.pages.questions import PASSED, AskedPage
+from prophecies.classroom.pages.questions import PASSED, AskedStep
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.pages.framework.component import Action, button
-from prophecies.pages.framework.page import Frame, Page
+from prophecies.pages.framework.page import Component, Frame, Page
 from prophecies.pages.learn.lesson import QuizPage
 from prophecies.pages.play.seat import HINTS, OFF, SeatControls
 
 
 class PupilPage(Page):
-    """Hands over to the page for whatever the class is doing."""
+    """Hands over to the component for whatever the class is doing."""
 
     section = "class"
 
@@ -27,21 +27,21 @@ class PupilPage(Page):
         self._key: object = None
         self._follow()
 
-    def _follow(self) -> Page:
+    def _follow(self) -> Component:
         room, activity = self.room, self.room.activity
         seated = room.seat_of(self.pupil_id) if activity.kind == GAMES else None
         held, seat = spoilers.is_lesson_held(room), seated and (seated[0].id, seated[1])
         key = (activity.kind, activity.id, activity.question, seat, held)
         if key != self._key:
             self._key, self.kit = key, seated[0].kit if seated else room.kit
-            self._page: Page = _Waiting(room, self.pupil_id)
+            self._shown: Component = _Waiting(room, self.pupil_id)
             if seated:
-                self._page = SeatPage(room, *seated, self._workers)
+                self._shown = SeatPage(room, *seated, self._workers)
             elif not held and (step := room.step):
-                self._page = AskedPage(room, self.pupil_id, step)
+                self._shown = AskedStep(room, self.pupil_id, step)
             elif not held and activity.kind == REPLAY:
-                self._page = _Led(room, self.pupil_id)
-        return self._page
+                self._shown = _Led(room, self.pupil_id)
+        return self._shown
 
     @property
     def token(self) -> str:
@@ -57,13 +57,13 @@ class PupilPage(Page):
 
     def handle(self, action: Action, handler: Callable[[Action], object]) -> None:
         if isinstance(reply := handler(action), Page):
-            self._page = reply
+            self._shown = reply
 
     def frame(self) -> Frame:
         return replace(self._follow().frame(), place=self._key)
 
 
-class _Waiting(Page):
+class _Waiting(Component):
     def __init__(self, room: Room, pupil_id: int) -> None:
         self.room, self.pupil_id = room, pupil_id
 
@@ -75,14 +75,8 @@ class _Waiting(Page):
         elif seated and not seated[0].game.finished:
             title, text = "Your game is paused", "It will go on from where you left it."
         text += " Keep this page open."
-        return Frame(
-            h(
-                "div.pp-sheet.narrow",
-                self.room.kit.board.cover(),
-                h("div.pp-cover", h("h2", title), h("p", text)),
-            ),
-            spoken=text,
-        )
+        cover = h("div.pp-cover", h("h2", title), h("p", text))
+        return Frame(h("div.pp-sheet.narrow", room.kit.board.cover(), cover), spoken=text)
 
 
 class SeatPage(Page):
@@ -140,7 +134,7 @@ class SeatPage(Page):
         return None
 
 
-class _Led(Page):
+class _Led(Component):
     """A replay that the teacher steps through."""
 
     def __init__(self, room: Room, pupil_id: int) -> None:

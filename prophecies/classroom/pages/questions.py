@@ -8,7 +8,7 @@ from prophecies.classroom.model.store import Answer
 from prophecies.classroom.pages import answers, displays
 from prophecies.drawing.html import Content, flags, h
 from prophecies.kit.question import Mode, Step, Work
-from prophecies.pages.framework.page import Frame, Page
+from prophecies.pages.framework.page import Component, Frame
 from prophecies.pages.learn.attempt import Attempt, attempt_frame, step_frame
 
 PASSED = Answer("passed", "Passed ✓", True)
@@ -47,7 +47,7 @@ def wall_frame(room: Room, step: Step, controls: Content = None, *side: Content)
     return _shut(room, step, _where(room), controls, count, *side)
 
 
-class AskedPage(Page):
+class AskedStep(Component):
     """The step on one pupil's phone."""
 
     def __init__(self, room: Room, pupil_id: int, step: Step) -> None:

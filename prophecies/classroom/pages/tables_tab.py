@@ -20,6 +20,7 @@ from prophecies.pages.framework.component import (
     labelled,
     select,
 )
+from prophecies.pages.framework.page import Component
 
 
 class ChosenGame:
@@ -54,15 +55,15 @@ class SpoilerSwitch:
 
 
 @dataclass
-class TablesTab:
+class TablesTab(Component):
     room: Room
     sure: Confirmation
-    game: ChosenGame
+    chosen: ChosenGame
     to_lesson: Callable[[], None]
 
     def seat(self, form: Action) -> None:
-        kit, settings, fields = self.game.kit, self.game.settings, form.fields
-        self.game.fields = fields
+        kit, settings, fields = self.chosen.kit, self.chosen.settings, form.fields
+        self.chosen.fields = fields
         size, bot = parse_count(fields.get("size")), fields.get("bot", "")
         size = size if size in kit.engine.player_counts else kit.engine.usual_players
         bot = bot if bot in kit.bots.by_name else kit.bots.default
@@ -104,10 +105,10 @@ class TablesTab:
         return [switches, displays.scores_wait(room, room.tables.values()), tiles, self._form()]
 
     def _form(self) -> Html:
-        kit = self.game.kit
+        kit = self.chosen.kit
 
         def field(label: str, name: str, choices: Mapping[str, str], usual: object) -> Html:
-            chosen = self.game.fields.get(name, str(usual))
+            chosen = self.chosen.fields.get(name, str(usual))
             return labelled(label, select(label, choices, chosen, data_field=name))
 
         sizes = {str(n): str(n) for n in kit.engine.player_counts}
@@ -116,7 +117,7 @@ class TablesTab:
             field("Tables of up to", "size", sizes, kit.engine.usual_players),
             field("Cards", "deal", deals, "same"),
             field("Bots", "bot", {bot: bot.title() for bot in kit.bots.by_name}, kit.bots.default),
-            self.game.settings.draw(self._last_options()),
+            self.chosen.settings.draw(self._last_options()),
         ]
         label = "Seat everyone and deal"
         if all(shared.game.finished for shared in self.room.tables.values()):
@@ -124,12 +125,14 @@ class TablesTab:
         else:
             leave = form_button("End the games and deal", self.seat, ".danger")
             deal = self.sure.before(leave, label, "seat", ".main")
-        row = h("div.pp-row", self.game.draw(), h("div.pp-row", fields, data_id=kit.id), deal)
+        row = h("div.pp-row", self.chosen.draw(), h("div.pp-row", fields, data_id=kit.id), deal)
         return panel("A new game for everyone", row)
 
     def _last_options(self) -> dict[str, int]:
         """Read them from the tables, which outlast a reload and a restart."""
-        heads = (shared.head for shared in self.room.tables.values() if shared.kit is self.game.kit)
+        heads = (
+            shared.head for shared in self.room.tables.values() if shared.kit is self.chosen.kit
+        )
         return {name: value for head in heads for name, value in head.options.items()}
 
     def _table(self, shared: SharedTable) -> Html:

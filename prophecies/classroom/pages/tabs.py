@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
 
 from prophecies import bundled
 from prophecies.classroom.model import roster, spoilers
@@ -12,13 +11,13 @@ from prophecies.classroom.pages import debrief, displays, led_replay, marks
 from prophecies.classroom.pages.entrance import AddressChoice, Door
 from prophecies.classroom.pages.tables_tab import SpoilerSwitch
 from prophecies.core.words import counted
-from prophecies.drawing.html import Content, h
+from prophecies.drawing.html import Content, h, joined
 from prophecies.pages.framework.component import Action, Confirmation, button, form_button, select
-from prophecies.pages.framework.page import Download
+from prophecies.pages.framework.page import Component, Download, Frame
 
 
 @dataclass
-class PupilsTab:
+class PupilsTab(Component):
     room: Room
     sure: Confirmation
     address: str
@@ -98,26 +97,18 @@ class PupilsTab:
         ]
 
 
-class ResultsTab:
-    def __init__(
-        self,
-        room: Room,
-        sure: Confirmation,
-        erase: Callable[[], None],
-        to_lesson: Callable[[], None],
-    ) -> None:
-        self.room, self.sure, self._erase = room, sure, erase
-        self._to_lesson = to_lesson
-        self._chosen = (0, 0)  # a game's number, and which was the latest when it was chosen
+@dataclass
+class ResultsTab(Component):
+    room: Room
+    sure: Confirmation
+    erase: Callable[[], None]
+    to_lesson: Callable[[], None]
+    _chosen = (0, 0)  # a game's number, and which was the latest when it was chosen
 
     @property
     def _sitting(self) -> int:
         (chosen, then), latest = self._chosen, self.room.settings.sitting
         return chosen if then == latest else latest
-
-    @property
-    def charts(self) -> dict[str, Any]:
-        return debrief.picture(self.room, self._sitting)[1]
 
     def choose_game(self, number: str) -> None:
         self._chosen = int(number), self.room.settings.sitting
@@ -128,9 +119,9 @@ class ResultsTab:
 
     def replay(self, table_id: int) -> None:
         led_replay.begin_replay(self.room, self.room.kit, f"table:{table_id}")
-        self._to_lesson()
+        self.to_lesson()
 
-    def _game(self) -> Content:
+    def _debrief(self, picture: Content) -> Content:
         room = self.room
         games = {str(n): f"Game {n}: {shared.kit.title}" for n, shared in room.history()}
         tables = room.sitting(self._sitting).values()
@@ -156,7 +147,7 @@ class ResultsTab:
                 f"{spoilers.WHY} Scores, the coach's numbers, replays and records wait for them.",
                 h("div", SpoilerSwitch(room).draw()),
             ),
-            debrief.picture(room, self._sitting)[0],
+            picture,
             debrief.tables(room, self._sitting),
             h("div.pp-row.pp-small", replays),
         ]
@@ -167,11 +158,12 @@ class ResultsTab:
     def export_records(self) -> Download:
         return Download("class-games.zip", debrief.archive(self.room))
 
-    def draw(self) -> Content:
+    def frame(self) -> Frame:
         room, due = self.room, len(debrief.unreviewed(self.room))
-        erase = button("Really delete all names and games", self._erase, look=".danger")
+        picture, charts = debrief.picture(room, self._sitting)
+        erase = button("Really delete all names and games", self.erase, look=".danger")
         left = f"The coach has {counted(due, 'pupil')} left to review."
-        return [
+        body = joined(
             h(
                 "div.pp-row",
                 button("Results as a spreadsheet", self.export_results),
@@ -179,6 +171,9 @@ class ResultsTab:
                 self.sure.before(erase, "Delete the class", "erase"),
             ),
             bool(due) and h("p", left, role="status"),
-            self._game() if room.tables else h("p.pp-soft", "No game has been played yet."),
+            self._debrief(picture)
+            if room.tables
+            else h("p.pp-soft", "No game has been played yet."),
             marks.tables(room),
-        ]
+        )
+        return Frame(body, charts=charts)

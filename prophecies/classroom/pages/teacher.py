@@ -16,8 +16,8 @@ from prophecies.classroom.pages.tables_tab import ChosenGame, SpoilerSwitch, Tab
 from prophecies.classroom.pages.tabs import PupilsTab, ResultsTab
 from prophecies.drawing.html import Html, h, joined
 from prophecies.pages.context import Context
-from prophecies.pages.framework.component import Action, Component, Confirmation, button, clickable
-from prophecies.pages.framework.page import Frame, Page
+from prophecies.pages.framework.component import Action, Confirmation, button, clickable
+from prophecies.pages.framework.page import Component, Frame, Page
 
 _REFRESH_MS = 1000
 
@@ -38,12 +38,11 @@ class TeacherPage(Page):
         self._replay = LedReplay(room, context.workers)
         self._lesson = LedLesson(room, sure, self.to_tables)
         self._knocks = Knocks(room)
-        self._results = ResultsTab(room, sure, self.erase, lambda: self.tab("lesson"))
         self._tabs: dict[str, Component] = {
             "pupils": PupilsTab(room, sure, address, local_only, self.to_tables),
             "tables": TablesTab(room, sure, game, self.to_lesson),
             "lesson": LessonTab(room, game, context.home, lessons),
-            "results": self._results,
+            "results": ResultsTab(room, sure, self.erase, lambda: self.tab("lesson")),
         }
         self._tab = {LOBBY: "pupils", GAMES: "tables"}.get(room.activity.kind, "lesson")
 
@@ -101,8 +100,8 @@ class TeacherPage(Page):
             )
             frame = replace(frame, body=h("div", frame.body, stop))
         else:
-            body = h("div.pp-sheet.wide", self._tabs[self._tab].draw(), data_id=self._tab)
-            frame = Frame(body, charts=self._results.charts if self._tab == "results" else {})
+            frame = self._tabs[self._tab].frame()
+            frame = replace(frame, body=h("div.pp-sheet.wide", frame.body, data_id=self._tab))
         body = joined(self._knocks.draw(), self._damage(), frame.body)
         return replace(frame, body=body, tick=(_REFRESH_MS, 0))
 

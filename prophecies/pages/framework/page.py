@@ -62,6 +62,10 @@ class Component:
     def follow(self) -> None:
         """Catch up with a change to that game, which a cell or another widget may have made."""
 
+    def css(self) -> str:
+        """Return the styles that it needs beyond those of every page."""
+        return self.kit.board.css() if self.kit else ""
+
     def draw(self) -> Content:
         raise NotImplementedError
 

@@ -79,7 +79,7 @@ class LiveSocket(WebSocketHandler):
 
     def tell(self, notice: str) -> None:
         if self.session:
-            self.session.page.notice = notice
+            self.session.component.notice = notice
             self.show()
 
     def show(self) -> None:
@@ -88,7 +88,7 @@ class LiveSocket(WebSocketHandler):
         frame = session.frame()
         same = all(frame[key] == self._sent.get(key) for key in _SHOWN)
         if frame["notice"] or not same:
-            css, self._sent = session.page.kit.board.css(), frame
+            css, self._sent = session.component.css(), frame
             self._send({"frame": frame} | ({} if css == self._css else {"game_css": css}))
             self._css = css
 

@@ -12,4 +12,6 @@ from prophecies.widgets.threads import new_workers
 
 def teacher_page(data: str, address: str, local_only: bool, *lessons: str) -> PageWidget:
     room, named = Room(Store(Path(data))), list(map(Path, lessons))
-    return PageWidget(TeacherPage(room, address, local_only, Context(new_workers()), named))
+    context = Context(new_workers())
+    page = TeacherPage(room, address, local_only, context, named)
+    return PageWidget(page, None, context.home.notices)

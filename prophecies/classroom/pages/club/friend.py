@@ -10,37 +10,37 @@ from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.model.store import GATHERING
 from prophecies.classroom.pages import displays
 from prophecies.classroom.pages.club import hall
-from prophecies.classroom.pages.club.gathering import GatheringPage
+from prophecies.classroom.pages.club.gathering import Gathering
 from prophecies.classroom.pages.pupil import PupilPage, SeatPage
 from prophecies.core.rules import Seat
 from prophecies.core.words import listed
 from prophecies.drawing.html import Content, Html, flags, h, joined
 from prophecies.pages.framework.component import Action, Confirmation, button, clickable
-from prophecies.pages.framework.page import Frame, Page
+from prophecies.pages.framework.page import Component, Frame
 
 
 class FriendPage(PupilPage):
-    section = "club"
+    section, css = "club", staticmethod(hall.css)
 
     def __init__(self, room: Room, pupil_id: int, workers: Executor) -> None:
         self._sure = Confirmation()
         super().__init__(room, pupil_id, workers)
 
-    def _follow(self) -> Page:
+    def _follow(self) -> Component:
         room, pupil_id = self.room, self.pupil_id
         table, seated = club.table_of(room, pupil_id), room.seat_of(pupil_id)
         key = table and (table.id, table.stage == GATHERING)
         if (pupil_id, key) != self._key:
-            self._key, self.kit = (pupil_id, key), hall.styled(table.kit if table else room.kit)
+            self._key, self.kit = (pupil_id, key), table.kit if table else room.kit
             if not table:
-                self._page = _Lobby(room, pupil_id)
+                self._shown = _Lobby(room, pupil_id)
             elif table.stage == GATHERING:
-                self._page = GatheringPage(room, pupil_id)
+                self._shown = Gathering(room, pupil_id)
             elif seated:
-                self._page = _Seat(room, *seated, self._workers)
+                self._shown = _Seat(room, *seated, self._workers)
             else:
-                self._page = _Watching(room, pupil_id, table)
-        return self._page
+                self._shown = _Watching(room, pupil_id, table)
+        return self._shown
 
     def handle(self, action: Action, handler: Callable[[Action], object]) -> None:
         if not action.is_for(self.tick):
@@ -62,7 +62,7 @@ class FriendPage(PupilPage):
         return displays.bar(name, h("span.pp-soft", f"Table {table.number}"), leave)
 
 
-class _Lobby(Page):
+class _Lobby(Component):
     def __init__(self, room: Room, pupil_id: int) -> None:
         self.room, self.pupil_id = room, pupil_id
 
@@ -113,7 +113,7 @@ class _Lobby(Page):
         return Frame(h("div.pp-sheet", parts, below), spoken="The lobby")
 
 
-class _Watching(Page):
+class _Watching(Component):
     def __init__(self, room: Room, pupil_id: int, table: SharedTable) -> None:
         self.room, self.pupil_id, self.table = room, pupil_id, table
 

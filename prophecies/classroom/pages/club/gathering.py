@@ -10,10 +10,10 @@ from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import cube, initials
 from prophecies.kit.parts import Option
 from prophecies.pages.framework.component import button, select
-from prophecies.pages.framework.page import Frame, Page
+from prophecies.pages.framework.page import Component, Frame
 
 
-class GatheringPage(Page):
+class Gathering(Component):
     def __init__(self, room: Room, pupil_id: int) -> None:
         self.room, self.pupil_id = room, pupil_id
 

@@ -1,7 +1,6 @@
 """What the friends' lobby and the host's screen both show."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 
 from prophecies import catalog
@@ -13,22 +12,15 @@ from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import player
-from prophecies.kit import AnyKit
 
 TITLE = "Club night"
 _RESULTS_SHOWN = 3
 
 
 @cache
-def _all_css() -> str:
+def css() -> str:
+    """Return the styles of all games, since the lobby shows them side by side."""
     return "".join(catalog.kit_for(game).board.css() for game in catalog.GAMES)
-
-
-def styled(kit: AnyKit) -> AnyKit:
-    """Return a game with the styles of all, since the lobby shows them side by side."""
-    twin = type(kit)()
-    vars(twin).update(vars(kit), board=replace(kit.board, css=_all_css))
-    return twin
 
 
 def _tile(room: Room, table: SharedTable, controls: Content) -> Html:

@@ -17,10 +17,10 @@ from prophecies.pages.framework.page import Frame, Page
 
 
 class HostPage(Page):
-    section = "club"
+    section, css = "club", staticmethod(hall.css)
 
     def __init__(self, room: Room, address: str, troubles: Callable[[], list[str]]) -> None:
-        self.room, self.address, self.kit = room, address, hall.styled(room.kit)
+        self.room, self.address, self.kit = room, address, room.kit
         self._troubles, self._knocks, self._sure = troubles, Knocks(room), Confirmation()
         self._watched = 0  # a table's id
         self._is_managing = False
@@ -86,6 +86,6 @@ class HostPage(Page):
 
     def frame(self) -> Frame:
         table = self.room.tables.get(self._watched)
-        self.kit = hall.styled(table.kit if table else self.room.kit)
+        self.kit = table.kit if table else self.room.kit
         frame = displays.watching(self.room, table) if table else self._hall()
         return replace(frame, body=joined(self._knocks.draw(), frame.body), place=self._watched)
