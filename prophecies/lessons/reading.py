@@ -8,6 +8,8 @@ from html import unescape
 from pathlib import Path
 from typing import Any
 
+from voluptuous import All, In, Optional, Or
+
 from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.drawing.html import Html, h, joined
 from prophecies.files.formats import naming
@@ -15,6 +17,7 @@ from prophecies.kit.question import Figure, Lesson, Question, Step
 from prophecies.lessons import markup, stored
 from prophecies.records import limits, storage
 from prophecies.records.disk import read_bytes
+from prophecies.records.shapes import by_key, shape, shaped
 
 JUPYTER_ONLY, TEACHER = "jupyter-only", "teacher"  # tags of cells
 _FOR_THE_TEACHER = re.compile(r"[\s>#*_]*(notes? )?for (the )?teachers?\b", re.IGNORECASE)
@@ -22,7 +25,19 @@ _CODE = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 _SHOWING = re.compile(r"^(Question|Board|GameChart|VBox|HBox)\(", re.MULTILINE)
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _RUN_ALL = "In JupyterLab, choose Run All Cells, and then save."
-_DAMAGED = "It is damaged. Open the notebook in JupyterLab, run it and save it again."
+
+_TEXT = All(Or(str, [str]), "".join)  # a notebook may keep a text as a list of its lines
+_BUNDLE = {Optional(k): _TEXT for k in ("text/plain", "text/html", "text/markdown", *markup.IMAGES)}
+_OUTPUT = {Optional("text", default=""): _TEXT, Optional("data", default=dict): _BUNDLE}
+_CELL = shape(
+    {
+        "cell_type": In(("markdown", "code", "raw"), msg="must be markdown, code or raw"),
+        Optional("source", default=""): _TEXT,
+        Optional("metadata"): {Optional("tags"): list},
+        Optional("attachments"): Or(shape(by_key(_BUNDLE)), None),
+        Optional("outputs", default=list): [_OUTPUT],
+    }
+)
 
 
 def lesson_at(path: str | os.PathLike[str]) -> Lesson:
@@ -59,7 +74,7 @@ def read_lesson(data: bytes, untitled: str = "Lesson") -> Lesson:
     reader = _Reader()
     for number, cell in enumerate(notebook_in(data)["cells"], 1):
         try:
-            reader.cell(number, cell)
+            reader.cell(number, _checked(cell))
         except PropheciesError as error:
             raise RecordError(f"Cell {number}{_opening(cell)}: {error}") from None
     steps = [step for step in reader.steps if step.body or step.figures or step.question]
@@ -71,24 +86,18 @@ def read_lesson(data: bytes, untitled: str = "Lesson") -> Lesson:
 
 def is_for_the_teacher(cell: dict[str, Any]) -> bool:
     is_text = cell.get("cell_type") == "markdown"
-    return TEACHER in tags_of(cell) or (is_text and bool(_FOR_THE_TEACHER.match(_source(cell))))
+    return TEACHER in tags_of(cell) or (is_text and bool(_FOR_THE_TEACHER.match(cell["source"])))
 
 
 def tags_of(cell: dict[str, Any]) -> list[object]:
-    tags = cell["metadata"].get("tags") if isinstance(cell.get("metadata"), dict) else None
-    return tags if isinstance(tags, list) else []
+    return list(cell.get("metadata", {}).get("tags", ()))
 
 
-def _text(value: object) -> str:
-    """A notebook may keep a text as a list of its lines."""
-    lines: list[Any] = value if isinstance(value, list) else [value]
-    if not all(isinstance(line, str) for line in lines):
-        raise RecordError(_DAMAGED)
-    return "".join(lines)
-
-
-def _source(cell: dict[str, Any]) -> str:
-    return _text(cell.get("source", ""))
+def _checked(cell: object) -> dict[str, Any]:
+    try:
+        return dict(shaped(cell, _CELL, "The cell"))
+    except RecordError as error:
+        raise RecordError(f"{error} {_RUN_ALL}") from None
 
 
 def _opening(cell: object) -> str:
@@ -97,12 +106,6 @@ def _opening(cell: object) -> str:
     first = source[0] if source and isinstance(source, list) else source
     line = first.strip().partition("\n")[0] if isinstance(first, str) else ""
     return f" ({quoted(line)})" if line else ""
-
-
-def _mapping(value: object) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise RecordError(_DAMAGED)
-    return value
 
 
 class _Reader:
@@ -116,9 +119,9 @@ class _Reader:
         self._cell_id = ""
         self._number = self._parts = self._events = self._characters = 0
 
-    def cell(self, number: int, value: object) -> None:
-        self._number, cell = number, _mapping(value)
-        kind, source = cell.get("cell_type"), _source(cell)
+    def cell(self, number: int, cell: dict[str, Any]) -> None:
+        self._number = number
+        kind, source, outputs = cell["cell_type"], cell["source"], cell["outputs"]
         self._cell_id = str(cell.get("id") or f"cell-{number}")  # none before nbformat 4.5
         if JUPYTER_ONLY in tags_of(cell):
             return
@@ -126,15 +129,13 @@ class _Reader:
             self._markdown(cell)
         elif kind == "raw":
             self._lose("its raw text")
-        elif kind != "code" or not isinstance(outputs := cell.get("outputs"), list):
-            raise RecordError(_DAMAGED)
         elif not outputs and cell.get("execution_count") is None and _CODE.search(source):
             raise RecordError(f"It has not been run. {_RUN_ALL}")
         elif not outputs and _SHOWING.search(source):
             raise RecordError(f"Its output is missing. It must end in what it shows. {_RUN_ALL}")
         elif not is_for_the_teacher(cell):
             for output in outputs:
-                self._output(_mapping(output))
+                self._output(output)
         elif outputs:
             self._lose("its output, as the cell is tagged for the teacher")
 
@@ -189,12 +190,12 @@ class _Reader:
         return safe
 
     def _markdown(self, cell: dict[str, Any]) -> None:
-        source = _source(cell)
+        source = cell["source"]
         self._count(characters=len(source))
         attachments = {
-            name: (kind, _text(data))
-            for name, bundle in _mapping(cell.get("attachments") or {}).items()
-            for kind, data in _mapping(bundle).items()
+            name: (kind, data)
+            for name, bundle in (cell.get("attachments") or {}).items()
+            for kind, data in bundle.items()
             if kind in markup.IMAGES
         }
         if source.count("attachment:") > 2 * len(attachments) + 10:
@@ -228,8 +229,8 @@ class _Reader:
         if kind == "stream" and output.get("name") == "stderr":
             self._lose("its warnings")
         elif kind == "stream":
-            self._plain(_text(output.get("text")))
-        elif stored.MIME in (data := _mapping(output.get("data"))):
+            self._plain(output["text"])
+        elif stored.MIME in (data := output["data"]):
             for part in stored.unpacked(data[stored.MIME]):
                 self._part(part)
         else:
@@ -240,10 +241,9 @@ class _Reader:
         self._add_text(h("pre", text))
 
     def _bundle(self, data: dict[str, Any]) -> None:
-        plain = _text(data.get("text/plain", ""))
-        html = _text(data.get("text/html", ""))
+        plain, html = data.get("text/plain", ""), data.get("text/html", "")
         if kind := next((kind for kind in markup.IMAGES if kind in data), None):
-            drawn = markup.image(kind, _text(data[kind]), plain[:200])
+            drawn = markup.image(kind, data[kind], plain[:200])
             self._add_figure(Figure(drawn, drawn))
         elif _WIDGET in data:
             self._lose(f"the widget {quoted(plain)}", "It needs a kernel.")
