@@ -9,7 +9,7 @@ from functools import cache
 
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 
-# Fitted to `benchmarks.calibration`, run with all three at 1. docs/coach.md names the seeds.
+# Fitted to `benchmarks.calibration`, run with all three at 1, and with the seeds 11, 101 and 102.
 _WIN_POWER = 0.9
 _ODDS_POWER = 0.88
 _BIDDING_FACTOR = 0.9
