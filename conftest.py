@@ -36,7 +36,7 @@ SLOW = (
     "tests/classroom/test_history.py",
     "tests/classroom/test_faults.py",
     "tests/classroom/test_spoilers.py",
-    "tests/pages/test_one_game.py",
+    "tests/library/*",
     "tests/records/test_workbooks.py",
 )
 

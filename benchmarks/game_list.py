@@ -4,25 +4,31 @@ python -m benchmarks.game_list
 """
 
 import json
-import os
 import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 import prophecies
 from prophecies import catalog
 from prophecies.api.game import record_of
-from prophecies.files import own_games
+from prophecies.files import formats
+from prophecies.library import skimming
+from prophecies.library.games import Library
+from prophecies.library.home import Home
+from prophecies.library.importing import bring_in
+from prophecies.library.saved import PLAYED
 from prophecies.pages.context import Context
 from prophecies.pages.framework.session import Session
 from prophecies.pages.replay.game_list import GameListPage
 from prophecies.records import storage
-from prophecies.tables import library
+from prophecies.records.reading import Reading
 from prophecies.tables.jobs import AtOnce
 
+GAME = catalog.DEFAULT_GAME
 FEW, MANY = 10, 1_000
 REPEATS = 15
 
@@ -33,15 +39,13 @@ def _seconds(work: Callable[[], object]) -> float:
     return time.process_time() - began
 
 
-def _session() -> Session:
-    return Session(GameListPage(Context(AtOnce()), catalog.kit_for(catalog.DEFAULT_GAME)), None)
-
-
-def _visit(upload: bytes) -> dict[str, float]:
-    """Open the list, and time some clicks until their frames are drawn."""
-    session = _session()
-    seconds = {"open": _seconds(session.frame)}
-    token, name = session.frame()["token"], library.saved_names()[0]
+def _visit(home: Path, upload: bytes) -> dict[str, float]:
+    """Open the list as a new page does, and time some clicks until their frames are drawn."""
+    began, context = time.process_time(), Context(AtOnce(), home=Home(home))
+    session = Session(GameListPage(context, catalog.kit_for(GAME)))
+    token = session.frame()["token"]
+    seconds = {"open": time.process_time() - began}
+    name = context.library.names(GAME)[0]
 
     def click(action: str) -> None:
         session.act({"name": action, "arg": name, "token": token})
@@ -49,8 +53,9 @@ def _visit(upload: bytes) -> dict[str, float]:
 
     for action in ("rename", "delete", "restore"):
         seconds[action] = _seconds(partial(click, action))
-    seconds["upload"] = _seconds(partial(own_games.keep, "upload", ".json", upload))
-    library.Saved(library.saved_names()[0]).path.unlink()
+    skimming._skimmed.cache_clear()  # as in a new page's process
+    seconds["upload"] = _seconds(lambda: bring_in(context.library, formats.one_game(upload)))
+    context.library.games(GAME)[0].path.unlink()
     return seconds
 
 
@@ -61,11 +66,11 @@ def measure() -> dict[str, dict[str, float]]:
     with tempfile.TemporaryDirectory() as scratch:
         for repeat in range(REPEATS):
             for count, times in visits.items():
-                os.environ["PROPHECIES_HOME"] = f"{scratch}/{count}"
+                home = Path(scratch, str(count))
                 for number in range(0 if repeat else count):
-                    data = storage.dumps(replace(record, title=f"Game {number}"))
-                    library.Saved.new(library.PLAYED, label=str(number)).write(data)
-                times.append(_visit(storage.dumps(other)))
+                    game = replace(record, id="", title=f"Game {number}")
+                    Library(home / "games").add(PLAYED, Reading(game))
+                times.append(_visit(home, storage.dumps(other)))
     figures = {}
     for name in visits[FEW][0]:
         few, many = (median(visit[name] for visit in visits[count]) for count in (FEW, MANY))

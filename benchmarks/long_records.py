@@ -14,6 +14,7 @@ from statistics import median
 from prophecies import catalog
 from prophecies.core.rules import random_bot
 from prophecies.files import formats
+from prophecies.library.importing import NotesOnFile
 from prophecies.pages.context import Context
 from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.study import Study
@@ -56,10 +57,12 @@ def measure() -> dict[str, float]:
         storage.dumps(replace(record, events=record.events[:EVENTS])),
     )
 
-    def load(data: bytes) -> Study:
-        return Study(formats.read(data), {})
+    context = Context(AtOnce())
 
-    page = ReplayPage(Context(AtOnce()), load(long))
+    def load(data: bytes) -> Study:
+        return Study(context.library, NotesOnFile(context.library, formats.one_game(data), ""))
+
+    page = ReplayPage(context, load(long))
 
     def step_from(first: int) -> None:
         page.study.seek(first)

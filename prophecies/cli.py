@@ -21,10 +21,11 @@ from prophecies.core.words import printable
 from prophecies.files import formats
 from prophecies.kit.question import Lesson
 from prophecies.lab.tournaments import command as tournaments
+from prophecies.library import migration
+from prophecies.library.home import Home
 from prophecies.records.disk import read_bytes, write_bytes
 from prophecies.records.reading import Reading
 from prophecies.records.record import Record
-from prophecies.tables import library
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -117,7 +118,9 @@ def _parser() -> argparse.ArgumentParser:
         "--player", metavar="NAME", help="make the .html for this player's view only"
     )
     converted.add_argument(
-        "--no-notes", action="store_true", help="leave out comments, side lines and reviews"
+        "--notes",
+        action=argparse.BooleanOptionalAction,
+        help="keep the comments with --player too; or leave out comments, side lines and reviews",
     )
     reviewed = command(review)
     reviewed.add_argument("source", type=Path, metavar="FILE")
@@ -164,8 +167,8 @@ def _checked(reading: Reading, name: str) -> Record:
 
 
 def _source(options: argparse.Namespace) -> Record:
-    path, how = options.source, "Choose one with --number."
-    return _checked(formats.read_file(path, options.encoding, options.number, how), path.name)
+    path = options.source
+    return _checked(formats.read_file(path, options.encoding, options.number), path.name)
 
 
 def _lesson(path: Path) -> Lesson:
@@ -182,6 +185,7 @@ def serve(options: argparse.Namespace) -> int:
 
     if options.notebook is None:
         bots = bot_files.checked(_expanded(options.bot))
+        migration.opened(Home())  # now, so that no page waits for it
         dashboards.run(options.port, not options.no_browser, bots=bots)
     elif options.bot:
         raise PropheciesError("--bot is for the dashboards. In a notebook, use play(bots=[FILE]).")
@@ -197,7 +201,7 @@ def classroom(options: argparse.Namespace) -> int:
     lessons = list(map(Path, _expanded(options.lessons)))
     for path in lessons:
         _lesson(path)
-    data = options.data or library.folder().parent / "classroom.sqlite"
+    data = options.data or Home().path / "classroom.sqlite"
     run(
         data,
         options.port,
@@ -216,7 +220,7 @@ def club(options: argparse.Namespace) -> int:
     from prophecies.server.classroom.app import run
     from prophecies.server.classroom.club import MAX_FRIENDS, Club
 
-    data = options.data or library.folder().parent / "club.sqlite"
+    data = options.data or Home().path / "club.sqlite"
     where = options.port, options.lan, options.url
     run(data, *where, MAX_FRIENDS, options.bot_pause, not options.no_browser, server=Club)
     return 0
@@ -234,39 +238,37 @@ def replay(options: argparse.Namespace) -> int:
     """Check score sheets or records, and tell each game."""
     status = 0
     for path in map(Path, _expanded(options.files)):
-        worksheets, results = zip(*_replayed(path, options), strict=True)
+        results = list(_replayed(path, options))
         line = results[0] | ({"more_games": results[1:]} if results[1:] else {})
-        # Scripts rely on a workbook being judged by its first worksheet.
-        judged = results[: worksheets.count(worksheets[0])]
-        if errors := [result["error"] for result in judged if "error" in result]:
+        if errors := [result["error"] for result in results if "error" in result]:
             status, line["error"] = 1, "\n".join(errors)
         if options.json:
             print(json.dumps(line))
     return status
 
 
-def _replayed(path: Path, options: argparse.Namespace) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Tell each game of a file, and yield its worksheet with its result or its refusal."""
+def _replayed(path: Path, options: argparse.Namespace) -> Iterator[dict[str, Any]]:
+    """Tell each game of a file, and yield its result or its refusal."""
     try:
         with formats.naming(path.name):
             games = formats.games_in(read_bytes(path), options.encoding)
     except PropheciesError as error:
         _tell(str(error))
-        yield "", {"error": str(error)}
+        yield {"error": str(error)}
         return
     for found in games:
-        name, worksheet = found.name(path.name), found.sheet[2].worksheet if found.sheet else ""
+        name = found.name(path.name)
         try:
             with formats.naming(name):
                 reading = found.read()
             record = _checked(reading, name)
         except PropheciesError as error:
             _tell(str(error))
-            yield worksheet, {"error": str(error)}
+            yield {"error": str(error)}
         else:
             if not options.json:
                 print(account(record, f"{name}, {found.place}" if found.place else name))
-            yield worksheet, Game(record).result()
+            yield Game(record).result()
 
 
 def convert(options: argparse.Namespace) -> int:
@@ -280,7 +282,7 @@ def convert(options: argparse.Namespace) -> int:
         return 0
     record, target = _source(options), options.target
     viewer = Audience.ALL if options.player is None else seat_of(record.names, options.player)
-    _write(formats.without_notes(record) if options.no_notes else record, target, viewer)
+    _write(record, target, viewer, options.notes)
     return 0
 
 
@@ -300,11 +302,8 @@ def review(options: argparse.Namespace) -> int:
     return 0
 
 
-def _write(record: Record, target: Path, viewer: Viewer) -> None:
-    with formats.naming(target.name):
-        data = formats.written(record, target.suffix, viewer)
-    write_bytes(target, data)
-    if loss := formats.left_out(record, target.suffix):
+def _write(record: Record, target: Path, viewer: Viewer, notes: bool | None = None) -> None:
+    if loss := formats.save(record, target, viewer, notes):
         _tell(f"{target.name}: warning: {loss}")
 
 

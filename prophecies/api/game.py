@@ -25,7 +25,7 @@ from prophecies.core.words import listed, spelled
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Rows
 from prophecies.records.limits import MAX_COMMENT
-from prophecies.records.record import Record, name_key
+from prophecies.records.record import Record, name_key, new_id
 from prophecies.tables.table import Table
 
 if TYPE_CHECKING:
@@ -57,6 +57,7 @@ class Game(Generic[V, M]):
 
     def __init__(self, record: Record, seed: int | None = None) -> None:
         kit, rules = catalog.kit_for(record.game), catalog.rules_for(record)
+        record = record if record.id else replace(record, id=new_id())
         self._sit_at(kit, Table(rules, record, kit.seated_bots(record), seeded(seed)))
 
     def _sit_at(self, kit: AnyKit, table: Table) -> None:
@@ -67,7 +68,7 @@ class Game(Generic[V, M]):
         self._runner: Runner | None = None  # once a widget follows the game
 
     def copy(self) -> Self:
-        """Return an independent game that goes on alike. `pickle` and `deepcopy` do the same.
+        """Return an independent game that goes on alike, and has an id of its own.
 
         >>> game = prophecies.new_game(3, seed=1)
         >>> trial = game.copy()
@@ -76,7 +77,7 @@ class Game(Generic[V, M]):
         (1, 2)
         """
         twin = object.__new__(type(self))
-        twin._sit_at(self._kit, self._table.copy(self._table.bots))
+        twin._sit_at(self._kit, self._table.copy(self._table.bots, new_id()))
         for seat, bot in self._own_bots.items():
             seat_bot(twin, seat, copying.copy(bot))
         return twin
@@ -342,24 +343,25 @@ class Game(Generic[V, M]):
         return altair_chart(self._kit, chart.name, chart.title, data)
 
     def save(
-        self, path: str | os.PathLike[str], player: Seat | str | None = None, *, notes: bool = True
+        self,
+        path: str | os.PathLike[str],
+        player: Seat | str | None = None,
+        *,
+        notes: bool | None = None,
     ) -> None:
         """Write .json, .csv, .tsv, .xlsx or .html. A player limits the .html to their view.
 
-        `notes=False` leaves out comments, side lines and reviews, which can give a hand away.
+        That page has no comments, which can give a hand away, unless `notes=True`. `notes=False`
+        leaves out comments, side lines and reviews. A file with several games is not replaced.
 
         >>> prophecies.new_game(3).save("night.xlsx")
         """
         from prophecies.api.position import checked_path
         from prophecies.files import formats
-        from prophecies.records.disk import write_bytes
 
-        path, record = checked_path(path), self._table.record
-        record = record if notes else formats.without_notes(record)
-        with formats.naming(path.name):
-            data = formats.written(record, path.suffix, self._viewer(player))
-        write_bytes(path, data)
-        if loss := formats.left_out(record, path.suffix):
+        if loss := formats.save(
+            self._table.record, checked_path(path), self._viewer(player), notes
+        ):
             warnings.warn(loss, stacklevel=2)
 
     def __repr__(self) -> str:
@@ -406,14 +408,13 @@ def record_of(game: Game) -> Record:
 
 def rewind(table: Table, steps: int) -> None:
     """Keep only the first events. Notes on the others stay, on the game as it was."""
-    from prophecies.files import formats
-    from prophecies.files.saved_game import with_changes
-
     is_noted = any(table.notes(step + 1) != Notes() for step in range(steps, table.steps))
     before = table.record if is_noted else None
     table.rewind(steps)
     if before:
-        table.adopt_notes(with_changes(formats.without_notes(table.record), before))
+        from prophecies.files.moving_notes import with_notes_of
+
+        table.adopt_notes(with_notes_of(table.record, before))
 
 
 def seat_bot(game: Game, seat: Seat, bot: "OwnBot") -> None:

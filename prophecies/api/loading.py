@@ -14,28 +14,27 @@ def load(
 ) -> Game:
     """Open a record or a score sheet. A RecordError lists every slip that can be found.
 
-    `number` chooses among the games of a file that holds several, from 1.
+    A file with several games needs `number`, from 1, and one that is not UTF-8 its `encoding`.
 
     >>> prophecies.sample("joint-finish").save("night.json")
     >>> prophecies.load("night.json").finished
     True
     """
     path = Path(path)
-    how = "Choose one with number=2, or open them all with load_season."
-    reading = formats.read_file(path, encoding, number, how)
+    reading = formats.read_file(path, encoding, number)
     for warning in reading.warnings:
         warnings.warn(f"{path.name}: {warning}", stacklevel=2)
     return Game(reading.require_no_slips(path.name))
 
 
-def loads(text: str) -> Game:
+def loads(text: str, *, number: int | None = None) -> Game:
     """Open a record or a score sheet that is given as text, so that a notebook needs no file.
 
     >>> game = prophecies.loads("round,trick,future,lead,North,East,South\\n")
     >>> game.players
     ('North', 'East', 'South')
     """
-    reading = formats.read(str(text).encode(errors="replace"), "utf-8")
+    reading = formats.read(str(text).encode(errors="replace"), "utf-8", number)
     for warning in reading.warnings:
         warnings.warn(warning, stacklevel=2)
     return Game(reading.require_no_slips("The text"))

@@ -3,25 +3,26 @@
 import os
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 from warnings import warn
 
 from prophecies import catalog
 from prophecies.api.game import Game, altair_chart, named
-from prophecies.core.errors import RecordError, quoted
+from prophecies.core.errors import RecordError
 from prophecies.core.rules import Audience
 from prophecies.core.words import listed
 from prophecies.files import formats
-from prophecies.files.same_game import Likeness, Play
+from prophecies.files.same_game import Play, first_difference
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Rows
 from prophecies.records.disk import read_bytes
 from prophecies.records.reading import Reading
-from prophecies.records.record import name_key
-from prophecies.records.text import EncodingError, other_spellings
+from prophecies.records.record import Record, name_key
+from prophecies.records.text import EncodingError
 
 if TYPE_CHECKING:
     import altair
@@ -34,9 +35,8 @@ _LITTER = ("thumbs.db", "desktop.ini")
 class _Counted(NamedTuple):
     name: str
     label: str  # the name, with where the game stands in its file
+    record: Record
     play: Play
-    is_sheet: bool
-    is_sound: bool  # it has no warning
 
 
 class Season:
@@ -59,7 +59,6 @@ class Season:
         self._copies: set[str] = set()
         self._doubts: dict[str, Mapping[str, str]] = {}  # by file, its words in each encoding
         self._found: list[_Counted] = []
-        self._counted: dict[Hashable, list[_Counted]] = defaultdict(list)  # by their plays' marks
         self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
 
     def _read(self, file: str, fetch: Callable[[], bytes], encoding: str | None) -> None:
@@ -69,11 +68,9 @@ class Season:
                 games = formats.games_in(data, encoding)
         except RecordError as error:
             self.problems[file] = str(error)
-            if isinstance(error, EncodingError) and error.previews:
+            if isinstance(error, EncodingError):
                 self._doubts[file] = error.previews
             return
-        if games[0].doubts:
-            self._doubts[file] = other_spellings(data)
         for found in games:
             name = found.name(file)
             label = f"{file} (game {found.number}, {found.place})" if found.place else name
@@ -88,7 +85,7 @@ class Season:
             if reading.warnings:  # of a copy too: it may be the only one with a total row
                 self.warnings[name] = [f"{told}: {text}" for text in reading.warnings]
             play = Play.of(reading.record)
-            self._found.append(_Counted(name, label, play, bool(found.sheet), not reading.warnings))
+            self._found.append(_Counted(name, label, reading.record, play))
 
     def _add(self, name: str, told: str, reading: Reading) -> None:
         record = reading.require_no_slips(told)
@@ -99,59 +96,31 @@ class Season:
             self._spellings[name_key(player)][unicodedata.normalize("NFC", player)] += 1
 
     def _count(self) -> None:
-        """Call this when all is read, since the other games tell which name is the usual one."""
-        for found in self._found:
-            self._count_once(found)
+        """Count each game once. Between two versions of a game, only a person can decide."""
+        kept: dict[object, list[_Counted]] = defaultdict(list)  # by players, and by id
+        for new in sorted(self._found, key=lambda found: -found.play.length):
+            groups = kept[frozenset(new.play.moves)], kept[new.play.id]
+            if old := next((old for old in groups[0] if new.play.leads_to(old.play)), None):
+                is_whole = new.play.length == old.play.length
+                what = "the same game as" if is_whole else "the beginning of"
+                self._leave_out(new, f"This is {what} {old.label}.")
+                self._copies.add(new.name)
+            else:
+                for group in groups:
+                    group.append(new)
+        for a, b in (pair for group in kept.values() for pair in combinations(group, 2)):
+            if a.play.resembles(b.play):
+                for one, other in (pair for pair in ((a, b), (b, a)) if pair[0].name in self.games):
+                    where = first_difference(one.record, other.record, (one.name, other.name))
+                    self._leave_out(
+                        one,
+                        f"This and {other.label} look like two versions of one game. {where} "
+                        "Neither counts until you remove one.",
+                    )
 
-    def _count_once(self, new: _Counted) -> None:
-        """A sheet and the record made from it often lie side by side."""
-        marks = new.play.marks() if new.play.length else []
-        doubt = ""
-        for old in {old.name: old for mark in marks for old in self._counted[mark]}.values():
-            others = len(set(old.play.names) - set(new.play.names))
-            if old.name not in self.games or (doubt and others > 1):
-                continue
-            likeness = new.play.likeness(old.play)
-            # Only a sheet is miscopied. Records that differ were played differently.
-            is_miscopied = likeness is Likeness.CORRECTED and (new.is_sheet or old.is_sheet)
-            if likeness in (Likeness.SAME, Likeness.RESPELLED) or is_miscopied:
-                self._leave_out_one(old, new, is_miscopied)
-                if new.name not in self.games:
-                    return
-            elif likeness and not doubt:
-                how = "under other names" if likeness is Likeness.RENAMED else "but for some moves"
-                doubt = f"This looks like the same game as {old.label}, {how}. Both are counted."
-        if doubt:
-            self.warnings.setdefault(new.name, []).append(f"{new.label}: {doubt}")
-        for mark in marks:
-            self._counted[mark].append(new)
-
-    def _leave_out_one(self, old: _Counted, new: _Counted, is_miscopied: bool) -> None:
-        def worth(game: _Counted) -> tuple[bool, bool, int, int]:
-            usual = sum(self._spellings[name].total() for name in game.play.names)
-            is_sound = is_miscopied and game.is_sound
-            return self.games[game.name].finished, is_sound, game.play.length, usual
-
-        copy, kept = (old, new) if worth(new) > worth(old) else (new, old)
-        game = self.games[copy.name]
-        has_scored = any(self._kit.stats.scores(game._table.look(Audience.PUBLIC)))
-        if copy.play.length < kept.play.length and not (has_scored or game.finished):
-            return  # it adds nothing to any standing
-        what = "the same game as" if copy.play.length == kept.play.length else "the beginning of"
-        why = f"This is {what} {kept.label}."
-        odd = ["some moves"] if is_miscopied else []
-        odd += [
-            f"the name {quoted(name)}"
-            for name in game.players
-            if name_key(name) not in kept.play.names
-        ]
-        if odd:
-            why = f"This looks like {what} {kept.label}, but for {listed(odd)}."
-            why += " Only that one counts."
-        else:
-            self._copies.add(copy.name)
-        del self.games[copy.name]
-        self.problems[copy.name] = f"{copy.label}: {why}"
+    def _leave_out(self, found: _Counted, why: str) -> None:
+        del self.games[found.name]
+        self.problems[found.name] = f"{found.label}: {why}"
 
     def _names(self, game: Game) -> list[str]:
         """Spell each player one way: with capitals and small letters if ever, then as usual."""

@@ -1,27 +1,29 @@
 """Any file to the games in it, and a record to any kind of file."""
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import TypeAlias
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError, quoted
-from prophecies.core.events import Notes
 from prophecies.core.rules import Audience, Viewer
 from prophecies.core.words import counted, listed
+from prophecies.files.moving_notes import with_notes_of
 from prophecies.kit.parts import SheetKit
 from prophecies.records import storage
-from prophecies.records.disk import read_bytes
+from prophecies.records.disk import read_bytes, write_bytes
 from prophecies.records.grid import Grid, IsHeader, guarded, read_csv, write_csv
 from prophecies.records.limits import MAX_GAMES, check_size
-from prophecies.records.reading import Reading
-from prophecies.records.record import Record, bare
-from prophecies.records.text import decode, doubts
+from prophecies.records.notes import with_topic, without, without_notes
+from prophecies.records.reading import Reading, Written
+from prophecies.records.record import READ_ID, Record, bare, new_id
+from prophecies.records.text import EncodingError, decode
 from prophecies.records.timeline import checked
 from prophecies.records.workbook import is_workbook, read_workbook, write_workbook
-from prophecies.tables.note_changes import with_changes, without
 
 READ_ENDINGS = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods", ".xls")
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx")
@@ -29,6 +31,10 @@ WRITE_ENDINGS = (".json", *SHEET_ENDINGS, ".html")
 _AS_WRITTEN = "as_written"
 
 FoundSheet: TypeAlias = tuple[str, SheetKit, Grid]  # the game, its kind of sheet, and the cells
+
+
+class _NoGame(RecordError):
+    """The whole file could be read, and has no score sheet in it."""
 
 
 @contextmanager
@@ -48,8 +54,6 @@ class FoundGame:
     source: Reading | FoundSheet
     number: int = 1
     count: int = 1  # of games in the file
-    doubts: tuple[str, ...] = ()  # about the file's encoding
-    written: tuple[str, bytes] | None = None  # what `alone` gives, if a record stops at a slip
 
     @property
     def sheet(self) -> FoundSheet | None:
@@ -71,46 +75,69 @@ class FoundGame:
 
     def read(self) -> Reading:
         if isinstance(self.source, Reading):
-            return self.source
+            return _identified(self.source, self.source.written)
         _, sheet, grid = self.source
-        reading = sheet.read(grid)
-        return replace(reading, warnings=(*self.doubts, *reading.warnings))
+        return _identified(sheet.read(grid), grid.rows)
 
-    def alone(self) -> tuple[str, bytes]:
-        """Return the ending and contents of a file of this game only. It keeps its slips."""
-        if isinstance(self.source, Reading):
-            return self.written or (".json", storage.dumps(self.source.record))
-        return ".csv", self.source[2].as_csv()
+    def read_as_written(self) -> Reading:
+        """Read it for keeping: with all of its sheet, slips and all."""
+        if not self.sheet:
+            return self.read()
+        text = self.sheet[2].as_csv().decode("utf-8-sig")
+        return replace(self.read(), written=Written(text, is_sheet=True))
+
+
+def _identified(reading: Reading, cells: object) -> Reading:
+    """Give a game with no id one that is the same whenever the file is read."""
+    record = reading.record
+    if record.id:
+        return reading
+    moves = [(event.seat, event.move) for event in record.events]
+    facts = record.game, record.names, moves, bool(reading.slips) and cells
+    # A blank sheet may become any game.
+    is_blank = not reading.slips and all(seat is None for seat, _ in moves)
+    mark = new_id() if is_blank else sha256(ascii(facts).encode()).hexdigest()[:16]
+    return replace(reading, record=replace(record, id=READ_ID + mark))
 
 
 def games_in(data: bytes, encoding: str | None = None) -> list[FoundGame]:
     """Find every game in a file: at least one. The contents decide its kind, as endings lie."""
     first, *others = _games_in(data, encoding)
-    return [_unwrapped(first), *others]
+    return [
+        FoundGame(_unpacked(first.source)) if isinstance(first.source, Reading) else first,
+        *others,
+    ]
 
 
-def with_slips(record: Record, written: bytes) -> bytes:
-    """Write a record that stops at a slip, with all of the file that it was read from."""
-    annotations = {**record.notes.annotations, _AS_WRITTEN: written.decode("utf-8-sig")}
-    return storage.dumps(replace(record, notes=replace(record.notes, annotations=annotations)))
+def packed(reading: Reading) -> bytes:
+    """Write one record with a game's moves, its notes and its file as written."""
+    record = reading.record
+    if reading.written:
+        record = replace(record, notes=with_topic(record.notes, _AS_WRITTEN, reading.written.text))
+    return storage.dumps(record)
 
 
-def _unwrapped(found: FoundGame) -> FoundGame:
-    """Undo `with_slips`. The moves and slips are read again, and the notes go onto them."""
-    if not isinstance(found.source, Reading):
-        return found
-    noted = found.source.record
+def check_notes(reading: Reading) -> None:
+    """Refuse what could not be opened again, such as side lines that are nested too deep."""
+    read(storage.dumps(reading.record)).require_no_slips("The notes")
+
+
+def _unpacked(outer: Reading) -> Reading:
+    """Undo `packed`. The moves and slips are read again, and the notes go onto them."""
+    noted = outer.record
     if not isinstance(text := noted.notes.annotations.get(_AS_WRITTEN), str):
-        return found
+        return outer
     with naming(_AS_WRITTEN):
-        inner = _games_in(text.encode(), None)[0]
-        record = (reading := inner.read()).record
+        record = (reading := _games_in(text.encode(), None)[0].read_as_written()).record
         if len({(r.game, len(r.players), repr(r.content)) for r in (record, noted)}) > 1:
             raise RecordError("This is another game than the record's own.")
     noted = replace(noted, notes=without(noted.notes, _AS_WRITTEN))
     if bare(noted.events) != bare(record.events):
-        noted = with_changes(catalog.kit_for(record.game), catalog.rules_for(record), record, noted)
-    return FoundGame(replace(reading, record=noted), written=inner.alone())
+        moves = replace(record, id=noted.id, title=noted.title, date=noted.date)
+        noted = with_notes_of(moves, noted, is_corrected=True)
+        edited = f'The events differ from the text in "{_AS_WRITTEN}", which counts.'
+        reading = replace(reading, warnings=(*reading.warnings, edited))
+    return replace(reading, record=noted)
 
 
 def _games_in(data: bytes, encoding: str | None) -> list[FoundGame]:
@@ -125,42 +152,41 @@ def _games_in(data: bytes, encoding: str | None) -> list[FoundGame]:
                     raise
             else:
                 reading = checked(catalog.rules_for(record), record)
-                whole = (".json", text.encode()) if reading.slips else None
-                return [FoundGame(reading, written=whole)]
+                written = Written(text, is_sheet=False) if reading.slips else None
+                return [FoundGame(replace(reading, written=written))]
     sheets = _sheets_in(data, encoding)
-    unsure = () if encoding or is_workbook(data) else doubts(data)
-    return [FoundGame(sheet, n, len(sheets), unsure) for n, sheet in enumerate(sheets, 1)]
+    return [FoundGame(sheet, n, len(sheets)) for n, sheet in enumerate(sheets, 1)]
 
 
-def read_file(
-    path: Path, encoding: str | None = None, number: int | None = None, how: str = ""
-) -> Reading:
+def read_file(path: Path, encoding: str | None = None, number: int | None = None) -> Reading:
     with naming(path.name):
-        return read(read_bytes(path), encoding, number, how)
+        return read(read_bytes(path), encoding, number)
 
 
-def read(
-    data: bytes, encoding: str | None = None, number: int | None = None, how: str = ""
-) -> Reading:
-    """Read a file's game of this number, or its first with a warning of `how` to reach others."""
+def read(data: bytes, encoding: str | None = None, number: int | None = None) -> Reading:
+    return one_game(data, encoding, number).read()
+
+
+def one_game(data: bytes, encoding: str | None = None, number: int | None = None) -> FoundGame:
+    """Return a file's only game, or its game of this number."""
     games = games_in(data, encoding)
-    if number is not None:
-        if type(number) is not int or not 1 <= number <= len(games):
-            raise RecordError(
-                f"There is no game {quoted(number)}. The file holds "
-                f"{counted(len(games), 'game')}, numbered from 1."
-            )
-        return games[number - 1].read()
-    if len(games) == 1:
-        return games[0].read()
-    others = listed(f"game {game.number} ({game.place})" for game in games[1:4])
-    others = others if len(games) < 5 else f"games 2 to {len(games)}"
-    note = f"The file holds {len(games)} games. Only the first was read, not {others}. {how}"
-    try:
-        reading = games[0].read()
-    except RecordError as error:
-        raise RecordError(f"{error}\n{note.strip()}") from None
-    return replace(reading, warnings=(note.strip(), *reading.warnings))
+    if number is None and len(games) > 1:
+        raise RecordError(
+            f"The file holds {len(games)} games. Choose one with --number, or in Python with "
+            f"load(…, number=).{''.join(map(_listed_game, games))}"
+        )
+    if number is not None and (type(number) is not int or not 1 <= number <= len(games)):
+        raise RecordError(
+            f"There is no game {quoted(number)}. The file holds "
+            f"{counted(len(games), 'game')}, numbered from 1."
+        )
+    return games[(number or 1) - 1]
+
+
+def _listed_game(found: FoundGame) -> str:
+    with suppress(RecordError):
+        return f"\n  game {found.number} ({found.place}): {listed(found.read().record.names)}"
+    return f"\n  game {found.number} ({found.place})"
 
 
 def sheet_in(data: bytes, encoding: str | None = None) -> FoundSheet:
@@ -187,10 +213,8 @@ def _sheets_in(data: bytes, encoding: str | None) -> list[FoundSheet]:
                 raise RecordError(f"The file has more than the limit of {MAX_GAMES} games.")
             return [(game, sheet, grid) for grid in grids]
     if not data.strip():
-        raise RecordError("The file is empty.")
-    raise RecordError(
-        f"No header row was found. A score sheet has the columns {listed(hints, 'or')}."
-    )
+        raise _NoGame("The file is empty.")
+    raise _NoGame(f"No header row was found. A score sheet has the columns {listed(hints, 'or')}.")
 
 
 def read_grid(data: bytes, is_header: IsHeader, encoding: str | None = None) -> Grid | None:
@@ -211,8 +235,17 @@ def _tables(data: bytes, is_header: IsHeader, encoding: str | None) -> list[Grid
     return [grid] if grid else []
 
 
-def written(record: Record, ending: str, viewer: Viewer = Audience.ALL) -> bytes:
-    """Return the contents of a file with this ending."""
+def written(
+    record: Record, ending: str, viewer: Viewer = Audience.ALL, notes: bool | None = None
+) -> bytes:
+    """Return the contents of a file with this ending.
+
+    Comments can give a hand away, so a file for one viewer has them only if `notes` is true.
+    """
+    if notes is False:
+        record = without_notes(record)
+    elif not notes and viewer is not Audience.ALL:
+        record = record.with_notes([replace(own, comment="") for own in record.all_notes])
     ending = ending.lower()
     if ending not in WRITE_ENDINGS:
         raise RecordError(
@@ -234,8 +267,41 @@ def written(record: Record, ending: str, viewer: Viewer = Audience.ALL) -> bytes
     return write_csv(kit.sheet.write(record, guarded), "\t" if ending == ".tsv" else ",")
 
 
-def without_notes(record: Record) -> Record:
-    return record.with_notes([Notes()] * len(record.all_notes))
+def save(
+    record: Record, path: Path, viewer: Viewer = Audience.ALL, notes: bool | None = None
+) -> str:
+    """Write a game to a file, and say what that kind of file cannot hold, if anything."""
+    with naming(path.name):
+        data = written(record, path.suffix, viewer, notes)
+        if path.suffix.lower() in SHEET_ENDINGS and path.is_file():
+            _check_replaceable(read_bytes(path))
+    write_bytes(path, data)
+    return "" if notes is False else left_out(record, path.suffix)
+
+
+def _check_replaceable(data: bytes) -> None:
+    advice = "It is unchanged. Save under another name."
+    try:
+        count = _count(data)
+    except RecordError as error:
+        raise RecordError(f"The file may hold other games. {error} {advice}") from None
+    if count > 1:
+        raise RecordError(f"The file holds {count} games, which this one would replace. {advice}")
+
+
+def _count(data: bytes, encoding: str | None = None) -> int:
+    try:
+        return len(_sheets_in(data, encoding))
+    except _NoGame:
+        return 0
+    except EncodingError as doubt:  # any that fits will do for counting
+        return _count(data, next(iter(doubt.previews)))
+
+
+def file_name(record: Record, ending: str) -> str:
+    """Name a download for its game."""
+    words = record.title or " ".join([*record.names, record.date])
+    return (re.sub(r"\W+", "-", words.lower()).strip("-")[:60] or "game") + ending
 
 
 def left_out(record: Record, ending: str) -> str:

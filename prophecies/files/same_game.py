@@ -1,100 +1,98 @@
-"""When two records are of one game. Uploads, the list and seasons all ask here."""
+"""When two files are one game, and when they only look so. Uploads and seasons both ask here."""
 
-import re
-from collections.abc import Hashable, Iterable, Sequence
-from enum import Enum, auto
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from operator import eq
 from typing import NamedTuple
 
-from prophecies.records.record import Record, name_key
+from prophecies import catalog
+from prophecies.core.events import states_along
+from prophecies.core.rules import Audience
+from prophecies.files.moving_notes import tells
+from prophecies.records.record import READ_ID, Record, name_key
 
-_ENOUGH = 16  # so many equal moves do not come about by chance
-_ALIKE = 0.8  # the share of its moves that a game keeps through corrections
-_RUN = 4
+APART = "apart_from"  # the annotation that holds the id of a game that a person said this is not
+_TELLING = 16  # so many equal moves do not come about by chance
+_ALIKE = 0.8
 
 
-class Likeness(Enum):
-    SAME = auto()  # though one may stop sooner
-    RESPELLED = auto()  # the same, but for one player's name
-    CORRECTED = auto()  # a few moves differ, and at most one name
-    RENAMED = auto()  # the moves of one game, under other names
+def _agree(a: str, b: str) -> bool:
+    return tells(a, b) or tells(b, a)
 
 
 class Play(NamedTuple):
     """What tells a game from others: not its notes, its spellings, or whose column comes first."""
 
-    names: Sequence[str]
-    moves: Sequence[Sequence[str]]  # by seat
+    id: str
+    rules: object
+    moves: Mapping[str, Sequence[str]]  # by player
     chance: Sequence[str]
-    date: str
+    length: int  # the players' moves
+    apart_from: object
 
     @classmethod
     def of(cls, record: Record) -> "Play":
-        return cls.of_moves(record.names, ((e.seat, e.move) for e in record.events), record.date)
+        *moves, chance = by_seat = [list[str]() for _ in range(len(record.players) + 1)]
+        for event in record.events:
+            by_seat[-1 if event.seat is None else event.seat].append(event.move)
+        options = catalog.kit_for(record.game).engine.options
+        values = [record.options.get(o.name, o.default_for(len(moves))) for o in options]
+        by_name = dict(zip(map(name_key, record.names), moves, strict=True))
+        apart = record.notes.annotations.get(APART)
+        rules = record.game, values, record.content
+        return cls(record.id, rules, by_name, chance, sum(map(len, moves)), apart)
 
-    @classmethod
-    def of_moves(
-        cls, names: Sequence[str], events: Iterable[tuple[int | None, str]], date: str
-    ) -> "Play":
-        *moves, chance = by_seat = [list[str]() for _ in range(len(names) + 1)]
-        for seat, move in events:
-            by_seat[-1 if seat is None else seat].append(move)
-        return cls([*map(name_key, names)], moves, chance, date)
-
-    @property
-    def length(self) -> int:
-        return sum(map(len, self.moves))
-
-    def marks(self) -> list[Hashable]:
-        """Return runs of moves, of which a copy shares one. Then not all pairs need comparing."""
-        runs = (tuple(own[n : n + _RUN]) for own in self.moves for n in (0, _RUN, 2 * _RUN))
-        return [run for run in runs if len(run) == _RUN] or [repr(sorted(map(tuple, self.moves)))]
-
-    @property
-    def is_vague(self) -> bool:
-        """Whether it may share no mark with a fuller version of itself."""
-        first = [own[:_RUN] for own in self.moves]
-        return any(len(run) < _RUN or "?" in "".join(run) for run in first)
+    def leads_to(self, other: "Play") -> bool:
+        """Say whether the other has the same players and moves, and at most goes further."""
+        if self.moves.keys() != other.moves.keys() or self.rules != other.rules:
+            return False
+        for name, mine in self.moves.items():
+            if len(mine) > len(other.moves[name]) or not all(map(_agree, mine, other.moves[name])):
+                return False
+        if not self.length and self.id != other.id:  # a blank sheet would begin every game
+            return not other.length and self.chance == other.chance
+        return self.length >= _TELLING or all(map(_agree, self.chance, other.chance))
 
     def holds(self, other: "Play") -> bool:
         """Say whether this has every move and known card of another, in the same seats."""
-        pairs = zip([*self.moves, self.chance], [*other.moves, other.chance], strict=True)
-        return self.names == other.names and all(
-            len(mine) >= len(theirs) and all(map(_tells, mine, theirs)) for mine, theirs in pairs
-        )
+        if list(self.moves) != list(other.moves):
+            return False
+        mine, theirs = (*self.moves.values(), self.chance), (*other.moves.values(), other.chance)
+        pairs = zip(mine, theirs, strict=True)
+        return all(len(a) >= len(b) and all(map(tells, a, b)) for a, b in pairs)
 
-    def likeness(self, other: "Play") -> Likeness | None:
-        seats = range(len(self.names))
-        if len(other.names) != len(seats):
-            return None
-        for shift in seats:
-            pairs = [(self.moves[seat], other.moves[seat - shift]) for seat in seats]
-            equal = sum(sum(map(eq, *pair)) for pair in pairs)
-            if equal < _ENOUGH:
-                continue
-            moves = (both for pair in pairs for both in zip(*pair, strict=False))
-            unequal = sum(1 for a, b in moves if not _tells(a, b) and not _tells(b, a))
-            if equal >= _ALIKE * (equal + unequal):
-                renamed = sum(self.names[seat] != other.names[seat - shift] for seat in seats)
-                if renamed > 1:
-                    return Likeness.RENAMED
-                if unequal:
-                    return Likeness.CORRECTED
-                return Likeness.RESPELLED if renamed else Likeness.SAME
-        return Likeness.SAME if self._begins(other) or other._begins(self) else None
-
-    def _begins(self, other: "Play") -> bool:
-        """A game that has hardly begun is known by its deal and its day."""
-        if self.date and other.date:
-            is_telling = self.date == other.date and bool(self.length or self.chance)
-        else:
-            is_telling = self.length > 2 * len(self.names)
-        return other.holds(self) and (is_telling or self == other)
+    def resembles(self, other: "Play") -> bool:
+        """The one rule for what looks like two versions of a game. It never decides."""
+        if self.id == other.id:
+            return True
+        were_dealt_apart = not self.id.startswith(READ_ID) and not other.id.startswith(READ_ID)
+        if were_dealt_apart or self.id == other.apart_from or other.id == self.apart_from:
+            return False
+        if self.moves.keys() != other.moves.keys():
+            return False
+        pairs = [(mine, other.moves[name]) for name, mine in self.moves.items()]
+        equal = sum(sum(map(eq, *pair)) for pair in pairs)
+        return equal >= max(_TELLING, _ALIKE * sum(min(map(len, pair)) for pair in pairs))
 
 
-def _tells(move: str, other: str) -> bool:
-    """Say whether a move is another, with perhaps more of its cards known."""
-    if move == other or "?" not in other:
-        return move == other
-    words = iter(re.findall(r"[\w:-]+", move))
-    return all(word in words for word in re.findall(r"[\w:-]+", other))
+def first_difference(record: Record, other: Record, names: tuple[str, str]) -> str:
+    """Say where two versions of a game part. `names` are what to call them."""
+    mine, theirs = Play.of(record), Play.of(other)
+    if mine.moves.keys() != theirs.moves.keys():
+        return "They differ in the players' names."
+    if mine.rules != theirs.rules:
+        return "They differ in their options or cards."
+    board, rules = catalog.kit_for(record.game).board, catalog.rules_for(record)
+    made = Counter[int]()
+    for event, state in zip(record.events, states_along(rules, record.events), strict=False):
+        if event.seat is None:
+            continue
+        player, number = record.names[event.seat], made[event.seat]
+        made[event.seat] += 1
+        for move in theirs.moves[name_key(player)][number : number + 1]:
+            if not _agree(event.move, move):
+                return (
+                    f"They first differ at {board.moment(rules.view(state, Audience.PUBLIC)).label}"
+                    f", where {player} has {event.move} in {names[0]} and {move} in {names[1]}."
+                )
+    return "Their players' moves agree, but not the cards that were dealt or noted."

@@ -52,7 +52,7 @@ def moves_only(record: Record, steps: int | None = None) -> Record:
     """Keep the moves alone, since a comment might tell the answer."""
     events = bare(record.events[:steps])
     players = tuple(map(Player, record.names))
-    return replace(record, players=players, events=events, title="", date="", notes=Notes())
+    return replace(record, players=players, events=events, title="", date="", id="", notes=Notes())
 
 
 def record_data(record: Record) -> object:

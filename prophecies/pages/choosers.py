@@ -10,9 +10,10 @@ from prophecies.core.words import counted, parse_count
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import player
-from prophecies.files import formats, own_games
+from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Option
+from prophecies.library.games import Library
 from prophecies.pages.framework.component import (
     Action,
     Upload,
@@ -40,6 +41,9 @@ def game_tabs(kit: AnyKit, section: str, more: str = "") -> Content:
 class UnfinishedGames:
     """Offers to go on with the games that are under way, of any kind."""
 
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
     @cached_property
     def _rows(self) -> list[Html]:
         return [
@@ -49,15 +53,15 @@ class UnfinishedGames:
                     "div",
                     h("b", catalog.GAMES[record.game]),
                     h("span.pp-soft.pp-small", f" · {counted(len(record.events), 'step')}"),
-                    h("div.pp-soft.pp-small.pp-text", record.title or saved.plain_title),
+                    h("div.pp-soft.pp-small.pp-text", saved.title(record.title)),
                     h(
                         "div.pp-row.pp-small",
                         (player(n, record.names) for n in range(len(record.names))),
                     ),
                 ),
-                go_button("Continue", f"play?game={saved.name}"),
+                go_button("Continue", f"play?game={saved.key}"),
             )
-            for saved, record in own_games.under_way()
+            for saved, record in self._library.under_way()
         ]
 
     def draw(self) -> Content:

@@ -2,7 +2,10 @@
 
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from prophecies.library import migration
+from prophecies.library.games import Library
 from prophecies.library.home import Home
 from prophecies.pages.play.bot_files import BotFiles
 
@@ -12,3 +15,7 @@ class Context:
     workers: Executor  # for slow work. It may run a job at any time after the frame is drawn.
     bot_files: BotFiles = field(default_factory=dict)
     home: Home = field(default_factory=Home)
+
+    @cached_property
+    def library(self) -> Library:
+        return migration.opened(self.home)

@@ -2,12 +2,9 @@
 
 from contextlib import suppress
 
-from prophecies import bundled, catalog
-from prophecies.api.game import named
+from prophecies import catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import parse_count
-from prophecies.files import old_copies, own_games
-from prophecies.files.saved_game import SavedGame
 from prophecies.kit import AnyKit
 from prophecies.pages.choosers import UnfinishedGames
 from prophecies.pages.context import Context
@@ -22,7 +19,6 @@ from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.game_list import GameListPage
 from prophecies.pages.replay.season import SeasonPage
 from prophecies.pages.replay.study import Study
-from prophecies.tables.library import Saved
 
 
 def open_page(context: Context, section: str, query: Query) -> Page:
@@ -36,14 +32,21 @@ def _opened(context: Context, section: str, query: Query) -> Page:
     """Open a page. If its game cannot be opened, open the section's first page and say why."""
     kit = catalog.kit_or_default(str(query.get("kind")))
     if section == "learn" and "puzzle" in query and kit.coach:
-        return PuzzlePage(kit, collection(kit), parse_count(query["puzzle"]), context)
+        return PuzzlePage(
+            kit, collection(kit, context.library), parse_count(query["puzzle"]), context
+        )
     if section == "learn":
         return LearnPage(kit, query, context.home)
     if section == "rules":
         return RulesPage(kit)
-    old_copies.owners()  # while their games are still as the copies knew them
     home = (
-        SeatingPage(kit, False, context.bot_files, unfinished=UnfinishedGames())
+        SeatingPage(
+            context.library,
+            kit,
+            False,
+            context.bot_files,
+            unfinished=UnfinishedGames(context.library),
+        )
         if section == "play"
         else GameListPage(context, kit, query)
     )
@@ -58,15 +61,17 @@ def _opened(context: Context, section: str, query: Query) -> Page:
 
 def _play(context: Context, query: Query) -> Page | None:
     if "game" in query:
-        page = PlayPage(context, Saved(str(query["game"])), query)
+        page = PlayPage(context, context.library.at(str(query["game"])), query)
         return (page.quiz() if "quiz" in query else None) or page
     if "like" in query:
         name = str(query["like"])
-        like = SavedGame(name).read_moves().record
+        like = context.library.at(name).stored().record
         kit = catalog.kit_for(like.game)
-        return SeatingPage(kit, False, context.bot_files, like=like, like_name=name)
+        return SeatingPage(
+            context.library, kit, False, context.bot_files, like=like, like_name=name
+        )
     if "new" not in query:
-        for saved, _ in own_games.under_way(str(query.get("kind") or "")):
+        for saved, _ in context.library.under_way(str(query.get("kind") or "")):
             with suppress(PropheciesError):  # the list in Replay says what is wrong with it
                 return PlayPage(context, saved, query)
     return None
@@ -74,19 +79,15 @@ def _play(context: Context, query: Query) -> Page | None:
 
 def _replay(context: Context, kit: AnyKit, query: Query) -> Page | None:
     if "sample" in query:
-        path = named(bundled.sample_paths(), str(query["sample"]), "sample")
-        study = Study.of_saved(SavedGame.of_sample(path.stem))
+        study = Study(context.library, context.library.sample(str(query["sample"])))
     elif "game" in query:
-        name = old_copies.resolved(str(query["game"]))
-        study = Study.of_saved(SavedGame(name))
-        if name != query["game"]:  # a copy for notes has joined its game, so show those notes
-            study.seek(max(study.line.noted, default=study.step))
+        study = Study(context.library, context.library.at(str(query["game"])))
     elif "entry" in query:
-        return EntryPage.resume(Saved(str(query["entry"])))
+        return EntryPage(context.library.at(str(query["entry"])))
     elif "enter" in query and kit.sheet:
-        return SeatingPage(kit, for_entry=True)
+        return SeatingPage(context.library, kit, for_entry=True)
     elif "season" in query and kit.stats.summaries:
-        return SeasonPage.at(kit, str(query["season"]))
+        return SeasonPage.at(context.library, kit, str(query["season"]))
     else:
         return None
     page = ReplayPage(context, study)

@@ -1,4 +1,4 @@
-"""Reading an uploaded file, and asking how its letters are stored when that cannot be told."""
+"""Reading an uploaded file, and asking how its letters are stored when it does not say."""
 
 from collections.abc import Callable, Mapping
 
@@ -6,7 +6,7 @@ from prophecies.core.errors import RecordError
 from prophecies.drawing.html import Content, Html, h
 from prophecies.files import formats
 from prophecies.pages.framework.component import Action, Upload, button
-from prophecies.records.text import LEGACY_ENCODINGS, EncodingError, other_spellings
+from prophecies.records.text import ENCODINGS, EncodingError
 
 
 def encoding_question(
@@ -15,7 +15,7 @@ def encoding_question(
     """Offer a file's doubtful words in each encoding. A click calls `handler(encoding)`."""
     choices = (
         button(
-            [h("bdi", words), h("span.pp-soft.pp-small", LEGACY_ENCODINGS.get(name, name))],
+            [h("bdi", words), h("span.pp-soft.pp-small", ENCODINGS[name])],
             handler,
             name,
         )
@@ -35,8 +35,12 @@ class FileOpener:
     def __init__(self, use: Callable[[Upload, str | None], object]) -> None:
         self._use = use
         self._refusal = ""
-        self.is_waiting = False  # for an encoding, without which the file was not read
         self._doubt: tuple[Upload, Mapping[str, str]] | None = None
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a file cannot be read until its encoding is chosen."""
+        return self._doubt is not None
 
     def upload(self, action: Action) -> object:
         return self._open(action.uploads[0], None) if action.uploads else None
@@ -45,22 +49,18 @@ class FileOpener:
         return self._open(self._doubt[0], name) if self._doubt else None
 
     def forget(self) -> None:
-        self._refusal, self._doubt, self.is_waiting = "", None, False
+        self._refusal, self._doubt = "", None
 
     def _open(self, upload: Upload, encoding: str | None) -> object:
         self.forget()
         try:
             with formats.naming(upload.name):
-                result = self._use(upload, encoding)
+                return self._use(upload, encoding)
+        except EncodingError as error:
+            self._doubt = upload, error.previews
         except RecordError as error:
-            if isinstance(error, EncodingError) and error.previews:
-                self._doubt, self.is_waiting = (upload, error.previews), True
-            else:
-                self._refusal = str(error)
-            return None
-        if encoding is None and (previews := other_spellings(upload.content)):
-            self._doubt = upload, previews  # it was read, but perhaps with the wrong letters
-        return result
+            self._refusal = str(error)
+        return None
 
     def draw(self) -> Content:
         if self._doubt:

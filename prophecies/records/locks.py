@@ -11,12 +11,12 @@ from prophecies.core.errors import RecordError
 
 @contextmanager
 def locked(path: Path, patience: float = 10) -> Iterator[None]:
-    """Hold the lock of this name, waiting so many seconds for it."""
+    """Hold the lock of this name, waiting so many seconds for it. Its holder may take it again."""
     with ExitStack() as held:
         # Where no lock can be made, nothing can be written either, and the write says why.
         with suppress(OSError):
             try:
-                held.enter_context(FileLock(path, timeout=patience))
+                held.enter_context(FileLock(path, is_singleton=True).acquire(patience))
             except Timeout:
                 raise RecordError(f"Another program is using {path.parent}. Try again.") from None
         yield

@@ -1,9 +1,17 @@
 """What comes of reading a file that may hold slips."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from prophecies.core.errors import RecordError
 from prophecies.records.record import Record
+
+
+class Written(NamedTuple):
+    """A game's file as it was written: a score sheet, or a record that stops at a slip."""
+
+    text: str
+    is_sheet: bool
 
 
 @dataclass(frozen=True)
@@ -13,6 +21,7 @@ class Reading:
     record: Record
     slips: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    written: Written | None = field(default=None, compare=False)
 
     def require_no_slips(self, name: str) -> Record:
         """Return the record, or refuse the file with one line for each slip."""

@@ -1,5 +1,6 @@
 """A game as data: who played, every event, and what people wrote about it."""
 
+import os
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,7 @@ from prophecies.core.rules import Seat
 from prophecies.records.limits import MAX_NAME
 
 DEFAULT_NAMES = ("North", "East", "South", "West", "Centre")
+READ_ID = "read-"  # begins the id of a game that came from a file with none
 
 
 Branches: TypeAlias = tuple[tuple[int, int], ...]
@@ -37,6 +39,7 @@ class Record:
     title: str = ""
     date: str = ""
     notes: Notes = field(default_factory=Notes)  # on the position before the first event
+    id: str = field(default="", compare=False)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -68,6 +71,12 @@ class Record:
                 for choice, line in enumerate(notes.lines):
                     yield (way := (*branches, (step, choice))), line
                     waiting.append((way, step + 1, [event.notes for event in line]))
+
+    def way_to(self, moves: Line, usual: Branches = ()) -> Branches | None:
+        """Find a line that begins with these moves. If `usual` still does, it is that one."""
+        ways = [(), *(way for way, _ in self.side_lines())]
+        fitting = (way for way in ways if bare(self.line(way)[: len(moves)]) == bare(moves))
+        return min(fitting, key=lambda way: (way != usual, len(way) != len(usual)), default=None)
 
     def line(self, branches: Branches = ()) -> Line:
         """Return the events from the start of the game to the end of a line."""
@@ -103,6 +112,10 @@ class Record:
                 notes, lines=(*notes.lines[:choice], *own, *notes.lines[choice + 1 :])
             ),
         )
+
+
+def new_id() -> str:
+    return os.urandom(8).hex()
 
 
 def bare(events: Line) -> Line:

@@ -2,18 +2,40 @@
 
 import json
 import math
-from hashlib import sha256
 from typing import Any, NoReturn
+
+from voluptuous import Optional, Schema
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.events import Event, Line, Notes
 from prophecies.records.limits import MAX_JSON_DEPTH, MAX_SIDE_LINE_DEPTH, check_size
 from prophecies.records.record import Player, Record, check_names
+from prophecies.records.shapes import shape, shaped, whole
 
 FORMAT = "prophecies-record"
 VERSION = 1
 
-_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+_NOTES: dict[object, object] = {
+    Optional("comment"): str,
+    Optional("lines"): list,
+    Optional("annotations"): dict,
+}
+_VERSIONED = shape({"version": whole})
+_HEAD = shape(
+    {
+        "game": str,
+        "revision": whole,
+        "players": list,
+        "events": list,
+        Optional("options"): dict,
+        Optional("content"): dict,
+        Optional("title"): str,
+        Optional("date"): str,
+        **_NOTES,
+    }
+)
+_PLAYER = shape({"name": str, Optional("bot"): str})
+_EVENT = shape({"move": str, Optional("seat"): whole, **_NOTES})
 _TOO_DEEP = f"The record is nested deeper than the limit of {MAX_JSON_DEPTH} levels."
 
 
@@ -22,6 +44,7 @@ def dumps(record: Record) -> bytes:
     head = {
         "format": FORMAT,
         "version": VERSION,
+        **_present(id=record.id),
         "game": record.game,
         "revision": record.revision,
         "options": record.options,
@@ -35,12 +58,6 @@ def dumps(record: Record) -> bytes:
     data = f'{{\n{fields} "events": [\n{events}\n ]\n}}\n'.encode()
     check_size(len(data))  # never write what could not be opened again
     return data
-
-
-def digest(line: Line) -> str:
-    """Name a line by its moves and notes."""
-    text = json.dumps([_event_json(event) for event in line], sort_keys=True)
-    return sha256(text.encode()).hexdigest()[:12]
 
 
 def _present(**fields: Any) -> dict[str, Any]:
@@ -63,7 +80,7 @@ def loads(text: str) -> Record:
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         raise RecordError(f'This is JSON, but not a game record: it lacks "format": "{FORMAT}".')
     where = "The record"
-    version = _take(data, "version", int, where)
+    version = _fields(data, _VERSIONED, where)["version"]
     if version > VERSION:
         raise RecordError(
             f"This record has format version {version}, which is newer than this copy of "
@@ -71,18 +88,23 @@ def loads(text: str) -> Record:
         )
     if version < 1:
         raise RecordError(f"There is no record format version {version}.")
-    seats = _take(data, "players", list, where)
-    players = tuple(_player(item, f"Player {n}") for n, item in enumerate(seats, 1))
+    data = _fields(data, _HEAD, where)
+    seats = (_fields(p, _PLAYER, f"Player {n}") for n, p in enumerate(data.pop("players"), 1))
+    players = tuple(Player(seat.pop("name"), seat.pop("bot", ""), seat) for seat in seats)
     check_names([player.name for player in players])
+    del data["version"]
+    given = data.pop("id", None) or ""  # a release with no ids kept any value under this key
+    # Each field is taken out, so that what remains for the notes are the unknown keys.
     return Record(
-        game=_take(data, "game", str, where),
+        id=given if isinstance(given, str) else json.dumps(given),
+        game=data.pop("game"),
         players=players,
-        events=_line(_take(data, "events", list, where), len(players), "", 0),
-        revision=_take(data, "revision", int, where),
-        options=_take(data, "options", dict, where, needed=False),
-        content=_take(data, "content", dict, where, needed=False),
-        title=_take(data, "title", str, where, needed=False),
-        date=_take(data, "date", str, where, needed=False),
+        events=_line(data.pop("events"), len(players), "", 0),
+        revision=data.pop("revision"),
+        options=data.pop("options", {}),
+        content=data.pop("content", {}),
+        title=data.pop("title", ""),
+        date=data.pop("date", ""),
         notes=_notes(data, len(players), where, 0),
     )
 
@@ -134,52 +156,37 @@ def _check_depth(data: Any) -> None:
         raise RecordError(_TOO_DEEP)
 
 
-def _take(data: Any, key: str, kind: type, where: str, needed: bool = True) -> Any:
-    """Remove a field from an object, so that what remains at the end are the unknown keys."""
-    if not isinstance(data, dict):
-        raise RecordError(f"{where} must be an object, not {quoted(json.dumps(data))}.")
-    value = data.pop(key, None)
-    if value is None:
-        if needed:
-            raise RecordError(f'{where} has no "{key}".')
-        return kind()
-    if kind is int and isinstance(value, float) and value.is_integer():
-        return int(value)
-    if type(value) is not kind:
-        raise RecordError(f'{where}: "{key}" must be {_KINDS[kind]}, not {quoted(value)}.')
-    return value
-
-
-def _player(data: Any, where: str) -> Player:
-    name = _take(data, "name", str, where)
-    return Player(name, _take(data, "bot", str, where, needed=False), data)
+def _fields(data: object, schema: Schema, where: str) -> Any:
+    """A field that is null counts as missing."""
+    if isinstance(data, dict):
+        data = {k: v for k, v in data.items() if v is not None or k not in schema.schema}
+    return shaped(data, schema, where)
 
 
 def _line(items: list[Any], players: int, within: str, depth: int) -> Line:
     events = []
     for number, data in enumerate(items, 1):
         where = f"{within}event {number}"
-        move = _take(data, "move", str, where)
-        by_chance = data.get("seat") is None
-        seat = _take(data, "seat", int, where, needed=False)
-        if seat not in range(players):
+        data = _fields(data, _EVENT, where)
+        seat = data.pop("seat", None)
+        if seat is not None and seat not in range(players):
             raise RecordError(f"{where}: there is no seat {quoted(seat)}. Seats count from 0.")
-        events.append(Event(None if by_chance else seat, move, _notes(data, players, where, depth)))
+        events.append(Event(seat, data.pop("move"), _notes(data, players, where, depth)))
     return tuple(events)
 
 
 def _notes(data: dict[str, Any], players: int, where: str, depth: int) -> Notes:
-    lines = _take(data, "lines", list, where, needed=False)
+    lines = data.pop("lines", [])
     if lines and depth >= MAX_SIDE_LINE_DEPTH:
         raise RecordError(f"Side lines are nested deeper than the limit of {MAX_SIDE_LINE_DEPTH}.")
     if not all(isinstance(line, list) and line for line in lines):
         raise RecordError(f'{where}: each of "lines" must be a list of one or more events.')
     return Notes(
-        comment=_take(data, "comment", str, where, needed=False),
+        comment=data.pop("comment", ""),
         lines=tuple(
             _line(line, players, f"{where}, side line {number}, ", depth + 1)
             for number, line in enumerate(lines, 1)
         ),
-        annotations=_take(data, "annotations", dict, where, needed=False),
+        annotations=data.pop("annotations", {}),
         extra=data,
     )

@@ -10,8 +10,8 @@ from prophecies.kit import AnyKit
 from prophecies.kit.board import Moment
 from prophecies.kit.coach import Report, ReviewedMove, reports_for
 from prophecies.kit.parts import chart_data
+from prophecies.records.notes import is_earlier
 from prophecies.records.record import Record
-from prophecies.tables.note_changes import is_earlier
 
 
 def step_at(keys: Sequence[int], key: int) -> int:

@@ -59,12 +59,13 @@ class Table:
             made = self.rules, self.record, self.bots, Random(0)
             return Table, made, {**streams, "_marks": self._marks}
 
-    def copy(self, bots: Mapping[Seat, AnyBot]) -> "Table":
+    def copy(self, bots: Mapping[Seat, AnyBot], game_id: str = "") -> "Table":
         """Return a table that goes on alike. States and moves are immutable, and so are shared."""
         twin = object.__new__(Table)
         with self.lock:
             vars(twin).update(vars(self), lock=threading.RLock(), bots=bots)
             twin._moves, twin._written = list(self._moves), list(self._written)
+            twin._head = replace(self._head, id=game_id or self._head.id)
             twin._worked_out = list(self._worked_out)
             twin._chance_rng, twin.bot_rng = _twin(self._chance_rng), _twin(self.bot_rng)
         return twin

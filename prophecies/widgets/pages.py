@@ -12,6 +12,7 @@ from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.rules import Seat
 from prophecies.files import formats
 from prophecies.lessons.library import tutorial_of
+from prophecies.library.importing import NotesOnFile
 from prophecies.pages.context import Context
 from prophecies.pages.framework.page import Page, Query
 from prophecies.pages.framework.session import Session
@@ -20,6 +21,7 @@ from prophecies.pages.play.game import PlayPage
 from prophecies.pages.replay.game import ReplayPage
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.pages.routes import open_page
+from prophecies.records.disk import read_bytes
 from prophecies.widgets.page_widget import Mirror, PageWidget
 from prophecies.widgets.threads import new_workers
 
@@ -57,7 +59,8 @@ class _OnShow:
     @game.setter
     def game(self, game: Game) -> None:
         if game is not self.game and self._page.section == "replay":
-            self._session.open(ReplayPage(self._context, Study.of_game(checked_game(game))))
+            study = Study.of_game(self._context.library, checked_game(game))
+            self._session.open(ReplayPage(self._context, study))
         elif game is not self.game:
             self._session.open(PlayPage(self._context, checked_game(game)))
 
@@ -96,14 +99,18 @@ def playing(game: Game, bots: BotFiles) -> Dashboard:
 def replaying(
     game: Game | str | os.PathLike[str], step: int | None, player: Seat | str | None
 ) -> Dashboard:
+    context = Context(new_workers())
+    library = context.library
     if isinstance(game, str) and game in bundled.sample_paths():
-        study = Study(formats.read_file(bundled.sample_paths()[game]), {"sample": game})
+        study = Study(library, library.sample(game))
     elif isinstance(game, str | os.PathLike):
-        study = Study(formats.read_file(Path(game)), {})
+        with formats.naming((path := Path(game)).name):
+            found = formats.one_game(read_bytes(path))
+            study = Study(library, NotesOnFile(library, found, path.stem))
     else:
-        study = Study.of_game(checked_game(game))
+        study = Study.of_game(library, checked_game(game))
     if player is not None:
         study.watch_as(str(seat_of(study.record.names, player)))
     if step is not None:
         study.seek(checked_step(step, study.line.last) % (study.line.last + 1))
-    return Dashboard(context := Context(new_workers()), ReplayPage(context, study))
+    return Dashboard(context, ReplayPage(context, study))

@@ -1,6 +1,7 @@
 """The public Python API."""
 
 import doctest
+import json
 import re
 import shutil
 import subprocess
@@ -127,7 +128,7 @@ def test_a_season_counts_each_game_once_and_survives_a_bad_file(tmp_path):
     (tmp_path / "~$lock.xlsx").write_text("")
     with pytest.warns(UserWarning, match="appears twice"):
         season = prophecies.load_season(tmp_path)
-    assert list(season.problems) == ["card-twice.csv", "four-players.json"]
+    assert list(season.problems) == ["card-twice.csv", "four-players.json", "stops-mid-trick.csv"]
     assert season.standings()[["player", "games", "wins", "points"]].values.tolist() == [
         ["West", 1, 1, 11],
         ["South", 2, 0.5, 15],
@@ -135,8 +136,22 @@ def test_a_season_counts_each_game_once_and_survives_a_bad_file(tmp_path):
         ["East", 2, 0, 7],
     ]
     frame, accuracy = season.to_frame(), season.bid_accuracy()
-    assert frame.game.nunique() == 3
+    assert frame.game.nunique() == 2
     assert accuracy.placed.sum() == frame[frame.game != "stops-mid-trick.csv"].cube.sum()
     assert accuracy.bid.sum() == 7 * (4 * 4 + 3 * 3)
     for name in ("standings", "bid_accuracy"):
         assert "West" in season.chart(name)._repr_mimebundle_()["image/svg+xml"]
+
+
+def test_an_id_lasts_through_saving_loading_playing_on_and_undoing(tmp_path):
+    def saved_id(game):
+        game.save(tmp_path / "a.json")
+        return json.loads((tmp_path / "a.json").read_text())["id"]
+
+    first = saved_id(prophecies.new_game(3, seed=1))
+    game = prophecies.load(tmp_path / "a.json")
+    game.play("7 0 0")
+    game.undo()
+    game.play("3 2 2")
+    assert saved_id(game) == first
+    assert len({first, saved_id(game.copy()), saved_id(prophecies.new_game(3, seed=1))}) == 3

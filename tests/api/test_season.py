@@ -44,21 +44,35 @@ def test_a_copy_is_known_by_any_spelling_by_any_first_column_and_by_its_beginnin
     assert set(season.to_frame().player) == {"Zürich", "East", "South", "West"}
 
 
-def test_a_miscopied_game_counts_once_and_one_with_other_players_is_pointed_out(tmp_path):
+def test_two_versions_of_a_game_are_both_named_with_their_first_difference(tmp_path):
     miscopied = (SHEETS / "mend/total-disagrees.csv").read_text()
-    others = FOUR.replace("North", "Northwest").replace("South", "Centre")
-    season, said = season_in(tmp_path, {"a.csv": miscopied, "b.csv": FOUR, "c.csv": others})
-    assert list(season.games) == ["b.csv", "c.csv"]
-    assert "a.csv: This looks like the same game as b.csv, but for some moves" in said
-    assert "c.csv: This looks like the same game as b.csv, under other names" in said
+    season, _ = season_in(tmp_path, {"a.csv": miscopied, "b.csv": FOUR})
+    assert not season.games and list(season.problems) == ["a.csv", "b.csv"]
+    for problem in season.problems.values():
+        assert all(word in problem for word in ("a.csv", "b.csv", "Round 2 · trick 6"))
 
 
-def test_a_respelled_copy_counts_once_under_the_name_that_other_games_have(tmp_path):
-    later = (SHEETS / "clean/joint-finish.csv").read_text()
-    files = {"a.csv": FOUR.replace("North", "Nroth"), "b.csv": FOUR, "c.csv": later}
-    season, said = season_in(tmp_path, files)
-    assert list(season.games) == ["b.csv", "c.csv"] and list(season.standings().games) == [2] * 4
-    assert 'a.csv: This looks like the same game as b.csv, but for the name "Nroth"' in said
+def test_an_old_backup_does_not_displace_the_game_that_went_another_way(tmp_path):
+    game = prophecies.new_game(3, bots={1: "easy", 2: "easy"}, seed=1)
+    game.play("7 0 0")
+    game.save(tmp_path / "backup.json")
+    game.undo()
+    game.play("3 2 2")
+    game.save(tmp_path / "corrected.json")
+    season, said = season_in(tmp_path, {})
+    assert set(season.problems) == {"backup.json", "corrected.json"} and "7 0 0" in said
+
+
+def test_classmates_who_made_the_same_moves_against_the_same_bots_both_count(tmp_path):
+    for name in ("North", "Centre"):
+        game = prophecies.new_game([name, "East", "South"], bots={1: "easy", 2: "easy"}, seed=1)
+        while not game.finished:
+            game.play(game.moves()[0])
+        game.save(tmp_path / f"{name}.json")
+        game.save(tmp_path / f"{name}.csv")
+    season, _ = season_in(tmp_path, {})
+    assert list(season.games) == ["Centre.csv", "North.csv"]
+    assert dict(season.standings()[["player", "games"]].values)["East"] == 2
 
 
 def test_a_total_that_disagrees_and_a_bad_further_game_are_named(tmp_path):
@@ -72,7 +86,7 @@ def test_a_total_that_disagrees_and_a_bad_further_game_are_named(tmp_path):
     assert "b.png" in page.text
 
 
-def test_an_upload_asks_for_each_doubtful_encoding_once():
+def test_an_upload_asks_for_each_encoding_once():
     three = (SHEETS / "clean/three-players.csv").read_text()
     other = (SHEETS / "clean/nobody-follows.csv").read_text()
     files = {
@@ -82,6 +96,6 @@ def test_an_upload_asks_for_each_doubtful_encoding_once():
     }
     page = Driver("replay").upload("season", files)
     assert "東京 Japanese" in page.text and "--encoding" not in page.text
-    assert "A season of 3 games" in page.click("encoding", "cp932").text
+    assert "A season of 2 games" in page.click("encoding", "cp932").text
     page.click("encoding", "cp1257")
     assert "Kėdainiai" in page.text and not page.offered("encoding")

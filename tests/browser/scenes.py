@@ -10,9 +10,8 @@ from prophecies.api.game import Game, record_of
 from prophecies.classroom.model import door, roster
 from prophecies.classroom.pages.teacher import TeacherPage
 from prophecies.drawing.svg_edits import stacked
+from prophecies.library.home import Home
 from prophecies.pages.context import Context
-from prophecies.records import storage
-from prophecies.tables import library
 from prophecies.widgets import BidControl, Board, CardChooser, CoachPanel, GameChart, Question
 from tests.answers import taps
 from tests.browser.layout import LAPTOP, PHONE, PROJECTOR, SIZES, SMALL_PHONE, TASK
@@ -22,6 +21,7 @@ from tests.classroom.test_pages import Class
 from tests.driver import WORKERS, Driver
 from tests.made import FOUR, cut
 from tests.pages.test_coach import reviewed
+from tests.shelf import stored
 
 LONG = ("North by North-West of the Harbour", "Eastnortheast" * 3, "South", "West Wind", "Centre")
 NICKNAMES = ["W" * roster.MAX_NICKNAME, "Wolfeschlegelsteinha", "North of the Estuary"]
@@ -54,9 +54,7 @@ def long_named(record, people=range(5)):
 
 
 def saved(record, people=(0,)):
-    file = library.Saved.new(library.PLAYED)
-    file.write(storage.dumps(long_named(record, people)))
-    return file.name
+    return stored(long_named(record, people)).key
 
 
 def sample(kind="seven"):
@@ -184,7 +182,7 @@ def _picture(widget):
 
 
 def classroom():
-    home = library.folder().parent
+    home = Home().path
     server = Class(home, NICKNAMES)
     room = server.room
     room.change(replace(room.settings, adapters=ADAPTERS))
@@ -208,7 +206,7 @@ def classroom():
 
 
 def club():
-    night = Club(library.folder().parent, NICKNAMES[:3])
+    night = Club(Home().path, NICKNAMES[:3])
     night.room.change(replace(night.room.settings, adapters=ADAPTERS))
     yield Scene("the lobby", night.phone(1), FEW, scan=True)
     night.table_for_two()

@@ -10,13 +10,13 @@ from prophecies.classroom.model import club
 from prophecies.classroom.pages.club.friend import FriendPage
 from prophecies.classroom.pages.club.host import HostPage
 from prophecies.cli import main
-from prophecies.tables import library
 from tests.classroom.phone import ClassServer, Phone, request
 from tests.classroom.test_pages import Class
 from tests.classroom.test_server import assert_only_own_view, play
 from tests.classroom.test_spoilers import cards_in
 from tests.driver import WORKERS, Driver
 from tests.harness import until
+from tests.shelf import saved_games
 
 NAMES = ["North", "East", "South"]
 
@@ -54,8 +54,8 @@ def test_a_game_is_opened_played_saved_once_and_played_again(home, game):
         club.save_finished(night.room)
         night.room.store.set_stage(1, "dealt")  # as after a crash between the file and the store
         night.room.refresh()
-    (saved,) = library.saved_names()
-    assert prophecies.load(library.folder() / saved).finished
+    (saved,) = saved_games()
+    assert prophecies.load(saved.path).finished
     wins = {row.name: (row.wins, row.games) for row in club.standings(night.room)}
     assert wins == {NAMES[seat]: (table.game.winners.count(seat), 1) for seat in (0, 1)}
 
@@ -140,7 +140,7 @@ def test_a_killed_club_goes_on_and_no_phone_is_sent_a_secret(home):
         back, watching = north.again(), watcher.again()
         play(back)
         watching.wait(lambda: watching.finished)
-        until(library.saved_names)
+        until(saved_games)
     (table,) = Club(home, []).room.tables.values()
     assert_only_own_view("North", north.traffic + back.traffic, table, [table.seed, first.key])
     played = [event.move for event in table.record.events[5:]]

@@ -12,12 +12,12 @@ import prophecies
 from prophecies import catalog
 from prophecies.classroom.model import roster
 from prophecies.records import storage
-from prophecies.tables.library import Saved
 from prophecies.widgets import Board, Question
 from tests.classroom.test_lessons import lead
 from tests.classroom.test_pages import Class, pupils
 from tests.harness import until
 from tests.lessons.made import HAND, to_lead
+from tests.shelf import stored
 
 # These end the games, or show the cards of other games. The switch has a test of its own.
 LEFT_ALONE = {"confirm", "toggle_spoilers", "tutorial", "print_tutorial", "lead", "print", "game"}
@@ -65,10 +65,10 @@ def one_table_ahead(home, teacher_page, game="seven", **options):
 @pytest.mark.parametrize("spoilers", [False, True])
 def test_no_button_shows_a_card_that_a_table_still_holds(home, teacher_page, spoilers):
     server, teacher, ahead, behind = one_table_ahead(home, teacher_page, rounds=1)
-    (saved := Saved.new("opened")).write(storage.dumps(ahead.record))
+    saved = stored(ahead.record, "opened")
     if spoilers:
         teacher.click("toggle_spoilers")
-    replays = (f"saved:{saved.name}", f"table:{ahead.id}")
+    replays = (f"saved:{saved.key}", f"table:{ahead.id}")
     traffic, pressed = press_everything(teacher, server, behind.places[0].pupil.id, replays)
     assert {"project", "project_debrief", "replay", "export_records", "export_results"} <= pressed
     own = set(map(str, behind.game.look(0).hand))

@@ -12,9 +12,9 @@ from prophecies.games.seven.coach import memory
 from prophecies.pages.documents import front_page
 from prophecies.pages.learn.puzzles import PuzzlePage, collection
 from prophecies.records import storage
-from prophecies.tables import library
 from tests.driver import Driver
 from tests.made import FIXTURES, FOUR, SHEETS, cut, read
+from tests.shelf import library, stored
 
 ROUND_ONE = cut(read(FOUR).record, 37)
 
@@ -29,8 +29,8 @@ def playing(steps, coach):
     record = json.loads(storage.dumps(cut(ROUND_ONE, steps)))
     for other in record["players"][1:]:
         other["bot"] = "expert"
-    library.Saved("played-test.json").write(json.dumps(record).encode())
-    return Driver(f"play?game=played-test.json&coach={coach}").wait()
+    saved = stored(storage.loads(json.dumps(record)))
+    return Driver(f"play?game={saved.key}&coach={coach}").wait()
 
 
 def picks_for(move):
@@ -48,7 +48,6 @@ def odds(page):
 
 def test_the_odds_change_with_each_cube_and_a_hint_gives_reasons():
     assert "Your odds" not in playing(1, "off").text
-    library.Saved("played-test.json").path.unlink()
     page = playing(1, "hints")
     before = odds(page)
     assert "%" in before and odds(page.pick(*["cube:1"] * 6)) != before
@@ -111,9 +110,9 @@ def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
     assert "The turning point: round 1" in page.text
     assert "Review of West" not in page.reloaded().act("watch_as", "0").text
 
-    before = len(collection(page.page.kit))
+    before = len(collection(page.page.kit, library()))
     assert "already" in page.click("save_puzzle").click("save_puzzle").notice
-    assert len(collection(page.page.kit)) == before + 1
+    assert len(collection(page.page.kit, library())) == before + 1
     again = page.click("mistakes", 3).reloaded()
     assert again.page.puzzles == page.page.puzzles
     assert again.click("solve").click("step", 2).reloaded().page.number == 2
@@ -127,7 +126,7 @@ def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
         page.page.attempt.begin()  # a wrong bid leaves its cubes lying
         page.act("tick", -1)
         assert words in page.pick(*picks_for(move)).wait().text
-    saved = collection(page.page.kit)[-1].posed
+    saved = collection(page.page.kit, library())[-1].posed
     assert (saved.moves, saved.played) == (worst.moves, worst.played.move)
 
 
@@ -172,7 +171,7 @@ def test_the_command_gives_the_same_decisions_whatever_the_others_held(capsys, t
 
 def test_the_puzzles_follow_the_tutorial_and_each_can_be_solved():
     page = Driver("learn?step=99").click("go", "learn?puzzle=0")
-    puzzles = collection(catalog.kit_for("seven"))
+    puzzles = collection(catalog.kit_for("seven"), library())
     assert len(puzzles) >= 30
     for number, puzzle in enumerate(puzzles, 1):
         page.act("choose", number)

@@ -7,18 +7,23 @@ import pytest
 
 from prophecies.api.game import Game
 from prophecies.files import formats
-from prophecies.tables.library import ENTERED, Saved, saved_names
+from prophecies.library.saved import ENTERED
 from tests.answers import taps
 from tests.driver import Driver
 from tests.made import FOUR, SHEETS, read
+from tests.shelf import library, saved_games
 
 CLEAN = read(FOUR).record
 
 
 def mending(text):
-    saved = Saved.new(ENTERED, ".csv")
-    saved.write(((SHEETS / text).read_text() if text.endswith(".csv") else text).encode())
-    return Driver(f"replay?entry={saved.name}")
+    sheet = ((SHEETS / text).read_text() if text.endswith(".csv") else text).encode()
+    saved = library().add(ENTERED, formats.one_game(sheet).read_as_written())
+    return Driver(f"replay?entry={saved.key}")
+
+
+def written(page):
+    return stored(page).written.text.encode()
 
 
 def stored(page):
@@ -32,14 +37,14 @@ def is_mended(page):
 
 def test_the_leader_and_the_total_outlast_the_first_slip_and_a_reload():
     page = mending("mend/swapped-cards.csv")
-    name = page.page.saved.name
+    name = page.page.saved.key
     assert "To mend: 2" in page.text and "did East bid" in page.text
     page = page.pick("put:1", "put:2", "put:1")
     for shown in (page, page.reloaded()):
         assert "To mend: 1" in shown.text and "West is noted as leader, but South" in shown.text
         assert "Total as written 4 4 8 11" in shown.text and "wins" not in shown.text
     page.pick("cell:card:6:2", "put:G8")
-    assert is_mended(page) and "West wins with 11" in page.text and page.page.saved.name == name
+    assert is_mended(page) and "West wins with 11" in page.text and page.page.saved.key == name
 
 
 def test_overruling_the_leader_leaves_the_total_to_object():
@@ -58,14 +63,17 @@ def test_a_total_that_disagrees_is_mended_by_the_swap_on_offer_or_by_hand(picks)
 def test_an_upload_is_mended_under_the_name_that_it_was_saved_by():
     upload = {"a.csv": (SHEETS / "mend/total-disagrees.csv").read_bytes()}
     page = Driver("replay").upload("upload", upload)
-    names = saved_names()
+    names = [saved.key for saved in saved_games()]
     page = page.click("mend").pick("swap:2:6:2:3").click("replay")
-    assert page.page.game.result()["totals"] == [4, 4, 8, 11] and saved_names() == names
+    assert (
+        page.page.game.result()["totals"] == [4, 4, 8, 11]
+        and [saved.key for saved in saved_games()] == names
+    )
 
 
 def test_a_total_can_be_corrected_instead():
     page = mending(FOUR + "total,,,,4,4,9,11\n").pick("sum")
-    assert is_mended(page) and page.page.saved.read().endswith(b"total,,,,4,4,8,11\n")
+    assert is_mended(page) and written(page).endswith(b"total,,,,4,4,8,11\n")
 
 
 def test_mending_goes_from_slip_to_slip_and_changes_no_other_cell():
@@ -83,7 +91,7 @@ def test_mending_goes_from_slip_to_slip_and_changes_no_other_cell():
         assert words in page.text
     assert "Future card of trick 3" in page.pick("put:G10").text
     assert "Who led trick 2" in page.pick("put:G").text
-    assert page.pick("put:0").page.saved.read().decode().replace(",\n", "\n") == right
+    assert written(page.pick("put:0")).decode().replace(",\n", "\n") == right
 
 
 @pytest.mark.parametrize(
@@ -132,8 +140,8 @@ def test_house_rules_are_offered_kept_and_can_be_changed():
     assert stored(page).record.options == {"rounds": 1} and "add" not in page.offered()
     page.act("house_rule", "target:10").act("house_rule", "rounds:4")
     assert stored(page).record.options == {"target": 10} and "add" in page.offered()
-    assert b"house rules,target 10" in page.page.saved.read()
-    assert b"house" not in page.act("house_rule", "target:7").page.saved.read()
+    assert b"house rules,target 10" in written(page)
+    assert b"house" not in written(page.act("house_rule", "target:7"))
 
 
 @pytest.mark.parametrize(("bid", "future"), [("1 1 2 3", "BGRGRRGBYY"), ("4 1 1 1", "RYGYBGYRBG")])

@@ -7,7 +7,7 @@ from prophecies import catalog, cli
 from prophecies.api.game import record_of
 from prophecies.core.rules import Audience
 from prophecies.records import storage
-from prophecies.tables.note_changes import is_earlier
+from prophecies.records.notes import is_earlier
 from tests.driver import Driver
 
 BID = [*["cube:1"] * 7, "seal"]
@@ -42,16 +42,18 @@ def test_undo_keeps_notes_on_the_game_as_it_was(kind):
     assert prophecies.loads(storage.dumps(record).decode()).steps == game.steps
 
 
-def test_a_one_seat_export_can_leave_the_notes_out(tmp_path):
+def test_a_one_seat_export_has_comments_only_when_asked(tmp_path):
     game = prophecies.new_game(3, seed=1)
     game.comment("East is void")
-    game.save(tmp_path / "game.json")
-    game.save(tmp_path / "with.html", "North")
-    game.save(tmp_path / "saved.html", "North", notes=False)
-    files = [str(tmp_path / name) for name in ("game.json", "converted.html")]
-    assert cli.main(["convert", *files, "--player", "North", "--no-notes"]) == 0
-    telling = [p.name for p in tmp_path.glob("*.html") if b"East is void" in p.read_bytes()]
-    assert telling == ["with.html"]
+    game.save(record := tmp_path / "game.json")
+    game.save(tmp_path / "all.html")
+    for name, notes in {"seat": None, "seat with": True, "seat without": False}.items():
+        game.save(tmp_path / f"{name}.html", "North", notes=notes)
+    for name, flags in {"to": [], "to with": ["--notes"], "to without": ["--no-notes"]}.items():
+        files = str(record), str(tmp_path / f"{name}.html")
+        assert cli.main(["convert", *files, "--player", "North", *flags]) == 0
+    telling = {p.stem for p in tmp_path.glob("*.html") if b"East is void" in p.read_bytes()}
+    assert telling == {"all", "seat with", "to with"}
     assert game.position().comment == "East is void"
 
 

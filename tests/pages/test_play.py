@@ -4,15 +4,15 @@ from random import Random
 import pytest
 
 import prophecies
-from prophecies import catalog, lab
+from prophecies import RecordError, catalog, lab
 from prophecies.api.game import Game
 from prophecies.core.rules import Audience
 from prophecies.files import formats
 from prophecies.pages.documents import rules_page
-from prophecies.records import storage
-from prophecies.tables import library
+from prophecies.records.record import bare
 from tests.driver import Driver
 from tests.made import bot_game
+from tests.shelf import stored
 
 BID = ["cube:1", "cube:1", "cube:2", "cube:2", "cube:3", "cube:3", "cube:3", "seal"]
 
@@ -105,11 +105,11 @@ def test_a_game_under_way_is_downloaded_and_replayed_without_hidden_cards():
     _, content = page.click("download").downloads[0]
     hands = Game(formats.read(content).require_no_slips("download")).position().view.hands
     assert all(hands[0]) and not any(card for seat in (1, 2, 3) for card in hands[seat])
-    saved = page.page.saved.path.read_bytes()
+    moves = page.page.table.record.events
     replay = page.reloaded().click("replay").act("seek", 999)
     assert "Unknown card" in replay.sent
     replay.click("edit").click("comment", comment="Hm")
-    assert page.page.saved.path.read_bytes() == saved
+    assert bare(page.page.saved.stored().record.events) == moves
 
 
 def test_two_tabs_cannot_undo_each_others_moves():
@@ -122,11 +122,11 @@ def test_two_tabs_cannot_undo_each_others_moves():
 
 def test_a_move_that_cannot_be_saved_is_not_made(monkeypatch):
     def refuse(path, data):
-        raise library.RecordError("The disk is full.")
+        raise RecordError("The disk is full.")
 
     page = start()
     steps = page.page.table.steps
-    monkeypatch.setattr(library, "write_bytes", refuse)
+    monkeypatch.setattr("prophecies.library.saved.write_bytes", refuse)
     assert page.pick(*BID).notice == "The disk is full."
     assert page.page.table.steps == steps
 
@@ -181,9 +181,9 @@ def test_the_coach_and_the_pace_last():
 
 def test_play_returns_to_the_unfinished_game_of_each_kind():
     pages = {kind: Driver(f"play?new=1&kind={kind}").click("start") for kind in catalog.GAMES}
-    library.Saved.new(library.PLAYED).write(storage.dumps(bot_game()))
+    stored(bot_game())
     for kind, page in pages.items():
-        assert Driver(f"play?kind={kind}").page.saved.name == page.page.saved.name
+        assert Driver(f"play?kind={kind}").page.saved.key == page.page.saved.key
     assert Driver("play").page.kit.id == "adventure"
 
 
@@ -194,8 +194,8 @@ def test_the_rules_keep_their_game_in_their_links():
 
 def test_play_again_seats_the_same_players():
     record = bot_game(3, names=("Centre", "South", "West"))
-    (saved := library.Saved.new(library.PLAYED)).write(storage.dumps(record))
-    page = Driver(f"play?game={saved.name}").click("play_again").reloaded()
+    saved = stored(record)
+    page = Driver(f"play?game={saved.key}").click("play_again").reloaded()
     assert page.click("start").page.table.record.players == record.players
 
 

@@ -4,10 +4,9 @@ import pytest
 
 from prophecies import bundled
 from prophecies.files import formats
-from prophecies.files.saved_game import SavedGame
-from prophecies.tables import library
 from tests.driver import Driver
 from tests.made import FOUR, SHEETS
+from tests.shelf import library, saved_games
 
 
 def upload(name):
@@ -15,7 +14,7 @@ def upload(name):
 
 
 def saved_record():
-    return SavedGame(library.saved_names()[0]).read().require_no_slips("saved")
+    return saved_games()[0].read().require_no_slips("saved")
 
 
 def test_stepping_by_card_trick_and_round():
@@ -51,7 +50,7 @@ def test_a_comment_on_a_sample_lies_beside_it_and_shows_at_its_step():
     assert "&lt;b&gt;Why?" in page.reloaded().frame["html"]
     assert "Why?" not in page.click("onward", 0).text
     page.click("edit").click("onward", 0, comment="Kept, though not saved by hand")
-    record = SavedGame.of_sample("joint-finish").read().record
+    record = library().sample("joint-finish").read().record
     assert [event.notes.comment[:4] for event in record.events[6:8]] == ["<b>W", "Kept"]
     assert bundled.sample_paths()["joint-finish"].read_bytes() == before
 
@@ -63,7 +62,7 @@ def test_a_half_written_comment_is_kept_on_leaving_and_found_again_from_the_samp
     page = Driver("replay?sample=joint-finish&step=7")
     assert "Half a thought" in page.text
     page.click("edit").click("comment", comment="A whole one")
-    assert "Half" not in page.reloaded().text and library.saved_names() == []
+    assert "Half" not in page.reloaded().text and saved_games() == []
 
 
 def test_a_name_written_right_to_left_is_fenced_off_in_the_news():
@@ -81,7 +80,7 @@ def test_what_if_by_hand_and_with_bots_is_kept_as_a_side_line():
     assert "Side line, South: Blue 4" in page.click("main_line").text
     assert "Side line" not in page.act("watch_as", "0").text
     page.act("watch_as", "all").click("side_line", 0).click("delete_line")
-    assert saved_record() == formats.read(FOUR.encode()).record
+    assert saved_record().events == formats.read(FOUR.encode()).record.events
 
 
 def test_what_if_on_a_bid_keeps_the_other_bids():
@@ -123,7 +122,7 @@ def test_a_sheet_with_slips_is_shown_up_to_the_first_and_can_be_mended():
     page = upload("broken/not-a-card.csv")
     assert "row 4 (round 1, trick 2), West" in page.text and "after trick 1" in page.text
     page.click("mend").pick("put:G9").click("replay")
-    assert page.page.study.record == formats.read(FOUR.encode()).record
+    assert page.page.study.record.events == formats.read(FOUR.encode()).record.events
 
 
 def test_a_doubtful_encoding_is_asked_about_with_previews():
@@ -137,16 +136,19 @@ def test_a_doubtful_encoding_is_asked_about_with_previews():
 def test_a_season_of_uploads_names_the_bad_file():
     names = ("clean/four-players.csv", "messy/excel-german.csv", "broken/card-twice.csv")
     page = Driver("replay").upload("season", {name: (SHEETS / name).read_bytes() for name in names})
-    assert "A season of 2 games" in page.text and "card-twice.csv: row 3" in page.text
+    assert (
+        "A season of 2 games" in page.click("encoding", "cp1252").text
+        and "card-twice.csv: row 3" in page.text
+    )
     assert page.click("download").downloads[0][1].count(b"\n") == 1 + 2 * 31 * 4
 
 
 def test_a_damaged_saved_game_spoils_nothing_and_can_be_deleted():
     upload("clean/four-players.csv")
-    (library.folder() / "played-bad.json").write_text("{")
+    (library().folder / "played-seven-bad.json").write_text("{")
     page = Driver("replay")
     assert (
         "damaged" in page.text and "Won by West" in page.text and "New game" in Driver("play").text
     )
-    page.click("delete", "played-bad.json")
-    assert len(library.saved_names()) == 1
+    page.click("delete", "played-seven-bad.json")
+    assert len(saved_games()) == 1

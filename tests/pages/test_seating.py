@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 from prophecies import catalog
-from prophecies.files import formats
-from prophecies.records import storage
 from prophecies.records.record import Player
-from prophecies.tables import library
 from tests.driver import Driver
 from tests.made import FIXTURES, bot_game
+from tests.shelf import saved_games, stored
 
 PAIRS = (FIXTURES / "biblical/own-pairs.csv").read_text("utf-8")
 FOUR_PAIRS = "\n".join(PAIRS.splitlines()[::2])
@@ -19,13 +17,12 @@ def with_deck(data):
 
 
 def newest():
-    return formats.read_file(library.folder() / library.saved_names()[0]).record
+    return saved_games()[0].stored().record
 
 
 def again(record):
-    saved = library.Saved.new(library.PLAYED)
-    saved.write(storage.dumps(record))
-    Driver(f"play?new=1&like={saved.name}").reloaded().click("start")
+    saved = stored(record)
+    Driver(f"play?new=1&like={saved.key}").reloaded().click("start")
     return newest()
 
 
@@ -33,7 +30,7 @@ def test_a_target_beyond_the_deck_is_refused_and_blank_verses_are_named():
     page = with_deck(FOUR_PAIRS.encode())
     assert "The verse is blank" in page.text and "Joel 2:32" in page.text
     assert "4 pairs, so nobody can reach 6" in page.click("start", **{"option:target": "6"}).notice
-    assert library.saved_names() == []
+    assert saved_games() == []
     page.click("built_in_cards").click("start")
     assert (newest().options, len(newest().content["pairs"])) == ({"target": 6}, 45)
 
@@ -52,7 +49,7 @@ def test_playing_again_keeps_the_seats_the_settings_and_the_deck():
     )
     first = newest()
     second = again(first)
-    assert len(library.saved_names()) == 3
+    assert len(saved_games()) == 3
     assert (second.players, second.options) == (first.players, {"target": 2})
     assert second.content == first.content != catalog.kit_for("biblical").engine.content()
 

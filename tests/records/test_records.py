@@ -26,9 +26,11 @@ def edited(**changes):
     return json.dumps(json.loads(VERSION_1.read_text("utf-8")) | changes)
 
 
-def test_version_1_opens_whole_and_is_written_back_unchanged():
+def test_version_1_opens_whole_and_is_written_back_with_an_id_that_lasts():
     record = formats.read_file(VERSION_1).require_no_slips("fixture")
-    assert storage.dumps(record) == VERSION_1.read_bytes()
+    line = f' "id": "{record.id}",\n'.encode()
+    assert storage.dumps(record).replace(line, b"") == VERSION_1.read_bytes()
+    assert read(storage.dumps(record)).record.id == formats.read_file(VERSION_1).record.id != ""
     assert Game(record).result()["totals"] == [4, 4, 8, 11]
     (line,) = record.events[4].notes.lines
     assert [event.move[:5] for event in line] == ["guess", "B4"]

@@ -22,7 +22,12 @@ from tests.released.common import (
 
 def test_replay_reads_every_spelling_and_names_every_slip():
     refused = read(SHEETS / "refused.json")
-    done = run("replay", *(SHEETS / name for name in (*refused, *EXPECTED)), "--json", status=1)
+    options = (
+        "--json",
+        "--encoding",
+        "cp1252",
+    )  # for excel-german.csv; the others are ASCII or marked
+    done = run("replay", *(SHEETS / name for name in (*refused, *EXPECTED)), *options, status=1)
     lines = list(map(json.loads, done.stdout.splitlines()))
     assert_has(lines[len(refused) :], list(EXPECTED.values()))
     for line, (name, words) in zip(lines, refused.items(), strict=False):

@@ -2,12 +2,14 @@
 
 import re
 import shutil
+from urllib.parse import urlencode
 
 import pytest
 
 import prophecies
 from tests.driver import Driver
 from tests.released.common import STORED, assert_has, read, record
+from tests.shelf import library
 
 PLAYED = "played-2026-12-25-0712-{}.json".format
 SHEET, PUZZLE = "entered-2026-12-25-0712-691e4c.csv", "puzzle-2026-12-25-0713-cfc6f9.json"
@@ -39,7 +41,7 @@ def test_each_file_loads_is_listed_and_replays_to_its_end(name, games):
     game = prophecies.load(games / name)
     assert (game.result()["game"], game.steps, game.winners) == (kind, steps, winners)
     shelf = Driver(f"replay?kind={kind}").act("show_more")
-    assert f"replay?game={name}" in shelf.offered("go")
+    assert f"replay?{urlencode(library().at(name).source)}" in shelf.offered("go")
     page = Driver(f"/replay?game={name}&step={steps}")
     assert (page.notice, f"step={steps}" in page.frame["address"]) == ("", True)
     assert all(f"{game.players[seat]} wins" in page.text for seat in winners)
@@ -69,7 +71,7 @@ def test_a_finished_game_shows_its_result_at_its_play_address(name):
 def test_a_game_under_way_goes_on(name, move, games):
     old = read(games / name)["events"]
     assert Driver(f"/play?game={name}&kind={GAMES[name][0]}").pick(move).wait().notice == ""
-    events = read(games / name)["events"]
+    events = read(library().at(name).path)["events"]
     assert_has(events[: len(old) + 1], [*old, {"seat": 0, "move": move}])
 
 

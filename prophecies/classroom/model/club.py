@@ -3,14 +3,13 @@
 An evening is one sitting. Each table has its own game and its own cards.
 """
 
-import hashlib
 import secrets
 import time
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 
 from prophecies import catalog
@@ -21,9 +20,9 @@ from prophecies.classroom.model.store import DEALT, GATHERING, SAVED, Pupil
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat
 from prophecies.kit import AnyKit
-from prophecies.records import storage
+from prophecies.library.saved import PLAYED
+from prophecies.records.reading import Reading
 from prophecies.records.record import DEFAULT_NAMES, Player, Record
-from prophecies.tables.library import PLAYED, Saved
 
 HOURS_BETWEEN_EVENINGS = 12
 MAX_TABLES = 200  # in one evening
@@ -184,11 +183,8 @@ def save_finished(room: Room) -> None:
     """Put finished games under the host's games. A crash in between makes no second copy."""
     for table in room.tables.values():
         if table.stage == DEALT and table.game.finished:
-            ended = datetime.fromtimestamp(table.changed_at)
-            mark = hashlib.sha256(table.seed.encode()).hexdigest()[:6]
-            file = Saved(f"{PLAYED}-{ended:%Y-%m-%d-%H%M}-{mark}.json")
-            if not file.path.exists():
-                file.write(storage.dumps(table.record))
+            if not room.library.get(table.record.id):
+                room.library.add(PLAYED, Reading(table.record))
             room.store.set_stage(table.id, SAVED)
 
 

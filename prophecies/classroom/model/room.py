@@ -3,6 +3,8 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
+from hashlib import sha256
 from random import Random
 from typing import Any, NamedTuple
 
@@ -24,6 +26,9 @@ from prophecies.kit import AnyKit
 from prophecies.kit.question import Lesson, Situation, Step
 from prophecies.lessons.library import tutorial_of
 from prophecies.lessons.reading import read_lesson
+from prophecies.library import migration
+from prophecies.library.games import Library
+from prophecies.library.home import Home
 from prophecies.questions.moves import MoveQuestion
 from prophecies.records import storage
 from prophecies.records.record import Player, Record
@@ -127,12 +132,15 @@ class SharedTable:
     @property
     def record(self) -> Record:
         bots = ("" if place.pupil else place.bot for place in self.places)
-        return replace(self.game.record, players=tuple(map(Player, self.names, bots)))
+        players = tuple(map(Player, self.names, bots))
+        # Tables can share a seed, and classes a table's number, but none has both.
+        game_id = sha256(f"{self.seed} {self.id}".encode()).hexdigest()[:16]
+        return replace(self.game.record, players=players, id=game_id)
 
 
 class Room:
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, home: Home | None = None) -> None:
+        self.store, self._home = store, home
         self.tables: dict[int, SharedTable] = {}  # of the latest sitting
         self._read: dict[int, SharedTable] = {}  # of any
         self.damaged: dict[int, Damage] = {}  # the tables that are left out, by id
@@ -140,6 +148,11 @@ class Room:
         self._line: tuple[int, ReplayLine] | None = None
         self._lesson: tuple[int, Lesson] | None = None
         self.refresh()
+
+    @cached_property
+    def library(self) -> Library:
+        """The host's own saved games."""
+        return migration.opened(self._home or Home())
 
     def refresh(self) -> bool:
         """Read what has changed in the store, and say whether anything had."""

@@ -16,15 +16,14 @@ from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat, Waiting
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel, transport, viewer_options
-from prophecies.files.saved_game import SavedGame
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Hint
+from prophecies.library.skimming import skimmed
 from prophecies.pages.framework.component import button, labelled, on_numbers, select
 from prophecies.pages.framework.page import Frame
 from prophecies.questions.moves import MoveQuestion
 from prophecies.records.record import Record
 from prophecies.tables.jobs import BackgroundJob
-from prophecies.tables.library import saved_names
 
 _SAVED_OFFERED = 10
 
@@ -37,10 +36,11 @@ def replay_choices(room: Room, kit: AnyKit) -> dict[str, str]:
         if shared.game.finished and not spoilers.is_held(room, shared)
     }
     samples = bundled.sample_records().items()
+    saved = ((game, skimmed(game)) for game in room.library.games(kit.id)[:_SAVED_OFFERED])
     return {
         **{f"sample:{name}": f"Sample: {r.title}" for name, r in samples if r.game == kit.id},
         **finished,
-        **{f"saved:{name}": f"Saved: {name}" for name in saved_names()[:_SAVED_OFFERED]},
+        **{f"saved:{game.key}": f"Saved: {game.title(own.title)}" for game, own in saved if own},
     }
 
 
@@ -52,9 +52,9 @@ def begin_replay(room: Room, kit: AnyKit, choice: str) -> None:
     if source == "table":
         record = next(shared.record for _, shared in room.history() if shared.id == int(name))
     elif source == "sample":
-        record = SavedGame.of_sample(name).read().record
+        record = room.library.sample(name).read().record
     else:
-        record = SavedGame(name).read().require_no_slips(name)
+        record = room.library.at(name).read().require_no_slips("That game")
     if spoilers.is_in_play(room, record):
         raise PropheciesError(spoilers.WHY)
     first = min(1, len(record.events))

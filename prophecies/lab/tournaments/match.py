@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from hashlib import sha256
 from random import Random
 from threading import Lock
 from typing import NamedTuple
@@ -98,7 +99,8 @@ def _play_one(
     kit = catalog.kit_for(plan.game)
     entrants = [plan.entrants[bot] for bot in pairing.seats]
     players = [Player(plan.labels[bot], plan.entrants[bot].origin) for bot in pairing.seats]
-    blank = catalog.new_record(kit, players, plan.options)
+    game_id = sha256(ascii((plan.seed, plan.options, players, pairing)).encode()).hexdigest()[:16]
+    blank = replace(catalog.new_record(kit, players, plan.options), id=game_id)
     pupils = [seat for seat, entrant in enumerate(entrants) if entrant.code is not None]
     processes = {seat: pool.lend(plan, pairing.seats[seat]) for seat in pupils if not benched[seat]}
     seated = {seat: SeatedBot(processes.get(seat)) for seat in pupils}

@@ -21,6 +21,8 @@ from prophecies.kit.question import Lesson, Situation, Step
 from prophecies.kit.rated import rating_of
 from prophecies.lessons.puzzle_form import Posed, puzzle_in, with_puzzle
 from prophecies.lessons.stored import moves_only, situation_of
+from prophecies.library.games import Library
+from prophecies.library.saved import PUZZLE
 from prophecies.pages.context import Context
 from prophecies.pages.framework.component import button, select
 from prophecies.pages.framework.page import Frame, Page, Query
@@ -28,10 +30,9 @@ from prophecies.pages.learn.attempt import Attempt, step_frame
 from prophecies.pages.learn.lesson import LessonPage
 from prophecies.pages.learn.progress import Progress
 from prophecies.questions.moves import MoveQuestion
-from prophecies.records import storage
+from prophecies.records.reading import Reading
 from prophecies.records.record import Record
 from prophecies.tables.jobs import POLL_MS, BackgroundJob
-from prophecies.tables.library import PUZZLE, Saved, saved_names
 
 GRADES = ("easy", "medium", "hard")
 _VALUES_SHOWN = 5
@@ -72,11 +73,11 @@ class Puzzle:
             about = Message("Find the move that scores most on average, or one that comes close.")
         return Step(title, h("p", about), question, game=at.kit.id)
 
-    def save(self) -> bool:
+    def save(self, library: Library) -> bool:
         """Keep it, unless this position is among the puzzles already. Say whether it was new."""
-        known = collection(catalog.kit_for(self.record.game))
+        known = collection(catalog.kit_for(self.record.game), library)
         if is_new := self._position not in (puzzle._position for puzzle in known):
-            Saved.new(PUZZLE).write(storage.dumps(self.record))
+            library.add(PUZZLE, Reading(replace(self.record, id="")))
         return is_new
 
     @property
@@ -87,15 +88,15 @@ class Puzzle:
         return sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 
-def collection(kit: AnyKit) -> list[Puzzle]:
+def collection(kit: AnyKit, library: Library) -> list[Puzzle]:
     """Return the built-in puzzles from easy to hard, then the user's own."""
     paths = sorted(kit.coach.puzzles.glob("*.json")) if kit.coach else []
     puzzles = [Puzzle.of(formats.read_file(path).require_no_slips(path.name)) for path in paths]
     puzzles.sort(key=lambda puzzle: GRADES.index(puzzle.posed.grade))
-    for saved in map(Saved, sorted(saved_names())):
+    for saved in reversed(library.games(kit.id)):
         with suppress(PropheciesError):  # the list in Replay says what is wrong with it
-            if saved.is_kind(PUZZLE):
-                puzzles.append(Puzzle.of(formats.read(saved.read()).require_no_slips(saved.name)))
+            if saved.kind == PUZZLE:
+                puzzles.append(Puzzle.of(saved.read().require_no_slips(saved.key)))
     return [puzzle for puzzle in puzzles if puzzle.record.game == kit.id]
 
 

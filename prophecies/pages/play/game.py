@@ -9,18 +9,18 @@ from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.drawing.html import Content, Html, h
 from prophecies.files import formats
-from prophecies.files.saved_game import SavedGame, shareable
 from prophecies.kit.board import Recap, Scene
+from prophecies.library import hidden
+from prophecies.library.choices import Choices
+from prophecies.library.game_file import GameFile
+from prophecies.library.saved import PLAYED, ChangedElsewhere, SavedGame
 from prophecies.pages.context import Context
 from prophecies.pages.framework.component import button, go_button, labelled, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page, Query
-from prophecies.pages.game_file import GameFile
 from prophecies.pages.learn.lesson import QuizPage
 from prophecies.pages.play import bot_files
 from prophecies.pages.play.seat import HINTS, OFF, TEACHING, SeatControls
 from prophecies.records import storage
-from prophecies.tables import choices
-from prophecies.tables.library import PLAYED, ChangedElsewhere, Saved
 from prophecies.tables.runner import Pace
 
 PACES = {"slow": Pace.around(1.4), "normal": Pace.around(0.8), "fast": Pace.around(0.12)}
@@ -29,27 +29,26 @@ PACES = {"slow": Pace.around(1.4), "normal": Pace.around(0.8), "fast": Pace.arou
 class PlayPage(Page):
     section = "play"
 
-    def __init__(self, context: Context, game: Game | Saved, query: Query | None = None) -> None:
+    def __init__(
+        self, context: Context, game: Game | SavedGame, query: Query | None = None
+    ) -> None:
         """A Game from a notebook is saved from its next move on."""
-        chosen, self._context = {**choices.recalled(), **(query or {})}, context
+        self._context, self._choices = context, Choices(context.home)
+        chosen = {**self._choices.recalled(), **(query or {})}
         self._pace = str(chosen["pace"]) if chosen.get("pace") in PACES else "normal"
-        if isinstance(game, Saved) and not game.is_kind(PLAYED):
-            raise RecordError("That game was not played here. Open it in Replay.")
-        if isinstance(game, Saved):
-            game = self._loaded(game.name)
+        if isinstance(game, SavedGame):
+            game = self._loaded(game)
         else:
             bot_files.seat(game, context.bot_files)
         self._seat_at(game, str(chosen.get("coach")))
         if not self.table.steps:
             self._change(self.table.advance)
 
-    def _loaded(self, name: str) -> Game:
-        saved = Saved(name)
-        with formats.naming(name):
-            reading = formats.read(saved.read())
-        record = reading.require_no_slips(name)
-        game = Game(record)
-        GameFile(game, saved)
+    def _loaded(self, saved: SavedGame) -> Game:
+        if saved.kind != PLAYED:
+            raise RecordError("That game was not played here. Open it in Replay.")
+        game = Game(saved.stored().require_no_slips(saved.path.name))
+        GameFile(self._context.library, runner_of(game).table, saved)
         if missing := bot_files.seat(game, self._context.bot_files):
             raise PropheciesError(
                 f"This game needs the bot {quoted(missing[0])}. Start with --bot and its file."
@@ -63,7 +62,7 @@ class PlayPage(Page):
         self.seat = SeatControls(self.kit, self.table, self._context.workers, self._submit)
         nearest = HINTS if coach == TEACHING else OFF  # for a game that has no coach
         self.seat.mode = coach if coach in self._modes() else nearest
-        self._file = GameFile.of(game)
+        self._file = GameFile.of(self._context.library, self.table)
         self._asking = False  # whether all agree to take a move back
         self.holder: Seat | None = None  # who, of several people, has lifted the cover
         self._held_by: Seat | None = None  # who had the device last, covered or not
@@ -73,8 +72,8 @@ class PlayPage(Page):
         return self._game
 
     @property
-    def saved(self) -> Saved:
-        return self._file.file
+    def saved(self) -> SavedGame | None:
+        return self._file.saved
 
     def follow(self) -> None:
         try:
@@ -92,7 +91,7 @@ class PlayPage(Page):
             self.holder, self.seat.adviser.made = None, None
 
     def _save(self) -> None:
-        self._file.follow(self.table.record)
+        self._file.follow(self.table)
 
     def _change(self, change: Callable[[], object]) -> None:
         """Change the game and save it. What cannot be saved did not happen."""
@@ -103,8 +102,8 @@ class PlayPage(Page):
                 self._save()
             except PropheciesError as error:
                 self.table.restore(before)
-                if isinstance(error, ChangedElsewhere):
-                    self._seat_at(self._loaded(self.saved.name), self.seat.mode)
+                if isinstance(error, ChangedElsewhere) and self.saved:
+                    self._seat_at(self._loaded(self.saved), self.seat.mode)
                 raise
 
     def about(self) -> str:
@@ -146,11 +145,11 @@ class PlayPage(Page):
     def set_coach(self, mode: str) -> None:
         self.seat.retry()
         self.seat.mode = mode
-        choices.remember("coach", mode)
+        self._choices.remember("coach", mode)
 
     def set_pace(self, pace: str) -> None:
         self._pace = pace
-        choices.remember("pace", pace)
+        self._choices.remember("pace", pace)
 
     def tick(self, number: int) -> None:
         self.seat.tick()
@@ -199,21 +198,21 @@ class PlayPage(Page):
 
     def quiz(self) -> Page | None:
         quiz = self.kit.tutorial.quiz(self.table.look(self.viewer))
-        return QuizPage(self, quiz, self._context.home, self.saved.name) if quiz else None
+        return (
+            QuizPage(self, quiz, self._context.home, self.saved.key if self.saved else "")
+            if quiz
+            else None
+        )
 
     def download(self) -> Download:
-        if not self.table.finished:
+        record = self.saved.stored().record if self.saved else self.table.record
+        if hidden.is_under_way(record):
             self.notice = "The game is under way, so cards you have not seen are saved as unknown."
-        stored = self.saved.path.exists()
-        record = (
-            SavedGame(self.saved.name).read().record if stored else shareable(self.table.record)
-        )
-        return Download(self.saved.name, storage.dumps(record))
+            record = hidden.parted(record).shown
+        return Download(formats.file_name(record, ".json"), storage.dumps(record))
 
     def _stored_name(self) -> str:
-        if not self.saved.path.exists():  # a notebook's game may be unsaved
-            self._file.save(self.table.record)
-        return self.saved.name
+        return (self.saved or self._file.save(self.table)).key  # a notebook's game may be unsaved
 
     def play_again(self) -> Go:
         return Go("play", {"kind": self.kit.id, "new": 1, "like": self._stored_name()})
@@ -245,7 +244,7 @@ class PlayPage(Page):
         parts = (self._dock(), [self._take_back_button(), cover], coach, self._tools())
         frame = self.seat.frame(viewer, self.names, *parts, who, not self._asking)
         settings = {"pace": self._pace, "coach": mode}
-        query = {"game": self.saved.name} | {
+        query = (self.saved.source if self.saved else {}) | {
             k: v for k, v in settings.items() if v not in ("normal", OFF)
         }
         pace, workers = PACES[self._pace], self._context.workers

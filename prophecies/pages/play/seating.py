@@ -9,14 +9,15 @@ from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import cube
 from prophecies.kit import AnyKit
+from prophecies.library.games import Library
+from prophecies.library.saved import PLAYED
 from prophecies.pages.choosers import GameSettings, game_tabs
 from prophecies.pages.framework.component import Action, Component, button, go_button, select
 from prophecies.pages.framework.page import Frame, Go, Page
 from prophecies.pages.replay.entry import EntryPage
-from prophecies.records import storage
 from prophecies.records.limits import MAX_NAME
+from prophecies.records.reading import Reading
 from prophecies.records.record import DEFAULT_NAMES, Player, Record, check_names
-from prophecies.tables.library import PLAYED, Saved
 
 _PERSON = "person"
 
@@ -24,6 +25,7 @@ _PERSON = "person"
 class SeatingPage(Page):
     def __init__(
         self,
+        library: Library,
         kit: AnyKit,
         for_entry: bool,
         bot_files: Iterable[str] = (),
@@ -34,6 +36,7 @@ class SeatingPage(Page):
     ) -> None:
         """Fill the form in `like` an earlier game. Its saved name makes that outlast a reload."""
         kit = catalog.kit_for(like.game) if like else kit
+        self._library = library
         self._files = bot_files if kit.bots.scripting else ()
         self.kit, self.for_entry, self._unfinished = kit, for_entry, unfinished
         self.section = "replay" if for_entry else "play"
@@ -69,15 +72,14 @@ class SeatingPage(Page):
         check_names(names)
         options = self.settings.options(self.fields)
         if self.for_entry and self.kit.sheet:
-            return EntryPage.begin(self.kit, self.kit.sheet.new_entry(names, options))
+            return EntryPage.begin(self._library, self.kit.sheet.new_entry(names, options))
         bots = [self.fields[f"who{seat}"] for seat in seats]
         players = (
             Player(n, b if b in self._bots() else "") for n, b in zip(names, bots, strict=True)
         )
         record = catalog.new_record(self.kit, list(players), options, self.settings.content)
-        saved = Saved.new(PLAYED)
-        saved.write(storage.dumps(replace(record, date=str(date.today()))))
-        return Go("play", {"game": saved.name})
+        saved = self._library.add(PLAYED, Reading(replace(record, date=str(date.today()))))
+        return Go("play", saved.source)
 
     def frame(self) -> Frame:
         counts = (

@@ -15,6 +15,7 @@ from prophecies.kit.parts import Hint
 from prophecies.kit.question import Situation
 from prophecies.lessons import asking, library, stored, writing
 from prophecies.lessons.reading import lesson_at
+from prophecies.library.choices import Choices
 from prophecies.pages.context import Context
 from prophecies.pages.framework.component import (
     Action,
@@ -28,7 +29,6 @@ from prophecies.pages.framework.page import Download, Frame, Page
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.records.disk import read_bytes
 from prophecies.records.limits import MAX_NAME
-from prophecies.tables import choices
 from prophecies.tables.jobs import POLL_MS, BackgroundJob
 from prophecies.tables.picker import Picker
 
@@ -50,7 +50,9 @@ class AskPage(StudyPage):
         self._coach: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob(context.workers)
         self._lessons = {path.name: path for path in library.own_lessons(self._home)}
         self._lesson = (
-            last if (last := choices.recalled().get("lesson", "")) in self._lessons else _NEW
+            last
+            if (last := Choices(self._home).recalled().get("lesson", "")) in self._lessons
+            else _NEW
         )
         self._written: Path | None = None
         self._begin(next((seat for seat in self._seats if seat == study.viewer), self._seats[0]))
@@ -113,7 +115,7 @@ class AskPage(StudyPage):
             self._written = library.extend(path, cells)
         else:
             self._written = library.begin(self._home, title or "My lesson", cells)
-        choices.remember("lesson", self._written.name)
+        Choices(self._home).remember("lesson", self._written.name)
 
     def download(self, path: Path) -> Download:
         return Download(path.name, read_bytes(path))

@@ -9,8 +9,8 @@ from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import comment_box, panel
 from prophecies.pages.framework.component import button
 from prophecies.pages.replay.study import Study
+from prophecies.records.notes import EARLIER, is_earlier, joined_comments, without
 from prophecies.records.record import Record
-from prophecies.tables.note_changes import EARLIER, is_earlier, joined_comments, without
 from prophecies.tables.replay_line import ReplayLine
 
 
@@ -42,15 +42,19 @@ class EarlierNotes:
         self._study.follow(((fork, choice),), step)
 
     def move_here(self, fork: int, choice: int, step: int) -> None:
-        study, way = self._study, ((fork, choice),)
-        text = study.record.line(way)[step - 1].notes.comment
-        record = study.record.annotated(way, step, lambda notes: replace(notes, comment=""))
-        if not any(place[:2] == way[0] for place in earlier_notes(record)):
-            record = record.with_line(way, ())
-        record = record.annotated(
-            (), study.step, lambda n: replace(n, comment=joined_comments(n.comment, text))
-        )
-        study.save(record, (), study.step)
+        study, moves = self._study, self._lines[fork, choice].events[:step]
+        with study.editing():
+            way = study.record.way_to(moves, ((fork, choice),))
+            if not way:  # another tab has been quicker
+                return
+            text = study.record.line(way)[step - 1].notes.comment
+            record = study.record.annotated(way, step, lambda notes: replace(notes, comment=""))
+            if not any(place[:2] == way[0] for place in earlier_notes(record)):
+                record = record.with_line(way, ())
+            record = record.annotated(
+                (), study.step, lambda n: replace(n, comment=joined_comments(n.comment, text))
+            )
+            study.save(record, (), study.step)
 
     def draw(self) -> Content:
         study = self._study

@@ -7,38 +7,31 @@ from prophecies.core.errors import RecordError
 from prophecies.drawing.html import Content, h, signal_button
 from prophecies.drawing.layout import panel, stage
 from prophecies.files import formats
-from prophecies.kit import AnyKit
 from prophecies.kit.parts import Entry, Option
+from prophecies.library import sheets
+from prophecies.library.games import Library
+from prophecies.library.saved import ENTERED, ChangedElsewhere, SavedGame
 from prophecies.pages.framework.component import Action, button, labelled, on_signal, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page
-from prophecies.tables.library import ENTERED, ChangedElsewhere, Saved
 
 
 class EntryPage(Page):
     section = "replay"
 
-    def __init__(self, kit: AnyKit, entry: Entry, saved: Saved) -> None:
-        self.kit, self.entry, self.saved = kit, entry, saved
+    def __init__(self, saved: SavedGame) -> None:
+        self.saved, self._written = saved, saved.read().written
+        if not self._written or not self._written.is_sheet:
+            raise RecordError("This is a record, and only a score sheet can be edited.")
+        game, sheet, grid = formats.sheet_in(self._written.text.encode())
+        self.kit, self.entry = catalog.kit_for(game), sheet.resume_entry(grid)
         self.earlier: list[Entry] = []
 
     @classmethod
-    def begin(cls, kit: AnyKit, entry: Entry) -> "EntryPage":
-        saved = Saved.new(ENTERED, ".csv")
-        saved.write(entry.grid.as_csv())
-        return cls(kit, entry, saved)
-
-    @classmethod
-    def resume(cls, saved: Saved) -> "EntryPage":
-        with formats.naming(saved.name):
-            first, *others = formats.games_in(saved.read())
-            if not first.sheet:
-                raise RecordError("This is a record, and only a score sheet can be edited.")
-            game, sheet, grid = first.sheet
-            entry = sheet.resume_entry(grid)
-        kit = catalog.kit_for(game)
-        # A sheet that someone put into the folder is not ours to rewrite, nor are further games.
-        is_ours = saved.is_kind(ENTERED) and not others
-        return cls(kit, entry, saved) if is_ours else cls.begin(kit, entry)
+    def begin(cls, library: Library, entry: Entry) -> "EntryPage":
+        reading = formats.games_in(entry.grid.as_csv())[0].read_as_written()
+        page = cls(library.add(ENTERED, reading))
+        page.entry = entry
+        return page
 
     @property
     def token(self) -> str:
@@ -61,21 +54,27 @@ class EntryPage(Page):
         self.entry = self.earlier.pop()
 
     def _save(self, entry: Entry) -> None:
-        self.saved.write(entry.grid.as_csv())
+        with self.saved.editing():
+            if self.saved.stored().written != self._written:
+                raise ChangedElsewhere
+            sheets.rewrite(self.saved, entry.grid.as_csv())
+            self._written = self.saved.stored().written
 
     def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
         try:
             return handler(action)
         except ChangedElsewhere as error:
-            page = self.resume(self.saved)
+            page = EntryPage(self.saved)
             page.notice = str(error)
             return page
 
     def replay(self, _: str) -> Go:
-        return Go("replay", {"game": self.saved.name})
+        return Go("replay", self.saved.source)
 
     def download(self) -> Download:
-        return Download(self.saved.name, self.entry.grid.as_csv())
+        return Download(
+            formats.file_name(self.saved.read().record, ".csv"), self.entry.grid.as_csv()
+        )
 
     def _house_rule(self, option: Option) -> Content:
         value = self.entry.options.get(option.name, option.default_for(self.entry.players))
@@ -102,6 +101,6 @@ class EntryPage(Page):
         body = stage([h("strong", prompt), undo], board, side, look=".entry")
         return Frame(
             on_signal(on_signal(body, "pick", self.pick), "replay", self.replay),
-            {"entry": self.saved.name},
+            {"entry": self.saved.key},
             spoken=prompt,
         )

@@ -1,8 +1,8 @@
 """Stepping through a game, commenting on it and sharing it."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
+from urllib.parse import urlencode
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Line, Notes
@@ -12,7 +12,6 @@ from prophecies.drawing.html import Content, Signal, h
 from prophecies.drawing.layout import panel, transport, viewer_options
 from prophecies.files import formats
 from prophecies.files.replay_step import watched
-from prophecies.files.saved_game import SavedGame
 from prophecies.pages.context import Context
 from prophecies.pages.framework.component import (
     Action,
@@ -30,15 +29,19 @@ from prophecies.pages.replay.renaming import Renaming
 from prophecies.pages.replay.review import Reviewing
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.pages.replay.what_if import WhatIfPage
+from prophecies.records.grid import Grid
 from prophecies.records.limits import MAX_COMMENT
-from prophecies.records.record import Branches, bare
+from prophecies.records.notes import is_earlier, joined_comments
+from prophecies.records.reading import Reading
+from prophecies.records.record import Branches
 from prophecies.records.workbook import write_workbook
 from prophecies.tables.jobs import POLL_MS
-from prophecies.tables.note_changes import is_earlier
 
 _AUTOPLAY_MS = 900
 _READING_MS_PER_LETTER = 45
 _SLIPS_SHOWN = 50
+_AS_WRITTEN = "The file holds the sheet as written, with its slips. The record has your notes too."
+_NO_COMMENTS = "The comments are left out, since they can give a hand away."
 _CUT_SHORT = "The file holds the game only up to the first slip."
 
 
@@ -53,12 +56,8 @@ class ReplayPage(StudyPage):
         self._deleted: list[tuple[Branches, Line]] = []  # side lines, each from the game's start
 
     @property
-    def _saved(self) -> SavedGame | None:
-        return self.study.saved if isinstance(self.study.saved, SavedGame) else None
-
-    @property
     def _is_sheet(self) -> bool:
-        return self._saved is not None and self._saved.file.path.suffix == ".csv"
+        return bool(self.study.saved and (written := self.study.written) and written.is_sheet)
 
     def back(self, length: int) -> None:
         self.playing = False
@@ -104,14 +103,20 @@ class ReplayPage(StudyPage):
         if text != old:
             if len(text) > MAX_COMMENT:
                 raise PropheciesError(f"A comment can have at most {MAX_COMMENT:,} characters.")
-            study.annotate(lambda notes: replace(notes, comment=text))
+
+            def write(notes: Notes) -> Notes:
+                theirs = "" if notes.comment == old else notes.comment  # from another tab
+                return replace(notes, comment=joined_comments(theirs, text))
+
+            study.annotate(write)
             if study.line.notes(study.step).comment != text:
                 self.notice = "This game was changed in another tab. Nothing is lost."
         self.draft = None
 
     def _rename(self, title: str) -> None:
         study = self.study
-        study.save(replace(study.record, title=title), study.branches, study.step)
+        with study.editing():
+            study.save(replace(study.record, title=title), study.branches, study.step)
 
     def side_line(self, choice: int) -> None:
         study = self.study
@@ -124,26 +129,25 @@ class ReplayPage(StudyPage):
         self.study.follow((), self.study.branches[0][0])
 
     def delete_line(self) -> None:
-        study, branches = self.study, self.study.branches
-        events = study.line.events
-        study.save(study.record.with_line(branches, ()), branches[:-1], branches[-1][0])
-        self._deleted.append((branches, events))
+        study = self.study
+        with study.editing():
+            if branches := study.branches:  # unless another tab has been quicker
+                events = study.line.events
+                study.save(study.record.with_line(branches, ()), branches[:-1], branches[-1][0])
+                self._deleted.append((branches, events))
 
     def restore_line(self) -> None:
         study, ((*way, (fork, choice)), events) = self.study, self._deleted[-1]
-        ways = [(), *(found for found, _ in study.record.side_lines() if found[-1][0] < fork)]
-        # Another tab may have moved the line that it was forked from.
-        fitting = [w for w in ways if bare(study.record.line(w)[:fork]) == bare(events[:fork])]
-        if not fitting:
-            raise PropheciesError("The moves before that side line have changed since.")
-        parent = tuple(way) if tuple(way) in fitting else fitting[0]
 
         def put_back(notes: Notes) -> Notes:
             return replace(
                 notes, lines=(*notes.lines[:choice], events[fork:], *notes.lines[choice:])
             )
 
-        study.save(study.record.annotated(parent, fork, put_back), parent, fork)
+        with study.editing():
+            if (parent := study.record.way_to(events[:fork], tuple(way))) is None:
+                raise PropheciesError("The moves before that side line have changed since.")
+            study.save(study.record.annotated(parent, fork, put_back), parent, fork)
         self._deleted.pop()
 
     def what_if(self) -> Page:
@@ -158,38 +162,22 @@ class ReplayPage(StudyPage):
     def mend(self) -> Go:
         return Go("replay", {"entry": self.study.source["game"]})
 
+    def share(self, with_comments: bool) -> Download:
+        record, viewer = self.study.record, self.study.viewer
+        page = formats.written(record, ".html", viewer, notes=with_comments or None)
+        return Download(formats.file_name(record, ".html"), page)
+
     def download(self, ending: str) -> Download:
-        study, saved = self.study, self._saved
-        if ending == ".html":
-            return self._named(ending, formats.written(study.record, ending, study.viewer))
-        if study.slips and saved:
-            return self._with_slips(formats.games_in(saved.written())[0], ending)
-        self.notice = formats.left_out(study.record, ending)
-        if study.slips:
-            self.notice = _CUT_SHORT
-        return self._named(ending, formats.written(study.record, ending))
-
-    def _with_slips(self, found: formats.FoundGame, ending: str) -> Download:
-        record, (own_ending, written) = self.study.record, found.alone()
-        has_notes = record != formats.read(written).record
+        study, written = self.study, self.study.written
+        name = formats.file_name(study.record, ending)
         if ending == ".json":
-            self.notice = "The file holds all that was written, with its slips, and your notes."
-            is_all = own_ending == ending and not has_notes
-            return self._named(ending, written if is_all else formats.with_slips(record, written))
-        if own_ending == ".json":
-            self.notice = _CUT_SHORT
-            return self._named(ending, formats.written(record, ending))
-        self.notice = "The file holds all that was written, with its slips."
-        self.notice += " For your notes too, download the record." if has_notes else ""
-        return self._named(ending, _as_workbook(written) if ending == ".xlsx" else written)
-
-    def share_without_notes(self) -> Download:
-        record = formats.without_notes(self.study.record)
-        return self._named(".html", formats.written(record, ".html", self.study.viewer))
-
-    def _named(self, ending: str, content: bytes) -> Download:
-        stem = re.sub(r"\W+", "-", self.study.title.lower()).strip("-")[:60] or "game"
-        return Download(stem + ending, content)
+            return Download(name, formats.packed(Reading(study.record, written=written)))
+        if study.slips and written and written.is_sheet:
+            self.notice = _AS_WRITTEN
+            sheet = formats.sheet_in(written.text.encode())[2]
+            return Download(name, _as_workbook(sheet) if ending == ".xlsx" else sheet.as_csv())
+        self.notice = _CUT_SHORT if study.slips else formats.left_out(study.record, ending)
+        return Download(name, formats.written(study.record, ending))
 
     def _next_note(self) -> int | None:
         return next((n for n in self.study.line.noted if n > self.study.step), None)
@@ -315,11 +303,9 @@ class ReplayPage(StudyPage):
         elif not isinstance(viewer, Audience):
             whose = f"only the hand of {record.names[viewer]}"
         kinds = {".json": "Record", **({".csv": "CSV", ".xlsx": "XLSX"} if self.kit.sheet else {})}
-        saved = self._saved
-        under_way = saved is not None and saved.under_way and f"play?game={saved.name}"
-        may_tell = viewer is not Audience.ALL and any(
-            notes != Notes() for notes in record.all_notes
-        )
+        under_way = study.under_way and f"play?{urlencode(study.source)}"
+        is_for_one = viewer is not Audience.ALL
+        has_comments = any(notes.comment for notes in record.all_notes)
         return panel(
             "",
             self.renaming.heading(study.title, "sample" not in study.source),
@@ -330,14 +316,13 @@ class ReplayPage(StudyPage):
                 under_way and go_button("Back to playing", under_way),
                 self._is_sheet and button("Edit the sheet", self.mend),
             ),
-            button("Share as one web page", self.download, ".html", look=".main"),
+            button("Share as one web page", self.share, False, look=".main"),
             h(
                 "p.pp-soft.pp-small",
-                f"It opens with no network. It holds the comments and, as you are watching "
-                f"now, {whose}.",
-                may_tell and not is_open and " Comments and reviews can give other hands away.",
+                f"It opens with no network. As you are watching now, it holds {whose}. ",
+                has_comments and (_NO_COMMENTS if is_for_one else "It has the comments too."),
             ),
-            may_tell and button("Share without notes", self.share_without_notes),
+            has_comments and is_for_one and button("Share with comments", self.share, True),
             h(
                 "div.pp-row.pp-small",
                 "Download",
@@ -347,8 +332,7 @@ class ReplayPage(StudyPage):
         )
 
 
-def _as_workbook(sheet: bytes) -> bytes:
-    _, _, grid = formats.sheet_in(sheet)
+def _as_workbook(grid: Grid) -> bytes:
     rows = [row.cells for row in (*grid.above, grid.header, *grid.rows)]
     width = max(map(len, rows))
     return write_workbook({"Score sheet": [[*row, *[""] * (width - len(row))] for row in rows]})

@@ -1,12 +1,15 @@
 """Choosing a game to replay: a sample, an earlier game, an upload, or a season of them."""
 
+from collections.abc import Sequence
 from pathlib import PurePath
 
+from prophecies import catalog
 from prophecies.core.errors import RecordError
 from prophecies.core.words import counted
-from prophecies.drawing.html import h
-from prophecies.files import formats, own_games
+from prophecies.drawing.html import Content, h
+from prophecies.files import formats
 from prophecies.kit import AnyKit
+from prophecies.library.importing import Kept, Versions, bring_in
 from prophecies.pages.choosers import game_tabs
 from prophecies.pages.context import Context
 from prophecies.pages.framework.component import Action, Upload, button, go_button, upload_button
@@ -17,7 +20,7 @@ from prophecies.pages.replay.season import OWN, SeasonPage
 from prophecies.pages.replay.study import Study
 from prophecies.pages.replay.tiles import Tiles
 from prophecies.pages.uploads import FileOpener
-from prophecies.records.text import other_spellings
+from prophecies.records.limits import MAX_NAME
 
 _REMARKS_SHOWN = 4
 
@@ -29,53 +32,88 @@ class GameListPage(Page):
         self._context, self.kit = context, kit
         self.refusal = ""  # of some games of a file
         self._opener = FileOpener(self._open)
-        self.tiles = Tiles(kit, query or {})
+        self._doubts: list[Versions] = []  # each is asked about in turn
+        self._answered = 0
+        self._is_alone = False  # the file has one game, which then opens
+        self.tiles = Tiles(context.library, kit, query or {})
+
+    @property
+    def token(self) -> str:
+        return str(self._answered)
 
     def _open(self, upload: Upload, encoding: str | None) -> Page | None:
-        self.refusal, games = "", formats.games_in(upload.read(), encoding)
-        if encoding is None and other_spellings(upload.content):
-            return None  # the opener asks first, so that no misspelt game is kept
-        pages: list[ReplayPage] = []
+        games, stem = formats.games_in(upload.read(), encoding), PurePath(upload.name).stem
+        kept: list[Kept] = []
         refusals: list[str] = []
-        remarks: list[str] = []  # on the games that were here already, or look so
+        remarks: list[str] = []  # on the games that were here already
+        self._doubts, self._is_alone = [], len(games) == 1
         for found in reversed(games):  # so that the list has them in the file's order
+            title = stem if self._is_alone else f"{stem} - game {found.number}"
             try:
                 with formats.naming(found.name(upload.name)):
-                    pages.append(page := self._kept(found, upload))
-                if page.notice:
-                    remarks.insert(0, f"Game {found.number} is “{page.study.title}”. {page.notice}")
+                    result = bring_in(self._context.library, found, title[-MAX_NAME:])
             except RecordError as error:
                 refusals.insert(0, str(error))
+                continue
+            if isinstance(result, Versions):
+                self._doubts.insert(0, result)
+                continue
+            kept.append(result)
+            if result.remark:
+                remarks.insert(0, f"Game {found.number}: {result.remark}")
         self.refusal = "\n".join(refusals)
-        if len(games) == 1:
-            return pages[0] if pages else None
-        home = GameListPage(self._context, pages[0].kit) if pages else self
-        home.refusal = self.refusal
-        kept = "All are" if len(pages) == len(games) else f"{len(pages)} of them are"
-        told = f"{upload.name} holds {counted(len(games), 'game')}. {kept} under Your games."
+        if self._is_alone:
+            return self._shown(kept[0], games[0].read().warnings) if kept else None
+        if kept:
+            self.kit = catalog.kit_for(kept[0].game.read().record.game)
+        self.tiles = Tiles(self._context.library, self.kit, {})
+        are = "All are" if len(kept) == len(games) else f"{len(kept)} of them are"
+        told = f"{upload.name} holds {counted(len(games), 'game')}. {are} under Your games."
         if len(remarks) > _REMARKS_SHOWN:
             remarks[_REMARKS_SHOWN:] = [f"And so for {len(remarks) - _REMARKS_SHOWN} more."]
-        home.notice = "\n".join([told, *remarks])
-        return home
+        self.notice = "\n".join([told, *remarks])
+        return None
 
-    def _kept(self, found: formats.FoundGame, upload: Upload) -> ReplayPage:
-        reading, (ending, data) = found.read(), found.alone()
-        label = PurePath(upload.name).stem
-        label = label if found.count == 1 else f"{label} - game {found.number}"
-        game, remark = own_games.keep(label, ending, data, found.written and reading.record)
-        page = ReplayPage(self._context, Study.of_saved(game))
-        # They are about this file, and not about the cells that were kept of it or of another.
-        if game.written() != data:
-            page.study.warnings = ()
-        page.study.warnings = tuple(dict.fromkeys([*reading.warnings, *page.study.warnings]))
-        page.notice = remark
+    def _shown(self, kept: Kept, warnings: Sequence[str] = ()) -> Page:
+        """A file may have warnings that the game as it was kept has not."""
+        page = ReplayPage(self._context, Study(self._context.library, kept.game))
+        page.study.warnings = tuple(dict.fromkeys([*warnings, *page.study.warnings]))
+        page.notice = kept.remark
         return page
 
+    def keep(self, which: str) -> Page | None:
+        doubt = self._doubts[0]
+        kept = {"mine": doubt.keep_mine, "file": doubt.keep_theirs, "both": doubt.keep_both}[
+            which
+        ]()
+        del self._doubts[0]
+        self._answered += 1
+        if self._is_alone:
+            return self._shown(kept)
+        self.tiles, self.notice = Tiles(self._context.library, self.kit, {}), kept.remark
+        return None
+
     def season(self, action: Action) -> Page:
-        return SeasonPage.of_uploads(self.kit, action.uploads)
+        return SeasonPage.of_uploads(self._context.library, self.kit, action.uploads)
 
     def own_season(self) -> Page:
-        return SeasonPage.at(self.kit, OWN)
+        return SeasonPage.at(self._context.library, self.kit, OWN)
+
+    def _question(self, doubt: Versions) -> Content:
+        mine = doubt.mine.title(doubt.mine.read().record.title)
+        return h(
+            "div.pp-alert.caution",
+            h("b", f"“{doubt.theirs.record.title}” looks like another version of your “{mine}”."),
+            h("p.pp-text", doubt.difference),
+            h("p", "Which do you want to keep? It gets the notes of both."),
+            h(
+                "div.pp-row",
+                button("Keep my game", self.keep, "mine"),
+                doubt.can_replace and button("Keep the file’s version", self.keep, "file"),
+                button("Keep both, as two games", self.keep, "both"),
+            ),
+            role="alert",
+        )
 
     def frame(self) -> Frame:
         standings = bool(self.kit.stats.summaries) and button("Standings of these", self.own_season)
@@ -100,6 +138,7 @@ class GameListPage(Page):
             ),
             self.refusal and h("p.pp-alert.pp-text", self.refusal, role="alert"),
             self._opener.draw(),
+            map(self._question, self._doubts[:1]),
             self.tiles.draw(standings),
         )
         return Frame(body, self.tiles.query)

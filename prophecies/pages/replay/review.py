@@ -39,7 +39,9 @@ class Reviewing:
                 raise PropheciesError(failure_words(error)) from error
             finally:
                 self._job.drop()
-            study.save(reviews.with_review(study.record, seat, found), study.branches, study.step)
+            with study.editing():
+                record = reviews.with_review(study.record, seat, found)
+                study.save(record, study.branches, study.step)
             study.watch_as(str(seat))
 
     def _reports(self) -> dict[Seat, Report[Any]]:
@@ -65,7 +67,7 @@ class Reviewing:
     def save_puzzle(self) -> None:
         study = self.study
         reviewed = study.line.reviewed(study.step, study.viewer)[0]
-        if Puzzle.from_review(study.record, *reviewed).save():
+        if Puzzle.from_review(study.record, *reviewed).save(study.library):
             self._page.notice = "Saved. It comes last among the puzzles, under Learn."
         else:
             self._page.notice = "This position is among the puzzles already, under Learn."

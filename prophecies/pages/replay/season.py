@@ -1,7 +1,7 @@
 """A season's tables and charts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from prophecies.api.season import Season, is_game_file, season_by_titles, season_of
@@ -10,9 +10,12 @@ from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, h, table
 from prophecies.drawing.layout import chart_box, panel
 from prophecies.drawing.theme import SEAT_COLOURS, cube
-from prophecies.files import formats, own_games
+from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Rows, Summary
+from prophecies.library.games import Library
+from prophecies.library.saved import PUZZLE
+from prophecies.library.skimming import skimmed
 from prophecies.pages.framework.component import Upload, button, go_button
 from prophecies.pages.framework.page import Download, Frame, Page
 from prophecies.pages.replay import season_files
@@ -27,36 +30,52 @@ _STANDINGS = "standings"
 class SeasonPage(Page):
     section = "replay"
 
-    def __init__(self, kit: AnyKit, uploads: Sequence[Upload], encodings: dict[str, str]) -> None:
+    def __init__(
+        self, library: Library, kit: AnyKit, uploads: Sequence[Upload], encodings: dict[str, str]
+    ) -> None:
         """With no uploads, it is the season of the saved games."""
         self.kit, self._uploads, self._encodings = kit, uploads, encodings
+        self._library = library
         self._read()
 
     @classmethod
-    def at(cls, kit: AnyKit, key: str) -> "SeasonPage":
-        return cls(kit, [], {}) if key == OWN else cls(kit, *season_files.load(key))
+    def at(cls, library: Library, kit: AnyKit, key: str) -> "SeasonPage":
+        return (
+            cls(library, kit, [], {})
+            if key == OWN
+            else cls(library, kit, *season_files.load(library.folder, key))
+        )
 
     @classmethod
-    def of_uploads(cls, kit: AnyKit, uploads: Sequence[Upload]) -> "SeasonPage":
+    def of_uploads(cls, library: Library, kit: AnyKit, uploads: Sequence[Upload]) -> "SeasonPage":
         if not any(is_game_file(upload.name) for upload in uploads):
             raise PropheciesError(
                 f"No game was found there. Games end in {listed(formats.READ_ENDINGS, 'or')}."
             )
-        return cls(kit, sorted(uploads), {})
+        return cls(library, kit, sorted(uploads), {})
 
     def _read(self) -> None:
         if self._uploads:
             contents = ((upload.name, upload.read) for upload in self._uploads)
             season = season_of(self.kit, contents, encodings=self._encodings)
-            self._key = season_files.keep(self._uploads, self._encodings)
+            self._key = season_files.keep(self._library.folder, self._uploads, self._encodings)
         else:
-            games = own_games.counted_games(self.kit.id)
-            season = season_by_titles(self.kit, {name: game.read for name, game in games.items()})
+            season = season_by_titles(self.kit, self._own_games())
             self._key = OWN
         self.season = season
         self._doubts = season._doubts if self._uploads else {}
         self.summaries = {s.name: season._summary(s.name) for s in self.kit.stats.summaries}
         self._colours = _colours(season)
+
+    def _own_games(self) -> dict[str, Callable[[], bytes]]:
+        games: dict[str, Callable[[], bytes]] = {}
+        seen = Counter[str]()
+        for saved in self._library.games(self.kit.id):
+            if saved.kind != PUZZLE:
+                found = skimmed(saved)  # with none, the season says what is wrong
+                seen[title := saved.title(found.title if found else saved.path.name)] += 1
+                games[title if seen[title] == 1 else f"{title} ({seen[title]})"] = saved.contents
+        return games
 
     @property
     def token(self) -> str:
@@ -110,7 +129,6 @@ class SeasonPage(Page):
             for name, text in self.season.problems.items()
         ]
         odd = [text for texts in self.season.warnings.values() for text in texts]
-        odd = [text for text in odd if not (doubts and "--encoding" in text)]  # the buttons ask
         return [
             [encoding_question(file, doubts[file], self.encoding) for file in list(doubts)[:1]],
             _listing(f"{len(left_out)} left out", left_out),

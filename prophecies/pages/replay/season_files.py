@@ -6,21 +6,26 @@ from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
+from pathlib import Path
+
+from voluptuous import All, ExactSequence
 
 from prophecies.core.errors import PropheciesError
 from prophecies.pages.framework.component import Upload
 from prophecies.records.disk import write_bytes
-from prophecies.tables import library
+from prophecies.records.shapes import by_key, shape, shaped, whole
 
 VERSION = 1
 KEPT = 10
 _FOLDER = ".seasons"
+_FILE = ExactSequence([str, whole, All(str, b64decode)])
+_SHAPE = shape({"version": VERSION, "files": [_FILE], "encodings": by_key(str)})
 
 
-def keep(uploads: Sequence[Upload], encodings: dict[str, str]) -> str:
+def keep(games: Path, uploads: Sequence[Upload], encodings: dict[str, str]) -> str:
     """Return the key that `load` takes, or none if the files cannot be kept."""
     files = [(name, size, b64encode(content).decode()) for name, size, content in uploads]
-    key, folder = sha256(repr(files).encode()).hexdigest()[:12], library.folder() / _FOLDER
+    key, folder = sha256(repr(files).encode()).hexdigest()[:12], games / _FOLDER
     try:
         folder.mkdir(parents=True, exist_ok=True)
         stored = {"version": VERSION, "files": files, "encodings": encodings}
@@ -33,11 +38,9 @@ def keep(uploads: Sequence[Upload], encodings: dict[str, str]) -> str:
     return key
 
 
-def load(key: str) -> tuple[list[Upload], dict[str, str]]:
+def load(games: Path, key: str) -> tuple[list[Upload], dict[str, str]]:
     if re.fullmatch("[0-9a-f]+", key):  # it comes from an address bar
-        with suppress(OSError, ValueError, TypeError, LookupError):
-            stored = json.loads((library.folder() / _FOLDER / f"{key}.json").read_bytes())
-            if stored["version"] == VERSION:
-                files = [Upload(str(n), int(size), b64decode(c)) for n, size, c in stored["files"]]
-                return files, dict(stored["encodings"])
+        with suppress(OSError, ValueError, PropheciesError):
+            stored = shaped(json.loads((games / _FOLDER / f"{key}.json").read_bytes()), _SHAPE, key)
+            return [Upload(*file) for file in stored["files"]], stored["encodings"]
     raise PropheciesError(f"Only the last {KEPT} seasons are kept. Choose this one's files again.")

@@ -1,6 +1,10 @@
 """A record being studied: the place in it, who is watching, and saving what is added."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from hashlib import sha256
 from typing import Any
 
 from prophecies import catalog
@@ -8,31 +12,25 @@ from prophecies.api.game import Game, record_of, runner_of
 from prophecies.core.events import Line, Notes
 from prophecies.core.rules import Audience, Over, Viewer
 from prophecies.core.words import parse_count
-from prophecies.files import old_copies, own_games
-from prophecies.files.saved_game import SavedGame, with_changes
+from prophecies.files.moving_notes import matching_steps, with_notes_of
 from prophecies.kit.board import Scene
+from prophecies.library.game_file import NotesOnGame
+from prophecies.library.games import Library
+from prophecies.library.importing import NotesOnFile
+from prophecies.library.saved import SavedGame
 from prophecies.pages.framework.page import Page, Query
-from prophecies.pages.game_file import GameFile
-from prophecies.records import storage
+from prophecies.records.notes import is_earlier
 from prophecies.records.reading import Reading
 from prophecies.records.record import Branches, Record, bare
-from prophecies.tables.note_changes import changes, is_earlier
 from prophecies.tables.replay_line import ReplayLine, step_at
 
 TRIED_AS = "tried_as"  # on the first event of a side line: who was watched when it was tried
 
 
 class Study:
-    def __init__(
-        self, reading: Reading, source: Query, saved: SavedGame | GameFile | None = None
-    ) -> None:
-        """`source` may name a sample. Any other game with no `saved` is kept at its first note."""
-        if saved is None and "sample" in source:
-            old_copies.owners()
-            saved = SavedGame.of_sample(str(source["sample"]))
-            reading = saved.read()
-        self.record, self.slips, self.warnings = reading.record, reading.slips, reading.warnings
-        self.saved = saved
+    def __init__(self, library: Library, keeper: SavedGame | NotesOnGame | NotesOnFile) -> None:
+        self.library, self._keeper = library, keeper
+        self.record = self._latest().record
         self.kit = catalog.kit_for(self.record.game)
         self.rules = catalog.rules_for(self.record)
         self.viewer: Viewer = Audience.ALL
@@ -41,15 +39,22 @@ class Study:
         if not isinstance(self.rules.turn(self.line.states[-1]), Over):
             self.seek(self.line.last)  # where it stops, at a slip or a bot's fault, is the point
 
-    @classmethod
-    def of_saved(cls, saved: SavedGame) -> "Study":
-        return cls(saved.read(), {}, saved)
+    def _latest(self) -> Reading:
+        reading = self._keeper.read()
+        self.slips, self.warnings, self.written = reading.slips, reading.warnings, reading.written
+        self.under_way = isinstance(self._keeper, SavedGame) and self._keeper.under_way
+        return reading
 
     @classmethod
-    def of_game(cls, game: Game) -> "Study":
-        study = cls(Reading(record_of(game)), {}, GameFile.of(game))
+    def of_game(cls, library: Library, game: Game) -> "Study":
+        study = cls(library, NotesOnGame(library, runner_of(game)))
         study._game = game
         return study
+
+    @property
+    def saved(self) -> SavedGame | None:
+        """A notebook's game or file is saved at its first note."""
+        return self._keeper if isinstance(self._keeper, SavedGame) else self._keeper.saved
 
     @property
     def source(self) -> Query:
@@ -58,8 +63,7 @@ class Study:
 
     @property
     def title(self) -> str:
-        label = self.saved.file.label if self.saved else ""
-        return self.record.title or label or ", ".join(self.record.names)
+        return self.record.title or ", ".join(self.record.names)
 
     @property
     def game(self) -> Game:
@@ -75,13 +79,20 @@ class Study:
                 runner.table.adopt_notes(self.record)
 
     def follow_game(self) -> None:
-        if self._game and (record := record_of(self._game)) != self.record:
-            if bare(record.events) != bare(self.record.events):
-                self.saved = GameFile.of(self._game)  # a cell has played on, in a game of its own
-            place, at_end = self.query, self.step == self.line.last and not self.branches
-            self.record = record
-            self.follow((), 1)
-            self.restore({**place, "step": self.line.last} if at_end else place)
+        if not self._game or (record := record_of(self._game)) == self.record:
+            return
+        if bare(record.events) != bare(self.record.events):  # a cell has played on
+            self._keeper = NotesOnGame(self.library, runner_of(self._game))
+        if isinstance(self._keeper, NotesOnGame):
+            at_end = self.step == self.line.last and not self.branches
+            self._catch_up(record)
+            self.seek(self.line.last if at_end else self.step)
+            return
+        before = self.record
+        with self.editing():  # a cell has made a note
+            is_latest = self.record == before
+            record = record if is_latest else with_notes_of(self.record, self.record, record)
+            self.save(record, self.branches, self.step)
 
     def follow(self, branches: Branches, step: int) -> None:
         self.branches = branches
@@ -142,32 +153,51 @@ class Study:
         self.watch_as(str(query.get("as", "")))
         return bool(way) or not asked
 
-    def annotate(self, edit: Callable[[Notes], Notes], step: int | None = None) -> None:
-        at = self.step if step is None else step
-        self.save(self.record.annotated(self.branches, at, edit), self.branches, self.step)
+    def _catch_up(self, record: Record) -> None:
+        """Go to the same moves in another state of the game, or else to where they were."""
+        moves, step = self.line.events[: self.step], self.step
+        if (way := record.way_to(moves, self.branches)) is None and self.branches:
+            step = self.branches[0][0]
+        elif way is None:
+            step = matching_steps(record, moves, is_corrected=True).get(step, step)
+        self.record, self.rules = record, catalog.rules_for(record)
+        self.follow(way or (), step)
+
+    @contextmanager
+    def editing(self) -> Iterator[None]:
+        """Change `record` and `save` it within this. It is the latest, and other tabs wait."""
+        with self._keeper.editing():
+            if (record := self._latest().record) != self.record:
+                self._catch_up(record)
+            yield
 
     def save(self, record: Record, branches: Branches, step: int) -> None:
-        """Store edited notes beside whatever another tab has saved, and go to a place in them."""
-        if self.saved is None:
-            kept = own_games.keep("", ".json", storage.dumps(self.record))
-            self.saved = SavedGame(kept.game.name)  # unread, since it may have notes that we lack
-        if isinstance(self.saved, SavedGame):
-            self.saved.bring_back()
-        if self.saved.is_stale:
-            latest = self.saved.read()
-            edited, record = record, with_changes(latest.record, changes(self.record, record))
-            self.slips, self.warnings = latest.slips, latest.warnings
-            branches, step = _found_again(edited, branches, step, record)
-        self.saved.save(record)
+        """Store edited notes, and go to a place in them."""
+        self._keeper.save(record)
         self.record = record
         self.follow(branches, step)
+        if (kept := self._keeper.read().record) != record:  # a Game's file had notes already
+            self._catch_up(kept)
         self._share_notes()
+
+    def annotate(self, edit: Callable[[Notes], Notes], step: int | None = None) -> None:
+        """Edit the notes at a step of this line. If its move is gone, they show it as it was."""
+        seen, branches, at = self.record, self.branches, self.step if step is None else step
+        moves = self.line.events[:at]
+        with self.editing():
+            if (way := self.record.way_to(moves, branches)) is not None:
+                record = self.record.annotated(way, at, edit)
+            else:
+                alone = replace(seen, events=bare(moves), notes=Notes()).annotated((), at, edit)
+                record = with_notes_of(self.record, self.record, alone, is_corrected=True)
+            self.save(record, self.branches, self.step)
 
 
 def _mark(line: Line) -> str:
     """Tell a side line by its first move, since its place changes and its end may grow."""
     first = next((n for n, event in enumerate(line, 1) if event.seat is not None), 1)
-    return storage.digest(bare(line[:first]))[:4]
+    moves = [{"move": event.move, "seat": event.seat} for event in line[:first]]
+    return sha256(json.dumps(moves).encode()).hexdigest()[:4]
 
 
 def _way_to(record: Record, asked: Branches, mark: str) -> Branches | None:
@@ -175,25 +205,9 @@ def _way_to(record: Record, asked: Branches, mark: str) -> Branches | None:
     ways = [
         way
         for way, line in record.side_lines()
-        if way[-1][0] == asked[-1][0] and mark in ("", _mark(line))
+        if (way[-1][0] == asked[-1][0] and mark == _mark(line)) or (not mark and way == asked)
     ]
-    if not mark:  # the first release's addresses have only the place
-        earlier = {way for way, line in record.side_lines() if is_earlier(line)}
-        ways = [way for way in ways if asked in (way, way[1:] if way[:1] in earlier else way)]
     return min(ways, key=lambda way: (way != asked, way[-1] != asked[-1]), default=None)
-
-
-def _found_again(old: Record, branches: Branches, step: int, new: Record) -> tuple[Branches, int]:
-    """Find a place in a side line, once other lines may stand before it."""
-    if not branches:
-        return (), step
-    fork = branches[-1][0]
-    moves = bare(old.line(branches)[fork:])
-    ways = [way for way, line in new.side_lines() if bare(line) == moves]
-    if not ways:
-        return (), branches[0][0]
-    way = min(ways, key=lambda way: abs(way[-1][0] - fork))
-    return way, step - fork + way[-1][0]
 
 
 class StudyPage(Page):

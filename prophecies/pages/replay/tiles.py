@@ -1,11 +1,9 @@
 """The saved games and the samples as tiles. A click reads only the games that come into view."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from prophecies import bundled, catalog
 from prophecies.api.game import Game
@@ -14,23 +12,18 @@ from prophecies.core.rules import Audience
 from prophecies.core.words import counted, listed, parse_count
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.theme import player
-from prophecies.files import old_copies, own_games
-from prophecies.files.gists import gists
-from prophecies.files.saved_game import SavedGame
 from prophecies.kit import AnyKit
+from prophecies.library.games import DAYS_DELETED, Library
+from prophecies.library.saved import ENTERED, PLAYED, PUZZLE, SavedGame
+from prophecies.library.skimming import skimmed
 from prophecies.pages.framework.component import Action, button, form_button, go_button
 from prophecies.pages.framework.page import Query
 from prophecies.pages.replay.earlier import earlier_notes
 from prophecies.pages.replay.renaming import Renaming
 from prophecies.records.record import Record, name_key
-from prophecies.tables import library
-from prophecies.tables.library import DAYS_DELETED, ENTERED, PLAYED, PUZZLE
 
 AT_A_TIME = 9
-_HINT_LENGTH = 80
 _KINDS = {PLAYED: "Played here", ENTERED: "Tapped in", PUZZLE: "Puzzle"}
-
-_Copies: TypeAlias = dict[str, bool]  # a game's old copies, and whether each has joined it
 
 
 class _Facts(NamedTuple):
@@ -38,7 +31,6 @@ class _Facts(NamedTuple):
     lines: Sequence[str]
     links: Content = None  # none if the file cannot be read
     players: Content = None
-    copies: Content = None
 
 
 def _seated(record: Record, scores: Sequence[int] = (), winners: Sequence[int] = ()) -> Html:
@@ -54,45 +46,18 @@ def _seated(record: Record, scores: Sequence[int] = (), winners: Sequence[int] =
     return h("span.pp-seated", seats)
 
 
-def _comments(record: Record) -> list[str]:
-    lines = (event.notes for _, line in record.side_lines() for event in line)
-    return [notes.comment for notes in (*record.all_notes, *lines) if notes.comment]
-
-
-def _old_notes(record: Record, copies: _Copies) -> tuple[set[str], Content]:
-    """Return the comments that only the first release's copies hold, and a link to each copy."""
-    own, found, links = set(_comments(record)), set[str](), []
-    for name, is_joined in copies.items():
-        label = "Notes that cannot be read"
-        with suppress(PropheciesError):
-            copy = SavedGame(name).read().record
-            # A joined copy opens the game itself, where a comment may have been deleted since.
-            more = [text for text in _comments(copy)[::-1] if (text in own) == is_joined]
-            hint = next((text for text in more if text not in found), "".join(more[:1]))
-            found.update(more)
-            label = f"{'Side lines' if copy.has_side_lines else 'Notes'} to step {len(copy.events)}"
-            label = f"“{hint[:_HINT_LENGTH]}”" if hint else label
-        links.append(go_button(label, f"replay?game={name}", ".link"))
-    heading = h("span.pp-soft", "Earlier notes")
-    return found - own, bool(links) and h("div.pp-old-notes.pp-small", heading, links)
-
-
-def _facts(game: SavedGame, copies: _Copies) -> _Facts:
-    file, name = game.file, game.name
+def _facts(game: SavedGame) -> _Facts:
     try:
-        reading = game.read()
-        changed = (game.notes if game.sample else file).path.stat().st_mtime
+        if game.sample:
+            return _Facts(f"Your notes on {bundled.sample_records()[game.sample].title}", [])
+        reading, changed = game.read(), game.changed
     except (PropheciesError, OSError) as error:
-        return _Facts(name, [str(error)])
-    record = reading.record
-    old_comments, old_links = _old_notes(record, copies)
-    if game.sample:
-        return _Facts(f"Your notes on {record.title}", [], copies=old_links)
-    title, played = record.title or file.plain_title, Game(record)
+        return _Facts("A file that cannot be read", [str(error)])
+    record, played = reading.record, Game(reading.record)
     scores = catalog.kit_for(record.game).stats.scores(played._table.look(Audience.PUBLIC))
     winners = played.winners
     state = f"Won by {listed(record.names[seat] for seat in winners)}" if winners else "Unfinished"
-    commented = len([notes for notes in record.all_notes if notes.comment]) + len(old_comments)
+    commented = len([notes for notes in record.all_notes if notes.comment])
     changed_moves = len(earlier_notes(record))
     facts = [
         counted(len(reading.slips), "slip") if reading.slips else state,
@@ -100,37 +65,30 @@ def _facts(game: SavedGame, copies: _Copies) -> _Facts:
         counted(commented, "comment") if commented else "",
         f"{counted(changed_moves, 'note')} on changed moves" if changed_moves else "",
     ]
-    origin = next((words for kind, words in _KINDS.items() if file.is_kind(kind)), "From a file")
-    if file.label:
-        origin = "From a file" if title == file.label else f"From {file.label}"
     links = [
-        go_button("Replay", f"replay?game={name}"),
-        game.under_way and go_button("Continue", f"play?game={name}", ".main"),
-        file.is_kind(ENTERED) and go_button("Edit", f"replay?entry={name}"),
+        go_button("Replay", f"replay?game={game.key}"),
+        game.under_way and go_button("Continue", f"play?game={game.key}", ".main"),
+        reading.written
+        and reading.written.is_sheet
+        and go_button("Edit", f"replay?entry={game.key}"),
     ]
-    if record.title or file.label:  # any other title is a time itself
-        origin += f" · {datetime.fromtimestamp(changed):%d %b %Y, %H:%M}"
+    origin = _KINDS.get(game.kind, "From a file")
+    if record.title:  # any other title is a time itself
+        origin += f" · {changed:%d %b %Y, %H:%M}"
     lines = [" · ".join(filter(None, facts)), origin]
-    return _Facts(title, lines, links, _seated(record, scores, winners), old_links)
-
-
-def _copies_by_game() -> dict[str, _Copies]:
-    copies: dict[str, _Copies] = {}
-    for name, owner in sorted(old_copies.owners().items()):
-        copies.setdefault(owner.game, {})[name] = owner.joined
-    return copies
+    return _Facts(game.title(record.title), lines, links, _seated(record, scores, winners))
 
 
 class Tiles:
     """The list is as it was when the page opened, so that no tile moves under a finger."""
 
-    def __init__(self, kit: AnyKit, query: Query) -> None:
-        self._kit = kit
+    def __init__(self, library: Library, kit: AnyKit, query: Query) -> None:
+        self._library, self._kit = library, kit
         self._first = 0
         self._sought = ""
         self._in_deleted = False
         self._found: list[str] | None = None  # in place of all games
-        self._facts: dict[tuple[str, bool], _Facts] = {}
+        self._facts: dict[str, _Facts] = {}
         self._just_deleted: set[str] = set()
         self._renaming = Renaming(self._rename)
         if query.get("deleted"):
@@ -152,15 +110,11 @@ class Tiles:
 
     @cached_property
     def _names(self) -> list[str]:
-        return own_games.own_names(self._kit.id)
+        return self._library.names(self._kit.id)
 
     @cached_property
     def _deleted(self) -> list[str]:
-        return library.deleted_names()
-
-    @cached_property
-    def _copies(self) -> dict[str, _Copies]:
-        return _copies_by_game()
+        return self._library.names(self._kit.id, deleted=True)
 
     def show_more(self) -> None:
         self._first += AT_A_TIME
@@ -177,28 +131,30 @@ class Tiles:
         self._found = self._mentioning(words) if words else None
 
     def _mentioning(self, words: str) -> list[str]:
-        found = {name for name, gist in gists().items() if words in gist.words}
-        return [name for name in self._names if found & {name, *self._copies.get(name, ())}]
+        found = ((name, skimmed(self._library.named(name))) for name in self._names)
+        return [name for name, game in found if game and words in game.words]
 
     def show_deleted(self, deleted: bool) -> None:
         self._in_deleted, self._first, self._sought = deleted, 0, ""
-        self._names, self._deleted = own_games.own_names(self._kit.id), library.deleted_names()
-        self._copies = _copies_by_game()
+        self._names = self._library.names(self._kit.id)
+        self._deleted = self._library.names(self._kit.id, deleted=True)
         self._found = self._deleted if deleted else None
         self._just_deleted = set(self._deleted) if deleted else set()
 
     def delete(self, name: str) -> None:
-        library.delete(name, self._copies.get(name, ()))
+        self._library.named(name).delete()
+        self._library.drop_long_deleted()
         self._just_deleted.add(name)
 
     def restore(self, name: str) -> None:
-        library.restore(name)
+        self._library.named(name).restore()
         self._just_deleted.remove(name)
 
     def _rename(self, title: str) -> None:
-        game = SavedGame(name := self._renaming.open_for or "")
-        game.save(replace(game.read().record, title=title))
-        self._facts.pop((name, False))
+        game = self._library.named(name := self._renaming.open_for or "")
+        with game.editing():
+            game.save(replace(game.read().record, title=title))
+        del self._facts[name]
 
     def draw(self, standings: Content) -> Content:
         names = self._listed
@@ -252,16 +208,11 @@ class Tiles:
             button("Older", self.show_more, disabled=last == count),
         )
 
-    def _known(self, name: str, deleted: bool) -> _Facts:
-        if (name, deleted) not in self._facts:
-            self._facts[name, deleted] = _facts(
-                SavedGame(name, deleted), self._copies.get(name, {})
-            )
-        return self._facts[name, deleted]
-
     def _tile(self, name: str) -> Html:
         deleted = name in self._just_deleted
-        title, lines, links, players, copies = self._known(name, deleted)
+        if name not in self._facts:
+            self._facts[name] = _facts(self._library.named(name))
+        title, lines, links, players = self._facts[name]
         about = h("div.pp-soft.pp-small.pp-text", "\n".join(lines))
         if deleted:
             words = "Restore" if self._in_deleted else "Undo"
@@ -275,22 +226,20 @@ class Tiles:
         return h(
             "div.pp-tile.own",
             self._renaming.heading(title, bool(links), name, "b"),
-            h("div.pp-stack", players, about, copies),
+            h("div.pp-stack", players, about),
             h("div.pp-row.pp-small", links, delete),
         )
 
     def _sample_tile(self, sample: str, record: Record) -> Html:
-        game, address = SavedGame.of_sample(sample), f"replay?sample={sample}"
-        name, players = game.name, f"{len(record.players)} players, all bots"
+        game, address = self._library.sample(sample), f"replay?sample={sample}"
+        name, players = game.path.name, f"{len(record.players)} players, all bots"
         about = [h("b", record.title), h("span.pp-brief", record.notes.comment)]
-        if not game.notes.path.exists() and name not in self._just_deleted:
+        if not game.path.exists() and name not in self._just_deleted:
             more = [_seated(record), h("span.pp-soft.pp-small", players)]
             return h("button.pp-tile", about, more, type="button", data_act="go", data_arg=address)
         row = [button("Delete my notes", self.delete, name, look=".pp-push")]
         if name in self._just_deleted:
             row = [button("Undo", self.restore, name, look=".main"), h("b", "Notes deleted.")]
-        elif name in self._copies:
-            about[1] = h("div.pp-stack", about[1], self._known(name, False).copies)
         return h(
             "div.pp-tile.own", about, h("div.pp-row.pp-small", go_button("Replay", address), row)
         )

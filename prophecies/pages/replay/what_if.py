@@ -14,8 +14,7 @@ from prophecies.pages.framework.component import button, on_signal
 from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.replay.study import TRIED_AS, Study, StudyPage
 from prophecies.records.limits import MAX_SIDE_LINE_DEPTH
-from prophecies.records.record import bare
-from prophecies.tables.note_changes import is_earlier, marked
+from prophecies.records.notes import is_earlier, marked
 from prophecies.tables.picker import Picker
 from prophecies.tables.runner import Pace, Runner
 from prophecies.tables.table import Table
@@ -72,27 +71,25 @@ class WhatIfPage(StudyPage):
 
     def _note_place(self) -> None:
         study = self.study
-        self._place = study.branches, study.step, bare(study.line.events[: study.step])
-
-    def _return_to_place(self) -> None:
-        """In a notebook, a cell may have moved the replay or changed its game meanwhile."""
-        study, (branches, step, moves) = self.study, self._place
-        if (study.branches, study.step) != (branches, step):
-            study.follow(branches if branches in dict(study.record.side_lines()) else (), step)
-        if bare(study.line.events[:step]) != moves or (self._forked and not study.branches):
-            raise PropheciesError("The game has changed, so this line is not kept any further.")
+        self._place = study.branches, study.line.events[: study.step]
 
     def _keep(self) -> None:
-        self._return_to_place()
         study, new = self.study, self.table.record.events[self._kept :]
-        branches, events = study.branches, study.line.events
-        if not self._forked:
-            branches = (*branches, (study.step, len(study.line.notes(study.step).lines)))
-            events = events[: study.step]
-            if study.viewer is not Audience.ALL:
-                new = marked(new, TRIED_AS, study.viewer_name)
-        events += new
-        study.save(study.record.with_line(branches, events), branches, len(events))
+        with study.editing():
+            branches, moves = self._place
+            # Another tab or a notebook's cell may have changed the game or moved the replay.
+            way = study.record.way_to(moves, branches)
+            if way is None:
+                raise PropheciesError("The game has changed, so this line is not kept any further.")
+            study.follow(tuple(fork for fork in way if fork[0] < len(moves)), len(moves))
+            branches, events = study.branches, study.line.events
+            if not (self._forked and branches and len(events) == len(moves)):
+                branches = (*branches, (study.step, len(study.line.notes(study.step).lines)))
+                events = events[: study.step]
+                if study.viewer is not Audience.ALL:
+                    new = marked(new, TRIED_AS, study.viewer_name)
+            events += new
+            study.save(study.record.with_line(branches, events), branches, len(events))
         self._forked, self._kept = True, self.table.steps
         self._note_place()
 

@@ -37,7 +37,7 @@ def test_the_example_sheet_reads_back_as_the_built_in_deck():
     assert read(write_csv([map(guarded, row) for row in rows], ";")) == KIT.engine.content()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_ordinary_spellings_give_the_same_deck(encoding):
     lines = ["sep=;", "Advent, year 5", "", "Fulfilment; ;THEME;Prophecy Reference;Notes;Prophet"]
     last = ""

@@ -8,11 +8,10 @@ from prophecies.games.biblical.engine.moves import Verb
 from prophecies.games.biblical.kit import KIT
 from prophecies.kit.board import Scene
 from prophecies.lessons.library import tutorial_of
-from prophecies.records import storage
-from prophecies.tables.library import PLAYED, Saved
 from tests.driver import Driver
 from tests.games.biblical.positions import NAMES, bot_game, course
 from tests.games.biblical.test_decks import SMALL
+from tests.shelf import stored
 
 
 def picks_for(view, move):
@@ -108,9 +107,8 @@ def test_the_quiz_asks_about_the_pairs_met_and_counts_first_tries(target):
     view = table.look(0)
     quiz, met = KIT.tutorial.quiz(view), [done.pair for done in view.table.fulfilled]
     assert all(pair.fulfillment in KIT.board.recap(view, NAMES).body for pair in met)
-    saved = Saved.new(PLAYED)
-    saved.write(storage.dumps(table.record))
-    page, first = Driver(f"play?game={saved.name}").click("quiz"), quiz.questions[0]
+    saved = stored(table.record)
+    page, first = Driver(f"play?game={saved.key}").click("quiz"), quiz.questions[0]
     wrong = next(n for n, choice in enumerate(first.choices, 1) if not first.check(choice))
     assert f"Not that one. {first.choices[wrong - 1]} is about" in page.pick(f"choice:{wrong}").text
     for number, question in enumerate(quiz.questions, 1):

@@ -37,7 +37,9 @@ def test_games_in_one_table_read_as_they_do_apart(more):
     assert [game.read().require_no_slips("").events for game in found] == [
         record.events for record in expected
     ]
-    assert [read(game.alone()[1]) for game in found] == [game.read() for game in found]
+    assert [read(game.read_as_written().written.text) for game in found] == [
+        game.read() for game in found
+    ]
 
 
 def test_sums_and_remarks_stay_above_and_a_title_goes_below():
@@ -81,23 +83,52 @@ def test_replay_reaches_every_game_on_one_line_and_a_bad_one_spoils_no_other(tmp
     assert '(game 2), worksheet "Second"' in capsys.readouterr().out
 
 
-def test_a_slip_on_a_later_worksheet_is_told_and_refuses_no_file(tmp_path, capsys):
+def test_a_slip_on_a_later_worksheet_is_told_and_fails_the_command(tmp_path, capsys):
     texts = {"Final": FOUR, "Draft": FOUR.replace("G8,G10", "G8,Z10")}
     sheets = {name: [row.split(",") for row in text.splitlines()] for name, text in texts.items()}
     (tmp_path / "a.xlsx").write_bytes(write_workbook(sheets))
-    assert main(["replay", "--json", str(tmp_path / "a.xlsx")]) == 0
+    assert main(["replay", "--json", str(tmp_path / "a.xlsx")]) == 1
     printed = capsys.readouterr()
     line = json.loads(printed.out)
+    assert "Z10" in line.pop("error")
     assert "Z10" in line.pop("more_games")[0]["error"] and line == WHOLE and "Z10" in printed.err
 
 
 def test_one_game_is_chosen_by_number_and_the_others_are_named(tmp_path, capsys):
-    with pytest.warns(UserWarning, match=r"not game 2 \(from row 40\). Choose one with number="):
-        assert len(prophecies.load(TWO).players) == 3
+    with pytest.raises(prophecies.RecordError, match=r"game 2 \(from row 40\): North, .* West"):
+        prophecies.load(TWO)
+    with pytest.raises(prophecies.RecordError, match="holds 2 games"):
+        prophecies.loads(TWO.read_text())
+    assert main(["review", str(TWO), "--player", "North"]) == 1
     assert len(prophecies.load(TWO, number=2).players) == 4
     with pytest.raises(prophecies.RecordError, match="holds 2 games"):
         prophecies.load(TWO, number=3)
     out = tmp_path / "a.json"
-    assert main(["convert", str(TWO), str(out)]) == 0 and "--number" in capsys.readouterr().err
+    assert main(["convert", str(TWO), str(out)]) == 1 and "--number" in capsys.readouterr().err
     assert main(["convert", str(TWO), str(out), "--number", "2"]) == 0
     assert len(Game(formats.read_file(out).record).players) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("n.csv", TWO.read_bytes()),
+        ("n.csv", TWO.read_text().replace("North", "Zürich").encode("cp1252")),
+        ("n.tsv", (FOUR * 50).encode()),  # too many rows to be read
+        ("n.xlsx", (SHEETS / "season/two-worksheets.xlsx").read_bytes()),
+    ],
+    ids=["csv", "cp1252", "past a limit", "xlsx"],
+)
+def test_a_file_with_several_games_is_never_saved_over(name, content, tmp_path):
+    (path := tmp_path / name).write_bytes(content)
+    with pytest.raises(prophecies.RecordError, match="unchanged"):
+        prophecies.load(TWO, number=1).save(path)
+    assert main(["convert", str(path), str(path), "--number", "1"]) == 1
+    assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize("content", [FOUR, "", "A shopping list"])
+def test_any_other_file_is_saved_over(content, tmp_path):
+    (path := tmp_path / "n.csv").write_text(content)
+    prophecies.load(TWO, number=1).save(path)
+    assert len(prophecies.load(path).players) == 3

@@ -61,7 +61,7 @@ def renamed(*names):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_sheet_replays_to_its_expected_result(name):
-    reading = formats.read_file(SHEETS / name)
+    reading = formats.read_file(SHEETS / name, "cp1252" if "german" in name else None)
     assert Game(reading.require_no_slips(name)).result() == EXPECTED[name]
     assert bool(reading.warnings) == (name == "messy/extra-column.csv")
 
@@ -146,9 +146,7 @@ def test_any_game_in_any_mix_of_spellings_reads_back_the_same(record, rng, as_wo
             lineterminator=end,
             quoting=rng.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
         ).writerows(rows)
-        content = out.getvalue().encode(
-            rng.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-        )
+        content = out.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"]))
     again = read(content).require_no_slips("sheet")
     assert (again.names, again.events) == (record.names, record.events)
 
@@ -273,13 +271,11 @@ def test_a_file_that_is_no_sheet_is_refused(text, words):
         read(text)
 
 
-def test_a_wrong_total_and_an_unread_worksheet_are_warned_about():
-    reading = read(workbook([["Notes"]], cells(FOUR + ",total,,,4,4,9,11"), cells(FOUR)))
+def test_a_wrong_total_in_a_workbook_is_warned_about():
+    reading = read(workbook([["Notes"]], cells(FOUR + ",total,,,4,4,9,11")))
     assert Game(reading.require_no_slips("book")).result() == WHOLE
-    assert ["game 2 (worksheet" in reading.warnings[0], "4 4 8 11" in reading.warnings[1]] == [
-        True,
-        True,
-    ]
+    (warning,) = reading.warnings
+    assert "4 4 8 11" in warning
 
 
 def test_what_pandas_and_r_write_is_read():
@@ -290,28 +286,13 @@ def test_what_pandas_and_r_write_is_read():
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        "Zürich",
-        "Orléans",
-        "São Tomé",
-        "Århus",
-        "Tromsø",
-        "Coruña",
-        "Gießen",
-        "Côte d’Or",
-        "Cefalù",
-        "Liège",
-        "ÉVRY",
-    ],
-)
-def test_western_names_in_windows_1252_are_read(name):
-    assert result(renamed(name).encode("cp1252"))["players"][0] == name
-
-
-@pytest.mark.parametrize(
     ("name", "encoding"),
     [
+        ("Zürich", "cp1252"),
+        ("Côte d’Or", "cp1252"),
+        ("Kėdainiai", "cp1257"),
+        ("Zürich", "utf-16-le"),
+        ("東京", "utf-16-be"),
         ("東京", "cp932"),
         ("北", "cp932"),
         ("さくら", "cp932"),
@@ -338,12 +319,6 @@ def test_other_encodings_are_asked_about_and_never_garbled(name, encoding):
         read(data)
     assert doubt.value.previews[encoding] == name
     assert result(data, encoding)["players"][0] == name
-
-
-def test_a_name_that_reads_well_in_two_encodings_is_warned_about():
-    data = renamed("Kėdainiai").encode("cp1257")
-    assert "--encoding" in read(data).warnings[0]
-    assert read(data, "cp1257").warnings == ()
 
 
 words = st.text(min_size=1, max_size=12) | st.sampled_from(

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -8,10 +9,10 @@ from prophecies import catalog
 from prophecies.core.events import Notes
 from prophecies.core.rules import random_bot
 from prophecies.files import formats
-from prophecies.files.saved_game import with_changes
+from prophecies.files.moving_notes import with_notes_of
+from prophecies.library import hidden
 from prophecies.records import storage
 from prophecies.records.record import Player, bare
-from prophecies.tables.note_changes import changes
 from prophecies.tables.table import Table
 from tests.made import cut
 
@@ -48,18 +49,39 @@ games, steps = st.sampled_from(list(catalog.GAMES)), st.sets(st.integers(0, 40),
 def test_no_comment_is_lost_or_doubled_and_all_return_with_their_moves(game, at, fork, length):
     old, new = played(game), cut(played(game, fork, 1), length)
     mine = noted(old, at, "Note")
-    moved = with_changes(new, changes(old, mine))
+    moved = with_notes_of(new, mine)
     assert bare(moved.events) == new.events and comments(moved) == comments(mine)
     assert formats.read(storage.dumps(moved)).require_no_slips("moved") == moved
-    assert with_changes(old, changes(new, moved)) == mine
+    assert with_notes_of(old, moved) == mine
 
 
 @settings(max_examples=30)
 @given(games, steps, steps, steps)
-def test_two_peoples_edits_are_both_kept(game, before, first, second):
+def test_the_notes_of_two_files_are_all_kept_once(game, before, first, second):
     base = noted(played(game), before, "Old")
-    mine, theirs = noted(base, first, "Mine"), noted(base, second, "Theirs")
-    assert with_changes(base, changes(base, mine)) == mine
-    wanted = [f"Old {n}" for n in before - first - second]
-    wanted += [*(f"Mine {n}" for n in first), *(f"Theirs {n}" for n in second)]
-    assert comments(with_changes(theirs, changes(base, mine))) == sorted(wanted)
+    mine, theirs = noted(base, first - before, "Mine"), noted(base, second - before, "Theirs")
+    joined = with_notes_of(base, mine, theirs)
+    assert comments(joined) == sorted({*comments(mine), *comments(theirs)})
+    assert with_notes_of(base, joined, theirs, mine) == joined
+
+
+@settings(max_examples=40)
+@given(games, steps, steps, st.integers(1, 39), st.integers(1, 40))
+def test_a_game_under_way_shows_no_hidden_card_and_loses_no_note(game, at, later, fork, length):
+    def seated(record):
+        return replace(record, players=(Player("A"), Player("B", "random"), Player("C", "random")))
+
+    moves = seated(cut(played(game, fork, 1), length))
+    whole = with_notes_of(moves, noted(played(game), at, "Note"))
+    parts = hidden.parted(whole)
+    conceal, rules = catalog.kit_for(game).engine.conceal, catalog.rules_for(whole)
+    assert bare(parts.shown.events) == conceal(rules, moves.events, 0)
+    formats.read(storage.dumps(parts.shown)).require_no_slips("shown")
+    edited = with_notes_of(
+        parts.shown, parts.shown, noted(hidden.parted(moves).shown, later, "New")
+    )
+    again = hidden.rejoined(whole, parts._replace(shown=edited))
+    assert formats.read(storage.dumps(again)).require_no_slips("saved") == again
+    assert bare(again.events) == moves.events
+    assert set(comments(again)) == {*comments(whole), *comments(edited)}
+    assert comments(hidden.parted(again).shown) == comments(edited)

@@ -1,0 +1,179 @@
+"""Adding the game of a file to the saved games. One that is there already stays one game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from prophecies.core.errors import PropheciesError
+from prophecies.core.events import Notes
+from prophecies.files import formats
+from prophecies.files.moving_notes import with_notes_of
+from prophecies.files.same_game import APART, Play, first_difference
+from prophecies.library import hidden
+from prophecies.library.games import Library
+from prophecies.library.saved import OPENED, PLAYED, PUZZLE, SavedGame
+from prophecies.library.skimming import skimmed
+from prophecies.records.notes import comments, with_topic
+from prophecies.records.reading import Reading
+from prophecies.records.record import READ_ID, Record, new_id
+
+_HERE = "You have this game already."
+
+
+class Kept(NamedTuple):
+    game: SavedGame
+    remark: str = ""
+
+
+class Versions(NamedTuple):
+    """A saved game and a file that look like versions of one game. A person must choose."""
+
+    library: Library
+    mine: SavedGame
+    theirs: Reading
+    is_sheet: bool
+
+    @property
+    def difference(self) -> str:
+        mine = self.mine.read()
+        if slips := self.theirs.slips or mine.slips:
+            return f"{'The file' if self.theirs.slips else 'Your game'} has a slip: {slips[0]}"
+        return first_difference(mine.record, self.theirs.record, ("your game", "the file"))
+
+    @property
+    def can_replace(self) -> bool:
+        """A sample stays as it is, and a game played here needs its hidden cards to go on."""
+        is_needed = self.mine.kind == PLAYED and not hidden.is_finished(self.theirs.record)
+        return not self.mine.sample and not is_needed
+
+    def keep_mine(self) -> Kept:
+        with self.mine.editing():
+            is_new = _add_notes(self.mine, self.theirs.record, self.is_sheet)
+        return Kept(self.mine, f"Your game is kept{', with the notes of both' * is_new}.")
+
+    def keep_theirs(self) -> Kept:
+        with self.mine.editing():
+            self.library.set_aside(self.mine)
+            _take_moves(self.mine, self.theirs, self.is_sheet)
+        return Kept(self.mine, "The file's version is kept. Yours is under Deleted games.")
+
+    def keep_both(self) -> Kept:
+        """They are two games, and are not taken for versions again."""
+        record = self.theirs.record
+        return self.keep_apart(with_topic(record.notes, APART, self.mine.stored().record.id))
+
+    def keep_apart(self, notes: Notes) -> Kept:
+        record = replace(self.theirs.record, id=READ_ID + new_id(), notes=notes)
+        return Kept(self.library.add(OPENED, replace(self.theirs, record=record)))
+
+
+class NotesOnFile:
+    """Lets Replay edit a file that a notebook shows. It is brought in at its first note."""
+
+    def __init__(self, library: Library, found: formats.FoundGame, title: str) -> None:
+        self._library, self._found, self._title = library, found, title
+        self.saved: SavedGame | None = None
+
+    def read(self) -> Reading:
+        return self.saved.read() if self.saved else self._found.read_as_written()
+
+    @contextmanager
+    def editing(self) -> Iterator[None]:
+        if not self.saved:
+            kept = bring_in(self._library, self._found, self._title)
+            # Nobody can be asked in the middle of a note. The standings will name the two.
+            kept = kept if isinstance(kept, Kept) else kept.keep_apart(kept.theirs.record.notes)
+            self.saved = kept.game
+        with self.saved.editing():
+            yield
+
+    def save(self, record: Record) -> None:
+        assert self.saved
+        self.saved.save(record)
+
+
+def bring_in(library: Library, found: formats.FoundGame, title: str = "") -> Kept | Versions:
+    """`title` is for a game that has none."""
+    reading = found.read_as_written()
+    record, is_sheet = reading.record, found.sheet is not None
+    reading = replace(reading, record=replace(record, title=record.title or title))
+    play, doubts = Play.of(record), []
+    with library.lock():
+        for saved, other in _others(library, record):
+            if play.leads_to(other) or other.leads_to(play):
+                if remark := _joined(saved, reading, is_sheet):
+                    return Kept(saved, remark)
+                doubts.append(saved)
+            elif play.resembles(other):
+                doubts.append(saved)
+        if doubts:
+            return Versions(library, doubts[0], reading, is_sheet)
+        return Kept(library.add(OPENED, reading))
+
+
+def _others(library: Library, record: Record) -> Iterator[tuple[SavedGame, Play]]:
+    """The game with this id comes first. A damaged one is the list's to report."""
+    if (same := library.get(record.id)) and (same.sample or not same.is_deleted):
+        with suppress(PropheciesError):
+            yield same, Play.of(same.stored().record)
+    for saved in library.games(record.game):
+        if saved.kind != PUZZLE and (found := skimmed(saved)):
+            yield saved, found.play
+
+
+def _joined(saved: SavedGame, theirs: Reading, is_sheet: bool) -> str:
+    """Make the two one game, and say how. If that would lose something, say nothing."""
+    with saved.editing():
+        mine = saved.stored()
+        old, new = Play.of(mine.record), Play.of(theirs.record)
+        # What follows a slip stands in no record, and so cannot be compared.
+        if (mine.slips or theirs.slips) and mine.written != theirs.written:
+            return ""
+        if new.length > old.length or (not old.holds(new) and new.holds(old)):
+            if saved.sample or not new.holds(old):
+                return ""
+            _take_moves(saved, theirs, is_sheet)
+            return "You had a part of this game. The file adds the rest to it."
+        is_new = _add_notes(saved, theirs.record, is_sheet)
+        return f"{_HERE} The file's notes are added to it." if is_new else _HERE
+
+
+def _add_notes(saved: SavedGame, theirs: Record, is_sheet: bool) -> bool:
+    """Return whether the file had any that the game lacked."""
+    mine = saved.read()
+    record = with_notes_of(
+        mine.record, mine.record, _new(theirs, mine, is_sheet), is_corrected=is_sheet
+    )
+    if record != mine.record:
+        saved.save(record)
+    return record != mine.record
+
+
+def _take_moves(saved: SavedGame, theirs: Reading, is_sheet: bool) -> None:
+    mine = saved.stored()
+    own, moves = mine.record, theirs.record
+    players = own.players if own.names == moves.names else moves.players  # a sheet names no bots
+    moves = replace(moves, id=own.id, title=own.title, date=own.date, players=players)
+    is_corrected = is_sheet or bool(mine.written)
+    record = with_notes_of(
+        moves, own, _new(theirs.record, mine, is_sheet), is_corrected=is_corrected
+    )
+    written = None if saved.kind == PLAYED else theirs.written
+    formats.check_notes(reading := replace(theirs, record=record, written=written))
+    saved.store(reading)
+
+
+def _new(theirs: Record, mine: Reading, is_sheet: bool) -> Record:
+    """A sheet puts a title and a trick's comments into one cell. Those that are known stay out."""
+    if not is_sheet:
+        return theirs
+    texts = [mine.record.title, *comments(mine.record)]
+    if mine.written:  # the user may have edited or deleted these since
+        texts += comments(formats.read(mine.written.text.encode()).record)
+    known = {line for text in texts for line in text.splitlines()}
+    lines = (
+        [line for line in n.comment.splitlines() if line not in known] for n in theirs.all_notes
+    )
+    pairs = zip(theirs.all_notes, lines, strict=True)
+    return theirs.with_notes([replace(notes, comment="\n".join(new)) for notes, new in pairs])

@@ -1,0 +1,203 @@
+"""A file of a game that is here stays one game. Between two versions, a person chooses."""
+
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+import prophecies
+from prophecies import catalog
+from prophecies.api.game import record_of
+from prophecies.core.events import Notes
+from prophecies.files import formats
+from prophecies.records import storage
+from prophecies.records.notes import comments
+from tests.answers import taps
+from tests.driver import Driver
+from tests.library.common import comment, play_on, tiles, upload, whole_game
+from tests.made import FOUR, SHEETS, bot_game, cut
+from tests.shelf import library, saved_games, stored
+
+MISCOPIED = (SHEETS / "mend/total-disagrees.csv").read_text()
+FIRST_ROUND = "".join(FOUR.splitlines(keepends=True)[:13])
+
+
+def notes_in(page):
+    return sorted(comments(page.reloaded().page.study.record))
+
+
+def own_season():
+    return Driver("replay").click("own_season").page.season
+
+
+@pytest.mark.parametrize("kind", [*catalog.GAMES, "sheet", "sample"])
+def test_a_backup_restores_a_comment_to_the_same_game(kind):
+    if kind == "sample":
+        page = Driver("replay?sample=joint-finish")
+    else:
+        page = upload(FOUR if kind == "sheet" else storage.dumps(whole_game(kind)))
+    backup = comment(page, "Worth keeping", 3).click("download", ".json").downloads[0][1]
+    comment(page, "")
+    for _ in range(2):
+        assert upload(backup).page.study.record == formats.read(backup).record
+    assert "Worth keeping" in notes_in(page) and len(saved_games()) == (kind != "sample")
+
+
+@pytest.mark.parametrize("kind", catalog.GAMES)
+@pytest.mark.parametrize("steps", [5, 45])
+def test_a_backup_of_a_game_under_way_restores_a_comment_after_play_goes_on(kind, steps):
+    whole = whole_game(kind)
+    saved = stored(cut(whole, min(steps, len(whole.events) - 3)))
+    page = comment(Driver(f"replay?game={saved.key}"), "Worth keeping", 3)
+    backup = page.click("download", ".json").downloads[0][1]
+    comment(comment(page, ""), "Written since", 2)
+    play_on(saved, whole)
+    record = upload(backup).page.study.record
+    assert [notes.comment for notes in record.all_notes[2:4]] == ["Written since", "Worth keeping"]
+    assert len(record.events) == len(whole.events) and len(saved_games()) == 1
+
+
+@pytest.mark.parametrize("kind", [*catalog.GAMES, "sheet", "sheet, then record"])
+def test_a_file_with_the_rest_of_a_game_carries_it_on(kind):
+    part, whole = FIRST_ROUND, FOUR.encode()
+    if kind in catalog.GAMES:
+        record = replace(whole_game(kind), id="")
+        part, whole = storage.dumps(cut(record, len(record.events) - 4)), storage.dumps(record)
+    elif kind != "sheet":
+        whole = storage.dumps(formats.read(whole).record)
+    first = comment(upload(part), "Early", 7).click("rename").click("save_title", title="Final")
+    upload(whole), upload(part)
+    study = first.reloaded().page.study
+    assert study.game.finished and study.line.notes(7).comment == "Early" and study.title == "Final"
+    assert study.record.id == first.page.study.record.id and len(saved_games()) == 1
+
+
+def test_a_longer_file_overwrites_no_card_that_it_lacks_and_no_blank_sheet():
+    blank = Driver("replay?enter=1").click("start").page.saved
+    before = blank.contents(), (mine := upload(FIRST_ROUND).page.study.saved).contents()
+    no_hands = "".join(line for line in FOUR.splitlines(keepends=True) if "unplayed" not in line)
+    assert upload(no_hands).offered("keep") == ["mine", "file", "both"]
+    assert (blank.contents(), mine.contents()) == before and tiles() == 2
+
+
+def test_a_game_is_known_however_it_was_written_but_not_under_another_name():
+    Driver("replay?enter=1").click("start").pick(*islice(taps(FOUR), 55))
+    assert upload(FOUR).page.game.finished
+    assert upload(FOUR.upper()).page.game.players[0] == "North" and tiles() == 1
+    assert upload(FOUR.replace("North", "Centre")).page.game.players[0] == "Centre"
+    assert tiles() == len(own_season().games) == 2
+
+
+@pytest.mark.parametrize(
+    ("choice", "totals", "games"),
+    [("mine", [4, 4, 8, 11], 1), ("file", None, 1), ("both", None, 2)],
+)
+def test_a_person_chooses_between_two_versions_and_no_note_is_lost(choice, totals, games):
+    mine = comment(upload(FOUR), "Mine", 3)
+    theirs = formats.read(MISCOPIED.encode()).record.annotated((), 4, lambda _: Notes("Theirs"))
+    page = upload(storage.dumps(theirs), "other.json")
+    assert "Round 2 · trick 6" in page.text and tiles() == 1 and notes_in(mine) == ["Mine"]
+    kept = page.click("keep", choice)
+    wanted = totals or prophecies.loads(storage.dumps(theirs).decode()).result()["totals"]
+    assert kept.page.game.result()["totals"] == wanted
+    assert notes_in(kept) == (["Theirs"] if choice == "both" else ["Mine", "Theirs"])
+    assert tiles() == len(own_season().games) == games
+    assert len(library().names("seven", deleted=True)) == (choice == "file")
+
+
+def test_an_old_backup_never_displaces_the_corrected_game():
+    page = upload(MISCOPIED)
+    backup = page.click("download", ".json").downloads[0][1]
+    entry = page.click("mend")
+    entry.pick(next(pick for pick in entry.offered() if pick.startswith("swap:2:6")))
+    for old in (backup, MISCOPIED):
+        assert upload(old).offered("keep")
+        assert list(own_season().standings().points) == [11, 8, 4, 4]
+    assert entry.page.saved.stored().record.id == formats.read(backup).record.id
+
+
+def test_a_second_press_answers_no_second_question():
+    other = formats.written(bot_game(seed=1), ".csv").decode()
+    slip = other.replace("\n3,1,", "\n3,1,Q", 1)
+    upload(FOUR), upload(other)
+    page = upload(MISCOPIED + slip)
+    token = page.frame["token"]
+    page.click("keep", "both").act("keep", "both", token=token)
+    assert tiles() == 3 and page.offered("keep")
+
+
+def test_games_that_were_dealt_apart_are_not_taken_for_versions():
+    one = prophecies.new_game(3, bots={1: "easy", 2: "easy"}, seed=1)
+    while one.steps < 25:
+        one.play(one.moves()[0])
+    while len(one.moves()) < 2:
+        one.play(one.moves()[0])
+    other = one.copy()
+    one.play(one.moves()[0]), other.play(other.moves()[1])
+    pages = [upload(storage.dumps(record_of(game))) for game in (one, other)]
+    assert [page.offered("keep") for page in pages] == [[], []] and tiles() == 2
+
+
+def test_a_files_notes_join_the_games_and_a_downloaded_sheet_doubles_none():
+    mine = comment(comment(upload(FOUR), "Mine", 6), "In the same trick", 7)
+    theirs = formats.read(FOUR.encode()).record.annotated((), 6, lambda _: Notes("Theirs"))
+    upload(storage.dumps(theirs), "from east.json")
+    upload(mine.reloaded().click("download", ".csv").downloads[0][1])
+    assert notes_in(mine) == ["In the same trick", "Mine\nTheirs"] and tiles() == 1
+
+
+def test_a_deleted_game_can_be_uploaded_afresh_and_still_be_restored():
+    name = comment(upload(FOUR), "Mine", 3).page.study.saved.path.name
+    Driver("replay").click("delete", name)
+    assert notes_in(upload(FOUR)) == []
+    shelf = Driver("replay").click("show_deleted", True)
+    shelf.click("restore", *shelf.offered("restore"))
+    assert sorted(len(list(comments(game.read().record))) for game in saved_games()) == [0, 1]
+
+
+@pytest.mark.parametrize("game_id", ["../../out", "C:\\x", "東京", "A" * 300, "sample-none"])
+def test_any_id_is_kept_and_names_no_path(game_id, home):
+    page = upload(storage.dumps(replace(bot_game(), id=game_id)))
+    assert page.reloaded().page.study.record.id == game_id
+    assert page.page.study.saved.path.parent == home / "games"
+
+
+def test_an_upload_is_told_only_its_own_warnings():
+    assert upload((SHEETS / "messy/extra-column.csv").read_bytes()).page.study.warnings
+    assert upload(FOUR).page.game.finished and tiles() == 1
+
+
+@pytest.mark.parametrize("kind", ["sheet", "record"])
+def test_one_download_holds_both_the_slips_and_the_notes(kind, monkeypatch, tmp_path):
+    content = FOUR.replace("G8,G10", "G8,Z10").encode()
+    if kind == "record":
+        content = storage.dumps(formats.read(FOUR.encode()).record).replace(b'"G10"', b'"Z10"', 1)
+    page = comment(upload(content), "Odd", 5).click("what_if").pick("B8").click("done")
+    study = page.click("rename").click("save_title", title="Final").page.study
+    backup = page.click("download", ".json").downloads[0][1]
+    assert formats.read(backup).slips == study.slips != ()
+    comment(page.click("main_line"), "", 5)
+    assert notes_in(upload(backup)) == ["Odd"] and tiles() == 1
+    monkeypatch.setenv("PROPHECIES_HOME", str(tmp_path / "another computer"))
+    again = upload(backup).reloaded()
+    assert again.page.study.written.text.encode() == content
+    assert again.click("download", ".json").downloads[0][1] == backup
+    put_right = formats.read(backup.replace(b"Z10", b"G10")).require_no_slips("by hand")
+    assert len(put_right.events) > 100 and put_right.all_notes[5].comment == "Odd"
+
+
+def test_every_game_of_a_file_is_kept_once():
+    games = [formats.written(bot_game(seed=seed), ".csv") for seed in (1, 2)]
+    upload(games[0])
+    for _ in range(2):
+        assert upload(b"".join(games), "evening.csv").frame["html"].count("pp-tile own") == 2
+    assert {game.read().record.title for game in saved_games()} == {
+        "club night",
+        "evening - game 2",
+    }
+
+
+def test_an_encoding_is_chosen_before_the_game_is_kept():
+    page = upload(FOUR.replace("North", "Třebíč").encode("cp1250"))
+    assert "cp1252" in page.offered("encoding") and saved_games() == []
+    assert page.click("encoding", "cp1250").reloaded().page.study.record.names[0] == "Třebíč"
