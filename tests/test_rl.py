@@ -64,12 +64,12 @@ def test_the_mask_is_the_legal_moves_and_other_actions_change_nothing():
     env.reset(seed=4)
     for _ in range(30):
         mask, game = env.last()[0]["action_mask"], env.unwrapped.game()
-        allowed = mask.nonzero()[0]
+        allowed, steps = mask.nonzero()[0], game.steps
         assert {env.unwrapped.actions[n] for n in allowed} == set(map(str, game.moves()))
         for action in (mask.argmin(), -1, len(mask), None):
             with pytest.raises(IllegalMove):
                 env.step(action)
-        assert env.unwrapped.game().steps == game.steps
+        assert env.unwrapped.game().steps == steps
         env.step(allowed[0])
     assert "Round 1" in env.render()
 

@@ -152,6 +152,7 @@
   }
 
   const all = [...scope.querySelectorAll(".pp *")].filter(isShown);
+  if (!all.length) return ["blank: there is nothing to measure"];
   const [words, shortened] = [[], []];
   for (const el of all) {
     for (const node of el.childNodes) {

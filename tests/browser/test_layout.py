@@ -41,6 +41,7 @@ GROUPS = {
 }
 # For each law, a style that breaks it in a game's first trick.
 BREACHES = [
+    ("blank", ".pp { display: none !important }"),
     ("small type", ".sv-about { font-size: 10px !important }"),
     ("small type", ".sv-seats { transform: scale(.7) }"),
     ("small type", ".pp-chart text { transform: scale(.8); transform-box: fill-box }"),

@@ -98,6 +98,7 @@ class Phone:
         answered = self.frame["answered"]
         self.send(name, arg)
         self.wait(lambda: self.frame["answered"] > answered)
+        assert "went wrong inside" not in self.frame["notice"], self.frame["notice"]
 
     def due(self):
         """Return what the page asks of a Seven Prophecies player now, as actions."""

@@ -389,7 +389,9 @@ def test_a_concealed_record_gives_its_viewer_the_same_view(game, players):
             events = kit.engine.conceal(rules, record.events[:step], viewer)
             concealed = states_along(rules, events)[-1]
             # Another's sealed bid cannot be noted as made, so it is left out altogether.
-            if rules.turn(concealed) == rules.turn(states[step]):
+            sealed = rules.view(states[step], Audience.ALL).sealed if game == "seven" else ()
+            if set(sealed) <= {viewer}:
+                assert rules.turn(concealed) == rules.turn(states[step])
                 assert rules.view(concealed, viewer) == rules.view(states[step], viewer)
 
 
