@@ -130,8 +130,7 @@ class Screen:
             if not self.page.evaluate("'vegaEmbed' in window"):
                 self.page.add_script_tag(content=runtime, type="module")
                 self.page.wait_for_function("window.vegaEmbed !== undefined")
-        kit = driver.screen._session.component.kit
-        css = page_css() + web_files("widgets.css") + (kit.board.css() if kit else "")
+        css = page_css() + web_files("widgets.css") + driver.screen._session.component.css()
         self.page.evaluate(_SHOW, [frame, css, charts])
 
     def show_picture(self, svg):
