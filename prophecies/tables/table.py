@@ -189,12 +189,6 @@ class Table:
         with self.lock:
             self._head, self._written = record, list(record.events)
 
-    def take_back(self, seat: Seat) -> None:
-        """Return to just before a seat's latest move."""
-        own = [index for index, (by, _) in enumerate(self._moves) if by == seat]
-        if own:
-            self.rewind(own[-1])
-
     def rewind(self, steps: int) -> None:
         """Keep only the first events."""
         del self._moves[steps:], self._written[steps:], self._worked_out[steps + 1 :]

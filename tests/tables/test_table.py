@@ -20,7 +20,7 @@ def test_the_past_is_right_whenever_it_is_asked_for(seed):
     table = Table(rules, blank, dict.fromkeys(range(4), random_bot), rng)
     while table.advance():
         if rng.random() < 0.05:
-            table.take_back(rng.randrange(4))
+            table.rewind(max(table.steps - rng.randint(1, 4), 0))
         if rng.random() < 0.1:
             states, step = states_along(rules, table.record.events), rng.randint(0, table.steps)
             assert table.look(Audience.ALL, step) == rules.view(states[step], Audience.ALL)
