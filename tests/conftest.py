@@ -1,4 +1,5 @@
 import os
+import signal
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -23,6 +24,9 @@ ORDER = (
 
 _PATHS = (str(Path(__file__).with_name("left_out")), os.environ.get("PYTHONPATH"))
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, _PATHS))
+# A shell's background job ignores Ctrl+C, and so would the commands that tests send it to.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):
