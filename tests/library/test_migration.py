@@ -158,3 +158,11 @@ def test_version_1_of_a_record_with_slips_and_of_a_kept_season_opens(home):
     (home / "games/.seasons").mkdir()
     shutil.copy(FIXTURES / "season-1.json", home / "games/.seasons/0a.json")
     assert "Champion W West" in Driver("replay?season=0a").text
+
+
+def test_version_2_opens_as_it_is(home):
+    before = files(games := restored(home, "games-2"))
+    found = {saved.kind: saved.read() for saved in saved_games()}
+    assert list(comments(found["played"].record)) == ["Was that wise?", "Worth a try"]
+    assert list(comments(found["opened"].record)) == ["Before the slip"] and found["opened"].slips
+    assert len(library().names("seven", deleted=True)) == 1 and files(games) == before
