@@ -238,7 +238,7 @@ class Game(Generic[V, M]):
             rows = coach.hint_rows(view, self.players, seed)
         else:
             hints = self._kit.bots.hints(view, self.players)
-            rows = [{"move": str(h.move), "reason": h.reason} for h in hints]
+            rows = [{"move": str(h.move), "reason": str(h.reason)} for h in hints]
         return _frame(rows).assign(move=notation.column(row["move"] for row in rows))
 
     def odds(self, player: Seat | str | None = None, *, seed: int = 0) -> "pandas.DataFrame":

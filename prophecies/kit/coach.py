@@ -13,7 +13,7 @@ from prophecies.core.rules import Audience, M, Seat, V, Viewer
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h, signal_button, table
 from prophecies.kit.board import Names, Picks
-from prophecies.kit.parts import Chart, Hint, Rows
+from prophecies.kit.parts import Chart, Rows
 from prophecies.kit.rated import RatedMove, Ratings
 from prophecies.records.record import Record
 
@@ -89,7 +89,7 @@ class CoachKit(Generic[V, M]):
     """For a game whose hints have values. Only its drawing and reading are sure to be quick."""
 
     unit: str  # of the values, such as "expected points"
-    odds: Callable[[V, Sequence[Hint[M]], Picks], Html]
+    odds: Callable[[V, Sequence[RatedMove[M]], Picks], Html]
     draw_move: Callable[[str], Html]  # from its notation, small enough for a line of text
     say_move: Callable[[str], str]
     compare: Callable[[V, Names, str, str | None], Comparison]  # None: a move worth comparing

@@ -13,6 +13,7 @@ from prophecies.records.record import Record
 if TYPE_CHECKING:  # a game that is only played loads no drawing and no reader
     from prophecies.drawing.html import Html
     from prophecies.kit.board import Names
+    from prophecies.kit.rated import RatedMove
     from prophecies.records.grid import Cell, Grid, IsHeader
     from prophecies.records.reading import Reading
 
@@ -63,19 +64,6 @@ class EngineKit(Generic[S, V, M]):
     max_steps: int = 20_000  # a game between bots is cut off here, as unfinished
 
 
-class Hint(NamedTuple, Generic[M]):
-    """One move, as the coach sees it."""
-
-    move: M
-    reason: str  # what speaks for or against it
-    value: float | None = None  # in the coach's unit, if the game has a coach
-    near_best: bool = True  # as good as the best, as far as the coach can tell
-    blunder: bool = False
-    odds: tuple[float, ...] = ()  # for the same coach's `odds`
-    win: float | None = None  # the chance of winning the game, by which a coach ranks its hints
-    beside: str | None = None  # a reason that does not name the move, if `reason` does
-
-
 class Encoding(NamedTuple, Generic[V]):
     """A game as numbers, for reinforcement learning."""
 
@@ -96,7 +84,7 @@ class Scripting(NamedTuple, Generic[V, M]):
 class BotKit(Generic[V, M]):
     by_name: Mapping[str, Bot[V, M]]  # weakest first, beginning with "random"
     default: str
-    hints: Callable[[V, Names], Sequence[Hint[M]]]  # best first
+    hints: Callable[[V, Names], Sequence[RatedMove[M]]]  # best first
     encoding: Callable[[Record], Encoding[V]] | None = None
     scripting: Scripting[V, M] | None = None
 

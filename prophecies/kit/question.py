@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.messages import Words
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import AnyRules, M, Seat, V, Waiting
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, Html, h
@@ -94,7 +94,7 @@ class Slide(NamedTuple):
 
     figure: Content = None
     controls: Content = None  # a few buttons, which stay within a thumb's reach
-    remark: str = ""
+    remark: Words = ""
     goes_on: bool = False  # after a pause, the page picks GO_ON
     takes_text: bool = False  # the answer is typed, and sent as a pick
 
@@ -114,22 +114,23 @@ class Question:
 
     def check(self, answer: object) -> Verdict:
         """Judge an answer, and change nothing."""
-        own = ""
+        own: Words = ""
         try:
             notation = self.read(answer)
             own = self._feedback_on(notation)
             fault = self._fault(notation)
         except PropheciesError as refusal:
-            return Verdict(False, f"{refusal} {own}".strip())
+            return Verdict(False, str(paragraph(str(refusal), own)))
         if fault:
-            return Verdict(False, own or self.otherwise or fault)
-        why = " ".join(filter(None, (own, self.explanation)))
-        return Verdict(True, f"Yes! {why}" if why else f"Yes: {self.say(notation)}.")
+            return Verdict(False, str(own or self.otherwise or fault))
+        if why := paragraph(own, self.explanation):
+            return Verdict(True, str(Message("Yes! {why}", why=why)))
+        return Verdict(True, str(Message("Yes: {answer}.", answer=self.say(notation))))
 
-    def _feedback_on(self, notation: str) -> str:
+    def _feedback_on(self, notation: str) -> Words:
         return self.feedback.get(notation, "")
 
-    def _fault(self, notation: str) -> str:
+    def _fault(self, notation: str) -> Words:
         """Say what is wrong with an answer, if anything. Raise IllegalMove if a rule forbids it."""
         raise NotImplementedError
 
@@ -152,8 +153,8 @@ class Question:
         return "; or ".join(words) if are_lists else listed(words, "or")
 
     @property
-    def why_right(self) -> str:
-        return self.explanation or self.feedback.get(self.solutions[0], "")
+    def why_right(self) -> Words:
+        return self.explanation or self._feedback_on(self.solutions[0])
 
     @property
     def choices(self) -> Sequence[str]:

@@ -1,15 +1,15 @@
 """From an author's arguments to a question as data. Their functions and the coach run here."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from numbers import Integral, Number, Real
 from typing import Any
 
 from prophecies.core.arrays import FrozenMoves
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.rules import Seat
-from prophecies.core.words import sentence, spelled
-from prophecies.kit.parts import Hint
+from prophecies.core.words import spelled
 from prophecies.kit.question import Situation
+from prophecies.kit.rated_form import ratings_data
 from prophecies.lessons import stored
 from prophecies.lessons.stored import CHOICE, MOVE, NUMBER, Part
 from prophecies.records.record import Record
@@ -110,26 +110,8 @@ def _move(accept: object, at: Situation) -> Part:
             "or give `choices`."
         )
     if accept is None:
-        right, feedback = judged_by(at.kit.bots.hints(at.view, at.names), at)
-        return {"ask": MOVE, "accept": right, "feedback": feedback}
+        return {"ask": MOVE, "rated": ratings_data(at.kit.bots.hints(at.view, at.names))}
     if callable(accept):
         return {"ask": MOVE, "accept": _passing(accept, moves)}
     given = [accept] if _is_one_move(accept, at) else _several(accept)
     return {"ask": MOVE, "accept": list(map(spelled, given))}
-
-
-def judged_by(hints: Sequence[Hint[Any]], at: Situation) -> tuple[list[str], dict[str, str]]:
-    """Return the coach's near-best moves, and its word on every move."""
-    kit, view = at.kit, at.view
-    feedback = {}
-    for hint in hints:
-        said, best = kit.board.say(view, hint.move, at.names), hints[0].win
-        if hint.near_best:
-            verdict = ""
-        elif best is not None and hint.win is not None:
-            chance = f"{hint.win:.0%} of the time, and the best move {best:.0%}"
-            verdict = f"{said} wins the game {chance}. "
-        else:
-            verdict = f"{said} is allowed, but there is a better move. "
-        feedback[str(hint.move)] = verdict + sentence(hint.reason)
-    return [str(hint.move) for hint in hints if hint.near_best], feedback

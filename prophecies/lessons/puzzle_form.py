@@ -12,15 +12,8 @@ from prophecies.core.errors import NotationError, RecordError
 from prophecies.core.events import Notes
 from prophecies.core.rules import Seat
 from prophecies.core.words import sentence
-from prophecies.kit.rated import (
-    POINTS,
-    RATINGS,
-    SHARE,
-    Ratings,
-    from_columns,
-    rating_of,
-    ratings_data,
-)
+from prophecies.kit.rated import Ratings, rating_of
+from prophecies.kit.rated_form import POINTS, RATINGS, SHARE, from_columns, ratings_data
 from prophecies.records.record import Record
 from prophecies.records.shapes import by_key, shape, shaped, version_of, whole
 

@@ -1,10 +1,12 @@
 """What a widget leaves in a notebook's outputs, and reading it back. See docs/lessons.md."""
 
 import json
-import math
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
+
+from voluptuous import All, Coerce, In, Length, Optional, Range, Schema
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError, RecordError, quoted
@@ -13,19 +15,57 @@ from prophecies.core.rules import Audience
 from prophecies.core.words import listed
 from prophecies.kit.board import Scene
 from prophecies.kit.question import Figure, Question, Situation
+from prophecies.kit.rated import RatedMove
+from prophecies.kit.rated_form import RATINGS
 from prophecies.lessons.markup import image
 from prophecies.questions.moves import MoveQuestion
 from prophecies.questions.plain import ChoiceQuestion, NumberQuestion
 from prophecies.records import storage
 from prophecies.records.limits import MAX_ANSWERS, MAX_CHOICES, MAX_COMMENT
 from prophecies.records.record import Player, Record, bare
+from prophecies.records.shapes import by_key, number, shape, shaped, version_of, whole
 
 MIME = "application/vnd.prophecies.lesson+json"
-VERSION = 1
+VERSION = 2  # version 1 has no `rated`: it kept the coach's word as `accept` and `feedback`
 MOVE, CHOICE, NUMBER = "move", "choice", "number"
 
 Part: TypeAlias = dict[str, Any]
 """One thing on show. Its "kind" is "question", "board", "picture", "live" or "nothing"."""
+
+
+def _at_most(fields: object, limit: int, what: str = "entries") -> All:
+    return All(shape(fields), Length(max=limit, msg=f"must have at most {limit:,} {what}"))
+
+
+_TEXT = _at_most(str, MAX_COMMENT, "characters")
+_LEEWAY = All(number, Range(0, sys.float_info.max, msg="must be 0 or more"), Coerce(float))
+_KINDS = ("question", "board", "picture", "live", "nothing")
+_KIND = In(_KINDS, msg=f"must be {listed(_KINDS, 'or')}")
+_PARTS = shape({"parts": All([shape({"kind": _KIND})], Length(1, msg="must have an entry"))})
+_SITUATION = shape({"record": dict, Optional("player", default=0): whole})
+_PICTURE = shape({"svg": str, Optional("about", default=""): str})
+_LIVE = shape({"name": str})
+_QUESTION = shape(
+    {
+        "text": _TEXT,
+        "ask": str,
+        Optional("choices", default=list): _at_most([_TEXT], MAX_CHOICES),
+        Optional("accept", default=list): _at_most([_TEXT], MAX_ANSWERS),
+        Optional("rated", default=list): _at_most(RATINGS, MAX_ANSWERS),
+        Optional("within", default=0): _LEEWAY,
+        Optional("feedback", default=dict): _at_most(by_key(_TEXT), MAX_ANSWERS),
+        Optional("otherwise", default=""): _TEXT,
+        Optional("hint", default=""): _TEXT,
+        Optional("explanation", default=""): _TEXT,
+    }
+)
+
+
+def _read(data: object, schema: Schema, where: str = "The output") -> Any:
+    try:
+        return shaped(data, schema, where)
+    except RecordError as error:
+        raise RecordError(f"{error} Run the cell again, mended if need be, and save.") from None
 
 
 def packed(parts: Sequence[Part]) -> dict[str, Any]:
@@ -33,19 +73,8 @@ def packed(parts: Sequence[Part]) -> dict[str, Any]:
 
 
 def unpacked(data: object) -> list[Part]:
-    version = _field(data, "version", int)
-    if version > VERSION:
-        raise RecordError(
-            f"It has lesson version {version}, which is newer than this copy of prophecies reads "
-            f"(up to version {VERSION}). Upgrade prophecies to open it."
-        )
-    parts: list[Part] = _field(data, "parts", list)
-    if version < 1 or not parts:
-        raise _damaged("version" if parts else "parts")
-    for part in parts:
-        if _field(part, "kind", str) not in ("question", "board", "picture", "live", "nothing"):
-            raise _damaged("kind")
-    return parts
+    version_of(data, "The output", VERSION)
+    return list(_read(data, _PARTS)["parts"])
 
 
 def moves_only(record: Record, steps: int | None = None) -> Record:
@@ -59,38 +88,10 @@ def record_data(record: Record) -> object:
     return json.loads(storage.dumps(record))
 
 
-def _damaged(key: str) -> RecordError:
-    return RecordError(f'Its output is damaged at "{key}". Run the cell again, and save.')
-
-
-def _field(data: object, key: str, kind: type, default: object = None) -> Any:
-    value = data.get(key, default) if isinstance(data, dict) else None
-    if kind is float and type(value) is int and abs(value) < 1e300:
-        value = float(value)
-    if type(value) is not kind:
-        raise _damaged(key)
-    return value
-
-
-def _words(text: object, key: str) -> str:
-    if not isinstance(text, str):
-        raise _damaged(key)
-    if len(text) > MAX_COMMENT:
-        raise RecordError(f"The {key} is longer than the limit of {MAX_COMMENT:,} characters.")
-    return text
-
-
-def _texts(part: Part, key: str, limit: int) -> list[str]:
-    texts = _field(part, key, list, [])
-    if len(texts) > limit:
-        raise RecordError(f"A question can have at most {limit} entries in `{key}`.")
-    return [_words(text, key) for text in texts]
-
-
 def moves_in(part: Part) -> int:
     """Count events and answers unread, so that a lesson past the limit is refused quickly."""
     events = part["record"].get("events") if isinstance(part.get("record"), dict) else None
-    found = (events, part.get("accept"), part.get("feedback"))
+    found = (events, part.get("accept"), part.get("rated"), part.get("feedback"))
     return sum(len(each) for each in found if isinstance(each, list | dict))
 
 
@@ -101,9 +102,9 @@ def situation_of(record: Record, seat: int) -> Situation:
 
 
 def _situation(part: Part) -> Situation:
+    given = _read(part, _SITUATION)
     try:
-        record = storage.loads(json.dumps(_field(part, "record", dict)))
-        seat = _field(part, "player", int, 0)
+        record, seat = storage.loads(json.dumps(given["record"])), given["player"]
         if seat not in range(len(record.players)):
             raise RecordError(f"There is no seat {seat}.")
         return situation_of(record, seat)
@@ -123,58 +124,56 @@ def board_from(part: Part) -> tuple[str, Figure]:
 
 
 def picture_from(part: Part) -> Figure:
-    drawn = image("image/svg+xml", _field(part, "svg", str), _field(part, "about", str, ""))
+    part = _read(part, _PICTURE)
+    drawn = image("image/svg+xml", part["svg"], part["about"])
     return Figure(drawn, drawn)
 
 
 def name_of(part: Part) -> str:
-    return quoted(_field(part, "name", str))
+    return quoted(_read(part, _LIVE)["name"])
 
 
 def question_from(part: Part) -> Question:
-    text, kind = _words(part.get("text"), "text"), _field(part, "ask", str)
-    at = _situation(part) if "record" in part else None
-    question = _unworded(part, text, kind, at)
-    feedback: Mapping[str, object] = _field(part, "feedback", dict, {})
-    if len(feedback) > MAX_ANSWERS:
-        raise RecordError(f"A question can have feedback on at most {MAX_ANSWERS} answers.")
-    return replace(
-        question,
-        hint=_words(part.get("hint", ""), "hint") or question.hint,
-        explanation=_words(part.get("explanation", ""), "explanation") or question.explanation,
-        otherwise=_words(part.get("otherwise", ""), "feedback"),
-        feedback={question.read(key): _words(said, "feedback") for key, said in feedback.items()},
-    )
-
-
-def _unworded(part: Part, text: str, kind: str, at: Situation | None) -> Question:
-    question: MoveQuestion | ChoiceQuestion | NumberQuestion
-    if kind == CHOICE:
-        choices = _texts(part, "choices", MAX_CHOICES)
-        if len(set(choices)) != len(choices) or len(choices) < 2:
-            raise RecordError("A question needs two or more choices, and each only once.")
-        question = ChoiceQuestion(text=text, situation=at, options=choices, accept=())
-    elif kind == NUMBER:
-        within = _field(part, "within", float, 0.0)
-        if not 0 <= within < math.inf:
-            raise RecordError(f"`within` must be 0 or more, not {within}.")
-        question = NumberQuestion(text=text, situation=at, accept=(), within=within)
-    elif at is None:
-        raise RecordError(f"A question that asks for {quoted(kind)} needs a game.")
-    elif kind == MOVE:
-        question = MoveQuestion(text=text, situation=at, accept=())
-    elif kind in (judged := at.kit.tutorial.judged):
-        return judged[kind](text, at)
-    else:
-        known = listed(map(quoted, judged), "or") or "none"
-        raise RecordError(f"{at.kit.title} cannot judge {quoted(kind)}. It can judge {known}.")
-    accept = list(dict.fromkeys(map(question.read, _texts(part, "accept", MAX_ANSWERS))))
-    if not accept:
+    part = _read(part, _QUESTION, "The question")
+    question = _unworded(part, _situation(part) if "record" in part else None)
+    if not (question.is_exercise or question.solutions):
         raise RecordError(
             "This question accepts no answer, so nobody could solve it. If `accept` compares a "
             "move with text, write str(move)."
         )
-    if isinstance(question, MoveQuestion):
-        for move in accept:
-            question.after(move)  # or say which rule forbids it
-    return replace(question, accept=accept)
+    return replace(
+        question,
+        hint=part["hint"] or question.hint,
+        explanation=part["explanation"] or question.explanation,
+        otherwise=part["otherwise"],
+        feedback={question.read(key): said for key, said in part["feedback"].items()},
+    )
+
+
+def _unworded(part: Part, at: Situation | None) -> Question:
+    text, kind, choices = part["text"], part["ask"], part["choices"]
+
+    def accepted(question: Question) -> list[str]:
+        return list(dict.fromkeys(map(question.read, part["accept"])))
+
+    if kind == CHOICE:
+        if len(set(choices)) != len(choices) or len(choices) < 2:
+            raise RecordError("A question needs two or more choices, and each only once.")
+        choice = ChoiceQuestion(text=text, situation=at, options=choices, accept=())
+        return replace(choice, accept=accepted(choice))
+    if kind == NUMBER:
+        typed = NumberQuestion(text=text, situation=at, accept=(), within=part["within"])
+        return replace(typed, accept=accepted(typed))
+    if at is None:
+        raise RecordError(f"A question that asks for {quoted(kind)} needs a game.")
+    if kind == MOVE:
+        move = MoveQuestion(text=text, situation=at, rated=())
+        rated = [each._replace(move=move.read(each.move)) for each in part["rated"]]
+        move = replace(move, rated=rated or list(map(RatedMove, accepted(move))))
+        for right in move.solutions:
+            move.after(right)  # or say which rule forbids it
+        return move
+    if kind in (judged := at.kit.tutorial.judged):
+        return judged[kind](text, at)
+    known = listed(map(quoted, judged), "or") or "none"
+    raise RecordError(f"{at.kit.title} cannot judge {quoted(kind)}. It can judge {known}.")

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from prophecies.core.errors import IllegalMove, NotationError
-from prophecies.core.messages import paragraph
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Seat, Waiting
 from prophecies.core.words import spelled
 from prophecies.kit.board import Scene
 from prophecies.kit.question import GO_ON, Mode, Question, Situation, Slide, Taken, Work
+from prophecies.kit.rated import Ratings, rating_of
 from prophecies.records.record import name_key
 from prophecies.tables.picker import Picked, Picker
 
@@ -33,16 +35,16 @@ def _picked(at: Situation, state: Any, work: Work, picked: str) -> tuple[Work, P
 @dataclass(frozen=True, kw_only=True, repr=False)
 class MoveQuestion(Question):
     situation: Situation
-    accept: Sequence[str]
+    rated: Ratings  # every move, by a coach; or the right ones, by an author
 
     @property
     def solutions(self) -> Sequence[str]:
-        return self.accept
+        return [each.move for each in self.rated if each.right]
 
     @property
     def solution(self) -> str:
         at = self.situation
-        is_free = len(self.accept) == len(at.rules.moves(at.view)) > 1
+        is_free = len(self.solutions) == len(at.rules.moves(at.view)) > 1
         return "Any move that the rules allow" if is_free else super().solution
 
     def read(self, answer: object) -> str:
@@ -62,14 +64,29 @@ class MoveQuestion(Question):
         at = self.situation
         return at.kit.board.say(at.view, self.value(notation), at.names)
 
-    def _fault(self, notation: str) -> str:
+    def _feedback_on(self, notation: str) -> Words:
+        rating = rating_of(self.rated, notation)
+        return super()._feedback_on(notation) or (rating.reason if rating and rating.right else "")
+
+    def _fault(self, notation: str) -> Words:
         self.after(notation)  # or give the rule
-        if notation in self.accept:
-            return ""
-        at = self.situation
-        reason = at.kit.tutorial.reason(at.view, self.value(notation), at.names)
-        wrong = f"{self.say(notation)} is allowed, but it is not the answer."
-        return str(paragraph(wrong, reason))
+        rating = rating_of(self.rated, notation)
+        return "" if rating and rating.right else self.against(notation)
+
+    def against(self, notation: str) -> Words:
+        """Say what is wrong with a legal move. If nobody has given a reason, facts stand in."""
+        at, rating = self.situation, rating_of(self.rated, notation)
+        say = partial(Message, move=self.say(notation))
+        if rating is None:
+            verdict = say("{move} is allowed, but it is not the answer.")
+        elif rating.win is None or (best := self.rated[0].win) is None:
+            verdict = say("{move} is allowed, but there is a better move.")
+        else:
+            chances = "{move} wins the game {own:.0%} of the time, and the best move {best:.0%}."
+            verdict = say(chances, own=rating.win, best=best)
+        reason = rating.reason if rating else ""
+        facts = at.kit.tutorial.reason
+        return paragraph(verdict, reason or facts(at.view, self.value(notation), at.names))
 
     def take(self, work: Work, picked: str, mode: Mode) -> Taken:
         work, made = _picked(self.situation, self.situation.state, work, picked)
@@ -104,7 +121,7 @@ class Exercise(Question):
         """Say why a legal move will not do, if so."""
         return ""
 
-    def _remark(self, view: Any, scene: Scene, events: int) -> str:
+    def _remark(self, view: Any, scene: Scene, events: int) -> Words:
         return self.situation.kit.board.prompt(view, scene) if events else ""
 
     @property

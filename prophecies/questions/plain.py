@@ -4,8 +4,10 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from prophecies.core.errors import NotationError, quoted
+from prophecies.core.messages import Message, Words
 from prophecies.core.words import listed, spelled
 from prophecies.drawing.html import Content, flags, h, signal_button
 from prophecies.kit.board import Scene
@@ -48,8 +50,9 @@ class ChoiceQuestion(Question):
             )
         return found
 
-    def _fault(self, notation: str) -> str:
-        return "" if notation in self.accept else f"{quoted(notation)} is not right."
+    def _fault(self, notation: str) -> Words:
+        wrong = Message("{choice} is not right.", choice=quoted(notation))
+        return "" if notation in self.accept else wrong
 
     def _by_pick(self) -> dict[str, str]:
         """A choice that names a player can also be tapped on the board."""
@@ -133,16 +136,16 @@ class NumberQuestion(Question):
             (said for key, said in self.feedback.items() if self._is_near(key, notation)), ""
         )
 
-    def _fault(self, notation: str) -> str:
+    def _fault(self, notation: str) -> Words:
         if any(self._is_near(notation, right) for right in self.accept):
             return ""
-        number, said = float(notation), self.say(notation)
+        number, say = float(notation), partial(Message, given=self.say(notation))
         nearest = min(map(float, self.accept), key=lambda right: abs(right - number))
         if not self.within and nearest % 1 and abs(number - nearest) < abs(nearest) / 100:
-            return f"{said} is close, but this needs the exact value. Try a fraction."
+            return say("{given} is close, but this needs the exact value. Try a fraction.")
         if 0 < nearest < 1 < number:
-            return f"{said} is too high. For a percentage, add the % sign."
-        return f"{said} is too {'high' if number > nearest else 'low'}."
+            return say("{given} is too high. For a percentage, add the % sign.")
+        return say("{given} is too high." if number > nearest else "{given} is too low.")
 
     def take(self, work: Work, picked: str, mode: Mode) -> Taken:
         return Taken(work, self.read(picked))

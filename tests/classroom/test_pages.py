@@ -228,16 +228,39 @@ def test_a_version_1_database_opens_whole(home):
     room = Class(home, []).room
     assert [pupil.name for pupil in room.pupils.values()] == ["North", "East", "South"]
     assert [table.game.finished for table in room.tables.values()] == [True]
-    assert (room.activity.asked, room.answers, room.line.record.title) == (
-        2,
-        {1: ("B9", "Blue 9", None)},
-        "The later nine",
-    )
+    assert (room.activity.asked, room.line.record.title) == (2, "The later nine")
+    assert "Your answer: Blue 9." in Class(home, []).phone(1).text
+
+
+@pytest.mark.parametrize("name", ["classroom-2-poll.sqlite", "classroom-3.sqlite"])
+def test_a_revealed_poll_opens_whole(home, name):
+    home.mkdir()
+    shutil.copy(FIXTURES / name, home / "classroom.sqlite")
+    for _ in range(2):  # the second time, it has been migrated
+        server = Class(home, [])
+        room = server.room
+        assert [(each.move, each.right, each.points, each.win) for each in room.rated] == [
+            ("B9", True, 5, 0.653),
+            ("G4", False, 1.72, 0.318),
+            ("B6", False, 1.62, 0.304),
+            ("B1", False, 1.18, 0.25),
+        ]
+        assert room.store.led()[0][1] == room.activity
+        assert [answer.mark for answer in room.answers.values()] == [True, False]
+        assert room.rated[-1].reason and room.rated[-1].reason in server.phone(2).text
+
+
+def test_a_poll_that_version_1_revealed_has_the_coachs_choice_as_its_answer(home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "released-1/classroom.sqlite", home / "classroom.sqlite")
+    server = Class(home, [])
+    assert server.room.accepted == ["B9"] and "Blue 9 1 5.00 ★ Blue 1 1 1.15" in server.wall().text
+    assert [answer.mark for answer in server.room.answers.values()] == [True, False]
 
 
 @pytest.mark.parametrize(
     ("sql", "words"),
-    [("PRAGMA user_version=3", "newer"), ("CREATE TABLE other (x)", "another program")],
+    [("PRAGMA user_version=4", "newer"), ("CREATE TABLE other (x)", "another program")],
 )
 def test_a_database_that_is_not_ours_to_open_is_refused_untouched(tmp_path, sql, words):
     path = tmp_path / "other.sqlite"

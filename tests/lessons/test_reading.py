@@ -124,8 +124,8 @@ def with_data(version=1, **part):
             r'Cell 2 \("x = 1"\): It has not been run.*Run All',
         ),
         (notebook(code("1/0", {"output_type": "error", "ename": "Oops"})), "Cell 1.*Oops.*Mend"),
-        (notebook(with_data(version=2)), "Cell 1.*newer.*Upgrade"),
-        (notebook(with_data(accept=7)), 'Cell 1.*damaged at "accept".*Run the cell again'),
+        (notebook(with_data(version=3)), "Cell 1.*newer.*Upgrade"),
+        (notebook(with_data(accept=7)), 'Cell 1.*"accept" must be a list.*Run the cell again'),
         (notebook(with_data(record={})), "Cell 1.*game cannot be read.*Run the cell again"),
         (notebook(with_data(record={"events": [0] * 20_001})), "Cell 1.*limit of 20,000 moves"),
         (notebook(*["a"] * 501), "Cell 501.*limit of 500 cells.*Split"),
@@ -168,6 +168,15 @@ def test_any_damage_gives_a_lesson_or_a_message(data):
         assert "Answer key" in handout(read_lesson(json.dumps(book).encode()), key=True)
     except RecordError as error:
         assert re.match("Cell \\d+|This notebook|The notebook", str(error))
+
+
+def test_a_version_2_lesson_opens_with_the_coachs_ratings():
+    (question,) = prophecies.load_lesson(FIXTURES / "lesson-2.ipynb").questions
+    best, *_, worst = question.rated
+    assert (best.move, best.right, worst.right) == ("B9", True, False) and best.win > worst.win
+    for rating in (best, worst):
+        verdict = question.check(rating.move)
+        assert bool(verdict) is rating.right and rating.reason in verdict.feedback
 
 
 def test_a_version_1_lesson_opens_whole():

@@ -62,10 +62,8 @@ def test_a_hint_shows_the_weaker_move_that_its_reason_cites(monkeypatch):
     monkeypatch.setattr(memory, "_reasons", memory._reasons.__wrapped__)  # kept under another bound
     page = playing(1, "hints").click("hint")
     hints = page.page.seat.adviser.hints(page.page.table.decision(0))
-    weaker = next(hint for hint in hints if not hint.near_best)
-    assert hints.index(weaker) > 2 and hints[0].reason.startswith(
-        f"Compared with {weaker.move.words}"
-    )
+    weaker = next(hint for hint in hints if not hint.right)
+    assert hints.index(weaker) > 2 and hints[0].reason.values["other"] == weaker.move.words
     assert weaker.move.words in page.frame["html"]
 
 
@@ -80,7 +78,7 @@ def test_a_failing_coach_is_reported_and_blocks_neither_a_person_nor_a_bot(monke
     assert "A bot failed" in caplog.text
     assert page.pick(*["cube:1"] * 7, "seal").wait().page.table.look(0).bids[0] == (7, 0, 0, 0)
     page = Driver("learn?puzzle=1").pick("Y1").wait()
-    assert "Yellow 1 is allowed, but" in page.text and "Yes! " in page.pick("B11").text
+    assert "Yellow 1 wins the game" in page.text and "Yes! " in page.pick("B11").text
 
 
 def test_teaching_mode_offers_a_retry_after_a_blunder():
@@ -207,7 +205,7 @@ def test_a_wrong_answer_waits_for_its_reason_with_no_other_in_its_place(monkeypa
     page = Driver("learn?puzzle=1").pick("B6")
     assert "Not Blue 6. The coach is working" in page.text and "ranks below" not in page.text
     gate.set()
-    assert "Blue 6 is allowed, but" in page.wait().text
+    assert "Blue 6 wins the game" in page.wait().text
 
 
 def test_a_review_that_goes_by_wins_opens():

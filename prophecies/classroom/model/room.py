@@ -24,6 +24,8 @@ from prophecies.core.rules import AnyRules, Audience, Seat
 from prophecies.drawing.html import Html
 from prophecies.kit import AnyKit
 from prophecies.kit.question import Lesson, Situation, Step
+from prophecies.kit.rated import RatedMove, Ratings
+from prophecies.kit.rated_form import RATINGS
 from prophecies.lessons.library import tutorial_of
 from prophecies.lessons.reading import read_lesson
 from prophecies.library import migration
@@ -32,6 +34,7 @@ from prophecies.library.home import Home
 from prophecies.questions.moves import MoveQuestion
 from prophecies.records import storage
 from prophecies.records.record import Player, Record
+from prophecies.records.shapes import shape, shaped
 from prophecies.tables.replay_line import ReplayLine
 from prophecies.tables.table import Table
 
@@ -172,20 +175,8 @@ class Room:
             answers = store.answers(self.activity.id, self.activity.question)
             self.answers = {who: answer for who, answer in answers.items() if who in self.pupils}
             self.accepted = store.accepted(self.activity.id, self.activity.question)
-        if self.activity.kind == REPLAY and self.activity.asked is not None:
-            self._complete_poll(self.activity.asked)
+            self.rated: Ratings = shaped(self.activity.rated or [], shape(RATINGS), "The poll")
         return True
-
-    def _complete_poll(self, seat: Seat) -> None:
-        """Version 1 kept only a poll's moves and the coach's values."""
-        if self.accepted is None and self.activity.values is not None:
-            self.accepted = list(self.activity.values)[:1]
-        for who, (move, words, mark) in self.answers.items():
-            if words == move:
-                words = self.line.said(self.activity.step, seat, move)
-            if mark is None and self.accepted:
-                mark = move in self.accepted
-            self.answers[who] = Answer(move, words, mark)
 
     def sitting(self, number: int) -> dict[int, SharedTable]:
         """Return the tables of one game, by id."""
@@ -250,8 +241,10 @@ class Room:
             return None
         line, seat, names = self.line, activity.asked, self.line.record.names
         at = Situation(line.kit, line.rules, line.states[: activity.step + 1], seat, names)
-        text, accept = f"What should {names[seat]} do?", self.accepted or ()
-        question = MoveQuestion(text=text, situation=at, accept=accept)
+        text = f"What should {names[seat]} do?"
+        # A poll that is opened again has its right moves before the coach has rated them anew.
+        rated = self.rated or list(map(RatedMove, self.accepted or ()))
+        question = MoveQuestion(text=text, situation=at, rated=rated)
         return Step(line.moment(activity.step, seat).label, Html(), question, game=line.kit.id)
 
     def seat_of(self, pupil_id: int) -> tuple[SharedTable, Seat] | None:

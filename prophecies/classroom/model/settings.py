@@ -20,13 +20,11 @@ class Activity:
     step: int = 1
     viewer: str = "0"  # of a replay: a seat, "all" or "public"
     asked: Seat | None = None  # the seat whose move the class is asked for
-    values: dict[str, float | None] | None = None  # the coach's, once the answers are revealed
-    wins: dict[str, float] | None = None  # by move, likewise; version 1 kept none
-    reasons: dict[str, str] | None = None
+    rated: list[dict[str, object]] | None = None  # the coach's stored ratings, once revealed
 
     def asking(self, seat: Seat | None) -> "Activity":
         """Open a replay's question, or close it."""
-        return replace(self, asked=seat, values=None, wins=None, reasons=None)
+        return replace(self, asked=seat, rated=None)
 
     @property
     def question(self) -> str:

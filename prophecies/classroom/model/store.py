@@ -6,7 +6,7 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -14,6 +14,7 @@ from prophecies.classroom.model.settings import Activity, Settings
 from prophecies.classroom.model.trouble import decoding, explaining
 from prophecies.core.errors import RecordError
 from prophecies.core.rules import Seat
+from prophecies.kit.rated_form import from_columns, ratings_data
 from prophecies.records import storage
 from prophecies.records.record import Record
 from prophecies.records.shapes import shaped
@@ -21,7 +22,7 @@ from prophecies.records.typed import shape_of
 
 T = TypeVar("T")
 
-VERSION = 2
+VERSION = 3
 _APPLICATION = 0x50524F37  # "PRO7", so that another program's database is never written to
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that a projector could confuse
 CODE_LENGTH = 6
@@ -96,6 +97,13 @@ INSERT INTO questions SELECT DISTINCT
     FROM answers JOIN activities ON id = activity_id WHERE record = '' OR question LIKE '%:%'
 """
 _MIGRATIONS = (_VERSION_1, _VERSION_2)  # a new class goes through them all
+
+
+@dataclass(frozen=True)
+class _OldPoll:
+    values: dict[str, float | None] | None = None
+    wins: dict[str, float] | None = None
+    reasons: dict[str, str] | None = None
 
 
 class Answer(NamedTuple):
@@ -193,10 +201,31 @@ class Store:
         for migration in _MIGRATIONS[version:]:
             for statement in migration.split(";"):
                 self._run(statement)
+        if version < 3:
+            self._rate_polls("activities", "state", "state NOT NULL")
+            self._rate_polls("settings", "value", "name = 'activity'")
         self._run(f"PRAGMA user_version={VERSION}")
         if not version:
             self._run(f"PRAGMA application_id={_APPLICATION}")
             self._put(code=_new_code(), key=secrets.token_urlsafe(24))
+
+    def _rate_polls(self, table: str, column: str, which: str) -> None:
+        """Before version 3, a poll had a mapping for each of the coach's fields."""
+        query = f"SELECT rowid, {column} FROM {table} WHERE {which} AND json_valid({column})"
+        for row, text in self._rows(query):
+            poll, state = self._as(_OldPoll, self._json(text)), self._as(Activity, self._json(text))
+            if poll.values is not None:
+                best = list(poll.values)[:1]
+                if (right := self.accepted(state.id, state.question)) is None:
+                    right = best  # all that version 1 knew
+                    asked = state.id, state.question, "Replay", f"Step {state.step}", ""
+                    self.add_question(QuestionRow(*asked))
+                    self._close(state.id, state.question, right, "")
+                columns = poll.values, poll.wins or {}, poll.reasons or {}
+                rated = from_columns("".join(best), right, *columns)
+                state = replace(state, rated=ratings_data(rated))
+            query = f"UPDATE {table} SET {column} = ? WHERE rowid = ?"
+            self._run(query, json.dumps(asdict(state)), row)
 
     @property
     def version(self) -> tuple[int, int]:
@@ -368,14 +397,18 @@ class Store:
         self, activity_id: int, question: str, accepted: Sequence[str], solution: str
     ) -> None:
         """Close a question, and mark the answers that could not be marked as they came."""
-        which = "WHERE activity_id = ? AND question = ?"
         with self.writing():
-            query = f"UPDATE questions SET accepted = ?, solution = ? {which}"
-            self._run(query, json.dumps(list(accepted)), solution, activity_id, question)
-            for pupil_id, answer in self.answers(activity_id, question).items():
-                if accepted and answer.mark is None:
-                    marked = answer._replace(mark=answer.notation in accepted)
-                    self.set_answer(activity_id, question, pupil_id, marked)
+            self._close(activity_id, question, accepted, solution)
+
+    def _close(self, activity_id: int, question: str, right: Sequence[str], solution: str) -> None:
+        query = (
+            "UPDATE questions SET accepted = ?, solution = ? WHERE activity_id = ? AND question = ?"
+        )
+        self._run(query, json.dumps(list(right)), solution, activity_id, question)
+        for pupil_id, answer in self.answers(activity_id, question).items():
+            if right and answer.mark is None:
+                marked = answer._replace(mark=answer.notation in right)
+                self.set_answer(activity_id, question, pupil_id, marked)
 
     def answers(self, activity_id: int, question: str) -> dict[int, Answer]:
         """Return the answers by pupil."""

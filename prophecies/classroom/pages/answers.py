@@ -6,14 +6,18 @@ from typing import Any, NamedTuple
 
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Answer
-from prophecies.core.words import counted, sentence
+from prophecies.core.messages import Words
+from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import chart_box, panel
 from prophecies.kit.question import Question
+from prophecies.kit.rated import rating_of
 from prophecies.pages.learn.attempt import solution_words
 from prophecies.questions.moves import MoveQuestion
+from prophecies.questions.plain import NumberQuestion
 from prophecies.questions.taps import TapQuestion
 
+PASSED = Answer("passed", "Passed ✓", True)
 _ANSWERS_SHOWN = 6
 _UNCHOSEN_SHOWN = 2  # of the right answers that nobody gave, and of the coach's best
 _PIECES_SHOWN = 4
@@ -21,7 +25,9 @@ _LONGEST_LABEL = 22  # the chart would cut a longer one
 
 
 class _Bar(NamedTuple):
-    answer: Answer
+    notation: str
+    words: str
+    right: bool
     pupils: int
 
 
@@ -57,34 +63,44 @@ def solution(question: Question) -> Content:
 
 def _bars(room: Room, question: Question) -> list[_Bar]:
     """Count the answers: the most common ones, and the right ones even if nobody gave them."""
-    votes = Counter(answer._replace(mark=bool(answer.mark)) for answer in room.answers.values())
-    bars = dict(votes.most_common(_ANSWERS_SHOWN))
+    votes = Counter(answer.notation for answer in room.answers.values())
+    given = {answer.notation: answer for answer in room.answers.values()}
     rights = [] if question.is_exercise else room.accepted or []
-    given = {answer.words for answer in bars}
-    unchosen = [right for right in rights if question.say(right) not in given][:_UNCHOSEN_SHOWN]
-    for notation in [*unchosen, *list(room.activity.values or ())[:_UNCHOSEN_SHOWN]]:
-        answer = Answer(notation, question.say(notation), notation in rights)
-        if all(answer.words != other.words for other in bars):
-            bars[answer] = votes[answer]
-    named = {*(answer.words for answer in bars), *map(question.say, rights)}
-    bars |= {Answer("", choice, False): 0 for choice in question.choices if choice not in named}
-    for is_right in (True, False):
-        if rest := sum(n for key, n in votes.items() if key not in bars and key.mark is is_right):
-            bars[Answer("", f"Other {'right' if is_right else 'wrong'} answers", is_right)] = rest
-    return [_Bar(*bar) for bar in bars.items()]
+    unchosen = [right for right in rights if right not in given]
+    if isinstance(question, NumberQuestion) and any(answer.mark for answer in given.values()):
+        unchosen = []  # a number that is near enough stands for it
+    named = [
+        *(notation for notation, _ in votes.most_common(_ANSWERS_SHOWN)),
+        *unchosen[:_UNCHOSEN_SHOWN],
+        *(each.move for each in room.rated[:_UNCHOSEN_SHOWN]),
+        *(choice for choice in question.choices if choice not in rights),
+    ]
+    bars = []
+    for notation in dict.fromkeys(named):
+        own = given.get(notation) or Answer(notation, "", notation in rights)
+        bars.append(_Bar(notation, words_for(question, own), bool(own.mark), votes[notation]))
+    for is_right, words in ((True, "Other right answers"), (False, "Other wrong answers")):
+        others = (a for a in given.values() if a.notation not in named and bool(a.mark) is is_right)
+        if rest := sum(votes[answer.notation] for answer in others):
+            bars.append(_Bar("", words, is_right, rest))
+    return bars
+
+
+def words_for(question: Question, answer: Answer) -> str:
+    return answer.words if answer == PASSED else question.say(answer.notation)
 
 
 def _worth(room: Room, notation: str) -> str:
     """Give the chance of winning. A poll that was stored without it has only points."""
-    values, wins = room.activity.values or {}, room.activity.wins or {}
-    if (value := values.get(notation)) is None:
+    rating = rating_of(room.rated, notation)
+    if rating is None or rating.points is None:
         return ""
-    star = " ★" if notation == next(iter(values)) else ""
-    return f"{wins[notation]:.0%}{star}" if notation in wins else f"{value:.2f}{star}"
+    star = " ★" if rating is room.rated[0] else ""
+    return f"{rating.points:.2f}{star}" if rating.win is None else f"{rating.win:.0%}{star}"
 
 
 def _label(room: Room, question: Question, bar: _Bar) -> Html:
-    notation, words, is_right = bar.answer
+    notation, words, is_right, _ = bar
     worth = _worth(room, notation)
     return h(
         f"li{flags(right=is_right)}",
@@ -94,15 +110,15 @@ def _label(room: Room, question: Question, bar: _Bar) -> Html:
     )
 
 
-def reason_for(room: Room, notation: str) -> str:
+def reason_for(room: Room, notation: str) -> Words:
     """Say what the coach, or a game's hints, have for or against a poll's answer."""
-    reason = (room.activity.reasons or {}).get(notation, "")
-    return reason and sentence(reason)
+    rating = rating_of(room.rated, notation)
+    return rating.reason if rating else ""
 
 
 def reasons(room: Room, question: Question) -> Content:
     """Explain a poll's best move, and the wrong answer that most pupils gave."""
-    best = list(room.activity.values or ())[:1]
+    best = [each.move for each in room.rated[:1]]
     wrong = Counter(answer.notation for answer in room.answers.values() if answer.mark is False)
     moves = {"Best:": best, "Mistake:": [move for move, _ in wrong.most_common(1)]}
     told = [
@@ -117,14 +133,15 @@ def reasons(room: Room, question: Question) -> Content:
 def _key(room: Room, question: Question) -> Content:
     """Explain the coach's numbers for a replay's question, and tell what was really played."""
     activity, coach = room.activity, room.kit.coach
-    if activity.values is None:
+    if activity.rated is None:
         return None
     real = [e.move for e in room.line.events[activity.step :] if e.seat == activity.asked][:1]
     played = (
         h("p", "In the game: ", shown(question, move, f"{question.say(move)}.")) for move in real
     )
-    unit = coach.unit if coach and any(activity.values.values()) else ""
-    meaning = "chances of winning the game" if activity.wins else unit
+    unit = coach.unit if coach and any(each.points for each in room.rated) else ""
+    by_wins = any(each.win is not None for each in room.rated)
+    meaning = "chances of winning the game" if by_wins else unit
     key = meaning and h("p.pp-soft", f"★ is the coach's choice. The numbers are {meaning}.")
     return [key, played]
 
@@ -134,16 +151,16 @@ def revealed(room: Room, question: Question) -> tuple[Content, dict[str, Any]]:
     right = sum(bool(answer.mark) for answer in room.answers.values())
     count, bars = counted(len(room.answers), "answer"), _bars(room, question)
     box, spec = chart_box("answers", "The class's answers", ".short"), "answers"
-    names = [bar.answer.words for bar in bars]
-    if any(_pieces(question, bar.answer.notation) for bar in bars):
+    names = [bar.words for bar in bars]
+    if any(_pieces(question, bar.notation) for bar in bars):
         labels = h("ul", (_label(room, question, bar) for bar in bars))
         box, spec = h("div.pp-answers", labels, box), "answer_bars"
     elif max(map(len, names), default=0) > _LONGEST_LABEL:
-        items = (h(f"li{flags(right=bar.answer.mark)}", bar.answer.words) for bar in bars)
+        items = (h(f"li{flags(right=bar.right)}", bar.words) for bar in bars)
         box, names = h("div", box, h("ol.pp-lettered", items)), list(ascii_uppercase)
     rows = [
         {"answer": f"✓ {name}" if is_right else name, "pupils": n, "right": is_right, "order": at}
-        for at, (name, ((_, _, is_right), n)) in enumerate(zip(names, bars, strict=False))
+        for at, (name, (_, _, is_right, n)) in enumerate(zip(names, bars, strict=False))
     ]
     title = f"{right} right, of {count}" if room.accepted else count
     chart = {"answers": {"spec": spec, "data": {"rows": rows}}}

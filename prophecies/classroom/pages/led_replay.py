@@ -17,7 +17,8 @@ from prophecies.core.rules import Seat, Waiting
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel, transport, viewer_options
 from prophecies.kit import AnyKit
-from prophecies.kit.parts import Hint
+from prophecies.kit.rated import RatedMove
+from prophecies.kit.rated_form import ratings_data
 from prophecies.library.skimming import skimmed
 from prophecies.pages.framework.component import button, labelled, on_numbers, select
 from prophecies.pages.framework.page import Frame
@@ -64,7 +65,7 @@ def begin_replay(room: Room, kit: AnyKit, choice: str) -> None:
 class LedReplay:
     def __init__(self, room: Room, workers: Executor) -> None:
         self.room = room
-        self.values: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob(workers)
+        self.values: BackgroundJob[Sequence[RatedMove[Any]]] = BackgroundJob(workers)
         self.revealing = False
         self.playing = False
 
@@ -129,14 +130,9 @@ class LedReplay:
         except PropheciesError:  # the coach lacks cards; the answers are still worth showing
             hints = ()
         if (step := room.step) and isinstance(step.question, MoveQuestion):
-            judged = replace(
-                step.question, accept=[str(hint.move) for hint in hints if hint.near_best]
-            )
-            room.reveal(judged.accept, judged.solution)
-            values = {str(hint.move): hint.value for hint in hints}
-            wins = {str(hint.move): hint.win for hint in hints if hint.win is not None}
-            reasons = {str(hint.move): hint.reason for hint in hints}
-            room.lead(replace(room.activity, values=values, wins=wins, reasons=reasons))
+            judged = replace(step.question, rated=[r._replace(move=str(r.move)) for r in hints])
+            room.reveal(judged.solutions, judged.solution)
+            room.lead(replace(room.activity, rated=ratings_data(hints)))
 
     def frame(self) -> Frame:
         room, activity = self.room, self.room.activity
@@ -168,7 +164,7 @@ class LedReplay:
                 if asks
                 else h("p.pp-soft", "Nobody has a choice at this step."),
             )
-        if activity.values is not None:
+        if activity.rated is not None:
             return button("Close the question", self.go_to, activity.step)
         label = "The coach is thinking…" if self.revealing else "Reveal the answers"
         return h(

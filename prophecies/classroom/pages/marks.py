@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Answer, Pupil, QuestionRow
-from prophecies.classroom.pages.questions import PASSED
+from prophecies.classroom.pages.answers import PASSED
 from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, flags, h, table
 from prophecies.drawing.layout import panel

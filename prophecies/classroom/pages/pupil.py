@@ -8,7 +8,8 @@ from prophecies.classroom.model import roster, spoilers
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.model.settings import GAMES, REPLAY
 from prophecies.classroom.pages import displays
-from prophecies.classroom.pages.questions import PASSED, AskedStep
+from prophecies.classroom.pages.answers import PASSED
+from prophecies.classroom.pages.questions import AskedStep
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.pages.framework.component import Action, button

@@ -6,12 +6,12 @@ from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.settings import LESSON
 from prophecies.classroom.model.store import Answer
 from prophecies.classroom.pages import answers, displays
+from prophecies.classroom.pages.answers import PASSED
+from prophecies.core.messages import paragraph
 from prophecies.drawing.html import Content, flags, h
 from prophecies.kit.question import Mode, Step, Work
 from prophecies.pages.framework.page import Component, Frame
 from prophecies.pages.learn.attempt import Attempt, attempt_frame, step_frame
-
-PASSED = Answer("passed", "Passed ✓", True)
 
 
 def _where(room: Room) -> Content:
@@ -31,7 +31,7 @@ def _shut(room: Room, step: Step, above: Content, bottom: Content, *side: Conten
         choices = slide.controls and h("div", slide.controls, inert=True)
         return step_frame(step, number, board, above, [choices, bottom], *side)
     results, charts = answers.revealed(room, question)
-    is_told = bool(room.accepted) and not room.activity.values  # a poll's bars say it
+    is_told = bool(room.accepted) and not room.rated  # a poll's bars say it
     solution = is_told and h("p.right.pp-text", answers.solution(question))
     board = board and [board, answers.reasons(room, question)]
     frame = step_frame(step, number, board, above, [solution, bottom], results, *side)
@@ -71,7 +71,8 @@ class AskedStep(Component):
 
     def _said(self, own: Answer) -> Content:
         assert self._step.question
-        return ["Your answer: ", answers.shown(self._step.question, own.notation, f"{own.words}.")]
+        words = f"{answers.words_for(self._step.question, own)}."
+        return ["Your answer: ", answers.shown(self._step.question, own.notation, words)]
 
     def _own(self) -> Content:
         own, room, step = self._room.answers.get(self._pupil_id), self._room, self._step
@@ -89,7 +90,7 @@ class AskedStep(Component):
             return h("p.pp-text", said)
         reason = answers.reason_for(room, own.notation)
         if own.mark:
-            why = f"Right! {reason}".strip()
+            why = paragraph("Right!", reason)
         else:
             why = reason or step.question.check(own.notation).feedback
         return h(f"p.pp-text{flags(right=own.mark, wrong=not own.mark)}", said, why)

@@ -13,7 +13,8 @@ from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.engine.state import State
 from prophecies.games.adventure.engine.view import View
 from prophecies.kit import Kit
-from prophecies.kit.parts import BotKit, Chart, EngineKit, Hint, Option, StatsKit
+from prophecies.kit.parts import BotKit, Chart, EngineKit, Option, StatsKit
+from prophecies.kit.rated import RatedMove
 from prophecies.records.record import Record
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def _rules(record: Record) -> Adventure:
     return Adventure(read_box(content), len(record.players), target)
 
 
-def _hints(view: View, names: Sequence[str]) -> Sequence[Hint[Move]]:
+def _hints(view: View, names: Sequence[str]) -> Sequence[RatedMove[Move]]:
     from prophecies.games.adventure.bots.hints import hints
 
     return hints(view, names)

@@ -18,12 +18,12 @@ from prophecies.kit.parts import (
     BotKit,
     Chart,
     EngineKit,
-    Hint,
     Option,
     SheetKit,
     StatsKit,
     Summary,
 )
+from prophecies.kit.rated import RatedMove
 
 if TYPE_CHECKING:
     from prophecies.kit.board import BoardKit
@@ -50,7 +50,7 @@ def _thinking(name: str, view: View, moves: Sequence[PlayerMove], rng: Random) -
     return {"medium": bots.medium, "expert": bots.expert}[name](view, moves, rng)
 
 
-def _hints(view: View, names: Sequence[str]) -> Sequence[Hint[PlayerMove]]:
+def _hints(view: View, names: Sequence[str]) -> Sequence[RatedMove[PlayerMove]]:
     from prophecies.games.seven.coach.kit import hints
 
     return hints(view, names)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.messages import Words
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel, stage
 from prophecies.kit.question import GO_ON, Mode, Question, Slide, Step, Verdict, Work
@@ -97,7 +97,7 @@ class Attempt:
             self.work, Mode.SHUT if self.is_over else self.mode, self._settled
         )
 
-    def _remark(self, slide: Slide) -> str:
+    def _remark(self, slide: Slide) -> Words:
         if self.verdict is not None:
             return self.verdict.feedback
         return solution_words(self.question) if self.is_over else slide.remark
@@ -156,8 +156,8 @@ class Attempt:
         )
 
 
-def solution_words(question: Question) -> str:
-    return f"The answer: {question.solution}. {question.why_right}".strip()
+def solution_words(question: Question) -> Words:
+    return paragraph(Message("The answer: {right}.", right=question.solution), question.why_right)
 
 
 def step_frame(

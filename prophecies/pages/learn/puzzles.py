@@ -66,7 +66,7 @@ class Puzzle:
             id=self._position,
             text=at.kit.board.prompt(at.view, Scene(at.names, active=True)),
             situation=at,
-            accept=[each.move for each in moves if each.right],
+            rated=moves,
         )
         about = Message("Find the move that wins the game most often, or one that comes close.")
         if moves[0].win is None:

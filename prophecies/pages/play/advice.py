@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from typing import Any, NamedTuple
 
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Names, Picks
 from prophecies.kit.coach import failure_words
-from prophecies.kit.parts import Hint
+from prophecies.kit.rated import RatedMove, rating_of
 from prophecies.pages.framework.component import button
 from prophecies.tables.jobs import BackgroundJob
 from prophecies.tables.picker import Picked
@@ -20,8 +21,8 @@ _THINKING = "The coach is thinking…"
 class Blunder(NamedTuple):
     """What a move throws away, and why. Neither names the better move."""
 
-    warning: str
-    reason: str
+    warning: Words
+    reason: Words
 
 
 class Adviser:
@@ -29,7 +30,7 @@ class Adviser:
 
     def __init__(self, kit: AnyKit, workers: Executor) -> None:
         self.kit = kit
-        self._job: BackgroundJob[tuple[Sequence[Hint[Any]], str]] = BackgroundJob(workers)
+        self._job: BackgroundJob[tuple[Sequence[RatedMove[Any]], str]] = BackgroundJob(workers)
         self._hinted: object = None  # the turn for which a hint was asked
         self._watched: tuple[object, int] | None = None  # a turn, and a hint's rank
         self._watch: Content = None
@@ -38,7 +39,7 @@ class Adviser:
     def think(self, turn: object, view: Any, names: Names) -> None:
         self._job.ask(turn, self._ask, view, names)
 
-    def _ask(self, view: Any, names: Names) -> tuple[Sequence[Hint[Any]], str]:
+    def _ask(self, view: Any, names: Names) -> tuple[Sequence[RatedMove[Any]], str]:
         """Return the hints, or else why there are none. No fault here may hold up a move."""
         try:
             return self.kit.bots.hints(view, names), ""
@@ -52,24 +53,22 @@ class Adviser:
         asked = (self._job.key, rank)
         self._watched, self._watch = None if asked == self._watched else asked, None
 
-    def hints(self, turn: object) -> Sequence[Hint[Any]] | None:
+    def hints(self, turn: object) -> Sequence[RatedMove[Any]] | None:
         return self._job.answer()[0] if self._job.ready(turn) else None
 
-    def hint_on(self, turn: object, move: Any) -> Hint[Any] | None:
-        return next((hint for hint in self.hints(turn) or () if hint.move == move), None)
-
     def note(self, turn: object, view: Any, move: Any) -> None:
-        own = self.hint_on(turn, move)
+        own = rating_of(self.hints(turn) or (), move)
         self.made = self.kit.coach.odds(view, [own], ()) if own and self.kit.coach else None
 
     def blunder(self, turn: object, picked: Picked) -> Blunder | None:
-        hints, own = self.hints(turn), self.hint_on(turn, picked.move)
-        if not (hints and own and own.blunder):
+        hints = self.hints(turn) or ()
+        if not ((own := rating_of(hints, picked.move)) and own.blunder):
             return None
         if own.win is None:
-            return Blunder(f"{picked.words} is a blunder.", "There is a better choice.")
-        drop = f"from {hints[0].win:.0%} to {own.win:.0%}"
-        return Blunder(f"{picked.words} cuts your chance of winning {drop}.", own.reason)
+            warning = Message("{move} is a blunder.", move=picked.words)
+            return Blunder(warning, Message("There is a better choice."))
+        drop = "{move} cuts your chance of winning from {best:.0%} to {own:.0%}."
+        return Blunder(Message(drop, move=picked.words, best=hints[0].win, own=own.win), own.reason)
 
     def draw(self, turn: object, view: Any, picks: Picks, names: Names) -> Content:
         """Draw the advice. `turn` is None while the seat has nothing to decide."""
@@ -86,18 +85,19 @@ class Adviser:
         if self._hinted != turn:
             return [odds, button("Hint", self.hint, data_key="h")]
         ranks = list(range(min(len(hints), _SHOWN)))
-        if coach and hints[ranks[-1]].near_best:  # the best is explained against the first mistake
-            ranks[-1] = next((n for n, hint in enumerate(hints) if not hint.near_best), ranks[-1])
+        if coach and hints[ranks[-1]].right:  # the best is explained against the first mistake
+            ranks[-1] = next((n for n, hint in enumerate(hints) if not hint.right), ranks[-1])
         lines = (self._line(turn, view, names, hints, n) for n in dict.fromkeys(ranks))
         return [odds, h("ol.pp-hints", lines, aria_live="polite")]
 
     def _line(
-        self, turn: object, view: Any, names: Names, hints: Sequence[Hint[Any]], rank: int
+        self, turn: object, view: Any, names: Names, hints: Sequence[RatedMove[Any]], rank: int
     ) -> Html:
         coach, hint = self.kit.coach, hints[rank]
-        look, said = flags(good=hint.near_best), self.kit.board.say(view, hint.move, names)
-        is_new = all(hint.reason != earlier.reason for earlier in hints[:rank])
+        look = flags(good=hint.right)
         if not coach:
+            said = self.kit.board.say(view, hint.move, names)
+            is_new = all(hint.reason != earlier.reason for earlier in hints[:rank])
             reason = hint.reason if hint.beside is None else hint.beside
             return h("li", h(f"b{look}", said), is_new and reason and h("p", reason))
         is_watched = self._watched == (turn, rank)
@@ -109,12 +109,12 @@ class Adviser:
         watch = rank > 0 and button(
             "Watch both", self.watch, rank, look=".link.pp-small", aria_expanded=is_watched
         )
-        worth = f"wins {hint.win:.0%} of games"
-        if {f"{each.win:.0%}" for each in hints} in ({"0%"}, {"100%"}):  # so points decide
-            worth = f"scores about {hint.value:.1f} this round"
+        worth = Message("wins {win:.0%} of games", win=hint.win)
+        if {round(each.win or 0, 2) for each in hints} in ({0}, {1}):  # so points decide
+            worth = Message("scores about {points:.1f} this round", points=hint.points)
         wins = h("span.pp-soft.pp-small", worth)
         # Moves that are as good as the best are good for much the same reasons.
-        reason = "About as good." if rank and hint.near_best else hint.reason
+        reason = "About as good." if rank and hint.right else hint.reason
         return h(
             "li",
             h("div.pp-row", h(f"b{look}", coach.draw_move(str(hint.move))), wins),

@@ -107,7 +107,7 @@ class SeatControls:
         blunder = held and self.adviser.blunder(turn, held)
         if held:
             scene = Scene(names, False, held.picks or (str(held.move),))
-            prompt = blunder.warning if blunder else f"The coach is looking at {held.words}…"
+            prompt = str(blunder.warning) if blunder else f"The coach is looking at {held.words}…"
         else:
             scene = self.picker.scene(bool(turn), dock)
             prompt = kit.board.prompt(view, scene)
@@ -132,7 +132,7 @@ class SeatControls:
         board = on_signal(kit.board.draw(view, scene), "pick", self.pick)
         return Frame(
             stage(heading, board, side, look=flags(coached=self.mode != OFF, stopped=blunder)),
-            spoken=" ".join([prompt, blunder.reason] if blunder else [*log[:1], prompt]),
+            spoken=" ".join([prompt, str(blunder.reason)] if blunder else [*log[:1], prompt]),
             tick=(POLL_MS, -1) if waiting else None,
             charts=chart_data([chart], view, names),
         )

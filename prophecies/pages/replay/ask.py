@@ -11,8 +11,8 @@ from prophecies.core.rules import Seat, Waiting
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel, stage
-from prophecies.kit.parts import Hint
 from prophecies.kit.question import Situation
+from prophecies.kit.rated import RatedMove
 from prophecies.lessons import asking, library, stored, writing
 from prophecies.lessons.reading import lesson_at
 from prophecies.library.choices import Choices
@@ -27,6 +27,7 @@ from prophecies.pages.framework.component import (
 )
 from prophecies.pages.framework.page import Download, Frame, Page
 from prophecies.pages.replay.study import Study, StudyPage
+from prophecies.questions.moves import MoveQuestion
 from prophecies.records.disk import read_bytes
 from prophecies.records.limits import MAX_NAME
 from prophecies.tables.jobs import POLL_MS, BackgroundJob
@@ -47,7 +48,7 @@ class AskPage(StudyPage):
                 "Nobody has a choice at this step. Go to the moment just before a move."
             )
         self._record = stored.moves_only(replace(study.record, events=line.events), step)
-        self._coach: BackgroundJob[Sequence[Hint[Any]]] = BackgroundJob(context.workers)
+        self._coach: BackgroundJob[Sequence[RatedMove[Any]]] = BackgroundJob(context.workers)
         self._lessons = {path.name: path for path in library.own_lessons(self._home)}
         self._lesson = (
             last
@@ -89,9 +90,19 @@ class AskPage(StudyPage):
     def tick(self, number: int) -> None:
         if self._coach.ready(self._at.seat):
             try:
-                self._accept, self._feedback = asking.judged_by(self._coach.answer(), self._at)
+                self._take(self._coach.answer())
             finally:
                 self._coach.drop()
+
+    def _take(self, hints: Sequence[RatedMove[Any]]) -> None:
+        """The coach's word becomes the teacher's own, to edit in the notebook."""
+        rated = [hint._replace(move=str(hint.move)) for hint in hints]
+        judged = MoveQuestion(text="", situation=self._at, rated=rated)
+        self._accept = list(judged.solutions)
+        self._feedback = {
+            each.move: str(each.reason if each.right else judged.against(each.move))
+            for each in rated
+        }
 
     def choose_lesson(self, name: str) -> None:
         self._lesson = name

@@ -128,7 +128,7 @@ def test_every_move_can_be_clicked_and_every_hint_is_a_move_with_a_reason():
             assert hint.reason.startswith(name) and hint.reason.endswith(hint.beside[1:] or ".")
             assert not hint.beside.startswith(name)
         best = KIT.bots.by_name["expert"](view, view.moves, Random(0))
-        assert next(hint for hint in hints if hint.move == best).near_best
+        assert next(hint for hint in hints if hint.move == best).right
     assert len(met) > 20
 
 

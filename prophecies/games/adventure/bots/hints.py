@@ -13,12 +13,12 @@ from prophecies.games.adventure.engine.state import Hero, World
 from prophecies.games.adventure.engine.view import View
 from prophecies.games.adventure.engine.wording import goods
 from prophecies.kit.board import Names
-from prophecies.kit.parts import Hint
+from prophecies.kit.rated import RatedMove
 
 _NEAR = 0.5  # in the expert's own measure, which is about a gold
 
 
-def hints(view: View, names: Names) -> list[Hint[Move]]:
+def hints(view: View, names: Names) -> list[RatedMove[Move]]:
     moves = view.moves
     if not moves or view.seat is None:
         return []
@@ -47,18 +47,18 @@ def _kept(view: View, move: Move) -> ring.Character:
     return ring.CHARACTERS[next(other.what for other in view.moves if other != move)]
 
 
-def _keeping(view: View, move: Move) -> Hint[Move]:
+def _keeping(view: View, move: Move) -> RatedMove[Move]:
     name, strength, willpower, guilds = _kept(view, move)
     rest = f"{strength}, willpower {willpower}, {listed(guilds)}."
-    return Hint(move, f"Keep the {name}: strength {rest}", beside=f"Strength {rest}")
+    return RatedMove(move, f"Keep the {name}: strength {rest}", beside=f"Strength {rest}")
 
 
-def _hint(view: View, move: Move, names: Names, outlook: str, near_best: bool) -> Hint[Move]:
+def _hint(view: View, move: Move, names: Names, outlook: str, right: bool) -> RatedMove[Move]:
     name, (_, detail, cost, odds) = say(view, move, names), label(view.world, move, names)
     named = f"{name}, for {goods(cost)}." if cost else f"{name}."
     more = detail, f"You {odds_words(odds)}." if odds else "", outlook
     beside = _joined(f"For {goods(cost)}." if cost else "", *more)
-    return Hint(move, _joined(named, *more), near_best=near_best, beside=beside)
+    return RatedMove(move, _joined(named, *more), right=right, beside=beside)
 
 
 def _joined(*sentences: str) -> str:

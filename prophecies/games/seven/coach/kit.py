@@ -5,6 +5,7 @@ from operator import ge
 from pathlib import Path
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message
 from prophecies.drawing.html import Html, h, joined
 from prophecies.games.seven.board.controls import cubes_in
 from prophecies.games.seven.coach.compiling import COMPILING
@@ -19,22 +20,15 @@ from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names, Picks
 from prophecies.kit.coach import CoachKit, Comparison
-from prophecies.kit.parts import Hint, Rows
+from prophecies.kit.parts import Rows
+from prophecies.kit.rated import RatedMove
 
 
-def hints(view: View, names: Names) -> list[Hint[PlayerMove]]:
+def hints(view: View, names: Names) -> list[RatedMove[PlayerMove]]:
     from prophecies.games.seven.coach.memory import advise, reasons
 
     return [
-        Hint(
-            o.move,
-            str(reason),
-            value=o.value,
-            near_best=not o.mistake,
-            blunder=o.blunder,
-            odds=o.odds,
-            win=o.win,
-        )
+        RatedMove(o.move, reason, not o.mistake, o.value, o.win, o.blunder, o.odds)
         for o, reason in zip(advise(view).options, reasons(view, names), strict=True)
     ]
 
@@ -77,14 +71,19 @@ def _said(notation: str) -> str:
     return move.words if isinstance(move, Bid | Card) else notation
 
 
-def odds(view: View, ranked: Sequence[Hint[PlayerMove]], picks: Picks) -> Html:
+def odds(view: View, ranked: Sequence[RatedMove[PlayerMove]], picks: Picks) -> Html:
     """Show the odds of the best move, among the bids that the placed cubes can still become."""
     if view.bidding:
         placed = cubes_in(picks, view.players)
         ranked = [o for o in ranked if isinstance(o.move, Bid) and all(map(ge, o.move, placed))]
-    first, is_open = ranked[0], len(ranked) > 1
-    best = "the best bid that your cubes allow" if view.bidding else "your best card"
-    about = f"Your odds of placing all seven cubes{f', with {best}' if is_open else ''}:"
+    first = ranked[0]
+    about = Message("Your odds of placing all seven cubes:")
+    if len(ranked) > 1 and view.bidding:
+        about = Message(
+            "Your odds of placing all seven cubes, with the best bid that your cubes allow:"
+        )
+    elif len(ranked) > 1:
+        about = Message("Your odds of placing all seven cubes, with your best card:")
     game = ["Your chance of winning the game against experts: ", h("b", f"{first.win:.0%}")]
     return joined(
         h("p.pp-soft.pp-small", about),

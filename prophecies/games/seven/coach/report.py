@@ -23,7 +23,7 @@ from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names
 from prophecies.kit.coach import Report, ReviewChart, ReviewedMove, Shares
 from prophecies.kit.parts import Chart, Rows
-from prophecies.kit.rated import POINTS, SHARE, from_columns
+from prophecies.kit.rated_form import POINTS, SHARE, from_columns
 from prophecies.records.shapes import between, shape, shaped, sized, version_of, whole
 
 VERSION = 1

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed, ordinal
 from prophecies.games.seven.board.narration import prompt, trick_result
@@ -38,7 +39,7 @@ class _GuidedRound(Exercise):
         view = view_of(state, seat)
         return str(easy(view, self.situation.rules.moves(view), Random(events)))
 
-    def _remark(self, view: View, scene: Scene, events: int) -> str:
+    def _remark(self, view: View, scene: Scene, events: int) -> Words:
         if scene.active:
             return _advice(view, scene)
         if view.tricks and not view.table:
@@ -46,18 +47,26 @@ class _GuidedRound(Exercise):
         return prompt(view, scene)
 
 
-def _advice(view: View, scene: Scene) -> str:
+def _advice(view: View, scene: Scene) -> Words:
     def spread(cubes: Sequence[int]) -> str:
         return listed(f"{n} on {ordinal(place)}" for place, n in enumerate(cubes, 1) if n)
 
     if view.bidding:
-        return f"A rule of thumb suggests {spread(easy_bid(view))}, but the bid is yours."
+        return Message(
+            "A rule of thumb suggests {bid}, but the bid is yours.", bid=spread(easy_bid(view))
+        )
     cubes = view.round.cubes[view.seat or 0]
     best = max(view.legal, key=lambda card: cubes[likely_place(view, card) - 1])
     place = likely_place(view, best)
-    sure = "will" if len(view.table) == view.players - 1 else "would probably"
-    return (
-        f"{prompt(view, scene)} You have {counted(sum(cubes), 'cube')} left: {spread(cubes)}. "
-        f"{best.words} {sure} come {ordinal(place)}"
-        f"{', which you need.' if cubes[place - 1] else '. No card looks likely to earn a cube.'}"
+    left = Message(
+        "You have {n} left: {cubes}.", n=counted(sum(cubes), "cube"), cubes=spread(cubes)
     )
+    is_last = len(view.table) == view.players - 1
+    comes = "{card} will come {place}" if is_last else "{card} would probably come {place}"
+    need = (
+        "{comes}, which you need."
+        if cubes[place - 1]
+        else "{comes}. No card looks likely to earn a cube."
+    )
+    said = Message(need, comes=Message(comes, card=best.words, place=ordinal(place)))
+    return paragraph(prompt(view, scene), left, said)
