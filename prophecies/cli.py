@@ -118,6 +118,9 @@ def _parser() -> argparse.ArgumentParser:
         "--player", metavar="NAME", help="make the .html for this player's view only"
     )
     converted.add_argument(
+        "--key", action="store_true", help="of a lesson: the teacher's copy, with answers and notes"
+    )
+    converted.add_argument(
         "--notes",
         action=argparse.BooleanOptionalAction,
         help="keep the comments with --player too; or leave out comments, side lines and reviews",
@@ -278,8 +281,12 @@ def convert(options: argparse.Namespace) -> int:
 
         if options.target.suffix.lower() != ".html":
             raise PropheciesError(f"{options.target.name}: A lesson's handout ends in .html.")
-        write_bytes(options.target, handout(_lesson(options.source)).encode())
+        write_bytes(options.target, handout(_lesson(options.source), key=options.key).encode())
         return 0
+    if options.key:
+        raise PropheciesError(
+            f"{options.source.name}: --key is for a lesson, which ends in .ipynb."
+        )
     record, target = _source(options), options.target
     viewer = Audience.ALL if options.player is None else seat_of(record.names, options.player)
     _write(record, target, viewer, options.notes)

@@ -227,8 +227,11 @@ def test_the_pupils_sheet_is_the_same_whatever_the_answers_and_the_notes():
 def test_convert_writes_the_answers_only_when_asked_for_the_key(tmp_path):
     source = bundled.NOTEBOOKS / "lessons" / "worksheet.ipynb"
     assert main(["convert", str(source), str(tmp_path / "a.html")]) == 0
-    (tmp_path / "b.html").write_text(handout(prophecies.load_lesson(source), key=True), "utf-8")
+    assert main(["convert", str(source), str(tmp_path / "b.html"), "--key"]) == 0
     pupils, key = ((tmp_path / name).read_text("utf-8") for name in ("a.html", "b.html"))
     for answer in ("Blue 1, Red 9, Yellow 7, Green 7", "North 3, East 1", "0.1176", "About 10 min"):
         assert answer in key and answer not in pupils
     assert pupils.count("<img") == key.count("<img") == 6
+    game = FIXTURES / "records/version-1.json"
+    assert main(["convert", str(game), str(tmp_path / "c.html"), "--key"]) != 0
+    assert not (tmp_path / "c.html").exists()
