@@ -10,7 +10,6 @@ from prophecies.kit.question import Work
 from prophecies.lessons.library import tutorial_of
 from prophecies.lessons.reading import read_lesson
 from prophecies.library.home import Home
-from prophecies.pages.learn.lesson import QuizPage
 from prophecies.pages.learn.progress import Progress
 from tests.answers import TUTORIAL
 from tests.driver import Driver
@@ -111,6 +110,9 @@ def test_version_1_progress_opens(home):
     assert "3 more to go" in page.text
 
 
+RACE = "played-race.json"  # as the earlier releases named a saved game
+
+
 def marks(page):
     progress, questions = page.progress, page.lesson.questions
     return page.number, [(progress.is_solved(q), progress.is_missed(q)) for q in questions]
@@ -121,14 +123,13 @@ def lesson_pages():
     yield Driver("learn?puzzle=0").page
     review = (FIXTURES / "records/review-1.2.json").read_bytes()
     yield Driver("replay").upload("upload", {"a": review}).page.reviewing.mistakes(2, 0)
-    game = Driver("replay?sample=biblical-close-race").page
-    quiz = game.kit.tutorial.quiz(game.study.line.view(-1, 0))
-    yield QuizPage(game, quiz, Home(), "played-race.json")
+    yield Driver(f"play?game={RACE}&quiz=1").page
 
 
 @pytest.mark.parametrize("fixture", ["progress-1-all.json", "progress-2.json"])
 def test_stored_progress_opens_whole_and_is_converted_once(home, fixture):
-    home.mkdir(exist_ok=True)
+    (home / "games").mkdir(parents=True)
+    shutil.copy(bundled.sample_paths()["biblical-close-race"], home / "games" / RACE)
     path = Path(shutil.copy(FIXTURES / fixture, home / "progress.json"))
     for page in lesson_pages():
         count = len(page.lesson.questions)

@@ -15,6 +15,7 @@ from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.pages.framework.component import Action, button
 from prophecies.pages.framework.page import Component, Frame, Page
 from prophecies.pages.learn.lesson import QuizPage
+from prophecies.pages.learn.progress import Progress
 from prophecies.pages.play.seat import HINTS, OFF, SeatControls
 
 
@@ -106,7 +107,7 @@ class SeatPage(Page):
 
     def quiz(self) -> Page | None:
         quiz = self.kit.tutorial.quiz(self.shared.game.look(self.seat))
-        return QuizPage(self, quiz) if quiz else None
+        return QuizPage(self, quiz, Progress()) if quiz else None
 
     def frame(self) -> Frame:
         self._controls.mode = HINTS if self.room.settings.hints else OFF

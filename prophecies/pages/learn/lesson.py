@@ -165,12 +165,10 @@ class QuizPage(LessonPage):
 
     noun = "question"
 
-    def __init__(
-        self, back: Page, lesson: Lesson, home: Home | None = None, game: str = ""
-    ) -> None:
-        """`game` is the saved game's name, under which the progress lasts."""
+    def __init__(self, back: Page, lesson: Lesson, progress: Progress, game: str = "") -> None:
+        """`game` is the saved game's key, for the address."""
         self.section, self._back, self._game = back.section, back, game
-        super().__init__(back.kit, lesson, Progress(home, f"quiz {game}"))
+        super().__init__(back.kit, lesson, progress)
 
     def done(self) -> Page:
         return self._back

@@ -32,11 +32,12 @@ def _current(data: _Stored) -> _Stored:
 class Progress:
     """One lesson's, by its questions' ids. With no home, as on a pupil's phone, it is not saved."""
 
-    def __init__(self, home: Home | None = None, lesson: str = "") -> None:
-        self._lesson, self._own = lesson, _NOT_BEGUN
+    def __init__(self, home: Home | None = None, lesson: str = "", *former: str) -> None:
+        """A lesson that was begun under a `former` name goes on under it."""
         self._file = home and SmallFile(home, "progress.json", VERSION, Schema(_current))
-        if self._file:
-            self._own = self._file.read().get("lessons", {}).get(lesson, _NOT_BEGUN)
+        lessons = self._file.read().get("lessons", {}) if self._file else {}
+        self._lesson = next((name for name in (lesson, *former) if name in lessons), lesson)
+        self._own: _Stored = lessons.get(self._lesson, _NOT_BEGUN)
 
     def _change(self, edit: Callable[[_Stored], _Stored]) -> None:
         """Edit what the file holds now, since another tab may have added to it."""

@@ -13,11 +13,13 @@ from prophecies.kit.board import Recap, Scene
 from prophecies.library import hidden
 from prophecies.library.choices import Choices
 from prophecies.library.game_file import GameFile
+from prophecies.library.games import key_of
 from prophecies.library.saved import PLAYED, ChangedElsewhere, SavedGame
 from prophecies.pages.context import Context
 from prophecies.pages.framework.component import button, go_button, labelled, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page, Query
 from prophecies.pages.learn.lesson import QuizPage
+from prophecies.pages.learn.progress import Progress
 from prophecies.pages.play import bot_files
 from prophecies.pages.play.seat import HINTS, OFF, TEACHING, SeatControls
 from prophecies.records import storage
@@ -198,10 +200,12 @@ class PlayPage(Page):
 
     def quiz(self) -> Page | None:
         quiz = self.kit.tutorial.quiz(self.table.look(self.viewer))
-        return (
-            QuizPage(self, quiz, self._context.home, self.saved.key if self.saved else "")
-            if quiz
-            else None
+        if not (quiz and self.saved):
+            return QuizPage(self, quiz, Progress()) if quiz else None
+        key, old_names = self.saved.key, self._context.library.old_names
+        names = [key, *(name for name, game_id in old_names.items() if key_of(game_id) == key)]
+        return QuizPage(
+            self, quiz, Progress(self._context.home, *(f"quiz {n}" for n in names)), key
         )
 
     def download(self) -> Download:
