@@ -15,7 +15,7 @@ from prophecies.core.words import counted, listed
 from prophecies.files.moving_notes import with_notes_of
 from prophecies.kit.parts import SheetKit
 from prophecies.records import storage
-from prophecies.records.disk import read_bytes, write_bytes
+from prophecies.records.disk import clear_parts, read_bytes, write_bytes
 from prophecies.records.grid import Grid, IsHeader, guarded, read_csv, write_csv
 from prophecies.records.limits import MAX_GAMES, check_size
 from prophecies.records.notes import with_topic, without, without_notes
@@ -276,6 +276,7 @@ def save(
         if path.suffix.lower() in SHEET_ENDINGS and path.is_file():
             _check_replaceable(read_bytes(path))
     write_bytes(path, data)
+    clear_parts(path.parent)
     return "" if notes is False else left_out(record, path.suffix)
 
 

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from prophecies import bundled, catalog
 from prophecies.core.errors import PropheciesError, RecordError, quoted
-from prophecies.library.saved import DELETED, KINDS, LOCK, PLAYED, SAMPLE, SavedGame
+from prophecies.library.home import LOCK
+from prophecies.library.saved import DELETED, KINDS, PLAYED, SAMPLE, SavedGame
 from prophecies.records.locks import locked
 from prophecies.records.reading import Reading
 from prophecies.records.record import READ_ID, Record, new_id
@@ -55,8 +56,9 @@ class Library:
         kind, _, name = game_id.partition("-")
         if kind == SAMPLE and name in bundled.sample_paths():
             return self.sample(name)
-        files = (self.file(game, kind, game_id) for game in catalog.GAMES for kind in KINDS)
-        return next((file for file in files if file.path.exists() or file.is_deleted), None)
+        files = [self.file(game, kind, game_id) for game in catalog.GAMES for kind in KINDS]
+        found = [file for file in files if file.path.exists()]
+        return next(iter(found or [file for file in files if file.is_deleted]), None)
 
     def at(self, address: str) -> SavedGame:
         """Return the game that an address names."""
@@ -69,11 +71,13 @@ class Library:
 
     def add(self, kind: str, reading: Reading) -> SavedGame:
         record = replace(reading.record, id=reading.record.id or new_id())
-        if (old := self.get(record.id)) and old.is_deleted:
-            with old.editing():  # which restores it
-                with suppress(RecordError):  # a damaged file holds nothing to restore
+        if old := self.get(record.id):  # a deleted game, or a damaged one
+            with old.editing():
+                try:
                     self.set_aside(old)
-                old.path.unlink()
+                    old.path.unlink()
+                except RecordError:
+                    old.delete()
         saved = self.file(record.game, kind, record.id)
         saved.store(replace(reading, record=record))
         return saved

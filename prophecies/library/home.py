@@ -1,6 +1,7 @@
 """The data folder. A page is handed one, and so needs to know no path."""
 
 import json
+import math
 import os
 import stat
 import time
@@ -13,13 +14,13 @@ from platformdirs import user_data_path
 from voluptuous import Schema
 
 from prophecies.core.errors import RecordError
-from prophecies.records.disk import read_bytes, write_bytes
+from prophecies.records.disk import clear_parts, parts_in, read_bytes, write_bytes
 from prophecies.records.locks import locked
 from prophecies.records.shapes import shape, shaped, whole
 from prophecies.records.storage import parse_json
 
 _VERSIONED = shape({"version": whole})
-_ABANDONED_AFTER = 60  # seconds; a younger .part file may be another program's save
+LOCK = ".lock"
 
 
 class Home:
@@ -31,13 +32,15 @@ class Home:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.path.stat().st_mode & stat.S_ISVTX:  # a folder such as /tmp is not ours
                 self.path.chmod(0o700)
-            self._clear_killed_saves()
+        self._clear_killed_saves()
 
     def _clear_killed_saves(self) -> None:
-        for pattern in ("", "*/", "*/*/"):
-            for part in self.path.glob(f"{pattern}.{'[0-9a-f]' * 16}.part"):
-                if time.time() - part.stat().st_mtime > _ABANDONED_AFTER:
-                    part.unlink()
+        for folder in (self.path / "lessons", self.path / "games" / ".seasons"):
+            clear_parts(folder)
+        with suppress(OSError, RecordError):
+            for folder in filter(parts_in, (self.path, self.path / "games")):
+                with locked(self.path / LOCK, patience=0):  # which every writer there holds
+                    clear_parts(folder, older_than=-math.inf)
 
     def tell(self, notice: str) -> None:
         if notice not in self.notices:
@@ -59,7 +62,7 @@ class SmallFile:
     def change(self, edit: Callable[[dict[str, Any]], dict[str, Any]]) -> bool:
         """Store what `edit` makes of the latest contents. A failure is told, and gives False."""
         try:
-            with locked(self._home.path / ".lock"):
+            with locked(self._home.path / LOCK):
                 if (old := self._stored()) is None:
                     return False
                 if (new := {**edit(old), "version": self._version}) != old:

@@ -45,7 +45,8 @@ class Versions(NamedTuple):
     def can_replace(self) -> bool:
         """A sample stays as it is, and a game played here needs its hidden cards to go on."""
         is_needed = self.mine.kind == PLAYED and not hidden.is_finished(self.theirs.record)
-        return not self.mine.sample and not is_needed
+        is_other_game = self.mine.stored().record.game != self.theirs.record.game
+        return not (self.mine.sample or is_needed or is_other_game)
 
     def keep_mine(self) -> Kept:
         with self.mine.editing():

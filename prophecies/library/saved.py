@@ -12,6 +12,7 @@ from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.files import formats
 from prophecies.files.moving_notes import with_notes_of
 from prophecies.library import hidden
+from prophecies.library.home import LOCK
 from prophecies.records.disk import patiently, read_bytes, write_bytes
 from prophecies.records.locks import locked
 from prophecies.records.notes import is_earlier
@@ -20,7 +21,7 @@ from prophecies.records.record import Record
 
 # A file's name is KIND-GAME-KEY.json, where the kind says how the game came here.
 KINDS = PLAYED, ENTERED, OPENED, PUZZLE, SAMPLE = "played", "entered", "opened", "puzzle", "sample"
-DELETED, LOCK = ".deleted", ".lock"
+DELETED = ".deleted"
 
 
 class ChangedElsewhere(PropheciesError):

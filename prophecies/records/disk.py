@@ -45,6 +45,19 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def parts_in(folder: Path) -> list[Path]:
+    """List the temporary files of saves that are under way, or were killed."""
+    return list(folder.glob(f".{'[0-9a-f]' * 16}.part"))
+
+
+def clear_parts(folder: Path, older_than: float = 60) -> None:
+    """A part that is only seconds old may be another program's save."""
+    with suppress(OSError):
+        for part in parts_in(folder):
+            if time.time() - part.stat().st_mtime >= older_than:
+                part.unlink()
+
+
 def write_bytes(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a crash leaves either the old one or the new one."""
     path = Path(os.path.realpath(path))  # write through a link rather than over it

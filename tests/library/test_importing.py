@@ -201,3 +201,11 @@ def test_an_encoding_is_chosen_before_the_game_is_kept():
     page = upload(FOUR.replace("North", "Třebíč").encode("cp1250"))
     assert "cp1252" in page.offered("encoding") and saved_games() == []
     assert page.click("encoding", "cp1250").reloaded().page.study.record.names[0] == "Třebíč"
+
+
+def test_a_backup_takes_the_place_of_a_damaged_game():
+    saved = stored(bot_game())
+    backup = saved.contents()
+    saved.path.write_bytes(backup[:200])
+    assert upload(backup).reloaded().page.game.finished and tiles() == 1
+    assert library().names("seven", deleted=True) == [saved.path.name]

@@ -4,11 +4,14 @@ import os
 import stat
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from prophecies.library.home import Home
+import prophecies
+from prophecies.library.home import LOCK, Home
+from prophecies.records.locks import locked
 from prophecies.records.notes import comments
 from tests.driver import Driver
 from tests.library.common import upload, whole_game
@@ -50,13 +53,22 @@ def test_two_processes_that_comment_at_one_instant_lose_nothing(kind):
 def test_the_folder_is_made_private_and_loses_only_the_parts_of_killed_saves(home):
     (home / "games").mkdir(parents=True)
     home.chmod(0o755)
-    old, young = (home / f"games/.{digit * 16}.part" for digit in "ab")
-    for path in (old, young, own := home / "film.part"):
+    files = [home / name for name in (f".{'a' * 16}.part", f"games/.{'b' * 16}.part", "film.part")]
+    for path in files:
         path.touch()
-    os.utime(old, (0, 0)), os.utime(own, (0, 0))
+    with locked(home / LOCK), ThreadPoolExecutor(1) as other:  # a save is under way
+        other.submit(Home).result()
+    assert all(map(Path.exists, files))
     Home()
-    assert [path.exists() for path in (old, young, own)] == [False, True, True]
+    assert [path.exists() for path in files] == [False, False, True]
     assert os.name == "nt" or stat.S_IMODE(home.stat().st_mode) == 0o700
+
+
+def test_saving_clears_away_an_old_part_beside_the_file(tmp_path):
+    old, young = (tmp_path / f".{digit * 16}.part" for digit in "ab")
+    old.touch(), young.touch(), os.utime(old, (0, 0))
+    prophecies.new_game(3).save(tmp_path / "a.json")
+    assert (old.exists(), young.exists()) == (False, True)
 
 
 @pytest.mark.parametrize("damage", [b"{", b"[]", b'{"version": 1, "choices": 3}', b"\xff"])
