@@ -23,7 +23,7 @@ from prophecies.pages.framework.component import (
     select,
     upload_button,
 )
-from prophecies.pages.framework.page import Download
+from prophecies.pages.framework.page import Component, Download
 from prophecies.pages.uploads import FileOpener
 from prophecies.records.workbook import write_workbook
 
@@ -38,7 +38,7 @@ def game_tabs(kit: AnyKit, section: str, more: str = "") -> Content:
     return len(tabs) > 1 and h("div.pp-tabs", tabs, role="group", aria_label="Game")
 
 
-class UnfinishedGames:
+class UnfinishedGames(Component):
     """Offers to go on with the games that are under way, of any kind."""
 
     def __init__(self, library: Library) -> None:

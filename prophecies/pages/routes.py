@@ -22,13 +22,6 @@ from prophecies.pages.replay.study import Study
 
 
 def open_page(context: Context, section: str, query: Query) -> Page:
-    page = _opened(context, section, query)
-    page.notice = "\n".join(filter(None, [*context.home.notices, page.notice]))
-    context.home.notices.clear()
-    return page
-
-
-def _opened(context: Context, section: str, query: Query) -> Page:
     """Open a page. If its game cannot be opened, open the section's first page and say why."""
     kit = catalog.kit_or_default(str(query.get("kind")))
     if section == "learn" and "puzzle" in query and kit.coach:

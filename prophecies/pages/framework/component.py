@@ -1,11 +1,11 @@
-"""Components, and the controls that they draw.
+"""The controls that components draw.
 
 A control names its handler, and the markup carries it. So a slip fails the type check, any
 component can stand within any other, and the browser can set off only what the page offers.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Protocol, TypeVarTuple
+from typing import NamedTuple, TypeVarTuple
 
 from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, Signal, h, joined, signal_button
@@ -13,12 +13,6 @@ from prophecies.files.formats import READ_ENDINGS
 from prophecies.records.limits import check_size
 
 Args = TypeVarTuple("Args")
-
-
-class Component(Protocol):
-    """A part of a page, with its own state and handlers."""
-
-    def draw(self) -> Content: ...
 
 
 class Upload(NamedTuple):
