@@ -1,5 +1,6 @@
 """A user's own Altair charts, with no network."""
 
+from functools import cache, wraps
 from typing import Any
 
 import altair as alt
@@ -19,8 +20,22 @@ class _Chart(alt.JupyterChart):
     _esm: Any = traitlets.Unicode().tag(sync=True)
 
 
+@cache
+def _go_offline_on_first_use() -> None:
+    """Altair takes seconds to bundle the script that only a user's own JupyterChart needs."""
+    make = alt.JupyterChart.__init__
+
+    @wraps(make)
+    def offline(chart: alt.JupyterChart, *arguments: Any, **more: Any) -> None:
+        if not isinstance(chart, _Chart):
+            alt.JupyterChart.enable_offline()
+        make(chart, *arguments, **more)
+
+    alt.JupyterChart.__init__ = offline  # type: ignore[method-assign, assignment]
+
+
 def enable() -> None:
-    alt.JupyterChart.enable_offline()
+    _go_offline_on_first_use()
     alt.renderers.register("prophecies", _shown)
     alt.renderers.enable("prophecies")
     saving.save_boxes_too()
