@@ -21,10 +21,6 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:].rstrip('.')}."
-
-
 def isolated(names: Iterable[str]) -> list[str]:
     """Fence off names that are written right to left, which would reorder the words beside them."""
     return [

@@ -11,7 +11,6 @@ from prophecies.api.reviews import coach_of
 from prophecies.core.errors import NotationError, RecordError
 from prophecies.core.events import Notes
 from prophecies.core.rules import Seat
-from prophecies.core.words import sentence
 from prophecies.kit.rated import Ratings, rating_of
 from prophecies.kit.rated_form import POINTS, RATINGS, SHARE, from_columns, ratings_data
 from prophecies.records.record import Record
@@ -78,5 +77,6 @@ def _converted(data: dict[str, Any], record: Record) -> dict[str, Any]:
         say = coach_of(record).say_move
         played = next((move for move in values if told[2] in (move, say(move))), None)
         reason = told[1] if played else reason
-    moves = from_columns(best, right, values, wins, {best: reason and sentence(reason)})
+    reason = reason and f"{reason[0].upper()}{reason[1:].rstrip('.')}."  # version 1 has a clause
+    moves = from_columns(best, right, values, wins, {best: reason})
     return {**data, "moves": moves, "played": played}

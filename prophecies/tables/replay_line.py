@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from prophecies.core.events import Line, Notes, states_along
-from prophecies.core.rules import AnyRules, Seat, Viewer
+from prophecies.core.rules import AnyRules, Seat, Viewer, Waiting
 from prophecies.core.words import isolated
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Moment
@@ -85,6 +85,12 @@ class ReplayLine:
     def has_choice(self, step: int, seat: Seat) -> bool:
         """A forced move is no choice."""
         return len(self.rules.moves(self.view(step, seat))) > 1
+
+    def choosers(self, step: int) -> list[Seat]:
+        """List the seats that have a real choice after `step` events."""
+        turn = self.rules.turn(self.states[step])
+        seats = turn.seats if isinstance(turn, Waiting) else ()
+        return [seat for seat in seats if self.has_choice(step, seat)]
 
     def line_label(self, step: int, line: Line) -> str:
         if is_earlier(line):

@@ -13,7 +13,7 @@ from prophecies.classroom.model.settings import REPLAY, Activity
 from prophecies.classroom.pages import displays
 from prophecies.classroom.pages.questions import wall_frame
 from prophecies.core.errors import PropheciesError
-from prophecies.core.rules import Seat, Waiting
+from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel, transport, viewer_options
 from prophecies.kit import AnyKit
@@ -86,16 +86,9 @@ class LedReplay:
     def watch_as(self, viewer: str) -> None:
         self.room.lead(replace(self.room.activity, viewer=viewer))
 
-    def _deciding(self) -> list[Seat]:
-        """List the seats that have a real choice at this step."""
-        line, step = self.room.line, self.room.activity.step
-        turn = line.rules.turn(line.states[step])
-        seats = turn.seats if isinstance(turn, Waiting) else ()
-        return [seat for seat in seats if line.has_choice(step, seat)]
-
     def ask(self, seat: Seat) -> None:
         room = self.room
-        if seat in self._deciding():
+        if seat in room.line.choosers(room.activity.step):
             self.playing = self.revealing = False
             room.lead(room.activity.asking(seat))
             self.revealing = room.accepted is not None  # it has been asked before
@@ -157,7 +150,8 @@ class LedReplay:
     def _question(self) -> Content:
         activity, names = self.room.activity, self.room.line.record.names
         if activity.asked is None:
-            asks = [button(names[seat], self.ask, seat, look=".main") for seat in self._deciding()]
+            seats = self.room.line.choosers(activity.step)
+            asks = [button(names[seat], self.ask, seat, look=".main") for seat in seats]
             return panel(
                 "Ask the class to move for",
                 h("div.pp-row", asks)

@@ -7,7 +7,7 @@ from typing import Any
 
 from prophecies import bundled
 from prophecies.core.errors import PropheciesError
-from prophecies.core.rules import Seat, Waiting
+from prophecies.core.rules import Seat
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel, stage
@@ -40,9 +40,7 @@ class AskPage(StudyPage):
     def __init__(self, study: Study, back: Page, context: Context) -> None:
         self.study, self.kit, self._back, self._home = study, study.kit, back, context.home
         line, step = study.line, study.step
-        turn = line.rules.turn(line.states[step])
-        awaited = turn.seats if isinstance(turn, Waiting) else ()
-        self._seats = [seat for seat in awaited if line.has_choice(step, seat)]
+        self._seats = line.choosers(step)
         if not self._seats:
             raise PropheciesError(
                 "Nobody has a choice at this step. Go to the moment just before a move."

@@ -39,7 +39,7 @@ def guess_remarks(study: Study) -> list[Message]:
     event = study.line.events[study.step - 1]
     if event.seat is None or study.viewer not in (Audience.ALL, event.seat):
         return []
-    if _rated(study.line, study.step - 1, event.seat, guess).right:
+    if guess == event.move:
         return [Message("You guessed this move.")]
     said = study.line.said(study.step - 1, event.seat, guess)
     return [Message("Your guess here was {guess}.", guess=said)]
