@@ -37,9 +37,9 @@ def pytest_collection_modifyitems(items):
     items.sort(key=rank)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def browser():
-    """Playwright can be started only once in a process."""
+    """While Playwright runs, so does its event loop, and no test could call `asyncio.run`."""
     from tests.harness import chromium
 
     with chromium() as started:

@@ -2,10 +2,17 @@ import pytest
 
 from tests.browser.host import hosted
 from tests.browser.visitor import Visitor
-from tests.harness import Server
+from tests.harness import Server, chromium
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
+def browser():
+    """A worker runs this folder's files in a row, so they can share one."""
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     home = tmp_path_factory.mktemp("served")
     with Server("serve", "--port", "0", "--no-browser", home=home) as started:
