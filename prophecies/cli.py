@@ -18,7 +18,7 @@ from prophecies.apps import load_lesson
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Viewer
 from prophecies.core.words import printable
-from prophecies.files import formats
+from prophecies.files import formats, saving
 from prophecies.kit.question import Lesson
 from prophecies.lab.tournaments import command as tournaments
 from prophecies.library import migration
@@ -111,9 +111,7 @@ def _parser() -> argparse.ArgumentParser:
         "--json", action="store_true", help="print one line of JSON for each file"
     )
     converted.add_argument("source", type=Path, metavar="IN")
-    converted.add_argument(
-        "target", type=Path, metavar="OUT", help=", ".join(formats.WRITE_ENDINGS)
-    )
+    converted.add_argument("target", type=Path, metavar="OUT", help=", ".join(saving.WRITE_ENDINGS))
     converted.add_argument(
         "--player", metavar="NAME", help="make the .html for this player's view only"
     )
@@ -310,7 +308,7 @@ def review(options: argparse.Namespace) -> int:
 
 
 def _write(record: Record, target: Path, viewer: Viewer, notes: bool | None = None) -> None:
-    if loss := formats.save(record, target, viewer, notes):
+    if loss := saving.save(record, target, viewer, notes):
         _tell(f"{target.name}: warning: {loss}")
 
 

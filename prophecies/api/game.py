@@ -357,11 +357,9 @@ class Game(Generic[V, M]):
         >>> prophecies.new_game(3).save("night.xlsx")
         """
         from prophecies.api.position import checked_path
-        from prophecies.files import formats
+        from prophecies.files import saving
 
-        if loss := formats.save(
-            self._table.record, checked_path(path), self._viewer(player), notes
-        ):
+        if loss := saving.save(self._table.record, checked_path(path), self._viewer(player), notes):
             warnings.warn(loss, stacklevel=2)
 
     def __repr__(self) -> str:

@@ -11,7 +11,7 @@ class Html(str):
     """Markup that is safe to show."""
 
     # The handlers of the buttons within. They travel with the markup, so that a page answers
-    # just what it drew. See pages/framework/component.py.
+    # just what it drew. See pages/framework/controls.py.
     controls: tuple[Any, ...] = ()
 
     def carrying(self, *controls: object) -> "Html":

@@ -14,7 +14,7 @@ from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Option
 from prophecies.library.games import Library
-from prophecies.pages.framework.component import (
+from prophecies.pages.framework.controls import (
     Action,
     Upload,
     button,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from prophecies.core.errors import RecordError
 from prophecies.drawing.html import Content, Html, h
 from prophecies.files import formats
-from prophecies.pages.framework.component import Action, Upload, button
+from prophecies.pages.framework.controls import Action, Upload, button
 from prophecies.records.text import ENCODINGS, EncodingError
 
 

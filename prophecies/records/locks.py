@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from prophecies.core.errors import RecordError
+
+_lock_of = cache(partial(FileLock, is_singleton=True))  # so that its holder is known
 
 
 @contextmanager
@@ -16,7 +19,7 @@ def locked(path: Path, patience: float = 10) -> Iterator[None]:
         # Where no lock can be made, nothing can be written either, and the write says why.
         with suppress(OSError):
             try:
-                held.enter_context(FileLock(path, is_singleton=True).acquire(patience))
+                held.enter_context(_lock_of(path).acquire(patience))
             except Timeout:
                 raise RecordError(f"Another program is using {path.parent}. Try again.") from None
         yield

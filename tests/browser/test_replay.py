@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import prophecies
 from prophecies.core.events import Notes
-from prophecies.files import formats
+from prophecies.files import formats, saving
 from tests.answers import taps
 from tests.made import AWKWARD_NAMES, EXPECTED, SHEETS, bot_game
 
@@ -116,7 +116,7 @@ def test_an_export_steps_charts_and_prints_with_names_as_text(visit, tmp_path):
     attack = "</script><script>throw 1</script><img src=x onerror='throw 2'>"
     record = replace(bot_game(names=tuple(AWKWARD_NAMES)), title=attack)
     path = tmp_path / "game.html"
-    path.write_bytes(formats.written(record.annotated((), 5, lambda _: Notes(attack)), ".html"))
+    path.write_bytes(saving.written(record.annotated((), 5, lambda _: Notes(attack)), ".html"))
     you = visit(path.as_uri())
     (next_note := you.page.get_by_role("button", name="Next note")).click()
     you.sees(attack, "#page .pp-comment")

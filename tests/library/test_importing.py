@@ -9,7 +9,7 @@ import prophecies
 from prophecies import catalog
 from prophecies.api.game import record_of
 from prophecies.core.events import Notes
-from prophecies.files import formats
+from prophecies.files import formats, saving
 from prophecies.records import storage
 from prophecies.records.notes import comments
 from tests.answers import taps
@@ -117,7 +117,7 @@ def test_an_old_backup_never_displaces_the_corrected_game():
 
 
 def test_a_second_press_answers_no_second_question():
-    other = formats.written(bot_game(seed=1), ".csv").decode()
+    other = saving.written(bot_game(seed=1), ".csv").decode()
     slip = other.replace("\n3,1,", "\n3,1,Q", 1)
     upload(FOUR), upload(other)
     page = upload(MISCOPIED + slip)
@@ -187,7 +187,7 @@ def test_one_download_holds_both_the_slips_and_the_notes(kind, monkeypatch, tmp_
 
 
 def test_every_game_of_a_file_is_kept_once():
-    games = [formats.written(bot_game(seed=seed), ".csv") for seed in (1, 2)]
+    games = [saving.written(bot_game(seed=seed), ".csv") for seed in (1, 2)]
     upload(games[0])
     for _ in range(2):
         assert upload(b"".join(games), "evening.csv").frame["html"].count("pp-tile own") == 2

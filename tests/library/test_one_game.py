@@ -9,7 +9,7 @@ import prophecies
 from prophecies import RecordError, catalog
 from prophecies.api.game import record_of
 from prophecies.core.events import Notes
-from prophecies.files import formats
+from prophecies.files import formats, saving
 from prophecies.library import saved as saved_module
 from prophecies.pages.replay.tiles import AT_A_TIME
 from prophecies.records import disk, storage
@@ -83,13 +83,13 @@ def test_a_house_rule_that_would_end_the_game_before_a_note_is_refused():
 
 def test_a_sheets_own_comment_can_be_changed_and_deleted():
     noted = formats.read(FOUR.encode()).record.annotated((), 9, lambda _: Notes("From paper"))
-    page = upload(formats.written(noted, ".csv"))
+    page = upload(saving.written(noted, ".csv"))
     assert "From paper" in page.act("seek", 9).text
     assert comment(page, "Retyped").reloaded().page.study.line.notes(9).comment == "Retyped"
     page.reloaded().click("mend").act("house_rule", "target:10")
     assert list(comments(page.reloaded().page.study.record)) == ["Retyped"]
     comment(page, "").reloaded().click("mend").act("house_rule", "target:7")
-    assert list(comments(upload(formats.written(noted, ".csv")).page.study.record)) == []
+    assert list(comments(upload(saving.written(noted, ".csv")).page.study.record)) == []
 
 
 @pytest.mark.parametrize("kind", catalog.GAMES)

@@ -7,7 +7,7 @@ from prophecies import catalog
 from prophecies.api import reviews
 from prophecies.cli import main
 from prophecies.core.rules import Audience
-from prophecies.files import formats
+from prophecies.files import formats, saving
 from prophecies.games.seven.coach import memory
 from prophecies.pages.documents import front_page
 from prophecies.pages.learn.puzzles import PuzzlePage, collection
@@ -139,7 +139,7 @@ def test_a_review_that_lacks_the_hand_says_so():
 
 def test_the_export_shows_a_review_only_to_those_who_may_see_it():
     shown = [
-        b"Review of North" in formats.written(reviewed(), ".html", v)
+        b"Review of North" in saving.written(reviewed(), ".html", v)
         for v in (0, Audience.ALL, 1, Audience.PUBLIC)
     ]
     assert shown == [True, True, False, False]

@@ -3,7 +3,7 @@
 import pytest
 
 from prophecies.drawing.html import signal_button
-from prophecies.pages.framework.component import button, select
+from prophecies.pages.framework.controls import button, select
 from prophecies.pages.framework.page import Component
 from prophecies.pages.framework.session import Session
 from tests.driver import Driver

@@ -6,7 +6,7 @@ from prophecies.classroom.model import door, network
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.store import Knock
 from prophecies.drawing.html import Content, h
-from prophecies.pages.framework.component import button, labelled, select
+from prophecies.pages.framework.controls import button, labelled, select
 
 
 @dataclass

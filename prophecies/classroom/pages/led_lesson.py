@@ -10,7 +10,7 @@ from prophecies.classroom.pages.questions import wall_frame
 from prophecies.drawing.html import Content, flags, h
 from prophecies.drawing.layout import panel
 from prophecies.kit.question import Question, Step
-from prophecies.pages.framework.component import Confirmation, button, select
+from prophecies.pages.framework.controls import Confirmation, button, select
 from prophecies.pages.framework.page import Frame
 
 

@@ -20,7 +20,7 @@ from prophecies.kit import AnyKit
 from prophecies.kit.rated import RatedMove
 from prophecies.kit.rated_form import ratings_data
 from prophecies.library.skimming import skimmed
-from prophecies.pages.framework.component import button, labelled, on_numbers, select
+from prophecies.pages.framework.controls import button, labelled, on_numbers, select
 from prophecies.pages.framework.page import Frame
 from prophecies.questions.moves import MoveQuestion
 from prophecies.records.record import Record

@@ -20,7 +20,7 @@ from prophecies.lessons import library
 from prophecies.lessons.handout import handout
 from prophecies.lessons.reading import lesson_at, read_lesson
 from prophecies.library.home import Home
-from prophecies.pages.framework.component import Action, button, form_button, select, upload_button
+from prophecies.pages.framework.controls import Action, button, form_button, select, upload_button
 from prophecies.pages.framework.page import Component, Download
 from prophecies.records.disk import read_bytes
 

@@ -12,7 +12,7 @@ from prophecies.classroom.pages.answers import PASSED
 from prophecies.classroom.pages.questions import AskedStep
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, flags, h
-from prophecies.pages.framework.component import Action, button
+from prophecies.pages.framework.controls import Action, button
 from prophecies.pages.framework.page import Component, Frame, Page
 from prophecies.pages.learn.lesson import QuizPage
 from prophecies.pages.learn.progress import Progress

@@ -12,7 +12,7 @@ from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel
 from prophecies.pages.choosers import GameSettings
-from prophecies.pages.framework.component import (
+from prophecies.pages.framework.controls import (
     Action,
     Confirmation,
     button,

@@ -12,7 +12,7 @@ from prophecies.classroom.pages.entrance import AddressChoice, Door
 from prophecies.classroom.pages.tables_tab import SpoilerSwitch
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h, joined
-from prophecies.pages.framework.component import Action, Confirmation, button, form_button, select
+from prophecies.pages.framework.controls import Action, Confirmation, button, form_button, select
 from prophecies.pages.framework.page import Component, Download, Frame
 
 

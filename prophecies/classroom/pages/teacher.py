@@ -16,7 +16,7 @@ from prophecies.classroom.pages.tables_tab import ChosenGame, SpoilerSwitch, Tab
 from prophecies.classroom.pages.tabs import PupilsTab, ResultsTab
 from prophecies.drawing.html import Html, h, joined
 from prophecies.pages.context import Context
-from prophecies.pages.framework.component import Action, Confirmation, button, clickable
+from prophecies.pages.framework.controls import Action, Confirmation, button, clickable
 from prophecies.pages.framework.page import Component, Frame, Page
 
 _REFRESH_MS = 1000

@@ -9,7 +9,7 @@ from prophecies.drawing import svg
 from prophecies.drawing.html import Content, Html, joined
 from prophecies.drawing.layout import top_bar
 from prophecies.kit import AnyKit
-from prophecies.pages.framework.component import Action
+from prophecies.pages.framework.controls import Action
 
 Query: TypeAlias = Mapping[str, object]
 

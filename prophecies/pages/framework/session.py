@@ -12,7 +12,7 @@ from prophecies.core.words import parse_count
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.html import h, joined
 from prophecies.drawing.theme import DARK_CHARTS
-from prophecies.pages.framework.component import Action, Control, Upload
+from prophecies.pages.framework.controls import Action, Control, Upload
 from prophecies.pages.framework.page import Component, Download, Frame, Go, Page, Query
 from prophecies.records.limits import MAX_FILES
 

@@ -8,7 +8,7 @@ from prophecies.core.messages import Message, Words, paragraph
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel, stage
 from prophecies.kit.question import GO_ON, Mode, Question, Slide, Step, Verdict, Work
-from prophecies.pages.framework.component import Action, button, form_button, on_signal
+from prophecies.pages.framework.controls import Action, button, form_button, on_signal
 from prophecies.pages.framework.page import Frame
 
 TYPED = "answer"  # the name of the field for a number

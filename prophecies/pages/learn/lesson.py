@@ -9,7 +9,7 @@ from prophecies.kit.question import Lesson, Step
 from prophecies.lessons.library import tutorial_of
 from prophecies.library.home import Home
 from prophecies.pages.choosers import game_tabs
-from prophecies.pages.framework.component import (
+from prophecies.pages.framework.controls import (
     Confirmation,
     button,
     clickable,

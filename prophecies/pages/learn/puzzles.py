@@ -24,7 +24,7 @@ from prophecies.lessons.stored import moves_only, situation_of
 from prophecies.library.games import Library
 from prophecies.library.saved import PUZZLE
 from prophecies.pages.context import Context
-from prophecies.pages.framework.component import button, select
+from prophecies.pages.framework.controls import button, select
 from prophecies.pages.framework.page import Frame, Page, Query
 from prophecies.pages.learn.attempt import Attempt, step_frame
 from prophecies.pages.learn.lesson import LessonPage

@@ -6,7 +6,7 @@ from prophecies.drawing.html import Content, h
 from prophecies.kit import AnyKit
 from prophecies.pages.choosers import game_tabs
 from prophecies.pages.documents import printable, rules_summary
-from prophecies.pages.framework.component import button
+from prophecies.pages.framework.controls import button
 from prophecies.pages.framework.page import Download, Frame, Page
 
 

@@ -6,7 +6,7 @@ from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing.html import h, joined
 from prophecies.drawing.layout import comment_box
 from prophecies.kit.board import Scene
-from prophecies.pages.framework.component import on_signal
+from prophecies.pages.framework.controls import on_signal
 from prophecies.pages.framework.page import Frame
 from prophecies.pages.parts.on_game import Seated, Stepped
 

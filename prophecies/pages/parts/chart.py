@@ -7,7 +7,7 @@ from prophecies.core.rules import Audience
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Chart, chart_data
-from prophecies.pages.framework.component import on_numbers
+from prophecies.pages.framework.controls import on_numbers
 from prophecies.pages.framework.page import Frame
 from prophecies.pages.parts.on_game import Stepped
 from prophecies.tables.replay_line import step_at

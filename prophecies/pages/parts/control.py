@@ -8,7 +8,7 @@ from prophecies.core.errors import IllegalMove, PropheciesError
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import h
 from prophecies.kit.board import Scene
-from prophecies.pages.framework.component import on_signal
+from prophecies.pages.framework.controls import on_signal
 from prophecies.pages.framework.page import Frame
 from prophecies.pages.parts.on_game import Seated
 from prophecies.tables.runner import Runner

@@ -10,7 +10,7 @@ from prophecies.kit import AnyKit
 from prophecies.kit.board import Names, Picks
 from prophecies.kit.coach import failure_words
 from prophecies.kit.rated import RatedMove, rating_of
-from prophecies.pages.framework.component import button
+from prophecies.pages.framework.controls import button
 from prophecies.tables.jobs import BackgroundJob
 from prophecies.tables.picker import Picked
 

@@ -8,7 +8,7 @@ from prophecies.api.game import Game, rewind, runner_of
 from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.drawing.html import Content, Html, h
-from prophecies.files import formats
+from prophecies.files import saving
 from prophecies.kit.board import Recap, Scene
 from prophecies.library import hidden
 from prophecies.library.choices import Choices
@@ -16,7 +16,7 @@ from prophecies.library.game_file import GameFile
 from prophecies.library.games import key_of
 from prophecies.library.saved import PLAYED, ChangedElsewhere, SavedGame
 from prophecies.pages.context import Context
-from prophecies.pages.framework.component import button, go_button, labelled, select
+from prophecies.pages.framework.controls import button, go_button, labelled, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page, Query
 from prophecies.pages.learn.lesson import QuizPage
 from prophecies.pages.learn.progress import Progress
@@ -213,7 +213,7 @@ class PlayPage(Page):
         if hidden.is_under_way(record):
             self.notice = "The game is under way, so cards you have not seen are saved as unknown."
             record = hidden.parted(record).shown
-        return Download(formats.file_name(record, ".json"), storage.dumps(record))
+        return Download(saving.file_name(record, ".json"), storage.dumps(record))
 
     def _stored_name(self) -> str:
         return (self.saved or self._file.save(self.table)).key  # a notebook's game may be unsaved

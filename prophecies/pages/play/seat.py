@@ -11,7 +11,7 @@ from prophecies.drawing.layout import panel, stage
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Names, Scene
 from prophecies.kit.parts import chart_data
-from prophecies.pages.framework.component import button, on_signal
+from prophecies.pages.framework.controls import button, on_signal
 from prophecies.pages.framework.page import Frame
 from prophecies.pages.play.advice import Adviser, Blunder
 from prophecies.tables.jobs import POLL_MS

@@ -12,7 +12,7 @@ from prophecies.kit import AnyKit
 from prophecies.library.games import Library
 from prophecies.library.saved import PLAYED
 from prophecies.pages.choosers import GameSettings, game_tabs
-from prophecies.pages.framework.component import Action, button, go_button, select
+from prophecies.pages.framework.controls import Action, button, go_button, select
 from prophecies.pages.framework.page import Component, Frame, Go, Page
 from prophecies.pages.replay.entry import EntryPage
 from prophecies.records.limits import MAX_NAME

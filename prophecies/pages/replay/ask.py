@@ -17,7 +17,7 @@ from prophecies.lessons import asking, library, stored, writing
 from prophecies.lessons.reading import lesson_at
 from prophecies.library.choices import Choices
 from prophecies.pages.context import Context
-from prophecies.pages.framework.component import (
+from prophecies.pages.framework.controls import (
     Action,
     button,
     form_button,

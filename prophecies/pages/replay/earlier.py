@@ -7,7 +7,7 @@ from prophecies.core.rules import Audience
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import comment_box, panel
-from prophecies.pages.framework.component import button
+from prophecies.pages.framework.controls import button
 from prophecies.pages.replay.study import Study
 from prophecies.records.notes import EARLIER, is_earlier, joined_comments, without
 from prophecies.records.record import Record

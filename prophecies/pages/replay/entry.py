@@ -6,12 +6,12 @@ from prophecies import catalog
 from prophecies.core.errors import RecordError
 from prophecies.drawing.html import Content, h, signal_button
 from prophecies.drawing.layout import panel, stage
-from prophecies.files import formats
+from prophecies.files import formats, saving
 from prophecies.kit.parts import Entry, Option
 from prophecies.library import sheets
 from prophecies.library.games import Library
 from prophecies.library.saved import ENTERED, ChangedElsewhere, SavedGame
-from prophecies.pages.framework.component import Action, button, labelled, on_signal, select
+from prophecies.pages.framework.controls import Action, button, labelled, on_signal, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page
 
 
@@ -73,7 +73,7 @@ class EntryPage(Page):
 
     def download(self) -> Download:
         return Download(
-            formats.file_name(self.saved.read().record, ".csv"), self.entry.grid.as_csv()
+            saving.file_name(self.saved.read().record, ".csv"), self.entry.grid.as_csv()
         )
 
     def _house_rule(self, option: Option) -> Content:

@@ -10,10 +10,10 @@ from prophecies.core.rules import Audience
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Signal, h
 from prophecies.drawing.layout import panel, transport, viewer_options
-from prophecies.files import formats
+from prophecies.files import formats, saving
 from prophecies.files.replay_step import watched
 from prophecies.pages.context import Context
-from prophecies.pages.framework.component import (
+from prophecies.pages.framework.controls import (
     Action,
     button,
     go_button,
@@ -164,20 +164,20 @@ class ReplayPage(StudyPage):
 
     def share(self, with_comments: bool) -> Download:
         record, viewer = self.study.record, self.study.viewer
-        page = formats.written(record, ".html", viewer, notes=with_comments or None)
-        return Download(formats.file_name(record, ".html"), page)
+        page = saving.written(record, ".html", viewer, notes=with_comments or None)
+        return Download(saving.file_name(record, ".html"), page)
 
     def download(self, ending: str) -> Download:
         study, written = self.study, self.study.written
-        name = formats.file_name(study.record, ending)
+        name = saving.file_name(study.record, ending)
         if ending == ".json":
             return Download(name, formats.packed(Reading(study.record, written=written)))
         if study.slips and written and written.is_sheet:
             self.notice = _AS_WRITTEN
             sheet = formats.sheet_in(written.text.encode())[2]
             return Download(name, _as_workbook(sheet) if ending == ".xlsx" else sheet.as_csv())
-        self.notice = _CUT_SHORT if study.slips else formats.left_out(study.record, ending)
-        return Download(name, formats.written(study.record, ending))
+        self.notice = _CUT_SHORT if study.slips else saving.left_out(study.record, ending)
+        return Download(name, saving.written(study.record, ending))
 
     def _next_note(self) -> int | None:
         return next((n for n in self.study.line.noted if n > self.study.step), None)

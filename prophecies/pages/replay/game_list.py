@@ -12,7 +12,7 @@ from prophecies.kit import AnyKit
 from prophecies.library.importing import Kept, Versions, bring_in
 from prophecies.pages.choosers import game_tabs
 from prophecies.pages.context import Context
-from prophecies.pages.framework.component import Action, Upload, button, go_button, upload_button
+from prophecies.pages.framework.controls import Action, Upload, button, go_button, upload_button
 from prophecies.pages.framework.page import Frame, Page, Query
 from prophecies.pages.learn.rules import BlankSheet
 from prophecies.pages.replay.game import ReplayPage

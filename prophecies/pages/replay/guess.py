@@ -8,7 +8,7 @@ from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import comment_box, panel, stage
 from prophecies.drawing.theme import player
 from prophecies.kit.rated import RatedMove
-from prophecies.pages.framework.component import button, on_signal
+from prophecies.pages.framework.controls import button, on_signal
 from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.tables.picker import Picker

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from prophecies.core.errors import PropheciesError
 from prophecies.drawing.html import Html, h
-from prophecies.pages.framework.component import Action, button, form_button
+from prophecies.pages.framework.controls import Action, button, form_button
 from prophecies.records.limits import MAX_NAME
 
 

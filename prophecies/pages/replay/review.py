@@ -10,7 +10,7 @@ from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import player
 from prophecies.kit.coach import Report, failure_words
 from prophecies.pages.context import Context
-from prophecies.pages.framework.component import button
+from prophecies.pages.framework.controls import button
 from prophecies.pages.framework.page import Page
 from prophecies.pages.learn.puzzles import Puzzle, PuzzlePage
 from prophecies.pages.replay.study import Study

@@ -16,7 +16,7 @@ from prophecies.kit.parts import Rows, Summary
 from prophecies.library.games import Library
 from prophecies.library.saved import PUZZLE
 from prophecies.library.skimming import skimmed
-from prophecies.pages.framework.component import Upload, button, go_button
+from prophecies.pages.framework.controls import Upload, button, go_button
 from prophecies.pages.framework.page import Download, Frame, Page
 from prophecies.pages.replay import season_files
 from prophecies.pages.uploads import encoding_question

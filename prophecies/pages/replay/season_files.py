@@ -11,7 +11,7 @@ from pathlib import Path
 from voluptuous import All, ExactSequence
 
 from prophecies.core.errors import PropheciesError
-from prophecies.pages.framework.component import Upload
+from prophecies.pages.framework.controls import Upload
 from prophecies.records.disk import write_bytes
 from prophecies.records.shapes import by_key, shape, shaped, whole
 

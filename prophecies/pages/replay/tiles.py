@@ -16,7 +16,7 @@ from prophecies.kit import AnyKit
 from prophecies.library.games import DAYS_DELETED, Library
 from prophecies.library.saved import ENTERED, PLAYED, PUZZLE, SavedGame
 from prophecies.library.skimming import skimmed
-from prophecies.pages.framework.component import Action, button, form_button, go_button
+from prophecies.pages.framework.controls import Action, button, form_button, go_button
 from prophecies.pages.framework.page import Query
 from prophecies.pages.replay.earlier import earlier_notes
 from prophecies.pages.replay.renaming import Renaming

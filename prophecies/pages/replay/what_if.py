@@ -10,7 +10,7 @@ from prophecies.core.rules import Audience, Seat, Waiting
 from prophecies.drawing.html import h
 from prophecies.drawing.layout import GUESSED, panel, stage
 from prophecies.kit.parts import chart_data
-from prophecies.pages.framework.component import button, on_signal
+from prophecies.pages.framework.controls import button, on_signal
 from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.replay.study import TRIED_AS, Study, StudyPage
 from prophecies.records.limits import MAX_SIDE_LINE_DEPTH

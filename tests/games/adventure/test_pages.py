@@ -16,7 +16,7 @@ from prophecies.api.game import record_of
 from prophecies.core.errors import IllegalMove
 from prophecies.core.events import states_along
 from prophecies.core.rules import Audience, Waiting
-from prophecies.files import formats
+from prophecies.files import saving
 from prophecies.games.adventure.engine import content
 from prophecies.games.adventure.engine.ring import CHANCE, CHARACTERS
 from prophecies.games.adventure.engine.rules import Adventure
@@ -276,7 +276,7 @@ def test_card_names_from_a_record_stay_text():
 @pytest.mark.slow
 def test_a_long_export_is_packed_and_spells_every_frame():
     record, rules, states = game(*["expert"] * 5)
-    page = formats.written(record, ".html").decode()
+    page = saving.written(record, ".html").decode()
     assert len(page) < 3_000_000
     data = json.loads(gzip.decompress(base64.b64decode(re.search('id="game">(.*?)<', page)[1])))
 

@@ -3,7 +3,7 @@
 import pytest
 
 import prophecies
-from prophecies.files import formats
+from prophecies.files import saving
 from prophecies.games.biblical.engine.moves import Verb
 from prophecies.games.biblical.kit import KIT
 from prophecies.kit.board import Scene
@@ -85,7 +85,7 @@ def test_a_teachers_own_words_stay_text_through_a_whole_game():
 
     record = play_on(page, over).page.table.record
     assert len(record.content["pairs"]) == 8
-    exported = formats.written(record, ".html")
+    exported = saving.written(record, ".html")
     assert b"<img src=x" not in exported and b"<img src=y" not in exported
 
 

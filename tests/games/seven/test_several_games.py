@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import prophecies
 from prophecies.api.game import Game
 from prophecies.cli import main
-from prophecies.files import formats
+from prophecies.files import formats, saving
 from prophecies.records.workbook import write_workbook
 from tests.made import EXPECTED, FOUR, SHEETS, bot_game, cut, read
 
@@ -30,7 +30,7 @@ games = st.builds(cut, st.builds(bot_game, st.just(4), st.integers(0, 9)), st.in
 def test_games_in_one_table_read_as_they_do_apart(more):
     text = FOUR
     for record, between, with_header in more:
-        sheet = formats.written(record, ".csv").decode()
+        sheet = saving.written(record, ".csv").decode()
         text += between + (sheet if with_header else sheet.split("\n", 1)[1])
     found = formats.games_in(text.encode())
     expected = [read(FOUR).record, *(record for record, _, _ in more)]

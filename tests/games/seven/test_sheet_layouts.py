@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import prophecies
 from prophecies.api.game import record_of
-from prophecies.files import formats
+from prophecies.files import saving
 from tests.made import FOUR, SHEETS, read
 
 THREE = (SHEETS / "clean/three-players.csv").read_text()
@@ -68,9 +68,9 @@ rules = {"target": st.integers(1, 14), "rounds": st.integers(1, 6), "open_hands"
 def test_house_rules_are_written_only_where_they_differ_and_read_back(options, players, as_book):
     bots = dict.fromkeys(range(players), "easy")
     record = record_of(prophecies.new_game(players, bots=bots, seed=1, options=options))
-    again = read(formats.written(record, ".xlsx" if as_book else ".csv")).require_no_slips("")
+    again = read(saving.written(record, ".xlsx" if as_book else ".csv")).require_no_slips("")
     assert (again.options, again.events) == (record.options, record.events)
-    assert (b"house rules" in formats.written(record, ".csv")) == bool(record.options)
+    assert (b"house rules" in saving.written(record, ".csv")) == bool(record.options)
 
 
 @pytest.mark.parametrize(

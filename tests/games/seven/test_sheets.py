@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from prophecies import Card, PropheciesError, RecordError, Suit
 from prophecies.api.game import Game
 from prophecies.core.events import Notes
-from prophecies.files import formats
+from prophecies.files import formats, saving
 from prophecies.records.record import Player, check_names
 from prophecies.records.text import EncodingError
 from tests.made import (
@@ -78,12 +78,12 @@ def test_a_broken_sheet_is_refused_with_file_row_and_rule(name):
 def test_unknown_cards_stay_unknown(name, ending):
     record = formats.read_file(SHEETS / f"clean/{name}.csv").record
     assert "?" in record.events[0].move
-    assert read(formats.written(record, ending)).require_no_slips(name) == record
+    assert read(saving.written(record, ending)).require_no_slips(name) == record
 
 
 def test_a_clean_sheet_is_written_as_it_was_read():
     original = (SHEETS / "clean/played-cards-only.csv").read_bytes()
-    assert formats.written(read(original).record, ".csv") == original
+    assert saving.written(read(original).record, ".csv") == original
 
 
 def spelled(cell, column, rng, typed):
@@ -118,7 +118,7 @@ def spelled(cell, column, rng, typed):
 
 @given(stopped_anywhere, seeded, st.booleans())
 def test_any_game_in_any_mix_of_spellings_reads_back_the_same(record, rng, as_workbook):
-    clean = formats.written(record, ".csv")
+    clean = saving.written(record, ".csv")
     header, *body = cells(clean.decode())
     rows = [
         [rng.choice([name, name.upper(), f" {name.title()} "]) for name in header[:4]] + header[4:]
@@ -153,7 +153,7 @@ def test_any_game_in_any_mix_of_spellings_reads_back_the_same(record, rng, as_wo
 
 @given(st.sampled_from([".csv", ".json", ".xlsx"]), seeded)
 def test_mangled_bytes_only_ever_give_our_own_error(ending, rng):
-    original = formats.written(bot_game(), ending)
+    original = saving.written(bot_game(), ending)
     for _ in range(10):
         data = bytearray(original)
         for _ in range(rng.randint(1, 4)):
@@ -166,20 +166,20 @@ def test_mangled_bytes_only_ever_give_our_own_error(ending, rng):
         except PropheciesError as error:
             assert str(error)
         else:
-            assert read(formats.written(record, ".json")).require_no_slips("again") == record
+            assert read(saving.written(record, ".json")).require_no_slips("again") == record
 
 
 @pytest.mark.slow
 @given(st.sampled_from([3, 4]), seeded)
 def test_mangled_cells_leave_a_legal_game_up_to_the_first_slip(players, rng):
-    header, *clean = cells(formats.written(bot_game(players), ".csv").decode())
+    header, *clean = cells(saving.written(bot_game(players), ".csv").decode())
     pool = [cell for row in clean for cell in row] + ["?", "0", "11", "B11", "total", "R1 R2 R3 R4"]
     for _ in range(10):
         rows = [list(row) for row in clean if rng.random() > 0.01]
         for _ in range(rng.randint(1, 4)):
             rng.choice(rows)[rng.randrange(len(header))] = rng.choice(pool)
         reading = read("\n".join(map(",".join, [header, *rows])))
-        assert read(formats.written(reading.record, ".json")).slips == ()
+        assert read(saving.written(reading.record, ".json")).slips == ()
         assert not any(slip.startswith("event") for slip in reading.slips)  # the audit saw it first
 
 
@@ -345,16 +345,16 @@ def test_names_and_comments_survive_the_round_trip(names, comment, ending):
         assume(False)
     record = replace(cut(bot_game(), 13), players=tuple(map(Player, names)))
     record = record.annotated((), 9, lambda _: Notes(comment))
-    assert read(formats.written(record, ending)).require_no_slips("sheet") == record
+    assert read(saving.written(record, ending)).require_no_slips("sheet") == record
 
 
 def test_a_spreadsheet_is_never_handed_a_formula():
     record = bot_game(names=tuple(AWKWARD_NAMES)).annotated((), 5, lambda _: Notes("+SUM(A1)"))
     in_csv = [
-        cell for row in cells(formats.written(record, ".csv").decode("utf-8-sig")) for cell in row
+        cell for row in cells(saving.written(record, ".csv").decode("utf-8-sig")) for cell in row
     ]
     assert {"'=1+1", "'+SUM(A1)"} <= set(in_csv)
     assert not any(cell.startswith(tuple("=+-@")) for cell in in_csv)
-    sheet = openpyxl.load_workbook(io.BytesIO(formats.written(record, ".xlsx"))).active
+    sheet = openpyxl.load_workbook(io.BytesIO(saving.written(record, ".xlsx"))).active
     assert (sheet["E1"].value, sheet["E1"].data_type) == ("=1+1", "s")
     assert not any(cell.data_type == "f" for row in sheet for cell in row)

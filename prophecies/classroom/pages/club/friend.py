@@ -15,7 +15,7 @@ from prophecies.classroom.pages.pupil import PupilPage, SeatPage
 from prophecies.core.rules import Seat
 from prophecies.core.words import listed
 from prophecies.drawing.html import Content, Html, flags, h, joined
-from prophecies.pages.framework.component import Action, Confirmation, button, clickable
+from prophecies.pages.framework.controls import Action, Confirmation, button, clickable
 from prophecies.pages.framework.page import Component, Frame
 
 

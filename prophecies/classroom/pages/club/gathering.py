@@ -9,7 +9,7 @@ from prophecies.drawing.html import Content, flags, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import cube, initials
 from prophecies.kit.parts import Option
-from prophecies.pages.framework.component import button, select
+from prophecies.pages.framework.controls import button, select
 from prophecies.pages.framework.page import Component, Frame
 
 

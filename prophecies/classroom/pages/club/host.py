@@ -12,7 +12,7 @@ from prophecies.classroom.pages.club import hall
 from prophecies.classroom.pages.entrance import AddressChoice, Door, Knocks
 from prophecies.drawing.html import Content, Html, h, joined
 from prophecies.drawing.layout import panel
-from prophecies.pages.framework.component import Action, Confirmation, button
+from prophecies.pages.framework.controls import Action, Confirmation, button
 from prophecies.pages.framework.page import Frame, Page
 
 
