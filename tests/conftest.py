@@ -22,6 +22,8 @@ ORDER = (
     "*",
 )
 
+collect_ignore = ["fixtures/lesson-2.ipynb"]  # it is only read, and its code refuses to run
+
 _PATHS = (str(Path(__file__).with_name("left_out")), os.environ.get("PYTHONPATH"))
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, _PATHS))
 # A shell's background job ignores Ctrl+C, and so would the commands that tests send it to.

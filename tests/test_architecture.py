@@ -9,6 +9,7 @@ import pytest
 
 import prophecies
 from prophecies import catalog
+from prophecies.kit import Kit
 
 PACKAGE = Path(prophecies.__file__).parent
 
@@ -29,8 +30,9 @@ def test_only_the_picker_turns_picks_into_moves():
 def test_the_manual_names_every_field_of_the_kit():
     manual = (Path(__file__).parents[1] / "docs/architecture.md").read_text("utf-8")
     kit = catalog.kit_for("seven")
-    parts = (kit, kit.engine, kit.board, kit.bots, kit.stats, kit.tutorial, kit.coach, kit.sheet)
-    assert [f.name for part in parts for f in fields(part) if f"`{f.name}`" not in manual] == []
+    parts = (kit.engine, kit.board, kit.bots, kit.stats, kit.tutorial, kit.coach, kit.sheet)
+    names = [*Kit.__annotations__, *(field.name for part in parts for field in fields(part))]
+    assert [name for name in names if f"`{name}`" not in manual] == []
 
 
 @pytest.mark.parametrize(

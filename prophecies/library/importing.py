@@ -103,7 +103,7 @@ def bring_in(library: Library, found: formats.FoundGame, title: str = "") -> Kep
     with library.lock():
         for saved, other in _others(library, record):
             if play.leads_to(other) or other.leads_to(play):
-                if remark := _joined(saved, reading, is_sheet):
+                if remark := _joined(library, saved, reading, is_sheet):
                     return Kept(saved, remark)
                 doubts.append(saved)
             elif play.resembles(other):
@@ -123,11 +123,15 @@ def _others(library: Library, record: Record) -> Iterator[tuple[SavedGame, Play]
             yield saved, found.play
 
 
-def _joined(saved: SavedGame, theirs: Reading, is_sheet: bool) -> str:
+def _joined(library: Library, saved: SavedGame, theirs: Reading, is_sheet: bool) -> str:
     """Make the two one game, and say how. If that would lose something, say nothing."""
     with saved.editing():
         mine = saved.stored()
         old, new = Play.of(mine.record), Play.of(theirs.record)
+        if mine.slips and not theirs.slips and new.length > old.length:
+            library.set_aside(saved)
+            _take_moves(saved, theirs, is_sheet)
+            return "This file mends your game. The version with slips is under Deleted games."
         # What follows a slip stands in no record, and so cannot be compared.
         if (mine.slips or theirs.slips) and mine.written != theirs.written:
             return ""

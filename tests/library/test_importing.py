@@ -209,3 +209,12 @@ def test_a_backup_takes_the_place_of_a_damaged_game():
     saved.path.write_bytes(backup[:200])
     assert upload(backup).reloaded().page.game.finished and tiles() == 1
     assert library().names("seven", deleted=True) == [saved.path.name]
+
+
+def test_a_file_that_was_mended_elsewhere_mends_its_game_and_never_the_other_way():
+    broken = (SHEETS / "broken/not-a-card.csv").read_bytes()
+    page = comment(upload(broken), "Before the slip", 3)
+    assert upload(FOUR).page.game.finished and notes_in(page) == ["Before the slip"]
+    (aside,) = library().names("seven", deleted=True)
+    assert library().named(aside).read().slips and tiles() == 1
+    assert upload(broken).offered("keep") and page.reloaded().page.game.finished

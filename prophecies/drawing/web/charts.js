@@ -3,7 +3,7 @@
 // Names go in one row if they fit, and else in two columns, where long ones have more room.
 function legendFor(rows, width) {
   const names = [...new Set([...rows.matchAll(/"player":"(.*?)"[,}]/g)].map(([, name]) => name))];
-  const room = width - 60; // the legend starts where the axis ends
+  const room = width - 72; // the legend starts where the axis ends, and one of percentages is the widest
   const fits = names.join("").length * 7.5 + names.length * 22 <= room;
   return fits ? { labelLimit: 0 } : { columns: 2, labelLimit: Math.floor(room / 2) - 22 };
 }

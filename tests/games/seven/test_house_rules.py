@@ -48,7 +48,7 @@ def test_a_game_ends_at_the_target_or_after_the_most_rounds(players, seed, targe
 def test_the_rulebooks_values_are_not_stored(players):
     plain, rules, _ = played(players)
     spelled, *_ = played(players, target=7, rounds=players, open_hands=0)
-    assert storage.dumps(spelled) == storage.dumps(plain)
+    assert spelled == plain
     assert b' "revision": 1,\n "options": {},\n' in storage.dumps(plain)
     assert rules.house == RULEBOOK
 
