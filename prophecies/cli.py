@@ -238,7 +238,8 @@ def lab(options: argparse.Namespace) -> int:
 def replay(options: argparse.Namespace) -> int:
     """Check score sheets or records, and tell each game."""
     status = 0
-    for path in map(Path, _expanded(options.files)):
+    options.files = _expanded(options.files)
+    for path in map(Path, options.files):
         results = list(_replayed(path, options))
         line = results[0] | ({"more_games": results[1:]} if results[1:] else {})
         if errors := [result["error"] for result in results if "error" in result]:
@@ -250,9 +251,10 @@ def replay(options: argparse.Namespace) -> int:
 
 def _replayed(path: Path, options: argparse.Namespace) -> Iterator[dict[str, Any]]:
     """Tell each game of a file, and yield its result or its refusal."""
+    games_in = formats.games_in_one_of_many if options.files[1:] else formats.games_in
     try:
         with formats.naming(path.name):
-            games = formats.games_in(read_bytes(path), options.encoding)
+            games = games_in(read_bytes(path), options.encoding)
     except PropheciesError as error:
         _tell(str(error))
         yield {"error": str(error)}

@@ -272,6 +272,8 @@ class Game(Generic[V, M]):
 
     def _changing(self) -> AbstractContextManager[object]:
         """Every change to the table stands within this, so that widgets follow it."""
+        if self._runner and self._runner.keeper:
+            self._runner.keeper.catch_up()
         return self._runner.changing() if self._runner else _UNWATCHED
 
     def _catch_up(self) -> None:

@@ -65,7 +65,7 @@ class Season:
         try:
             with formats.naming(file):
                 data = fetch()
-                games = formats.games_in(data, encoding)
+                games = formats.games_in_one_of_many(data, encoding)
         except RecordError as error:
             self.problems[file] = str(error)
             if isinstance(error, EncodingError):

@@ -105,6 +105,14 @@ def games_in(data: bytes, encoding: str | None = None) -> list[FoundGame]:
     ]
 
 
+def games_in_one_of_many(data: bytes, encoding: str | None) -> list[FoundGame]:
+    """An encoding that is named for many files is meant for those that are not UTF-8."""
+    try:
+        return games_in(data)
+    except EncodingError:
+        return games_in(data, encoding)
+
+
 def packed(reading: Reading) -> bytes:
     """Write one record with a game's moves, its notes and its file as written."""
     record = reading.record

@@ -24,6 +24,7 @@ class Version(NamedTuple):
 
     moves: Line
     notes: Mapping[int, Notes]
+    mark: object = True  # what `EARLIER` says of it, if it is not the game as it is
 
 
 def versions(record: Record) -> list[Version]:
@@ -42,7 +43,8 @@ def versions(record: Record) -> list[Version]:
     for step, notes in enumerate(record.all_notes):
         for line in filter(is_earlier, notes.lines):
             later = (event.notes for event in unmarked(line, EARLIER))
-            found.append(version(record.events[:step] + line, later, step + 1))
+            earlier = version(record.events[:step] + line, later, step + 1)
+            found.append(earlier._replace(mark=line[0].notes.annotations[EARLIER]))
     return found
 
 
@@ -72,7 +74,7 @@ def noted(record: Record, made: Iterable[Version], is_corrected: bool = False) -
         if left:
             pairs = enumerate(zip(bare(record.events), left, strict=False))
             fork = next((n for n, (a, b) in pairs if a != b), len(record.events))
-            line = marked(tuple(left[fork:]), EARLIER, True)
+            line = marked(tuple(left[fork:]), EARLIER, version.mark)
             notes[fork] = both(notes[fork], Notes(lines=(line,)))
     return record.with_notes(notes)
 

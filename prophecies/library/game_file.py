@@ -1,9 +1,8 @@
 """The one file of a Game, whichever pages show it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 from prophecies.core.errors import PropheciesError
 from prophecies.files import formats
@@ -13,64 +12,70 @@ from prophecies.library.saved import PLAYED, ChangedElsewhere, SavedGame
 from prophecies.records.reading import Reading
 from prophecies.records.record import Record, bare, new_id
 from prophecies.tables.runner import Runner
-from prophecies.tables.table import Table
-
-_FILES: "WeakKeyDictionary[Table, GameFile]" = WeakKeyDictionary()
 
 
 class GameFile:
-    """A notebook's game is saved from its next move or note on."""
+    """A notebook's game is saved from its next move, or its first note in Replay."""
 
-    def __init__(self, library: Library, table: Table, saved: SavedGame | None = None) -> None:
-        self._library, self.saved, self._seen = library, saved, table.record
-        _FILES[table] = self
+    def __init__(self, library: Library, runner: Runner, saved: SavedGame | None = None) -> None:
+        self._library, self._runner, self._table = library, runner, runner.table
+        self.saved, self._seen = saved, runner.table.record
+        runner.keeper = self
 
     @classmethod
-    def of(cls, library: Library, table: Table) -> "GameFile":
-        return _FILES.get(table) or cls(library, table)
+    def of(cls, library: Library, runner: Runner) -> "GameFile":
+        return runner.keeper if isinstance(runner.keeper, GameFile) else cls(library, runner)
 
-    def follow(self, table: Table) -> None:
-        """Save what has changed. Notes alone begin no file: the page that takes them keeps them."""
-        record = table.record
+    def catch_up(self) -> None:
+        """Take in another tab's notes, so that a cell changes the latest."""
+        if self.saved and not self.saved.is_deleted:
+            with suppress(PropheciesError):  # the save after the change will say it
+                self.write()
+
+    def follow(self, may_part: bool = True) -> None:
+        """Save what has changed. If a tab has played on, this becomes a game of its own."""
+        record = self._table.record
         if record != self._seen and (self.saved or bare(record.events) != bare(self._seen.events)):
-            self.save(table)
+            try:
+                self.write()
+            except ChangedElsewhere:
+                if not may_part:
+                    raise
+                self._part_ways()
+                self.write()
 
-    def part_ways(self, table: Table) -> None:
-        """Another tab has played on differently, so from here on these are two games."""
-        table.adopt_notes(replace(table.record, id=new_id()))
-        self.saved = None
-
-    def save(self, table: Table) -> SavedGame:
-        """Write the table's game, which takes in the notes that another tab has made meanwhile."""
+    def write(self) -> SavedGame:
+        table = self._table
         with table.lock, self._library.lock():
-            saved = self.saved or self._found(table)
-            if saved is None:
-                self.saved, self._seen = (
-                    self._library.add(PLAYED, Reading(table.record)),
-                    table.record,
-                )
+            if (saved := self.saved or self._found()) is None:
+                self.saved = self._library.add(PLAYED, Reading(table.record))
+                self._seen = table.record
                 return self.saved
             with saved.editing():
                 stored, record = saved.stored(), table.record
                 if not self.saved or stored.record != self._seen:
                     table.adopt_notes(record := self._with_their_notes(record, stored.record))
+                if saved.kind != PLAYED and bare(record.events) != bare(stored.record.events):
+                    self._part_ways()  # a sheet or a sample stays as it is
+                    return self.write()
                 if record != stored.record:
-                    if saved.kind != PLAYED and bare(record.events) != bare(stored.record.events):
-                        self.part_ways(table)  # a sheet or a sample stays as it is
-                        return self.save(table)
                     saved.store(replace(stored, record=record))
                 self.saved, self._seen = saved, record
                 return saved
 
-    def _found(self, table: Table) -> SavedGame | None:
+    def _part_ways(self) -> None:
+        self._table.adopt_notes(replace(self._table.record, id=new_id()))
+        self.saved = None
+
+    def _found(self) -> SavedGame | None:
         """Return the saved game of this id, if the table's game is that one or goes on from it."""
-        saved, events = self._library.get(table.record.id), bare(table.record.events)
-        if not saved or (saved.is_deleted and not saved.sample):
+        record = self._table.record
+        if not (saved := self._library.get(record.id)):
             return None
         theirs = bare(saved.stored().record.events)
-        if theirs in (events[: len(theirs)], bare(self._seen.events)):
+        if theirs in (bare(record.events[: len(theirs)]), bare(self._seen.events)):
             return saved
-        self.part_ways(table)
+        self._part_ways()
         return None
 
     def _with_their_notes(self, mine: Record, theirs: Record) -> Record:
@@ -82,17 +87,7 @@ class GameFile:
         record = with_notes_of(mine, theirs, *[mine] * is_edited)
         return replace(record, title=theirs.title if mine.title == self._seen.title else mine.title)
 
-
-class NotesOnGame:
-    """Lets Replay edit a notebook's game as it edits a saved one."""
-
-    def __init__(self, library: Library, runner: Runner) -> None:
-        self._library, self._runner, self._table = library, runner, runner.table
-        self._file = GameFile.of(library, runner.table)
-
-    @property
-    def saved(self) -> SavedGame | None:
-        return self._file.saved
+    # With these three, Replay edits a notebook's game as it edits a saved one.
 
     def read(self) -> Reading:
         return Reading(self._table.record)
@@ -102,9 +97,9 @@ class NotesOnGame:
         with self._runner.changing(), self._library.lock():
             try:
                 if self.saved:
-                    self._file.save(self._table)
+                    self.write()
             except ChangedElsewhere:
-                self._file.part_ways(self._table)
+                self._part_ways()
             yield
 
     def save(self, record: Record) -> None:
@@ -112,7 +107,7 @@ class NotesOnGame:
         before = self._table.record
         self._table.adopt_notes(record)
         try:
-            self._file.save(self._table)
+            self.write()
         except PropheciesError:
             self._table.adopt_notes(before)
             raise

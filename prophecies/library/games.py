@@ -71,19 +71,14 @@ class Library:
 
     def add(self, kind: str, reading: Reading) -> SavedGame:
         record = replace(reading.record, id=reading.record.id or new_id())
-        if old := self.get(record.id):  # a deleted game, or a damaged one
-            with old.editing():
-                try:
-                    self.set_aside(old)
-                    old.path.unlink()
-                except RecordError:
-                    old.delete()
+        if damaged := self.get(record.id):  # any other would have been joined
+            damaged.delete()
         saved = self.file(record.game, kind, record.id)
         saved.store(replace(reading, record=record))
         return saved
 
     def set_aside(self, saved: SavedGame) -> None:
-        """Put a copy among the deleted games, before another version takes its id."""
+        """Put a copy among the deleted games, before another version takes its place."""
         reading = saved.stored()
         copy = replace(reading, record=replace(reading.record, id=READ_ID + new_id()))
         self.add(saved.kind, copy).delete()

@@ -37,8 +37,9 @@ def parted(record: Record) -> Parted:
     people, rules = record.people, catalog.rules_for(record)
     viewer = people[0] if len(people) == 1 else Audience.PUBLIC
     shown, withheld = [], []
-    for moves, notes in versions(record):
-        seen = catalog.kit_for(record.game).engine.conceal(rules, moves, viewer)
+    conceal = catalog.kit_for(record.game).engine.conceal
+    for moves, notes, mark in versions(record):
+        seen = moves if mark == BLIND else conceal(rules, moves, viewer)
         steps = matching_steps(replace(record, events=seen), moves) if notes else {}
         states = states_along(rules, seen) if notes else []
         open_notes, secret = {}, dict(notes)
@@ -47,7 +48,7 @@ def parted(record: Record) -> Parted:
             parts = _split(notes[step], rules, states[steps[step]], viewer, is_own)
             open_notes[steps[step]], secret[step] = parts
         shown.append(Version(seen, open_notes))
-        withheld.append(Version(moves, secret))
+        withheld.append(Version(moves, secret, mark))
     return Parted(noted(replace(record, events=shown[0].moves), shown), withheld)
 
 
@@ -58,7 +59,8 @@ def rejoined(record: Record, parts: Parted) -> Record:
 
 
 def as_blind(made: list[Version]) -> list[Version]:
-    return [Version(moves, {n: _marked(own) for n, own in notes.items()}) for moves, notes in made]
+    """Mark notes as made on what was shown. So are their moves, should the game's be others."""
+    return [Version(v.moves, {n: _marked(own) for n, own in v.notes.items()}, BLIND) for v in made]
 
 
 def _reviews(notes: Notes) -> dict[str, Any]:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Notes
-from prophecies.files import formats
-from prophecies.files.moving_notes import with_notes_of
+from prophecies.files import formats, saving
+from prophecies.files.moving_notes import matching_steps, with_notes_of
 from prophecies.files.same_game import APART, Play, first_difference
 from prophecies.library import hidden
 from prophecies.library.games import Library
 from prophecies.library.saved import OPENED, PLAYED, PUZZLE, SavedGame
 from prophecies.library.skimming import skimmed
-from prophecies.records.notes import comments, with_topic
+from prophecies.records.notes import with_topic
 from prophecies.records.reading import Reading
 from prophecies.records.record import READ_ID, Record, new_id
 
@@ -75,6 +75,10 @@ class NotesOnFile:
     def __init__(self, library: Library, found: formats.FoundGame, title: str) -> None:
         self._library, self._found, self._title = library, found, title
         self.saved: SavedGame | None = None
+        if (known := library.get(found.read().record.id)) and known.path.exists():
+            with suppress(PropheciesError):  # so that a cell that is run again shows its notes
+                kept = bring_in(library, found, title)
+                self.saved = kept.game if isinstance(kept, Kept) else None
 
     def read(self) -> Reading:
         return self.saved.read() if self.saved else self._found.read_as_written()
@@ -114,8 +118,8 @@ def bring_in(library: Library, found: formats.FoundGame, title: str = "") -> Kep
 
 
 def _others(library: Library, record: Record) -> Iterator[tuple[SavedGame, Play]]:
-    """The game with this id comes first. A damaged one is the list's to report."""
-    if (same := library.get(record.id)) and (same.sample or not same.is_deleted):
+    """The game with this id comes first, even if it was deleted. The list reports damage."""
+    if same := library.get(record.id):
         with suppress(PropheciesError):
             yield same, Play.of(same.stored().record)
     for saved in library.games(record.game):
@@ -128,18 +132,23 @@ def _joined(library: Library, saved: SavedGame, theirs: Reading, is_sheet: bool)
     with saved.editing():
         mine = saved.stored()
         old, new = Play.of(mine.record), Play.of(theirs.record)
-        if mine.slips and not theirs.slips and new.length > old.length:
+        has_all = new.holds(old)
+        is_mended = (mine.slips and new.length > old.length) or (
+            mine.warnings and has_all and is_sheet
+        )
+        if is_mended and not (theirs.slips or theirs.warnings) and mine.written != theirs.written:
             library.set_aside(saved)
             _take_moves(saved, theirs, is_sheet)
-            return "This file mends your game. The version with slips is under Deleted games."
+            return "This file mends your game. The version that you had is under Deleted games."
         # What follows a slip stands in no record, and so cannot be compared.
         if (mine.slips or theirs.slips) and mine.written != theirs.written:
             return ""
-        if new.length > old.length or (not old.holds(new) and new.holds(old)):
-            if saved.sample or not new.holds(old):
-                return ""
+        if has_all and not old.holds(new) and not saved.sample:
             _take_moves(saved, theirs, is_sheet)
             return "You had a part of this game. The file adds the rest to it."
+        # A game that is played here may have had moves taken back since its backup.
+        if new.length > old.length and not (saved.kind == PLAYED and new.id == old.id):
+            return ""
         is_new = _add_notes(saved, theirs.record, is_sheet)
         return f"{_HERE} The file's notes are added to it." if is_new else _HERE
 
@@ -170,15 +179,16 @@ def _take_moves(saved: SavedGame, theirs: Reading, is_sheet: bool) -> None:
 
 
 def _new(theirs: Record, mine: Reading, is_sheet: bool) -> Record:
-    """A sheet puts a title and a trick's comments into one cell. Those that are known stay out."""
+    """Leave out of a sheet's notes what my sheet had there, or a download of my game has there."""
     if not is_sheet:
         return theirs
-    texts = [mine.record.title, *comments(mine.record)]
-    if mine.written:  # the user may have edited or deleted these since
-        texts += comments(formats.read(mine.written.text.encode()).record)
-    known = {line for text in texts for line in text.splitlines()}
-    lines = (
-        [line for line in n.comment.splitlines() if line not in known] for n in theirs.all_notes
-    )
-    pairs = zip(theirs.all_notes, lines, strict=True)
-    return theirs.with_notes([replace(notes, comment="\n".join(new)) for notes, new in pairs])
+    sheets = [saving.written(mine.record, ".csv")]
+    sheets += [mine.written.text.encode()] if mine.written else []
+    notes = theirs.all_notes
+    for known in (formats.read(sheet).record for sheet in sheets):
+        own = known.all_notes
+        for old, step in matching_steps(theirs, known.events, is_corrected=True).items():
+            had = own[old].comment.splitlines()
+            lines = [line for line in notes[step].comment.splitlines() if line not in had]
+            notes[step] = replace(notes[step], comment="\n".join(lines))
+    return theirs.with_notes(notes)

@@ -128,7 +128,7 @@ def _joined(game: OldGame | None, notes: OldGame, is_patch: bool) -> bool:
             own[0] = _without_replaced(record, own[0], added)
             added = [
                 Version(moves, {step: without(new, _REPLACES) for step, new in by_step.items()})
-                for moves, by_step in added
+                for moves, by_step, _ in added
             ]
         elif _is_copy_of(notes, record):
             own = []  # the copy has them, as they were edited
@@ -147,7 +147,7 @@ def _joined(game: OldGame | None, notes: OldGame, is_patch: bool) -> bool:
 
 def _without_replaced(record: Record, own: Version, patches: list[Version]) -> Version:
     kept = dict(own.notes)
-    for moves, by_step in patches:
+    for moves, by_step, _ in patches:
         steps = matching_steps(record, moves, is_corrected=True)
         for old, new in by_step.items():
             if (step := steps.get(old, -1)) in kept:

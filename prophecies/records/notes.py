@@ -67,4 +67,5 @@ def both(first: Notes, second: Notes) -> Notes:
 
 def _is_twin(a: Line, b: Line) -> bool:
     """One of two twins may go further."""
-    return is_earlier(a) == is_earlier(b) and bare(a[: len(b)]) == bare(b[: len(a)])
+    marks = [line[0].notes.annotations.get(EARLIER) for line in (a, b)]
+    return marks[0] == marks[1] and bare(a[: len(b)]) == bare(b[: len(a)])

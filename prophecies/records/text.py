@@ -37,7 +37,7 @@ class EncodingError(RecordError):
         choices = "".join(f"\n  --encoding {name:<10} {words}" for name, words in previews.items())
         super().__init__(
             'The file is not UTF-8, and a guess could garble its names. Save it as "CSV UTF-8", '
-            f"or name its encoding with --encoding (in Python, encoding=).{choices}"
+            f"or name its encoding with --encoding, or in Python with load(…, encoding=).{choices}"
         )
         self.previews = previews
 

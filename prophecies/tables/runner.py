@@ -49,6 +49,12 @@ class _Faulty(Protocol):
     faults: list[str]
 
 
+class Keeper(Protocol):
+    """Keeps the game somewhere that others can change too."""
+
+    def catch_up(self) -> None: ...
+
+
 class Runner:
     def __init__(
         self,
@@ -61,6 +67,7 @@ class Runner:
         self.kit, self.table = kit, table
         self._draw, self._moves_for_people = draw or table.draw, moves_for_people
         self.watchers: list[Callable[[], None]] = []
+        self.keeper: Keeper | None = None
         self._changing = False
         self._thought: _Thought | None = None
         self._shown: object = None  # a state that has been on show for long enough

@@ -6,6 +6,7 @@ import unicodedata
 import pytest
 
 import prophecies
+from prophecies.cli import main
 from tests.driver import Driver
 from tests.made import FOUR, SHEETS
 
@@ -99,3 +100,13 @@ def test_an_upload_asks_for_each_encoding_once():
     assert "A season of 2 games" in page.click("encoding", "cp932").text
     page.click("encoding", "cp1257")
     assert "Kėdainiai" in page.text and not page.offered("encoding")
+
+
+def test_a_named_encoding_is_only_for_the_files_that_need_one(tmp_path, capsys):
+    three = (SHEETS / "clean/three-players.csv").read_text()
+    (tmp_path / "a.csv").write_bytes(FOUR.replace("North", "Třebíč").encode("cp1250"))
+    prophecies.loads(three.replace("North", "Třebíč")).save(tmp_path / "b.json")
+    season = prophecies.load_season(tmp_path, encoding="cp1250")
+    assert [game.players[0] for game in season.games.values()] == ["Třebíč"] * 2
+    assert main(["replay", str(tmp_path / "*"), "--encoding", "cp1250"]) == 0
+    assert capsys.readouterr().out.count("Players: Třebíč") == 2

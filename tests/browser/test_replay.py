@@ -67,7 +67,7 @@ def test_a_sheet_is_uploaded_studied_and_shared(server, visit, tmp_path):
     assert record.events[4].notes.lines[0][1].move == "B4"
     assert record.events[7].notes.annotations == {"guess": "B5"}
 
-    friend = visit(you.download("Share as one web page", tmp_path).as_uri(), 360, 740)
+    friend = visit(you.download("Share with comments", tmp_path).as_uri(), 360, 740)
     friend.sees("as North saw it")
     friend.page.get_by_label("Next trick").tap()
     friend.sees("A bold bid", "#page")

@@ -146,13 +146,11 @@ def test_a_files_notes_join_the_games_and_a_downloaded_sheet_doubles_none():
     assert notes_in(mine) == ["In the same trick", "Mine\nTheirs"] and tiles() == 1
 
 
-def test_a_deleted_game_can_be_uploaded_afresh_and_still_be_restored():
+def test_opening_the_file_of_a_deleted_game_restores_it_with_its_notes():
     name = comment(upload(FOUR), "Mine", 3).page.study.saved.path.name
     Driver("replay").click("delete", name)
-    assert notes_in(upload(FOUR)) == []
-    shelf = Driver("replay").click("show_deleted", True)
-    shelf.click("restore", *shelf.offered("restore"))
-    assert sorted(len(list(comments(game.read().record))) for game in saved_games()) == [0, 1]
+    assert notes_in(upload(FOUR)) == ["Mine"]
+    assert (library().names("seven"), library().names("seven", deleted=True)) == ([name], [])
 
 
 @pytest.mark.parametrize("game_id", ["../../out", "C:\\x", "東京", "A" * 300, "sample-none"])
@@ -218,3 +216,32 @@ def test_a_file_that_was_mended_elsewhere_mends_its_game_and_never_the_other_way
     (aside,) = library().names("seven", deleted=True)
     assert library().named(aside).read().slips and tiles() == 1
     assert upload(broken).offered("keep") and page.reloaded().page.game.finished
+
+
+def with_notes(texts):
+    rows = FOUR.splitlines()
+    return "\n".join(f"{row},{texts.get(n, '') if n else 'note'}" for n, row in enumerate(rows))
+
+
+def test_equal_words_in_other_places_are_other_notes():
+    page = comment(upload(with_notes({2: "Good"})), "Good", 30)
+    page.reloaded().click("mend").act("house_rule", "target:10").click("undo")
+    assert notes_in(page) == ["Good"] * 2
+    upload(with_notes({2: "Good", 3: "Good", 4: "Other"}))
+    assert notes_in(page) == [*["Good"] * 3, "Other"]
+
+
+def test_a_sheet_whose_total_was_corrected_takes_the_place_of_the_wrong_one():
+    page = upload(FOUR + "4,total,,,1,1,1,1\n")
+    upload(FOUR + "4,total,,,4,4,8,11\n")
+    assert page.page.study.warnings and not page.reloaded().page.study.warnings and tiles() == 1
+
+
+def test_a_backup_from_before_a_take_back_only_adds_its_notes():
+    saved = stored(cut(whole_game("seven"), 17))
+    page = comment(Driver(f"replay?game={saved.key}"), "Worth keeping", 6)
+    backup = page.click("download", ".json").downloads[0][1]
+    comment(page, "")
+    steps = Driver(f"play?game={saved.key}").click("take_back").page.table.steps
+    assert notes_in(upload(backup)) == ["Worth keeping"]
+    assert len(saved.stored().record.events) == steps < 17

@@ -402,3 +402,52 @@ def test_a_click_in_the_list_reads_only_the_games_that_come_into_view(monkeypatc
     page.click("rename", page.offered("rename")[0]).click("keep_title")
     assert reads == []
     assert "10 to 18 of 40" in page.click("show_more").text and len(set(reads)) == AT_A_TIME
+
+
+@pytest.mark.parametrize(("kind", "step"), [("seven", 2), ("seven", 4), ("adventure", 3)])
+def test_a_side_line_among_sealed_moves_stays_in_view_as_play_goes_on(kind, step):
+    whole = whole_game(kind)
+    saved = stored(cut(whole, 14))
+    page = Driver(f"replay?game={saved.key}&step={step}").click("what_if").click("toggle_bots")
+    while page.page.table.steps < step + 7:
+        page.act("tick", page.frame["tick"][1])
+    address = comment(page.click("done"), "Worth a try").frame["address"]
+    for steps in (14, 22, len(whole.events)):
+        play_on(saved, cut(whole, steps))
+        study = Driver(address).page.study
+        assert study.line.notes(study.step).comment == "Worth a try"
+
+
+def notebook_and_tab():
+    game = prophecies.new_game(3, bots={1: "easy", 2: "easy"}, seed=1)
+    play = Driver(prophecies.play(game))
+    game.play("3 2 2")
+    return game, play, play.page.saved
+
+
+def test_a_cell_comments_on_the_latest_notes_of_another_tab():
+    game, _, saved = notebook_and_tab()
+    game.comment("Old", 1), game.comment("Deleted", 2), game.comment("Edited", 3)
+    comment(comment(Driver(f"replay?game={saved.key}"), "", 2), "In the tab", 3)
+    game.comment("New", 1)
+    assert list(comments(saved.read().record)) == ["New", "In the tab"]
+
+
+def test_a_notebooks_game_goes_on_being_saved_when_a_tab_has_played_on_in_it():
+    game, play, saved = notebook_and_tab()
+    Driver(f"play?game={saved.key}").pick(game.moves()[0])
+    theirs = saved.contents()
+    while not game.finished:
+        game.play(game.moves()[-1])
+    assert play.page.saved.stored().record == record_of(game) and saved.contents() == theirs
+
+
+def test_a_notebooks_replay_shows_its_notes_again_and_saves_a_cells():
+    path = SHEETS / "clean/four-players.csv"
+    comment(Driver(prophecies.replay(path)), "First", 3)
+    assert list(comments(Driver(prophecies.replay(path)).page.study.record)) == ["First"]
+    game = prophecies.load(path)
+    comment(Driver(prophecies.replay(game)), "Second", 4)
+    game.comment("Third", 5)
+    (saved,) = saved_games()
+    assert list(comments(saved.read().record)) == ["First", "Second", "Third"]

@@ -50,7 +50,7 @@ class PlayPage(Page):
         if saved.kind != PLAYED:
             raise RecordError("That game was not played here. Open it in Replay.")
         game = Game(saved.stored().require_no_slips(saved.path.name))
-        GameFile(self._context.library, runner_of(game).table, saved)
+        GameFile(self._context.library, runner_of(game), saved)
         if missing := bot_files.seat(game, self._context.bot_files):
             raise PropheciesError(
                 f"This game needs the bot {quoted(missing[0])}. Start with --bot and its file."
@@ -64,7 +64,7 @@ class PlayPage(Page):
         self.seat = SeatControls(self.kit, self.table, self._context.workers, self._submit)
         nearest = HINTS if coach == TEACHING else OFF  # for a game that has no coach
         self.seat.mode = coach if coach in self._modes() else nearest
-        self._file = GameFile.of(self._context.library, self.table)
+        self._file = GameFile.of(self._context.library, self._runner)
         self._asking = False  # whether all agree to take a move back
         self.holder: Seat | None = None  # who, of several people, has lifted the cover
         self._held_by: Seat | None = None  # who had the device last, covered or not
@@ -79,7 +79,7 @@ class PlayPage(Page):
 
     def follow(self) -> None:
         try:
-            self._save()
+            self._file.follow()
         except PropheciesError as error:
             self.notice = str(error)
         self._cover_for_others()
@@ -92,16 +92,13 @@ class PlayPage(Page):
         if is_wanted or self._recap():
             self.holder, self.seat.adviser.made = None, None
 
-    def _save(self) -> None:
-        self._file.follow(self.table)
-
     def _change(self, change: Callable[[], object]) -> None:
         """Change the game and save it. What cannot be saved did not happen."""
         before = self.table.record
         with self._runner.changing():
             change()
             try:
-                self._save()
+                self._file.follow(may_part=False)
             except PropheciesError as error:
                 self.table.restore(before)
                 if isinstance(error, ChangedElsewhere) and self.saved:
@@ -216,7 +213,7 @@ class PlayPage(Page):
         return Download(saving.file_name(record, ".json"), storage.dumps(record))
 
     def _stored_name(self) -> str:
-        return (self.saved or self._file.save(self.table)).key  # a notebook's game may be unsaved
+        return (self.saved or self._file.write()).key  # a notebook's game may be unsaved
 
     def play_again(self) -> Go:
         return Go("play", {"kind": self.kit.id, "new": 1, "like": self._stored_name()})

@@ -325,7 +325,7 @@ class ReplayPage(StudyPage):
             has_comments and is_for_one and button("Share with comments", self.share, True),
             h(
                 "div.pp-row.pp-small",
-                "Download",
+                "The whole game" if is_for_one and not study.under_way else "Download",
                 (button(kind, self.download, end) for end, kind in kinds.items()),
             ),
             look=".pp-last",

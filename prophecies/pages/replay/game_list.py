@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h
 from prophecies.files import formats
@@ -67,8 +68,10 @@ class GameListPage(Page):
         if kept:
             self.kit = catalog.kit_for(kept[0].game.read().record.game)
         self.tiles = Tiles(self._context.library, self.kit, {})
-        are = "All are" if len(kept) == len(games) else f"{len(kept)} of them are"
-        told = f"{upload.name} holds {counted(len(games), 'game')}. {are} under Your games."
+        one, many = "One of them is under Your games.", "{count} of them are under Your games."
+        are = Message.counted(one, many, len(kept))
+        are = Message("All are under Your games.") if len(kept) == len(games) else are
+        told = f"{upload.name} holds {counted(len(games), 'game')}. {are}"
         if len(remarks) > _REMARKS_SHOWN:
             remarks[_REMARKS_SHOWN:] = [f"And so for {len(remarks) - _REMARKS_SHOWN} more."]
         self.notice = "\n".join([told, *remarks])
@@ -103,7 +106,10 @@ class GameListPage(Page):
         mine = doubt.mine.title(doubt.mine.read().record.title)
         return h(
             "div.pp-alert.caution",
-            h("b", f"“{doubt.theirs.record.title}” looks like another version of your “{mine}”."),
+            h(
+                "b",
+                f"“{doubt.theirs.record.title}” looks like another version of your game “{mine}”.",
+            ),
             h("p.pp-text", doubt.difference),
             h("p", "Which do you want to keep? It gets the notes of both."),
             h(

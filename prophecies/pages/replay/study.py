@@ -9,12 +9,13 @@ from typing import Any
 
 from prophecies import catalog
 from prophecies.api.game import Game, record_of, runner_of
+from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Line, Notes
 from prophecies.core.rules import Audience, Over, Viewer
 from prophecies.core.words import parse_count
 from prophecies.files.moving_notes import matching_steps, with_notes_of
 from prophecies.kit.board import Scene
-from prophecies.library.game_file import NotesOnGame
+from prophecies.library.game_file import GameFile
 from prophecies.library.games import Library
 from prophecies.library.importing import NotesOnFile
 from prophecies.library.saved import SavedGame
@@ -28,7 +29,7 @@ TRIED_AS = "tried_as"  # on the first event of a side line: who was watched when
 
 
 class Study:
-    def __init__(self, library: Library, keeper: SavedGame | NotesOnGame | NotesOnFile) -> None:
+    def __init__(self, library: Library, keeper: SavedGame | GameFile | NotesOnFile) -> None:
         self.library, self._keeper = library, keeper
         self.record = self._latest().record
         self.kit = catalog.kit_for(self.record.game)
@@ -47,7 +48,7 @@ class Study:
 
     @classmethod
     def of_game(cls, library: Library, game: Game) -> "Study":
-        study = cls(library, NotesOnGame(library, runner_of(game)))
+        study = cls(library, GameFile.of(library, runner_of(game)))
         study._game = game
         return study
 
@@ -82,10 +83,12 @@ class Study:
         if not self._game or (record := record_of(self._game)) == self.record:
             return
         if bare(record.events) != bare(self.record.events):  # a cell has played on
-            self._keeper = NotesOnGame(self.library, runner_of(self._game))
-        if isinstance(self._keeper, NotesOnGame):
+            self._keeper = GameFile.of(self.library, runner_of(self._game))
+        if isinstance(self._keeper, GameFile):
             at_end = self.step == self.line.last and not self.branches
-            self._catch_up(record)
+            if self._keeper.saved:
+                self._keeper.follow()
+            self._catch_up(self._keeper.read().record)
             self.seek(self.line.last if at_end else self.step)
             return
         before = self.record
@@ -221,7 +224,10 @@ class StudyPage(Page):
         return self.study.game
 
     def follow(self) -> None:
-        self.study.follow_game()
+        try:
+            self.study.follow_game()
+        except PropheciesError as error:
+            self.notice = str(error)
 
     def about(self) -> str:
         label = self.kit.board.moment(self.study.view).label

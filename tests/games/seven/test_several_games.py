@@ -116,8 +116,9 @@ def test_one_game_is_chosen_by_number_and_the_others_are_named(tmp_path, capsys)
         ("n.csv", TWO.read_text().replace("North", "Zürich").encode("cp1252")),
         ("n.tsv", (FOUR * 50).encode()),  # too many rows to be read
         ("n.xlsx", (SHEETS / "season/two-worksheets.xlsx").read_bytes()),
+        ("n.xlsx", write_workbook({"Members": [["North"]], "Game": [HEADER.split(",")]})),
     ],
-    ids=["csv", "cp1252", "past a limit", "xlsx"],
+    ids=["csv", "cp1252", "past a limit", "xlsx", "another worksheet"],
 )
 def test_a_file_with_several_games_is_never_saved_over(name, content, tmp_path):
     (path := tmp_path / name).write_bytes(content)
