@@ -8,7 +8,7 @@ from prophecies.core.errors import PropheciesError
 from prophecies.files import formats
 from prophecies.files.moving_notes import with_notes_of
 from prophecies.library.games import Library
-from prophecies.library.saved import PLAYED, ChangedElsewhere, SavedGame
+from prophecies.library.saved import PLAYED, ChangedElsewhere, SavedGame, dated
 from prophecies.records.reading import Reading
 from prophecies.records.record import Record, bare, new_id
 from prophecies.tables.runner import Runner
@@ -48,6 +48,7 @@ class GameFile:
         table = self._table
         with table.lock, self._library.lock():
             if (saved := self.saved or self._found()) is None:
+                table.adopt_notes(dated(table.record))
                 self.saved = self._library.add(PLAYED, Reading(table.record))
                 self._seen = table.record
                 return self.saved
@@ -85,7 +86,8 @@ class GameFile:
             return mine
         is_edited = not self.saved or with_notes_of(mine, self._seen) != mine
         record = with_notes_of(mine, theirs, *[mine] * is_edited)
-        return replace(record, title=theirs.title if mine.title == self._seen.title else mine.title)
+        title = theirs.title if mine.title == self._seen.title else mine.title
+        return replace(record, title=title, date=theirs.date)
 
     # With these three, Replay edits a notebook's game as it edits a saved one.
 

@@ -27,9 +27,8 @@ from prophecies.records.reading import Reading
 from prophecies.records.record import READ_ID, Record
 from prophecies.records.shapes import by_key, shape, shaped
 
-_LABEL = re.compile(
-    r"[a-z]+-[\d-]{15}-[0-9a-f]{6}-(.+)\.(csv|json)"
-)  # the name of an uploaded file
+# When the game began, and the name of the file that it came from.
+_NAME = re.compile(r"[a-z]+-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)-[0-9a-f]{6}(?:-(.+))?\.(?:csv|json)")
 _INDEX = shape({"copies": by_key({"game": str, "joined": bool})})
 _COPY, _NOTES, _REPLACES = "studied-", ".notes", "replaces"
 
@@ -76,7 +75,8 @@ def _sample(name: str) -> OldGame:
 
 
 def _read(path: Path) -> Iterator[OldGame]:
-    name, label = path.name, _LABEL.fullmatch(path.name)
+    parts = _NAME.fullmatch(name := path.name)
+    day, hour, minute, label = parts.groups("") if parts else [""] * 4
     kind = name.partition("-")[0]
     kind = kind if kind in (PLAYED, ENTERED, PUZZLE) and not label else OPENED
     kind = OPENED if name.endswith(_NOTES) else kind
@@ -90,15 +90,18 @@ def _read(path: Path) -> Iterator[OldGame]:
         yield OldGame([name], OPENED, mark, changed, None, data)
         return
     for number, reading in enumerate(readings):
-        title = reading.record.title or (label[1] if label else "")
-        record = replace(reading.record, id=f"{mark}-{number}" if number else mark, title=title)
+        record = reading.record
+        date = f"{day} {hour}:{minute}" if day and not label and record.date in ("", day) else ""
+        record = replace(record, title=record.title or label, date=date or record.date)
+        record = replace(record, id=f"{mark}-{number}" if number else mark)
         names = [f"{name} (game {number + 1})" if number else name]
         yield OldGame(names, kind, record.id, changed, replace(reading, record=record))
 
 
-def _is_copy_of(copy: OldGame, record: Record) -> bool:
-    """A copy was named after its game's contents."""
-    digest = sha256(storage.dumps(replace(record, id=""))).hexdigest()[:12]
+def _is_copy_of(copy: OldGame, game: OldGame, record: Record) -> bool:
+    """A copy was named after its game's contents. A sheet had no date, and no game an id."""
+    record = replace(record, id="", date="" if game.kind == ENTERED else record.date)
+    digest = sha256(storage.dumps(record)).hexdigest()[:12]
     return copy.names[0] == f"{_COPY}{digest}.json"
 
 
@@ -130,7 +133,7 @@ def _joined(game: OldGame | None, notes: OldGame, is_patch: bool) -> bool:
                 Version(moves, {step: without(new, _REPLACES) for step, new in by_step.items()})
                 for moves, by_step, _ in added
             ]
-        elif _is_copy_of(notes, record):
+        elif _is_copy_of(notes, game, record):
             own = []  # the copy has them, as they were edited
         if game.kind == PLAYED and hidden.is_under_way(record):
             added = hidden.as_blind(added)

@@ -22,11 +22,23 @@ from prophecies.records.record import Record
 # A file's name is KIND-GAME-KEY.json, where the kind says how the game came here.
 KINDS = PLAYED, ENTERED, OPENED, PUZZLE, SAMPLE = "played", "entered", "opened", "puzzle", "sample"
 DELETED = ".deleted"
+BEGAN = "%Y-%m-%d %H:%M"  # the `date` of a game that began here
 
 
 class ChangedElsewhere(PropheciesError):
     def __init__(self) -> None:
         super().__init__("This game was changed in another tab. Here is its latest state.")
+
+
+def title_of(record: Record) -> str:
+    """Until a game is given a title, it goes by when it began."""
+    with suppress(ValueError):
+        return record.title or f"{datetime.strptime(record.date, BEGAN):%A %d %B, %H:%M}"
+    return ", ".join(filter(None, [*record.names, record.date]))
+
+
+def dated(record: Record) -> Record:
+    return replace(record, date=record.date or f"{datetime.now():{BEGAN}}")
 
 
 class SavedGame:
@@ -54,10 +66,6 @@ class SavedGame:
         return datetime.fromtimestamp(
             (self._aside if self.is_deleted else self.path).stat().st_mtime
         )
-
-    def title(self, given: str) -> str:
-        """Until a game is given a title, it goes by the time of its last change."""
-        return given or f"{self.changed:%A %d %B, %H:%M}"
 
     def contents(self) -> bytes:
         if self.sample and not self.path.exists():

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Event, Notes
 from prophecies.files.same_game import Play
-from prophecies.library.saved import SavedGame
+from prophecies.library.saved import SavedGame, title_of
 from prophecies.records.record import Player, Record, name_key
 
 _NONE = Notes()
@@ -40,9 +40,11 @@ def _skimmed(contents: bytes) -> Skimmed:
         options=data["options"],
         content=data.get("content", {}),
         notes=Notes(annotations=data.get("annotations", {})),
+        title=data.get("title", ""),
+        date=data.get("date", ""),
         id=str(data["id"]),
     )
-    title = data.get("title", "")
+    title = title_of(record)
     words = [title, *record.names, *_comments(data)]
     return Skimmed(Play.of(record), title, name_key("\n".join(words)))
 

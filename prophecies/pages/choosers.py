@@ -14,6 +14,7 @@ from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Option
 from prophecies.library.games import Library
+from prophecies.library.saved import title_of
 from prophecies.pages.framework.controls import (
     Action,
     Upload,
@@ -53,7 +54,7 @@ class UnfinishedGames(Component):
                     "div",
                     h("b", catalog.GAMES[record.game]),
                     h("span.pp-soft.pp-small", f" · {counted(len(record.events), 'step')}"),
-                    h("div.pp-soft.pp-small.pp-text", saved.title(record.title)),
+                    h("div.pp-soft.pp-small.pp-text", title_of(record)),
                     h(
                         "div.pp-row.pp-small",
                         (player(n, record.names) for n in range(len(record.names))),

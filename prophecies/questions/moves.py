@@ -231,5 +231,17 @@ class Script(Exercise):
         moves = map(str, at.rules.moves(at.rules.view(state, at.seat)))
         return next(move for move in moves if not self._objection(move, events))
 
+    @property
+    def solution(self) -> str:
+        at, state, said = self.situation, self.situation.state, []
+        for events in range(len(self.lines)):
+            seat = self._mover(state)
+            move = self._model_move(state, seat, events)
+            if seat == at.seat:
+                view = at.rules.view(state, at.seat)
+                said.append(at.kit.board.say(view, at.rules.parse(move), at.names))
+            state = self._after(state, move)
+        return "; ".join(said)
+
     def _objection(self, notation: str, events: int) -> str:
         return "" if f"{notation} ".startswith(f"{self.lines[events]} ") else self.nudge

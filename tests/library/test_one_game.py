@@ -1,6 +1,8 @@
 """A game keeps one identity and its notes, however it is continued, corrected or reopened."""
 
+import os
 from dataclasses import replace
+from datetime import datetime
 from itertools import islice
 
 import pytest
@@ -451,3 +453,11 @@ def test_a_notebooks_replay_shows_its_notes_again_and_saves_a_cells():
     game.comment("Third", 5)
     (saved,) = saved_games()
     assert list(comments(saved.read().record)) == ["First", "Second", "Third"]
+
+
+@pytest.mark.parametrize("address", ["play?new=1", "replay?enter=1"])
+def test_a_game_with_no_title_goes_by_when_it_began_whatever_is_added(address):
+    saved = Driver(address).click("start").page.saved
+    began = datetime.strptime(saved.read().record.date, "%Y-%m-%d %H:%M")
+    os.utime(saved.path, (0, 0))
+    assert f"{began:%d %B, %H:%M}" in Driver("replay").text

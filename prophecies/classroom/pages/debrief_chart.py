@@ -32,9 +32,9 @@ def _groups(dots: Sequence[Dot], seed: str | None) -> dict[str, list[Dot]]:
     panels = min(_PANELS, math.ceil(len(dots) / _PUPILS_IN_A_PANEL))
     size = math.ceil(len(dots) / panels)
     parts = {first: ranked[first : first + size] for first in range(0, len(dots), size)}
-    return {
-        f"Different cards: {n + 1} to {n + len(part)} by skill": part for n, part in parts.items()
-    }
+    if panels == 1:
+        return {"Skill and luck": ranked}
+    return {f"Places {n + 1} to {n + len(part)} by skill": part for n, part in parts.items()}
 
 
 def _levels(skills: Sequence[float], floor: float) -> list[float]:

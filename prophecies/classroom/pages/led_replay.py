@@ -41,7 +41,7 @@ def replay_choices(room: Room, kit: AnyKit) -> dict[str, str]:
     return {
         **{f"sample:{name}": f"Sample: {r.title}" for name, r in samples if r.game == kit.id},
         **finished,
-        **{f"saved:{game.key}": f"Saved: {game.title(own.title)}" for game, own in saved if own},
+        **{f"saved:{game.key}": f"Saved: {own.title}" for game, own in saved if own},
     }
 
 

@@ -1,8 +1,6 @@
 """Naming the players, for a new game or for one that is to be entered."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from datetime import date
 
 from prophecies import catalog
 from prophecies.drawing.html import Content, h
@@ -10,7 +8,7 @@ from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import cube
 from prophecies.kit import AnyKit
 from prophecies.library.games import Library
-from prophecies.library.saved import PLAYED
+from prophecies.library.saved import PLAYED, dated
 from prophecies.pages.choosers import GameSettings, game_tabs
 from prophecies.pages.framework.controls import Action, button, go_button, select
 from prophecies.pages.framework.page import Component, Frame, Go, Page
@@ -78,7 +76,7 @@ class SeatingPage(Page):
             Player(n, b if b in self._bots() else "") for n, b in zip(names, bots, strict=True)
         )
         record = catalog.new_record(self.kit, list(players), options, self.settings.content)
-        saved = self._library.add(PLAYED, Reading(replace(record, date=str(date.today()))))
+        saved = self._library.add(PLAYED, Reading(dated(record)))
         return Go("play", saved.source)
 
     def frame(self) -> Frame:

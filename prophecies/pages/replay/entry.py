@@ -1,6 +1,7 @@
 """Entering a real table's game by tapping. Each tap is saved, as a score sheet."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
@@ -10,7 +11,7 @@ from prophecies.files import formats, saving
 from prophecies.kit.parts import Entry, Option
 from prophecies.library import sheets
 from prophecies.library.games import Library
-from prophecies.library.saved import ENTERED, ChangedElsewhere, SavedGame
+from prophecies.library.saved import ENTERED, ChangedElsewhere, SavedGame, dated
 from prophecies.pages.framework.controls import Action, button, labelled, on_signal, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page
 
@@ -29,7 +30,7 @@ class EntryPage(Page):
     @classmethod
     def begin(cls, library: Library, entry: Entry) -> "EntryPage":
         reading = formats.games_in(entry.grid.as_csv())[0].read_as_written()
-        page = cls(library.add(ENTERED, reading))
+        page = cls(library.add(ENTERED, replace(reading, record=dated(reading.record))))
         page.entry = entry
         return page
 

@@ -11,6 +11,7 @@ from prophecies.drawing.html import Content, h
 from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.library.importing import Kept, Versions, bring_in
+from prophecies.library.saved import title_of
 from prophecies.pages.choosers import game_tabs
 from prophecies.pages.context import Context
 from prophecies.pages.framework.controls import Action, Upload, button, go_button, upload_button
@@ -103,7 +104,7 @@ class GameListPage(Page):
         return SeasonPage.at(self._context.library, self.kit, OWN)
 
     def _question(self, doubt: Versions) -> Content:
-        mine = doubt.mine.title(doubt.mine.read().record.title)
+        mine = title_of(doubt.mine.read().record)
         return h(
             "div.pp-alert.caution",
             h(

@@ -14,7 +14,7 @@ from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.theme import player
 from prophecies.kit import AnyKit
 from prophecies.library.games import DAYS_DELETED, Library
-from prophecies.library.saved import ENTERED, PLAYED, PUZZLE, SavedGame
+from prophecies.library.saved import ENTERED, PLAYED, PUZZLE, SavedGame, title_of
 from prophecies.library.skimming import skimmed
 from prophecies.pages.framework.controls import Action, button, form_button, go_button
 from prophecies.pages.framework.page import Query
@@ -76,7 +76,7 @@ def _facts(game: SavedGame) -> _Facts:
     if record.title:  # any other title is a time itself
         origin += f" · {changed:%d %b %Y, %H:%M}"
     lines = [" · ".join(filter(None, facts)), origin]
-    return _Facts(game.title(record.title), lines, links, _seated(record, scores, winners))
+    return _Facts(title_of(record), lines, links, _seated(record, scores, winners))
 
 
 class Tiles:
