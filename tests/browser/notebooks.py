@@ -1,5 +1,7 @@
 """Notebooks written for a test, and running them in JupyterLab."""
 
+import re
+import time
 from contextlib import suppress
 
 import nbformat
@@ -17,6 +19,21 @@ def write(path, *cells):
     return path
 
 
+def has_run(notebook, last):
+    """Wait for `last`. A run that was dropped leaves every prompt empty, and is not waited for."""
+    prompts = notebook.locator(".jp-CodeCell .jp-InputPrompt", has_text=re.compile(r"[*\d]"))
+    deadline = time.monotonic() + 45
+    while not notebook.locator(last).count():
+        try:
+            prompts.first.wait_for(state="attached", timeout=2000)
+        except TimeoutError:
+            return False
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.1)
+    return True
+
+
 def run_in_lab(visit, server, name, last=".pp-page[data-serial]", width=1400, height=1000):
     """Open a notebook, and run all of it. `last` shows that it has run."""
     address = server.url.replace("/lab?", f"/lab/workspaces/{name}/tree/{name}.ipynb?")
@@ -28,7 +45,7 @@ def run_in_lab(visit, server, name, last=".pp-page[data-serial]", width=1400, he
         with suppress(TimeoutError):
             you.page.get_by_role("menuitem", name="Run", exact=True).click(timeout=5000)
             you.page.locator(".lm-Menu [data-command='runmenu:run-all']").click(timeout=5000)
-            return you.page.wait_for_selector(last, state="attached", timeout=45_000)
+            return has_run(you.page, last)
         return None
 
     until(ran, 150)

@@ -7,11 +7,11 @@ import site
 import subprocess
 import sys
 import venv
-from contextlib import suppress
 from pathlib import Path
 
-from playwright.sync_api import TimeoutError, expect
+from playwright.sync_api import expect
 
+from tests.browser.notebooks import has_run
 from tests.harness import Server, until
 
 ROOT = Path(__file__).parents[2]
@@ -80,10 +80,7 @@ def test_the_play_and_replay_notebooks_work_in_jupyterlab(visit, tmp_path):
             """JupyterLab can drop a key press, or a run, while it is still starting."""
             panel.locator(".jp-CodeCell .cm-content").first.click()
             you.page.keyboard.press("Control+Enter")
-            with suppress(TimeoutError):
-                panel.locator(".pp-page[data-serial]").wait_for(timeout=15_000)
-                return True
-            return False
+            return has_run(panel, ".pp-page[data-serial]")
 
         until(ran, 90)
         return panel
