@@ -73,8 +73,8 @@ def _check_replaceable(data: bytes) -> None:
         raise RecordError(f"The file may hold other games. {error} {advice}") from None
     if count > 1:
         raise RecordError(f"The file holds {count} games, which this one would replace. {advice}")
-    if count and is_workbook(data) and len(read_workbook(data, lambda cells: True)) > 1:
-        raise RecordError(f"The file has other worksheets, which would be lost. {advice}")
+    if is_workbook(data) and len(read_workbook(data, lambda cells: True)) > 1:
+        raise RecordError(f"The file has several worksheets, which would be lost. {advice}")
 
 
 def file_name(record: Record, ending: str) -> str:

@@ -32,6 +32,11 @@ def is_under_way(record: Record) -> bool:
     return bool(record.people) and not is_finished(record)
 
 
+def is_concealed(record: Record) -> bool:
+    """A played game has unknown cards only as it is shown. Any other copy may hold secrets."""
+    return any("?" in event.move for event in record.events)
+
+
 def parted(record: Record) -> Parted:
     """Split a game under way into what its people may see, and the notes that must wait."""
     people, rules = record.people, catalog.rules_for(record)

@@ -12,11 +12,11 @@ from prophecies.files.moving_notes import matching_steps, with_notes_of
 from prophecies.files.same_game import APART, Play, first_difference
 from prophecies.library import hidden
 from prophecies.library.games import Library
-from prophecies.library.saved import OPENED, PLAYED, PUZZLE, SavedGame
+from prophecies.library.saved import OPENED, PLAYED, PUZZLE, SAMPLE, SavedGame
 from prophecies.library.skimming import skimmed
 from prophecies.records.notes import with_topic
 from prophecies.records.reading import Reading
-from prophecies.records.record import READ_ID, Record, new_id
+from prophecies.records.record import READ_ID, Record, bare, new_id
 
 _HERE = "You have this game already."
 
@@ -43,10 +43,7 @@ class Versions(NamedTuple):
 
     @property
     def can_replace(self) -> bool:
-        """A sample stays as it is, and a game played here needs its hidden cards to go on."""
-        is_needed = self.mine.kind == PLAYED and not hidden.is_finished(self.theirs.record)
-        is_other_game = self.mine.stored().record.game != self.theirs.record.game
-        return not (self.mine.sample or is_needed or is_other_game)
+        return _can_replace(self.mine, self.theirs.record)
 
     def keep_mine(self) -> Kept:
         with self.mine.editing():
@@ -75,10 +72,14 @@ class NotesOnFile:
     def __init__(self, library: Library, found: formats.FoundGame, title: str) -> None:
         self._library, self._found, self._title = library, found, title
         self.saved: SavedGame | None = None
-        if (known := library.get(found.read().record.id)) and known.path.exists():
-            with suppress(PropheciesError):  # so that a cell that is run again shows its notes
-                kept = bring_in(library, found, title)
-                self.saved = kept.game if isinstance(kept, Kept) else None
+        # A cell that is run again shows its notes, unless the file has something new to show.
+        record = found.read().record
+        if (known := library.get(record.id)) and known.path.exists():
+            with suppress(PropheciesError):
+                mine = known.read()
+                has_moves = bare(mine.record.events) == bare(record.events)
+                if has_moves and _with_both(mine, record, bool(found.sheet)) == mine.record:
+                    self.saved = known
 
     def read(self) -> Reading:
         return self.saved.read() if self.saved else self._found.read_as_written()
@@ -114,6 +115,13 @@ def bring_in(library: Library, found: formats.FoundGame, title: str = "") -> Kep
                 doubts.append(saved)
         if doubts:
             return Versions(library, doubts[0], reading, is_sheet)
+        for saved in map(library.named, library.names(record.game, deleted=True)):
+            known = saved.kind not in (PUZZLE, SAMPLE) and skimmed(saved)
+            if known and (play.leads_to(known.play) or known.play.leads_to(play)):
+                remark = _joined(library, saved, reading, is_sheet)  # which restores it
+                return (
+                    Kept(saved, remark) if remark else Versions(library, saved, reading, is_sheet)
+                )
         return Kept(library.add(OPENED, reading))
 
 
@@ -125,6 +133,12 @@ def _others(library: Library, record: Record) -> Iterator[tuple[SavedGame, Play]
     for saved in library.games(record.game):
         if saved.kind != PUZZLE and (found := skimmed(saved)):
             yield saved, found.play
+
+
+def _can_replace(saved: SavedGame, theirs: Record) -> bool:
+    """A sample stays as it is, and a game played here needs its hidden cards to go on."""
+    is_needed = saved.kind == PLAYED and not hidden.is_finished(theirs)
+    return not (saved.sample or is_needed) and saved.stored().record.game == theirs.game
 
 
 def _joined(library: Library, saved: SavedGame, theirs: Reading, is_sheet: bool) -> str:
@@ -143,7 +157,7 @@ def _joined(library: Library, saved: SavedGame, theirs: Reading, is_sheet: bool)
         # What follows a slip stands in no record, and so cannot be compared.
         if (mine.slips or theirs.slips) and mine.written != theirs.written:
             return ""
-        if has_all and not old.holds(new) and not saved.sample:
+        if has_all and not old.holds(new) and _can_replace(saved, theirs.record):
             _take_moves(saved, theirs, is_sheet)
             return "You had a part of this game. The file adds the rest to it."
         # A game that is played here may have had moves taken back since its backup.
@@ -155,13 +169,22 @@ def _joined(library: Library, saved: SavedGame, theirs: Reading, is_sheet: bool)
 
 def _add_notes(saved: SavedGame, theirs: Record, is_sheet: bool) -> bool:
     """Return whether the file had any that the game lacked."""
-    mine = saved.read()
-    record = with_notes_of(
-        mine.record, mine.record, _new(theirs, mine, is_sheet), is_corrected=is_sheet
-    )
-    if record != mine.record:
+    # Notes from a file with hidden cards were not made on what is shown, and must not pass for it.
+    is_whole = saved.under_way and not hidden.is_concealed(theirs)
+    mine = saved.stored() if is_whole else saved.read()
+    if (record := _with_both(mine, theirs, is_sheet)) == mine.record:
+        return False
+    if is_whole:
+        formats.check_notes(reading := replace(mine, record=record))
+        saved.store(reading)
+    else:
         saved.save(record)
-    return record != mine.record
+    return True
+
+
+def _with_both(mine: Reading, theirs: Record, is_sheet: bool) -> Record:
+    new = _new(theirs, mine, is_sheet)
+    return with_notes_of(mine.record, mine.record, new, is_corrected=is_sheet)
 
 
 def _take_moves(saved: SavedGame, theirs: Reading, is_sheet: bool) -> None:

@@ -237,11 +237,46 @@ def test_a_sheet_whose_total_was_corrected_takes_the_place_of_the_wrong_one():
     assert page.page.study.warnings and not page.reloaded().page.study.warnings and tiles() == 1
 
 
-def test_a_backup_from_before_a_take_back_only_adds_its_notes():
-    saved = stored(cut(whole_game("seven"), 17))
+@pytest.mark.parametrize("is_new_deal", [False, True])
+def test_a_backup_from_before_a_take_back_only_adds_its_notes(is_new_deal):
+    whole = whole_game("seven")
+    second_deal = [n for n, event in enumerate(whole.events) if event.seat is None][1]
+    saved = stored(cut(whole, length := second_deal + 1 if is_new_deal else 17))
     page = comment(Driver(f"replay?game={saved.key}"), "Worth keeping", 6)
     backup = page.click("download", ".json").downloads[0][1]
     comment(page, "")
     steps = Driver(f"play?game={saved.key}").click("take_back").page.table.steps
     assert notes_in(upload(backup)) == ["Worth keeping"]
-    assert len(saved.stored().record.events) == steps < 17
+    assert len(saved.stored().record.events) == steps < length
+
+
+@pytest.mark.parametrize("kind", catalog.GAMES)
+@pytest.mark.parametrize("undone", [1, 3])
+def test_opening_a_notebooks_whole_record_shows_none_of_its_hidden_cards(kind, undone, tmp_path):
+    game = prophecies.new_game(3, game=kind, bots={1: "random", 2: "random"}, seed=1)
+    page = Driver(prophecies.play(game))
+    for _ in range(3):
+        game.play(game.moves()[0])
+    game.comment("Taken back")
+    for _ in range(undone):
+        game.undo()
+    game.save(path := tmp_path / "whole.json")
+    saved = page.page.saved
+    before = saved.contents(), saved.read().record
+    Driver(prophecies.replay(path))
+    assert upload(path.read_bytes()).page.study.record == before[1]
+    assert saved.contents() == before[0] and before[1] != record_of(game)
+
+
+def test_a_deleted_game_is_also_known_by_its_moves():
+    comment(upload(FIRST_ROUND), "Mine", 3).page.study.saved.delete()
+    assert notes_in(upload(FOUR)) == ["Mine"] and not library().names("seven", deleted=True)
+
+
+def test_replaying_a_file_changes_no_saved_game(tmp_path):
+    (path := tmp_path / "a.json").write_bytes(
+        storage.dumps(bot_game().annotated((), 3, lambda _: Notes("From the file")))
+    )
+    saved = comment(Driver(prophecies.replay(path)), "Edited", 3).page.study.saved
+    Driver(prophecies.replay(path))
+    assert list(comments(saved.read().record)) == ["Edited"]

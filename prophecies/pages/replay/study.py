@@ -18,7 +18,7 @@ from prophecies.kit.board import Scene
 from prophecies.library.game_file import GameFile
 from prophecies.library.games import Library
 from prophecies.library.importing import NotesOnFile
-from prophecies.library.saved import SavedGame
+from prophecies.library.saved import SavedGame, title_of
 from prophecies.pages.framework.page import Page, Query
 from prophecies.records.notes import is_earlier
 from prophecies.records.reading import Reading
@@ -64,7 +64,7 @@ class Study:
 
     @property
     def title(self) -> str:
-        return self.record.title or ", ".join(self.record.names)
+        return title_of(self.record)
 
     @property
     def game(self) -> Game:
