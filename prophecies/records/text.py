@@ -27,7 +27,6 @@ ENCODINGS = {
     "utf-16-le": "Unicode (UTF-16)",
     "utf-16-be": "Unicode (UTF-16, big-endian)",
 }
-_ONLY_LOOKS_LIKE_UTF8 = re.compile(rb"\A.?\0|\x1b\$[B@]")  # UTF-16 with no mark, and JIS
 
 
 class EncodingError(RecordError):
@@ -44,8 +43,9 @@ class EncodingError(RecordError):
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Decode by the byte order mark, or else as told, or else as UTF-8."""
+    only_passes_as_utf8 = b"\0" in data[:2] or b"\x1b$B" in data  # UTF-16 with no mark, and JIS
     try:
-        if encoding or not _ONLY_LOOKS_LIKE_UTF8.search(data):
+        if encoding or not only_passes_as_utf8:
             return _decoded(data, encoding or "utf-8")
     except LookupError:
         raise RecordError(f"There is no text encoding called {quoted(encoding)}.") from None
