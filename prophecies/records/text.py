@@ -43,7 +43,8 @@ class EncodingError(RecordError):
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Decode by the byte order mark, or else as told, or else as UTF-8."""
-    only_passes_as_utf8 = b"\0" in data[:2] or b"\x1b$B" in data  # UTF-16 with no mark, and JIS
+    # UTF-16 with no mark, and JIS, are valid UTF-8 that reads as nonsense.
+    only_passes_as_utf8 = b"\0" in data[:2] or b"\x1b$B" in data or b"\x1b$@" in data
     try:
         if encoding or not only_passes_as_utf8:
             return _decoded(data, encoding or "utf-8")
