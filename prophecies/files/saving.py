@@ -14,7 +14,7 @@ from prophecies.records.disk import clear_parts, read_bytes, write_bytes
 from prophecies.records.grid import guarded, write_csv
 from prophecies.records.notes import without_notes
 from prophecies.records.record import Record
-from prophecies.records.workbook import is_workbook, read_workbook, write_workbook
+from prophecies.records.workbook import has_several_worksheets, is_workbook, write_workbook
 
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx")
 WRITE_ENDINGS = (".json", *SHEET_ENDINGS, ".html")
@@ -73,7 +73,7 @@ def _check_replaceable(data: bytes) -> None:
         raise RecordError(f"The file may hold other games. {error} {advice}") from None
     if count > 1:
         raise RecordError(f"The file holds {count} games, which this one would replace. {advice}")
-    if is_workbook(data) and len(read_workbook(data, lambda cells: True)) > 1:
+    if is_workbook(data) and has_several_worksheets(data):
         raise RecordError(f"The file has several worksheets, which would be lost. {advice}")
 
 

@@ -25,11 +25,20 @@ _MAX_CELL = 32_767  # Excel's own
 # XML cannot hold control characters, so workbooks spell them as _x001B_.
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _PICTURE = re.compile(r"(/media/|^Pictures/|^Thumbnails/).*(?<!\.xml)$")
+_SHEET_PART = re.compile(r"xl/(work|chart)sheets/[^/]+\.xml")
 _ADVICE = "Copy the score sheet into a new workbook, or save it as CSV."
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLE))
+
+
+def has_several_worksheets(data: bytes) -> bool:
+    """Those of an XLSX file count even if no cell is filled, as they may hold a chart."""
+    if len(read_workbook(data, lambda cells: True)) > 1:
+        return True
+    parts = _checked_parts(data) if data.startswith(_ZIP) else []
+    return sum(bool(_SHEET_PART.fullmatch(part)) for part in parts) > 1
 
 
 def read_workbook(data: bytes, is_header: IsHeader) -> list[Grid]:

@@ -2,9 +2,11 @@
 
 import json
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.chart import BarChart, Reference
 
 import prophecies
 from prophecies.api.game import Game
@@ -125,6 +127,21 @@ def test_a_file_with_several_games_is_never_saved_over(name, content, tmp_path):
     with pytest.raises(prophecies.RecordError, match="unchanged"):
         prophecies.load(TWO, number=1).save(path)
     assert main(["convert", str(path), str(path), "--number", "1"]) == 1
+    assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize("create", ["create_sheet", "create_chartsheet"])
+def test_a_worksheet_with_only_a_chart_is_never_saved_over(create, tmp_path):
+    game, path = prophecies.loads(FOUR), tmp_path / "n.xlsx"
+    game.save(path)
+    game.save(path)
+    book, chart = openpyxl.load_workbook(path), BarChart()
+    chart.add_data(Reference(book.active, min_col=1, min_row=2, max_row=9))
+    getattr(book, create)("Chart").add_chart(chart)
+    book.save(path)
+    content = path.read_bytes()
+    with pytest.raises(prophecies.RecordError, match="unchanged"):
+        game.save(path)
     assert path.read_bytes() == content
 
 
