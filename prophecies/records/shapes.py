@@ -1,7 +1,7 @@
 """The one way to check the shape of stored data. A shape is a voluptuous `Schema`."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from voluptuous import (
@@ -97,10 +97,11 @@ def shaped(data: object, schema: Schema, where: str) -> Any:
     try:
         return schema(data)
     except MultipleInvalid as faults:
-        raise RecordError(_explained(faults.errors[0], data, where)) from None
+        raise RecordError(_explained(faults.errors, data, where)) from None
 
 
-def _explained(fault: Invalid, data: Any, where: str) -> str:
+def _explained(faults: Sequence[Invalid], data: Any, where: str) -> str:
+    fault = faults[0]
     is_missing = isinstance(fault, RequiredFieldInvalid)
     path = fault.path[:-1] if is_missing or isinstance(fault, _UnknownKey) else fault.path
     for step in path:
@@ -108,7 +109,10 @@ def _explained(fault: Invalid, data: Any, where: str) -> str:
     steps = (f"item {step + 1}" if type(step) is int else quoted(step) for step in path)
     place = f"{where}: {', '.join(steps)}" if path else where
     if is_missing:
-        return f"{place} has no {quoted(fault.path[-1])}."
+        # Missing keys come in a set's order, which differs from run to run.
+        missing = (other.path for other in faults if isinstance(other, RequiredFieldInvalid))
+        keys = sorted(quoted(found[-1]) for found in missing if found[:-1] == path)
+        return f"{place} has no {listed(keys, 'or')}."
     if isinstance(fault, _UnknownKey):
         return f"{place} cannot have {quoted(fault.path[-1])}. It can have {fault.msg}."
     value = data if isinstance(data, str) else json.dumps(data, default=str)

@@ -18,6 +18,7 @@ def test_defaults_are_filled_in_and_unknown_keys_kept():
     [
         ([], 'It must be an object, not "[]".'),
         ({"wins": {}}, 'It has no "seat".'),
+        ({}, 'It has no "seat" or "wins".'),
         ({"seat": True, "wins": {}}, 'It: "seat" must be a whole number, not "true".'),
         ({"seat": 0, "wins": {"R7": "x"}}, 'It: "wins", "R7" must be a number, not "x".'),
         ({"seat": 0, "wins": {}, "moves": ["a", 2]}, 'It: "moves", item 2 must be text, not "2".'),

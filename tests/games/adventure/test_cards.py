@@ -259,7 +259,7 @@ def test_a_discount_lowers_its_price(card, effect):
         ("artifact", {"effects": [{"do": "income"}]}, 'item 1 has no "gain"'),
         ("artifact", {"effects": []}, "1 to 4 effects"),
         ("opportunity", {"gain": {}}, '"gain" must be filled in'),
-        ("ability", {"price": 1}, 'has no "guild"'),
+        ("ability", {"price": 1}, 'has no "effects" or "guild"'),
     ],
 )
 def test_a_faulty_card_is_named_with_its_fault(kind, fields, message):
