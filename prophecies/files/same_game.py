@@ -53,6 +53,10 @@ class Play(NamedTuple):
             return not other.length and self.chance == other.chance
         return self.length >= _TELLING or all(map(_agree, self.chance, other.chance))
 
+    def is_same_game(self, other: "Play") -> bool:
+        """Say whether the two are one game, whichever of them goes further."""
+        return self.leads_to(other) or other.leads_to(self)
+
     def holds(self, other: "Play") -> bool:
         """Say whether this has every move and known card of another, in the same seats."""
         if list(self.moves) != list(other.moves):

@@ -107,7 +107,7 @@ def bring_in(library: Library, found: formats.FoundGame, title: str = "") -> Kep
     play, doubts = Play.of(record), []
     with library.lock():
         for saved, other in _others(library, record):
-            if play.leads_to(other) or other.leads_to(play):
+            if play.is_same_game(other):
                 if remark := _joined(library, saved, reading, is_sheet):
                     return Kept(saved, remark)
                 doubts.append(saved)
@@ -117,7 +117,7 @@ def bring_in(library: Library, found: formats.FoundGame, title: str = "") -> Kep
             return Versions(library, doubts[0], reading, is_sheet)
         for saved in map(library.named, library.names(record.game, deleted=True)):
             known = saved.kind not in (PUZZLE, SAMPLE) and skimmed(saved)
-            if known and (play.leads_to(known.play) or known.play.leads_to(play)):
+            if known and play.is_same_game(known.play):
                 remark = _joined(library, saved, reading, is_sheet)  # which restores it
                 return (
                     Kept(saved, remark) if remark else Versions(library, saved, reading, is_sheet)

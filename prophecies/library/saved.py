@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -102,12 +102,15 @@ class SavedGame:
     def under_way(self) -> bool:
         return self._parts()[1] is not None
 
+    def _lock(self) -> AbstractContextManager[None]:
+        if self._refusal:
+            raise RecordError(self._refusal)
+        return locked(self.path.parents[1] / LOCK)
+
     @contextmanager
     def editing(self) -> Iterator[None]:
         """Read and then write within this, and no other writer comes in between."""
-        if self._refusal:
-            raise RecordError(self._refusal)
-        with locked(self.path.parents[1] / LOCK):
+        with self._lock():
             if self.is_deleted and not self.sample:  # a tab is going on with it
                 self.restore()
             yield
@@ -135,9 +138,7 @@ class SavedGame:
                 _move(self.path, self._aside)
 
     def restore(self) -> None:
-        if self._refusal:
-            raise RecordError(self._refusal)
-        with locked(self.path.parents[1] / LOCK):
+        with self._lock():
             if self.path.exists() and self._aside.exists():
                 raise PropheciesError(
                     "That would overwrite what has been saved for this game since."
