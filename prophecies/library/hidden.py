@@ -32,15 +32,19 @@ def is_under_way(record: Record) -> bool:
     return bool(record.people) and not is_finished(record)
 
 
-def is_concealed(record: Record) -> bool:
-    """A played game has unknown cards only as it is shown. Any other copy may hold secrets."""
-    return any("?" in event.move for event in record.events)
+def _viewer(record: Record) -> Viewer:
+    return record.people[0] if len(record.people) == 1 else Audience.PUBLIC
+
+
+def keeps_secrets(copy: Record, game: Record) -> bool:
+    """Say whether a copy of a game under way has no card that its people have not seen."""
+    conceal, rules = catalog.kit_for(game.game).engine.conceal, catalog.rules_for(game)
+    return all(conceal(rules, v.moves, _viewer(game)) == v.moves for v in versions(copy))
 
 
 def parted(record: Record) -> Parted:
     """Split a game under way into what its people may see, and the notes that must wait."""
-    people, rules = record.people, catalog.rules_for(record)
-    viewer = people[0] if len(people) == 1 else Audience.PUBLIC
+    viewer, rules = _viewer(record), catalog.rules_for(record)
     shown, withheld = [], []
     conceal = catalog.kit_for(record.game).engine.conceal
     for moves, notes, mark in versions(record):

@@ -170,7 +170,7 @@ def _joined(library: Library, saved: SavedGame, theirs: Reading, is_sheet: bool)
 def _add_notes(saved: SavedGame, theirs: Record, is_sheet: bool) -> bool:
     """Return whether the file had any that the game lacked."""
     # Notes from a file with hidden cards were not made on what is shown, and must not pass for it.
-    is_whole = saved.under_way and not hidden.is_concealed(theirs)
+    is_whole = saved.under_way and not hidden.keeps_secrets(theirs, saved.stored().record)
     mine = saved.stored() if is_whole else saved.read()
     if (record := _with_both(mine, theirs, is_sheet)) == mine.record:
         return False

@@ -8,13 +8,13 @@ import pytest
 import prophecies
 from prophecies import catalog
 from prophecies.api.game import record_of
-from prophecies.core.events import Notes
+from prophecies.core.events import Event, Notes
 from prophecies.files import formats, saving
+from prophecies.library import hidden
 from prophecies.records import storage
-from prophecies.records.notes import comments
 from tests.answers import taps
 from tests.driver import Driver
-from tests.library.common import comment, play_on, tiles, upload, whole_game
+from tests.library.common import comment, comments, play_on, tiles, upload, whole_game
 from tests.made import FOUR, SHEETS, bot_game, cut
 from tests.shelf import library, saved_games, stored
 
@@ -266,6 +266,22 @@ def test_opening_a_notebooks_whole_record_shows_none_of_its_hidden_cards(kind, u
     Driver(prophecies.replay(path))
     assert upload(path.read_bytes()).page.study.record == before[1]
     assert saved.contents() == before[0] and before[1] != record_of(game)
+
+
+def test_a_file_that_shows_another_hand_lends_the_game_no_side_line():
+    game = prophecies.new_game(3, bots={1: "random", 2: "random"}, seed=1)
+    page = Driver(prophecies.play(game))
+    game.play(game.moves()[0])
+    record, rules = record_of(game), catalog.rules_for(record_of(game))
+    as_east = catalog.kit_for("seven").engine.conceal(rules, record.events[:1], 1)
+    secret = Notes(lines=((Event(1, "7 0 0"),),))
+    theirs = replace(record, events=(replace(as_east[0], notes=secret),))
+    assert "?" in theirs.events[0].move
+    assert not hidden.keeps_secrets(theirs, record)
+    assert hidden.keeps_secrets(page.page.saved.read().record, record)
+    upload(storage.dumps(theirs))
+    assert page.page.saved.stored().record.has_side_lines
+    assert not page.page.saved.read().record.has_side_lines
 
 
 def test_a_deleted_game_is_also_known_by_its_moves():
