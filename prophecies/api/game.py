@@ -239,7 +239,7 @@ class Game(Generic[V, M]):
         else:
             hints = self._kit.bots.hints(view, self.players)
             rows = [{"move": str(h.move), "reason": str(h.reason)} for h in hints]
-        return _frame(rows).assign(move=notation.column(row["move"] for row in rows))
+        return data_frame(rows).assign(move=notation.column(row["move"] for row in rows))
 
     def odds(self, player: Seat | str | None = None, *, seed: int = 0) -> "pandas.DataFrame":
         """Return each seat's chances in this round of Seven Prophecies, as a player can judge them.
@@ -253,7 +253,9 @@ class Game(Generic[V, M]):
         if not (coach := self._kit.coach):
             raise PropheciesError(f"There are no odds for {self._kit.title}. It has hints.")
         viewer = Audience.PUBLIC if player is None and not self.awaited else self._mover(player)
-        return _frame(coach.odds_rows(self._table.look(viewer), self.players, checked_seed(seed)))
+        return data_frame(
+            coach.odds_rows(self._table.look(viewer), self.players, checked_seed(seed))
+        )
 
     def review(self, player: Seat | str, *, seed: int = 0) -> "pandas.DataFrame":
         """Judge a player's bids and cards in Seven Prophecies, by what they saw at the time.
@@ -268,7 +270,7 @@ class Game(Generic[V, M]):
         found = reviews.review(self._table.record, seat, checked_seed(seed))
         for line in found["missing"]:
             warnings.warn(line, stacklevel=2)
-        return _frame(found["decisions"])
+        return data_frame(found["decisions"])
 
     def _changing(self) -> AbstractContextManager[object]:
         """Every change to the table stands within this, so that widgets follow it."""
@@ -332,7 +334,7 @@ class Game(Generic[V, M]):
         >>> cards = prophecies.sample("joint-finish").to_frame()
         >>> points = cards.groupby("player").points.sum()
         """
-        return _frame(self._rows(), list(self._kit.stats.columns))
+        return data_frame(self._rows(), list(self._kit.stats.columns))
 
     def chart(self, name: str | None = None, step: int = -1) -> "altair.LayerChart":
         """Return an Altair chart: for Seven Prophecies, "progress", "bids" or "scores".
@@ -396,7 +398,7 @@ class Game(Generic[V, M]):
         return awaited[0]
 
 
-def _frame(rows: Rows, columns: list[str] | None = None) -> "pandas.DataFrame":
+def data_frame(rows: Rows, columns: list[str] | None = None) -> "pandas.DataFrame":
     import pandas
 
     return pandas.DataFrame(rows, columns=columns)

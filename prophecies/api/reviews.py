@@ -7,6 +7,7 @@ from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Notes, states_along
 from prophecies.core.rules import Seat
 from prophecies.kit.coach import REVIEWS, CoachKit, review_words
+from prophecies.records.notes import with_topic
 from prophecies.records.record import Record
 
 
@@ -30,10 +31,8 @@ def review(record: Record, seat: Seat, seed: int = 0) -> dict[str, Any]:
 def with_review(record: Record, seat: Seat, found: dict[str, Any]) -> Record:
     def add(notes: Notes) -> Notes:
         old = notes.annotations.get(REVIEWS)
-        reviews = {**(old if isinstance(old, dict) else {}), str(seat): found}
-        return Notes(
-            notes.comment, notes.lines, {**notes.annotations, REVIEWS: reviews}, notes.extra
-        )
+        others = old if isinstance(old, dict) else {}
+        return with_topic(notes, REVIEWS, {**others, str(seat): found})
 
     return record.annotated((), 0, add)
 

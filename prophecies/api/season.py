@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import combinations
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from warnings import warn
 
 from prophecies import catalog
-from prophecies.api.game import Game, altair_chart, named
+from prophecies.api.game import Game, altair_chart, data_frame, named
 from prophecies.core.errors import RecordError
 from prophecies.core.rules import Audience
 from prophecies.core.words import listed
@@ -153,7 +153,7 @@ class Season:
         >>> season.to_frame().game[0]
         'night.json'
         """
-        return _frame(self._rows(), ["game", *self._kit.stats.columns])
+        return data_frame(self._rows(), ["game", *self._kit.stats.columns])
 
     def standings(self) -> "pandas.DataFrame":
         """Return games, wins and points by player, best first.
@@ -163,7 +163,7 @@ class Season:
         >>> float(season.standings().wins.sum())
         1.0
         """
-        return _frame(self._summary("standings"))
+        return data_frame(self._summary("standings"))
 
     def bid_accuracy(self) -> "pandas.DataFrame":
         """Return the cubes bid and placed, by player and place.
@@ -172,7 +172,7 @@ class Season:
         >>> season = prophecies.load_season(".")
         >>> accuracy = season.bid_accuracy()
         """
-        return _frame(self._summary("bid_accuracy"))
+        return data_frame(self._summary("bid_accuracy"))
 
     def chart(self, name: str = "standings") -> "altair.LayerChart":
         """Return an Altair chart of "standings" or "bid_accuracy".
@@ -187,14 +187,6 @@ class Season:
 
     def __repr__(self) -> str:
         return f"<Season of {len(self.games)} games; {len(self.problems)} left out>"
-
-
-def _frame(
-    rows: Iterable[Mapping[str, Any]], columns: list[str] | None = None
-) -> "pandas.DataFrame":
-    import pandas
-
-    return pandas.DataFrame(list(rows), columns=columns)
 
 
 def season_of(

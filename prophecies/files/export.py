@@ -135,15 +135,6 @@ def _title(record: Record) -> str:
     return record.title or ", ".join(record.names)
 
 
-def _size(record: Record) -> int:
-    lines, steps = [record.events, *record.notes.lines], 0
-    while lines:
-        line = lines.pop()
-        steps += len(line)
-        lines += (side for event in line for side in event.notes.lines)
-    return steps
-
-
 def _embedded(data: dict[str, Any]) -> Html:
     """Store the frames in the page: as JSON, or for a long game as that JSON gzipped."""
     text = json.dumps(data, separators=(",", ":"))
@@ -155,7 +146,7 @@ def _embedded(data: dict[str, Any]) -> Html:
 
 
 def export(record: Record, viewer: Viewer) -> Html:
-    if _size(record) > MAX_EXPORTED_STEPS:
+    if len(record.events) + sum(len(line) for _, line in record.side_lines()) > MAX_EXPORTED_STEPS:
         raise RecordError(
             f"With its side lines, the game has more than the limit of "
             f"{MAX_EXPORTED_STEPS:,} steps for a web page."

@@ -1,6 +1,5 @@
 """Small operations on the notes of a position."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from prophecies.core.events import Line, Notes
@@ -32,12 +31,6 @@ def unmarked(line: Line, topic: str) -> Line:
 
 def without_notes(record: Record) -> Record:
     return record.with_notes([Notes()] * (len(record.events) + 1))
-
-
-def comments(record: Record) -> Iterator[str]:
-    """Yield every comment, in side lines too."""
-    aside = (event.notes for _, line in record.side_lines() for event in line)
-    return (notes.comment for notes in (*record.all_notes, *aside) if notes.comment)
 
 
 def joined_comments(first: str, second: str) -> str:

@@ -10,7 +10,7 @@ from prophecies.core.errors import RecordError, quoted
 from prophecies.core.events import Event, Line, Notes
 from prophecies.records.limits import MAX_JSON_DEPTH, MAX_SIDE_LINE_DEPTH, check_size
 from prophecies.records.record import Player, Record, check_names
-from prophecies.records.shapes import shape, shaped, whole
+from prophecies.records.shapes import shape, shaped, version_of, whole
 
 FORMAT = "prophecies-record"
 VERSION = 1
@@ -20,7 +20,6 @@ _NOTES: dict[object, object] = {
     Optional("lines"): list,
     Optional("annotations"): dict,
 }
-_VERSIONED = shape({"version": whole})
 _HEAD = shape(
     {
         "game": str,
@@ -80,14 +79,7 @@ def loads(text: str) -> Record:
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         raise RecordError(f'This is JSON, but not a game record: it lacks "format": "{FORMAT}".')
     where = "The record"
-    version = _fields(data, _VERSIONED, where)["version"]
-    if version > VERSION:
-        raise RecordError(
-            f"This record has format version {version}, which is newer than this copy of "
-            f"prophecies reads (up to version {VERSION}). Upgrade prophecies to open it."
-        )
-    if version < 1:
-        raise RecordError(f"There is no record format version {version}.")
+    version_of(data, where, VERSION)
     data = _fields(data, _HEAD, where)
     seats = (_fields(p, _PLAYER, f"Player {n}") for n, p in enumerate(data.pop("players"), 1))
     players = tuple(Player(seat.pop("name"), seat.pop("bot", ""), seat) for seat in seats)

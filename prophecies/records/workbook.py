@@ -35,10 +35,9 @@ def is_workbook(data: bytes) -> bool:
 
 def has_several_worksheets(data: bytes) -> bool:
     """Those of an XLSX file count even if no cell is filled, as they may hold a chart."""
-    if len(read_workbook(data, lambda cells: True)) > 1:
-        return True
     parts = _checked_parts(data) if data.startswith(_ZIP) else []
-    return sum(bool(_SHEET_PART.fullmatch(part)) for part in parts) > 1
+    in_xlsx = sum(bool(_SHEET_PART.fullmatch(part)) for part in parts)
+    return (in_xlsx or len(read_workbook(data, lambda cells: True))) > 1
 
 
 def read_workbook(data: bytes, is_header: IsHeader) -> list[Grid]:

@@ -13,6 +13,12 @@ def comment(page, text, step=None):
     return page.click("edit").click("comment", comment=text)
 
 
+def comments(record):
+    """List every comment, in side lines too."""
+    aside = (event.notes for _, line in record.side_lines() for event in line)
+    return [notes.comment for notes in (*record.all_notes, *aside) if notes.comment]
+
+
 def upload(content, name="club night.csv"):
     return Driver("replay").upload(
         "upload", {name: content.encode() if isinstance(content, str) else content}

@@ -11,9 +11,8 @@ from prophecies import RecordError, catalog
 from prophecies.core.events import Notes
 from prophecies.library import migration
 from prophecies.records import storage
-from prophecies.records.notes import comments
 from tests.driver import Driver
-from tests.library.common import comment, play_on, shown, upload, whole_game
+from tests.library.common import comment, comments, play_on, shown, upload, whole_game
 from tests.made import FIXTURES, cut
 from tests.shelf import library, saved_games
 

@@ -15,13 +15,14 @@ from prophecies.files import formats, saving
 from prophecies.library import saved as saved_module
 from prophecies.pages.replay.tiles import AT_A_TIME
 from prophecies.records import disk, storage
-from prophecies.records.notes import comments, is_earlier
+from prophecies.records.notes import is_earlier
 from prophecies.records.record import bare
 from tests.answers import taps
 from tests.driver import Driver
 from tests.library.common import (
     bot_line,
     comment,
+    comments,
     own_move,
     play_on,
     shown,

@@ -12,9 +12,8 @@ import pytest
 import prophecies
 from prophecies.library.home import LOCK, Home
 from prophecies.records.locks import locked
-from prophecies.records.notes import comments
 from tests.driver import Driver
-from tests.library.common import upload, whole_game
+from tests.library.common import comments, upload, whole_game
 from tests.made import FOUR, cut
 from tests.shelf import stored
 

@@ -12,7 +12,14 @@ from prophecies.classroom.pages.entrance import AddressChoice, Door
 from prophecies.classroom.pages.tables_tab import SpoilerSwitch
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h, joined
-from prophecies.pages.framework.controls import Action, Confirmation, button, form_button, select
+from prophecies.pages.framework.controls import (
+    Action,
+    Confirmation,
+    button,
+    form_button,
+    select,
+    text_field,
+)
 from prophecies.pages.framework.page import Component, Download, Frame
 
 
@@ -70,15 +77,8 @@ class PupilsTab(Component):
 
     def _pupil(self, pupil: Pupil) -> Content:
         if self.renaming == pupil.id:
-            field = h(
-                "input.pp-input",
-                type="text",
-                value=pupil.name,
-                maxlength=roster.MAX_NICKNAME,
-                aria_label="Nickname",
-                data_field="nickname",
-                autofocus=True,
-            )
+            most = roster.MAX_NICKNAME
+            field = text_field("Nickname", "nickname", pupil.name, maxlength=most, autofocus=True)
             save = form_button("Save", self.rename, ".main", data_submit=True)
             return [field, h("div.pp-row.pp-small", save, button("Cancel", self.edit, 0))]
         seated = self.room.seat_of(pupil.id)

@@ -103,6 +103,11 @@ def select(
     )
 
 
+def text_field(label: str, name: str, text: str, **more: object) -> Html:
+    """Build a line to type in. An action brings its text as `fields[name]`."""
+    return h("input.pp-input", type="text", value=text, aria_label=label, data_field=name, **more)
+
+
 def labelled(label: str, control: Html, look: str = "", **more: object) -> Html:
     return h(f"label.pp-field{look}", label, control, **more)
 

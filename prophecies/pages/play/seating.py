@@ -10,7 +10,7 @@ from prophecies.kit import AnyKit
 from prophecies.library.games import Library
 from prophecies.library.saved import PLAYED, dated
 from prophecies.pages.choosers import GameSettings, game_tabs
-from prophecies.pages.framework.controls import Action, button, go_button, select
+from prophecies.pages.framework.controls import Action, button, go_button, select, text_field
 from prophecies.pages.framework.page import Component, Frame, Go, Page
 from prophecies.pages.replay.entry import EntryPage
 from prophecies.records.limits import MAX_NAME
@@ -125,24 +125,12 @@ class SeatingPage(Page):
         return {bot: f"{bot.title()} bot" for bot in self.kit.bots.by_name} | files
 
     def _seat(self, seat: int) -> Content:
-        number = seat + 1
+        name, who = f"name{seat}", f"who{seat}"
         choices = {_PERSON: "Person"} | self._bots()
         return h(
             "div.pp-seat-row",
             cube(seat),
-            h(
-                "input.pp-input",
-                type="text",
-                value=self.fields[f"name{seat}"],
-                maxlength=MAX_NAME,
-                aria_label=f"Name of player {number}",
-                data_field=f"name{seat}",
-            ),
+            text_field(f"Name of player {seat + 1}", name, self.fields[name], maxlength=MAX_NAME),
             not self.for_entry
-            and select(
-                f"Who plays seat {number}",
-                choices,
-                self.fields[f"who{seat}"],
-                data_field=f"who{seat}",
-            ),
+            and select(f"Who plays seat {seat + 1}", choices, self.fields[who], data_field=who),
         )

@@ -87,9 +87,8 @@ class GameListPage(Page):
 
     def keep(self, which: str) -> Page | None:
         doubt = self._doubts[0]
-        kept = {"mine": doubt.keep_mine, "file": doubt.keep_theirs, "both": doubt.keep_both}[
-            which
-        ]()
+        answers = {"mine": doubt.keep_mine, "file": doubt.keep_theirs, "both": doubt.keep_both}
+        kept = answers[which]()
         del self._doubts[0]
         self._answered += 1
         if self._is_alone:

@@ -1,7 +1,5 @@
 """Guess the move: a replay that stops at one seat's real choices. Guesses go into the record."""
 
-from dataclasses import replace
-
 from prophecies.core.messages import Message
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import Content, Html, flags, h
@@ -11,6 +9,7 @@ from prophecies.kit.rated import RatedMove
 from prophecies.pages.framework.controls import button, on_signal
 from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.replay.study import Study, StudyPage
+from prophecies.records.notes import with_topic
 from prophecies.tables.picker import Picker
 from prophecies.tables.replay_line import ReplayLine
 
@@ -83,10 +82,10 @@ class GuessPage(StudyPage):
         if seat is None or self.shown or self.over:
             return
         if guess := self.picker.pick(study.line.states[step], seat, picked):
-            stored = {TOPIC: str(guess.move)}
-            study.annotate(lambda n: replace(n, annotations={**n.annotations, **stored}), step + 1)
+            move = str(guess.move)
+            study.annotate(lambda notes: with_topic(notes, TOPIC, move), step + 1)
             study.seek(step + 1)
-            self.shown = _rated(study.line, step, seat, stored[TOPIC])
+            self.shown = _rated(study.line, step, seat, move)
             self.guesses.append(self.shown)
 
     def done(self) -> Page:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from prophecies.core.errors import PropheciesError
 from prophecies.drawing.html import Html, h
-from prophecies.pages.framework.controls import Action, button, form_button
+from prophecies.pages.framework.controls import Action, button, form_button, text_field
 from prophecies.records.limits import MAX_NAME
 
 
@@ -34,14 +34,6 @@ class Renaming:
                 "Rename", self.rename, key, look=".link", aria_label=label
             )
             return h("div.pp-heading", h(tag, title, dir="auto"), rename)
-        field = h(
-            "input.pp-input",
-            type="text",
-            value=title,
-            maxlength=MAX_NAME,
-            aria_label="Title",
-            data_field="title",
-            autofocus=True,
-        )
+        field = text_field("Title", "title", title, maxlength=MAX_NAME, autofocus=True)
         save = form_button("Save", self.save_title, ".main", data_submit=True)
         return h("div.pp-row.pp-small.pp-rename", field, save, button("Cancel", self.keep_title))

@@ -16,7 +16,7 @@ from prophecies.kit import AnyKit
 from prophecies.library.games import DAYS_DELETED, Library
 from prophecies.library.saved import ENTERED, PLAYED, PUZZLE, SavedGame, title_of
 from prophecies.library.skimming import skimmed
-from prophecies.pages.framework.controls import Action, button, form_button, go_button
+from prophecies.pages.framework.controls import Action, button, form_button, go_button, text_field
 from prophecies.pages.framework.page import Query
 from prophecies.pages.replay.earlier import earlier_notes
 from prophecies.pages.replay.renaming import Renaming
@@ -187,14 +187,7 @@ class Tiles:
 
     def _finder(self) -> Content:
         words = "Title, player or comment"
-        field = h(
-            "input.pp-input",
-            type="text",
-            value=self._sought,
-            placeholder=words,
-            aria_label=words,
-            data_field="sought",
-        )
+        field = text_field(words, "sought", self._sought, placeholder=words)
         find = form_button("Find", self.find, data_submit=True)
         is_needed = len(self._names) > AT_A_TIME or self._sought
         return is_needed and h("div.pp-row", field, find)
