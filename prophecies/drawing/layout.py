@@ -73,12 +73,14 @@ def chart_panel(slot: str, title: str, **more: object) -> Html:
     return panel(title, chart_box(slot, title, "", **more), look=".pp-charted")
 
 
-def transport(units: Sequence[str], step: int, last: int, label: str, playing: bool) -> Html:
-    """Draw the buttons and the slider that step through a game."""
+def transport(
+    units: Sequence[str], step: int, last: int, label: str, playing: bool, is_led: bool = False
+) -> Html:
+    """Draw the buttons and the slider that step through a game. A class's page has a clicker."""
     keys = (
         ("ArrowLeft", "ArrowRight"),
         ("Shift+ArrowLeft", "Shift+ArrowRight"),
-        ("PageUp", "PageDown"),
+        ("Shift+PageUp", "Shift+PageDown") if is_led else ("PageUp", "PageDown"),
     )
 
     def stepper(stride: int, onward: bool) -> Html:

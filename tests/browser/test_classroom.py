@@ -23,6 +23,11 @@ def test_a_pupil_joins_plays_and_reconnects_by_itself_after_the_server_is_killed
         teacher.button("Lead the tutorial")
         pupil.pick("choice:4")
         wall.sees("1 of 1 have answered")
+        teacher.page.get_by_label("Step", exact=True).focus()
+        for clicked, key, step in ((teacher, "PageDown", 3), (wall, "PageUp", 1)):
+            for _ in range(2):  # quickly, as no other control may be pressed
+                clicked.page.keyboard.press(key)
+            pupil.sees(f"Step {step} of")
 
         teacher.press("[data-arg=tables]")
         teacher.button("Seat everyone and deal")

@@ -134,8 +134,9 @@ class LedReplay:
         line, names = room.line, room.line.record.names
         label = line.moment(activity.step, displays.led_viewer(room)).label
         watch = select("The class sees", viewer_options(names), activity.viewer, self.watch_as)
+        strides = room.kit.board.strides
         stepper = on_numbers(
-            transport(room.kit.board.strides, activity.step, line.last, label, self.playing),
+            transport(strides, activity.step, line.last, label, self.playing, is_led=True),
             {
                 "onward": self._stride,
                 "back": partial(self._stride, way=-1),

@@ -6,6 +6,7 @@ from prophecies.classroom.model import spoilers
 from prophecies.classroom.model.room import Room, SharedTable
 from prophecies.classroom.model.settings import LESSON, LOBBY, REPLAY
 from prophecies.classroom.pages import debrief, displays
+from prophecies.classroom.pages.clicker import Clicker
 from prophecies.classroom.pages.questions import wall_frame
 from prophecies.core.words import counted
 from prophecies.drawing.html import Html, h
@@ -30,6 +31,8 @@ class ProjectorPage(Page):
         table = room.tables.get(at) if isinstance(at := room.settings.projected, int) else None
         self.kit = table.kit if table else room.kit
         frame = self._table(table) if table else self._shown()
+        if room.activity.kind in (LESSON, REPLAY) and room.settings.projected is None:
+            frame = Clicker(room).added_to(frame)
         return replace(frame, place=(room.activity.kind, room.settings.projected))
 
     def _table(self, shared: SharedTable) -> Frame:

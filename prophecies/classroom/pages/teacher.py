@@ -7,6 +7,7 @@ from pathlib import Path
 from prophecies.classroom.model import spoilers
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.settings import GAMES, LESSON, LOBBY, REPLAY
+from prophecies.classroom.pages.clicker import Clicker
 from prophecies.classroom.pages.displays import held_back
 from prophecies.classroom.pages.entrance import Knocks
 from prophecies.classroom.pages.led_lesson import LedLesson
@@ -37,7 +38,7 @@ class TeacherPage(Page):
         self._sure, self._game = sure, game = Confirmation(), ChosenGame(room)
         self._replay = LedReplay(room, context.workers)
         self._lesson = LedLesson(room, sure, self.to_tables)
-        self._knocks = Knocks(room)
+        self._knocks, self._clicker = Knocks(room), Clicker(room)
         self._tabs: dict[str, Component] = {
             "pupils": PupilsTab(room, sure, address, local_only, self.to_tables),
             "tables": TablesTab(room, sure, game, self.to_lesson),
@@ -92,7 +93,7 @@ class TeacherPage(Page):
         room.refresh()
         self.kit = room.kit
         if self._tab == "lesson" and room.activity.kind in (LESSON, REPLAY):
-            frame = self._led()
+            frame = self._clicker.added_to(self._led())
             stop = h(
                 "div.pp-title.pp-row",
                 button("Leave this lesson", self._game.lobby),

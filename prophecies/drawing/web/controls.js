@@ -4,7 +4,7 @@ const SECOND_PRESS_MS = 800;
 const REACH = { mouse: 12, touch: 28 }; // how far from the first a second press may fall, in pixels
 
 const meaningOf = (el) => el && `${el.dataset.act} ${el.dataset.arg}`;
-const isStepper = (el) => el.matches("[data-act=onward], [data-act=back]");
+const isStepper = (el) => el.matches("[data-act=onward], [data-act=back], [data-act=turn]");
 
 // What is pressed several times on purpose: a replay's steppers, counters, and a score sheet's keys.
 function isRepeatable(el) {
@@ -126,7 +126,8 @@ function listen(root, keysFrom, act, signal) {
     if (name === "Enter" && target.matches("input[type=text]")) {
       return target.parentElement.querySelector("[data-submit]") ?? root.querySelector("[data-submit]");
     }
-    if (target.matches("input[type=text], textarea, select")) return null;
+    // A list keeps the focus after a choice, and would take a clicker's key for a leap through its options.
+    if (target.matches(name.startsWith("Page") ? "input[type=text], textarea" : "input[type=text], textarea, select")) return null;
     if (name === "Enter") return root.contains(target) && target.matches("[data-act]") ? target : null;
     if (name.startsWith("Arrow") && target.closest("[data-group]")) return null;
     return [...root.querySelectorAll("[data-key]")].find((el) => el.dataset.key === name);
