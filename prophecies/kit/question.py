@@ -138,6 +138,10 @@ class Question:
         """Spell an answer in the one way that `solutions` do, or raise NotationError."""
         raise NotImplementedError
 
+    def read_stored(self, answer: str) -> str:
+        """Read an answer that a lesson or a class has kept, of which nobody can be asked again."""
+        return self.read(answer)
+
     @property
     def solutions(self) -> Sequence[str]:
         raise NotImplementedError

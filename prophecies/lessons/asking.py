@@ -1,6 +1,7 @@
 """From an author's arguments to a question as data. Their functions and the coach run here."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from decimal import Decimal
 from numbers import Integral, Number, Real
 from typing import Any
 
@@ -12,6 +13,7 @@ from prophecies.kit.question import Situation
 from prophecies.kit.rated_form import ratings_data
 from prophecies.lessons import stored
 from prophecies.lessons.stored import CHOICE, MOVE, NUMBER, Part
+from prophecies.questions.numbers import exact, stored_number
 from prophecies.records.record import Record
 
 
@@ -33,8 +35,7 @@ def question_data(
     part: Part = {"kind": "question", "text": text, "hint": str(hint or "")}
     part |= {"explanation": str(explanation or ""), "feedback": {}}
     at = stored.situation_of(stored.moves_only(record), seat) if record else None
-    if hasattr(accept, "tolist"):  # from numpy or pandas
-        accept = accept.tolist()
+    accept = _unwrapped(accept)
     if ask is not None:
         if any(given is not None for given in (accept, choices, within)):
             raise PropheciesError(f"The rules judge ask={ask!r}, so give no answers of your own.")
@@ -56,6 +57,15 @@ def question_data(
     if at and at.record:
         part |= {"player": seat, "record": stored.record_data(at.record)}
     return {key: value for key, value in part.items() if value not in ("", {})}
+
+
+def _unwrapped(accept: Any) -> object:
+    """Take values out of NumPy or pandas. A float keeps its type, or 0.1 would be 0.10000000149."""
+    if not hasattr(accept, "tolist"):
+        return accept
+    if not hasattr(accept, "__array__") or (array := accept.__array__()).dtype.kind != "f":
+        return accept.tolist()
+    return list(array) if array.ndim else array[()]
 
 
 def _several(accept: object) -> list[Any]:
@@ -97,9 +107,10 @@ def _choice(accept: object, choices: Iterable[object]) -> Part:
 
 
 def _number(accept: object, within: object) -> Part:
-    if accept is None or callable(accept) or not isinstance(within, Real | float):
+    if accept is None or callable(accept) or not isinstance(within, Real | Decimal):
         raise PropheciesError("For a number, give it as `accept`, and the leeway as `within`.")
-    return {"ask": NUMBER, "accept": list(map(str, _several(accept))), "within": float(within)}
+    rights, leeway = map(stored_number, _several(accept)), exact(stored_number(within))
+    return {"ask": NUMBER, "accept": list(rights), "within": float(leeway)}
 
 
 def _move(accept: object, at: Situation) -> Part:

@@ -146,7 +146,7 @@ def question_from(part: Part) -> Question:
         hint=part["hint"] or question.hint,
         explanation=part["explanation"] or question.explanation,
         otherwise=part["otherwise"],
-        feedback={question.read(key): said for key, said in part["feedback"].items()},
+        feedback={question.read_stored(key): said for key, said in part["feedback"].items()},
     )
 
 
@@ -154,7 +154,7 @@ def _unworded(part: Part, at: Situation | None) -> Question:
     text, kind, choices = part["text"], part["ask"], part["choices"]
 
     def accepted(question: Question) -> list[str]:
-        return list(dict.fromkeys(map(question.read, part["accept"])))
+        return list(dict.fromkeys(map(question.read_stored, part["accept"])))
 
     if kind == CHOICE:
         if len(set(choices)) != len(choices) or len(choices) < 2:

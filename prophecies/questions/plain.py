@@ -1,10 +1,9 @@
 """Questions that are answered beside the board: a choice, or a number."""
 
-import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from fractions import Fraction
+from functools import cached_property, partial
 
 from prophecies.core.errors import NotationError, quoted
 from prophecies.core.messages import Message, Words
@@ -12,13 +11,17 @@ from prophecies.core.words import listed, spelled
 from prophecies.drawing.html import Content, flags, h, signal_button
 from prophecies.kit.board import Scene
 from prophecies.kit.question import Mode, Question, Slide, Taken, Work
+from prophecies.questions.numbers import (
+    exact,
+    noise,
+    readings,
+    stored_number,
+    unmistakable,
+    written,
+)
 from prophecies.records.record import name_key
 
-_DECIMAL = r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,3})?"
-_NUMBER = re.compile(rf"({_DECIMAL})(?: ?(%)| ?(?:/| in ) ?({_DECIMAL}))?", re.IGNORECASE)
-_IN_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([,\s]\d{3})+")
 _FITS_A_BAR = 60  # letters of choices; more would cover the table on a phone
-_ROUNDING = 1e-9  # so that 0.1 + 0.2 is 0.3, and an answer at the very edge counts
 
 
 def _board(question: Question, marks: Mapping[str, str]) -> Content:
@@ -92,55 +95,74 @@ class ChoiceQuestion(Question):
         return Slide([figure, row]) if is_long else Slide(figure, row)
 
 
-def parse_number(answer: object) -> float:
-    """Read 0.25, 0,25, 25%, 1/4 or 1 in 4."""
-    text = " ".join(str(answer).replace("−", "-").split())
-    if found := len(text) < 100 and _NUMBER.fullmatch(text):
-        top, bottom = (float((part or "1").replace(",", ".")) for part in found.group(1, 3))
-        if bottom and math.isfinite(number := top / (100 if found[2] else bottom)):
-            return number
-    raise NotationError(f"{quoted(text)} is no number. Write it like 3, 0.25, 25% or 1/4.")
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
 class NumberQuestion(Question):
+    """An answer's notation is the number as it was typed."""
+
     accept: Sequence[str]
     within: float = 0.0
 
-    @property
+    @cached_property
+    def _leeway(self) -> Fraction:
+        return exact(self.read(self.within))
+
+    @cached_property
     def solutions(self) -> Sequence[str]:
-        return self.accept
+        """Only a leeway lets a rounded decimal stand for the number."""
+        shown = (
+            written(exact(right), self._leeway / 100 + noise(right), fractions=not self.within)
+            for right in self.accept
+        )
+        return list(dict.fromkeys(shown))
 
     @property
     def solution(self) -> str:
-        return super().solution + (f", give or take {self.within:g}" if self.within else "")
+        leeway = f", give or take {self.read(self.within)}" if self.within else ""
+        return super().solution + leeway
 
     def read(self, answer: object) -> str:
-        is_large = any(abs(float(right)) >= 1000 for right in self.accept)  # or 1,250 is 1.25
-        if is_large and _IN_THOUSANDS.fullmatch(text := str(answer).strip()):
-            answer = re.sub(r"[,\s]", "", text)
-        return repr(parse_number(answer))
+        if not isinstance(answer, str):
+            own = stored_number(answer)  # a float stands for any number that rounds to it
+            text = next((r for r in self.accept if abs(exact(r) - exact(own)) <= noise(own)), own)
+            return written(exact(text), noise(text))
+        text = " ".join(answer.split())
+        if len(meant := readings(text)) > 1:
+            twofold = Message(
+                "{typed} can be read in two ways. Write {one} or {other}.",
+                typed=quoted(text),
+                one=written(meant[0]),
+                other=written(meant[-1]),
+            )
+            raise NotationError(str(twofold))
+        return text
+
+    def read_stored(self, answer: str) -> str:
+        return unmistakable(answer)
 
     def say(self, notation: str) -> str:
-        number = float(notation)
-        return f"{number:.4g}" if abs(number) < 1000 else f"{number:.10g}"
+        return unmistakable(notation)
 
     def value(self, notation: str) -> object:
-        return float(notation)
+        number = exact(notation)
+        return int(number) if number.denominator == 1 else float(number)
 
-    def _is_near(self, one: str, other: str) -> bool:
-        return abs(float(one) - float(other)) <= self.within + _ROUNDING
+    def _is_near(self, authors: str, notation: str) -> bool:
+        return abs(exact(authors) - exact(notation)) <= self._leeway + noise(authors)
+
+    def _is_right(self, notation: str) -> bool:
+        return any(self._is_near(right, notation) for right in self.accept)
 
     def _feedback_on(self, notation: str) -> str:
-        return next(
-            (said for key, said in self.feedback.items() if self._is_near(key, notation)), ""
-        )
+        """Words on a wrong number never go with a right one nearby, nor the other way round."""
+        is_right = self._is_right(notation)
+        near = (key for key in self.feedback if self._is_near(key, notation))
+        return next((self.feedback[key] for key in near if self._is_right(key) == is_right), "")
 
     def _fault(self, notation: str) -> Words:
-        if any(self._is_near(notation, right) for right in self.accept):
+        if self._is_right(notation):
             return ""
-        number, say = float(notation), partial(Message, given=self.say(notation))
-        nearest = min(map(float, self.accept), key=lambda right: abs(right - number))
+        number, say = exact(notation), partial(Message, given=self.say(notation))
+        nearest = min(map(exact, self.accept), key=lambda right: abs(right - number))
         if not self.within and nearest % 1 and abs(number - nearest) < abs(nearest) / 100:
             return say("{given} is close, but this needs the exact value. Try a fraction.")
         if 0 < nearest < 1 < number:

@@ -1,5 +1,6 @@
 """A question that is answered by tapping several things, such as a trick's cards in order."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -46,7 +47,9 @@ class TapQuestion(Question):
             items: Iterable[object] = [self._target(answer)]
         except NotationError:
             if isinstance(answer, str):
-                items = answer.split(",") if "," in answer else answer.split()
+                items = re.split(
+                    ",| and " if re.search(",| and ", answer) else r"\s+", answer.strip()
+                )
             elif isinstance(answer, Iterable):
                 items = answer
             else:

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 import prophecies
+from prophecies.classroom.model.store import Answer
 from prophecies.lessons import library
 from prophecies.library.home import Home
 from prophecies.widgets import Question
@@ -51,8 +52,38 @@ def test_answers_are_counted_revealed_marked_and_exported(home, teacher_page):
         (1, "=Sure?", "Pupil 3", None, None, "Red 11"),
         (2, "Odds?", "Pupil 1", None, None, "0.25"),
         (2, "Odds?", "Pupil 2", None, None, "0.25"),
-        (2, "Odds?", "Pupil 3", "0.25", 1, "0.25"),
+        (2, "Odds?", "Pupil 3", "1/4", 1, "0.25"),
     ]
+
+
+def test_numbers_are_kept_as_typed_and_equal_ones_share_a_bar(home, teacher_page):
+    typed = ["1/3", "2/6", "1/3", "0.3333", "33.33%", "0.33331", "1.250"]
+    server = Class(home, pupils(len(typed)))
+    teacher = lead(teacher_page(), Question("Odds?", accept=1 / 3))
+    for pupil, answer in enumerate(typed, 1):
+        server.phone(pupil).click("typed", answer=answer)
+    teacher.click("reveal", 1)
+    bars = server.wall().frame["charts"]["answers"]["data"]["rows"]
+    counts = [(bar["answer"], bar["pupils"]) for bar in bars]
+    assert counts == [("✓ 1/3", 3), ("0.3333", 2), ("0.33331", 1)]
+    assert [row[5:] for row in exported(teacher)] == [
+        *((answer, int("/" in answer), "1/3") for answer in typed[:-1]),
+        (None, None, "1/3"),
+    ]
+
+
+def test_numbers_that_an_earlier_release_stored_keep_their_marks(home, teacher_page):
+    server = Class(home, pupils(3))
+    teacher = lead(teacher_page(), Question("Odds?", accept=1 / 3))
+    server.room.refresh()
+    server.room.answer(1, Answer("0.3333333333", "0.3333", True))
+    server.room.answer(2, Answer("1.125", "1.125", False))
+    server.phone(3).click("typed", answer="9/8")
+    server.room.reveal(["0.3333333333333333"], "0.3333")
+    bars = server.wall().frame["charts"]["answers"]["data"]["rows"]
+    assert [(bar["right"], bar["pupils"]) for bar in bars] == [(False, 2), (True, 1)]
+    assert "too high" in server.phone(2).text
+    assert [row[6] for row in exported(teacher)] == [1, 0, 0]
 
 
 @pytest.mark.parametrize(

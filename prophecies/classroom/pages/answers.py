@@ -1,6 +1,7 @@
 """A question's revealed answers: bars, beside cards or cubes and the coach's word on them."""
 
 from collections import Counter
+from fractions import Fraction
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from prophecies.kit.question import Question
 from prophecies.kit.rated import rating_of
 from prophecies.pages.learn.attempt import solution_words
 from prophecies.questions.moves import MoveQuestion
+from prophecies.questions.numbers import exact
 from prophecies.questions.plain import NumberQuestion
 from prophecies.questions.taps import TapQuestion
 
@@ -61,14 +63,25 @@ def solution(question: Question) -> Content:
     ]
 
 
+def _spelled_alike(answers: list[Answer]) -> list[Answer]:
+    """Spell equal numbers as most of those pupils did, so that 25% and 1/4 share a bar."""
+    usual: dict[Fraction, Answer] = {}
+    for answer, _ in Counter(answers).most_common():
+        usual.setdefault(exact(answer.notation), answer)
+    return [usual[exact(answer.notation)] for answer in answers]
+
+
 def _bars(room: Room, question: Question) -> list[_Bar]:
     """Count the answers: the most common ones, and the right ones even if nobody gave them."""
-    votes = Counter(answer.notation for answer in room.answers.values())
-    given = {answer.notation: answer for answer in room.answers.values()}
+    answers = list(room.answers.values())
+    if isinstance(question, NumberQuestion):
+        answers = _spelled_alike(answers)
+    votes = Counter(answer.notation for answer in answers)
+    given = {answer.notation: answer for answer in answers}
     rights = [] if question.is_exercise else room.accepted or []
     unchosen = [right for right in rights if right not in given]
-    if isinstance(question, NumberQuestion) and any(answer.mark for answer in given.values()):
-        unchosen = []  # a number that is near enough stands for it
+    if isinstance(question, NumberQuestion):  # a number that is near enough stands for it
+        rights = unchosen = [] if any(a.mark for a in answers) else list(question.solutions)
     named = [
         *(notation for notation, _ in votes.most_common(_ANSWERS_SHOWN)),
         *unchosen[:_UNCHOSEN_SHOWN],

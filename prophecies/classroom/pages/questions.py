@@ -92,7 +92,7 @@ class AskedStep(Component):
         if own.mark:
             why = paragraph("Right!", reason)
         else:
-            why = reason or step.question.check(own.notation).feedback
+            why = reason or step.question.check(step.question.read_stored(own.notation)).feedback
         return h(f"p.pp-text{flags(right=own.mark, wrong=not own.mark)}", said, why)
 
     def frame(self) -> Frame:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from math import comb
-from numbers import Real
 from typing import Any
 
 from prophecies.api.game import named
@@ -12,6 +11,7 @@ from prophecies.kit.question import Verdict
 from prophecies.lab.experiments.simulation import deals
 from prophecies.lab.tournaments.running import tournament
 from prophecies.pupil_bots.entrants import Entrant
+from prophecies.questions.plain import NumberQuestion
 
 _GAMES = 200
 
@@ -20,11 +20,8 @@ _UNANSWERED = Verdict(False, "Put your answer in place of the three dots.")
 
 
 def _number(exact: float, within: float, hint: str, reason: str, answer: Any) -> Verdict:
-    if not isinstance(answer, Real):
-        return Verdict(False, "The answer is a number.")
-    if abs(float(answer) - exact) <= within:
-        return Verdict(True, reason)
-    return Verdict(False, f"{float(answer):g} is too {'low' if answer < exact else 'high'}. {hint}")
+    verdict = NumberQuestion(text="", accept=[str(exact)], within=within).check(answer)
+    return Verdict(True, reason) if verdict else Verdict(False, f"{verdict.feedback} {hint}")
 
 
 def _count_followers(answer: Any) -> Verdict:

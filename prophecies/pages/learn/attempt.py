@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from prophecies.core.errors import PropheciesError
+from prophecies.core.errors import NotationError, PropheciesError
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel, stage
 from prophecies.kit.question import GO_ON, Mode, Question, Slide, Step, Verdict, Work
 from prophecies.pages.framework.controls import Action, button, form_button, on_signal
 from prophecies.pages.framework.page import Frame
+from prophecies.questions.numbers import LONGEST
 
 TYPED = "answer"  # the name of the field for a number
 _REPLY_PAUSE_MS = 900
@@ -32,6 +33,7 @@ class Attempt:
         self.verdict: Verdict | None = None
         self._settled: str | None = None
         self._hinted = False
+        self._unread = ""  # why the last pick could not be read, which is no miss
 
     @property
     def solved(self) -> bool:
@@ -52,8 +54,12 @@ class Attempt:
     def pick(self, picked: str) -> None:
         if self.is_over:
             return
+        self._unread = ""
         try:
             work, answer = self.question.take(self.work, picked, self.mode)
+        except NotationError as doubt:
+            self._unread = str(doubt)
+            return
         except PropheciesError as refusal:
             self.verdict, self.missed = Verdict(False, str(refusal)), True
         else:
@@ -82,7 +88,7 @@ class Attempt:
 
     def solve(self) -> None:
         self.missed = self.missed or not self.solved
-        self.verdict, self._settled = None, self.question.solutions[0]
+        self.verdict, self._settled, self._unread = None, self.question.solutions[0], ""
 
     def again(self) -> None:
         self.begin()
@@ -119,8 +125,8 @@ class Attempt:
         A `remark` takes the place of the question's own, and an `aid` joins its links.
         """
         slide = self._slide()
-        remark = remark or self._remark(slide)
-        is_wrong = self.verdict is not None and not self.verdict
+        remark = self._unread or remark or self._remark(slide)
+        is_wrong = self.verdict is not None and not self.verdict and not self._unread
         hint = self._hinted and not self.is_over and h("p.pp-hint.pp-text", self.question.hint)
         verdict = h(
             "div.pp-stack",
@@ -142,7 +148,7 @@ class Attempt:
         field = h(
             "input.pp-input",
             type="text",
-            maxlength=30,
+            maxlength=LONGEST,
             autocomplete="off",
             placeholder="3, 0.25, 25% or 1/4",
             aria_label="Your answer",

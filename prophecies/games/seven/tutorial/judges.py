@@ -1,5 +1,6 @@
 """Questions whose answers the engine works out, with the rule behind each wrong one."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -149,6 +150,11 @@ def cubes(text: str, at: Situation) -> Question:
 @dataclass(frozen=True, kw_only=True, repr=False)
 class _Points(TapQuestion):
     """The taps are numbers, one for each player in turn."""
+
+    def read(self, answer: object) -> str:
+        as_said = listed(rf"{re.escape(name)} (\d)" for name in self.situation.names)
+        found = re.fullmatch(as_said, str(answer))
+        return super().read(found.groups() if found else answer)
 
     def say(self, notation: str) -> str:
         given = zip(self.situation.names, notation.split(), strict=False)
