@@ -56,7 +56,8 @@ def page_script() -> str:
 
 @cache
 def page_css() -> str:
-    return base_css() + web_files("pages.css", "lessons.css", "class.css", "club.css")
+    sheets = web_files("pages.css", "lessons.css", "formulas.css", "class.css", "club.css")
+    return base_css() + sheets
 
 
 def base_css() -> str:

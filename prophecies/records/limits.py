@@ -24,6 +24,8 @@ MAX_LESSON_PARTS = 600  # its headings, outputs, and the widgets within them
 MAX_LESSON_TEXT = 200_000
 MAX_LESSON_EVENTS = 20_000
 MAX_TAGS = 5_000  # in one of its cells; the time to clean them can grow with the square
+MAX_MARKUP = 100_000  # tags and signs in all its text; each takes microseconds to read
+MAX_LIST_DEPTH = 30
 MAX_CHOICES = 20
 MAX_ANSWERS = 1_000  # that one question accepts, or has feedback on
 

@@ -1,0 +1,109 @@
+"""A TeX formula as MathML, which a browser typesets with no script."""
+
+import re
+from html import unescape
+from xml.etree.ElementTree import Element
+
+from prophecies.drawing.html import Html, h
+
+LONGEST = 5_000  # characters of one formula, also once its macros are written out
+
+# The converter passes on whatever \href, \style and \class are given.
+_ATTRIBUTES = {
+    *("accent", "columnalign", "depth", "display", "displaystyle", "fence", "form", "height"),
+    *("largeop", "linethickness", "lspace", "mathcolor", "mathvariant", "maxsize", "minsize"),
+    *("movablelimits", "notation", "rspace", "scriptlevel", "stretchy", "width"),
+}
+_PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
+# What the converter lacks, in terms of what it has. Like Jupyter, it should number no line.
+_RESPELLED = [
+    (r"\\(begin|end)\{(aligned|align|flalign\*?)\}", r"\\\1{align*}"),
+    (r"\\begin\{(aligned|align)at\*?\}\{\d\}", r"\\begin{align*}"),
+    (r"\\end\{(aligned|align)at\*?\}", r"\\end{align*}"),
+    (r"\\begin\{eqnarray\*?\}", r"\\begin{array}{rcl}"),
+    (r"\\begin\{(gather|gathered|multline)\*?\}", r"\\begin{array}{c}"),
+    (r"\\end\{(eqnarray|gather|gathered|multline)\*?\}", r"\\end{array}"),
+    (r"\\(begin|end)\{(equation|displaymath)\*?\}|\\label\{[^{}]*\}|\\nonumber|\\notag", ""),
+    (r"\\\\\[[\d.]+\w\w\]", r"\\\\"),
+]
+_IN_BRACES = r"[^{}]*+"
+for _ in range(5):  # deep
+    _IN_BRACES = rf"(?:[^{{}}]++|\{{{_IN_BRACES}\}})*+"
+_DEFINITION = re.compile(
+    r"\\(?P<how>(?:re)?newcommand|def|DeclareMathOperator)\*?\s*\{?(?P<name>\\[a-zA-Z]+)\}?"
+    rf"(?:\[(?P<count>\d)\]|(?:#(?P<last>\d))*)\s*\{{(?P<body>{_IN_BRACES})\}}"
+)
+_COMMAND = re.compile(r"\\(?:[a-zA-Z]+|.)")
+_ARGUMENT = re.compile(rf"\s*(?:\{{({_IN_BRACES})\}}|(\\[a-zA-Z]+|.))")
+
+Macros = dict[str, tuple[int, str]]  # how many arguments each takes, and what it stands for
+
+
+class Slip(Exception):
+    """A formula cannot be typeset."""
+
+
+def written_out(tex: str, macros: Macros) -> str:
+    """Learn a formula's macros, and expand all. The converter's own expansion has no bound."""
+    for found in _DEFINITION.finditer(tex):
+        is_operator = found["how"] == "DeclareMathOperator"
+        body = rf"\operatorname{{{found['body']}}}" if is_operator else found["body"]
+        macros[found["name"]] = int(found["count"] or found["last"] or 0), body
+    tex, at, room = _DEFINITION.sub("", tex), 0, LONGEST - len(tex)
+    while command := _COMMAND.search(tex, at):
+        at = command.end()
+        if command[0] in ("\\newcommand", "\\def", "\\newenvironment"):
+            raise Slip
+        if command[0] in macros:
+            count, body = macros[command[0]]
+            for number in range(1, count + 1):
+                given = _ARGUMENT.match(tex, at)
+                if not given or len(body) + body.count("#") * len(given[0]) > LONGEST:
+                    raise Slip
+                body, at = body.replace(f"#{number}", given[1] or given[2] or ""), given.end()
+            if (room := room - len(body) - 10) < 0:
+                raise Slip
+            tex, at = f"{tex[: command.start()]}{body} {tex[at:]}", command.start()
+    return tex
+
+
+def mathml(tex: str, is_display: bool) -> Html:
+    from latex2mathml.converter import convert_to_element  # it reads a long table of symbols
+
+    for old, new in _RESPELLED:
+        tex = re.sub(old, new, tex)
+    if not tex.strip():
+        return Html()
+    bare = _COMMAND.sub("", tex)
+    # The converter would close a brace by itself, and drop the rest of a line after "50%".
+    if bare.count("{") != bare.count("}") or re.search(r"\d ?%", bare) or len(tex) > LONGEST:
+        raise Slip
+    if "\\\\" in tex and "\\begin" not in tex and "\\substack" not in tex:
+        tex = rf"\begin{{array}}{{c}}{tex}\end{{array}}"  # browsers break no line of a formula
+    try:
+        return _rebuilt(convert_to_element(tex, display="block" if is_display else "inline"))
+    except Exception:  # the converter's errors have no common class, and some are Python's own
+        raise Slip from None
+
+
+def _rebuilt(element: Element) -> Html:
+    """The converter's own text leaves the HTML in \\text{} unescaped."""
+    tag, text = element.tag, unescape(element.text or "")
+    is_unknown = tag == "mi" and (element.text == "&" or re.match(r"\\.", text))
+    if is_unknown or len(element) != _PARTS.get(tag, len(element)):
+        raise Slip
+    kept = {name: value for name, value in element.items() if name in _ATTRIBUTES}
+    if tag == "mi" and len(text) > 1 and text.isalpha():
+        tag, kept = "mo", {"lspace": "0.1em", "rspace": "0.15em"}  # or "sin x" would be "sinx"
+    if tag == "mtext":
+        text = re.sub(r"\\([%$&#_{}])", r"\1", text)
+    if tag == "mtable":
+        _rule(element)
+    return h(tag + ".ruled" * (element.get("ruled") == "yes"), text, map(_rebuilt, element), **kept)
+
+
+def _rule(table: Element) -> None:
+    """Mark the rows and cells that a line precedes, since Chromium ignores these attributes."""
+    for parent, lines in [(table, "rowlines"), *((row, "columnlines") for row in table)]:
+        for line, after in zip(table.get(lines, "").split(), parent[1:], strict=False):
+            after.set("ruled", "no" if line == "none" else "yes")

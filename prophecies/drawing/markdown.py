@@ -1,0 +1,200 @@
+"""Users' Markdown and formulas as safe HTML, in pure Python. Nothing in it runs or fetches."""
+
+import re
+import secrets
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from prophecies.core.errors import RecordError
+from prophecies.drawing import formulas
+from prophecies.drawing.html import Html, flags, h, joined
+from prophecies.records import limits
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_OPENING = re.compile(
+    r"(?P<formula>\$\$?|\\\\?[(\[]|\\begin\{[a-zA-Z]+\*?\})|(?P<code>`+)"
+    r"|(?P<times>(?<=\d)\*(?=\d))"  # 3*4*5 is a product, and nobody means emphasis by it
+    r"|\\.|\]\([^()\n]*\)"  # an escaped sign, or a link's address
+)
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+_FITS_A_PHONE = 30  # characters of TeX
+TAG = r"<(?:[^>\"]++|\"[^\"]*+\")*+>"  # as a renderer writes one
+
+
+def _closing(text: str, opening: str, start: int) -> tuple[int, int] | None:
+    """Find what ends the formula or code whose body begins at `start`, if it is one."""
+    closing = opening.replace("begin", "end").replace("(", ")").replace("[", "]")
+    is_fence = opening.startswith("```")
+    reach = len(text) if is_fence else start + formulas.LONGEST
+    end = text.find(closing, start, reach)
+    while opening == "$" and end > 0 and text[end - 1] == "\\":
+        end = text.find(closing, end + 1, reach)
+    body = text[start : max(start, end)]
+    if not body.strip() or (_BLANK_LINE.search(body) and not is_fence and body[0] not in "\r\n"):
+        return None
+    if opening == "$" and _are_prices(
+        text[max(0, start - 3) : start - 1], body, text[end + 1 : end + 2]
+    ):
+        return None
+    if opening == "\\[" and not re.search(r"^\s|[=^+]|\\[a-z]{2}", body):
+        return None  # Markdown's own way to write a bracket
+    return end, end + len(closing)
+
+
+def _are_prices(before: str, body: str, after: str) -> bool:
+    """Tell "$5 or $10", "$5 or $x$" and "5 $ or 10 $" from a formula."""
+    follows_amount = before[-1:].isdigit() or (before[:1].isdigit() and body[0] in " \n,.;)")
+    is_amount = body[0].isdigit() and body[-1].isspace()
+    return "\\" not in body and (after.isdigit() or follows_amount or is_amount)
+
+
+class Typesetter:
+    """Sets the texts of one lesson, which share their macros and their limit.
+
+    As in Jupyter, formulas are taken out before the Markdown is read, and put back afterwards.
+    """
+
+    def __init__(self, *, raw_html: bool = False) -> None:
+        """With `raw_html`, what `rendered` gives is not yet safe."""
+        self.slips: list[str] = []  # formulas that are shown as they were typed
+        self._raw_html = raw_html
+        self._macros: formulas.Macros = {}
+        self._held: list[tuple[str, Html]] = []  # as typed, and as typeset
+        self._mark = f"m{secrets.token_hex(6)}x"  # which no text can forge
+        self._marks = re.compile(rf"{self._mark}(\d+)x")
+        self._pieces = 0
+
+    def spend(self, pieces: int) -> None:
+        self._pieces += pieces
+        if self._pieces > limits.MAX_MARKUP:
+            raise RecordError(
+                f"Here the lesson passes the limit of {limits.MAX_MARKUP:,} pieces of markup, such "
+                "as tags and the cells of tables. Shorten its tables, or split it into two lessons."
+            )
+
+    def _formula(self, typed: str, tex: str, is_display: bool) -> Html:
+        try:
+            tex = formulas.written_out(tex, self._macros)
+            self.spend(20 + len(tex))
+            drawn = formulas.mathml(tex, is_display)
+        except formulas.Slip:
+            self.spend(500)
+            self.slips.append(typed)
+            return h("code.pp-slip", typed)
+        look = flags(display=is_display, long=len(tex) > _FITS_A_PHONE)
+        return drawn and h(f"span.pp-formula{look}", drawn)
+
+    def _marked(self, text: str) -> str:
+        """Put a mark in the place of each formula."""
+        parts, done, at = [], 0, 0
+        while found := _OPENING.search(text, at):
+            self.spend(2)
+            start, at = found.span()
+            drawn = Html("*")
+            if not found["times"]:
+                if not found.lastgroup or not (closing := _closing(text, found[0], at)):
+                    continue
+                body, at = text[at : closing[0]], closing[1]
+                if found["code"]:
+                    continue
+                tex = text[start:at] if "begin" in found[0] else body
+                if text[text.rfind("\n", 0, start) + 1] == ">":  # within a quotation
+                    tex = tex.replace("\n>", "\n")
+                drawn = self._formula(text[start:at], tex, found[0] != "$" and "(" not in found[0])
+            parts += [text[done:start], f"{self._mark}{len(self._held)}x"]
+            self._held.append((text[start:at], drawn))
+            done = at
+        return "".join([*parts, text[done:]])
+
+    def as_typed(self, marked: str) -> str:
+        return self._marks.sub(lambda mark: self._held[int(mark[1])][0], marked)
+
+    def typeset(self, safe: str) -> Html:
+        """Put the formulas into safe HTML. In code, and within a tag, they stay as typed."""
+        if self._mark not in safe:
+            return Html(safe)
+        parts, in_code = re.split(f"({TAG})", safe), 0
+
+        def put(shown: Callable[[str, Html], str], part: str) -> str:
+            return self._marks.sub(lambda mark: shown(*self._held[int(mark[1])]), part)
+
+        for n, part in enumerate(parts):
+            in_code += part.startswith(("<code", "<pre")) - part.startswith(("</code", "</pre"))
+            is_text = n % 2 == 0 and not in_code
+            parts[n] = put((lambda _, drawn: drawn) if is_text else lambda t, _: joined(t), part)
+        return Html("".join(parts))
+
+    def plain(self, text: str) -> Html:
+        return self.typeset(joined(self._marked(text)).replace("\\$", "$"))
+
+    def parsed(self, markdown: str) -> "list[Token]":
+        return _parser(self._raw_html).parse(self._marked(markdown), {"spend": self.spend})
+
+    def rendered(self, tokens: "Sequence[Token]") -> str:
+        parser = _parser(self._raw_html)
+        return str(parser.renderer.render(tokens, parser.options, {}))
+
+
+def _watch_blocks(state: Any, *_: object) -> bool:
+    """The parser tries this rule at each block and row. By itself it drops what lies too deep."""
+    state.env["spend"](1 + len(state.tokens) - state.env.get("tokens", 0))
+    state.env["tokens"] = len(state.tokens)
+    if state.level > 2 * limits.MAX_LIST_DEPTH:
+        raise RecordError(
+            f"Its lists or quotations pass a lesson's limit of {limits.MAX_LIST_DEPTH} levels. "
+            "Indent them less."
+        )
+    return False
+
+
+def _watch_text(state: Any, _: bool) -> bool:
+    # At these signs the parser may search all the rest of the paragraph.
+    searched = state.posMax - state.pos if state.src[state.pos] in "<&" else 0
+    state.env["spend"](1 + searched // 500)
+    return False
+
+
+def _link(renderer: Any, tokens: "Sequence[Token]", n: int, _: object, env: dict[str, str]) -> str:
+    """Write an address out. Following it would take a phone out of its class or game."""
+    if tokens[n].type == "link_open":
+        env["address"] = "" if tokens[n].info == "auto" else str(tokens[n].attrs["href"])
+        return ""
+    return joined(f" ({env['address']})") if env["address"].startswith("http") else ""
+
+
+@cache
+def _parser(raw_html: bool) -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # most pages have no Markdown
+
+    depth = 2 * limits.MAX_LIST_DEPTH + 5
+    options = {"html": raw_html, "breaks": not raw_html, "maxNesting": depth}
+    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    parser.disable([] if raw_html else ["image", "reference"])
+    parser.block.ruler.before("table", "watch", _watch_blocks, {"alt": ["paragraph", "blockquote"]})
+    parser.inline.ruler.before("text", "watch", _watch_text)
+    parser.add_render_rule("link_open", _link)
+    parser.add_render_rule("link_close", _link)
+    return parser
+
+
+@lru_cache(256)
+def prose(markdown: str) -> Html:
+    """Set a comment. Its line breaks are kept, and HTML in it stays text."""
+    setter = Typesetter()
+    try:
+        return setter.typeset(setter.rendered(setter.parsed(markdown)))
+    except RecordError:  # past a limit
+        return h("p.pp-text", markdown)
+
+
+@lru_cache(1024)
+def phrase(text: str) -> Html:
+    """Set the formulas in plain text, such as a question's words. All else stays as typed."""
+    try:
+        return Typesetter().plain(text)
+    except RecordError:  # past a limit
+        return joined(text)
