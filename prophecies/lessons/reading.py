@@ -11,16 +11,15 @@ from typing import Any
 from voluptuous import All, In, Optional, Or
 
 from prophecies.core.errors import PropheciesError, RecordError, quoted
-from prophecies.drawing.html import Html, h, joined
+from prophecies.drawing.html import Content, Html, h, joined
 from prophecies.files.formats import naming
 from prophecies.kit.question import Figure, Lesson, Question, Step
 from prophecies.lessons import markup, stored
+from prophecies.lessons.visibility import Reach, reach
 from prophecies.records import limits, storage
 from prophecies.records.disk import read_bytes
 from prophecies.records.shapes import by_key, shape, shaped
 
-JUPYTER_ONLY, TEACHER = "jupyter-only", "teacher"  # tags of cells
-_FOR_THE_TEACHER = re.compile(r"[\s>#*_]*(notes? )?for (the )?teachers?\b", re.IGNORECASE)
 _CODE = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 _SHOWING = re.compile(r"^(Question|Board|GameChart|VBox|HBox)\(", re.MULTILINE)
 _WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -80,17 +79,14 @@ def read_lesson(data: bytes, untitled: str = "Lesson") -> Lesson:
     steps = [step for step in reader.steps if step.body or step.figures or step.question]
     if not steps:
         raise RecordError(f"The notebook shows nothing that could be taught. {_RUN_ALL}")
+    if reader.steps[-1] is not steps[-1]:  # a last heading, with at most a note below it
+        steps[-1] = _noted(steps[-1], reader.steps[-1].notes)
     title = reader.title or untitled
     return Lesson(title, [replace(s, title=s.title or title) for s in steps], reader.left_out)
 
 
-def is_for_the_teacher(cell: dict[str, Any]) -> bool:
-    is_text = cell.get("cell_type") == "markdown"
-    return TEACHER in tags_of(cell) or (is_text and bool(_FOR_THE_TEACHER.match(cell["source"])))
-
-
-def tags_of(cell: dict[str, Any]) -> list[object]:
-    return list(cell.get("metadata", {}).get("tags", ()))
+def _noted(step: Step, notes: Content) -> Step:
+    return replace(step, notes=joined(step.notes, notes))
 
 
 def _checked(cell: object) -> dict[str, Any]:
@@ -121,10 +117,17 @@ class _Reader:
 
     def cell(self, number: int, cell: dict[str, Any]) -> None:
         self._number = number
-        kind, source, outputs = cell["cell_type"], cell["source"], cell["outputs"]
         self._cell_id = str(cell.get("id") or f"cell-{number}")  # none before nbformat 4.5
-        if JUPYTER_ONLY in tags_of(cell):
-            return
+        match reach(cell):
+            case Reach.EVERYONE:
+                self._read(cell)
+            case Reach.TEACHER:
+                self._note(cell)
+            case Reach.FOLDED if cell["outputs"] or cell["cell_type"] != "code":
+                self._lose("what is hidden in the notebook", "To show it, unfold it and save.")
+
+    def _read(self, cell: dict[str, Any]) -> None:
+        kind, source, outputs = cell["cell_type"], cell["source"], cell["outputs"]
         if kind == "markdown":
             self._markdown(cell)
         elif kind == "raw":
@@ -133,11 +136,22 @@ class _Reader:
             raise RecordError(f"It has not been run. {_RUN_ALL}")
         elif not outputs and _SHOWING.search(source):
             raise RecordError(f"Its output is missing. It must end in what it shows. {_RUN_ALL}")
-        elif not is_for_the_teacher(cell):
+        else:
             for output in outputs:
                 self._output(output)
-        elif outputs:
-            self._lose("its output, as the cell is tagged for the teacher")
+
+    def _note(self, cell: dict[str, Any]) -> None:
+        """Read a cell aside, so that it begins no step, and add it to the notes of this one."""
+        title, steps = self.title, self.steps
+        self.steps = [Step("", Html())]
+        self._read(cell)
+        for step in self.steps:
+            told: list[Content] = [step.title and h("h3", step.title), step.body]
+            told += [figure.on_paper for figure in step.figures]
+            if question := step.question:
+                told.append(h("p", question.text, " ", h("b", question.solution)))
+            steps[-1] = _noted(steps[-1], told)
+        self.title, self.steps = title, steps
 
     def _lose(self, what: str, cure: str = "") -> None:
         said = f"Cell {self._number}: a class cannot show {what}. {cure}".strip()
@@ -204,12 +218,6 @@ class _Reader:
             self._lose("a typeset formula", "It is shown as it was typed.")
         for level, title, html in markup.sections(source):
             body = self._cleaned(html, attachments)
-            if is_for_the_teacher(cell):
-                step = self.steps[-1]
-                self.steps[-1] = replace(
-                    step, notes=joined(step.notes, title and h("h3", title), body)
-                )
-                continue
             if level:
                 self._heading(title)
             self.title = self.title or title or _first_heading(body)

@@ -6,14 +6,8 @@ from typing import Any
 import nbformat
 
 from prophecies.core.errors import RecordError
-from prophecies.lessons.reading import JUPYTER_ONLY, is_for_the_teacher, tags_of
 from prophecies.server.kernels import KernelPage
 from prophecies.server.voila_app import FOR_PAGES, App
-
-
-def _is_aside(cell: Any) -> bool:
-    is_text = cell.cell_type == "markdown"
-    return is_text and (is_for_the_teacher(cell) or JUPYTER_ONLY in tags_of(cell))
 
 
 class _Notebook(App):
@@ -26,12 +20,6 @@ class _Notebook(App):
         self.config.VoilaConfiguration.update(
             extension_allowlist=[], show_tracebacks=True, theme="dark"
         )
-
-    def _prepare(self, name: str, notebook: Any) -> None:
-        notebook.cells = [cell for cell in notebook.cells if not _is_aside(cell)]
-        if any("altair" in cell.source for cell in notebook.cells if cell.cell_type == "code"):
-            offline = '__import__("prophecies").offline_charts()'  # it binds no name
-            notebook.cells.insert(0, nbformat.v4.new_code_cell(offline))
 
     def routes(self) -> list[Any]:
         return [("/", KernelPage, self.page(self._name))]

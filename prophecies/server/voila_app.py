@@ -160,9 +160,6 @@ class App(Voila):  # type: ignore[misc]
         self.tornado_settings: dict[str, Any] = {"allow_remote_access": False}  # check Host
 
     def _prepare(self, name: str, notebook: Any) -> None:
-        """A notebook's other cells are for its readers in JupyterLab, and would slow the page."""
-        tagged = [cell for cell in notebook.cells if "page" in cell.metadata.get("tags", ())]
-        notebook.cells = tagged or notebook.cells
         if name in self.calls:
             notebook.cells = [new_code_cell(str(self.calls[name]))]
 

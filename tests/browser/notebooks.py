@@ -1,8 +1,11 @@
 """Notebooks written for a test, and running them in JupyterLab."""
 
 import re
+import shutil
 import time
+import tomllib
 from contextlib import suppress
+from pathlib import Path
 
 import nbformat
 from playwright.sync_api import TimeoutError
@@ -11,12 +14,26 @@ from tests.harness import until
 
 
 def write(path, *cells):
-    """A cell that begins with # is Markdown."""
+    """A text that begins with # is Markdown."""
     new = {True: nbformat.v4.new_markdown_cell, False: nbformat.v4.new_code_cell}
-    book = nbformat.v4.new_notebook(cells=[new[cell.startswith("#")](cell) for cell in cells])
+    made = [new[cell.startswith("#")](cell) if isinstance(cell, str) else cell for cell in cells]
+    book = nbformat.v4.new_notebook(cells=made)
     book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
     nbformat.write(book, path)
     return path
+
+
+def install_template(prefix):
+    """Do as pip does, since an editable install keeps the template that it began with."""
+    root = Path(__file__).parents[2]
+    settings = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))
+    for source, target in settings["tool"]["hatch"]["build"]["targets"]["wheel"][
+        "shared-data"
+    ].items():
+        (prefix / target).parent.mkdir(parents=True, exist_ok=True)
+        (shutil.copytree if (root / source).is_dir() else shutil.copy)(
+            root / source, prefix / target
+        )
 
 
 def has_run(notebook, last):

@@ -8,10 +8,11 @@ import sys
 
 import openpyxl
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 import prophecies
-from tests.browser.notebooks import run_in_lab, write
+from tests.browser.notebooks import install_template, run_in_lab, write
 from tests.harness import Server, until
 
 DASHBOARD = (
@@ -29,6 +30,12 @@ HBox([VBox([Board(game, player=0), BidControl(game, 0), hand]), chart])""",
     """cards = prophecies.sample("joint-finish").to_frame()
 alt.Chart(cards).mark_bar().encode(x="place:O", y="count()", tooltip="count()")""",
 )
+FOR_THE_TEACHER = """from ipywidgets import Label, VBox, interactive
+from prophecies.widgets import Question
+
+print("Amber")
+both, inner = Label("For everyone"), interactive(lambda: display(Label("Amber")))
+VBox([both, inner, Question("Amber?", accept=1)])"""
 LESSON = (
     "# A first lead",
     """import prophecies
@@ -96,8 +103,17 @@ def test_a_dashboard_is_played_in_jupyterlab(visit, tmp_path):
 
 
 @pytest.mark.parametrize("stock", [False, True])
-def test_a_dashboard_is_played_in_voila(visit, tmp_path, stock):
-    book = str(write(tmp_path / "mine.ipynb", "# Mine", *DASHBOARD))
+def test_a_dashboard_is_played_in_voila(visit, tmp_path, monkeypatch, stock):
+    hidden = [
+        new_markdown_cell("<!-- #region -->\n**Teacher’s note:** Amber"),
+        new_markdown_cell("Amber", metadata={"slideshow": {"slide_type": "notes"}}),
+        new_code_cell(FOR_THE_TEACHER, metadata={"tags": ["teacher"]}),
+        new_code_cell("'Amber'", metadata={"jupyter": {"outputs_hidden": True}}),
+    ]
+    cells = "# Mine <!-- Amber --> `<!-- Jade -->`", *hidden, *DASHBOARD, "both"
+    book = str(write(tmp_path / "mine.ipynb", *cells))
+    install_template(tmp_path / "share")
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "share/share/jupyter"))
     command = [
         sys.executable,
         "-m",
@@ -113,8 +129,13 @@ def test_a_dashboard_is_played_in_voila(visit, tmp_path, stock):
         you = visit("about:blank")
         if not stock:
             you.page.add_init_script(TOO_LATE)
-        you.page.goto(server.url)
+        sent = []
+        you.page.on("websocket", lambda ws: ws.on("framereceived", lambda data: sent.append(data)))
+        sent.append(you.page.goto(server.url).text())
         play_a_trick(you)
+        expect(you.page.get_by_text("For everyone")).to_be_visible()
+        assert "Jade" in sent[0] and "For everyone" in str(sent[1:])
+        assert [each[-300:] for each in str(sent).split("Amber")[:-1]] == []
         assert "import" not in you.page.locator("body").inner_text()
         you.leave()
         until(lambda: not server.kernels())

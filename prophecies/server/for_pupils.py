@@ -1,0 +1,59 @@
+"""A notebook as Voilà is to run it. Our templates name this class, so stock Voilà uses it too."""
+
+import re
+from typing import Any
+
+from nbconvert.preprocessors import Preprocessor
+from nbformat.v4 import new_code_cell
+
+from prophecies.lessons.visibility import is_on_a_served_page
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_COMMENT_OR_CODE = re.compile(r"<!--.*?-->|((`+|~{3,}).*?\2)", re.DOTALL)
+
+
+def _own_cell(source: str) -> Any:
+    """It is never shown, and it does not stop a kernel that lacks this package."""
+    return new_code_cell(source, metadata={"tags": ["remove-cell", "raises-exception"]})
+
+
+class ForPupils(Preprocessor):
+    """Hidden code is run, since later cells may need it, but nothing of it is sent."""
+
+    def preprocess(self, nb: Any, resources: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+        # A dashboard's other cells are for its readers in JupyterLab, and would slow the page.
+        page = [cell for cell in nb.cells if "page" in cell.metadata.get("tags", ())]
+        cells = [c for c in page or nb.cells if c.cell_type == "code" or is_on_a_served_page(c)]
+        code = [cell for cell in cells if cell.cell_type == "code"]
+        resources["hides_cells"] = cells != nb.cells or not all(map(is_on_a_served_page, code))
+        for cell in cells:
+            if cell.cell_type != "code":  # a browser would be sent its comments
+                cell.source = _COMMENT_OR_CODE.sub(r"\1", cell.source)
+        if any("altair" in cell.source for cell in code):
+            cells.insert(0, _own_cell('__import__("prophecies").offline_charts()'))
+        gate = _Gate()
+        nb.cells = cells if all(map(is_on_a_served_page, code)) else [*cells, gate.last_cell]
+        resources["admits"] = gate.admits
+        return nb, resources
+
+
+class _Gate:
+    """The template asks about each cell as soon as it has run, and before the next one is."""
+
+    def __init__(self) -> None:
+        self.last_cell = _own_cell("")
+        self._widgets: dict[bool, list[str]] = {True: [], False: []}  # by whether they are shown
+
+    def admits(self, cell: Any) -> bool:
+        """A browser is sent every open widget, shown or not, so the last cell closes the hidden."""
+        is_shown = is_on_a_served_page(cell)
+        bundles = [output.get("data", {}) for output in cell.get("outputs", ())]
+        self._widgets[is_shown] += [
+            each[_WIDGET]["model_id"] for each in bundles if _WIDGET in each
+        ]
+        if hidden := self._widgets[False]:
+            self.last_cell.source = (
+                "from prophecies.widgets.unseen import close_unseen\n"
+                f"close_unseen({hidden!r}, {self._widgets[True]!r})"
+            )
+        return is_shown

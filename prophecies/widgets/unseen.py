@@ -1,0 +1,25 @@
+"""The widgets of a served notebook's hidden cells, which must not reach the browser."""
+
+from collections.abc import Iterable, Iterator
+
+from ipywidgets import Box, Output, Widget, widget_serialization
+
+_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def _within(ids: Iterable[str]) -> Iterator[Widget]:
+    for model_id in ids:
+        widget = widget_serialization["from_json"](f"IPY_MODEL_{model_id}", None)
+        if isinstance(widget, Widget):  # or it has been closed
+            yield widget
+        if isinstance(widget, Box):
+            yield from _within(child.model_id for child in widget.children if child.comm)
+        elif isinstance(widget, Output):
+            bundles = [output.get("data", {}) for output in widget.outputs]
+            yield from _within(each[_VIEW]["model_id"] for each in bundles if _VIEW in each)
+
+
+def close_unseen(hidden: Iterable[str], shown: Iterable[str]) -> None:
+    """Close what hidden cells display, unless another cell displays it too. Both are model ids."""
+    for widget in set(_within(hidden)) - set(_within(shown)):
+        widget.close()
