@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from typing_extensions import TypeVar
 
     from prophecies.api.position import Position
+    from prophecies.drawing.altair_base import OfflineChart
     from prophecies.pupil_bots.seated import OwnBot
     from prophecies.tables.runner import Runner
 
@@ -472,5 +473,5 @@ def named(known: Mapping[str, Any], name: str, kind: str) -> Any:
 
 
 def altair_chart(kit: AnyKit, name: str, title: str, data: dict[str, Rows]) -> "altair.LayerChart":
-    chart: altair.LayerChart = import_module(kit.stats.chart_module).CHARTS[name]()
-    return chart.properties(title=title, datasets=data)
+    chart: OfflineChart = import_module(kit.stats.chart_module).CHARTS[name]()
+    return chart.holding(data).properties(title=title)

@@ -1,9 +1,10 @@
 """What every Altair chart shares. Importing this imports Altair, which is slow."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import altair as alt
+from altair.utils import update_nested
 
 from prophecies.drawing.theme import SEAT_COLOURS
 
@@ -21,14 +22,56 @@ _LEGEND = alt.Legend(
 )
 
 
-class OfflineChart(alt.LayerChart):
-    """A layered chart that shows in a notebook without Altair's usual call to a CDN."""
+_LOOK = {
+    "view": {"stroke": None},
+    "font": "system-ui, sans-serif",
+    "axis": {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal"},
+    "legend": {"labelFontSize": 12, "labelLimit": 80, "symbolOpacity": 1},
+}
+
+
+class _Offline(alt.TopLevelMixin):
+    """It shows in a notebook without Altair's usual call to a CDN, also beside another chart."""
+
+    def to_dict(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        """Add our look last, since Altair combines no chart that has a `config`."""
+        spec = super().to_dict(*args, **kwargs)
+        if "$schema" in spec:  # it is part of no other chart
+            spec["config"] = update_nested(_LOOK, spec.get("config", {}), copy=True)
+        return spec
 
     def _repr_mimebundle_(self, *args: Any, **kwargs: Any) -> Any:
         if alt.renderers.active != "default":
             return super()._repr_mimebundle_(*args, **kwargs)
         with alt.renderers.enable("svg"):
             return super()._repr_mimebundle_(*args, **kwargs)
+
+    def __or__(self, other: Any) -> Any:
+        return _Row(hconcat=[self, other])
+
+    def __and__(self, other: Any) -> Any:
+        return _Column(vconcat=[self, other])
+
+
+class _Row(_Offline, alt.HConcatChart): ...
+
+
+class _Column(_Offline, alt.VConcatChart): ...
+
+
+class OfflineChart(_Offline, alt.LayerChart):
+    def __add__(self, other: Any) -> Self:
+        if isinstance(other, alt.Chart | alt.LayerChart):  # Altair layers only charts of one size
+            other = other.properties(width=self.width, height=self.height)
+        return super().__add__(other)
+
+    def holding(self, tables: dict[str, Any]) -> Self:
+        """Put rows in place of their names, which would clash with another chart's."""
+        chart = self.copy()
+        for part in (chart, *chart.layer):
+            if isinstance(part.data, alt.NamedData):
+                part.data = alt.InlineData(values=tables[part.data.name])
+        return chart
 
 
 def source(name: str = "rows") -> alt.Chart:
@@ -68,15 +111,9 @@ def player_lines(
 
 
 def layered(*layers: alt.Chart, height: int | alt.Step = 170) -> OfflineChart:
-    config = {
-        "view": {"stroke": None},
-        "font": "system-ui, sans-serif",
-        "axis": {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal"},
-        "legend": {"labelFontSize": 12, "labelLimit": 80, "symbolOpacity": 1},
-    }
     # With a scale of its own, a layer's colour and shape share one legend.
     own = alt.Resolve(scale=alt.ScaleResolveMap(color="independent", shape="independent"))
-    return OfflineChart(layer=list(layers), width=420, height=height, config=config, resolve=own)
+    return OfflineChart(layer=list(layers), width=420, height=height, resolve=own)
 
 
 def answers(labelled: bool = True) -> OfflineChart:

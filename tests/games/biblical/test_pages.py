@@ -123,12 +123,12 @@ def test_the_quiz_asks_about_the_pairs_met_and_counts_first_tries(target):
 def test_the_charts_and_the_frame_follow_the_score():
     game = prophecies.sample("biblical-close-race")
     assert game.result()["totals"] == [3, 4]
-    rows = game.chart().to_dict()["datasets"]["rows"]
+    rows = game.chart().layer[-1].data.values
     assert [row["count"] for row in rows if row["player"] == "East"] == [0, 1, 2, 3, 4]
     frame = game.to_frame()
     assert frame.groupby("seat").fulfilled.max().tolist() == [3, 4]
     laid = frame[frame.action.isin(["attach", "give"]) & (frame.card != "")]
-    rows = game.chart("attached").to_dict()["datasets"]["rows"]
+    rows = game.chart("attached").layer[-1].data.values
     assert sum({row["seat"]: row["count"] for row in rows}.values()) == len(laid)
 
 
