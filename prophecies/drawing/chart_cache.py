@@ -30,7 +30,7 @@ _turns: dict[str, threading.Lock] = {}  # by module
 
 class ChartAssets(NamedTuple):
     specs: dict[str, Any]  # Vega-Lite, by chart name
-    runtime: str  # a JavaScript module that sets window.vegaEmbed
+    runtime: str  # a JavaScript module that sets window.vegaEmbed, and what a JupyterChart needs
 
 
 def chart_assets(module: str) -> ChartAssets:
@@ -85,7 +85,8 @@ def _make(module: str) -> ChartAssets:
 
     charts = {**import_module(module).CHARTS, **CLASS_CHARTS}
     specs = {name: chart().to_dict() for name, chart in charts.items()}
-    return ChartAssets(specs, vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;"))
+    exports = "Object.assign(window, { vegaEmbed, lodashDebounce });"
+    return ChartAssets(specs, vl_convert.javascript_bundle(exports))
 
 
 if __name__ == "__main__":
