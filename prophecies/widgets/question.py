@@ -22,11 +22,23 @@ from prophecies.pages.parts.question import QuestionPart
 from prophecies.widgets.page_widget import Mirror, PageWidget
 
 
-def _running_cell() -> tuple[object, object]:
-    """Name the cell that is being run, and this run of it."""
+def _request() -> dict[str, Any]:
+    """Return what the notebook has told the kernel about the cell that is being run."""
     kernel = getattr(get_ipython(), "kernel", None)
-    request = kernel.get_parent() if kernel else {}
-    return request.get("metadata", {}).get("cellId"), request.get("header", {}).get("msg_id")
+    return dict(kernel.get_parent().get("metadata", {})) if kernel else {}
+
+
+def _forget_cells(_: object) -> None:
+    """A cell that is run again replaces its questions, and a deleted one takes them along."""
+    gone = {_request().get("cellId"), *_request().get("deletedCells", ())} - {None}
+    if forgotten := [question for question in _asked() if question._cell in gone]:
+        for question in forgotten:
+            question._is_asked = False
+        _recount()
+
+
+if shell := get_ipython():
+    shell.events.register("pre_run_cell", _forget_cells)
 
 
 class _Tallied(PageWidget):
@@ -34,9 +46,14 @@ class _Tallied(PageWidget):
         super().close()
         if self in _open:
             _open.remove(self)
+            _recount()
 
 
 _open: list[_Tallied] = []  # the kernel's questions and tallies
+
+
+def _asked() -> list["Question"]:
+    return [widget for widget in _open if isinstance(widget, Question) and widget._is_asked]
 
 
 class Question(_Tallied):
@@ -98,7 +115,7 @@ class Question(_Tallied):
         )
         self._question = stored.question_from(self._data)
         self._key = json.dumps(self._data)  # the same words may ask different things
-        self._cell, self._run = _running_cell()
+        self._cell, self._is_asked = _request().get("cellId"), True
         super().__init__(QuestionPart(self._question, given or ()), **traits)
         _open.append(self)
         _recount()
@@ -131,15 +148,9 @@ class Question(_Tallied):
 
 class _Marks(Component):
     def draw(self) -> Content:
-        asked = [widget for widget in _open if isinstance(widget, Question)]
-        latest = {question._cell: question._run for question in asked}
-        solved_ones = {question._key for question in asked if question.solved}
-        # A cell that is run again replaces its questions, and those that are unchanged stay solved.
-        marks = {
-            question._key: (question.text, question._key in solved_ones)
-            for question in asked
-            if question._cell is None or question._run == latest[question._cell]
-        }
+        # A question that its cell asks again, unchanged, stays solved.
+        solved_ones = {each._key for each in _open if isinstance(each, Question) and each.solved}
+        marks = {each._key: (each.text, each._key in solved_ones) for each in _asked()}
         solved = sum(is_solved for _, is_solved in marks.values())
         title = f"You have solved {solved} of {counted(len(marks), 'question')}."
         rows = (
