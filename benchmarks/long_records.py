@@ -67,7 +67,7 @@ def measure() -> dict[str, float]:
     def step_from(first: int) -> None:
         page.study.seek(first)
         for _ in range(WINDOW):
-            page.study.stride(0, 1)
+            page.stepping.onward(0)
             page.frame()
 
     return {

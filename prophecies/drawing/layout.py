@@ -74,7 +74,13 @@ def chart_panel(slot: str, title: str, **more: object) -> Html:
 
 
 def transport(
-    units: Sequence[str], step: int, last: int, label: str, playing: bool, is_led: bool = False
+    units: Sequence[str],
+    step: int,
+    last: int,
+    label: str,
+    playing: bool,
+    first: int = 1,
+    is_led: bool = False,
 ) -> Html:
     """Draw the buttons and the slider that step through a game. A class's page has a clicker."""
     keys = (
@@ -110,7 +116,7 @@ def transport(
             h(
                 "input",
                 type="range",
-                min=min(1, last),
+                min=min(first, last),
                 max=last,
                 value=step,
                 aria_label="Step",

@@ -14,7 +14,7 @@ from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.html import Content, Html, document, h, signal_button
 from prophecies.drawing.layout import comment_box, credit, transport
 from prophecies.drawing.theme import DARK_CHARTS, framed, page_css, web_files
-from prophecies.files.replay_step import watched
+from prophecies.files.replay_step import told, watched
 from prophecies.kit.board import Scene
 from prophecies.kit.coach import Report, summary
 from prophecies.kit.parts import chart_data
@@ -86,7 +86,8 @@ class _Reel:
         view = line.view(step, self.viewer)
         moment, comment = self.kit.board.moment(view), line.notes(step).comment
         controls = transport(self.kit.board.strides, step, line.last, moment.label, playing=False)
-        html = watched(line, step, self.viewer, controls, h("div.pp-row.pp-small", links))
+        notes = told(line, step, self.viewer), h("div.pp-row.pp-small", links)
+        html = watched(line, step, self.viewer, controls, notes)
         return {
             "html": self._stored(html),
             "charts": self._charts(line.charts(step, self.viewer)),

@@ -29,25 +29,14 @@ def _reviews(line: ReplayLine, view: Any, viewer: Viewer) -> Iterator[Html]:
             yield panel(chart.title, box, remarks(view), look=".pp-review")
 
 
-def watched(
-    line: ReplayLine,
-    step: int,
-    viewer: Viewer,
-    controls: Content,
-    notes: Content,
-    more: Content = None,
-    alert: Content = None,
-) -> Html:
-    """Draw the board, what has just happened, the comment, and room for the charts."""
+def told(line: ReplayLine, step: int, viewer: Viewer, first: int = 1) -> Html:
+    """Draw what has just happened, and the comment. The first step on show has the game's too."""
     kit, record = line.kit, line.record
-    view, scene = line.view(step, viewer), Scene(record.names)
-    recap = kit.board.recap(view, record.names)
-    opening = step == 1 and comment_box(record.notes.comment)  # the empty table is not shown
-    told = h(
+    return h(
         "div.pp-told",
-        kit.engine.is_filled_in(view) and h("p.pp-guessed", GUESSED),
+        kit.engine.is_filled_in(line.view(step, viewer)) and h("p.pp-guessed", GUESSED),
         h("p.pp-news", " ".join(line.news(step, viewer))),
-        opening,
+        step == first == 1 and comment_box(record.notes.comment),
         comment_box(line.notes(step).comment),
         (
             h(
@@ -60,12 +49,27 @@ def watched(
         ),
         data_id=f"told{step}",  # so that each step's words begin unscrolled
     )
+
+
+def watched(
+    line: ReplayLine,
+    step: int,
+    viewer: Viewer,
+    controls: Content,
+    notes: Content,
+    more: Content = None,
+    alert: Content = None,
+) -> Html:
+    """Draw the board, with the controls and notes beside it, and room for the charts."""
+    kit, record = line.kit, line.record
+    view, scene = line.view(step, viewer), Scene(record.names)
+    recap = kit.board.recap(view, record.names)
     return stage(
         [h("b", kit.board.moment(view).label), h("span", kit.board.prompt(view, scene))],
         [kit.board.draw(view, scene), recap and recap.drawn()],
         [
             controls,
-            panel("", told, notes, look=".pp-notes"),
+            panel("", notes, look=".pp-notes"),
             alert,
             kit.stats.charts[0].panel(data_jump=True),
             more,

@@ -5,7 +5,23 @@
 >>> table = VBox([Board(game, player=0), BidControl(game, 0), CardChooser(game, 0)])
 """
 
-from prophecies.widgets.on_game import BidControl, Board, CardChooser, CoachPanel, GameChart
+from prophecies.widgets.on_game import (
+    BidControl,
+    Board,
+    CardChooser,
+    CoachPanel,
+    GameChart,
+    Stepper,
+)
 from prophecies.widgets.question import Question, Tally
 
-__all__ = ["BidControl", "Board", "CardChooser", "CoachPanel", "GameChart", "Question", "Tally"]
+__all__ = [
+    "BidControl",
+    "Board",
+    "CardChooser",
+    "CoachPanel",
+    "GameChart",
+    "Question",
+    "Stepper",
+    "Tally",
+]

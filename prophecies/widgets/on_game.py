@@ -14,6 +14,7 @@ from prophecies.pages.parts.board import BoardPart
 from prophecies.pages.parts.chart import ChartPart
 from prophecies.pages.parts.coach import CoachPart
 from prophecies.pages.parts.control import ControlPart
+from prophecies.pages.parts.stepper import StepperPart
 from prophecies.widgets import threads
 from prophecies.widgets.page_widget import Mirror, PageWidget, Switch
 from prophecies.widgets.saving import Still, still_chart
@@ -47,7 +48,7 @@ class Board(_OnGame):
     """
 
     player: Any = Mirror()
-    step: Any = Mirror()
+    step: Any = Mirror().tag(sync=True)
     active: Any = Switch()
     _is_board = True
 
@@ -166,7 +167,7 @@ class GameChart(_OnGame):
     """
 
     name: Any = Mirror()
-    step: Any = Mirror()
+    step: Any = Mirror().tag(sync=True)
 
     def __init__(
         self, game: Game, name: str = "progress", *, step: int = -1, **traits: Any
@@ -175,6 +176,30 @@ class GameChart(_OnGame):
 
     def _for_saving(self) -> Still | None:
         return still_chart(self._source.about(), self._source.spec()) if self._session else None
+
+
+class Stepper(_OnGame):
+    """The replay's step buttons and slider, with the words and the comment for that step.
+
+    Traits:
+        step: the number of events shown. -1 follows the game.
+        player: whose view the words tell, as a seat or a name. None tells of all hands.
+        game: the game on show.
+
+    >>> from ipywidgets import VBox, link
+    >>> game = prophecies.sample("joint-finish")
+    >>> stepper, board = Stepper(game, step=12), Board(game)
+    >>> _ = link((stepper, "step"), (board, "step"))
+    >>> both = VBox([stepper, board])
+    """
+
+    player: Any = Mirror()
+    step: Any = Mirror().tag(sync=True)
+
+    def __init__(
+        self, game: Game, *, player: Seat | str | None = None, step: int = 0, **traits: Any
+    ) -> None:
+        super().__init__(StepperPart(game), player=player, step=step, **traits)
 
 
 class CoachPanel(_OnGame):

@@ -129,6 +129,15 @@ class PageWidget(anywidget.AnyWidget):
                 with session.guard():  # a user's observer may fail
                     self._mirror()
 
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """`jslink` sets `step` in the browser. If it is refused, the browser gets the old one."""
+        with self._changing():
+            if self._session and "step" in sync_data and "step" in self._mirrors:
+                with self._session.guard():
+                    self._source.step = sync_data["step"]
+                sync_data = sync_data | {"step": self._source.step}
+            super().set_state(sync_data)
+
     def _follow(self) -> None:
         """Be told of each change to the game on show."""
         if (runner := self._game_runner()) is not self._runner:

@@ -35,7 +35,7 @@ class Dashboard(PageWidget):
     """
 
     game: Any = Mirror()
-    step: Any = Mirror()
+    step: Any = Mirror().tag(sync=True)
 
     def __init__(self, context: Context, page: Page) -> None:
         self._context = context

@@ -40,7 +40,7 @@ def still_chart(about: str, spec: dict[str, Any]) -> Still:
 
 
 def _hand(widget: Widget) -> str:
-    return str(widget.frame["hand"]) if hasattr(widget, "_for_saving") else ""
+    return str(widget.frame["shares"].get("hand", "")) if hasattr(widget, "_for_saving") else ""
 
 
 def _hands_on_boards(widget: Widget) -> set[str]:
@@ -62,7 +62,8 @@ def _still(widget: Widget, hands: set[str]) -> Still:
     altair = sys.modules.get("altair")
     if altair and isinstance(widget, altair.JupyterChart) and widget.spec:
         with suppress(ValueError):  # such as for data at an address: it must still be shown
-            return still_chart("An Altair chart.", widget.spec)
+            config = (widget.embed_options or {}).get("config", {}) | widget.spec.get("config", {})
+            return still_chart("An Altair chart.", widget.spec | {"config": config})
     own: Still | None = widget._for_saving() if hasattr(widget, "_for_saving") else None
     if own and _hand(widget) in hands - _hands_on_boards(widget):
         return own._replace(picture="")
@@ -79,9 +80,12 @@ def bundle(shown: Widget) -> dict[str, Any]:
     }
 
 
+def _shown_box(box: Box) -> dict[str, Any] | None:
+    is_closed = box.comm is None
+    return None if is_closed else box._repr_mimebundle_() | bundle(box)
+
+
 def save_boxes_too() -> None:
     """A box would otherwise save only its own name, and lose the questions within it."""
     if (shell := get_ipython()) and shell.display_formatter:
-        shell.display_formatter.mimebundle_formatter.for_type(
-            Box, lambda box: box._repr_mimebundle_() | bundle(box)
-        )
+        shell.display_formatter.mimebundle_formatter.for_type(Box, _shown_box)

@@ -5,10 +5,12 @@ import json
 import re
 import threading
 import weakref
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
-from ipywidgets import IntSlider, Label, Layout, VBox, Widget, dlink, interactive, link
+from IPython.core.formatters import DisplayFormatter
+from ipywidgets import IntSlider, Label, Layout, VBox, Widget, dlink, interactive, jslink, link
 from traitlets import TraitError
 
 import prophecies
@@ -20,12 +22,14 @@ from prophecies.widgets import (
     CardChooser,
     CoachPanel,
     GameChart,
+    Stepper,
     saving,
     threads,
 )
 from tests.driver import Driver
 from tests.harness import until
 
+ADVENTURE = next(name for name in prophecies.samples() if name.startswith("adventure"))
 BID = (2, 2, 2, 1)
 CUBES = [f"cube:{place}" for place in "1122334"]
 
@@ -210,6 +214,7 @@ def test_a_widget_for_one_player_holds_no_other_hand():
     game = against_bots()
     widgets = [Board(game, player=0, active=True), BidControl(game, 0), CardChooser(game, 0)]
     widgets += [CardChooser(game), GameChart(game), prophecies.play(game)]
+    widgets += [Stepper(game, player=0, step=step) for step in (1, -1)]
     for _ in range(4):
         hidden = [card for seat in (1, 2, 3) for card in game.view(seat).hand]
         pattern = "|".join(rf'"{card}"|{card.words}\b' for card in hidden)
@@ -219,7 +224,7 @@ def test_a_widget_for_one_player_holds_no_other_hand():
 
 
 @pytest.mark.parametrize(
-    "kind", [Board, BidControl, CardChooser, GameChart, prophecies.play, prophecies.replay]
+    "kind", [Board, BidControl, CardChooser, GameChart, Stepper, prophecies.play, prophecies.replay]
 )
 def test_a_closed_widget_lets_go_of_its_game(kind):
     game = against_bots()
@@ -267,6 +272,7 @@ def test_with_no_kernel_each_shows_words_and_a_picture():
         BidControl(game),
         CardChooser(game),
         GameChart(game),
+        Stepper(game, step=1),
         prophecies.play(game),
         prophecies.replay(game),
         prophecies.tutorial(),
@@ -328,6 +334,65 @@ def test_a_replay_has_a_step_and_shares_its_comments_with_the_game():
     widget.game = prophecies.sample("joint-finish")
     assert "Two finish together" in page.text and widget.step == 1
     assert prophecies.replay().game is None and "Step 3 of" in Driver(prophecies.tutorial(3)).text
+
+
+@pytest.mark.parametrize("name", ["joint-finish", "biblical-close-race", ADVENTURE])
+@pytest.mark.parametrize("player", [None, 1])
+def test_a_stepper_goes_and_tells_as_the_replay_page_does(name, player):
+    game = prophecies.sample(name)
+    stepper, board = Stepper(game, player=player), Board(game)
+    link((stepper, "step"), (board, "step"))
+    alone, page = Driver(stepper), Driver(prophecies.replay(game, player=player))
+    assert board.step == 0 and alone.click("onward", 0).screen.step == page.screen.step == 1
+    for name, arg in [("seek", 20), ("onward", 0), ("onward", 2), ("back", 1), ("seek", 99999)]:
+        for each in (alone, page):
+            each.act(name, arg)
+        assert board.step == page.screen.step and alone.frame["spoken"] == page.frame["spoken"]
+        words = re.search(
+            '<div class="pp-told".*</div>(?=</div></main>)', alone.frame["html"], re.S
+        )
+        assert words[0] in page.frame["html"]
+    assert alone.click("autoplay").screen.step == 0
+    assert alone.act("tick", alone.frame["tick"][1]).screen.step == 1
+    assert alone.click("back", 0).frame["tick"] is None and board.step == 0
+
+
+def test_a_stepper_follows_moves_and_comments_and_keeps_a_seats_secrets():
+    def told(bid, player):
+        game = prophecies.new_game(3, seed=1)
+        stepper = Stepper(game, player=player, step=-1)
+        Driver(stepper).click("onward", 0)
+        game.play(bid, "North")
+        game.comment("Bold")
+        assert stepper.step == -1 and "Bold" in Driver(stepper).text
+        return stepper.frame["html"], stepper.frame["spoken"], stepper._for_saving()
+
+    assert told("7 0 0", "East") == told("3 2 2", "East")
+    game = prophecies.sample("biblical-close-race")  # North draws this card at step 6
+    knows = ["Strengthen" in state(Stepper(game, player=p, step=6)) for p in (None, 0, 1)]
+    assert knows == [True, True, False]
+
+
+@pytest.mark.parametrize("kind", [Board, GameChart, Stepper, prophecies.replay])
+def test_a_step_from_the_browser_is_shown_or_refused(kind):
+    game = prophecies.sample("joint-finish")
+    widget, seen = kind(game, step=2), []
+    jslink((IntSlider(), "value"), (widget, "step"))
+    widget.observe(lambda change: seen.append(change.new), "step")
+    widget.set_state({"step": 21})
+    for shown in ("html", "charts"):
+        assert widget.frame[shown] == kind(game, step=21).frame[shown]
+    widget.set_state({"step": 9999})
+    assert (widget.step, seen) == (21, [21]) and "9999" in widget.frame["notice"]
+
+
+def test_a_closed_box_is_shown_as_text(monkeypatch, capsys):
+    formatter, box = DisplayFormatter(), VBox([Board(against_bots())])
+    monkeypatch.setattr(saving, "get_ipython", lambda: SimpleNamespace(display_formatter=formatter))
+    saving.save_boxes_too()
+    assert "image/svg+xml" in formatter.format(box)[0]
+    box.close()
+    assert list(formatter.format(box)[0]) == ["text/plain"] and not any(capsys.readouterr())
 
 
 def frames_of(widget):

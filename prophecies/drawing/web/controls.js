@@ -145,7 +145,7 @@ function listen(root, keysFrom, act, signal) {
   on(keysFrom, "keydown", (event) => {
     const { target, key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || key === "Shift") return;
-    const isEnter = key === "Enter" || (key === " " && target.matches("button, input[type=file]"));
+    const isEnter = (key === "Enter" && !event.shiftKey) || (key === " " && target.matches("button, input[type=file]"));
     const shifted = key.length > 1 && event.shiftKey ? `Shift+${key}` : key;
     const name = isEnter ? "Enter" : shifted;
     const el = keyed(target, name);

@@ -25,14 +25,22 @@ let fetching; // the view whose request for charts is under way
 const shownViews = () => [...views].filter(({ root }) => root.clientWidth);
 const cell = ({ root }) => root.closest(".jp-OutputArea") ?? root.parentElement.parentElement.parentElement;
 
-// A board leaves its hand out while a widget in the same cell shows that hand.
-function shareHands() {
+// A board leaves out its hand, or its comment, while another widget in the same cell shows that.
+function share() {
   const shown = shownViews();
-  const hands = shown.filter((view) => view.hand && !view.root.querySelector("[data-board]"));
+  const others = shown.filter(({ root }) => !root.querySelector("[data-board]"));
   for (const view of shown) {
-    const elsewhere = hands.some((other) => other !== view && other.hand === view.hand && cell(other) === cell(view));
-    view.root.classList.toggle("handless", elsewhere && !hands.includes(view));
+    const beside = others.includes(view) ? [] : others.filter((other) => cell(other) === cell(view));
+    const isElsewhere = (part) => part in view.shares && beside.some(({ shares }) => shares[part] === view.shares[part]);
+    for (const part of ["hand", "comment"]) view.root.classList.toggle(`${part}less`, isElsewhere(part));
   }
+}
+
+// A letter that misses a key of ours must not cut the cell, or turn it into Markdown. Jupyter still
+// gets Escape, and what is pressed with Ctrl, Alt or Cmd, and Shift+Enter.
+function keepFromJupyter(event) {
+  const { key, ctrlKey, altKey, metaKey, shiftKey } = event;
+  if (!(ctrlKey || altKey || metaKey || key === "Escape" || (key === "Enter" && shiftKey))) event.stopPropagation();
 }
 
 // `link.state()` is "up", "down" or, for good, "gone". `link.watch` tells of changes.
@@ -43,7 +51,7 @@ function render({ model, link, el }) {
   const served = !part && "prophecies" in document.documentElement.dataset; // our own Voilà template
   const me = Math.random().toString(36).slice(2); // JupyterLab can show one widget twice
   const stop = new AbortController();
-  el.innerHTML = `<div class="pp-root"><div class="pp" tabindex="-1" data-lm-suppress-shortcuts="true">
+  el.innerHTML = `<div class="pp-root"><div class="pp" tabindex="-1">
     <div class="pp-notices" role="alert"></div><div class="pp-page"></div>
     <div class="pp-unseen" aria-live="polite"></div></div></div>`;
   const root = el.querySelector(".pp");
@@ -52,8 +60,8 @@ function render({ model, link, el }) {
   const [notices, page, spoken] = root.children;
   const charts = new Charts(root, (key) => act("jump", String(key)));
   let frame, tick, silence, blip, held, byKeyboard, isTroubled, lastOutcome, hasUploaded;
-  const view = { root, showCharts };
-  const placed = new ResizeObserver(shareHands);
+  const view = { root, showCharts, shares: {} };
+  const placed = new ResizeObserver(share);
   views.add(view);
   placed.observe(root);
 
@@ -188,9 +196,9 @@ function render({ model, link, el }) {
     else if (focused && before.place !== frame.place && root.getBoundingClientRect().top < 0) root.scrollIntoView();
     guard.follow();
     showCharts();
-    if (view.hand !== frame.hand) {
-      view.hand = frame.hand;
-      if (before) shareHands();
+    if (JSON.stringify(view.shares) !== JSON.stringify(frame.shares)) {
+      view.shares = frame.shares;
+      if (before) share();
     }
     if (held) act(...held.splice(0, 2));
     held = null;
@@ -247,6 +255,7 @@ function render({ model, link, el }) {
 
   const on = (target, type, handler) => target.addEventListener(type, handler, { signal: stop.signal, capture: true });
   listen(root, served ? document : root, act, stop.signal);
+  if (!served) root.addEventListener("keydown", keepFromJupyter, { signal: stop.signal });
   on(root, "change", ({ target }) => target.dataset.upload && upload(target));
   on(document, "keydown", () => (byKeyboard = true));
   on(document, "pointerdown", () => (byKeyboard = false));
@@ -268,7 +277,7 @@ function render({ model, link, el }) {
     charts.close();
     placed.disconnect();
     views.delete(view);
-    shareHands();
+    share();
     fetched();
   };
 }

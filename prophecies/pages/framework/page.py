@@ -23,7 +23,8 @@ class Frame:
     spoken: str = ""  # for a screen reader
     tick: tuple[int, int] | None = None  # after so many milliseconds, send "tick" with this number
     charts: Mapping[str, Any] = field(default_factory=dict)
-    hand: str = ""  # widgets of one cell that name the same hand show it only once
+    # Whose "hand" or "comment" it shows. A board leaves those to another widget of its cell.
+    shares: Mapping[str, str] = field(default_factory=dict)
     place: object = ""  # when it changes, the browser scrolls up and adds to its history
 
 

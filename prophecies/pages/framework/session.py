@@ -131,7 +131,7 @@ class Session:
             "token": self._token,
             "serial": self._serial,
             "answered": self._answered,
-            "hand": frame.hand,
+            "shares": frame.shares,
             "part": not isinstance(shown, Page),
             "tick": frame.tick,
             "charts": frame.charts,

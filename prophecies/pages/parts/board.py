@@ -39,8 +39,8 @@ class BoardPart(Seated, Stepped):
             h("div", board.draw(view, scene), recap and recap.drawn(), data_board=True),
             comment_box(self.table.notes(self.at).comment),
         )
-        hand = self._hand(self.viewer) if self.at == self.steps else ""
-        return Frame(on_signal(body, "pick", self.pick), spoken=prompt, hand=hand)
+        shares = self._comments | (self._hand(self.viewer) if self.at == self.steps else {})
+        return Frame(on_signal(body, "pick", self.pick), spoken=prompt, shares=shares)
 
     def about(self) -> str:
         view, scene = self._seen()

@@ -86,8 +86,8 @@ class ControlPart(Seated):
         waits = self._complete and self._picker.picks and not self.auto_submit
         status = "Chosen. It is not played yet." if waits else self.about()
         body = on_signal(self._control.draw(self._view, self._scene), "pick", self.pick)
-        hand = self._hand(self.seat) if self._kind == "card" else ""
-        return Frame(h("div.pp-stack", h("p.pp-status", status), body), spoken=status, hand=hand)
+        hand = self._hand(self.seat) if self._kind == "card" else {}
+        return Frame(h("div.pp-stack", h("p.pp-status", status), body), spoken=status, shares=hand)
 
     def about(self) -> str:
         return self._control.status(self._view, self._scene)

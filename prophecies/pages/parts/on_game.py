@@ -34,6 +34,10 @@ class OnGame(Component):
     def steps(self) -> int:
         return self.table.steps
 
+    @property
+    def _comments(self) -> dict[str, str]:
+        return {"comment": str(id(self.table))}
+
     def _check_fit(self, runner: Runner) -> None:
         """Refuse a game that this part cannot show."""
 
@@ -41,9 +45,8 @@ class OnGame(Component):
         """Make what belongs to one game."""
 
 
-class Seated(OnGame):
+class ForPlayer(OnGame):
     _player: Seat | str | None = None
-    _last: Seat | None = None
 
     @property
     def player(self) -> Seat | str | None:
@@ -60,6 +63,14 @@ class Seated(OnGame):
         if self._player is not None:
             seat_of(runner.table.names, self._player)
 
+    @property
+    def named_seat(self) -> Seat | None:
+        return None if self._player is None else seat_of(self.table.names, self._player)
+
+
+class Seated(ForPlayer):
+    _last: Seat | None = None
+
     def _begin(self) -> None:
         self._picker, self._last = Picker(self.kit, self.table.rules, self.table.names), None
 
@@ -72,7 +83,7 @@ class Seated(OnGame):
         """With no player, the first person who may move. A bot's hand is never shown unasked."""
         table = self.table
         if self._player is not None:
-            return seat_of(table.names, self._player)
+            return self.named_seat
         turns = (*table.awaited, self._last, *range(len(table.names)))
         self._last = next((s for s in turns if s is not None and s not in table.bots), None)
         return self._last
@@ -90,8 +101,8 @@ class Seated(OnGame):
         seat = self.seat
         return f"{id(self.table)} {seat is not None and self.table.decision(seat)}"
 
-    def _hand(self, viewer: Viewer | None) -> str:
-        return f"{id(self.table)} {viewer}"
+    def _hand(self, viewer: Viewer | None) -> dict[str, str]:
+        return {"hand": f"{id(self.table)} {viewer}"}
 
     def _submit(self, seat: Seat, move: object) -> None:
         with self.runner.changing():

@@ -8,8 +8,8 @@ from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Line, Notes
 from prophecies.core.rules import Audience
 from prophecies.core.words import counted
-from prophecies.drawing.html import Content, Signal, h
-from prophecies.drawing.layout import panel, transport, viewer_options
+from prophecies.drawing.html import Content, h
+from prophecies.drawing.layout import panel, viewer_options
 from prophecies.files import formats, saving
 from prophecies.files.replay_step import watched
 from prophecies.pages.context import Context
@@ -22,6 +22,7 @@ from prophecies.pages.framework.controls import (
     select,
 )
 from prophecies.pages.framework.page import Download, Frame, Go, Page
+from prophecies.pages.parts.stepper import Stepping
 from prophecies.pages.replay.ask import AskPage
 from prophecies.pages.replay.earlier import EarlierNotes
 from prophecies.pages.replay.guess import GuessPage, guess_remarks
@@ -37,8 +38,6 @@ from prophecies.records.record import Branches
 from prophecies.records.workbook import write_workbook
 from prophecies.tables.jobs import POLL_MS
 
-_AUTOPLAY_MS = 900
-_READING_MS_PER_LETTER = 45
 _SLIPS_SHOWN = 50
 _AS_WRITTEN = "The file holds the sheet as written, with its slips. The record has your notes too."
 _NO_COMMENTS = "The comments are left out, since they can give a hand away."
@@ -48,7 +47,7 @@ _CUT_SHORT = "The file holds the game only up to the first slip."
 class ReplayPage(StudyPage):
     def __init__(self, context: Context, study: Study) -> None:
         self._context, self.study, self.kit = context, study, study.kit
-        self.playing = False
+        self.stepping = Stepping(lambda: (study.line, study.step, study.viewer), study.seek)
         self.draft: str | None = None  # the comment that is being written
         self.reviewing = Reviewing(study, self, context)
         self.earlier = EarlierNotes(study)
@@ -59,25 +58,15 @@ class ReplayPage(StudyPage):
     def _is_sheet(self) -> bool:
         return bool(self.study.saved and (written := self.study.written) and written.is_sheet)
 
-    def back(self, length: int) -> None:
-        self.playing = False
-        self.study.stride(length, -1)
-
-    def autoplay(self, _: int) -> None:
-        self.playing = not self.playing
-        if self.playing and self.study.step == self.study.line.last:
-            self.study.seek(1)
-
     def tick(self, number: int) -> None:
         self.reviewing.collect()
-        if self.playing and number == self.study.step:
-            self.study.stride(0)
+        self.stepping.tick(number)
 
     def next_note(self) -> None:
         self.study.seek(self._next_note() or self.study.step)
 
     def edit(self) -> None:
-        self.playing = False
+        self.stepping.playing = False
         self.draft = self.study.line.notes(self.study.step).comment
 
     def cancel(self) -> None:
@@ -123,7 +112,7 @@ class ReplayPage(StudyPage):
         forks = tuple(fork for fork in study.branches if fork[0] < study.step)
         study.follow((*forks, (study.step, choice)), study.step + 1)
         if study.line.events[study.step - 1].seat is None:
-            study.stride(0)  # past the filled-in deal, to the move itself
+            self.stepping.onward(0)  # past the filled-in deal, to the move itself
 
     def main_line(self) -> None:
         self.study.follow((), self.study.branches[0][0])
@@ -183,39 +172,21 @@ class ReplayPage(StudyPage):
         return next((n for n in self.study.line.noted if n > self.study.step), None)
 
     def frame(self) -> Frame:
-        study = self.study
-        line, step, view = study.line, study.step, study.view
-        self.playing = self.playing and step < line.last
-        comment, label = line.notes(step).comment, self.kit.board.moment(view).label
-        controls = [
-            transport(self.kit.board.strides, step, line.last, label, self.playing),
-            self._watch_as(),
-        ]
+        study, stepping = self.study, self.stepping
+        line, step = study.line, study.step
         body = watched(
             line,
             step,
             study.viewer,
-            controls,
-            self._notes(),
+            [stepping.controls(), self._watch_as()],
+            [stepping.words(), self._notes()],
             [self.reviewing.draw(), self._sharing()],
             self.earlier.draw(),
         )
-        stepping: dict[Signal, Callable[[int], object]] = {
-            "onward": study.stride,
-            "back": self.back,
-            "seek": study.seek,
-            "jump": study.jump,
-            "autoplay": self.autoplay,
-        }
-        pause = _AUTOPLAY_MS + min(len(comment), 300) * _READING_MS_PER_LETTER
+        frame = stepping.framing(on_numbers([self._problems(), body], {"jump": study.jump}))
         waiting = (2 * POLL_MS, step) if self.reviewing.seat is not None else None
-        return Frame(
-            on_numbers([self._problems(), body], stepping),
-            study.query,
-            spoken=" ".join([*line.news(step, study.viewer), comment]),
-            tick=(pause, step) if self.playing else waiting,
-            charts=line.charts(step, study.viewer),
-        )
+        charts = line.charts(step, study.viewer)
+        return replace(frame, query=study.query, tick=frame.tick or waiting, charts=charts)
 
     def _problems(self) -> Content:
         study = self.study

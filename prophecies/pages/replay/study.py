@@ -105,9 +105,6 @@ class Study:
     def seek(self, step: int) -> None:
         self.step = min(max(step, 1), self.line.last)
 
-    def stride(self, length: int, way: int = 1) -> None:
-        self.seek(self.line.stop(self.step, length, way, self.viewer))
-
     def jump(self, key: int) -> None:
         keys = [self.line.moment(step, self.viewer).key for step in range(self.line.last + 1)]
         self.seek(step_at(keys, key))

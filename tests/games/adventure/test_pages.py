@@ -200,7 +200,7 @@ def test_key_moments_are_beaten_guardians_deaths_and_artifacts():
     page, told = Driver(f"replay?kind=adventure&sample={SAMPLES[0]}"), []
     study = page.page.study
     while study.step < study.line.last:
-        study.stride(2, 1)
+        page.click("onward", 2)
         told.append(" ".join(study.line.news(study.step, Audience.ALL)))
     guardians = "|".join(BOX[card].name for card in BOX.deck("lesser") + BOX.deck("greater"))
     assert all(re.search(f"beats ({guardians})|dies|Artifact|hands", news) for news in told)
@@ -252,10 +252,7 @@ def test_the_samples_are_finished_and_annotated():
         assert sum(bool(event.notes.comment) for event in record.events) >= 8
         frame = sample.to_frame()
         assert frame["artifacts"].max() == record.options["artifacts"]
-        assert (
-            sample.chart("artifacts").to_dict()["datasets"]["rows"][-1]["round"]
-            == frame["round"].max()
-        )
+        assert sample.chart("artifacts").layer[-1].data.values[-1]["round"] == frame["round"].max()
 
 
 @pytest.mark.parametrize(("name", "winners"), [("finished", [0]), ("concealed", [])])

@@ -1,0 +1,107 @@
+"""A replay's step buttons, slider, words and comment: on the replay page, or standing alone."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from prophecies.core.rules import Audience, Viewer
+from prophecies.drawing import svg
+from prophecies.drawing.html import Html, h
+from prophecies.drawing.layout import transport
+from prophecies.files.replay_step import told
+from prophecies.pages.framework.controls import on_numbers
+from prophecies.pages.framework.page import Component, Frame
+from prophecies.pages.parts.on_game import ForPlayer, Stepped
+from prophecies.tables.replay_line import ReplayLine
+
+_AUTOPLAY_MS = 900
+_READING_MS_PER_LETTER = 45
+
+Place = tuple[ReplayLine, int, Viewer]
+
+
+class Stepping(Component):
+    """Steps through a game, and tells what one viewer has just seen. Its owner keeps the place."""
+
+    def __init__(
+        self, place: Callable[[], Place], seek: Callable[[int], None], first: int = 1
+    ) -> None:
+        """`seek` goes to the nearest step there is. `first` is 0 if the empty table is one."""
+        self._place, self._seek, self._first = place, seek, first
+        self.playing = False
+
+    def onward(self, length: int, way: int = 1) -> None:
+        line, step, viewer = self._place()
+        self._seek(line.stop(step, length, way, viewer))
+
+    def back(self, length: int) -> None:
+        self.playing = False
+        self.onward(length, -1)
+
+    def autoplay(self, _: int) -> None:
+        line, step, _viewer = self._place()
+        self.playing = not self.playing
+        if self.playing and step == line.last:
+            self._seek(self._first)
+
+    def tick(self, number: int) -> None:
+        if self.playing and number == self._place()[1]:
+            self.onward(0)
+
+    def controls(self) -> Html:
+        line, step, viewer = self._place()
+        self.playing = self.playing and step < line.last
+        label = line.moment(step, viewer).label
+        return on_numbers(
+            transport(line.kit.board.strides, step, line.last, label, self.playing, self._first),
+            {
+                "onward": self.onward,
+                "back": self.back,
+                "seek": self._seek,
+                "autoplay": self.autoplay,
+            },
+        )
+
+    def words(self) -> Html:
+        return told(*self._place(), self._first)
+
+    def framing(self, body: Html) -> Frame:
+        """Have the step said aloud, and let autoplay wait until its comment has been read."""
+        line, step, viewer = self._place()
+        comment = line.notes(step).comment
+        pause = _AUTOPLAY_MS + min(len(comment), 300) * _READING_MS_PER_LETTER
+        spoken = " ".join([*line.news(step, viewer), comment])
+        return Frame(body, spoken=spoken, tick=(pause, step) if self.playing else None)
+
+
+class StepperPart(ForPlayer, Stepped):
+    _line: ReplayLine | None = None
+
+    def _begin(self) -> None:
+        self._stepping = Stepping(self._place, self._seek, first=0)
+
+    def _place(self) -> Place:
+        record, seat = self.table.record, self.named_seat
+        if not self._line or self._line.record != record:
+            self._line = ReplayLine(self.kit, self.table.rules, record, record.events)
+        return self._line, self.at, Audience.ALL if seat is None else seat
+
+    def _seek(self, step: int) -> None:
+        if (step := min(max(step, 0), self.steps)) != self.at:  # or -1 would stop following
+            self.step = step
+
+    def tick(self, number: int) -> None:
+        self._stepping.tick(number)
+
+    def frame(self) -> Frame:
+        stepping = self._stepping
+        body = h("div.pp-stepper", stepping.controls(), stepping.words())
+        return replace(stepping.framing(body), shares=self._comments)
+
+    def about(self) -> str:
+        line, step, viewer = self._place()
+        return f"Step {step} of {line.last}: {line.moment(step, viewer).label}"
+
+    def picture(self) -> str:
+        line, step, viewer = self._place()
+        words = " ".join(line.news(step, viewer)), *line.notes(step).comment.splitlines()
+        return svg.note(self.about(), [each for each in words if each])
