@@ -89,4 +89,6 @@ class BoardKit(Generic[V, M]):
     say: Callable[[V, M, Names], str] = lambda view, move, names: str(move)  # for a legal move
     piece: Callable[[str], Html | None] = lambda notation: None  # a move, drawn on its own
     on_paper: Callable[[str], str] = lambda picture: picture  # a picture in less ink
+    # What a printed question offers to tick. It must not tell which cards of a hand are legal.
+    tick_boxes: Callable[[V, Sequence[M]], Sequence[M]] = lambda view, legal: ()
     controls: Mapping[str, ControlKit[V, M]] = field(default_factory=dict)

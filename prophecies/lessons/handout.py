@@ -61,9 +61,9 @@ def _step(step: Step, is_titled: bool, number: int, printed: dict[str, int]) -> 
 
 def _asked(question: Question, number: int) -> Content:
     choices = question.choices
-    if isinstance(question, MoveQuestion):  # a picture may not show all that can be done
+    if isinstance(question, MoveQuestion):
         at = question.situation
-        moves = at.rules.moves(at.view)
+        moves = at.kit.board.tick_boxes(at.view, at.rules.moves(at.view))
         choices = [question.say(str(move)) for move in moves] if len(moves) <= _MOST_MOVES else ()
     boxes = [h("li", choice) for choice in choices]
     room = h("ul.pp-boxes", boxes) if boxes else h("p.pp-blank", "Answer:")

@@ -1,6 +1,7 @@
 """A question as the cells of a notebook, with the outputs that running them would give."""
 
 import json
+import re
 import secrets
 from typing import Any
 
@@ -9,7 +10,11 @@ from prophecies.drawing.svg_edits import stacked
 from prophecies.kit.question import Question
 from prophecies.lessons import stored
 
-_IMPORTS = "import prophecies\nfrom prophecies.widgets import Question"
+_POSITION = """# The position
+import prophecies
+from prophecies.widgets import Question
+
+game = prophecies.loads("""
 
 
 def question_words(question: Question) -> str:
@@ -40,14 +45,38 @@ def new_notebook(title: str, cells: list[dict[str, Any]]) -> dict[str, Any]:
     return {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}, "cells": cells}
 
 
+def _asking(part: stored.Part) -> str:
+    given = (key for key in ("player", "accept", "feedback", "explanation") if key in part)
+    arguments = [repr(part["text"]), "game", *(f"{key}={part[key]!r}" for key in given)]
+    return "Question(\n" + "".join(f"    {argument},\n" for argument in arguments) + ")"
+
+
+def is_heading(cell: dict[str, Any]) -> bool:
+    return cell["cell_type"] == "markdown" and bool(re.fullmatch(r"##? .*", cell["source"]))
+
+
+def is_position(cell: dict[str, Any]) -> bool:
+    """Whether `question_cells` wrote this cell, and no line has been added to it."""
+    source: str = cell["source"]
+    return source.startswith(_POSITION) and "\n" not in source[len(_POSITION) :].strip()
+
+
+def part_written_in(cell: dict[str, Any]) -> stored.Part | None:
+    """Return the question of a lesson's cell, if its code is just what `question_cells` writes."""
+    source, bundles = cell["source"], [output["data"] for output in cell["outputs"]]
+    match [part for b in bundles if stored.MIME in b for part in stored.unpacked(b[stored.MIME])]:
+        case [{"ask": stored.MOVE, "text": _, "accept": _} as part]:
+            # The file has the keys sorted, and the code has them in the coach's order.
+            said = sorted(part.get("feedback", {}).items(), key=lambda e: source.find(f"{e[0]!r}:"))
+            found = part | ({"feedback": dict(said)} if said else {})
+            return found if _asking(found) == source else None
+    return None
+
+
 def question_cells(title: str, part: stored.Part) -> list[dict[str, Any]]:
     """Write a question that asks for a move. Running the cells again gives the same question."""
     question = stored.question_from(part)
     record = json.dumps(part["record"], ensure_ascii=False, separators=(",", ":"))
-    given = {
-        key: part[key] for key in ("player", "accept", "feedback", "explanation") if key in part
-    }
-    arguments = [repr(part["text"]), "game", *(f"{key}={value!r}" for key, value in given.items())]
     shown = {
         stored.MIME: stored.packed([part]),
         "image/svg+xml": question_picture(question),
@@ -57,12 +86,12 @@ def question_cells(title: str, part: stored.Part) -> list[dict[str, Any]]:
         _heading(2, title),
         _cell(
             "code",
-            f"# The position\n{_IMPORTS}\n\ngame = prophecies.loads({record!r})",
+            f"{_POSITION}{record!r})",
             metadata={"jupyter": {"source_hidden": True}},
         ),
         _cell(
             "code",
-            "Question(\n" + "".join(f"    {argument},\n" for argument in arguments) + ")",
+            _asking(part),
             outputs=[{"output_type": "display_data", "data": shown, "metadata": {}}],
         ),
     ]

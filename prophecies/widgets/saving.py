@@ -12,6 +12,7 @@ from ipywidgets import Box, HBox, Widget
 
 from prophecies.drawing.svg_edits import stacked
 from prophecies.lessons import stored
+from prophecies.widgets.unseen import is_out_of_sight
 
 
 class Still(NamedTuple):
@@ -45,14 +46,17 @@ def _hand(widget: Widget) -> str:
 
 def _hands_on_boards(widget: Widget) -> set[str]:
     if isinstance(widget, Box):
-        return {hand for child in widget.children for hand in _hands_on_boards(child)}
+        shown = (child for child in widget.children if not is_out_of_sight(child, widget))
+        return {hand for child in shown for hand in _hands_on_boards(child)}
     return {_hand(widget)} - {""} if getattr(widget, "_is_board", False) else set()
 
 
-def _still(widget: Widget, hands: set[str]) -> Still:
+def _still(widget: Widget, hands: set[str], box: Box | None = None) -> Still:
     """`hands` are in a board's picture, and so need none of their own."""
+    if is_out_of_sight(widget, box):
+        return Still("", "", [{"kind": "live", "name": f"hidden {type(widget).__name__}"}])
     if isinstance(widget, Box):
-        inner = [_still(child, hands) for child in widget.children]
+        inner = [_still(child, hands, widget) for child in widget.children]
         pictures = [each.picture for each in inner if each.picture]
         return Still(
             "\n".join(each.words for each in inner if each.words),

@@ -1,10 +1,21 @@
-"""The widgets of a served notebook's hidden cells, which must not reach the browser."""
+"""Widgets that a pupil is not to see: those in a folded pane, and those of a hidden cell."""
 
 from collections.abc import Iterable, Iterator
 
-from ipywidgets import Box, Output, Widget, widget_serialization
+from ipywidgets import Accordion, Box, Layout, Output, Stack, Tab, Widget, widget_serialization
 
 _VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def is_out_of_sight(widget: Widget, box: Box | None) -> bool:
+    if isinstance(box, Accordion | Tab | Stack):
+        opened = box.selected_index
+        if opened is None or box.children[opened] is not widget:
+            return True
+    layout = getattr(widget, "layout", None)
+    return isinstance(layout, Layout) and (
+        layout.display == "none" or layout.visibility == "hidden"
+    )
 
 
 def _within(ids: Iterable[str]) -> Iterator[Widget]:

@@ -92,6 +92,7 @@ class _SevenKit(Kit[State, View, PlayerMove]):
             draw=board,
             picture=picture.table,
             on_paper=on_paper,
+            tick_boxes=lambda view, legal: () if view.bidding else [*filter(None, view.own_cards)],
             choose=choose,
             say=lambda view, move, names: move.words,
             piece=moves.piece,
