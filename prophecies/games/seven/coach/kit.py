@@ -1,6 +1,6 @@
 """The coach, as the shared pages ask for it. numba is loaded only when a question is put."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from operator import ge
 from pathlib import Path
 
@@ -8,12 +8,13 @@ from prophecies.core.errors import PropheciesError
 from prophecies.core.messages import Message
 from prophecies.drawing.html import Html, h, joined
 from prophecies.games.seven.board.controls import cubes_in
+from prophecies.games.seven.coach import memory
 from prophecies.games.seven.coach.compiling import COMPILING
 from prophecies.games.seven.coach.drawing import continuations, odds_bars, small_move
 from prophecies.games.seven.coach.facts import caveats
 from prophecies.games.seven.coach.reasons import foil, why, why_not
 from prophecies.games.seven.coach.report import report
-from prophecies.games.seven.coach.threads import SPARED
+from prophecies.games.seven.coach.review import review, think_ahead
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid, PlayerMove, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
@@ -25,19 +26,16 @@ from prophecies.kit.rated import RatedMove
 
 
 def hints(view: View, names: Names) -> list[RatedMove[PlayerMove]]:
-    from prophecies.games.seven.coach.memory import advise, reasons
-
     return [
         RatedMove(o.move, reason, not o.mistake, o.value, o.win, o.blunder, o.odds)
-        for o, reason in zip(advise(view).options, reasons(view, names), strict=True)
+        for o, reason in memory.explained(view, names)
     ]
 
 
 def compare(view: View, names: Names, better: str, other: str | None) -> Comparison:
     from prophecies.games.seven.coach.continuation import typical_rounds
-    from prophecies.games.seven.coach.memory import advise
 
-    advice = advise(view)
+    advice = memory.advise(view)
     rated = {str(option.move): option for option in advice.options}
     if not {better, other or better} <= rated.keys():
         raise PropheciesError("The coach can only compare moves that are legal here.")
@@ -48,16 +46,6 @@ def compare(view: View, names: Names, better: str, other: str | None) -> Compari
     if first is second:
         return Comparison("", "", watch)
     return Comparison(why(view, names, first, second), why_not(view, names, second, first), watch)
-
-
-def think_ahead(view: View, spared: int) -> None:
-    from prophecies.games.seven.coach import review as reviewer
-
-    before = SPARED.set(spared)
-    try:
-        reviewer.think_ahead(view)
-    finally:
-        SPARED.reset(before)
 
 
 def warm_up() -> None:
@@ -94,8 +82,6 @@ def odds(view: View, ranked: Sequence[RatedMove[PlayerMove]], picks: Picks) -> H
 
 
 def hint_rows(view: View, names: Names, seed: int) -> Rows:
-    from prophecies.games.seven.coach.memory import advise, reasons
-
     return [
         {
             "move": o.move if isinstance(o.move, Bid) else str(o.move),  # pandas shows (R, 7)
@@ -105,14 +91,12 @@ def hint_rows(view: View, names: Names, seed: int) -> Rows:
             "win": o.win,
             "reason": str(reason),
         }
-        for o, reason in zip(advise(view, seed).options, reasons(view, names, seed), strict=True)
+        for o, reason in memory.explained(view, names, seed)
     ]
 
 
 def odds_rows(view: View, names: Names, seed: int) -> Rows:
-    from prophecies.games.seven.coach.memory import chances
-
-    found = chances(view, seed)
+    found = memory.chances(view, seed)
     return [
         {"player": name, **_by_trick(shares), "points": points, "win": win}
         for name, shares, points, win in zip(
@@ -123,14 +107,6 @@ def odds_rows(view: View, names: Names, seed: int) -> Rows:
 
 def _by_trick(shares: Sequence[float]) -> dict[str, float]:
     return {f"by_{trick}": share for trick, share in zip(POINTS_BY_TRICK, shares, strict=True)}
-
-
-def review(
-    views: Sequence[View], moves: Mapping[int, PlayerMove], seed: int, names: Names
-) -> dict[str, object]:
-    from prophecies.games.seven.coach import review as reviewer
-
-    return reviewer.review(views, moves, seed, names)
 
 
 COACH = CoachKit(

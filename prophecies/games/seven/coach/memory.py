@@ -1,14 +1,16 @@
-"""The latest answers, kept because a class meets one view at many tables, and again in reviews."""
+"""The latest answers, kept because a class meets one view at many tables, and again in reviews.
+
+numba is loaded only when an answer has to be worked out.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
 from prophecies.core.messages import Words
-from prophecies.games.seven.coach import advice
-from prophecies.games.seven.coach.estimates import Advice, Chances
+from prophecies.games.seven.coach.estimates import Advice, Chances, Estimate
 from prophecies.games.seven.coach.reasons import reason_for
-from prophecies.games.seven.coach.simulation import Kept
 from prophecies.games.seven.engine.view import View
 
 
@@ -33,12 +35,14 @@ def _asked(view: View, seed: int) -> _Asked:
 
 
 @lru_cache(48)  # a class's hands, at 0.7 to 1.5 MB each
-def _bids_played_out(hand: object) -> Kept:
+def _bids_played_out(hand: object) -> dict[Any, Any]:
     """Playouts know nothing of the score, the round's number or when the game ends."""
     return {}
 
 
 def _advice(asked: _Asked) -> Advice:
+    from prophecies.games.seven.coach import advice
+
     view, seed = asked.view, asked.seed
     hand = (seed, view.players, view.round.starter, view.future, _secrets(view))
     return advice.advise(view, seed, _bids_played_out(hand) if view.bidding else None)
@@ -50,6 +54,8 @@ _on_bids, _on_cards = lru_cache(200)(_advice), lru_cache(2000)(_advice)
 
 @lru_cache(3000)
 def _chances(asked: _Asked) -> Chances:
+    from prophecies.games.seven.coach import advice
+
     return advice.chances(asked.view, asked.seed)
 
 
@@ -63,9 +69,10 @@ def _reasons(asked: _Asked, names: tuple[str, ...]) -> tuple[Words, ...]:
     return tuple(reason_for(asked.view, names, found, option) for option in found.options)
 
 
-def reasons(view: View, names: Sequence[str], seed: int = 0) -> tuple[Words, ...]:
-    """Give one for each move of the advice. Those for bids name nobody, so tables share them."""
-    return _reasons(_asked(view, seed), () if view.bidding else tuple(names))
+def explained(view: View, names: Sequence[str], seed: int = 0) -> list[tuple[Estimate, Words]]:
+    """Give each move its reason. Those for bids name nobody, so tables share them."""
+    reasons = _reasons(_asked(view, seed), () if view.bidding else tuple(names))
+    return list(zip(advise(view, seed).options, reasons, strict=True))
 
 
 def chances(view: View, seed: int = 0) -> Chances:

@@ -10,6 +10,7 @@ from prophecies.games.seven.coach.facts import caveats, points_lost
 from prophecies.games.seven.coach.memory import advise, chances
 from prophecies.games.seven.coach.reasons import why
 from prophecies.games.seven.coach.report import REVISION, VERSION
+from prophecies.games.seven.coach.threads import SPARED
 from prophecies.games.seven.engine.cards import TRICKS
 from prophecies.games.seven.engine.moves import PlayerMove
 from prophecies.games.seven.engine.view import View
@@ -52,13 +53,18 @@ def review(
     return {**head, "decisions": decisions, "rounds": rounds, "missing": missing}
 
 
-def think_ahead(view: View, seed: int = 0) -> None:
+def think_ahead(view: View, spared: int) -> None:
     """Work out what a review will need of this view, so that it is remembered by then."""
-    if view.rounds and None not in view.own_cards:
+    if not view.rounds or None in view.own_cards:
+        return
+    before = SPARED.set(spared)
+    try:
         if _has_choice(view):
-            advise(view, seed)
+            advise(view)
         if _is_between_tricks(view):
-            chances(view, seed)
+            chances(view)
+    finally:
+        SPARED.reset(before)
 
 
 def _has_choice(view: View) -> bool:

@@ -140,7 +140,7 @@ def test_the_data_types_load_no_heavy_library_and_importing_compiles_nothing():
         print(sorted({"numba", "numpy"} & set(sys.modules)))
         from numba.core import event
         with event.install_recorder("numba:compile") as compiles:
-            from prophecies.games.seven.coach import bots, review
+            from prophecies.games.seven.coach import advice, bots, continuation
         print(compiles.buffer)
     """
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
