@@ -49,7 +49,6 @@ from prophecies.games.seven.coach.kernel.rules import (
 from prophecies.games.seven.coach.network import (
     blank_weights,
     policy_with,
-    save_weights,
     weights_file,
 )
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS
@@ -222,6 +221,13 @@ def train(players: int, steps: int, rate: float, seed: int) -> Floats:
             points.clear()
     weights[square.max(axis=1) < 1e-20] = 0  # facts that never hold need no room in the file
     return weights
+
+
+def save_weights(weights: Floats, path: Path) -> None:
+    """Store a byte for each weight and a scale for each row, as `weights_for` reads them."""
+    scale = np.abs(weights).max(axis=1, keepdims=True) / 127
+    steps = np.round(weights / np.maximum(scale, 1e-12)).astype(np.int8)
+    np.savez_compressed(path, steps=steps, scale=scale)
 
 
 def main() -> None:

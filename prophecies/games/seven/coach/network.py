@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prophecies.games.seven.coach.kernel.features import MOST_FACTS, ROWS
-from prophecies.games.seven.coach.kernel.machine import ONE, WIDTH, Floats, Weights
+from prophecies.games.seven.coach.kernel.machine import ONE, WIDTH, Weights
 from prophecies.games.seven.coach.kernel.policy import BIDS, Policy
 from prophecies.games.seven.engine.cards import TRICKS
 
@@ -32,13 +32,6 @@ def weights_for(players: int) -> Weights:
     with np.load(weights_file(players)) as stored:
         weights[:] = np.round(stored["steps"] * stored["scale"] * ONE)
     return weights
-
-
-def save_weights(weights: Floats, path: Path) -> None:
-    """Store a byte for each weight and a scale for each row."""
-    scale = np.abs(weights).max(axis=1, keepdims=True) / 127
-    steps = np.round(weights / np.maximum(scale, 1e-12)).astype(np.int8)
-    np.savez_compressed(path, steps=steps, scale=scale)
 
 
 def policy_with(weights: Weights) -> Policy:
