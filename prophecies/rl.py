@@ -83,14 +83,6 @@ class _Environment(AECEnv):  # type: ignore[misc]
             for agent in self._seats
         }
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_encoding": None}  # its function cannot be pickled
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
-        assert self._kit.bots.encoding
-        self._encoding = self._kit.bots.encoding(self._blank)
-
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 

@@ -75,8 +75,7 @@ class Encoding(NamedTuple, Generic[V]):
 class Scripting(NamedTuple, Generic[V, M]):
     """Lets pupils write a game's bots, as plain functions of a view."""
 
-    functions: tuple[str, ...]
-    function_for: Callable[[V], str]  # the one that answers this view
+    function_for: Callable[[V], str]  # the name of the one that answers this view
     read: Callable[[V, object], M]  # a view and an answer to a legal move, or IllegalMove
 
 

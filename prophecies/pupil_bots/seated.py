@@ -140,8 +140,8 @@ class FileBot(OwnBot):
         super().__init__(from_file(Path(path), catalog.kit_for(game)), game, seconds)
 
 
-def for_seat(spec: object, kit: AnyKit) -> tuple[str, OwnBot | None]:
-    """Return what a record calls a bot and, unless it is built in, the bot, loaded."""
+def for_seat(spec: object, kit: AnyKit) -> tuple[str, OwnBot]:
+    """Return what a record calls a bot that is not built in, and the bot, loaded."""
     seconds = SECONDS
     if isinstance(spec, OwnBot):
         spec, _, seconds = spec._settings
@@ -149,8 +149,6 @@ def for_seat(spec: object, kit: AnyKit) -> tuple[str, OwnBot | None]:
     if is_folder(checked, kit):
         raise PropheciesError(f"{quoted(spec)} is a folder, and a seat takes one bot.")
     (entrant,) = entrants_of([checked], kit)
-    if entrant.code is None:
-        return entrant.origin, None
     bot = OwnBot(entrant, kit.id, seconds)
     bot.check()
     return entrant.origin, bot

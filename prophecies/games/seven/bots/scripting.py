@@ -28,7 +28,6 @@ def _read_card(view: View, answer: object) -> Card:
 
 
 SCRIPTING = Scripting[View, PlayerMove](
-    functions=("bid", "play"),
     function_for=lambda view: "bid" if view.bidding else "play",
     read=lambda view, answer: (_read_bid if view.bidding else _read_card)(view, answer),
 )
