@@ -4,7 +4,7 @@ An edit changes only the cells that it is about. So whatever else was written, r
 is still there afterwards.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -116,27 +116,29 @@ class WorkingSheet:
         is_named = spot.kind in ("lead", "future")
         return columns.named.get(spot.kind) if is_named else columns.seats[spot.seat]
 
-    def with_round(
-        self, number: int, now: SheetRound, touched: Sequence[Spot] = ()
-    ) -> "WorkingSheet":
-        """Write the cells in which a round has changed, and those `touched`, readable or not."""
+    def with_round(self, number: int, now: SheetRound) -> "WorkingSheet":
+        """Write the cells in which a round has changed."""
         draft, old = self, self.sheet.rounds[number - 1]
-        for each in spots(len(self.sheet.names)).values():
-            text = self._text(now, each)
-            if text != self._text(old, each) or (each in touched and self.written(number, each)):
-                draft = draft._with_cell(number, each, text)
+        for spot in spots(len(self.sheet.names)).values():
+            if (value := spot.value_in(now)) != spot.value_in(old):
+                draft = draft.with_cell(number, spot, value)
         return draft
 
-    def _text(self, now: SheetRound, spot: Spot) -> str:
-        value = spot.value_in(now)
-        if spot.kind == "lead" and value:
-            return str(name_cell(self.sheet.names[int(value)], guarded))
-        return value
+    def cleared(self, number: int, cells: Iterable[Spot]) -> "WorkingSheet":
+        """Empty these cells, readable or not."""
+        draft = self
+        for spot in cells:
+            if self.written(number, spot):
+                draft = draft.with_cell(number, spot, "")
+        return draft
 
-    def _with_cell(self, number: int, spot: Spot, text: str) -> "WorkingSheet":
+    def with_cell(self, number: int, spot: Spot, text: str) -> "WorkingSheet":
+        """Write a value as `Spot.value_in` gives it."""
         column = self._column(spot)
         if column is None:
-            return self._with_column(spot.kind)._with_cell(number, spot, text)
+            return self._with_column(spot.kind).with_cell(number, spot, text)
+        if spot.kind == "lead" and text:
+            text = str(name_cell(self.sheet.names[int(text)], guarded))
         if row := self.sheet.rows.get((number, spot.line)):
             return self.with_cells(row, {column: text})
         cells = self._place(number, spot.line) | {column: text}

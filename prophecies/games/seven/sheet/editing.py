@@ -174,17 +174,3 @@ def _reason(
 def possible_suits(now: SheetRound, trick: int) -> list[Suit]:
     others = [suit for n, suit in now.future.items() if n != trick]
     return [suit for suit in Suit if others.count(suit) < FUTURE_CARDS_PER_SUIT]
-
-
-def cleared(now: SheetRound, spot: Spot, whole_trick: bool) -> SheetRound:
-    now = copied(now)
-    if spot.kind == "future":
-        now.future.pop(spot.line, None)
-    elif spot.kind == "lead":
-        now.leads.pop(spot.line, None)
-    elif spot.kind == "hand":
-        now.unplayed.pop(spot.seat, None)
-    for trick, seat in list(now.cards) if spot.kind == "card" else ():
-        if trick == spot.line and (whole_trick or seat == spot.seat):
-            del now.cards[trick, seat]
-    return now

@@ -22,8 +22,6 @@ from prophecies.games.seven.sheet.convert import to_record
 from prophecies.games.seven.sheet.draft import WorkingSheet
 from prophecies.games.seven.sheet.editing import (
     Spot,
-    cleared,
-    copied,
     next_spot,
     possible_suits,
     refusals,
@@ -31,7 +29,7 @@ from prophecies.games.seven.sheet.editing import (
     spots,
     with_card,
 )
-from prophecies.games.seven.sheet.model import UNPLAYED_LINE, SheetRound, Slip, line_name
+from prophecies.games.seven.sheet.model import UNPLAYED_LINE, Slip, line_name
 from prophecies.games.seven.sheet.paper import editable
 from prophecies.kit.board import Names, Scene
 from prophecies.records.grid import Grid
@@ -128,8 +126,8 @@ class SheetEntry:
         if verb == "why":
             return replace(self, asked=Card.parse(value))
         if verb == "clear" and spot:
-            now = cleared(self._found.cells, spot, whole_trick=value == "trick")
-            return self._with(now, spot, *(mending.trick_of(spot, self.players) if value else ()))
+            trick = [Spot("card", spot.line, seat) for seat in range(self.players)]
+            return self._with(draft.cleared(self.number, trick if value == "trick" else [spot]))
         if verb == "put" and spot:
             return self._put(spot, value)
         if verb == "done" and spot and spot.kind == "hand":
@@ -138,8 +136,7 @@ class SheetEntry:
             return _onward(remedy.apply(), rounds)
         return SheetEntry(draft, self.number)
 
-    def _with(self, now: SheetRound, *touched: Spot) -> "SheetEntry":
-        draft = self.draft.with_round(self.number, now, touched)
+    def _with(self, draft: WorkingSheet) -> "SheetEntry":
         draft = replace(draft, least_rounds=max(draft.least_rounds, self.number))
         if any(slip.round == self.number for slip in draft.slips):
             return SheetEntry(draft, self.number)
@@ -149,23 +146,19 @@ class SheetEntry:
         return SheetEntry(draft, self.number)
 
     def _put(self, spot: Spot, value: str) -> "SheetEntry":
-        now = copied(self._found.cells)
         if value not in self._options(spot):
             raise IllegalMove("That does not fit what is noted so far.")
-        if spot.kind == "lead":
-            now.leads[spot.line] = int(value)
-        elif spot.kind == "future":
-            now.future[spot.line] = Suit(value)
-        elif spot.kind == "bid":
+        if spot.kind in ("card", "hand"):
+            now = with_card(self._found.cells, spot, Card.parse(value))
+            entry = self._with(self.draft.with_round(self.number, now))
+            return SheetEntry(entry.draft, self.number, spot) if spot.kind == "hand" else entry
+        if spot.kind == "bid":
             cubes = (*self.cubes, int(value))
             if len(cubes) < self.players - 1 and sum(cubes) < CUBES:
                 return replace(self, chosen=spot, cubes=cubes)
             zeros = [0] * (self.players - 1 - len(cubes))
-            now.bids[spot.seat] = Bid((*cubes, *zeros, CUBES - sum(cubes)))
-        else:
-            now = with_card(now, spot, Card.parse(value))
-        entry = self._with(now, spot)
-        return SheetEntry(entry.draft, self.number, spot) if spot.kind == "hand" else entry
+            value = str(Bid((*cubes, *zeros, CUBES - sum(cubes))))
+        return self._with(self.draft.with_cell(self.number, spot, value))
 
     def _options(self, spot: Spot) -> list[str]:
         if spot.kind == "lead":

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from prophecies.drawing.html import Content, h, pick, signal_button
 from prophecies.games.seven.sheet.convert import impossible_deals
 from prophecies.games.seven.sheet.draft import Swap, WorkingSheet
-from prophecies.games.seven.sheet.editing import Spot
 from prophecies.games.seven.sheet.model import Slip, line_name
 
 _MOST_SWAPS = 6
@@ -17,10 +16,6 @@ _MOST_LISTED = 50
 class Remedy(NamedTuple):
     label: str
     apply: Callable[[], WorkingSheet]
-
-
-def trick_of(spot: Spot, players: int) -> list[Spot]:
-    return [Spot("card", spot.line, seat) for seat in range(players)]
 
 
 def remedies(draft: WorkingSheet, slip: Slip | None) -> dict[str, Remedy]:
