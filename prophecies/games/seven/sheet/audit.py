@@ -85,7 +85,8 @@ class RoundAudit:
             if self._check(line, seat, card, check_in_deck, card, self.players) and card in seen:
                 first, by = seen[card]
                 self.doubled.add(card)
-                row_number = f"row {now.rows[first]}, " if first in now.rows else ""
+                there = self.sheet.rows.get((self.number, first))
+                row_number = f"row {there}, " if there else ""
                 self._slip(
                     line,
                     seat,
@@ -199,7 +200,7 @@ def audit(sheet: Sheet) -> tuple[list[RoundAudit], list[Slip]]:
     for number in range(1, len(sheet.rounds) + 1):
         if number > sheet.house.most_rounds(players) or is_over(audits):
             text = f"This round is played after the game ended, which was after round {number - 1}."
-            line = min(sheet.rounds[number - 1].rows, default=0)
+            line = min((line for at, line in sheet.rows if at == number), default=0)
             slips.append(Slip(number, line, None, text))
             break
         found = RoundAudit(sheet, number)
@@ -212,7 +213,7 @@ def audit(sheet: Sheet) -> tuple[list[RoundAudit], list[Slip]]:
 
 def _follows_from_reading(slip: Slip, sheet: Sheet) -> bool:
     """A row that could not be placed is not also missing, nor is a leader that was misspelled."""
-    if slip.line not in sheet.rounds[slip.round - 1].rows:
+    if (slip.round, slip.line) not in sheet.rows:
         return any(
             other.row and not other.column and other[:2] <= slip[:2] for other in sheet.slips
         )

@@ -64,7 +64,6 @@ class SheetRound:
     cards: dict[tuple[int, Seat], Card] = field(default_factory=dict)
     unplayed: dict[Seat, list[Card]] = field(default_factory=dict)
     notes: dict[int, str] = field(default_factory=dict)  # by line
-    rows: dict[int, int] = field(default_factory=dict)  # by line, its row in the file
     unreadable: set[tuple[int, Seat | None]] = field(default_factory=set)  # seat None: the Future
 
     @property
@@ -110,8 +109,7 @@ class Sheet:
 
     def describe(self, slip: Slip) -> str:
         """Name a slip's row, its place in the game and its player, then the rule."""
-        rows = self.rounds[slip.round - 1].rows if 0 < slip.round <= len(self.rounds) else {}
-        row = slip.row or rows.get(slip.line)
+        row = slip.row or self.rows.get((slip.round, slip.line))
         place = f"round {slip.round}, {line_name(slip.line)}"
         where = f"row {row}" if slip.row else f"row {row} ({place})" if row else place
         who = "" if slip.seat is None else f", {self.names[slip.seat]}"

@@ -164,15 +164,13 @@ class _Reader:
             )
         while len(self.sheet.rounds) < self.round:
             self.sheet.rounds.append(SheetRound())
-        now = self.sheet.rounds[self.round - 1]
-        if line in now.rows:
+        if taken := self.sheet.rows.get((self.round, line)):
             raise NotationError(
-                f"Round {self.round} already has its {line_name(line)} row, row {now.rows[line]}."
+                f"Round {self.round} already has its {line_name(line)} row, row {taken}."
             )
-        self.line, now.rows[line] = line, row.number
-        self.sheet.rows[self.round, line] = row.number
+        self.line, self.sheet.rows[self.round, line] = line, row.number
         self._remark(named["note"])
-        self._cells(now, named, seats)
+        self._cells(self.sheet.rounds[self.round - 1], named, seats)
 
     def _cells(self, now: SheetRound, named: dict[str, str], seats: list[str]) -> None:
         line, future, lead = self.line, named["future"], named["lead"]
