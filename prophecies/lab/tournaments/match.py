@@ -1,8 +1,9 @@
 """Playing a tournament's games. This is what a worker does."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from random import Random
 from threading import Lock
@@ -10,7 +11,6 @@ from typing import NamedTuple
 
 from prophecies import catalog
 from prophecies.api.setting_up import begin
-from prophecies.core.events import Notes
 from prophecies.core.rules import AnyBot, Audience
 from prophecies.kit.parts import Rows
 from prophecies.lab.tournaments.schedule import Pairing, Plan
@@ -99,8 +99,7 @@ def _play_one(
     kit = catalog.kit_for(plan.game)
     entrants = [plan.entrants[bot] for bot in pairing.seats]
     players = [Player(plan.labels[bot], plan.entrants[bot].origin) for bot in pairing.seats]
-    game_id = sha256(ascii((plan.seed, plan.options, players, pairing)).encode()).hexdigest()[:16]
-    blank = replace(catalog.new_record(kit, players, plan.options), id=game_id)
+    blank = catalog.new_record(kit, players, plan.options)
     pupils = [seat for seat, entrant in enumerate(entrants) if entrant.code is not None]
     processes = {seat: pool.lend(plan, pairing.seats[seat]) for seat in pupils if not benched[seat]}
     seated = {seat: SeatedBot(processes.get(seat)) for seat in pupils}
@@ -111,17 +110,17 @@ def _play_one(
     deals, choices = f"deal {plan.seed} {pairing.deal}", f"game {plan.seed} {pairing.number}"
     table = Table(catalog.rules_for(blank), blank, bots, Random(deals), Random(choices))
     faults: list[MoveFault] = []
-    comments: dict[int, list[str]] = {}
+    comments = defaultdict[int, list[str]](list)
+    for seat in (seat for seat in pupils if benched[seat]):
+        comments[0].append(f"{players[seat].name} is benched, and moves at random.")
 
     def note(step: int) -> None:
         for seat, bot in seated.items():
             if bot.printed and (prints or bot.fault):
-                said = f"{players[seat].name} printed: {bot.printed}"
-                comments.setdefault(step, []).append(said)
+                comments[step].append(f"{players[seat].name} printed: {bot.printed}")
             if bot.fault:
                 faults.append(MoveFault(seat, step, bot.fault))
-                told = f"Fault: {bot.fault.told(players[seat].name)}"
-                comments.setdefault(step, []).append(told)
+                comments[step].append(f"Fault: {bot.fault.told(players[seat].name)}")
             bot.fault, bot.printed = None, ""
 
     try:
@@ -136,10 +135,6 @@ def _play_one(
         raise
     for seat, process in processes.items():
         pool.give_back(pairing.seats[seat], process)
-    sitting = [
-        f"{players[seat].name} is benched, and moves at random." for seat in pupils if benched[seat]
-    ]
-    comments[0] = sitting + comments.get(0, [])
     return PlayedGame(
         pairing,
         benched,
@@ -148,14 +143,14 @@ def _play_one(
         kit.stats.round_rows(table.look(Audience.PUBLIC)) if kit.stats.round_rows else [],
         tuple(seated[seat].stand_ins if seat in seated else 0 for seat in bots),
         tuple(faults),
-        storage.dumps(_commented(table.record, comments)) if keep or faults else b"",
+        _stored(table.record, pairing, comments) if keep or faults else b"",
     )
 
 
-def _commented(record: Record, comments: dict[int, list[str]]) -> Record:
-    notes = {step: Notes("\n".join(lines)) for step, lines in comments.items()}
-    events = tuple(
-        replace(event, notes=notes[step]) if step in notes else event
-        for step, event in enumerate(record.events, 1)
-    )
-    return replace(record, events=events, notes=notes[0])
+def _stored(record: Record, pairing: Pairing, comments: dict[int, list[str]]) -> bytes:
+    """The id comes from the moves, so that one seed gives one file, and a changed bot another."""
+    played = ascii((pairing, record.players, record.options, record.events))
+    record = replace(record, id=sha256(played.encode()).hexdigest()[:16])
+    for step, lines in comments.items():
+        record = record.annotated((), step, partial(replace, comment="\n".join(lines)))
+    return storage.dumps(record)

@@ -210,6 +210,14 @@ def test_an_interrupted_run_resumes_and_leaves_no_process(command, bot, cache, t
     assert contents(tmp_path / "resumed") == contents(tmp_path / "whole")
 
 
+def test_the_games_of_a_changed_bot_count_beside_its_earlier_ones(bot, tmp_path):
+    for card in (0, -1, -1):
+        mine = bot("mine", f"return view.legal[{card}]")
+        lab.tournament([mine, *FOUR[1:]], 2, jobs=1, progress=False, save=tmp_path / "games")
+    season = prophecies.load_season(tmp_path / "games")
+    assert len(season.games) == 4 and not season.problems
+
+
 def test_a_checkpoint_serves_only_its_own_tournament(bot, tmp_path):
     def at(save=None, seed=0):
         plan = make_plan([tmp_path / "class"], 8, seed, "seven", None, 2, None)
