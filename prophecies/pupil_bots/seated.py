@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from numbers import Real
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -17,8 +18,8 @@ from prophecies.pupil_bots.process import SECONDS, BotProcess
 MAX_SECONDS = 3_600
 
 
-def check_seconds(seconds: float) -> float:
-    if not isinstance(seconds, int | float) or not 0 < seconds <= MAX_SECONDS:
+def check_seconds(seconds: object) -> float:
+    if not isinstance(seconds, Real) or not 0 < float(seconds) <= MAX_SECONDS:
         raise PropheciesError(
             f"The time for a move is more than 0 and at most {MAX_SECONDS} seconds, "
             f"not {quoted(seconds)}."

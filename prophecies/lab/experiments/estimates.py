@@ -1,7 +1,7 @@
 """From trials to a probability with its interval."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +20,7 @@ def _hits(outcomes: Iterable[Any]) -> list[int]:
     """Return the number of successes after each trial."""
     trials = list(outcomes)
     for trial in trials:
-        if trial not in (True, False):
+        if not isinstance(trial, Hashable) or trial not in {True, False}:
             raise PropheciesError(f"Each outcome is True or False, not {quoted(trial)}.")
     if not trials:
         raise PropheciesError("There are no outcomes to estimate from.")
@@ -80,9 +80,14 @@ def share_chart(groups: Mapping[str, Iterable[Any]], title: str = "") -> "altair
 
     >>> chart = lab.share_chart({"easy": lab.simulate(["easy"] * 4, 10).tricks}, "Tricks")
     """
+    import numpy
+
     from prophecies.lab import charts
 
-    counts = {str(name): Counter(values) for name, values in groups.items()}
+    def plain(value: Any) -> Any:
+        return value.item() if isinstance(value, numpy.generic) else value
+
+    counts = {str(name): Counter(map(plain, values)) for name, values in groups.items()}
     rows = [
         {"group": name, "value": value, "share": times / count.total()}
         for name, count in counts.items()

@@ -173,7 +173,7 @@ def simulate(
     """
     import pandas
 
-    check_count(games, "games", MAX_KEPT)
+    games = check_count(games, "games", MAX_KEPT)
     jobs = min(check_count(jobs, "jobs", MAX_JOBS), games)
     parts = {"hands": hands, "future": future, "lead": lead, "bids": bids, "cards": cards}
     plan = _one_table(make_plan(bots, games, _or_random(seed), game, None, seconds, options))

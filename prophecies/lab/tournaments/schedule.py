@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, islice
+from numbers import Integral
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from prophecies import catalog
+from prophecies.api.game import checked_seed
 from prophecies.api.setting_up import Wish
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.words import counted, listed
@@ -103,9 +105,9 @@ class Plan:
 
 
 def check_count(value: object, what: str, most: int) -> int:
-    if not isinstance(value, int) or not 1 <= value <= most:
+    if not isinstance(value, Integral) or not 1 <= int(value) <= most:
         raise PropheciesError(f"The number of {what} is from 1 to {most:,}, not {quoted(value)}.")
-    return value
+    return int(value)
 
 
 def make_plan(
@@ -129,13 +131,12 @@ def make_plan(
             "Give one bot for each seat, or a folder, or set the number of players."
         )
     players = len(entrants) if players is None else players
-    if players not in kit.engine.player_counts:
+    if not isinstance(players, SupportsIndex) or players not in kit.engine.player_counts:
         raise PropheciesError(f"{kit.title} is for {counts} players, not {quoted(players)}.")
-    if not isinstance(seed, int):
-        raise PropheciesError(f"A seed is a whole number, not {quoted(seed)}.")
+    players, seed = int(players), checked_seed(seed)
     entrants += [Entrant(FILLER)] * (players - len(entrants))
     games = GAMES_EACH * len(entrants) // players if games is None else games
-    check_count(games, "games", MAX_GAMES)
+    games = check_count(games, "games", MAX_GAMES)
     if len(entrants) > players:
         games += -games % len(entrants)  # whole deals, or some bots would play more than others
     blank = catalog.new_record(kit, list(map(Player, DEFAULT_NAMES[:players])), options or {})

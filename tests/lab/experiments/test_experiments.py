@@ -2,6 +2,8 @@
 
 from math import comb
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from prophecies import PropheciesError, lab
@@ -46,6 +48,19 @@ def test_a_simulation_has_a_row_for_each_seat_in_each_round():
     assert list(finishers.points) == [{7: 5, 8: 3, 9: 2, 10: 1}[n] for n in finishers.tricks]
 
 
+def test_numpy_s_numbers_do_what_python_s_do():
+    def results(n):
+        settings = {"seed": n(1), "jobs": n(1), "seconds": n(2)}
+        return (
+            lab.deals(n(2), players=n(3), seed=n(1)),
+            lab.simulate(["easy"] * 3, n(2), **settings).to_csv(),
+            lab.tournament(["easy"], n(3), players=n(3), progress=False, **settings).result(),
+            lab.share_chart({"tricks": map(n, (7, 8, 8))}).to_json(),
+        )
+
+    assert results(np.int64) == results(int)
+
+
 def test_charts_draw_with_no_network():
     board = lab.tournament(["easy", "random", "random"], 3, jobs=1)
     tricks = lab.simulate(["random"] * 3, 2, seed=0).tricks
@@ -59,6 +74,9 @@ def test_charts_draw_with_no_network():
     [
         lambda: lab.estimate([]),
         lambda: lab.estimate([3]),
+        lambda: lab.estimate(np.zeros((3, 2))),
+        lambda: lab.estimate([True, pd.NA]),
+        lambda: lab.tournament(["easy"], 3, players=3.0),
         lambda: lab.deals(0),
         lambda: lab.deals(1, True),
         lambda: lab.simulate([print, "easy", "easy"]),
