@@ -30,7 +30,7 @@ FULL = "classroom.sqlite cannot be written, because the disk is full. Free some 
 
 
 def hub_for(room):
-    return Hub(room, Setup(str(room.store.path), "http://class/", True, 60, 0))
+    return Hub(room, Setup("http://class/", True, 60, 0))
 
 
 def fill(store):

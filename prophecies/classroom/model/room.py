@@ -142,8 +142,8 @@ class SharedTable:
 
 
 class Room:
-    def __init__(self, store: Store, home: Home | None = None) -> None:
-        self.store, self._home = store, home
+    def __init__(self, store: Store) -> None:
+        self.store = store
         self.tables: dict[int, SharedTable] = {}  # of the latest sitting
         self._read: dict[int, SharedTable] = {}  # of any
         self.damaged: dict[int, Damage] = {}  # the tables that are left out, by id
@@ -155,7 +155,7 @@ class Room:
     @cached_property
     def library(self) -> Library:
         """The host's own saved games."""
-        return migration.opened(self._home or Home())
+        return migration.opened(Home())
 
     def refresh(self) -> bool:
         """Read what has changed in the store, and say whether anything had."""
@@ -290,7 +290,8 @@ class Room:
             )
 
     def reveal(self, accepted: Sequence[str], solution: str) -> None:
-        self.store.reveal(self.activity.id, self.activity.question, accepted, solution)
+        with self.store.writing():
+            self.store.reveal(self.activity.id, self.activity.question, accepted, solution)
         self.refresh()
 
     def resume(self) -> None:

@@ -220,7 +220,7 @@ class Store:
                     right = best  # all that version 1 knew
                     asked = state.id, state.question, "Replay", f"Step {state.step}", ""
                     self.add_question(QuestionRow(*asked))
-                    self._close(state.id, state.question, right, "")
+                    self.reveal(state.id, state.question, right, "")
                 columns = poll.values, poll.wins or {}, poll.reasons or {}
                 rated = from_columns("".join(best), right, *columns)
                 state = replace(state, rated=ratings_data(rated))
@@ -393,14 +393,8 @@ class Store:
         found = [text for (text,) in self._rows(query, activity_id, question) if text]
         return self._as(list[str], self._json(found[0])) if found else None
 
-    def reveal(
-        self, activity_id: int, question: str, accepted: Sequence[str], solution: str
-    ) -> None:
-        """Close a question, and mark the answers that could not be marked as they came."""
-        with self.writing():
-            self._close(activity_id, question, accepted, solution)
-
-    def _close(self, activity_id: int, question: str, right: Sequence[str], solution: str) -> None:
+    def reveal(self, activity_id: int, question: str, right: Sequence[str], solution: str) -> None:
+        """Within `writing`, close a question, and mark the answers that have no mark yet."""
         query = (
             "UPDATE questions SET accepted = ?, solution = ? WHERE activity_id = ? AND question = ?"
         )

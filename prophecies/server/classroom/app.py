@@ -66,7 +66,7 @@ def _announcement(room: Room, setup: Setup, teacher: str) -> str:
     elif len(room.settings.adapters or ()) > 1:
         lines.append(f"  If phones cannot reach that, choose another on the {words.keeper}'s page.")
     return "\n".join(
-        [*lines, f"The {words.group} is kept in {setup.data}. Ctrl+C stops the server."]
+        [*lines, f"The {words.group} is kept in {room.store.path}. Ctrl+C stops the server."]
     )
 
 
@@ -112,7 +112,7 @@ def run(
         port = listener.getsockname()[1]
         address = url.rstrip("/") + "/" if url else f"http://{LOOPBACK}:{port}/"
         base = urlsplit(address).path
-        setup = Setup(str(room.store.path), address, not lan and not url, max_pupils, bot_pause)
+        setup = Setup(address, not lan and not url, max_pupils, bot_pause)
         hub = server.hub_class(room, setup)
         adapters = network.adapters() if lan and not url else None
         room.change(replace(room.settings, adapters=adapters))
@@ -126,7 +126,7 @@ def run(
 
         app = server(Path(__file__).parent, base_url=base)
         named = (str(path.resolve()) for path in lessons)
-        arguments = (setup.data, setup.address, setup.local_only, *named)
+        arguments = (str(store.path), setup.address, setup.local_only, *named)
         app.calls["teach.ipynb"] = Call(f"{__package__}.teacher_page", "teacher_page", arguments)
         app.tornado_settings.update(hub=hub, allow_remote_access=not setup.local_only)
         guarded = f"{base}(?:{server.guarded})"

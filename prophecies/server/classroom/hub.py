@@ -21,7 +21,6 @@ log = logging.getLogger(__name__)
 
 
 class Setup(NamedTuple):
-    data: str
     address: str
     local_only: bool
     max_pupils: int
@@ -123,6 +122,6 @@ class Hub:
 
     def _watching(self, table: SharedTable) -> list[Connection]:
         """List a table's own phones, and after them the projector."""
-        seated = {place.pupil.id for place in table.places if place.pupil}
+        seated = table.people
         found = (c for c in self.connections if c.pupil_id is None or c.pupil_id in seated)
         return sorted(found, key=lambda connection: connection.pupil_id is None)
