@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from prophecies.drawing.html import Html, h
@@ -14,6 +15,7 @@ _ATTRIBUTES = {
     *("largeop", "linethickness", "lspace", "mathcolor", "mathvariant", "maxsize", "minsize"),
     *("movablelimits", "notation", "rspace", "scriptlevel", "stretchy", "width"),
 }
+_BINOMIAL = "2.047em"  # the converter's height for its brackets, even in a line of text
 _PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
 # What the converter lacks, in terms of what it has. Like Jupyter, it should number no line.
 _RESPELLED = [
@@ -24,8 +26,11 @@ _RESPELLED = [
     (r"\\begin\{(gather|gathered|multline)\*?\}", r"\\begin{array}{c}"),
     (r"\\end\{(eqnarray|gather|gathered|multline)\*?\}", r"\\end{array}"),
     (r"\\(begin|end)\{(equation|displaymath)\*?\}|\\label\{[^{}]*\}|\\nonumber|\\notag", ""),
+    (r"\\(lim|max|min)_", r"\\\1\\limits_"),
     (r"\\\\\[[\d.]+\w\w\]", r"\\\\"),
 ]
+# The rest of the line after "50%" would be a comment, and Python reads "\frac" as a control code.
+_MISREAD = re.compile(r"\d%|[\a\b\f\v]|[^\n\t]\t[a-z]")
 _IN_BRACES = r"[^{}]*+"
 for _ in range(5):  # deep
     _IN_BRACES = rf"(?:[^{{}}]++|\{{{_IN_BRACES}\}})*+"
@@ -75,8 +80,7 @@ def mathml(tex: str, is_display: bool) -> Html:
     if not tex.strip():
         return Html()
     bare = _COMMAND.sub("", tex)
-    # The converter would close a brace by itself, and drop the rest of a line after "50%".
-    if bare.count("{") != bare.count("}") or re.search(r"\d ?%", bare) or len(tex) > LONGEST:
+    if bare.count("{") != bare.count("}") or _MISREAD.search(bare) or len(tex) > LONGEST:
         raise Slip
     if "\\\\" in tex and "\\begin" not in tex and "\\substack" not in tex:
         tex = rf"\begin{{array}}{{c}}{tex}\end{{array}}"  # browsers break no line of a formula
@@ -95,8 +99,15 @@ def _rebuilt(element: Element) -> Html:
     kept = {name: value for name, value in element.items() if name in _ATTRIBUTES}
     if tag == "mi" and len(text) > 1 and text.isalpha():
         tag, kept = "mo", {"lspace": "0.1em", "rspace": "0.15em"}  # or "sin x" would be "sinx"
+    if kept.get("minsize") == _BINOMIAL:
+        kept = {}
+    if text == "|":
+        kept |= {"lspace": "0.05em", "rspace": "0.05em"}
     if tag == "mtext":
         text = re.sub(r"\\([%$&#_{}])", r"\1", text)
+    for before, sign in pairwise(element):
+        if sign.text == "&#x02212;" and unescape(before.text or "") in tuple("([{=,<>≈≤≥"):
+            sign.set("form", "prefix")  # which leaves no gap before its number
     if tag == "mtable":
         _rule(element)
     return h(tag + ".ruled" * (element.get("ruled") == "yes"), text, map(_rebuilt, element), **kept)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from prophecies.drawing.html import Content, Html, h, signal_button
+from prophecies.drawing.markdown import prose
 
 SECTIONS = {"learn": "Learn", "play": "Play", "replay": "Replay", "rules": "Rules"}
 _UNOFFICIAL = "This project is unofficial. The card art and the rulings marked as ours are its own."
@@ -138,7 +139,7 @@ def viewer_options(names: Sequence[str]) -> dict[str, str]:
 
 
 def comment_box(comment: str) -> Content:
-    return comment and h("p.pp-comment.pp-text", comment, dir="auto")
+    return comment and h("div.pp-comment.pp-prose", prose(comment), dir="auto")
 
 
 def credit(*games: str) -> Html:

@@ -76,9 +76,9 @@ class Typesetter:
                 "as tags and the cells of tables. Shorten its tables, or split it into two lessons."
             )
 
-    def _formula(self, typed: str, tex: str, is_display: bool) -> Html:
+    def _formula(self, typed: str, tex: str, macros: formulas.Macros, is_display: bool) -> Html:
         try:
-            tex = formulas.written_out(tex, self._macros)
+            tex = formulas.written_out(tex, macros)
             self.spend(20 + len(tex))
             drawn = formulas.mathml(tex, is_display)
         except formulas.Slip:
@@ -88,8 +88,9 @@ class Typesetter:
         look = flags(display=is_display, long=len(tex) > _FITS_A_PHONE)
         return drawn and h(f"span.pp-formula{look}", drawn)
 
-    def _marked(self, text: str) -> str:
+    def marked(self, text: str, macros: formulas.Macros | None = None) -> str:
         """Put a mark in the place of each formula."""
+        macros = self._macros if macros is None else macros
         parts, done, at = [], 0, 0
         while found := _OPENING.search(text, at):
             self.spend(2)
@@ -104,7 +105,8 @@ class Typesetter:
                 tex = text[start:at] if "begin" in found[0] else body
                 if text[text.rfind("\n", 0, start) + 1] == ">":  # within a quotation
                     tex = tex.replace("\n>", "\n")
-                drawn = self._formula(text[start:at], tex, found[0] != "$" and "(" not in found[0])
+                is_display = found[0] != "$" and "(" not in found[0]
+                drawn = self._formula(text[start:at], tex, macros, is_display)
             parts += [text[done:start], f"{self._mark}{len(self._held)}x"]
             self._held.append((text[start:at], drawn))
             done = at
@@ -126,13 +128,13 @@ class Typesetter:
             in_code += part.startswith(("<code", "<pre")) - part.startswith(("</code", "</pre"))
             is_text = n % 2 == 0 and not in_code
             parts[n] = put((lambda _, drawn: drawn) if is_text else lambda t, _: joined(t), part)
-        return Html("".join(parts))
+        return Html("".join(parts).replace("<p></p>", ""))  # where macros were only defined
 
     def plain(self, text: str) -> Html:
-        return self.typeset(joined(self._marked(text)).replace("\\$", "$"))
+        return self.typeset(joined(self.marked(text, {})).replace("\\$", "$"))
 
     def parsed(self, markdown: str) -> "list[Token]":
-        return _parser(self._raw_html).parse(self._marked(markdown), {"spend": self.spend})
+        return _parser(self._raw_html).parse(self.marked(markdown), {"spend": self.spend})
 
     def rendered(self, tokens: "Sequence[Token]") -> str:
         parser = _parser(self._raw_html)

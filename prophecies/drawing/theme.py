@@ -56,8 +56,12 @@ def page_script() -> str:
 
 @cache
 def page_css() -> str:
-    sheets = web_files("pages.css", "lessons.css", "formulas.css", "class.css", "club.css")
-    return base_css() + sheets
+    sheets = web_files("pages.css", "lessons.css", "class.css", "club.css")
+    return base_css() + sheets + formula_css()
+
+
+def formula_css() -> str:
+    return web_files("brackets.css", "formulas.css")
 
 
 def base_css() -> str:

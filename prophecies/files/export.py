@@ -106,7 +106,7 @@ def _paper(line: ReplayLine, viewer: Viewer) -> tuple[list[Content], dict[str, A
     for step in range(1, line.last + 1):
         view = line.view(step, viewer)
         if comment := line.notes(step).comment:
-            comments.append(comment_box(f"{kit.board.moment(view).label}: {comment}"))
+            comments.append(comment_box(f"{kit.board.moment(view).label}:\n{comment}"))
         recap = kit.board.recap(view, names)
         if not recap and step < line.last:
             continue

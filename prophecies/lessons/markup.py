@@ -1,102 +1,147 @@
-"""A stranger's Markdown, HTML and images, made safe: no script, and no request to any host."""
+"""A stranger's Markdown, HTML and printed text, made safe: no script, and no request."""
 
-import base64
 import re
-from collections.abc import Mapping
-from functools import cache
+from collections import Counter
+from collections.abc import Callable, Iterator
+from html import unescape
 from typing import NamedTuple
 
-import nh3
-from markdown_it import MarkdownIt
-
-from prophecies.core.errors import quoted
+from prophecies.core.errors import RecordError, quoted
 from prophecies.drawing.html import Html, h
+from prophecies.drawing.markdown import TAG, Typesetter
+from prophecies.lessons.pictures import Attachments, Gallery, picture_in
+from prophecies.records import limits
 
-IMAGES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif")
 # No link, since following one would ask another host, and would take a phone out of the class.
 _TAGS = {
-    *("p", "br", "hr", "div", "span", "blockquote", "pre", "code", "kbd", "img"),
-    *("b", "strong", "i", "em", "u", "s", "del", "sub", "sup", "small", "mark"),
+    *("p", "br", "hr", "div", "span", "blockquote", "pre", "kbd", "img", "center"),
+    *("del", "ins", "sub", "sup", "mark", "figure", "figcaption"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "dl", "dt", "dd", "details", "summary"),
-    *("table", "caption", "thead", "tbody", "tr", "th", "td"),
+    *("table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td"),
+    *("x-b", "x-strong", "x-i", "x-em", "x-u", "x-s", "x-small", "x-code"),
 }
 _SPANS = {"colspan", "rowspan"}
 _ATTRIBUTES = {"img": {"src", "alt", "width"}, "th": _SPANS, "td": _SPANS, "ol": {"start"}}
-_INLINE_IMAGE = re.compile(r"data:image/(png|jpeg|gif|svg\+xml);base64,[\w+/=\s]*")
+# An HTML parser opens each of these again in every later paragraph, if it was never closed. So
+# they go through it under other names.
+_REOPENED = re.compile(
+    r"(</?)(a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.IGNORECASE
+)
+_NEEDS_NO_END = {"p", "br", "hr", "img", "li", "dt", "dd", "tr", "th", "td", "col", "input"}
 _ACTIVE = re.compile(r"<(script|iframe|object|embed|svg|video|audio|form|canvas)\b", re.IGNORECASE)
-_FORMULA = re.compile(r"\$\$|\$[^$\n]{0,200}[\\^_][^$\n]{0,200}\$")
-
-
-class Cleaned(NamedTuple):
-    html: Html
-    losses: list[str]  # clauses that name what was taken out
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+\x07?|\(?.)")
 
 
 class Section(NamedTuple):
     level: int  # of its heading; 0 for what stands before the first
-    title: str
-    html: str  # not yet cleaned
-
-
-def _address(kind: str, data: str) -> str:
-    if kind == "image/svg+xml":
-        data = base64.b64encode(data.encode()).decode()
-    return f"data:{kind};base64,{''.join(data.split())}"
+    title: str  # plain text, with its formulas as typed
+    body: Html
 
 
 def image(kind: str, data: str, about: str = "") -> Html:
     """Within an <img>, a browser runs no script of an SVG and fetches nothing for it."""
-    return h("img.pp-figure", src=_address(kind, data), alt=about)
+    picture = picture_in({kind: data})
+    return h("img.pp-figure", src=picture and picture.address, alt=about)
 
 
 def needs_script(html: str) -> bool:
-    return bool(_ACTIVE.search(html))
+    """Colab puts scripts and buttons round a table, which is whole without them."""
+    return "<table" not in html and bool(_ACTIVE.search(html))
 
 
-def cleaned(html: str, attachments: Mapping[str, tuple[str, str]] | None = None) -> Cleaned:
-    """`attachments` gives each of a cell's own images its kind and data."""
-    losses = [f"its <{tag}>" for tag in dict.fromkeys(map(str.lower, _ACTIVE.findall(html)))]
-
-    def kept(tag: str, name: str, value: str) -> str | None:
-        if name != "src" or _INLINE_IMAGE.fullmatch(value):
-            return value
-        if found := (attachments or {}).get(value.removeprefix("attachment:")):
-            return _address(*found)
-        losses.append(f"the image {quoted(value)}, which is not in the notebook")
-        return None
-
-    schemes = {"data", "attachment", "http", "https", "file"}  # `kept` has the last word
-    safe = nh3.clean(
-        html, tags=_TAGS, attributes=_ATTRIBUTES, attribute_filter=kept, url_schemes=schemes
-    )
-    return Cleaned(Html(safe), losses)
+def as_printed(text: str) -> str:
+    """Leave what a terminal would: no colour codes, and no line that a later one has replaced."""
+    text = _TERMINAL_CODE.sub("", text)
+    if "\b" in text:
+        kept: list[str] = []
+        for letter in text:
+            if letter != "\b":
+                kept.append(letter)
+            elif kept and kept[-1] != "\n":
+                kept.pop()
+        text = "".join(kept)
+    return "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n"))
 
 
-def has_formula(markdown: str) -> bool:
-    return bool(_FORMULA.search(markdown))
+class Markup:
+    """Makes one lesson's texts safe. `lose` is told what is taken out, and what can be done."""
 
+    def __init__(self, lose: Callable[[str, str], None]) -> None:
+        self.setter, self.gallery, self._lose = Typesetter(raw_html=True), Gallery(), lose
 
-@cache
-def _parser() -> MarkdownIt:
-    return MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    def sections(self, markdown: str, attachments: Attachments) -> Iterator[Section]:
+        """Split Markdown at its first and second level headings."""
+        tokens = self.setter.parsed(markdown)
+        starts = [
+            n
+            for n, token in enumerate(tokens)
+            if token.type == "heading_open" and token.level == 0 and token.tag in ("h1", "h2")
+        ]
 
+        def body(first: int, end: int) -> Html:
+            html = self.setter.rendered(tokens[first:end])
+            inner = (each for token in tokens[first:end] for each in token.children or [token])
+            if any(token.type.startswith("html") for token in inner):
+                self._lose_active(html)
+                html = self._cleaned(html)
+            return self._pictured(self.setter.typeset(html), attachments)
 
-def sections(markdown: str) -> list[Section]:
-    """Split Markdown at its first and second level headings."""
-    parser = _parser()
-    tokens = parser.parse(markdown)
-    starts = [
-        n
-        for n, token in enumerate(tokens)
-        if token.type == "heading_open" and token.level == 0 and token.tag in ("h1", "h2")
-    ]
+        ends = [*starts, len(tokens)]
+        yield Section(0, "", body(0, ends[0]))
+        for start, end in zip(starts, ends[1:], strict=True):
+            within = tokens[start + 1].children or []
+            words = (
+                t.content or " " * t.type.endswith("break") for t in within if "html" not in t.type
+            )
+            title = self.setter.as_typed("".join(words)).strip()
+            # A title is only words, so a heading with a picture is shown whole as well.
+            has_picture = any(t.type == "image" or t.content.startswith("<img") for t in within)
+            yield Section(
+                int(tokens[start].tag[1]), title, body(start + (1 if has_picture else 3), end)
+            )
 
-    def html(first: int, end: int) -> str:
-        return str(parser.renderer.render(tokens[first:end], parser.options, {}))
+    def output(self, html: str, attachments: Attachments) -> Html:
+        if "colab-df" not in html:
+            self._lose_active(html)
+        return self._pictured(self._cleaned(html), attachments)
 
-    ends = [*starts, len(tokens)]
-    found = [Section(0, "", html(0, ends[0]))]
-    for start, end in zip(starts, ends[1:], strict=True):
-        words = (t.content for t in tokens[start + 1].children or () if t.type != "html_inline")
-        found.append(Section(int(tokens[start].tag[1]), "".join(words), html(start + 3, end)))
-    return found
+    def _lose_active(self, html: str) -> None:
+        for tag in dict.fromkeys(map(str.lower, _ACTIVE.findall(html))):
+            self._lose(f"its <{tag}>", "")
+
+    def _cleaned(self, html: str) -> str:
+        import nh3  # Pyodide lacks it, and Markdown with no HTML does not need it
+
+        self.setter.spend(html.count("<"))
+        unclosed: Counter[str] = Counter()
+        for slash, name in re.findall(r"<(/?)([a-z]\w*+)", html.lower()):
+            if name not in _NEEDS_NO_END:
+                unclosed[name] = max(0, unclosed[name] + (-1 if slash else 1))
+            if unclosed[name] > limits.MAX_UNCLOSED or len(unclosed) > limits.MAX_UNCLOSED:
+                raise RecordError(
+                    f"It passes a lesson's limit of {limits.MAX_UNCLOSED} HTML tags that are "
+                    f"open at once. Close each <{name[:20]}>."
+                )
+        safe = nh3.clean(
+            _REOPENED.sub(r"\1x-\2", html),
+            tags=_TAGS,
+            attributes=_ATTRIBUTES,
+            clean_content_tags={"script", "style", "button", "svg"},
+            url_schemes={"attachment", "data", "http", "https", "file"},  # `_pictured` decides
+        )
+        return re.sub("(</?)x-", r"\1", safe)
+
+    def _pictured(self, safe: str, attachments: Attachments) -> Html:
+        def redrawn(tag: re.Match[str]) -> str:
+            if not tag[0].startswith("<img"):
+                return tag[0]
+            given = dict(re.findall(r' (\w+)="([^"]*)"', tag[0]))
+            source, about = given.get("src", ""), unescape(given.get("alt", ""))
+            if picture := attachments.find(source):
+                address = self.gallery.address(picture)
+                return h("img", src=address, alt=about, width=given.get("width"))
+            what = f"the image {quoted(unescape(source))}, which is not in the notebook"
+            self._lose(what, "Paste it into the cell.")
+            return h("span", about)
+
+        return Html(re.sub(TAG, redrawn, safe) if "<img" in safe else safe)

@@ -31,17 +31,19 @@ def patiently(action: Callable[[], T]) -> T:
     raise PermissionError(errno.EACCES, reason)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(
+    path: Path, most: int = MAX_BYTES, check: Callable[[int], None] = check_size
+) -> bytes:
     """Read a file. The error names no path, since the caller knows how to name the file."""
     try:
         with patiently(lambda: path.open("rb")) as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most + 1)
     except FileNotFoundError:
         raise RecordError("There is no such file.") from None
     except OSError as error:
         reason = "it is a folder" if path.is_dir() else error.strerror
         raise RecordError(f"The file cannot be read: {reason}.") from None
-    check_size(len(data))
+    check(len(data))
     return data
 
 

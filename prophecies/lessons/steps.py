@@ -1,0 +1,73 @@
+"""Cutting a lesson into steps. Each heading begins one, and so does whatever follows a question."""
+
+from dataclasses import dataclass, field
+
+from prophecies.drawing.html import Content, Html, h, joined
+from prophecies.drawing.markdown import phrase
+from prophecies.kit.question import Figure, Question, Step
+
+
+@dataclass
+class _Draft:
+    title: str = ""
+    texts: list[Html] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    notes: list[Content] = field(default_factory=list)
+    question: Question | None = None
+    game: str = ""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.texts or self.figures or self.question)
+
+
+class Steps:
+    def __init__(self) -> None:
+        self._drafts = [_Draft()]
+
+    def _open(self, game: str = "") -> _Draft:
+        """Return the step that takes what comes next. It has the styles of one game only."""
+        last = self._drafts[-1]
+        if last.question or (game and last.game not in ("", game)):
+            self._drafts.append(last := _Draft(last.title))
+        last.game = game or last.game
+        return last
+
+    def heading(self, title: str) -> None:
+        last = self._drafts[-1]
+        self._drafts.append(_Draft(title, notes=last.notes if last.is_empty else []))
+
+    def text(self, html: Html) -> None:
+        if html.strip():
+            self._open().texts.append(html)
+
+    def figure(self, figure: Figure, game: str = "") -> None:
+        self._open(game).figures.append(figure)
+
+    def question(self, question: Question) -> None:
+        self._open(question.situation.kit.id if question.situation else "").question = question
+
+    def note(self, aside: "Steps") -> None:
+        """Add all that a teacher's cell shows to the notes of this step."""
+        for draft in aside._drafts:
+            told: list[Content] = [draft.title and h("h3", phrase(draft.title)), draft.texts]
+            told += [figure.on_paper for figure in draft.figures]
+            if question := draft.question:
+                told.append(h("p", phrase(question.text), " ", h("b", phrase(question.solution))))
+            self._drafts[-1].notes += told
+
+    def finished(self, untitled: str) -> list[Step]:
+        shown = [draft for draft in self._drafts if not draft.is_empty]
+        if shown and self._drafts[-1].is_empty:  # a last heading, with at most a note below it
+            shown[-1].notes += self._drafts[-1].notes
+        return [
+            Step(
+                title=draft.title or untitled,
+                body=joined(draft.texts),
+                question=draft.question,
+                figures=tuple(draft.figures),
+                game=draft.game,
+                notes=joined(draft.notes),
+            )
+            for draft in shown
+        ]
