@@ -89,8 +89,7 @@ class _BiblicalKit(Kit[State, View, Move]):
     @cached_property
     def bots(self) -> BotKit[View, Move]:
         from prophecies.games.biblical.bots.encoding import encoding
-        from prophecies.games.biblical.bots.expert import expert
-        from prophecies.games.biblical.bots.hints import hints
+        from prophecies.games.biblical.bots.expert import expert, hints
 
         return BotKit(
             by_name={"random": random_bot, "expert": expert},

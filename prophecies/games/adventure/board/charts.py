@@ -1,5 +1,6 @@
 """The Altair charts. Each is built on named data, which `progress` supplies."""
 
+from functools import partial
 from typing import Literal
 
 import altair as alt
@@ -30,17 +31,9 @@ def _by_round(title: str, top: int, join: Literal["linear", "step-after"]) -> Of
     return layered(room, bands, line, ends, height=150)
 
 
-def growth() -> OfflineChart:
-    """The better of each character's two battle numbers, unhurt and with standing bonuses."""
-    return _by_round("Best battle number", 10, "linear")
-
-
-def artifacts() -> OfflineChart:
-    return _by_round("Artifacts", 4, "step-after")
-
-
-def cubes() -> OfflineChart:
-    return _by_round("Strength + willpower", 12, "step-after")
-
-
-CHARTS = {chart.__name__: chart for chart in (growth, artifacts, cubes)}
+CHARTS = {
+    # The better of each character's two battle numbers, unhurt and with standing bonuses.
+    "growth": partial(_by_round, "Best battle number", 10, "linear"),
+    "artifacts": partial(_by_round, "Artifacts", 4, "step-after"),
+    "cubes": partial(_by_round, "Strength + willpower", 12, "step-after"),
+}

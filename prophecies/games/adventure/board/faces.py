@@ -16,10 +16,6 @@ def sign_of(card: Card) -> str:
     return card.slot or (card.breed if numbers(card) else card.kind)
 
 
-def card_sign(card: Card) -> Html:
-    return sign(sign_of(card))
-
-
 def kind_of(card: Card) -> str:
     if card.slot:
         return f"rare {card.slot}" if card.kind == "rare" else card.slot
@@ -47,7 +43,7 @@ def face(card: Card, priced: bool = False, damaged: bool = False) -> Html:
     cost = {"experience" if card.guild else "gold": card.price} if priced and card.price else {}
     return h(
         f"div.av-card.{card.kind}{flags(damaged=damaged)}",
-        card_sign(card),
+        sign(sign_of(card)),
         h("span", h("b", card.name), " ", h("em", "damaged" if damaged else kind_of(card))),
         h("span", might(card), lives, role="img", aria_label=numbers(card))
         if numbers(card)

@@ -45,10 +45,10 @@ def label(world: World, move: Move, names: Names) -> Label:
             safe = " Safe until your next turn." if is_safe(hero._replace(lodged=True)) else ""
             return Label("Take lodging", gives + safe, cost)
         case "plane" | "dream":
-            plane = ring.plane_name(ring.GUILDS.index(ring.GUILD_NAMED[move.what]))
+            plane = ring.plane_name(ring.GUILD_WORDS.index(move.what))
             return Label(f"Attack {plane}" if move.verb == "plane" else f"Dream of {plane}")
         case "train":
-            return Label(f"The {ring.GUILD_NAMED[move.what]}")
+            return Label(f"The {ring.GUILDS[ring.GUILD_WORDS.index(move.what)]}")
         case "suffer":
             warning = "It is your last: you would die." if hero.health == 1 else ""
             return Label("Lose 1 health", warning)

@@ -9,13 +9,12 @@ from prophecies.drawing.html import Content, Html, flags, h, pick
 from prophecies.drawing.theme import cube, initials
 from prophecies.games.adventure.board.art import ASTRAL, CARDS, ROAD, at, sign
 from prophecies.games.adventure.board.controls import OFFERS, ways
-from prophecies.games.adventure.board.faces import amounts, card_sign, die, in_words, might
+from prophecies.games.adventure.board.faces import amounts, die, in_words, might, sign_of
 from prophecies.games.adventure.board.facts import sides
 from prophecies.games.adventure.board.narration import highlighted
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.cards import Box, Goods
-from prophecies.games.adventure.engine.legal import GUILD_WORDS
-from prophecies.games.adventure.engine.state import Clash, Plane, Spot, World
+from prophecies.games.adventure.engine.state import Clash, Ids, Plane, Spot, World
 from prophecies.games.adventure.engine.view import View
 from prophecies.games.adventure.engine.wording import battle_name, goods
 from prophecies.kit.board import Names, Scene
@@ -27,17 +26,8 @@ _SHORT = {
     ring.TOWER: "Tower",
 }
 _OUTCOMES = {"won": "Won", "lost": "Lost", "drawn": "Drawn"}
-_LEGEND = h(
-    "div.av-legend",
-    h("span", sign("port"), "port"),
-    h("span", sign("gate"), "gate"),
-    aria_hidden="true",
-) + h(
-    "div.av-legend.right",
-    h("span", h("b.av-strength"), "strength"),
-    h("span", h("b.av-will"), "willpower"),
-    aria_hidden="true",
-)
+_WAYS_OUT = [h("span", sign(way), way) for way in ("port", "gate")]
+_COLOURS = [h("span", h("b.av-strength"), "strength"), h("span", h("b.av-will"), "willpower")]
 
 
 def ring_map(view: View, scene: Scene) -> Html:
@@ -51,12 +41,13 @@ def ring_map(view: View, scene: Scene) -> Html:
         for space, spot in enumerate(world.spots)
     )
     planes = (
-        _plane(world.box, n, plane, offered.get(GUILD_WORDS[n], "") if scene.active else "")
+        _plane(world.box, n, plane, offered.get(ring.GUILD_WORDS[n], "") if scene.active else "")
         for n, plane in enumerate(world.planes)
     )
     return h(
         f"div.av-map{flags(choosing=reach)}",
-        Html(_LEGEND),
+        h("div.av-legend", _WAYS_OUT, aria_hidden="true"),
+        h("div.av-legend.right", _COLOURS, aria_hidden="true"),
         h("div", spaces, data_group=True),
         h("div", (_lying(world.box, *item) for item in enumerate(world.spots)), aria_hidden="true"),
         h("div", planes),
@@ -126,7 +117,7 @@ def _lit(world: World, space: int, cost: Goods, scene: Scene) -> Html:
 def _lying(box: Box, space: int, spot: Spot) -> Html:
     cards, about = [box[card] for card in spot.cards], _about(box, space, spot)
     chips: list[tuple[str, Content]] = [
-        (card.kind, [card_sign(card), h("span", might(card))]) for card in cards
+        (card.kind, [sign(sign_of(card)), h("span", might(card))]) for card in cards
     ]
     if cards and ring.SPACES[space] not in ring.TERRAINS:
         mark = sign("ability" if cards[0].guild else "gear")
@@ -157,6 +148,13 @@ def _plane(box: Box, number: int, plane: Plane, move: str) -> Html:
         return pick("av-plane.lit", move, content, style=style, title=about, aria_label=about)
     look = f"div.av-plane{flags(won=plane.beaten == 2)}"
     return h(look, content, style=style, role="img", title=about)
+
+
+def face_up(world: World) -> list[tuple[str, int | None, Ids]]:
+    """List what lies open, by Plane and then by space, with the place's name and its number."""
+    planes = [(f"{ring.GUILDS[n]} Plane", None, p.face_up) for n, p in enumerate(world.planes)]
+    spaces = [(ring.space_name(n), n, spot.face_up) for n, spot in enumerate(world.spots)]
+    return [group for group in (*planes, *spaces) if group[2]]
 
 
 def figures(world: World) -> Iterator[tuple[Seat, int, list[Seat]]]:
@@ -191,29 +189,27 @@ def _centre(view: View, names: Names) -> Content:
         return [h("span.av-won", won), h("b", h("bdi", names[world.winner])), "wins"]
     if world.clash:
         return _dice(world, world.clash, names)
+    title, words = caption(world)
+    above = h("em", "Chance") if world.chance else not world.final and sign("artifact")
+    return [above, h("b", title), h("small", words)]
+
+
+def caption(world: World) -> tuple[str, str]:
+    """Give the words in the middle of the ring, where no battle or winner takes their place."""
     if world.final:
-        return [h("b", "The final battle"), h("small", "Each battle’s loser gives up an Artifact.")]
+        return "The final battle", "Each battle’s loser gives up an Artifact."
     if world.chance:
-        card = ring.CHANCE[world.chance]
-        return [h("em", "Chance"), h("b", card.name), h("small", card.text)]
-    return [
-        sign("artifact"),
-        h("b", "Prophecy"),
-        h("small", f"Win {counted(world.target, 'Artifact')}"),
-    ]
+        return ring.CHANCE[world.chance][:2]
+    return "Prophecy", f"Win {counted(world.target, 'Artifact')}"
 
 
 def _dice(world: World, clash: Clash, names: Names) -> Html:
     battle = clash.battle
     both = sides(battle, world.box, names)
 
-    def mark(seat: Seat) -> Html:
-        return cube(seat, initials(names)[seat])
-
-    marks = (
-        mark(battle.seat),
-        card_sign(world.box[battle.creature]) if battle.creature else mark(battle.rival),
-    )
+    marks = [cube(seat, initials(names)[seat]) for seat in (battle.seat, battle.rival)]
+    if battle.creature:
+        marks[1] = sign(sign_of(world.box[battle.creature]))
     rolls = (
         [
             h("span", badge, role="img", title=who),

@@ -8,7 +8,7 @@ from prophecies.drawing.theme import SEAT_COLOURS
 from prophecies.games.adventure.board.art import ASTRAL, CARDS, ROAD, point
 from prophecies.games.adventure.board.faces import sign_of
 from prophecies.games.adventure.board.facts import sides
-from prophecies.games.adventure.board.map import figures, short_name
+from prophecies.games.adventure.board.map import caption, face_up, figures, short_name
 from prophecies.games.adventure.board.narration import highlighted, moment, prompt
 from prophecies.games.adventure.board.pictures import SCENES, SIGNS
 from prophecies.games.adventure.engine import ring
@@ -64,16 +64,9 @@ def _named(card: Card) -> str:
 
 
 def _face_up(world: World) -> str:
-    groups = {
-        f"{guild} Plane": plane.face_up
-        for guild, plane in zip(ring.GUILDS, world.planes, strict=True)
-    }
-    for space, spot in enumerate(world.spots):
-        groups[ring.space_name(space)] = spot.face_up
     return " ".join(
         f"{where}: {listed(_named(world.box[card]) for card in cards)}."
-        for where, cards in groups.items()
-        if cards
+        for where, _, cards in face_up(world)
     )
 
 
@@ -197,11 +190,7 @@ class _Map:
             if world.clash:
                 both = list(map("{} {}+{}".format, both, world.clash.totals, world.clash.dice))
             return f"Battle of {battle_name(battle.kind)}", " against ".join(both)
-        if world.final:
-            return "The final battle", "Each battle’s loser gives up an Artifact."
-        if world.chance:
-            return ring.CHANCE[world.chance].name, ring.CHANCE[world.chance].text
-        return "Prophecy", f"Win {counted(world.target, 'Artifact')}"
+        return caption(world)
 
 
 def _might(card: Card) -> str:

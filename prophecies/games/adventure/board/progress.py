@@ -1,11 +1,11 @@
 """The standings after each round, as rows for charts, tables and results."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 from prophecies.games.adventure.engine.ring import CHARACTERS
-from prophecies.games.adventure.engine.state import Standing, World
-from prophecies.games.adventure.engine.victory import PAGE
+from prophecies.games.adventure.engine.state import Standing
 from prophecies.games.adventure.engine.view import View
 from prophecies.kit.board import Names
 from prophecies.kit.parts import Rows
@@ -16,14 +16,8 @@ COLUMNS = ("round", "seat", "player", "character", *_OWN, *_HELD, "in_strength",
 _MOST_POINTS = 60  # a longer game is thinned out, so that a late step is drawn as fast as any
 
 
-def _noted(world: World) -> int:
-    return sum(map(len, world.history[-1:])) + PAGE * len(world.history[:-1])
-
-
-def _standings(world: World, rounds: Iterable[int]) -> Iterable[tuple[int, int, Standing]]:
-    for number in rounds:
-        for seat, standing in enumerate(world.history[number // PAGE][number % PAGE]):
-            yield number, seat, standing
+def _rounds(view: View) -> list[tuple[Standing, ...]]:
+    return list(chain.from_iterable(view.world.history))
 
 
 def rows(view: View, names: Names) -> Rows:
@@ -39,26 +33,26 @@ def rows(view: View, names: Names) -> Rows:
             "in_strength": in_strength,
             "in_wills": in_wills,
         }
-        for number, seat, (hero, in_strength, in_wills) in _standings(
-            view.world, range(_noted(view.world))
-        )
+        for number, standings in enumerate(_rounds(view))
+        for seat, (hero, in_strength, in_wills) in enumerate(standings)
     ]
 
 
 def _series(measure: Callable[[Standing], int], view: View, names: Names) -> dict[str, Rows]:
     """Give one measure by round."""
-    world, noted = view.world, _noted(view.world)
-    step = noted // _MOST_POINTS + 1
-    rounds = [*range(0, noted - 1, step), max(noted - 1, 0)]
-    values = (
-        [(number, seat, measure(one)) for number, seat, one in _standings(world, rounds)]
-        if noted
-        else [(0, seat, 0) for seat in range(world.players)]  # Vega cannot lay out no rows
-    )
+    noted = _rounds(view)
+    step = len(noted) // _MOST_POINTS + 1
+    rounds = [*range(0, len(noted) - 1, step), max(len(noted) - 1, 0)]
     return {
-        "rows": [
-            {"round": number, "seat": seat, "player": names[seat], "value": value}
-            for number, seat, value in values
+        "rows": [  # before the set-up they are 0, since Vega cannot lay out no rows
+            {
+                "round": n,
+                "seat": seat,
+                "player": name,
+                "value": measure(noted[n][seat]) if noted else 0,
+            }
+            for n in rounds
+            for seat, name in enumerate(names)
         ],
         "spans": [{"jump": number, "width": step} for number in rounds],
     }

@@ -9,7 +9,7 @@ from prophecies.games.adventure.board.art import sign
 from prophecies.games.adventure.board.controls import choices, place_heading
 from prophecies.games.adventure.board.faces import amounts, cubes, face, odds_bar
 from prophecies.games.adventure.board.facts import sides, told
-from prophecies.games.adventure.board.map import ring_map
+from prophecies.games.adventure.board.map import face_up, ring_map
 from prophecies.games.adventure.board.narration import highlighted
 from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.cards import Box
@@ -150,24 +150,12 @@ def _held(box: Box, cards: Ids, damaged: Ids) -> Html:
 
 def _in_play(world: World) -> Content:
     """List every face-up card with its text, since a finger cannot hover over the map."""
-    guarded = [
-        _group(world.box, number, cards, True)
-        for number, plane in enumerate(world.planes)
-        if (cards := plane.face_up)
-    ]
-    lying = [
-        _group(world.box, space, cards, False)
-        for space, spot in enumerate(world.spots)
-        if (cards := spot.face_up)
-    ]
-    return bool(guarded or lying) and [h("h3", "Face up on the map"), guarded, lying]
+    groups = [_group(world.box, *group) for group in face_up(world)]
+    return bool(groups) and [h("h3", "Face up on the map"), groups]
 
 
 @lru_cache(maxsize=512)
-def _group(box: Box, number: int, cards: Ids, astral: bool) -> Html:
-    heading = (
-        h("div.av-place", sign("artifact"), h("b", f"{ring.GUILDS[number]} Plane"))
-        if astral
-        else place_heading(number)
-    )
+def _group(box: Box, name: str, space: int | None, cards: Ids) -> Html:
+    plane = h("div.av-place", sign("artifact"), h("b", name))
+    heading = plane if space is None else place_heading(space)
     return h("div", heading, (face(box[card], priced=True) for card in cards))

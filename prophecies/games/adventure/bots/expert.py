@@ -165,7 +165,7 @@ def _score(world: World, seat: Seat, move: Move) -> float:
         case "suffer":
             return w.worth(hero, {"health": 1}, -1) - 2 * _life_at_stake(hero)
         case "dream" | "train":
-            guild = ring.GUILD_NAMED[move.what]
+            guild = ring.GUILDS[ring.GUILD_WORDS.index(move.what)]
             member = move.verb == "train" and guild in ring.CHARACTERS[hero.character].guilds
             return (10 if member else 0) - ring.distance(hero.space, ring.SPACES.index(guild))
     cost, gain = trade(world, hero, move)

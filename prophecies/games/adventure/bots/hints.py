@@ -1,5 +1,6 @@
 """The expert's choices, each with facts that the player can check on the table."""
 
+from prophecies.core.messages import Words, paragraph
 from prophecies.core.words import counted, listed
 from prophecies.games.adventure.board.faces import odds_words, percent
 from prophecies.games.adventure.board.labels import label
@@ -24,7 +25,8 @@ def hints(view: View, names: Names) -> list[RatedMove[Move]]:
         return []
     if view.drafting:
         return [_keeping(view, move) for move in moves]
-    world, outlooks = view.world, dict.fromkeys(moves, "")
+    world = view.world
+    outlooks: dict[Move, Words] = dict.fromkeys(moves, "")
     if world.agenda[0].kind == "move":
         for move, (_, goal) in zip(moves, journeys(world, view.seat, moves), strict=True):
             outlooks[move] = _outlook(world, world.heroes[view.seat], move, goal)
@@ -53,16 +55,12 @@ def _keeping(view: View, move: Move) -> RatedMove[Move]:
     return RatedMove(move, f"Keep the {name}: strength {rest}", beside=f"Strength {rest}")
 
 
-def _hint(view: View, move: Move, names: Names, outlook: str, right: bool) -> RatedMove[Move]:
+def _hint(view: View, move: Move, names: Names, outlook: Words, right: bool) -> RatedMove[Move]:
     name, (_, detail, cost, odds) = say(view, move, names), label(view.world, move, names)
     named = f"{name}, for {goods(cost)}." if cost else f"{name}."
     more = detail, f"You {odds_words(odds)}." if odds else "", outlook
-    beside = _joined(f"For {goods(cost)}." if cost else "", *more)
-    return RatedMove(move, _joined(named, *more), right=right, beside=beside)
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
+    beside = paragraph(f"For {goods(cost)}." if cost else "", *more)
+    return RatedMove(move, paragraph(named, *more), right=right, beside=str(beside))
 
 
 def _found(world: World, hero: Hero, space: int) -> str:
@@ -86,7 +84,7 @@ def _found(world: World, hero: Hero, space: int) -> str:
     return listed(things)
 
 
-def _outlook(world: World, hero: Hero, move: Move, goal: int) -> str:
+def _outlook(world: World, hero: Hero, move: Move, goal: int) -> Words:
     if move.verb == "plane":
         plane = ring.PLANE_FROM[hero.space]
         past, win, _ = plane_odds(world, powers(world.box, hero), hero, plane)
@@ -97,9 +95,9 @@ def _outlook(world: World, hero: Hero, move: Move, goal: int) -> str:
     if goal in ring.PLANE_FROM and world.planes[plane := ring.PLANE_FROM[goal]].beaten < 2:
         win = plane_odds(world, powers(world.box, hero), hero, plane)[1]
         if win >= 0.1:
-            return _joined(
+            return paragraph(
                 said, f"Then {ring.plane_name(plane)}: about {win:.0%} for its Artifact."
             )
     if goal != end and (found := _found(world, hero, goal)):
-        return _joined(said, f"Then on to {ring.place(goal)}: {found}.")
+        return paragraph(said, f"Then on to {ring.place(goal)}: {found}.")
     return said

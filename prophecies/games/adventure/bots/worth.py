@@ -78,10 +78,8 @@ def worth(hero: Hero, goods: Goods, sign: int = 1) -> float:
     total = 0.0
     for what, amount in goods.items():
         change = sign * amount
-        if what == "gold":
-            total += _stock(hero.gold + change) - _stock(hero.gold)
-        elif what == "experience":
-            total += _stock(hero.experience + change) - _stock(hero.experience)
+        if what in ("gold", "experience"):
+            total += _stock(getattr(hero, what) + change) - _stock(getattr(hero, what))
         elif what == "health":
             total += _vigour(min(hero.health + change, hero.strength)) - _vigour(hero.health)
         elif what == "magic":
@@ -150,12 +148,6 @@ def prize(hero: Hero, card: Card) -> float:
     return worth(hero, card.gain) + {"lesser": 25, "greater": ARTIFACT}.get(card.kind, 0.5)
 
 
-def guardians(world: World, plane: int, rank: int) -> Ids:
-    """List the cards that a Plane's Lesser (0) or Greater (1) Guardian may be."""
-    known = world.planes[plane].cards[rank : rank + 1]
-    return known or world.piles[("lesser", "greater")[rank]].unseen
-
-
 @lru_cache(maxsize=4096)
 def _guardian_odds(
     box: Box, own: Powers, health: int, magic: int, gold: int, cards: Ids
@@ -174,13 +166,14 @@ def _guardian_odds(
 
 def plane_odds(world: World, own: Powers, hero: Hero, plane: int) -> tuple[float, float, float]:
     """Estimate the chances of passing the Lesser Guardian, of the Artifact, and of a wound."""
-    health, gold = hero.health, min(hero.gold, 3)
+    cards, gold = world.planes[plane].cards, min(hero.gold, 3)
+    # A Guardian who is face down may be any that is left.
+    lesser = cards[:1] or world.piles["lesser"].unseen
+    greater = cards[1:2] or world.piles["greater"].unseen
     past, lost, spent = 1.0, 0.0, 0
     if not world.planes[plane].beaten:
-        lesser = guardians(world, plane, 0)
-        past, lost, spent = _guardian_odds(world.box, own, health, hero.magic, gold, lesser)
-    greater = guardians(world, plane, 1)
-    win, loss, _ = _guardian_odds(world.box, own, health, hero.magic - spent, gold, greater)
+        past, lost, spent = _guardian_odds(world.box, own, hero.health, hero.magic, gold, lesser)
+    win, loss, _ = _guardian_odds(world.box, own, hero.health, hero.magic - spent, gold, greater)
     return past, past * win, lost + past * loss
 
 

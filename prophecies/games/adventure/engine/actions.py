@@ -68,7 +68,7 @@ def _travel(world: World, task: Task, move: Move) -> None:
 
 
 def _plane(world: World, task: Task, move: Move) -> None:
-    plane = ring.GUILDS.index(ring.GUILD_NAMED[move.what])
+    plane = ring.GUILD_WORDS.index(move.what)
     if move.verb == "dream":
         deck = chance.PLANE_DECKS[len(world.planes[plane].cards)]
         world.first(Task("unveil", task.seat, deck, plane))
@@ -78,9 +78,9 @@ def _plane(world: World, task: Task, move: Move) -> None:
 
 
 def _train(world: World, task: Task, move: Move) -> None:
-    guild = ring.GUILD_NAMED[move.what]
-    world.note("train", task.seat, space=ring.SPACES.index(guild))
-    chance.show_ability(world, task.seat, guild)
+    space = ring.PLANES[ring.GUILD_WORDS.index(move.what)]
+    world.note("train", task.seat, space=space)
+    chance.show_ability(world, task.seat, ring.SPACES[space])
 
 
 def _acquire(world: World, task: Task, move: Move) -> None:

@@ -41,9 +41,8 @@ def resist(world: World, task: Task, move: Move) -> None:
 def boost(world: World, task: Task, move: Move) -> None:
     battle, card = world.battle, world.box[move.what]
     assert battle
-    own, other = battle.declared
-    declared = ((*own, card.id), other) if task.seat == battle.seat else (own, (*other, card.id))
-    world.battle = battle._replace(declared=declared)
+    side, declared = battle.side_of(task.seat), battle.declared
+    world.battle = battle._replace(declared=swapped(declared, side, (*declared[side], card.id)))
     paid = ledger.activate(world, task.seat, card.id)
     world.note("boost", task.seat, card.id, battle=battle, paid=paid)
     world.first(task)

@@ -18,8 +18,6 @@ from prophecies.games.adventure.engine.powers import (
 )
 from prophecies.games.adventure.engine.state import Hero, Task, World
 
-GUILD_WORDS = tuple(ring.GUILD_NAMED)
-
 
 @cache
 def _routes(space: int) -> tuple[Move, ...]:
@@ -51,7 +49,7 @@ def _move(world: World, task: Task) -> Iterator[Move]:
         if affords(hero, effect.cost):
             yield Move("practise", (card.id,))
     if here in ring.PLANE_FROM and world.planes[ring.PLANE_FROM[here]].beaten < 2:
-        yield Move("plane", (GUILD_WORDS[ring.PLANE_FROM[here]],))
+        yield Move("plane", (ring.GUILD_WORDS[ring.PLANE_FROM[here]],))
 
 
 def _fight(world: World, task: Task) -> Iterator[Move]:
@@ -145,7 +143,7 @@ def _limits(world: World, task: Task) -> list[Move]:
 
 
 def _dream(world: World, task: Task) -> list[Move]:
-    planes = zip(GUILD_WORDS, world.planes, strict=True)
+    planes = zip(ring.GUILD_WORDS, world.planes, strict=True)
     return [Move("dream", (word,)) for word, plane in planes if len(plane.cards) < 2]
 
 
@@ -160,5 +158,5 @@ DECISIONS: dict[str, Callable[[World, Task], Iterator[Move] | list[Move]]] = {
     "use": _use,
     "limits": _limits,
     "dream": _dream,
-    "train": lambda world, task: [Move("train", (word,)) for word in GUILD_WORDS],
+    "train": lambda world, task: [Move("train", (word,)) for word in ring.GUILD_WORDS],
 }

@@ -55,7 +55,7 @@ def slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", re.sub("['’]", "", name.casefold())).strip("-")
 
 
-GUILD_NAMED = {slug(guild): guild for guild in GUILDS}
+GUILD_WORDS = tuple(map(slug, GUILDS))  # each also names the Plane beyond that guild
 
 
 def distance(start: int, end: int) -> int:

@@ -88,7 +88,7 @@ class Battle(NamedTuple):
     creature: str = ""
     rival: Seat = -1
     plane: int = -1
-    declared: tuple[Ids, Ids] = ((), ())  # by the attacker, and by the defender
+    declared: tuple[Ids, ...] = ((), ())  # by the attacker, and by the defender
     wins: int = 0
 
     def side_of(self, seat: Seat) -> int:

@@ -6,7 +6,7 @@ from prophecies.games.adventure.engine.powers import powers
 from prophecies.games.adventure.engine.ring import ARTIFACTS
 from prophecies.games.adventure.engine.state import KEY_MOMENT, Hero, Standing, Task, World
 
-PAGE = 64
+_PAGE = 64
 
 
 def note_standings(world: World) -> None:
@@ -17,7 +17,7 @@ def note_standings(world: World) -> None:
         )
 
     pages = world.history
-    if not pages or len(pages[-1]) == PAGE:
+    if not pages or len(pages[-1]) == _PAGE:
         pages += ((),)
     world.history = (*pages[:-1], (*pages[-1], tuple(map(standing, world.heroes))))
 

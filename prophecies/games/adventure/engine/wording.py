@@ -41,11 +41,7 @@ def text(card: Card) -> str:
         used_up = ["Used up."] if card.is_used_up else []
         return " ".join([*map(_effect, card.effects), *used_up])
     if card.kind == "opportunity":
-        return (
-            f"Pay {goods(card.cost)} to gain {goods(card.gain)}."
-            if card.cost
-            else f"Gain {goods(card.gain)}."
-        )
+        return _trade(card.cost, card.gain).capitalize()
     reward = [goods(card.gain)] if card.gain else []
     reward += {"lesser": ["a rare item"], "greater": ["the Artifact"]}.get(card.kind, [])
     parts = (

@@ -86,7 +86,7 @@ def face(deck: Deck, card: Card) -> Content:
     """Fill a card of the size that is held in the hand."""
     if pair := deck.pair_of.get(card):
         return [
-            h("span.bb-band", emblem(), h("span", pair.prophet), _letter(deck, card)),
+            h("span.bb-band", emblem(), h("span", pair.prophet), letter(pair.side(card))),
             h(f"span.bb-kind.{pair.side(card)}", deck.kind(card)),
             h("b", card),
             h("span.bb-topic", pair.topic),
@@ -104,12 +104,9 @@ def letter(side: str) -> Html:
     return h(f"i.bb-letter.{side}", LETTERS[side])
 
 
-def _letter(deck: Deck, card: Card) -> Content:
-    return (pair := deck.pair_of.get(card)) and letter(pair.side(card))
-
-
 def chip_face(deck: Deck, card: Card, label: str) -> Content:
-    return [emblem(), h("span", label), _letter(deck, card)]
+    pair = deck.pair_of.get(card)
+    return [emblem(), h("span", label), pair and letter(pair.side(card))]
 
 
 def chip(deck: Deck, card: Card, label: str, extra: str = "") -> Html:

@@ -1,5 +1,7 @@
 """The Altair charts. Each is built on named data, which `progress` supplies."""
 
+from functools import partial
+
 import altair as alt
 
 from prophecies.drawing.altair_base import GOLD, OfflineChart, bands, layered, player_lines, source
@@ -29,14 +31,7 @@ def _race(title: str, finish_line: bool) -> OfflineChart:
     return layered(bands(spans, x, "datum.jump == datum.now"), finish, *drawn, height=150)
 
 
-def progress() -> OfflineChart:
-    """Prophecies fulfilled after each turn, against the target."""
-    return _race("Fulfilled", finish_line=True)
-
-
-def attached() -> OfflineChart:
-    """Cards attached so far, from the hand or by asking."""
-    return _race("Cards", finish_line=False)
-
-
-CHARTS = {chart.__name__: chart for chart in (progress, attached)}
+CHARTS = {
+    "progress": partial(_race, "Fulfilled", finish_line=True),
+    "attached": partial(_race, "Cards", finish_line=False),
+}

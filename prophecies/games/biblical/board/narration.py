@@ -21,6 +21,18 @@ from prophecies.kit.board import Moment, Names, Scene
 
 STRIDES = ("step", "turn", "pair")
 CONDITIONS = {ATTACK: "Attacked", DISCOURAGE: "Discouraged", WEAKEN: "Weakened"}
+_MOVES = {  # the button, and what is told afterwards
+    Verb.PICK: ("Pick", "{player} picks {prophet}."),
+    Verb.PLACE: ("Put {card} down", "{player} puts down {card}."),
+    Verb.ATTACH: ("Attach to {prophet}", "{player} attaches {card} to {prophet}."),
+    Verb.ASK: ("Ask {asked}", "{player} asks {asked} for a card of {prophet}."),
+    Verb.GIVE: ("Hand it over", "{player} hands over {card}."),
+    Verb.PLAY: ("Play on {prophet}", "{player} plays {card} on {prophet}."),
+    Verb.BLOCK: ("Block with {card}", "{player} blocks with {card}."),
+    Verb.ALLOW: ("Let it happen", ""),  # `_ALLOWED` tells it
+    Verb.DISCARD: ("Discard", "{player} discards {card}."),
+    Verb.PASS: ("Pass", "{player} passes."),
+}
 _ALLOWED = {
     ATTACK: "{prophet} is attacked.",
     DISCOURAGE: "{prophet} is discouraged.",
@@ -69,7 +81,8 @@ def prompt(view: View, scene: Scene) -> str:
         case Phase.DEAL:
             return "The other Prophets are shuffled into the deck."
         case Phase.DRAW:
-            again = table.turn and table.seat == _last_mover(table)
+            movers = (step.seat for step in table.log if step.turn == table.turn)
+            again = table.turn and table.seat == next(movers)
             return f"{mover} takes another turn." if again else f"{mover} draws next."
         case Phase.PICK:
             asked = ("Pick your first Prophet.", "Pick your second Prophet.")
@@ -94,10 +107,6 @@ def prompt(view: View, scene: Scene) -> str:
     return f"{mover} asks you for a card of {request.prophet}. {answer}"
 
 
-def _last_mover(table: Tableau) -> int:
-    return next(step.seat for step in table.log if step.turn == table.turn)
-
-
 def say(view: View, move: Move, names: Names) -> str:
     """Name a move with no card or button beside it."""
     if move.verb == Verb.ASK:
@@ -107,24 +116,11 @@ def say(view: View, move: Move, names: Names) -> str:
 
 def move_label(view: View, move: Move, names: Names) -> str:
     """Name a move as its button does."""
-    match move.verb:
-        case Verb.ATTACH:
-            return f"Attach to {view.deck.prophet_of[move.card]}"
-        case Verb.PLACE:
-            return f"Put {move.card} down"
-        case Verb.ASK:
-            return f"Ask {names[move.asked]}"
-        case Verb.GIVE:
-            return "Hand it over" if move.card else "I have none"
-        case Verb.PLAY if move.card == DOUBLE:
-            return "Take two turns"
-        case Verb.PLAY:
-            return f"Guard {move.prophet}" if move.card == GUARDIAN else f"Play on {move.prophet}"
-        case Verb.BLOCK:
-            return f"Block with {move.card}"
-        case Verb.ALLOW:
-            return "Let it happen"
-    return move.verb.title()
+    if move == GIVE_NOTHING:
+        return "I have none"
+    if move.verb is Verb.PLAY and move.card in (DOUBLE, GUARDIAN):
+        return "Take two turns" if move.card == DOUBLE else f"Guard {move.prophet}"
+    return str(Message(_MOVES[move.verb][0], **_values(view, move, names)))
 
 
 def news(before: View, after: View, names: Names) -> list[str]:
@@ -160,33 +156,18 @@ def last_turn(view: View, names: Names) -> str:
 
 def _deed(view: View, index: int, names: Names) -> str:
     (_, seat, move), (_, mover, request) = view.table.log[index], view.table.log[index - 1]
-    who, card = names[seat], move.card
-    match move.verb:
-        case Verb.PICK:
-            return f"{who} picks {move.prophet}."
-        case Verb.PLACE:
-            return f"{who} puts down {card}."
-        case Verb.ATTACH:
-            return f"{who} attaches {card} to {view.deck.prophet_of[card]}."
-        case Verb.ASK:
-            return f"{who} asks {names[move.asked]} for a card of {move.prophet}."
-        case Verb.GIVE if card:
-            return f"{who} hands over {card}."
-        case Verb.GIVE:
-            return f"{who} has no card of {request.prophet}."
-        case Verb.PLAY:
-            return (
-                f"{who} plays {card} on {move.prophet}." if move.prophet else f"{who} plays {card}."
-            )
-        case Verb.BLOCK:
-            return f"{who} blocks with {card}."
-        case Verb.ALLOW:
-            return str(
-                Message(_ALLOWED[request.card], prophet=request.prophet, player=names[mover])
-            )
-        case Verb.DISCARD:
-            return f"{who} discards {card}."
-    return f"{who} passes."
+    if move.verb is Verb.ALLOW:
+        return str(Message(_ALLOWED[request.card], prophet=request.prophet, player=names[mover]))
+    if move == GIVE_NOTHING:
+        return f"{names[seat]} has no card of {request.prophet}."
+    if move == Move(Verb.PLAY, DOUBLE):
+        return f"{names[seat]} plays {DOUBLE}."
+    return str(Message(_MOVES[move.verb][1], player=names[seat], **_values(view, move, names)))
+
+
+def _values(view: View, move: Move, names: Names) -> dict[str, str]:
+    prophet = move.prophet or view.deck.prophet_of.get(move.card, "")
+    return {"card": move.card, "prophet": prophet, "asked": names[move.asked]}
 
 
 def account(before: View, after: View, names: Names) -> list[str]:

@@ -20,7 +20,8 @@ def table(view: View, scene: Scene) -> str:
     canvas = Canvas(_WIDTH, scene.names)
     top = canvas.heading(moment(view).label, "" if scene.asked else prompt(view, scene))
     players, discards = view.table.players, view.table.discards
-    heights = [_row_height(view, scene, seat) for seat in range(players)]
+    shelves = [_shelves(view, scene, seat) for seat in range(players)]
+    heights = [max(68, 6 + sum(height for _, height in own)) for own in shelves]
     canvas.felt(top, sum(heights) + 6 * players + 32)
     piles = f"{view.table.pile} to draw · {len(discards)} discarded"
     piles += f", with {discards[-1]} on top" if discards else ""
@@ -48,10 +49,6 @@ def _shelves(view: View, scene: Scene, seat: Seat) -> list[tuple[list[Prophet], 
 def _chips(view: View, scene: Scene, prophet: Prophet) -> list[tuple[Card, str]]:
     attached = ((card, view.deck.pair_of[card].topic) for card in prophet.attached)
     return [*conditions_of(prophet, scene.names), *attached]
-
-
-def _row_height(view: View, scene: Scene, seat: Seat) -> int:
-    return max(68, 6 + sum(height for _, height in _shelves(view, scene, seat)))
 
 
 def _row(canvas: Canvas, view: View, scene: Scene, seat: Seat, y: float, height: float) -> None:

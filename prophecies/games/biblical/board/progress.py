@@ -18,10 +18,6 @@ def result(view: View) -> dict[str, object]:
     return {"totals": view.table.scores, "target": view.table.target, "pairs": pairs}
 
 
-def _fulfilled(view: View, seat: int, turn: int) -> int:
-    return sum(done.seat == seat and done.turn <= turn for done in view.table.fulfilled)
-
-
 def move_rows(view: View, names: Names) -> Rows:
     """One row for each move by a player, with the pairs they had when that turn ended."""
     rows = []
@@ -29,7 +25,8 @@ def move_rows(view: View, names: Names) -> Rows:
         pair = view.deck.pair_of.get(move.card)
         about = (pair.prophet, pair.topic) if pair else (move.prophet, "")
         cells = (turn, seat, names[seat], str(move.verb), move.card, *about)
-        rows.append(dict(zip(COLUMNS, (*cells, _fulfilled(view, seat, turn)), strict=True)))
+        made = sum(done.seat == seat and done.turn <= turn for done in view.table.fulfilled)
+        rows.append(dict(zip(COLUMNS, (*cells, made), strict=True)))
     return rows
 
 

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from prophecies.core.words import counted
+from prophecies.games.biblical.engine import legal
 from prophecies.games.biblical.engine.cards import (
     ANGEL_FOR,
     ATTACK,
@@ -24,9 +25,11 @@ from prophecies.games.biblical.engine.effects import whole_pairs
 from prophecies.games.biblical.engine.moves import Move, Verb
 from prophecies.games.biblical.engine.tableau import Prophet
 from prophecies.games.biblical.engine.view import View
+from prophecies.kit.rated import RatedMove
 
 # A pair comes before all else, since it gives the turn back. Other weights are below this.
 PAIR = 100.0
+_CLOSE = 5  # the weights are rules of thumb, so a gap this small means nothing
 _HARM = {WANDERLUST: 6, WEAKEN: 4, ATTACK: 4, DISCOURAGE: 2.5}
 _HELP = {GUIDE: 55, STRENGTHEN: 50, DEFEND: 40, ENCOURAGE: 35}
 
@@ -39,13 +42,24 @@ class Opinion(NamedTuple):
 def expert(view: View, moves: Sequence[Move], rng: Random) -> Move:
     if len(moves) == 1:
         return moves[0]
-    judge = Judge(view)
+    judge = _Judge(view)
     weights = [judge.weigh(move).weight for move in moves]
     best = max(weights)
     return rng.choice([move for move, weight in zip(moves, weights, strict=True) if weight == best])
 
 
-class Judge:
+def hints(view: View, names: Sequence[str]) -> list[RatedMove[Move]]:
+    judge = _Judge(view, names)
+    weighed = [(move, judge.weigh(move)) for move in legal.moves(view)]
+    weighed.sort(key=lambda each: -each[1].weight)
+    best = max((opinion.weight for _, opinion in weighed), default=0)
+    return [
+        RatedMove(move, reason, right=best - weight <= _CLOSE, blunder=weight == -PAIR < best)
+        for move, (weight, reason) in weighed
+    ]
+
+
+class _Judge:
     """Weighs the moves of one position. Only `names` is needed to put the reasons in words."""
 
     def __init__(self, view: View, names: Sequence[str] = ("",) * 4) -> None:
@@ -90,9 +104,6 @@ class Judge:
 
     def _held(self, prophet: str) -> int:
         return sum(self.deck.prophet_of.get(card) == prophet for card in self.hand)
-
-    def _completes(self, card: Card, prophet: Prophet) -> bool:
-        return self.deck.pair_of[card].partner(card) in prophet.attached
 
     def _attach(self, card: Card) -> Opinion:
         pair = self.deck.pair_of[card]
@@ -141,7 +152,7 @@ class Judge:
             f"{prophet.name}, and you hold {held} of his."
         )
         if demon == WANDERLUST:
-            pairs = sum(self._completes(c, prophet) for c in self.hand if c in self.deck.pair_of)
+            pairs = sum(self.deck.pair_of[c].partner(c) in self.hand for c in prophet.attached)
             weight = _HARM[demon] * (1 + waiting + held) + 25 * pairs
             return Opinion(min(weight / (1 + len(prophet.demons)), 80), facts)
         threat = 1 + self.table.scores[prophet.holder] / self.table.target

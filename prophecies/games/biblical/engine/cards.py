@@ -1,6 +1,5 @@
 """The cards. Each is known by its name: a reference, a Prophet, an angel or a demon."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -66,16 +65,6 @@ class Deck:
     prophet_of: FrozenDict[Card, str]
     passages: FrozenDict[str, tuple[Card, ...]]  # by Prophet
     by_key: FrozenDict[str, Card]
-
-    @classmethod
-    def of(cls, pairs: Sequence[Pair], mix: Mapping[Card, int]) -> "Deck":
-        prophets = tuple(dict.fromkeys(pair.prophet for pair in pairs))
-        pair_of = FrozenDict({c: pair for pair in pairs for c in (pair.prophecy, pair.fulfillment)})
-        whose = FrozenDict({card: pair.prophet for card, pair in pair_of.items()})
-        passages = FrozenDict({p: tuple(c for c in whose if whose[c] == p) for p in prophets})
-        cards = (*prophets, *pair_of, *(card for card in SPECIALS for _ in range(mix.get(card, 0))))
-        by_key = FrozenDict({key_of(card): card for card in (*cards, *SPECIALS)})
-        return cls(tuple(pairs), prophets, cards, pair_of, whose, passages, by_key)
 
     def kind(self, card: Card) -> str:
         if pair := self.pair_of.get(card):

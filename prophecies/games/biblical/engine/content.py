@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.frozen import FrozenDict
 from prophecies.games.biblical.engine.cards import PICKS, SPECIALS, Card, Deck, Pair, key_of
 
 VERSION = 1
@@ -19,13 +20,17 @@ def content_of(pairs: Sequence[Pair], mix: Mapping[Card, int]) -> dict[str, obje
     return {"version": VERSION, "mix": dict(mix), "pairs": [pair._asdict() for pair in pairs]}
 
 
-def pairs_in(content: Mapping[str, Any]) -> list[Pair]:
-    return [Pair(*(pair[field] for field in Pair._fields)) for pair in content["pairs"]]
-
-
 def deck_of(content: Mapping[str, Any]) -> Deck:
     """The content is built in, or has been checked."""
-    return Deck.of(pairs_in(content), {card: int(n) for card, n in content["mix"].items()})
+    pairs = tuple(Pair(*map(pair.get, Pair._fields)) for pair in content["pairs"])
+    prophets = tuple(dict.fromkeys(pair.prophet for pair in pairs))
+    pair_of = FrozenDict({c: pair for pair in pairs for c in (pair.prophecy, pair.fulfillment)})
+    whose = FrozenDict({card: pair.prophet for card, pair in pair_of.items()})
+    passages = FrozenDict({p: tuple(c for c in whose if whose[c] == p) for p in prophets})
+    specials = (card for card in SPECIALS for _ in range(int(content["mix"].get(card, 0))))
+    cards = (*prophets, *pair_of, *specials)
+    by_key = FrozenDict({key_of(card): card for card in (*cards, *SPECIALS)})
+    return Deck(pairs, prophets, cards, pair_of, whose, passages, by_key)
 
 
 def check_pairs(pairs: Mapping[str, Pair]) -> None:

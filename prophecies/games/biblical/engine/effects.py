@@ -23,7 +23,8 @@ IDLE_TURNS = 10
 def after(deck: Deck, table: Tableau, seat: Seat, move: Move) -> Tableau:
     request = table.log[-1].move if table.log else move
     table = table._replace(log=(*table.log, LoggedMove(table.turn, seat, move)))
-    if move.verb in (Verb.PLAY, Verb.BLOCK, Verb.DISCARD) and not _stays(move):
+    stays = move.verb is Verb.PLAY and move.card == GUARDIAN
+    if move.verb in (Verb.PLAY, Verb.BLOCK, Verb.DISCARD) and not stays:
         table = table._replace(discards=(*table.discards, move.card))
     match move.verb:
         case Verb.PICK:
@@ -53,10 +54,6 @@ def after(deck: Deck, table: Tableau, seat: Seat, move: Move) -> Tableau:
             demons = (*prophet.demons, request.card)
             table = table.with_prophet(prophet._replace(demons=demons, holder=holder))
     return _turn_ended(table)
-
-
-def _stays(move: Move) -> bool:
-    return move.verb is Verb.PLAY and move.card == GUARDIAN
 
 
 def _picked(table: Tableau, prophet: Prophet) -> Tableau:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from random import Random
 
 from prophecies.core.errors import IllegalMove, RecordError, quoted
-from prophecies.core.frozen import swapped
+from prophecies.core.frozen import swapped, without
 from prophecies.core.rules import Chance, Over, Seat, Turn, Viewer, Waiting
 from prophecies.core.words import counted
 from prophecies.games.biblical.engine import legal, unknown
 from prophecies.games.biblical.engine.cards import HAND, PICKS, Card, Deck
 from prophecies.games.biblical.engine.effects import after
 from prophecies.games.biblical.engine.moves import Dealt, Move, Verb, parse
-from prophecies.games.biblical.engine.tableau import Phase, Tableau, oldest_that_fits
+from prophecies.games.biblical.engine.tableau import Phase, Tableau, after_showing
 from prophecies.games.biblical.engine.view import Hand, State, View, view_of
 
 
@@ -82,15 +82,14 @@ class Prophecy:
 
     def _shown(self, state: State, seat: Seat, card: Card) -> State:
         """Take a card from a hand. An unknown card can turn out to be any that is not elsewhere."""
-        hand, backs, unseen = list(state.hands[seat]), state.table.backs[seat], state.unseen
-        index = oldest_that_fits(backs, self.deck.prophet_of.get(card, ""))
-        if index is None or not (card in hand or (None in hand and card in unseen)):
+        hand, unseen = state.hands[seat], state.unseen
+        backs = after_showing(state.table.backs[seat], self.deck.prophet_of.get(card, ""))
+        if backs is None or not (card in hand or (None in hand and card in unseen)):
             raise IllegalMove(f"{quoted(card)} is not in your hand.")
         if card not in hand:
             unseen = _taken(unseen, [card])
-        hand.remove(card if card in hand else None)
-        table = state.table.with_backs(seat, backs[:index] + backs[index + 1 :])
-        return State(table, swapped(state.hands, seat, tuple(hand)), unseen, state.filled_in)
+        hands = swapped(state.hands, seat, without(hand, card if card in hand else None))
+        return State(state.table.with_backs(seat, backs), hands, unseen, state.filled_in)
 
     def _by_chance(self, state: State, move: Dealt) -> State:
         table = state.table
@@ -130,12 +129,9 @@ def _filled_in(state: State, cards: Hand) -> State:
     if not cards or None in cards:
         raise IllegalMove("A guess names each unknown card.")
     _expect(cards, sum(hand.count(None) for hand in state.hands))
-    rest = filter(None, cards)
-    made_up = tuple(tuple(next(rest) for card in hand if not card) for hand in state.hands)
-    hands = tuple(
-        tuple(card or next(new) for card in hand)
-        for hand, new in zip(state.hands, map(iter, made_up), strict=True)
-    )
+    once, again = filter(None, cards), iter(cards)
+    made_up = tuple(tuple(next(once) for card in hand if not card) for hand in state.hands)
+    hands = tuple(tuple(card or next(again) for card in hand) for hand in state.hands)
     return State(state.table, hands, _taken(state.unseen, cards), made_up)
 
 

@@ -120,6 +120,7 @@ class Tableau(NamedTuple):
         return self._replace(prophets=prophets)
 
 
-def oldest_that_fits(backs: Backs, prophet: str) -> int | None:
-    """Say which card a shown card is taken to be. The oldest leaves the most room for the rest."""
-    return next((index for index, denied in enumerate(backs) if prophet not in denied), None)
+def after_showing(backs: Backs, prophet: str) -> Backs | None:
+    """A shown card is taken to be the oldest that fits, which leaves the most room for the rest."""
+    fitting = (n for n, denied in enumerate(backs) if prophet not in denied)
+    return next((backs[:n] + backs[n + 1 :] for n in fitting), None)

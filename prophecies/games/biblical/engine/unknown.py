@@ -8,7 +8,7 @@ from random import Random
 from prophecies.core.rules import Seat
 from prophecies.games.biblical.engine.cards import Card, Deck
 from prophecies.games.biblical.engine.moves import GIVE_NOTHING, Dealt, Verb
-from prophecies.games.biblical.engine.tableau import Backs, oldest_that_fits
+from prophecies.games.biblical.engine.tableau import Backs, after_showing
 from prophecies.games.biblical.engine.view import State
 
 
@@ -43,8 +43,7 @@ def _found_out(
     """Return the unknown cards that later play shows, and what is known of the others."""
     hand, backs = states[0].hands[seat], states[0].table.backs[seat]
     for card in filter(None, hand):
-        index = oldest_that_fits(backs, deck.prophet_of.get(card, "")) or 0
-        backs = backs[:index] + backs[index + 1 :]
+        backs = after_showing(backs, deck.prophet_of.get(card, "")) or backs[1:]
     cards = []
     for before, later in pairwise(states):
         if len(later.table.log) == len(before.table.log) or later.table.log[-1].seat != seat:
@@ -53,9 +52,9 @@ def _found_out(
         if move == GIVE_NOTHING:
             backs = tuple(denied | {before.table.pending.prophet} for denied in backs)
         elif move.card not in before.hands[seat] and pool[move.card] > 0:
-            fits = oldest_that_fits(backs, deck.prophet_of.get(move.card, ""))
-            if fits is not None:
+            rest = after_showing(backs, deck.prophet_of.get(move.card, ""))
+            if rest is not None:
                 cards.append(move.card)
                 pool[move.card] -= 1
-                backs = backs[:fits] + backs[fits + 1 :]
+                backs = rest
     return cards, backs
