@@ -86,7 +86,7 @@ def pytest_itemcollected(item):
 
 def pytest_collectstart(collector):
     """In a lesson, the HTML is only a copy of the picture, which scripts/run_lessons.py adds."""
-    if collector.path.name == "tutorial.ipynb" or collector.path.match("lessons/*.ipynb"):
+    if collector.path.match("tutorial*.ipynb") or collector.path.match("lessons/*.ipynb"):
         collector.skip_compare += ("text/html",)
 
 

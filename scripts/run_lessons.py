@@ -1,4 +1,4 @@
-"""Run the tutorial and the lessons, and save them with their outputs.
+"""Run the tutorials and the lessons, and save them with their outputs.
 
 python -m scripts.run_lessons [NOTEBOOK ...]
 """
@@ -30,6 +30,6 @@ def run(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    every = [bundled.NOTEBOOKS / "tutorial.ipynb", *bundled_lessons()]
+    every = [*sorted(bundled.NOTEBOOKS.glob("tutorial*.ipynb")), *bundled_lessons()]
     for notebook in list(map(Path, sys.argv[1:])) or every:
         run(notebook)

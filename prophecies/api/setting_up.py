@@ -1,4 +1,4 @@
-"""Positions of Seven Prophecies made to order: from some given cards, or from one seat's view."""
+"""Positions made to order: from given moves, from some given cards, or from one seat's view."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
@@ -33,32 +33,39 @@ def setup(
     lead: Seat | str | None = None,
     bids: ByPlayer | None = None,
     cards: Several | None = None,
+    moves: Iterable[object] = (),
+    game: str = GAME,
     bots: Bots | None = None,
     options: Mapping[str, int] | None = None,
     seed: int | None = None,
 ) -> Game[View, PlayerMove]:
-    """Make a game of Seven Prophecies from what you give. The rest is dealt at random to fit.
+    """Make a game from what you give. The rest is dealt at random to fit.
 
-    `hands` and `bids` go by player. `cards` are those played so far, in playing order.
+    `hands` and `bids` go by player. `cards` are those played so far, in playing order. The other
+    two games take only `moves`: every event from the start, chance's too.
 
     >>> game = prophecies.setup(hands={"West": "R11 R2"}, future="R G", lead="East", cards="R9 R4")
     >>> game.awaited, prophecies.Card.parse("R11") in game.moves()
     ((3,), True)
+    >>> prophecies.setup(2, game="biblical", moves=["pick Moses", "pick David"]).awaited
+    (1,)
     """
-    game = undealt_game(catalog.kit_for(GAME), players, bots, seed, options)
-    names = game.players
-    wish = read_wish(
-        names,
-        partial(seat_of, names),
-        hands=hands,
-        future=future,
-        lead=lead,
-        bids=bids,
-        cards=cards,
-    )
-    begin(game._table, wish, seeded(seed))
-    game._catch_up()
-    return game
+    made = undealt_game(kit := catalog.kit_for(game), players, bots, seed, options)
+    table, names = made._table, made.players
+    wished = {"hands": hands, "future": future, "lead": lead, "bids": bids, "cards": cards}
+    if game == GAME:
+        begin(table, read_wish(names, partial(seat_of, names), **wished), seeded(seed))
+    elif given := [name for name, value in wished.items() if value is not None]:
+        raise PropheciesError(f"{kit.title} is set up by `moves`, and takes no `{given[0]}`.")
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise PropheciesError(f"Give `moves` as a list, not as {quoted(moves)}.")
+    for number, move in enumerate(moves, 1):
+        try:
+            table.submit((*table.awaited, None)[0], made._read(move))
+        except PropheciesError as rule:
+            raise type(rule)(f"Move {number}, {quoted(move)}: {rule}") from None
+    made._catch_up()
+    return made
 
 
 def begin(table: Table, wish: Wish, rng: Random) -> None:

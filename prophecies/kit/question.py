@@ -234,7 +234,7 @@ class Lesson:
 
 @dataclass(frozen=True)
 class TutorialKit(Generic[V, M]):
-    lesson: "str | Callable[[AnyKit], Lesson]"  # a bundled notebook's name, or what builds it
+    lesson: str  # a bundled notebook's name
     quiz: Callable[[V], Lesson | None] = lambda view: None  # on a game that has ended
     # Questions that the rules judge, by name. Each takes the words and the situation.
     judged: Mapping[str, Callable[[str, Situation], Question]] = field(default_factory=dict)

@@ -12,7 +12,7 @@ from prophecies.core.words import spelled
 from prophecies.kit.question import Situation
 from prophecies.kit.rated_form import ratings_data
 from prophecies.lessons import stored
-from prophecies.lessons.stored import CHOICE, MOVE, NUMBER, Part
+from prophecies.lessons.stored import CHOICE, MOVE, NUMBER, SCRIPT, Part
 from prophecies.questions.numbers import exact, stored_number
 from prophecies.records.record import Record
 
@@ -26,6 +26,7 @@ def question_data(
     choices: Iterable[object] | None = None,
     within: float | None = None,
     ask: str | None = None,
+    script: Iterable[object] | None = None,
     feedback: Mapping[Any, str] | str | None = None,
     hint: str = "",
     explanation: str = "",
@@ -36,7 +37,11 @@ def question_data(
     part |= {"explanation": str(explanation or ""), "feedback": {}}
     at = stored.situation_of(stored.moves_only(record), seat) if record else None
     accept = _unwrapped(accept)
-    if ask is not None:
+    if script is not None:
+        if any(given is not None for given in (accept, choices, within, ask)):
+            raise PropheciesError("A `script` holds the right moves, so give no other answers.")
+        part |= {"ask": SCRIPT, "script": list(map(spelled, _several(script)))}
+    elif ask is not None:
         if any(given is not None for given in (accept, choices, within)):
             raise PropheciesError(f"The rules judge ask={ask!r}, so give no answers of your own.")
         part["ask"] = str(ask)

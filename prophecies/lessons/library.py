@@ -21,9 +21,7 @@ _FOLDER = "lessons"
 
 @cache
 def tutorial_of(game: str) -> Lesson:
-    kit = catalog.kit_for(game)
-    source = kit.tutorial.lesson
-    return lesson_at(bundled.NOTEBOOKS / source) if isinstance(source, str) else source(kit)
+    return lesson_at(bundled.NOTEBOOKS / catalog.kit_for(game).tutorial.lesson)
 
 
 def bundled_lessons() -> list[Path]:

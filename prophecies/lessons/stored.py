@@ -18,7 +18,7 @@ from prophecies.kit.question import Figure, Question, Situation
 from prophecies.kit.rated import RatedMove
 from prophecies.kit.rated_form import RATINGS
 from prophecies.lessons.markup import image
-from prophecies.questions.moves import MoveQuestion
+from prophecies.questions.moves import MoveQuestion, Script
 from prophecies.questions.plain import ChoiceQuestion, NumberQuestion
 from prophecies.records import storage
 from prophecies.records.limits import MAX_ANSWERS, MAX_CHOICES, MAX_COMMENT
@@ -27,7 +27,7 @@ from prophecies.records.shapes import by_key, number, shape, shaped, version_of,
 
 MIME = "application/vnd.prophecies.lesson+json"
 VERSION = 2  # version 1 has no `rated`: it kept the coach's word as `accept` and `feedback`
-MOVE, CHOICE, NUMBER = "move", "choice", "number"
+MOVE, CHOICE, NUMBER, SCRIPT = "move", "choice", "number", "script"
 
 Part: TypeAlias = dict[str, Any]
 """One thing on show. Its "kind" is "question", "board", "picture", "live" or "nothing"."""
@@ -51,6 +51,7 @@ _QUESTION = shape(
         "ask": str,
         Optional("choices", default=list): _at_most([_TEXT], MAX_CHOICES),
         Optional("accept", default=list): _at_most([_TEXT], MAX_ANSWERS),
+        Optional("script", default=list): _at_most([_TEXT], MAX_ANSWERS),
         Optional("rated", default=list): _at_most(RATINGS, MAX_ANSWERS),
         Optional("within", default=0): _LEEWAY,
         Optional("feedback", default=dict): _at_most(by_key(_TEXT), MAX_ANSWERS),
@@ -91,7 +92,7 @@ def record_data(record: Record) -> object:
 def moves_in(part: Part) -> int:
     """Count events and answers unread, so that a lesson past the limit is refused quickly."""
     events = part["record"].get("events") if isinstance(part.get("record"), dict) else None
-    found = (events, part.get("accept"), part.get("rated"), part.get("feedback"))
+    found = (events, *map(part.get, ("accept", "rated", "feedback", "script")))
     return sum(len(each) for each in found if isinstance(each, list | dict))
 
 
@@ -173,6 +174,11 @@ def _unworded(part: Part, at: Situation | None) -> Question:
         for right in move.solutions:
             move.after(right)  # or say which rule forbids it
         return move
+    if kind == SCRIPT:
+        script = Script(text=text, situation=at, lines=part["script"])
+        if not script.solution:
+            raise RecordError(f"The script has no move for {at.names[at.seat]}.")
+        return script
     if kind in (judged := at.kit.tutorial.judged):
         return judged[kind](text, at)
     known = listed(map(quoted, judged), "or") or "none"

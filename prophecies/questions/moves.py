@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
-from prophecies.core.errors import IllegalMove, NotationError
+from prophecies.core.errors import IllegalMove, NotationError, PropheciesError, quoted
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Seat, Waiting
 from prophecies.core.words import spelled
@@ -219,29 +219,42 @@ class Script(Exercise):
     """Every event is laid down. The learner's move need only begin with the words of its line."""
 
     lines: Sequence[str]
-    nudge: str  # for a move that is legal, but not the one asked for
 
     def _is_over(self, state: Any, events: int) -> bool:
         return events == len(self.lines)
 
     def _model_move(self, state: Any, seat: Seat | None, events: int) -> str:
-        at = self.situation
-        if seat != at.seat:
-            return self.lines[events]
-        moves = map(str, at.rules.moves(at.rules.view(state, at.seat)))
-        return next(move for move in moves if not self._objection(move, events))
+        at, line = self.situation, self.lines[events]
+        moves = at.rules.moves(at.rules.view(state, at.seat)) if seat == at.seat else ()
+        return next((move for move in map(str, moves) if not self._objection(move, events)), line)
 
-    @property
+    @cached_property
     def solution(self) -> str:
-        at, state, said = self.situation, self.situation.state, []
-        for events in range(len(self.lines)):
+        """Raise IllegalMove if the script cannot be played through, whatever the learner picks."""
+        at, state, said, is_free = self.situation, self.situation.state, [], False
+        for events, line in enumerate(self.lines):
             seat = self._mover(state)
-            move = self._model_move(state, seat, events)
+            move, view = self._model_move(state, seat, events), at.rules.view(state, at.seat)
+            try:
+                state = self._after(state, move)
+                if is_free and (seat != at.seat or move == line):
+                    raise IllegalMove("Only the last moves of a script can be cut short.")
+                if seat == at.seat and self._objection(spelt := str(at.rules.parse(move)), events):
+                    raise IllegalMove(f"Write it as {quoted(spelt)}.")
+            except PropheciesError as rule:
+                raise IllegalMove(
+                    f"Move {events + 1} of the script, {quoted(line)}: {rule}"
+                ) from None
+            is_free = move != line
             if seat == at.seat:
-                view = at.rules.view(state, at.seat)
                 said.append(at.kit.board.say(view, at.rules.parse(move), at.names))
-            state = self._after(state, move)
         return "; ".join(said)
 
+    def _feedback_on(self, notation: str) -> str:
+        return ""  # it is given move by move
+
     def _objection(self, notation: str, events: int) -> str:
-        return "" if f"{notation} ".startswith(f"{self.lines[events]} ") else self.nudge
+        if f"{notation} ".startswith(f"{self.lines[events]} "):
+            return ""
+        usual = self.otherwise or "That is allowed, but it is not the move that is asked for."
+        return self.feedback.get(notation, usual)

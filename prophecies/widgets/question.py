@@ -63,6 +63,7 @@ class Question(_Tallied):
     or a choice. With none, the coach's near-best moves are right. `ask` names a question that the
     rules judge: "legal", "ranking", "leader", "cubes", "points" or "round". `feedback` is a
     sentence for each answer, or one for all wrong ones. `explanation` comes with the solution.
+    `script` lists several moves to play through, with the replies and chance's between them.
 
     Traits:
         answer: the latest answer, or None. Setting it answers.
@@ -88,6 +89,7 @@ class Question(_Tallied):
         choices: Iterable[object] | None = None,
         within: float | None = None,
         ask: str | None = None,
+        script: Iterable[object] | None = None,
         feedback: Mapping[Any, str] | str | None = None,
         hint: str = "",
         explanation: str = "",
@@ -109,6 +111,7 @@ class Question(_Tallied):
             choices=given,
             within=within,
             ask=ask,
+            script=script,
             feedback=feedback,
             hint=hint,
             explanation=explanation,

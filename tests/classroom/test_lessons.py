@@ -144,6 +144,16 @@ def test_a_position_is_dealt_played_out_and_left_for_the_lesson(home, teacher_pa
     assert "Step 2 of 2" in server.phone(1).text
 
 
+@pytest.mark.parametrize("game", ["biblical", "adventure"])
+def test_a_prophecy_tutorials_last_position_is_played_out_at_the_tables(home, teacher_page, game):
+    server = Class(home, pupils(1))
+    teacher = teacher_page().click("tab", "lesson").act("game", game).click("tutorial")
+    teacher.act("jump_to", len(library.tutorial_of(game).steps)).click("deal", True)
+    (table,) = server.settle()
+    server.play_out()
+    assert table.kit.id == game and table.head.events and table.game.finished
+
+
 def test_a_lesson_can_mix_games_and_outlasts_its_file(home, teacher_page):
     server, pairs = Class(home, pupils(1)), prophecies.new_game(2, game="biblical", seed=1)
     cubes = Question("?", prophecies.setup(hands=HAND), accept=7)

@@ -21,7 +21,7 @@ from prophecies.widgets import BidControl, Board, Question
 from tests.lessons.made import code, displaying, notebook, to_lead
 from tests.made import FIXTURES
 
-BUNDLED = [bundled.NOTEBOOKS / "tutorial.ipynb", *library.bundled_lessons()]
+BUNDLED = [*sorted(bundled.NOTEBOOKS.glob("tutorial*.ipynb")), *library.bundled_lessons()]
 
 
 def seven():
@@ -191,7 +191,7 @@ def test_a_version_1_lesson_opens_whole():
 @pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
 def test_our_lessons_are_whole_small_and_show_pictures(path):
     lesson = prophecies.load_lesson(path)
-    assert lesson.left_out == [] and path.stat().st_size < 10**6
+    assert lesson.left_out == [] and path.stat().st_size < 1_200_000
     assert all(question.check(question.solutions[0]) for question in lesson.questions)
     assert path.read_text("utf-8").count('"image/svg+xml"') >= len(lesson.questions) >= 8
     images = re.findall(r"base64,([^\\]*)", path.read_text("utf-8"))

@@ -110,10 +110,9 @@ class _AdventureKit(Kit[State, View, Move]):
 
     @cached_property
     def tutorial(self) -> "TutorialKit[View, Move]":
-        from prophecies.games.adventure.tutorial.lessons import tutorial
         from prophecies.kit.question import TutorialKit
 
-        return TutorialKit(tutorial)
+        return TutorialKit("tutorial-adventure.ipynb")
 
 
 KIT = _AdventureKit()

@@ -116,11 +116,10 @@ class _BiblicalKit(Kit[State, View, Move]):
 
     @cached_property
     def tutorial(self) -> "TutorialKit[View, Move]":
-        from prophecies.games.biblical.tutorial.lessons import tutorial
-        from prophecies.games.biblical.tutorial.quiz import quiz
+        from prophecies.games.biblical.board.quiz import quiz
         from prophecies.kit.question import TutorialKit
 
-        return TutorialKit(tutorial, quiz=quiz)
+        return TutorialKit("tutorial-biblical.ipynb", quiz=quiz)
 
 
 KIT = _BiblicalKit()

@@ -11,16 +11,34 @@ from prophecies.api.game import record_of
 from prophecies.core.errors import IllegalMove
 from prophecies.core.events import states_along
 from prophecies.games.adventure.engine.content import built_in, read_box
+from prophecies.games.adventure.engine.draft import PASSES
+from prophecies.games.adventure.engine.ledger import new_hero
+from prophecies.games.adventure.engine.moves import parse
+from prophecies.games.adventure.engine.position import arranged
 from prophecies.games.adventure.engine.rules import Adventure
-from prophecies.games.adventure.tutorial.staging import played, staged
+from prophecies.games.adventure.engine.state import Draft, State
 
 BOX = read_box(built_in())
 NAMES = ("North", "East", "South", "West", "Centre")
+CHARACTERS = ("ranger", "mystic", "paladin", "scout", "illusionist")
 
 
-def at(task="move", players=2, target=4, **more):
+def at(task="move", players=2, target=4, *, seat=0, characters=CHARACTERS, lying=(), **changes):
     """Seat 0 is a Ranger (5, 2) in the Forest Camp, and seat 1 a Mystic (3, 6) in the Monastery."""
-    return staged(Adventure(BOX, players, target), task, **more)
+    heroes = list(map(new_hero, characters[:players]))
+    for n, who in enumerate(("hero", "rival")):
+        heroes[n] = heroes[n]._replace(**changes.get(who, {}))
+    start = Adventure(BOX, players, target).start().world
+    return State(arranged(start, heroes, dict(lying), seat, task), Draft(passes=PASSES))
+
+
+def played(state, *events):
+    """Apply events such as "0 walk 3", or "dice 2 5" for chance."""
+    rules = Adventure(state.world.box, state.world.players, state.world.target)
+    for event in events:
+        seat, move = (int(event[0]), event[2:]) if event[0].isdigit() else (None, event)
+        state = rules.apply(state, seat, parse(move))
+    return state
 
 
 def facing(*cards, space=3, **hero):

@@ -7,8 +7,7 @@ import pytest
 from prophecies.core.rules import Over
 from prophecies.games.adventure.engine.odds import odds, totals
 from prophecies.games.adventure.engine.rules import Adventure
-from prophecies.games.adventure.tutorial.staging import played
-from tests.games.adventure.table import BOX, at, due, edited, facing, hero, offered, refused
+from tests.games.adventure.table import BOX, at, due, edited, facing, hero, offered, played, refused
 
 MIGHTY = {"strength": 8, "health": 8, "items": ("thunder-maul",), "abilities": ("master-of-arms",)}
 LESSER = ("0 plane fortress", "draw comet-hound", "0 fight comet-hound strength")

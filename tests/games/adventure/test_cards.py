@@ -17,8 +17,7 @@ from prophecies.games.adventure.engine.actions import trade
 from prophecies.games.adventure.engine.content import built_in, read_box
 from prophecies.games.adventure.engine.odds import totals
 from prophecies.games.adventure.engine.wording import text
-from prophecies.games.adventure.tutorial.staging import played
-from tests.games.adventure.table import BOX, at, edited, facing, game, hero, offered
+from tests.games.adventure.table import BOX, at, edited, facing, game, hero, offered, played
 
 # Room to gain anything, and enough to pay for anything.
 ROOMY = {"strength": 7, "health": 3, "willpower": 9, "magic": 5, "gold": 7, "experience": 7}

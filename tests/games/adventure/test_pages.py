@@ -22,13 +22,12 @@ from prophecies.games.adventure.engine.ring import CHANCE, CHARACTERS
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.engine.view import view_of
 from prophecies.games.adventure.kit import KIT
-from prophecies.games.adventure.tutorial.staging import played
 from prophecies.kit.board import Scene
 from prophecies.kit.parts import chart_data
 from prophecies.kit.question import Mode
 from prophecies.lessons.library import tutorial_of
 from tests.driver import Driver
-from tests.games.adventure.table import BOX, NAMES, at, edited, facing, game
+from tests.games.adventure.table import BOX, NAMES, at, edited, facing, game, played
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "adventure"
 SAMPLES = [name for name in prophecies.samples() if name.startswith("adventure-")]

@@ -11,8 +11,7 @@ from prophecies.games.adventure.engine import ring
 from prophecies.games.adventure.engine.moves import parse
 from prophecies.games.adventure.engine.rules import Adventure
 from prophecies.games.adventure.engine.state import Pile
-from prophecies.games.adventure.tutorial.staging import played
-from tests.games.adventure.table import BOX, at, due, edited, game, hero, offered, refused
+from tests.games.adventure.table import BOX, at, due, edited, game, hero, offered, played, refused
 
 THREE = Adventure(BOX, 3)
 DEAL = "deal ranger druid scout mystic paladin seeress"

@@ -9,12 +9,17 @@ from prophecies.games.biblical.engine.cards import HAND
 from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.kit import KIT
-from prophecies.games.biblical.tutorial.lessons import played
 from prophecies.records.record import DEFAULT_NAMES, Player
 from prophecies.tables.table import Table
 
 DECK = deck_of(KIT.engine.content())
 NAMES = DEFAULT_NAMES[:4]
+
+
+def played(rules, state, *moves):
+    for move in moves:
+        state = rules.apply(state, state.table.awaited, rules.parse(move))
+    return state
 
 
 class Position:

@@ -58,7 +58,7 @@ def test_the_tutorial_is_passed_by_doing_and_shows_all_seven_actions():
         page.click("step", number)
         rules, view = script.situation.rules, script.situation.view
         wrong = next(m for m in rules.moves(view) if str(m) != script.lines[0])
-        assert script.check(wrong).feedback == script.nudge
+        assert script.check(wrong).feedback == script.otherwise != ""
         for index, line in enumerate(script.lines):
             if len(page.wait().page.attempt.work.parts) == index:
                 page.pick(*picks_for(view, rules.parse(line)))

@@ -11,8 +11,7 @@ from prophecies.games.biblical.engine.cards import ANGEL_FOR, GUARDIAN, PLAYER_C
 from prophecies.games.biblical.engine.moves import PASS
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.kit import KIT
-from prophecies.games.biblical.tutorial.lessons import played
-from tests.games.biblical.positions import DECK, NAMES, Position, bot_game, course
+from tests.games.biblical.positions import DECK, NAMES, Position, bot_game, course, played
 
 VIRGIN = "Isaiah 7:14", "Matthew 1:22-23"
 

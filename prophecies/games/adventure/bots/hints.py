@@ -60,7 +60,7 @@ def _hint(view: View, move: Move, names: Names, outlook: Words, right: bool) -> 
     named = f"{name}, for {goods(cost)}." if cost else f"{name}."
     more = detail, f"You {odds_words(odds)}." if odds else "", outlook
     beside = paragraph(f"For {goods(cost)}." if cost else "", *more)
-    return RatedMove(move, paragraph(named, *more), right=right, beside=str(beside))
+    return RatedMove(move, str(paragraph(named, *more)), right=right, beside=str(beside))
 
 
 def _found(world: World, hero: Hero, space: int) -> str:

@@ -16,7 +16,7 @@ def conceal(rules: Rules[State, View, Move, Move], events: Line, viewer: Viewer)
     drafted: list[tuple[Event, Move, int]] = []
     for event in events:
         move = rules.parse(event.move)
-        if move.verb == "reveal":
+        if move.verb in ("reveal", "position"):
             break
         drafted.append((event, move, state.draft.passes))
         state = rules.apply(state, event.seat, move)

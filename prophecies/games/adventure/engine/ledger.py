@@ -6,6 +6,7 @@ from prophecies.games.adventure.engine.cards import Goods
 from prophecies.games.adventure.engine.ring import CHARACTERS, MAX_STRENGTH, MAX_WILLPOWER, SPACES
 from prophecies.games.adventure.engine.state import Hero, Task, World
 
+CUBES = {"strength": "health", "willpower": "magic"}  # what each is, while it is not spent
 _HELD_AS = {"ability": "abilities", "artifact": "artifacts"}
 
 
@@ -41,8 +42,8 @@ def gain(world: World, seat: Seat, goods: Goods) -> Goods:
         if what in ("common", "rare"):
             world.first(*[Task("loot", seat, what)] * amount)
         else:
-            also = {"strength": ("health",), "willpower": ("magic",)}.get(what, ())
-            world.change(seat, **{key: getattr(hero, key) + amount for key in (what, *also)})
+            raised = (what, CUBES.get(what, what))
+            world.change(seat, **{key: getattr(hero, key) + amount for key in raised})
     return gained
 
 

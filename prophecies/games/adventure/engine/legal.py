@@ -144,7 +144,7 @@ def _limits(world: World, task: Task) -> list[Move]:
 
 def _dream(world: World, task: Task) -> list[Move]:
     planes = zip(ring.GUILD_WORDS, world.planes, strict=True)
-    return [Move("dream", (word,)) for word, plane in planes if len(plane.cards) < 2]
+    return [Move("dream", (word,)) for word, p in planes if len(p.cards) < 2 and p.beaten < 2]
 
 
 DECISIONS: dict[str, Callable[[World, Task], Iterator[Move] | list[Move]]] = {

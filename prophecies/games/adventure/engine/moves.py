@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from prophecies.core.errors import NotationError, quoted
 
-MAX_LENGTH = 300
+MAX_LENGTH = 1_000
 # Each verb with an example, which also gives its number of words.
 _EXAMPLES = (
     *("pass ranger", "chance forest", "draw ash-wolf", "dice 3 5", "character druid"),
@@ -16,7 +16,7 @@ _EXAMPLES = (
     *("learn blink", "heal 1", "recharge 2", "lodge", "done"),
 )
 _FORMS = {example.split()[0]: example for example in _EXAMPLES}
-_LISTS = ("deal", "guess", "reveal")  # of characters, in the order of the seats
+_LISTS = ("deal", "guess", "reveal", "position")  # these go through the seats in order
 
 
 class Move(NamedTuple):

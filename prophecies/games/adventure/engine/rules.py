@@ -6,7 +6,7 @@ from random import Random
 
 from prophecies.core.errors import IllegalMove, quoted
 from prophecies.core.rules import Chance, Over, Seat, Turn, Viewer, Waiting
-from prophecies.games.adventure.engine import battle, chance, draft, flow, moves
+from prophecies.games.adventure.engine import battle, chance, draft, flow, moves, position
 from prophecies.games.adventure.engine.cards import Box
 from prophecies.games.adventure.engine.moves import Move
 from prophecies.games.adventure.engine.refusals import why_not
@@ -67,6 +67,8 @@ class Adventure:
 
     def _drafted(self, state: State, seat: Seat | None, move: Move) -> State:
         due = "pass" if seat is not None else "reveal" if state.draft.hands else "deal"
+        if due == "deal" and move.verb == "position":
+            return State(position.read(state.world, move.words), Draft(passes=draft.PASSES))
         if move.verb != due:
             raise IllegalMove(f'The characters are being drafted, and the next step is "{due}".')
         if seat is not None:

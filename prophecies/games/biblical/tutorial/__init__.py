@@ -1,1 +1,0 @@
-"""The rules, one idea a step, each passed by doing."""
