@@ -1,6 +1,8 @@
 """The base of every widget. It shows a session's frames, and hands it what the user does."""
 
+import hashlib
 import threading
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
@@ -13,6 +15,7 @@ from prophecies.core.errors import PropheciesError, quoted
 from prophecies.drawing.theme import page_css, page_script, web_files
 from prophecies.files.formats import READ_ENDINGS
 from prophecies.lessons import stored
+from prophecies.pages.framework.controls import Action
 from prophecies.pages.framework.page import Component
 from prophecies.pages.framework.session import Message, Router, Session, charts_reply
 from prophecies.records.limits import MAX_BYTES, MAX_FILES, MAX_UPLOAD_BYTES
@@ -26,6 +29,7 @@ _LIMITS = {
     "total": MAX_UPLOAD_BYTES,
     "endings": READ_ENDINGS,
 }
+_began: Counter[str] = Counter()  # how many of a served kernel's widgets have begun with each look
 
 
 class Mirror(traitlets.TraitType[Any, Any]):
@@ -53,9 +57,10 @@ class PageWidget(anywidget.AnyWidget):
     frame: Any = traitlets.Dict(read_only=True).tag(sync=True)
     _styles: Any = traitlets.List().tag(sync=True)
     _limits: Any = traitlets.Dict(_LIMITS).tag(sync=True)
+    _kept_as: Any = traitlets.Unicode().tag(sync=True)  # under Voilà, the tab's name for its trail
     _session: Session | None = None
     _runner: Runner | None = None
-    _is_changing = False
+    _is_changing = _is_used = False
 
     def __init__(
         self,
@@ -79,6 +84,12 @@ class PageWidget(anywidget.AnyWidget):
             except BaseException:
                 self.close()
                 raise
+        if saving.is_served():  # a question with other words or cards must not get an old answer
+            look = hashlib.sha256(
+                (self.frame["address"] or self.frame["html"]).encode()
+            ).hexdigest()
+            _began[look] += 1
+            self._kept_as = f"{look}-{_began[look]}"
         self.on_msg(self._receive)
         saving.save_boxes_too()
 
@@ -123,11 +134,22 @@ class PageWidget(anywidget.AnyWidget):
             session.collect(message, buffers)
         else:
             with self._changing():
-                if download := session.act(message):
+                if name == "resume":
+                    self._resume(session, message["trail"])
+                elif download := session.act(message):
                     reply = {"name": "download", "file": download.name, "to": message.get("from")}
                     self.send(reply, [download.content])
+                self._is_used = True
                 with session.guard():  # a user's observer may fail
                     self._mirror()
+
+    def _trail(self, session: Session, address: str) -> Sequence[Action]:
+        return session.component.trail()
+
+    def _resume(self, session: Session, trail: list[Message]) -> None:
+        """A reload gets a new kernel, so the tab sends again what was done. Once is enough."""
+        for action in () if self._is_used else trail:
+            session.act({**action, "token": session.frame()["token"]})
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """`jslink` sets `step` in the browser. If it is refused, the browser gets the old one."""
@@ -157,6 +179,8 @@ class PageWidget(anywidget.AnyWidget):
             if (session := self._session) and not self._is_changing:
                 self._follow()
                 frame = session.frame()
+                if self._kept_as:
+                    frame["trail"] = [a._asdict() for a in self._trail(session, frame["address"])]
                 styles = page_css(), web_files("widgets.css"), session.component.css()
                 self._styles = [shared(css) for css in styles if css]
                 self.set_trait("frame", frame)

@@ -14,6 +14,7 @@ from prophecies.files import formats
 from prophecies.lessons.library import tutorial_of
 from prophecies.library.importing import NotesOnFile
 from prophecies.pages.context import Context
+from prophecies.pages.framework.controls import Action
 from prophecies.pages.framework.page import Page, Query
 from prophecies.pages.framework.session import Session
 from prophecies.pages.play.bot_files import BotFiles
@@ -43,6 +44,14 @@ class Dashboard(PageWidget):
 
     def _mirrored(self, session: Session) -> "_OnShow":
         return _OnShow(self._context, session)
+
+    def _trail(self, session: Session, address: str) -> list[Action]:
+        """A replay's address leads back to it, unless only the notebook has its game."""
+        if isinstance(page := session.page, StudyPage) and not page.study.source:
+            place = {"watch_as": page.study.viewer_name, "seek": str(page.study.step)}
+            return [Action(name, arg, {}, ()) for name, arg in place.items()]
+        way = address.lstrip("/").replace("?", "?kind=&", 1)  # or it keeps the first page's kind
+        return [Action("go", way, {}, ())] if page.section == "replay" else []
 
 
 class _OnShow:

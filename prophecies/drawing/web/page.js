@@ -100,10 +100,10 @@ function render({ model, link, el }) {
     }
   }
 
-  // Unasked, only the first widget of a cell tells of trouble. A socket page has its own banner.
+  // Unasked, only the first widget of a cell tells of trouble. A socket page and a served notebook have a banner.
   function isSpeaker() {
     const first = shownViews().find((other) => cell(other) === cell(view)) ?? view;
-    return home !== "socket" && (isTroubled || first === view);
+    return home !== "socket" && (isTroubled || (first === view && !document.getElementById("kernel-lost")));
   }
 
   function linkChanged() {

@@ -44,7 +44,8 @@ const flights = [];
 // Apart, since the compositor takes no animation that has a z-index, and each frame would be painted.
 function glide(el, dx, dy) {
   const timing = { duration: 480, easing: "cubic-bezier(.3, .1, .2, 1)" };
-  flights.push(el.animate({ translate: [`${dx}px ${dy}px`, "0 0"] }, timing), el.animate({ zIndex: [5, 5] }, timing));
+  const zoom = el.currentCSSZoom ?? 1; // a slide enlarges its board
+  flights.push(el.animate({ translate: [`${dx / zoom}px ${dy / zoom}px`, "0 0"] }, timing), el.animate({ zIndex: [5, 5] }, timing));
 }
 
 function fly(root, before) {

@@ -34,11 +34,25 @@ function linkTo(kernel) {
   return { state, watch };
 }
 
+// A reload under Voilà starts a new kernel. So the tab keeps what was done, and hands it back.
+function keepOverReload(model) {
+  const name = model.get("_kept_as");
+  if (!name || "prophecies" in document.documentElement.dataset) return; // our dashboards have addresses
+  const key = `prophecies ${location.pathname} ${name}`;
+  try {
+    if (key in sessionStorage) model.send({ name: "resume", trail: JSON.parse(sessionStorage[key]) });
+    model.on("change:frame", () => (sessionStorage[key] = JSON.stringify(model.get("frame").trail)));
+  } catch {
+    // A browser may forbid storage. The widget still works.
+  }
+}
+
 export default {
   async render(view, text) {
     await useStyles(view.model, text);
     view.model.on("change:_styles", () => useStyles(view.model, text));
     view.el.classList.add("pp-widget");
+    keepOverReload(view.model);
     return render({ model: view.model, el: view.el, link: linkTo(view.model.widget_manager.kernel) });
   },
 };

@@ -1,6 +1,6 @@
 """Components and pages: actions in, a frame out. They know no widget, socket or browser."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -62,6 +62,10 @@ class Component:
 
     def follow(self) -> None:
         """Catch up with a change to that game, which a cell or another widget may have made."""
+
+    def trail(self) -> Sequence[Action]:
+        """List the actions that bring a new component to where this one is, as after a reload."""
+        return ()
 
     def css(self) -> str:
         """Return the styles that it needs beyond those of every page."""

@@ -1,12 +1,13 @@
 """One question, with no lesson round it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from prophecies.core.words import spelled
 from prophecies.drawing.html import h
 from prophecies.kit.question import Question, Work
 from prophecies.lessons.writing import question_picture, question_words
+from prophecies.pages.framework.controls import Action
 from prophecies.pages.framework.page import Component, Frame
 from prophecies.pages.learn.attempt import Attempt
 
@@ -18,6 +19,7 @@ class QuestionPart(Component):
         self._question, self._attempt = question, Attempt(question, self._clicked)
         self._choices = {spelled(choice): choice for choice in choices}
         self._answer: object = None
+        self._done: list[Action] = []
 
     @property
     def solved(self) -> bool:
@@ -40,6 +42,13 @@ class QuestionPart(Component):
             self._answer = self._choices.get(attempt.answer, self._question.value(attempt.answer))
         elif attempt.verdict is None and attempt.work == Work():
             self._answer = None  # "Try again"
+
+    def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
+        self._done.append(action)
+        return handler(action)
+
+    def trail(self) -> list[Action]:
+        return self._done
 
     def tick(self, number: int) -> None:
         self._attempt.tick(number)

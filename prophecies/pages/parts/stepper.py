@@ -8,7 +8,7 @@ from prophecies.drawing import svg
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.layout import transport
 from prophecies.files.replay_step import told
-from prophecies.pages.framework.controls import on_numbers
+from prophecies.pages.framework.controls import Action, on_numbers
 from prophecies.pages.framework.page import Component, Frame
 from prophecies.pages.parts.on_game import ForPlayer, Stepped
 from prophecies.tables.replay_line import ReplayLine
@@ -91,6 +91,9 @@ class StepperPart(ForPlayer, Stepped):
 
     def tick(self, number: int) -> None:
         self._stepping.tick(number)
+
+    def trail(self) -> list[Action]:
+        return [Action("seek", str(self.at), {}, ())]
 
     def frame(self) -> Frame:
         stepping = self._stepping
