@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Words
 from prophecies.drawing import formulas
 from prophecies.drawing.html import Html, flags, h, joined
 from prophecies.records import limits
@@ -46,8 +47,9 @@ def _closing(text: str, opening: str, start: int) -> tuple[int, int] | None:
 
 
 def _are_prices(before: str, body: str, after: str) -> bool:
-    """Tell "$5 or $10", "$5 or $x$" and "5 $ or 10 $" from a formula."""
-    follows_amount = before[-1:].isdigit() or (before[:1].isdigit() and body[0] in " \n,.;)")
+    """Tell "$5 or $10", "$5 or $x$", "5 $ or 10 $" and "US$ or A$" from a formula."""
+    is_joined = before[-1:].isascii() and before[-1:].isalnum() and body[0] not in "^_"
+    follows_amount = is_joined or (before[:1].isdigit() and body[0] in " \n,.;)")
     is_amount = body[0].isdigit() and body[-1].isspace()
     return "\\" not in body and (after.isdigit() or follows_amount or is_amount)
 
@@ -193,9 +195,13 @@ def prose(markdown: str) -> Html:
         return h("p.pp-text", markdown)
 
 
-@lru_cache(1024)
-def phrase(text: str) -> Html:
+def phrase(words: Words) -> Html:
     """Set the formulas in plain text, such as a question's words. All else stays as typed."""
+    return words if isinstance(words, Html) else _phrase(str(words))
+
+
+@lru_cache(1024)
+def _phrase(text: str) -> Html:
     try:
         return Typesetter().plain(text)
     except RecordError:  # past a limit

@@ -9,6 +9,7 @@ from prophecies.core.errors import NotationError, quoted
 from prophecies.core.messages import Message, Words
 from prophecies.core.words import listed, spelled
 from prophecies.drawing.html import Content, flags, h, signal_button
+from prophecies.drawing.markdown import phrase
 from prophecies.kit.board import Scene
 from prophecies.kit.question import Mode, Question, Slide, Taken, Work
 from prophecies.questions.numbers import (
@@ -54,7 +55,7 @@ class ChoiceQuestion(Question):
         return found
 
     def _fault(self, notation: str) -> Words:
-        wrong = Message("{choice} is not right.", choice=quoted(notation))
+        wrong = Message('"{choice}" is not right.', choice=notation)
         return "" if notation in self.accept else wrong
 
     def _by_pick(self) -> dict[str, str]:
@@ -77,7 +78,10 @@ class ChoiceQuestion(Question):
         }
         buttons = (
             signal_button(
-                [h("b", option), option in self.details and h("span", self.details[option])],
+                [
+                    h("b", phrase(option)),
+                    option in self.details and h("span", self.details[option]),
+                ],
                 "pick",
                 f"choice:{n}",
                 ".pp-choice" + flags(right=settled is not None and option in self.accept),

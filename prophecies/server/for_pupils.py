@@ -7,6 +7,7 @@ from nbconvert.preprocessors import Preprocessor
 from nbformat.v4 import new_code_cell
 
 from prophecies.lessons.visibility import is_on_a_served_page
+from prophecies.server.typesetting import Typesetting
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _COMMENT_OR_CODE = re.compile(r"<!--.*?-->|((`+|~{3,}).*?\2)", re.DOTALL)
@@ -34,6 +35,7 @@ class ForPupils(Preprocessor):
         gate = _Gate()
         nb.cells = cells if all(map(is_on_a_served_page, code)) else [*cells, gate.last_cell]
         resources["admits"] = gate.admits
+        resources["typesetting"] = Typesetting()
         return nb, resources
 
 

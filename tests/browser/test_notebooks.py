@@ -30,6 +30,14 @@ HBox([VBox([Board(game, player=0), BidControl(game, 0), hand]), chart])""",
     """cards = prophecies.sample("joint-finish").to_frame()
 alt.Chart(cards).mark_bar().encode(x="place:O", y="count()", tooltip="count()")""",
 )
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"/>'
+TYPESET = [
+    new_markdown_cell(
+        r"$\newcommand{\ways}{3*4}$ $\ways*5$ It costs $5 or $10. ![A dot](attachment:a 手.svg)",
+        attachments={"a 手.svg": {"image/svg+xml": DOT}},
+    ),
+    r"__import__('IPython').display.Math(r'\ways')",
+]
 FOR_THE_TEACHER = """from ipywidgets import Label, VBox, interactive
 from prophecies.widgets import Question
 
@@ -110,7 +118,7 @@ def test_a_dashboard_is_played_in_voila(visit, tmp_path, monkeypatch, stock):
         new_code_cell(FOR_THE_TEACHER, metadata={"tags": ["teacher"]}),
         new_code_cell("'Amber'", metadata={"jupyter": {"outputs_hidden": True}}),
     ]
-    cells = "# Mine <!-- Amber --> `<!-- Jade -->`", *hidden, *DASHBOARD, "both"
+    cells = "# Mine <!-- Amber --> `<!-- Jade -->`", *hidden, *TYPESET, *DASHBOARD, "both"
     book = str(write(tmp_path / "mine.ipynb", *cells))
     install_template(tmp_path / "share")
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "share/share/jupyter"))
@@ -134,6 +142,9 @@ def test_a_dashboard_is_played_in_voila(visit, tmp_path, monkeypatch, stock):
         sent.append(you.page.goto(server.url).text())
         play_a_trick(you)
         expect(you.page.get_by_text("For everyone")).to_be_visible()
+        expect(you.page.locator(".pp-formula")).to_have_text(["3*4*5", "3*4"])
+        expect(you.page.get_by_text("It costs $5 or $10.")).to_be_visible()
+        assert you.page.get_by_alt_text("A dot").evaluate("image => image.naturalWidth") == 40
         assert "Jade" in sent[0] and "For everyone" in str(sent[1:])
         assert [each[-300:] for each in str(sent).split("Amber")[:-1]] == []
         assert "import" not in you.page.locator("body").inner_text()

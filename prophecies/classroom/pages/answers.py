@@ -11,6 +11,7 @@ from prophecies.core.messages import Words
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import chart_box, panel
+from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Question
 from prophecies.kit.rated import rating_of
 from prophecies.pages.learn.attempt import solution_words
@@ -45,13 +46,13 @@ def _pieces(question: Question, notation: str) -> list[Html]:
 def shown(question: Question, notation: str, words: str) -> Content:
     """Show an answer as pieces, with its words for a screen reader, or else as the words."""
     pieces = _pieces(question, notation)
-    return h("span.pp-pieces", pieces, h("span.pp-unseen", words)) if pieces else words
+    return h("span.pp-pieces", pieces, h("span.pp-unseen", words)) if pieces else phrase(words)
 
 
 def solution(question: Question) -> Content:
     rights = question.solutions
     if len(rights) > _PIECES_SHOWN or not all(_pieces(question, right) for right in rights):
-        return solution_words(question)
+        return phrase(solution_words(question))
     pieces = (h("span.pp-pieces", _pieces(question, right)) for right in rights)
     lead = "The answer: " if len(rights) == 1 else "Any of these: "
     drawn = h("span", lead, pieces, aria_hidden="true")
@@ -59,7 +60,7 @@ def solution(question: Question) -> Content:
         drawn,
         h("span.pp-unseen", f"The answer: {question.solution}."),
         " ",
-        question.why_right,
+        phrase(question.why_right),
     ]
 
 
@@ -168,8 +169,8 @@ def revealed(room: Room, question: Question) -> tuple[Content, dict[str, Any]]:
     if any(_pieces(question, bar.notation) for bar in bars):
         labels = h("ul", (_label(room, question, bar) for bar in bars))
         box, spec = h("div.pp-answers", labels, box), "answer_bars"
-    elif max(map(len, names), default=0) > _LONGEST_LABEL:
-        items = (h(f"li{flags(right=bar.right)}", bar.words) for bar in bars)
+    elif any(len(name) > _LONGEST_LABEL or "<math" in phrase(name) for name in names):
+        items = (h(f"li{flags(right=bar.right)}", phrase(bar.words)) for bar in bars)
         box, names = h("div", box, h("ol.pp-lettered", items)), list(ascii_uppercase)
     rows = [
         {"answer": f"✓ {name}" if is_right else name, "pupils": n, "right": is_right, "order": at}

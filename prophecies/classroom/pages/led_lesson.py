@@ -9,6 +9,7 @@ from prophecies.classroom.pages import marks
 from prophecies.classroom.pages.questions import wall_frame
 from prophecies.drawing.html import Content, flags, h
 from prophecies.drawing.layout import panel
+from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Question, Step
 from prophecies.pages.framework.controls import Confirmation, button, select
 from prophecies.pages.framework.page import Frame
@@ -76,7 +77,9 @@ class LedLesson:
         """What the teacher alone sees."""
         parts: list[Content] = [h("div.pp-prose", step.notes)] if step.notes else []
         if question := step.question:
-            parts.append(h("details", h("summary", "The answer"), h("p", question.solution)))
+            parts.append(
+                h("details", h("summary", "The answer"), h("p", phrase(question.solution)))
+            )
             if (at := question.situation) and at.record and at.awaited:
                 alone = f"All play {at.names[at.seat]}, against bots"
                 deals = [self._dealing("Deal it to the tables", False), self._dealing(alone, True)]

@@ -9,6 +9,7 @@ from prophecies.classroom.pages import answers, displays
 from prophecies.classroom.pages.answers import PASSED
 from prophecies.core.messages import paragraph
 from prophecies.drawing.html import Content, flags, h
+from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Mode, Step, Work
 from prophecies.pages.framework.page import Component, Frame
 from prophecies.pages.learn.attempt import Attempt, attempt_frame, step_frame
@@ -93,7 +94,7 @@ class AskedStep(Component):
             why = paragraph("Right!", reason)
         else:
             why = reason or step.question.check(step.question.read_stored(own.notation)).feedback
-        return h(f"p.pp-text{flags(right=own.mark, wrong=not own.mark)}", said, why)
+        return h(f"p.pp-text{flags(right=own.mark, wrong=not own.mark)}", said, phrase(why))
 
     def frame(self) -> Frame:
         room = self._room

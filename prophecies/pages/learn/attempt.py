@@ -7,6 +7,7 @@ from prophecies.core.errors import NotationError, PropheciesError
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel, stage
+from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import GO_ON, Mode, Question, Slide, Step, Verdict, Work
 from prophecies.pages.framework.controls import Action, button, form_button, on_signal
 from prophecies.pages.framework.page import Frame
@@ -127,10 +128,11 @@ class Attempt:
         slide = self._slide()
         remark = self._unread or remark or self._remark(slide)
         is_wrong = self.verdict is not None and not self.verdict and not self._unread
-        hint = self._hinted and not self.is_over and h("p.pp-hint.pp-text", self.question.hint)
+        is_hinted = self._hinted and not self.is_over
+        hint = is_hinted and h("p.pp-hint.pp-text", phrase(self.question.hint))
         verdict = h(
             "div.pp-stack",
-            remark and h(f"p.pp-text{flags(right=self.solved, wrong=is_wrong)}", remark),
+            remark and h(f"p.pp-text{flags(right=self.solved, wrong=is_wrong)}", phrase(remark)),
             hint,
             on_signal(slide.controls, "pick", self.pick),
             slide.takes_text and self._field(),
@@ -179,8 +181,10 @@ def step_frame(
     prose = h("div.pp-prose", step.body)
     figures = [figure.drawn for figure in step.figures]
     is_only_words = not figures and not board
-    words = panel("", above, h("h2", step.title), not is_only_words and prose, look=".pp-lesson")
-    asked = h("strong.pp-text", step.question.text, dir="auto") if step.question else None
+    words = panel(
+        "", above, h("h2", phrase(step.title)), not is_only_words and prose, look=".pp-lesson"
+    )
+    asked = h("strong.pp-text", phrase(step.question.text), dir="auto") if step.question else None
     main = h("div.pp-stack", is_only_words and [prose, asked], figures, board, data_id=number)
     column = [words, h("div.pp-verdict", bottom, data_id=number), side]
     look = f".lesson{look}" + flags(words=is_only_words)
