@@ -209,6 +209,15 @@ class Step:
     figures: tuple[Figure, ...] = ()
     game: str = ""  # whose styles the figures need
     notes: Html = field(default_factory=Html)  # for the teacher alone
+    is_headed: bool = True  # or it goes on from the step before
+    own_cell: "Step | None" = None  # the question, with only what its own cell shows
+
+    @property
+    def records(self) -> list[Record]:
+        """The games whose cards it shows."""
+        at = self.question and self.question.situation
+        found = [*(figure.record for figure in self.figures), at and at.record]
+        return [record for record in found if record]
 
 
 @dataclass(frozen=True, repr=False)

@@ -94,6 +94,10 @@ def cells_in(data: bytes) -> list[Cell]:
     return cells
 
 
+def cell_id(number: int, cell: Cell) -> str:
+    return str(cell.get("id") or f"cell-{number}")  # none before nbformat 4.5
+
+
 def where(number: int, cell: object) -> str:
     """Quote a cell's first line too, since JupyterLab does not number Markdown cells."""
     source = cell.get("source") if isinstance(cell, dict) else None

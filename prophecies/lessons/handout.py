@@ -1,13 +1,16 @@
 """A lesson on paper: the pupils' sheet, or the teacher's copy with its answers and notes."""
 
+from collections.abc import Sequence
 from itertools import count
 
 from prophecies import catalog
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.layout import credit
+from prophecies.drawing.markdown import phrase
 from prophecies.drawing.theme import framed, page_css
 from prophecies.kit.question import Lesson, Question, Step
 from prophecies.lessons.markup import image
+from prophecies.lessons.visibility import on_the_sheet
 from prophecies.questions.moves import MoveQuestion
 
 _MOST_MOVES = 24
@@ -15,29 +18,50 @@ _MOST_MOVES = 24
 
 def handout(lesson: Lesson, *, key: bool = False) -> Html:
     """Only with `key` does the file hold any answer, or any note for the teacher."""
-    numbers, titles = count(1), [lesson.title, *(step.title for step in lesson.steps)]
+    kept = on_the_sheet(lesson)
+    steps = [step for step in kept if step]
+    numbers, titles = count(1), [lesson.title, *(step.title for step in steps)]
     printed: dict[str, int] = {}
-    steps = [
+    sections = [
         _step(step, step.title != before, next(numbers) if step.question else 0, printed)
-        for step, before in zip(lesson.steps, titles, strict=False)
+        for step, before in zip(steps, titles, strict=False)
     ]
-    games = dict.fromkeys(step.game for step in lesson.steps if step.game)
-    top = h("div.pp-row.spread", h("h1", lesson.title), h("p.pp-blank", "Name:"))
+    games = dict.fromkeys(record.game for step in steps for record in step.records)
+    top = h("div.pp-row.spread", h("h1", phrase(lesson.title)), h("p.pp-blank", "Name:"))
     credits = credit(*(catalog.kit_for(game).credit for game in games))
-    body = framed(h("div.pp-sheet.pp-leaf", top, steps, credits), key and _key(lesson))
+    body = framed(h("div.pp-sheet.pp-leaf", top, sections, credits), key and _key(lesson, kept))
     return document(lesson.title, page_css(), body)
 
 
-def _key(lesson: Lesson) -> Html:
-    answers = (h("li", h("b", f"{q.solution}."), " ", q.why_right) for q in lesson.questions)
-    notes = [[h("h3", s.title), h("div.pp-prose", s.notes)] for s in lesson.steps if s.notes]
+def _key(lesson: Lesson, kept: list[Step | None]) -> Html:
+    answers = (
+        h("li", h("b", phrase(f"{question.solution}.")), " ", phrase(str(question.why_right)))
+        for question in lesson.questions
+    )
+    notes = [_aside(step.title, step.notes) for step in lesson.steps if step.notes]
+    held_back = [
+        _aside(step.title, step.body, [figure.on_paper for figure in step.figures])
+        for step, printed in zip(lesson.steps, kept, strict=True)
+        if not printed or (printed.body, printed.figures) != (step.body, step.figures)
+    ]
+    why = h("p.pp-soft", "These follow a question, so they are not on the pupils’ sheet.")
     return h(
         "div.pp-sheet.pp-leaf",
         h("h1", "Answer key"),
         h("ol.pp-key", answers),
         bool(notes) and [h("h2", "Notes"), notes],
+        bool(held_back) and [h("h2", "Held back"), why, held_back],
         bool(lesson.left_out) and [h("h2", "Left out"), (h("p", line) for line in lesson.left_out)],
     )
+
+
+def _aside(title: str, words: Html, figures: Sequence[Html] = ()) -> Html:
+    return _section([h("h3", phrase(title)), h("div.pp-prose", words)], figures)
+
+
+def _section(words: Content, figures: Sequence[Html]) -> Html:
+    beside = bool(figures) and h("div.pp-stack", figures)
+    return h("section.pp-handout", h("div.pp-stack", words), beside)
 
 
 def _step(step: Step, is_titled: bool, number: int, printed: dict[str, int]) -> Html:
@@ -49,14 +73,12 @@ def _step(step: Step, is_titled: bool, number: int, printed: dict[str, int]) -> 
         if (first := printed.setdefault(picture, number)) == number:
             figures.append(image("image/svg+xml", picture, f"The position of question {number}"))
     words = [
-        is_titled and h("h2", step.title),
+        is_titled and h("h2", phrase(step.title)),
         h("div.pp-prose", step.body),
         first != number and h("p.pp-soft", f"The position is that of question {first}."),
         question is not None and _asked(question, number),
     ]
-    return h(
-        "section.pp-handout", h("div.pp-stack", words), bool(figures) and h("div.pp-stack", figures)
-    )
+    return _section(words, figures)
 
 
 def _asked(question: Question, number: int) -> Content:
@@ -65,8 +87,8 @@ def _asked(question: Question, number: int) -> Content:
         at = question.situation
         moves = at.kit.board.tick_boxes(at.view, at.rules.moves(at.view))
         choices = [question.say(str(move)) for move in moves] if len(moves) <= _MOST_MOVES else ()
-    boxes = [h("li", choice) for choice in choices]
+    boxes = [h("li", phrase(choice)) for choice in choices]
     room = h("ul.pp-boxes", boxes) if boxes else h("p.pp-blank", "Answer:")
     if question.is_exercise:
         room = h("p.pp-soft", "Play this one with real cards, or on a screen.")
-    return h("div.pp-asked", h("p.pp-text", h("b", f"{number}. ", question.text)), room)
+    return h("div.pp-asked", h("p.pp-text", h("b", f"{number}. ", phrase(question.text))), room)

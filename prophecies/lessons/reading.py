@@ -14,7 +14,7 @@ from prophecies.drawing.html import Html, h
 from prophecies.files.formats import naming
 from prophecies.kit.question import Figure, Lesson, Question
 from prophecies.lessons import markup, sources, stored
-from prophecies.lessons.cells import RUN_ALL, Cell, bytes_at, cells_in, where
+from prophecies.lessons.cells import RUN_ALL, Cell, bytes_at, cell_id, cells_in, where
 from prophecies.lessons.cells import notebook_in as notebook_in
 from prophecies.lessons.pictures import Attachments, picture_in
 from prophecies.lessons.steps import Steps
@@ -63,7 +63,8 @@ class _Reader:
 
     def cell(self, number: int, cell: Cell) -> None:
         self._number = number
-        self._cell_id = str(cell.get("id") or f"cell-{number}")  # none before nbformat 4.5
+        self._cell_id = cell_id(number, cell)
+        self.steps.begin_cell()
         match reach(cell):
             case Reach.EVERYONE:
                 self._read(cell)
@@ -113,7 +114,8 @@ class _Reader:
             if level:
                 self._count(parts=1)
                 self.steps.heading(title)
-            self.title = self.title or title or _first_heading(body)
+            if not (self.title or self.steps.has_asked):  # a later heading may tell an answer
+                self.title = title or _first_heading(body)
             self.steps.text(body)
 
     def _outputs(self, cell: Cell) -> None:

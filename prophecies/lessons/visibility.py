@@ -1,9 +1,12 @@
 """What a pupil may see of a notebook. The class, the handout and served pages all ask here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
+from itertools import pairwise
 from typing import Any
+
+from prophecies.kit.question import Lesson, Step
 
 # A note's first words may follow comments, tags, and signs such as "> **" or "## ".
 _NOTE = re.compile(
@@ -46,6 +49,28 @@ def reach(cell: Mapping[str, Any]) -> Reach:
 
 def is_on_a_served_page(cell: Mapping[str, Any]) -> bool:
     return reach(cell) in (Reach.EVERYONE, Reach.SERVED)
+
+
+def on_the_sheet(lesson: Lesson) -> list[Step | None]:
+    """Return what the pupils' sheet prints of each step, if anything.
+
+    A class holds back all that follows a question, since it may tell the answer. Paper cannot wait.
+    So after the first question it keeps only what poses another: that question's own cell, and
+    whatever leads up to it from a heading.
+    """
+    printed: list[Step | None] = []
+    is_asked = False  # so far
+    for section in _sections(lesson.steps):
+        asking = next((n for n, step in enumerate(section) if step.question), None)
+        free = asking + 1 if asking is not None else 0 if is_asked else len(section)
+        printed += [*section[:free], *(step.own_cell for step in section[free:])]
+        is_asked |= asking is not None
+    return printed
+
+
+def _sections(steps: Sequence[Step]) -> list[Sequence[Step]]:
+    starts = [n for n, step in enumerate(steps) if step.is_headed or not n]
+    return [steps[start:end] for start, end in pairwise([*starts, len(steps)])]
 
 
 def _tags(cell: Mapping[str, Any]) -> list[str]:

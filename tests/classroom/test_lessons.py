@@ -14,6 +14,7 @@ from prophecies.library.home import Home
 from prophecies.widgets import Question
 from tests.classroom.test_pages import Class, pupils
 from tests.lessons.made import HAND, code, notebook, to_lead
+from tests.lessons.test_visibility import lesson
 from tests.made import FIXTURES
 from tests.released.common import STORED
 
@@ -112,6 +113,18 @@ def test_before_the_reveal_no_screen_depends_on_the_right_answer(
     assert sent[0] == sent[1] and len(rights) == 2
 
 
+def test_no_phone_and_no_wall_depends_on_what_a_pupil_may_not_see(home, teacher_page):
+    server, sent = Class(home, pupils(1)), []
+    for shown in (lesson("Amber", 1, "R11"), lesson("Jade", 2, "R10")):
+        teacher, frames = lead(teacher_page(), *shown), []
+        for step in "123":
+            teacher.act("jump_to", step)
+            frames += [server.phone(1).frame, server.wall().frame]
+        sent.append([(frame["html"], frame["spoken"], frame["charts"]) for frame in frames])
+        teacher.click("lobby")
+    assert sent[0] == sent[1] and "How many?" in sent[0][-1][0]
+
+
 def test_taps_are_taken_unjudged_and_can_be_changed(home, teacher_page):
     server = Class(home, pupils(2))
     teacher = teacher_page().click("tab", "lesson").click("tutorial").act("jump_to", 3)
@@ -176,13 +189,19 @@ def test_a_bad_upload_is_refused_and_a_namesake_replaces_nothing(home, teacher_p
 
 def test_each_lesson_has_a_sheet_for_the_pupils_and_a_copy_for_the_teacher(teacher_page):
     teacher, path = teacher_page().click("tab", "lesson"), library.bundled_lessons()[0]
-    teacher.click("print_tutorial", False).click("print_tutorial", True)
+    teacher.click("print_tutorial", "seven False").click("print_tutorial", "seven True")
     teacher.click("print", f"{path} False").click("print", f"{path} True")
+    led = lead(teacher, "Hello").page.room.activity.id
+    teacher.click("lobby").click("tab", "lesson")
+    shutil.rmtree(Home().path / "lessons")
+    teacher.click("print_led", f"{led} False").click("print_led", f"{led} True")
     assert [(name, b'<ol class="pp-key"' in data) for name, data in teacher.downloads] == [
         ("tutorial.html", False),
         ("tutorial-key.html", True),
         (f"{path.stem}.html", False),
         (f"{path.stem}-key.html", True),
+        ("mine.html", False),
+        ("mine-key.html", True),
     ]
 
 

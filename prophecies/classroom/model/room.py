@@ -224,12 +224,12 @@ class Room:
         """The lesson that is being led."""
         activity = self.activity
         if not self._lesson or self._lesson[0] != activity.id:
-            notebook = self.store.notebook(activity.id)
-            self._lesson = (
-                activity.id,
-                read_lesson(notebook) if notebook else tutorial_of(activity.game),
-            )
+            self._lesson = activity.id, self.lesson_of(activity)
         return self._lesson[1]
+
+    def lesson_of(self, activity: Activity) -> Lesson:
+        notebook = self.store.notebook(activity.id)
+        return read_lesson(notebook) if notebook else tutorial_of(activity.game)
 
     @property
     def step(self) -> Step | None:

@@ -73,9 +73,7 @@ def is_lesson_held(room: Room) -> bool:
         return is_in_play(room, room.line.record)
     if room.activity.kind != LESSON or not (step := room.step):
         return False
-    records = [figure.record for figure in step.figures]
-    if None in records and any(table.head.events for table in _playing(room)):
+    has_image = any(figure.record is None for figure in step.figures)
+    if has_image and any(table.head.events for table in _playing(room)):
         return True  # an image might show any position that was dealt
-    if step.question and step.question.situation:
-        records.append(step.question.situation.record)
-    return any(is_in_play(room, record) for record in records if record)
+    return any(is_in_play(room, record) for record in step.records)

@@ -17,12 +17,12 @@ from prophecies.drawing.layout import panel
 from prophecies.files.formats import naming
 from prophecies.kit.question import Lesson
 from prophecies.lessons import library
-from prophecies.lessons.handout import handout
+from prophecies.lessons.cells import bytes_at
 from prophecies.lessons.reading import lesson_at, read_lesson
 from prophecies.library.home import Home
 from prophecies.pages.framework.controls import Action, button, form_button, select, upload_button
 from prophecies.pages.framework.page import Component, Download
-from prophecies.records.disk import read_bytes
+from prophecies.pages.parts.copies import copy_buttons, copy_of
 
 _OWN_OFFERED = 30
 
@@ -43,8 +43,13 @@ class LessonTab(Component):
     def tutorial(self) -> None:
         self.room.lead(Activity(LESSON, self.room.store.add_activity(), self.chosen.kit.id))
 
-    def print_tutorial(self, key: bool) -> Download:
-        return self._handout("tutorial", library.tutorial_of(self.chosen.kit.id), key)
+    def print_tutorial(self, game: str, key: bool) -> Download:
+        return self._handout("tutorial", library.tutorial_of(game), key)
+
+    def print_led(self, activity_id: int, key: bool) -> Download:
+        led = next(activity for _, activity in self.room.store.led() if activity.id == activity_id)
+        lesson = self.room.lesson_of(led)
+        return self._handout(library.stem_for(lesson.title), lesson, key)
 
     def go_on(self, activity_id: int) -> None:
         for _, activity in self.room.store.led():
@@ -53,24 +58,27 @@ class LessonTab(Component):
 
     def _earlier(self, title: str, activity: Activity) -> Content:
         go_on = button(f"Go on at step {activity.step}", self.go_on, activity.id)
-        return h("section.pp-tile", h("b", title), go_on, aria_label=f"Led before: {title}")
+        row = h(
+            "div.pp-row",
+            go_on,
+            activity.kind == LESSON and copy_buttons(self.print_led, activity.id),
+        )
+        return h("section.pp-tile", h("b", title), row, aria_label=f"Led before: {title}")
 
     def lead(self, path: Path) -> None:
         """The class keeps its own copy, so the file may change or go."""
         with naming(path.name):
-            read_lesson(notebook := read_bytes(path))
+            read_lesson(notebook := bytes_at(path))
         self.room.lead(Activity(LESSON, self.room.store.add_activity(notebook=notebook)))
 
     def print(self, path: Path, key: bool) -> Download:
         return self._handout(path.stem, lesson_at(path), key)
 
     def _handout(self, name: str, lesson: Lesson, key: bool) -> Download:
-        records = (
-            question.situation and question.situation.record for question in lesson.questions
-        )
-        if any(record and spoilers.is_in_play(self.room, record) for record in records):
+        records = [record for step in lesson.steps for record in step.records]
+        if any(spoilers.is_in_play(self.room, record) for record in records):
             raise PropheciesError(spoilers.WHY)
-        return Download(f"{name}{'-key' if key else ''}.html", handout(lesson, key=key).encode())
+        return copy_of(lesson, name, key)
 
     def add_lesson(self, form: Action) -> None:
         for upload in form.uploads:
@@ -94,8 +102,7 @@ class LessonTab(Component):
             h(
                 "div.pp-row",
                 button("Lead this lesson", self.lead, path, look=".main"),
-                button("Pupils’ sheet", self.print, path, False),
-                button("Teacher’s copy", self.print, path, True),
+                copy_buttons(self.print, path),
             ),
             aria_label=lesson.title,
         )
@@ -113,8 +120,7 @@ class LessonTab(Component):
             h(
                 "div.pp-row",
                 button("Lead the tutorial", self.tutorial, look=".main"),
-                button("Pupils’ sheet", self.print_tutorial, False),
-                button("Teacher’s copy", self.print_tutorial, True),
+                copy_buttons(self.print_tutorial, kit.id),
             ),
         )
         replay = panel(

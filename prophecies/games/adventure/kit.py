@@ -74,6 +74,7 @@ class _AdventureKit(Kit[State, View, Move]):
             rulebook=rulebook,
             draw=board,
             picture=picture.table,
+            tick_boxes=lambda view, legal: legal,  # the picture shows no market and no routes
             choose=choose,
             prompt=narration.prompt,
             news=narration.news,

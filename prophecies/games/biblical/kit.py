@@ -8,7 +8,7 @@ from prophecies.games.biblical.decks import reading
 from prophecies.games.biblical.engine.cards import PLAYER_COUNTS, TARGETS, USUAL_TARGET
 from prophecies.games.biblical.engine.conceal import conceal
 from prophecies.games.biblical.engine.content import deck_of
-from prophecies.games.biblical.engine.moves import GIVE_NOTHING, Move
+from prophecies.games.biblical.engine.moves import GIVE_NOTHING, Move, Verb
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.engine.view import State, View
 from prophecies.kit import Kit
@@ -84,6 +84,7 @@ class _BiblicalKit(Kit[State, View, Move]):
             strides=narration.STRIDES,
             account=narration.account,
             say=narration.say,
+            tick_boxes=lambda view, legal: [move for move in legal if move.verb is Verb.PICK],
         )
 
     @cached_property

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from prophecies import bundled
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel, stage
-from prophecies.kit.question import Situation
+from prophecies.kit.question import Question, Situation
 from prophecies.kit.rated import RatedMove
-from prophecies.lessons import asking, library, stored, writing
-from prophecies.lessons.reading import lesson_at
+from prophecies.lessons import asking, editing, library, stored, writing
+from prophecies.lessons.editing import Written
 from prophecies.library.choices import Choices
 from prophecies.pages.context import Context
 from prophecies.pages.framework.controls import (
@@ -24,11 +23,12 @@ from prophecies.pages.framework.controls import (
     labelled,
     on_signal,
     select,
+    text_field,
 )
-from prophecies.pages.framework.page import Download, Frame, Page
+from prophecies.pages.framework.page import Frame, Page
+from prophecies.pages.replay.own_lesson import OwnLessonPage
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.questions.moves import MoveQuestion
-from prophecies.records.disk import read_bytes
 from prophecies.records.limits import MAX_NAME
 from prophecies.tables.jobs import POLL_MS, BackgroundJob
 from prophecies.tables.picker import Picker
@@ -37,24 +37,37 @@ _NEW = ""  # in the list of lessons
 
 
 class AskPage(StudyPage):
-    def __init__(self, study: Study, back: Page, context: Context) -> None:
-        self.study, self.kit, self._back, self._home = study, study.kit, back, context.home
+    def __init__(
+        self, study: Study, back: Page, context: Context, old: Written | None = None
+    ) -> None:
+        """With `old`, the page mends that question, whichever game it is about."""
+        self.study, self._back, self._context, self._old = study, back, context, old
+        self._coach: BackgroundJob[Sequence[RatedMove[Any]]] = BackgroundJob(context.workers)
+        self._lessons = {path.name: path for path in library.own_lessons(context.home)}
+        last = Choices(context.home).recalled().get("lesson", "")
+        self._lesson = last if last in self._lessons else _NEW
+        self._words = {"text": "What would you do here?", "explanation": ""}
+        self._accept: list[str] = []
+        self._feedback: dict[str, str] = {}
+        if old:
+            self._reopen(stored.question_from(old.part))
+            return
         line, step = study.line, study.step
-        self._seats = line.choosers(step)
+        self.kit, self._seats = study.kit, list(line.choosers(step))
         if not self._seats:
             raise PropheciesError(
                 "Nobody has a choice at this step. Go to the moment just before a move."
             )
         self._record = stored.moves_only(replace(study.record, events=line.events), step)
-        self._coach: BackgroundJob[Sequence[RatedMove[Any]]] = BackgroundJob(context.workers)
-        self._lessons = {path.name: path for path in library.own_lessons(self._home)}
-        self._lesson = (
-            last
-            if (last := Choices(self._home).recalled().get("lesson", "")) in self._lessons
-            else _NEW
-        )
-        self._written: Path | None = None
         self._begin(next((seat for seat in self._seats if seat == study.viewer), self._seats[0]))
+
+    def _reopen(self, question: Question) -> None:
+        at = question.situation
+        assert at and at.record
+        self.kit, self._record, self._seats = at.kit, at.record, [at.seat]
+        self._begin(at.seat)
+        self._accept, self._feedback = list(question.solutions), dict(question.feedback)
+        self._words = {"text": question.text, "explanation": question.explanation}
 
     def ask_for(self, seat: Seat) -> None:
         if seat != self._at.seat:  # a second press must not drop the answers
@@ -63,13 +76,8 @@ class AskPage(StudyPage):
     def _begin(self, seat: Seat) -> None:
         self._at: Situation = stored.situation_of(self._record, seat)
         self._picker = Picker(self.kit, self._at.rules, self._at.names)
-        self._accept: list[str] = []
-        self._feedback: dict[str, str] = {}
+        self._accept, self._feedback = [], {}
         self._coach.drop()
-
-    @property
-    def token(self) -> str:
-        return str(self._written is None)
 
     def pick(self, picked: str) -> None:
         if made := self._picker.pick(self._at.state, self._at.seat, picked):
@@ -105,7 +113,7 @@ class AskPage(StudyPage):
     def choose_lesson(self, name: str) -> None:
         self._lesson = name
 
-    def add(self, form: Action) -> None:
+    def add(self, form: Action) -> Page:
         text, title = form.fields.get("text", "").strip(), form.fields.get("title", "").strip()
         if not text:
             raise PropheciesError("Write the question first.")
@@ -119,73 +127,68 @@ class AskPage(StudyPage):
             feedback=self._feedback,
             explanation=form.fields.get("explanation", "").strip(),
         )
+        if self._old:
+            editing.mend(self._old, part)
+            return self.show_lesson(self._old.path)
         cells = writing.question_cells(self.kit.board.moment(self._at.view).label, part)
         if path := self._lessons.get(self._lesson):
-            self._written = library.extend(path, cells)
+            editing.extend(path, cells)
         else:
-            self._written = library.begin(self._home, title or "My lesson", cells)
-        Choices(self._home).remember("lesson", self._written.name)
+            path = editing.begin(self._context.home, title or "My lesson", cells)
+        Choices(self._context.home).remember("lesson", path.name)
+        return self.show_lesson(path)
 
-    def download(self, path: Path) -> Download:
-        return Download(path.name, read_bytes(path))
+    def show_lesson(self, path: Path) -> Page:
+        mending = partial(AskPage, self.study, self._back, self._context)
+        return OwnLessonPage(self.study, self._back, path, mending)
 
     def done(self) -> Page:
-        return self._back
+        return self.show_lesson(self._old.path) if self._old else self._back
 
     def frame(self) -> Frame:
-        at, board, is_open = self._at, self.kit.board, self._written is None
+        at, board = self._at, self.kit.board
         marks = dict.fromkeys(self._accept, "✓")
-        drawn = board.draw(at.view, replace(self._picker.scene(is_open), marks=marks))
-        prompt = f"Make each move that is right for {at.names[at.seat]}." if is_open else ""
+        drawn = board.draw(at.view, replace(self._picker.scene(True), marks=marks))
+        prompt = f"Make each move that is right for {at.names[at.seat]}."
         heading = [h("b", board.moment(at.view).label), h("strong", prompt)]
-        side = self._added(self._written) if self._written else self._form()
-        body = stage(heading, on_signal(drawn, "pick", self.pick), side)
+        body = stage(heading, on_signal(drawn, "pick", self.pick), self._form())
         tick = (POLL_MS, 0) if self._coach.key is not None else None
         return Frame(body, self.study.query, spoken=prompt, tick=tick)
 
+    def _field(self, label: str, name: str) -> Html:
+        box = h("textarea.pp-input", self._words[name], rows=2, maxlength=1000, data_field=name)
+        return h("label.pp-stack.pp-small", label, box)
+
     def _form(self) -> Html:
-        at, said = self._at, self.study.line.said
-
-        def field(label: str, name: str, text: str, **more: object) -> Html:
-            box = h("textarea.pp-input", text, rows=2, maxlength=1000, data_field=name, **more)
-            return h("label.pp-stack.pp-small", label, box)
-
+        at = self._at
         seats = [
             button(at.names[seat], self.ask_for, seat, aria_pressed=seat == at.seat)
             for seat in self._seats
         ]
-        step = len(self._record.events)
-        right = [button([said(step, at.seat, m), " ✕"], self.toggle, m) for m in self._accept]
+        say = MoveQuestion(text="", situation=at, rated=()).say
+        right = [button([say(move), " ✕"], self.toggle, move) for move in self._accept]
         is_thinking = self._coach.key is not None
         coach = "The coach is thinking…" if is_thinking else "Let the coach choose"
-        lessons = {name: path.stem for name, path in self._lessons.items()} | {_NEW: "A new lesson"}
-        title = h(
-            "input.pp-input", type="text", value="My lesson", maxlength=MAX_NAME, data_field="title"
+        add = form_button(
+            "Save the question" if self._old else "Add the question", self.add, ".main"
         )
-        add = form_button("Add the question", self.add, ".main")
         return panel(
-            "Ask this",
+            "Mend the question" if self._old else "Ask this",
             h("div.pp-row.pp-small", len(seats) > 1 and ["Ask for", seats]),
-            field("Your question", "text", "What would you do here?"),
+            self._field("Your question", "text"),
             h("div.pp-row.pp-small", h("b", "Right answers:"), right or "none yet"),
             button(coach, self.ask_coach, disabled=is_thinking),
-            field("Why, if you like", "explanation", ""),
-            labelled("Add to", select("Add to", lessons, self._lesson, self.choose_lesson)),
-            labelled("Its title", title, hidden=self._lesson != _NEW),
+            self._field("Why, if you like", "explanation"),
+            not self._old and self._where(),
             h("div.pp-tools", add, button("Cancel", self.done)),
         )
 
-    def _added(self, path: Path) -> Content:
-        lesson = lesson_at(path)
-        return panel(
-            "Added",
-            h("p.pp-text", f"“{lesson.title}” has {counted(len(lesson.questions), 'question')}."),
-            h(
-                "p.pp-soft",
-                "It is ready on the Lesson tab of ",
-                h("code", bundled.command("classroom")),
-                ". It is an ordinary notebook, which you can also edit in JupyterLab.",
-            ),
-            button("Back to the replay", self.done, look=".main", data_focus=True),
-            button("Download the notebook", self.download, path),
-        )
+    def _where(self) -> Content:
+        lessons = {name: path.stem for name, path in self._lessons.items()} | {_NEW: "A new lesson"}
+        chosen = self._lessons.get(self._lesson)
+        title = text_field("Its title", "title", "My lesson", maxlength=MAX_NAME)
+        return [
+            labelled("Add to", select("Add to", lessons, self._lesson, self.choose_lesson)),
+            labelled("Its title", title, hidden=bool(chosen)),
+            chosen is not None and button("Its questions and handouts", self.show_lesson, chosen),
+        ]

@@ -227,8 +227,8 @@ class StudyPage(Page):
             self.notice = str(error)
 
     def about(self) -> str:
-        label = self.kit.board.moment(self.study.view).label
+        label = self.study.kit.board.moment(self.study.view).label
         return f"Replay of {', '.join(self.study.record.names)}: {label}."
 
     def picture(self) -> str:
-        return self.kit.board.picture(self.study.view, Scene(self.study.record.names))
+        return self.study.kit.board.picture(self.study.view, Scene(self.study.record.names))
