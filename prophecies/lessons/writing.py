@@ -5,10 +5,12 @@ import re
 import secrets
 from typing import Any
 
+from prophecies.core.errors import RecordError
 from prophecies.drawing import svg
 from prophecies.drawing.svg_edits import stacked
 from prophecies.kit.question import Question
 from prophecies.lessons import stored
+from prophecies.lessons.cells import cell_id
 
 _POSITION = """# The position
 import prophecies
@@ -35,7 +37,8 @@ def _cell(kind: str, source: str, **more: object) -> dict[str, Any]:
 
 def _heading(level: int, title: str) -> dict[str, Any]:
     """The teacher typed text, so nothing in it may act as Markdown."""
-    escaped = "".join(f"\\{c}" if c in "\\`*_[]<>#&$~|" else c for c in " ".join(title.split()))
+    signs = "\\`*_[]<>#&$~|"  # with a backslash before them, some would begin a formula
+    escaped = "".join(f"&#{ord(c)};" if c in signs else c for c in " ".join(title.split()))
     return _cell("markdown", f"{'#' * level} {escaped}")
 
 
@@ -43,6 +46,20 @@ def new_notebook(title: str, cells: list[dict[str, Any]]) -> dict[str, Any]:
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     cells = [_heading(1, title), *cells]
     return {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}, "cells": cells}
+
+
+def saved(notebook: dict[str, Any]) -> bytes:
+    """Write a notebook as Jupyter does, in the version of the format that it already has."""
+    import nbformat  # it takes over a second
+
+    for number, cell in enumerate(notebook["cells"], 1):
+        cell["id"] = cell_id(number, cell)  # or nbformat would make one up, and marks be lost
+        if notebook.get("nbformat_minor") in range(5):  # these versions allow no id
+            del cell["id"]
+    try:
+        return f"{nbformat.v4.writes(nbformat.from_dict(notebook))}\n".encode()
+    except (AttributeError, KeyError, TypeError):
+        raise RecordError("The notebook is damaged. Save it again from JupyterLab.") from None
 
 
 def _asking(part: stored.Part) -> str:

@@ -14,6 +14,7 @@ from prophecies.core.rules import Seat
 from prophecies.core.words import counted
 from prophecies.drawing import svg
 from prophecies.drawing.html import Content, flags, h
+from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Verdict
 from prophecies.lessons import stored
 from prophecies.lessons.asking import question_data
@@ -157,7 +158,7 @@ class _Marks(Component):
         solved = sum(is_solved for _, is_solved in marks.values())
         title = f"You have solved {solved} of {counted(len(marks), 'question')}."
         rows = (
-            h(f"li{flags(passed=is_solved)}", text, is_solved and " ✓")
+            h(f"li{flags(passed=is_solved)}", phrase(text), is_solved and " ✓")
             for text, is_solved in marks.values()
         )
         return h("div.pp-stack", h("h2", title), h("ol.pp-tally", rows))
