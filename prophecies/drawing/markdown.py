@@ -156,9 +156,10 @@ def _watch_blocks(state: Any, *_: object) -> bool:
 
 
 def _watch_text(state: Any, _: bool) -> bool:
-    # At these signs the parser may search all the rest of the paragraph.
-    searched = state.posMax - state.pos if state.src[state.pos] in "<&" else 0
-    state.env["spend"](1 + searched // 500)
+    """A bracket costs most, and at two signs the parser may search the rest of the paragraph."""
+    sign = state.src[state.pos]
+    searched = state.posMax - state.pos if sign in "<&" else 0
+    state.env["spend"]((5 if sign == "[" else 1) + searched // 500)
     return False
 
 

@@ -60,7 +60,7 @@ def notebook_in(data: bytes) -> dict[str, Any]:
             "lines and values. Clear its longest outputs, or split it into two lessons."
         )
     try:
-        book = storage.parse_json(data.decode("utf-8-sig"))
+        book = storage.parse_json(data.decode("utf-8-sig"), nan_as_null=True)  # as in a data frame
     except UnicodeError:
         raise RecordError("This is no Jupyter notebook: it is not UTF-8 text.") from None
     except RecordError as error:

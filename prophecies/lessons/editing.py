@@ -1,6 +1,5 @@
 """Adding, mending and removing the questions of Ask this. Nothing is written that cannot be led."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -85,6 +84,5 @@ def _place(written: Written, cells: list[Cell]) -> int:
 
 
 def _checked(notebook: dict[str, Any]) -> bytes:
-    data = (json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n").encode()
-    read_lesson(data)
+    read_lesson(data := writing.saved(notebook))
     return data

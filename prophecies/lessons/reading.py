@@ -15,7 +15,6 @@ from prophecies.files.formats import naming
 from prophecies.kit.question import Figure, Lesson, Question
 from prophecies.lessons import markup, sources, stored
 from prophecies.lessons.cells import RUN_ALL, Cell, bytes_at, cell_id, cells_in, where
-from prophecies.lessons.cells import notebook_in as notebook_in
 from prophecies.lessons.pictures import Attachments, picture_in
 from prophecies.lessons.steps import Steps
 from prophecies.lessons.visibility import Reach, reach

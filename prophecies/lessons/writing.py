@@ -57,9 +57,10 @@ def saved(notebook: dict[str, Any]) -> bytes:
         if notebook.get("nbformat_minor") in range(5):  # these versions allow no id
             del cell["id"]
     try:
-        return f"{nbformat.v4.writes(nbformat.from_dict(notebook))}\n".encode()
+        text = nbformat.v4.writes(nbformat.from_dict(notebook), split_lines=False)
     except (AttributeError, KeyError, TypeError):
         raise RecordError("The notebook is damaged. Save it again from JupyterLab.") from None
+    return f"{text}\n".encode()
 
 
 def _asking(part: stored.Part) -> str:

@@ -101,7 +101,7 @@ def loads(text: str) -> Record:
     )
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, *, nan_as_null: bool = False) -> Any:
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         result: dict[str, Any] = {}
         for key, value in pairs:
@@ -117,7 +117,10 @@ def parse_json(text: str) -> Any:
         return float(word) if math.isfinite(float(word)) else refuse(word)
 
     try:
-        data = json.loads(text, object_pairs_hook=unique, parse_constant=refuse, parse_float=finite)
+        constant = (lambda _: None) if nan_as_null else refuse
+        data = json.loads(
+            text, object_pairs_hook=unique, parse_constant=constant, parse_float=finite
+        )
         _check_depth(data)
         if "\\ud" in text.lower():
             json.dumps(data, ensure_ascii=False).encode()  # half a surrogate pair cannot be saved

@@ -2,10 +2,12 @@
 
 import base64
 import io
+import json
 import random
 import re
 from urllib.parse import quote
 
+import nbformat
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -13,6 +15,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from prophecies import RecordError
+from prophecies.lessons import editing, writing
 from prophecies.lessons.handout import handout
 from prophecies.lessons.reading import read_lesson
 from prophecies.widgets import Question
@@ -105,7 +108,7 @@ def test_long_tables_and_colabs_tables_are_whole():
         f'<div class="colab-df-container"><style>td {{}}</style>{table}'
         "<button><svg><path/></svg>Convert</button><script>convert()</script></div>"
     )
-    data = {"text/html": colab, "application/vnd.google.colaboratory.intrinsic+json": {}}
+    data = {"text/html": colab, "application/vnd.google.colaboratory.intrinsic+json": float("nan")}
     shown = body(displaying(data), "|a" * 8 + "\n" + "|-" * 8 + ("\n" + "|1" * 8) * 300)
     assert shown.count("<td") == 300 * 20 and "onvert" not in shown
 
@@ -185,3 +188,15 @@ def test_what_would_swell_is_refused_in_words_about_lessons(cell, words):
 def test_an_unclosed_tag_is_not_opened_again_and_again():
     shown = body("<p>" + "".join(f"<b x={n}><!--</b>-->" for n in range(300)) + "<p>x" * 300)
     assert shown.count("<b>") == 300
+
+
+@pytest.mark.parametrize("minor", [2, 5])
+def test_a_notebook_stays_valid_in_its_own_version_when_a_question_is_added(minor, tmp_path):
+    book = json.loads(notebook("Mine", Question("A?", accept=1))) | {"nbformat_minor": minor}
+    (path := tmp_path / "a.ipynb").write_text(json.dumps(book))
+    title, part = r"[x=1] \(a\) *b*", Question("B?", to_lead(), accept="R11")._data
+    editing.extend(path, writing.question_cells(title, part))
+    saved, lesson = json.loads(path.read_bytes()), read_lesson(path.read_bytes())
+    nbformat.validate(saved)
+    assert saved["nbformat_minor"] == minor
+    assert (lesson.questions[0].id, lesson.steps[1].title) == ("cell-2.1", title)

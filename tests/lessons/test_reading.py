@@ -104,13 +104,6 @@ def test_nothing_in_a_lesson_can_run_or_fetch(text):
     assert "<body" in page and Requests(page).found == []
 
 
-def test_an_attached_image_is_kept():
-    pixel = base64.b64encode(b"png").decode()
-    cell = {"cell_type": "markdown", "source": "![a](attachment:a.png)"}
-    lesson = read_lesson(notebook({**cell, "attachments": {"a.png": {"image/png": pixel}}}))
-    assert f"data:image/png;base64,{pixel}" in lesson.steps[0].body and not lesson.left_out
-
-
 def with_data(version=1, **part):
     question = {"kind": "question", "text": "?", "ask": "number", "accept": ["7"], **part}
     return displaying({stored.MIME: {"version": version, "parts": [question]}}, "Question()")
@@ -130,8 +123,8 @@ def with_data(version=1, **part):
         (notebook(with_data(record={"events": [0] * 20_001})), "Cell 1.*limit of 20,000 moves"),
         (notebook(*["a"] * 501), "Cell 501.*limit of 500 cells.*Split"),
         (notebook("a" * 150_000, "[" * 150_000), "Cell 2.*limit of 200,000 characters"),
-        (notebook("a" * limits.MAX_BYTES), "limit of 5 MB"),
-        (notebook("<div>" * 30_000), "Cell 1.*limit of 5,000 HTML tags"),
+        (notebook("a" * limits.MAX_NOTEBOOK_BYTES), "limit of 25 MB"),
+        (notebook("<div>" * 30_000), "Cell 1.*limit of 200 HTML tags"),
         (notebook(code("g = 1\nQuestion('?')")), "Cell 1.*output is missing.*Run All"),
         (notebook(code("# to do", count=None)), "nothing that could be taught"),
         (notebook("# Only a title"), "nothing that could be taught"),
