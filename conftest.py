@@ -26,6 +26,7 @@ settings.load_profile("seeded")
 SLOW = (
     "*.ipynb",
     "tests/browser/*",
+    "tests/site/*",
     "*/coach/*",
     "*/test_coach*",
     "*/test_server*",

@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 # The newest release may have no wheel for this computer, and these three take a compiler and more.
 WHEELS = ("--prefer-binary", "--only-binary", "numba,llvmlite,vl-convert-python")
 
@@ -81,17 +82,30 @@ def set_up(extra: str) -> None:
         stamp.write_text(wanted)
 
 
+def system_install(*packages: str) -> list[list[str]]:
+    """Return the commands that install Debian's packages, or none on another system."""
+    apt = ["apt-get"] if IS_ROOT else ["sudo", "apt-get"]
+    if not (shutil.which("apt-get") and shutil.which(apt[0])):
+        return []
+    return [[*apt, "update", "-qq"], [*apt, "install", "-y", "-qq", *packages]]
+
+
+def obtain_runtime() -> None:
+    """Fetch Python for the browser now. In their empty home, the tests see no mirror's settings."""
+    for command in [] if shutil.which("npm") else system_install("nodejs", "npm"):
+        print("Getting Node.js:", *command, file=sys.stderr)
+        succeeds(*command)
+    os.environ["PROPHECIES_CACHE"] = str(ROOT / ".tests_cache")
+    if not succeeds(PYTHON, "-m", "prophecies.site.runtime"):
+        sys.exit(1)
+
+
 def obtain_browser() -> None:
     """Use a browser that is there; else try Playwright's own, then the system's package."""
     probe = (PYTHON, "-c", "from tests.harness import chromium\nwith chromium(): pass")
     attempts = [[[PYTHON, "-m", "playwright", "install", "chromium"]]]
-    if shutil.which("apt-get"):
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        apt = ["apt-get"] if is_root else ["sudo", "apt-get"]
-        if shutil.which(apt[0]):
-            package = [[*apt, "update", "-qq"], [*apt, "install", "-y", "-qq", "chromium"]]
-            # Ask for a password only as a last resort.
-            attempts.insert(0 if is_root else 1, package)
+    if package := system_install("chromium"):
+        attempts.insert(0 if IS_ROOT else 1, package)  # ask for a password only as a last resort
     while not succeeds(*probe, quiet=True):
         if not attempts:
             sys.exit("The tests need Chromium, Chrome or Edge. Set PROPHECIES_BROWSER to its path.")
@@ -123,6 +137,7 @@ def main(arguments: list[str]) -> int:
             command += ["-m", "not slow"]
         else:
             obtain_browser()
+            obtain_runtime()
         command += [argument for argument in arguments[1:] if argument != "--quick"]
     else:
         set_up("")

@@ -11,6 +11,7 @@ ORDER = (
     "tests/games/seven/coach/test_advice.py",
     "tests/browser/test_second_press.py",
     "tests/browser/test_layout.py",
+    "tests/site/*",
     "tests/browser/*",
     "tests/classroom/*",
     "tests/released/*",

@@ -18,10 +18,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from platformdirs import user_cache_path
-
 from prophecies.core.errors import PropheciesError, RecordError
-from prophecies.records.disk import write_bytes
+from prophecies.records.disk import cache_folder, write_bytes
 from prophecies.records.locks import locked
 
 _PATIENCE = 120  # seconds, for another process that is making charts
@@ -41,7 +39,10 @@ def chart_assets(module: str) -> ChartAssets:
 
 @cache
 def _assets(module: str) -> ChartAssets:
-    folder = Path(os.environ.get("PROPHECIES_CACHE") or user_cache_path("prophecies"))
+    if built := os.environ.get("PROPHECIES_CHARTS"):  # a site's, whose Python cannot make them
+        specs = json.loads(Path(built, f"{module}.json").read_bytes())
+        return ChartAssets(specs, Path(built, "runtime.js").read_text("utf-8"))
+    folder = cache_folder()
     path = folder / f"charts-{_fingerprint(module)}.json"
     if kept := _kept(path):
         return kept

@@ -100,14 +100,15 @@ def table(header: Iterable[Content], rows: Iterable[Iterable[Content]]) -> Html:
     )
 
 
-def document(title: str, css: str, *body: Content) -> Html:
+def document(title: str, css: str, *body: Content, head: Content = None) -> Html:
     """Build a whole page that asks for nothing outside itself."""
-    head = h(
+    above = h(
         "head",
         h("meta", charset="utf-8"),
         h("meta", name="viewport", content="width=device-width, initial-scale=1"),
         h("link", rel="icon", href="data:,"),
         h("title", title),
         h("style", Html(css)),
+        head,
     )
-    return Html("<!DOCTYPE html>\n" + h("html", head, h("body.pp-body", *body), lang="en"))
+    return Html("<!DOCTYPE html>\n" + h("html", above, h("body.pp-body", *body), lang="en"))

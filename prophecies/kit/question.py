@@ -108,6 +108,7 @@ class Question:
     explanation: str = ""  # of the right answer
     feedback: Mapping[str, str] = field(default_factory=dict)  # by answer
     otherwise: str = ""  # for any other wrong answer
+    stored: Mapping[str, Any] = field(default_factory=dict, compare=False)  # as its notebook has it
 
     def __repr__(self) -> str:
         return f"<Question: {self.text}>"

@@ -1,12 +1,16 @@
 """The pages that need no kernel: the front page, the rules, and the sheet to print."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from urllib.parse import urlencode
 
 from prophecies import bundled
+from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.layout import credit, top_bar
+from prophecies.drawing.markdown import phrase
 from prophecies.drawing.theme import framed, page_css
 from prophecies.kit import AnyKit
+from prophecies.kit.question import Lesson
 
 _SECTIONS = (
     ("learn", "Learn", "Every rule in a quarter of an hour, by doing it on the real table."),
@@ -17,7 +21,31 @@ _PUZZLES = "Find the move that wins, and watch why. It goes on where you stopped
 
 
 def front_page(kits: Sequence[AnyKit]) -> Html:
-    """Lead with the first game, and offer the others below it."""
+    club = h(
+        "section.pp-panel",
+        h("h2", "Club night"),
+        h("p", "Give every hand its own phone: friends scan a code and open their own tables."),
+        h("p", "Start it with ", h("code", bundled.command("club --lan")), "."),
+    )
+    css = page_css() + "".join(each.board.css() for each in kits)
+    return document(kits[0].title, css, front(kits, club))
+
+
+def lesson_doors(lessons: Mapping[str, Lesson]) -> Content:
+    doors = [
+        h(
+            "a.pp-door",
+            h("h3", phrase(lesson.title)),
+            h("p", counted(len(lesson.steps), "step")),
+            href=f"/learn?{urlencode({'lesson': name})}",
+        )
+        for name, lesson in lessons.items()
+    ]
+    return bool(doors) and h("section.pp-stack", h("h2", "Lessons"), h("div.pp-doors", doors))
+
+
+def front(kits: Sequence[AnyKit], offer: Content, below: Content = None) -> Html:
+    """Lead with the first game. After it come this place's own `offer`, and the other games."""
     kit, *others = kits
     doors = [(title, about, f"/{section}?kind={kit.id}") for section, title, about in _SECTIONS]
     if kit.coach:
@@ -48,17 +76,12 @@ def front_page(kits: Sequence[AnyKit]) -> Html:
         "main.pp-front",
         h("div.pp-hero", kit.board.cover(), h("div", h("h1", kit.title), h("p", kit.blurb))),
         h("div.pp-doors", sections),
-        h(
-            "section.pp-panel",
-            h("h2", "Club night"),
-            h("p", "Give every hand its own phone: friends scan a code and open their own tables."),
-            h("p", "Start it with ", h("code", bundled.command("club --lan")), "."),
-        ),
+        offer,
         bool(others) and h("div.pp-two", map(also, others)),
         credit(*(each.credit for each in kits)),
+        below,
     )
-    css = page_css() + "".join(each.board.css() for each in kits)
-    return document(kit.title, css, framed(top_bar("", live=False), body))
+    return framed(top_bar("", live=False), body)
 
 
 def message_page(title: str, text: str) -> Html:

@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from prophecies import catalog
-from prophecies.core.errors import PropheciesError
+from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.words import parse_count
 from prophecies.kit import AnyKit
 from prophecies.pages.choosers import UnfinishedGames
 from prophecies.pages.context import Context
 from prophecies.pages.framework.page import Page, Query
-from prophecies.pages.learn.lesson import LearnPage
+from prophecies.pages.learn.lesson import LearnPage, PracticePage
 from prophecies.pages.learn.puzzles import PuzzlePage, collection
 from prophecies.pages.learn.rules import RulesPage
 from prophecies.pages.play.game import PlayPage
@@ -28,8 +28,14 @@ def open_page(context: Context, section: str, query: Query) -> Page:
         return PuzzlePage(
             kit, collection(kit, context.library), parse_count(query["puzzle"]), context
         )
+    if section == "learn" and query.get("lesson") in context.lessons:
+        return PracticePage(str(query["lesson"]), query, context)
+    if section == "learn" and "lesson" in query:
+        tutorial = LearnPage(kit, {}, context)
+        tutorial.notice = f"There is no lesson {quoted(query['lesson'])} here."
+        return tutorial
     if section == "learn":
-        return LearnPage(kit, query, context.home)
+        return LearnPage(kit, query, context)
     if section == "rules":
         return RulesPage(kit)
     home = (

@@ -10,6 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from platformdirs import user_cache_path
+
 from prophecies.core.errors import RecordError
 from prophecies.records.limits import MAX_BYTES, check_size
 
@@ -17,6 +19,11 @@ T = TypeVar("T")
 
 _OPEN_FILES_BLOCK = os.name == "nt"
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)  # seconds
+
+
+def cache_folder() -> Path:
+    """Return the folder for what can be made or fetched again."""
+    return Path(os.environ.get("PROPHECIES_CACHE") or user_cache_path("prophecies"))
 
 
 def patiently(action: Callable[[], T]) -> T:

@@ -1,20 +1,25 @@
 """Taking turns at a file, between threads and processes. A killed process lets go."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from prophecies.core.errors import RecordError
 
-_lock_of = cache(partial(FileLock, is_singleton=True))  # so that its holder is known
+if sys.platform != "emscripten":
+    from filelock import FileLock, Timeout
+
+    _lock_of = cache(partial(FileLock, is_singleton=True))  # so that its holder is known
 
 
 @contextmanager
 def locked(path: Path, patience: float = 10) -> Iterator[None]:
     """Hold the lock of this name, waiting so many seconds for it. Its holder may take it again."""
+    if sys.platform == "emscripten":  # a browser's tabs take turns already, for each whole action
+        yield
+        return
     with ExitStack() as held:
         # Where no lock can be made, nothing can be written either, and the write says why.
         with suppress(OSError):

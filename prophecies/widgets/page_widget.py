@@ -13,22 +13,14 @@ import traitlets
 from prophecies.api.game import runner_of
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.drawing.theme import page_css, page_script, web_files
-from prophecies.files.formats import READ_ENDINGS
 from prophecies.lessons import stored
 from prophecies.pages.framework.controls import Action
 from prophecies.pages.framework.page import Component
-from prophecies.pages.framework.session import Message, Router, Session, charts_reply
-from prophecies.records.limits import MAX_BYTES, MAX_FILES, MAX_UPLOAD_BYTES
+from prophecies.pages.framework.session import LIMITS, Message, Router, Session, charts_reply
 from prophecies.tables.runner import Runner
 from prophecies.widgets import saving
 from prophecies.widgets.shared import loader, shared
 
-_LIMITS = {
-    "bytes": MAX_BYTES,
-    "files": MAX_FILES,
-    "total": MAX_UPLOAD_BYTES,
-    "endings": READ_ENDINGS,
-}
 _began: Counter[str] = Counter()  # how many of a served kernel's widgets have begun with each look
 
 
@@ -56,7 +48,7 @@ class PageWidget(anywidget.AnyWidget):
     _esm = traitlets.Unicode().tag(sync=True)
     frame: Any = traitlets.Dict(read_only=True).tag(sync=True)
     _styles: Any = traitlets.List().tag(sync=True)
-    _limits: Any = traitlets.Dict(_LIMITS).tag(sync=True)
+    _limits: Any = traitlets.Dict(LIMITS).tag(sync=True)
     _kept_as: Any = traitlets.Unicode().tag(sync=True)  # under Voilà, the tab's name for its trail
     _session: Session | None = None
     _runner: Runner | None = None

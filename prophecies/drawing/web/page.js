@@ -11,6 +11,7 @@ const TROUBLE = {
     down: ["The server cannot be reached", "Start it again if it has stopped, and reload."],
     gone: ["This page's Python process has stopped", "Reload to go on."],
   },
+  site: { down: ["This page has stopped working", "Reload to go on."] },
   notebook: {
     down: ["Jupyter's server cannot be reached", "Start it again if it has stopped."],
     gone: ["The kernel has stopped or restarted", "Run the cells again."],
@@ -77,7 +78,7 @@ function render({ model, link, el }) {
   // Show the last frame as Python drew it, with any card back in its hand, and say why.
   function putBack(text, mayReload) {
     paint(page, frame.html);
-    notify(text, ...(mayReload && home === "voila" ? ["reload", "Reload"] : []));
+    notify(text, ...(mayReload && ["voila", "site"].includes(home) ? ["reload", "Reload"] : []));
     isTroubled = true;
   }
 
@@ -228,7 +229,7 @@ function render({ model, link, el }) {
     const write = () => history.replaceState(null, "", frame.address);
     if (moved && !goingBack) history.pushState(null, "", frame.address);
     else if (!before) write();
-    else if (frame.address !== location.pathname + location.search) {
+    else if (new URL(frame.address, location).href !== location.href) {
       try {
         write();
       } catch {
@@ -262,7 +263,8 @@ function render({ model, link, el }) {
   if (served) {
     on(window, "popstate", () => {
       goingBack = true;
-      act("go", `${location.pathname.slice(1)}?kind=&${location.search.slice(1)}`);
+      const [section, query = ""] = (link.address?.() ?? location.pathname + location.search).slice(1).split("?");
+      act("go", `${section}?kind=&${query}`);
     });
   }
   link.watch(linkChanged, stop.signal);

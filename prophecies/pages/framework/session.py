@@ -12,13 +12,21 @@ from prophecies.core.words import parse_count
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.html import h, joined
 from prophecies.drawing.theme import DARK_CHARTS
+from prophecies.files.formats import READ_ENDINGS
 from prophecies.pages.framework.controls import Action, Control, Upload
 from prophecies.pages.framework.page import Component, Download, Frame, Go, Page, Query
-from prophecies.records.limits import MAX_FILES
+from prophecies.records.limits import MAX_BYTES, MAX_FILES, MAX_UPLOAD_BYTES
 
 Message: TypeAlias = dict[str, Any]
 Router: TypeAlias = Callable[[str, Query], Page]
 
+# On uploads, which the page's script checks before it sends a file.
+LIMITS: Message = {
+    "bytes": MAX_BYTES,
+    "files": MAX_FILES,
+    "total": MAX_UPLOAD_BYTES,
+    "endings": READ_ENDINGS,
+}
 _UNDRAWN = Frame(h("p.pp-sheet", "This page could not be drawn."))
 
 log = logging.getLogger(__name__)

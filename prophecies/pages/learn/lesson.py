@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from prophecies import catalog
 from prophecies.core.words import counted, parse_count
 from prophecies.drawing.html import Content, flags, h
 from prophecies.kit import AnyKit
 from prophecies.kit.question import Lesson, Step
-from prophecies.lessons.library import tutorial_of
-from prophecies.library.home import Home
 from prophecies.pages.choosers import game_tabs
+from prophecies.pages.context import Context
 from prophecies.pages.framework.controls import (
     Confirmation,
     button,
@@ -140,8 +140,8 @@ class LessonPage(Page):
 
 
 class LearnPage(LessonPage):
-    def __init__(self, kit: AnyKit, query: Query, home: Home) -> None:
-        lesson, progress = tutorial_of(kit.id), Progress(home, f"tutorial {kit.id}")
+    def __init__(self, kit: AnyKit, query: Query, context: Context) -> None:
+        lesson, progress = context.tutorial(kit.id), Progress(context.home, f"tutorial {kit.id}")
         super().__init__(kit, lesson, progress, parse_count(query.get("step")))
 
     def _puzzles(self, label: str, look: str = "") -> Content:
@@ -158,6 +158,24 @@ class LearnPage(LessonPage):
 
     def _ending(self) -> Content:
         return [game_tabs(self.kit, "learn"), super()._ending()]
+
+
+class PracticePage(LessonPage):
+    """One of the context's own lessons."""
+
+    def __init__(self, name: str, query: Query, context: Context) -> None:
+        self._name, lesson = name, context.lessons[name]()
+        self._games = list(dict.fromkeys(step.game for step in lesson.steps if step.game))
+        kit = catalog.kit_or_default(next(iter(self._games), ""))
+        progress = Progress(context.home, f"lesson {name}")
+        super().__init__(kit, lesson, progress, parse_count(query.get("step")))
+
+    def css(self) -> str:
+        games = dict.fromkeys([self.kit.id, *self._games])
+        return "".join(catalog.kit_for(game).board.css() for game in games)
+
+    def _query(self) -> Query:
+        return {"lesson": self._name, "step": self.number}
 
 
 class QuizPage(LessonPage):

@@ -1,0 +1,81 @@
+"""The HTML page that starts Python and shows what it draws."""
+
+import base64
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from prophecies.drawing.html import Content, Html, document, h
+from prophecies.drawing.theme import framed, page_css, page_script
+from prophecies.site import licences, parts
+from prophecies.site.parts import Files
+
+_POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"  # so, no other host
+_UNFIT = (
+    "This browser cannot run these pages. Use a recent Chrome, Edge, Firefox or Safari, "
+    "with JavaScript turned on."
+)
+
+
+def web_file(name: str) -> str:
+    return (Path(__file__).with_name("web") / name).read_text("utf-8")
+
+
+def page(
+    title: str,
+    front: Content,
+    site: Mapping[str, Any],
+    packed: Files,
+    addresses: Mapping[str, str] | None = None,
+    *,
+    css: str = "",
+    script: str = "",
+    head: Content = None,
+) -> bytes:
+    """Build a page that holds its parts, or finds them at `addresses`.
+
+    `front` is on show while Python starts. `site` is the script's `SITE`, with at least the
+    `entry` to call, the `archives` to unpack first, and the name of the browser's `store`.
+    """
+    worker = base64.b64encode(web_file("worker.js").encode()).decode()
+    settings = {
+        **site,
+        "title": title,
+        "worker": f"data:text/javascript;base64,{worker}",  # on a disk, no other kind may start
+        "parts": {
+            name: {"size": len(data), "address": addresses and addresses[name]}
+            for name, data in packed.items()
+        },
+    }
+    own = [web_file("python.js"), web_file("keeper.js"), script, web_file("site.js")]
+    code = "\n".join([f"const SITE = {json.dumps(settings)};", page_script(), *own])
+    held = (
+        h("script", Html(base64.b64encode(data).decode()), type="text/plain", id=f"part {name}")
+        for name, data in ({} if addresses else packed).items()
+    )
+    return document(
+        title,
+        page_css() + web_file("site.css") + css,
+        h("div", h("p.unproven", _UNFIT, id="unfit"), id="news", role="alert"),
+        h("div", front, id="front"),
+        h("div", id="screen"),
+        h("label", "Setting the table…", h("progress"), id="starting", hidden=True),
+        held,
+        h("script", Html(re.sub("<(?=/script|!--)", r"\\x3c", code, flags=re.I)), type="module"),
+        head=[h("meta", http_equiv="Content-Security-Policy", content=_POLICY), head],
+    ).encode()
+
+
+def one_file(title: str, entry: str, files: Files, store: str, script: str = "") -> bytes:
+    """Build one file that runs one component, with no coach, lesson, puzzle or sample.
+
+    `entry` is "module:function", which turns a `host.Visit` into a session. It finds `files`
+    under `host.APP`, and the browser keeps its home under the name `store`.
+    """
+    packed = {**parts.python_parts(), "content.zip": parts.packed(parts.zipped(files))}
+    archives = ["libraries.zip", "prophecies.zip", "content.zip"]
+    site = {"entry": entry, "archives": archives, "store": store}
+    front = framed(h("main.pp-sheet.narrow", h("h1", title), licences.folded(is_whole_site=False)))
+    return page(title, front, site, packed, script=script)

@@ -1,0 +1,45 @@
+// Keeps one whole build, so that the site needs no network. `BUILD` is prepended.
+
+const OWN = `prophecies ${registration.scope} `; // other sites may share this host
+const CACHE = OWN + BUILD.name;
+
+// Fetch all before keeping any. While a host has only a part of this build, the old one stays.
+async function keepAll() {
+  async function fetched(address, options) {
+    const response = await fetch(address, options);
+    if (!response.ok) throw new Error(`${address}: ${response.status}`);
+    // Made anew, as a browser opens no page from an answer that was redirected.
+    return [address, new Response(await response.blob(), { headers: { "content-type": response.headers.get("content-type") } })];
+  }
+  async function part([address, integrity]) {
+    const kept = await caches.match(address); // an update fetches only what has changed
+    return kept ? [address, kept] : fetched(address, { integrity }).catch(() => fetched(address, { integrity, cache: "reload" }));
+  }
+  const others = BUILD.others.map((address) => fetched(address, { cache: "no-cache" }));
+  const files = new Map(await Promise.all([...Object.entries(BUILD.parts).map(part), ...others]));
+  // Some hosts add to a page, so it is known by its mark and not by its hash.
+  if (!(await files.get("index.html").clone().text()).includes(BUILD.name)) throw new Error("The page is of another build.");
+  const cache = await caches.open(CACHE);
+  await Promise.all([...files].map(([address, response]) => cache.put(address, response)));
+  await skipWaiting();
+}
+
+// The build before stays too, for a tab that is still open and has yet to load its coach.
+async function dropOlder() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(OWN) && name !== CACHE);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+async function answer(request) {
+  const [address] = request.url.split(/[?#]/);
+  const isPart = address.startsWith(`${registration.scope}parts/`);
+  const kept = await caches.match(address === registration.scope ? "index.html" : address, isPart ? {} : { cacheName: CACHE });
+  return kept ?? fetch(request);
+}
+
+oninstall = (event) => event.waitUntil(keepAll());
+onactivate = (event) => event.waitUntil(dropOlder());
+onfetch = (event) => {
+  if (event.request.method === "GET") event.respondWith(answer(event.request));
+};

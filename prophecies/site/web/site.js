@@ -1,0 +1,110 @@
+// Stands in for the widget's model, with Python in a worker. `render`, `Python` and the keeper are prepended.
+
+const HOST = "prophecies.site.host";
+const WORDS = {
+  unkept: "This browser is not keeping your work, so it will be lost when you leave. Download what you want to keep.",
+  unfit: "This browser cannot run these pages. Use a recent Chrome, Edge, Firefox or Safari.",
+  unloaded: "A part of these pages could not be loaded. Check the network, and reload.",
+  newer: "A newer version of these pages is ready. Reload to use it.",
+};
+
+const [front, screen, starting] = ["front", "screen", "starting"].map((id) => document.getElementById(id));
+const gameStyle = document.head.appendChild(document.createElement("style"));
+const state = {};
+const handlers = { "change:frame": new Set(), "msg:custom": new Set(), link: new Set() };
+const fire = (event, ...values) => handlers[event].forEach((handler) => handler(...values));
+let python, keeper, close, hasFailed;
+let queue = Promise.resolve();
+
+const model = {
+  get: (name) => state[name],
+  on: (event, handler) => handlers[event].add(handler),
+  off: (event, handler) => handlers[event].delete(handler),
+  send: (message, _, buffers = []) => inTurn(() => ask("receive", JSON.stringify(message), buffers.map((each) => new Uint8Array(each)))),
+};
+
+// A static host knows no /play, so the page's address follows a #.
+const link = {
+  state: () => (hasFailed ? "gone" : "up"),
+  address: () => location.hash.slice(1),
+  watch(handler, signal) {
+    handlers.link.add(handler);
+    signal.addEventListener("abort", () => handlers.link.delete(handler));
+  },
+};
+
+function tell(topic, isSo = true) {
+  const line = document.getElementById(topic);
+  if (!isSo) line?.remove();
+  else if (!line) document.getElementById("news").append(Object.assign(document.createElement("p"), { id: topic, textContent: WORDS[topic] }));
+}
+
+function inTurn(task) {
+  queue = queue.then(task).catch((error) => {
+    hasFailed = true;
+    if (close) fire("link");
+    else tell(/fetch|network|load failed|\.bin: /i.test(error.message) ? "unloaded" : "unfit");
+    starting.hidden = true;
+    console.error(error);
+  });
+}
+
+// What is shown has been stored, so a reload never takes back what was seen to happen.
+async function ask(name, ...values) {
+  const { result, isKept } = await keeper.turn((files) => python.callOnFiles(files, `${HOST}:${name}`, ...values));
+  const [{ changes, reply }, buffers] = [JSON.parse(result[0]), result[1]];
+  tell("unkept", !isKept);
+  Object.assign(state, changes);
+  if ("css" in changes) gameStyle.textContent = changes.css;
+  if (reply) fire("msg:custom", reply, buffers);
+  if (changes.frame) fire("change:frame");
+}
+
+const isAtFront = () => SITE.hasFront && !/^\/\w/.test(link.address());
+
+function showFront() {
+  close?.();
+  close = null;
+  [front.hidden, gameStyle.textContent, document.title] = [false, "", SITE.title];
+  screen.replaceChildren();
+}
+
+async function showPage() {
+  if (close || isAtFront() || hasFailed) return;
+  await ask("open", location.href, link.address());
+  if (isAtFront()) return;
+  front.hidden = starting.hidden = true;
+  close = render({ model, link, el: screen });
+  scrollTo(0, 0);
+}
+
+async function start() {
+  const bar = starting.querySelector("progress");
+  bar.max = 1.25 * [...RUNTIME, ...SITE.archives].reduce((sum, name) => sum + SITE.parts[name].size, 0);
+  bar.value = 0;
+  starting.hidden = false;
+  const started = Python.start(SITE.archives, (bytes) => (bar.value += bytes));
+  const opened = (SITE.keeper ?? browserKeeper)(SITE.store).then((found) => {
+    tell("unkept", !found.isOpen);
+    return found;
+  });
+  [python, keeper] = await Promise.all([started, opened]);
+  bar.value = 0.9 * bar.max;
+  SITE.started?.(python);
+  await python.call(`${HOST}:start`, SITE.entry);
+  await showPage();
+  starting.hidden = true;
+  if (SITE.service) keepOffline();
+}
+
+// A browser offers this only over HTTPS and on localhost.
+function keepOffline() {
+  const service = navigator.serviceWorker;
+  if (service?.controller) service.oncontrollerchange = () => tell("newer");
+  service?.register(SITE.service).catch(() => {}); // the pages work without it
+}
+
+document.documentElement.dataset.prophecies = "site";
+document.getElementById("unfit").remove(); // it stands there for a browser that cannot read this script
+addEventListener("popstate", () => (isAtFront() ? showFront() : close || inTurn(showPage)), { capture: true });
+inTurn(start);
