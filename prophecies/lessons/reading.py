@@ -192,7 +192,8 @@ class _Reader:
             self._markup.setter.plain(words)  # to find its slips before the class does
         self._code.note(self._number, part, question)
         self._asked[self._cell_id] += 1
-        self.steps.question(replace(question, id=f"{self._cell_id}.{self._asked[self._cell_id]}"))
+        own_id = f"{self._cell_id}.{self._asked[self._cell_id]}"
+        self.steps.question(replace(question, id=own_id, stored=part))
 
 
 def _first_heading(html: Html) -> str:
