@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from unicodedata import normalize
 
 from prophecies.core.errors import NotationError, quoted
@@ -47,6 +48,7 @@ def readings(text: str) -> list[Fraction]:
     return list(dict.fromkeys(numbers))
 
 
+@lru_cache(maxsize=4096)
 def exact(text: str) -> Fraction:
     return readings(text)[0]
 
@@ -67,6 +69,7 @@ def stored_number(number: object) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def noise(text: str) -> Fraction:
     """How far a float's own rounding may have moved it, as 0.1 + 0.2 is moved from 0.3.
 

@@ -13,6 +13,7 @@ from prophecies.drawing.markdown import phrase
 from prophecies.kit.board import Scene
 from prophecies.kit.question import Mode, Question, Slide, Taken, Work
 from prophecies.questions.numbers import (
+    LONGEST,
     exact,
     noise,
     readings,
@@ -110,14 +111,14 @@ class NumberQuestion(Question):
     def _leeway(self) -> Fraction:
         return exact(self.read(self.within))
 
+    def _shown(self, right: str) -> str:
+        """Only a leeway lets a rounded decimal stand for the number."""
+        text = written(exact(right), self._leeway / 100 + noise(right), fractions=not self.within)
+        return text if len(text) <= LONGEST else right
+
     @cached_property
     def solutions(self) -> Sequence[str]:
-        """Only a leeway lets a rounded decimal stand for the number."""
-        shown = (
-            written(exact(right), self._leeway / 100 + noise(right), fractions=not self.within)
-            for right in self.accept
-        )
-        return list(dict.fromkeys(shown))
+        return list(dict.fromkeys(map(self._shown, self.accept)))
 
     @property
     def solution(self) -> str:

@@ -130,6 +130,10 @@ def test_a_number_is_shown_briefly_and_compared_exactly(accept, shown, wrong):
     assert not any(map(question.check, wrong))
 
 
+def test_a_number_too_long_to_write_out_is_shown_as_its_author_gave_it():
+    assert asking("1e-300/3", within=0).solution == "1e-300/3"
+
+
 def test_the_edge_of_the_leeway_counts():
     question = asking(0.1 + 0.2, within=np.float32(0.1), feedback={0.19: "Low."})
     assert question.solution == "0.3, give or take 0.1"
