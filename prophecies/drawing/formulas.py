@@ -17,7 +17,10 @@ _ATTRIBUTES = {
 }
 _BINOMIAL = "2.047em"  # the converter's height for its brackets, even in a line of text
 _PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
-# What the converter lacks, in terms of what it has. Like Jupyter, it should number no line.
+_IN_BRACES = r"[^{}]*+"
+for _ in range(5):  # deep
+    _IN_BRACES = rf"(?:[^{{}}]++|\{{{_IN_BRACES}\}})*+"
+# What the converter lacks or misreads, in terms of what it has. Like Jupyter, it numbers no line.
 _RESPELLED = [
     (r"\\(begin|end)\{(aligned|align|flalign\*?)\}", r"\\\1{align*}"),
     (r"\\begin\{(aligned|align)at\*?\}\{\d\}", r"\\begin{align*}"),
@@ -26,14 +29,20 @@ _RESPELLED = [
     (r"\\begin\{(gather|gathered|multline)\*?\}", r"\\begin{array}{c}"),
     (r"\\end\{(eqnarray|gather|gathered|multline)\*?\}", r"\\end{array}"),
     (r"\\(begin|end)\{(equation|displaymath)\*?\}|\\label\{[^{}]*\}|\\nonumber|\\notag", ""),
+    (r"(\\begin\{(?:align\*|split|cases|\w*matrix)\})", r"\1{}"),  # or "[a]" would be its options
+    (r"@\{\}", ""),
+    # With no braces, an argument is one sign.
+    (r"(\\(?:[cdt]?frac|[dt]?binom|sqrt|math(?:bb|bf|cal)))(?:\s*(\d)|\s+([a-zA-Z]))", r"\1{\2\3}"),
+    (rf"(\\(?:[cdt]?frac|[dt]?binom)\s*\{{{_IN_BRACES}\}})\s*(\d)", r"\1{\2}"),
+    (r"(\\operatorname\*?\{\w+)\\,", r"\1"),
+    (r"\\mathbb\{1\}", "𝟙"),
+    *[(r"(\\text\{[^{}$]*(?<!\\))\$([^$]+)\$", r"\1}\2\\text{")] * 3,
     (r"\\(lim|max|min)_", r"\\\1\\limits_"),
     (r"\\\\\[[\d.]+\w\w\]", r"\\\\"),
 ]
-# The rest of the line after "50%" would be a comment, and Python reads "\frac" as a control code.
-_MISREAD = re.compile(r"\d%|[\a\b\f\v]|[^\n\t]\t[a-z]")
-_IN_BRACES = r"[^{}]*+"
-for _ in range(5):  # deep
-    _IN_BRACES = rf"(?:[^{{}}]++|\{{{_IN_BRACES}\}})*+"
+# The rest of the line after "50%" would be a comment, Python reads "\frac" as a control code, and
+# the converter ends a \text at its first closing brace.
+_MISREAD = re.compile(r"\d%|[\a\b\f\v]|[^\n\t]\t[a-z]|\\text\w*\{[^{}]*\{")
 _DEFINITION = re.compile(
     r"\\(?P<how>(?:re)?newcommand|def|DeclareMathOperator)\*?\s*\{?(?P<name>\\[a-zA-Z]+)\}?"
     rf"(?:\[(?P<count>\d)\]|(?:#(?P<last>\d))*)\s*\{{(?P<body>{_IN_BRACES})\}}"
@@ -80,7 +89,7 @@ def mathml(tex: str, is_display: bool) -> Html:
     if not tex.strip():
         return Html()
     bare = _COMMAND.sub("", tex)
-    if bare.count("{") != bare.count("}") or _MISREAD.search(bare) or len(tex) > LONGEST:
+    if bare.count("{") != bare.count("}") or _MISREAD.search(tex) or len(tex) > LONGEST:
         raise Slip
     if "\\\\" in tex and "\\begin" not in tex and "\\substack" not in tex:
         tex = rf"\begin{{array}}{{c}}{tex}\end{{array}}"  # browsers break no line of a formula
@@ -93,6 +102,10 @@ def mathml(tex: str, is_display: bool) -> Html:
 def _rebuilt(element: Element) -> Html:
     """The converter's own text leaves the HTML in \\text{} unescaped."""
     tag, text = element.tag, unescape(element.text or "")
+    if tag == "mo" and text.startswith("\\"):  # as after \Big
+        from latex2mathml.symbols_parser import convert_symbol
+
+        text = chr(int(convert_symbol(text) or "", 16))
     is_unknown = tag == "mi" and (element.text == "&" or re.match(r"\\.", text))
     if is_unknown or len(element) != _PARTS.get(tag, len(element)):
         raise Slip

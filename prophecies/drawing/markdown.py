@@ -78,7 +78,9 @@ class Typesetter:
                 "as tags and the cells of tables. Shorten its tables, or split it into two lessons."
             )
 
-    def _formula(self, typed: str, tex: str, macros: formulas.Macros, is_display: bool) -> Html:
+    def _formula(self, typed: str, tex: str, macros: formulas.Macros, stop: str) -> Html:
+        """A `stop` that follows stays with the formula, or it might begin the next line."""
+        is_display = not re.match(r"\$[^$]|\\+\(", typed)
         try:
             tex = formulas.written_out(tex, macros)
             self.spend(20 + len(tex))
@@ -86,9 +88,9 @@ class Typesetter:
         except formulas.Slip:
             self.spend(500)
             self.slips.append(typed)
-            return h("code.pp-slip", typed)
+            return joined(h("code.pp-slip", typed), stop)
         look = flags(display=is_display, long=len(tex) > _FITS_A_PHONE)
-        return drawn and h(f"span.pp-formula{look}", drawn)
+        return h(f"span.pp-formula{look}", drawn, stop) if drawn else joined(stop)
 
     def marked(self, text: str, macros: formulas.Macros | None = None) -> str:
         """Put a mark in the place of each formula."""
@@ -107,8 +109,9 @@ class Typesetter:
                 tex = text[start:at] if "begin" in found[0] else body
                 if text[text.rfind("\n", 0, start) + 1] == ">":  # within a quotation
                     tex = tex.replace("\n>", "\n")
-                is_display = found[0] != "$" and "(" not in found[0]
-                drawn = self._formula(text[start:at], tex, macros, is_display)
+                stop = text[at] if text.startswith(tuple(".,;:?"), at) else ""
+                drawn = self._formula(text[start:at], tex, macros, stop)
+                at += len(stop)
             parts += [text[done:start], f"{self._mark}{len(self._held)}x"]
             self._held.append((text[start:at], drawn))
             done = at

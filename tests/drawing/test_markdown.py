@@ -21,6 +21,7 @@ def words(html):
         ("$3*4*5$", 1, "3*4*5"),
         ("3*4*5", 0, "3*4*5"),
         (r"$\{x_1,\, x_2\}$ and $ y_1 $", 2, "{x1,x2}andy1"),
+        (r"$\Big\{ a \big\rangle$", 1, "{a⟩"),
         ("$5 and $10", 0, "$5and$10"),
         ("5 $ or 10 $, and 5$ or 10$", 0, "5$or10$,and5$or10$"),
         ("A$h beats Ro$e in H$_2$O", 1, "A$hbeatsRo$einH2O"),
@@ -31,7 +32,7 @@ def words(html):
         ("\\begin{align}\na &= b \\\\\nc &= d\n\\end{align}", 1, "a=bc=d"),
         (r"$$\begin{aligned} a &= b \\[2pt] c &= d \end{aligned}$$", 1, "a=bc=d"),
         (r"\begin{eqnarray} a &=& b \end{eqnarray}", 1, "a=b"),
-        (r"$\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}$", 1, "(1234)"),
+        (r"$\begin{pmatrix} {c} & 2 \\ 3 & 4 \end{pmatrix}$", 1, "(c234)"),
         (r"$\text{<b>25\%</b>} < 3$", 1, "<b>25%</b><3"),
         (r"$\newcommand{\twice}[1]{#1+#1}$ $\twice{ab}$", 1, "ab+ab"),
     ],
@@ -50,6 +51,19 @@ def test_a_formula_with_a_slip_is_shown_as_typed(tex):
     assert phrase(f"${tex}$ then $y$").startswith(
         f'<code class="pp-slip">${tex}$</code> then <span'
     )
+
+
+@pytest.mark.parametrize(
+    ("short", "long"),
+    [
+        (r"\binom42=6", r"\binom{4}{2}=6"),
+        (r"\frac{1}23 + \sqrt23", r"\frac{1}{2}3 + \sqrt{2}3"),
+        (r"\mathbb E", r"\mathbb{E}"),
+        (r"\text{if $x$ is}", r"\text{if }x\text{ is}"),
+    ],
+)
+def test_tex_means_the_same_in_its_short_forms(short, long):
+    assert "<math" in phrase(f"$${short}$$") == phrase(f"$${long}$$")
 
 
 def test_aligned_lines_are_rows():

@@ -10,6 +10,7 @@ from prophecies.classroom.pages.clicker import Clicker
 from prophecies.classroom.pages.questions import wall_frame
 from prophecies.core.words import counted
 from prophecies.drawing.html import Html, h
+from prophecies.drawing.markdown import phrase
 from prophecies.pages.framework.page import Frame, Page
 
 
@@ -22,7 +23,7 @@ class ProjectorPage(Page):
     def bar(self) -> Html:
         short = displays.short_address(self.room, self.address)
         return displays.bar(
-            self.room.lesson.title if self.room.activity.kind == LESSON else self.kit.title,
+            phrase(self.room.lesson.title) if self.room.activity.kind == LESSON else self.kit.title,
             h("span", f"{short} · code ", h("b", self.room.settings.code)),
         )
 
