@@ -71,6 +71,7 @@ def _parser() -> argparse.ArgumentParser:
     served.add_argument(
         "notebook", nargs="?", type=Path, metavar="NOTEBOOK", help="run this notebook as a page"
     )
+    served.add_argument("--slides", action="store_true", help="show it one step to a screen")
     served.add_argument(
         "--bot",
         action="append",
@@ -184,6 +185,8 @@ def serve(options: argparse.Namespace) -> int:
     from prophecies.pages.play import bot_files
     from prophecies.server import dashboards, notebook
 
+    if options.notebook is None and options.slides:
+        raise PropheciesError("--slides needs a notebook, as in: serve lecture.ipynb --slides")
     if options.notebook is None:
         bots = bot_files.checked(_expanded(options.bot))
         migration.opened(Home())  # now, so that no page waits for it
@@ -191,7 +194,7 @@ def serve(options: argparse.Namespace) -> int:
     elif options.bot:
         raise PropheciesError("--bot is for the dashboards. In a notebook, use play(bots=[FILE]).")
     else:
-        notebook.run(options.notebook, options.port, not options.no_browser)
+        notebook.run(options.notebook, options.port, not options.no_browser, options.slides)
     return 0
 
 

@@ -86,6 +86,11 @@ def test_a_port_in_use_is_said(capsys):
     assert status == 1 and "in use" in err
 
 
+def test_slides_need_a_notebook(capsys):
+    status, _, err = run(capsys, "serve", "--slides", "--no-browser")
+    assert status == 1 and "--slides" in err
+
+
 def test_notebooks_are_copied_but_never_overwritten(tmp_path):
     (tmp_path / "play.ipynb").write_text("mine")
     assert {"replay.ipynb", "tutorial.ipynb"} <= set(copy_notebooks(tmp_path))

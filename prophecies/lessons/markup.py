@@ -4,13 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from html import unescape
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.markdown import TAG, Typesetter
 from prophecies.lessons.pictures import Attachments, Gallery, picture_in
 from prophecies.records import limits
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 # No link, since following one would ask another host, and would take a phone out of the class.
 _TAGS = {
@@ -44,6 +47,10 @@ def image(kind: str, data: str, about: str = "") -> Html:
     return h("img.pp-figure", src=picture and picture.address, alt=about)
 
 
+def begins_step(token: "Token") -> bool:
+    return token.type == "heading_open" and token.level == 0 and token.tag in ("h1", "h2")
+
+
 def needs_script(html: str) -> bool:
     """Colab puts scripts and buttons round a table, which is whole without them."""
     return "<table" not in html and bool(_ACTIVE.search(html))
@@ -72,11 +79,7 @@ class Markup:
     def sections(self, markdown: str, attachments: Attachments) -> Iterator[Section]:
         """Split Markdown at its first and second level headings."""
         tokens = self.setter.parsed(markdown)
-        starts = [
-            n
-            for n, token in enumerate(tokens)
-            if token.type == "heading_open" and token.level == 0 and token.tag in ("h1", "h2")
-        ]
+        starts = [n for n, token in enumerate(tokens) if begins_step(token)]
 
         def body(first: int, end: int) -> Html:
             html = self.setter.rendered(tokens[first:end])

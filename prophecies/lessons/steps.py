@@ -41,6 +41,11 @@ class Steps:
         self._in_cell = _Draft()  # what the cell has shown since its last question
         self.has_asked = False
 
+    @property
+    def begun(self) -> int:
+        """How many steps have been begun, with those that are empty."""
+        return len(self._drafts)
+
     def begin_cell(self) -> None:
         self._in_cell = _Draft()
 

@@ -26,6 +26,7 @@ from prophecies.records.record import Player, Record, bare
 from prophecies.records.shapes import by_key, number, shape, shaped, version_of, whole
 
 MIME = "application/vnd.prophecies.lesson+json"
+OUTLINE = "application/vnd.prophecies.outline+json"  # in its place on a served page; never saved
 VERSION = 2  # version 1 has no `rated`: it kept the coach's word as `accept` and `feedback`
 MOVE, CHOICE, NUMBER, SCRIPT = "move", "choice", "number", "script"
 

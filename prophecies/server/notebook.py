@@ -7,6 +7,7 @@ import nbformat
 
 from prophecies.core.errors import RecordError
 from prophecies.server.kernels import KernelPage
+from prophecies.server.slides import in_slides
 from prophecies.server.voila_app import FOR_PAGES, App
 
 
@@ -25,11 +26,20 @@ class _Notebook(App):
         return [("/", KernelPage, self.page(self._name))]
 
 
-def run(path: Path, port: int | None, open_browser: bool) -> None:
+class _Slides(_Notebook):
+    look = "slides"
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.config.VoilaConfiguration.resources = {"in_slides": in_slides}
+
+
+def run(path: Path, port: int | None, open_browser: bool, as_slides: bool = False) -> None:
     try:
         nbformat.reads(path.read_text("utf-8"), as_version=4)
     except OSError as error:
         raise RecordError(f"{path}: The notebook cannot be read: {error.strerror}.") from None
     except Exception:  # nbformat raises whatever its JSON, version or schema check does
         raise RecordError(f"{path}: This is no Jupyter notebook, or a damaged one.") from None
-    _Notebook(path.resolve()).serve_here(port, open_browser, f"to see {path.name}")
+    app = _Slides if as_slides else _Notebook
+    app(path.resolve()).serve_here(port, open_browser, f"to see {path.name}")

@@ -166,6 +166,7 @@ class GameChart(_OnGame):
     >>> both = HBox([board, chart])
     """
 
+    _is_chart = True
     name: Any = Mirror()
     step: Any = Mirror().tag(sync=True)
 

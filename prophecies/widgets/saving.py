@@ -40,6 +40,11 @@ def still_chart(about: str, spec: dict[str, Any]) -> Still:
     return Still(about, picture, [{"kind": "picture", "about": about, "svg": picture}])
 
 
+def _is_altair(widget: Widget) -> bool:
+    altair = sys.modules.get("altair")
+    return altair is not None and isinstance(widget, altair.JupyterChart)
+
+
 def _hand(widget: Widget) -> str:
     return str(widget.frame["shares"].get("hand", "")) if hasattr(widget, "_for_saving") else ""
 
@@ -63,8 +68,7 @@ def _still(widget: Widget, hands: set[str], box: Box | None = None) -> Still:
             stacked(pictures, across=isinstance(widget, HBox)) if pictures else "",
             [part for each in inner for part in each.parts],
         )
-    altair = sys.modules.get("altair")
-    if altair and isinstance(widget, altair.JupyterChart) and widget.spec:
+    if _is_altair(widget) and widget.spec:
         with suppress(ValueError):  # such as for data at an address: it must still be shown
             config = (widget.embed_options or {}).get("config", {}) | widget.spec.get("config", {})
             return still_chart("An Altair chart.", widget.spec | {"config": config})
@@ -74,8 +78,26 @@ def _still(widget: Widget, hands: set[str], box: Box | None = None) -> Still:
     return own or Still("", "", [{"kind": "live", "name": type(widget).__name__}])
 
 
+def _outline(widget: Widget) -> dict[str, Any]:
+    """Tell the slides what kind of part a class would have here, and nothing of its content."""
+    part: stored.Part = {"kind": "live"}
+    if getattr(widget, "_is_chart", False) or _is_altair(widget):
+        part = {"kind": "picture"}
+    elif hasattr(widget, "_lesson_parts"):
+        (part,) = widget._lesson_parts()
+    within = widget.children if isinstance(widget, Box) else ()
+    return {
+        "id": widget.model_id,
+        "kind": part["kind"],
+        "game": part.get("record", {}).get("game", ""),
+        "children": [_outline(w) for w in within if w.comm and not is_out_of_sight(w, widget)],
+    }
+
+
 def bundle(shown: Widget) -> dict[str, Any]:
-    if is_served() or not (still := _still(shown, _hands_on_boards(shown))).picture:
+    if is_served():
+        return {stored.OUTLINE: _outline(shown)} if shown.comm else {}
+    if not (still := _still(shown, _hands_on_boards(shown))).picture:
         return {}
     return {
         "text/plain": f"{still.words}\nRun this cell to use it.",
