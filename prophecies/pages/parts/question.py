@@ -58,7 +58,9 @@ class QuestionPart(Component):
         badge = h("b.pp-solved", "✓ Solved") if self.solved else h("b", "Question")
         asked = h("div.pp-prompt", badge, h("strong.pp-text", self._question.text, dir="auto"))
         below = h("div.pp-stack", board, data_board=True), h("div.pp-verdict", verdict)
-        return replace(frame, body=h("div.pp-question", asked, below))
+        return replace(
+            frame, body=h("div.pp-question", asked, below, data_game=self.kit and self.kit.id)
+        )
 
     def about(self) -> str:
         return question_words(self._question)

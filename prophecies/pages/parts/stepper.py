@@ -1,12 +1,15 @@
 """A replay's step buttons, slider, words and comment: on the replay page, or standing alone."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from html import unescape
 
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing import svg
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.layout import transport
+from prophecies.drawing.markdown import prose
 from prophecies.files.replay_step import told
 from prophecies.pages.framework.controls import Action, on_numbers
 from prophecies.pages.framework.page import Component, Frame
@@ -15,6 +18,7 @@ from prophecies.tables.replay_line import ReplayLine
 
 _AUTOPLAY_MS = 900
 _READING_MS_PER_LETTER = 45
+_PICTURE_WIDTH = 420
 
 Place = tuple[ReplayLine, int, Viewer]
 
@@ -106,5 +110,13 @@ class StepperPart(ForPlayer, Stepped):
 
     def picture(self) -> str:
         line, step, viewer = self._place()
-        words = " ".join(line.news(step, viewer)), *line.notes(step).comment.splitlines()
-        return svg.note(self.about(), [each for each in words if each])
+        canvas = svg.Canvas(_PICTURE_WIDTH)
+        y, room = canvas.heading(self.about()) + 4, _PICTURE_WIDTH - 2 * svg.MARGIN
+        done = room * step / max(line.last, 1)
+        canvas.add(svg.box(svg.MARGIN, y, room, 6, svg.RAISED, 3))
+        canvas.add(svg.box(svg.MARGIN, y, done, 6, svg.GOLD, 3))
+        y = canvas.paragraph(
+            " ".join(line.news(step, viewer)), svg.MARGIN, y + 12, room, 13, svg.SOFT
+        )
+        comment = unescape(re.sub("<[^>]*>", "", prose(line.notes(step).comment)))  # no Markdown
+        return canvas.svg(canvas.paragraph(comment, svg.MARGIN, y, room, 14) + 10)
