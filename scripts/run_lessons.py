@@ -1,10 +1,12 @@
-"""Run the tutorials and the lessons, and save them with their outputs.
+"""Run the tutorials, the lessons, play.ipynb and replay.ipynb, and save them with their outputs.
 
 python -m scripts.run_lessons [NOTEBOOK ...]
 """
 
+import os
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
@@ -30,6 +32,9 @@ def run(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    every = [*sorted(bundled.NOTEBOOKS.glob("tutorial*.ipynb")), *bundled_lessons()]
-    for notebook in list(map(Path, sys.argv[1:])) or every:
-        run(notebook)
+    pages = [bundled.NOTEBOOKS / "play.ipynb", bundled.NOTEBOOKS / "replay.ipynb"]
+    every = [*sorted(bundled.NOTEBOOKS.glob("tutorial*.ipynb")), *pages, *bundled_lessons()]
+    with TemporaryDirectory() as empty:
+        os.environ["PROPHECIES_HOME"] = empty  # or the Play page would picture your own game
+        for notebook in list(map(Path, sys.argv[1:])) or every:
+            run(notebook)
