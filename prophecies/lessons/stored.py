@@ -138,7 +138,8 @@ def name_of(part: Part) -> str:
 def question_from(part: Part) -> Question:
     part = _read(part, _QUESTION, "The question")
     question = _unworded(part, _situation(part) if "record" in part else None)
-    if not (question.is_exercise or question.solutions):
+    has_number = part["ask"] == NUMBER and part["accept"]  # writing them all out can wait
+    if not (has_number or question.is_exercise or question.solutions):
         raise RecordError(
             "This question accepts no answer, so nobody could solve it. If `accept` compares a "
             "move with text, write str(move)."
