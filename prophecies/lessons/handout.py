@@ -30,7 +30,7 @@ def handout(lesson: Lesson, *, key: bool = False) -> Html:
     top = h("div.pp-row.spread", h("h1", phrase(lesson.title)), h("p.pp-blank", "Name:"))
     credits = credit(*(catalog.kit_for(game).credit for game in games))
     body = framed(h("div.pp-sheet.pp-leaf", top, sections, credits), key and _key(lesson, kept))
-    return document(lesson.title, page_css(), body)
+    return document(f"{lesson.title} (teacher’s copy)" if key else lesson.title, page_css(), body)
 
 
 def _key(lesson: Lesson, kept: list[Step | None]) -> Html:

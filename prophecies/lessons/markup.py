@@ -10,6 +10,7 @@ from prophecies.core.errors import RecordError, quoted
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.markdown import TAG, Typesetter
 from prophecies.lessons.pictures import Attachments, Gallery, picture_in
+from prophecies.lessons.visibility import visible_html
 from prophecies.records import limits
 
 if TYPE_CHECKING:
@@ -126,7 +127,7 @@ class Markup:
                     f"open at once. Close each <{name[:20]}>."
                 )
         safe = nh3.clean(
-            _REOPENED.sub(r"\1x-\2", html),
+            _REOPENED.sub(r"\1x-\2", visible_html(html)),
             tags=_TAGS,
             attributes=_ATTRIBUTES,
             clean_content_tags={"script", "style", "button", "svg"},

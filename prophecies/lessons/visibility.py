@@ -17,6 +17,10 @@ _NOTE = re.compile(
 )
 # The tags with which Jupyter Book and nbconvert hide a cell or its output.
 _HIDING_TAG = re.compile(r"(hide|remove)[-_](cell|outputs?)")
+_COMMENT_OR_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z][\w-]*+)([^<>]*+)>", re.DOTALL)
+_ATTRIBUTE = re.compile(r"""([\w-]++)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|\S*+))?""")
+_HIDING_STYLE = re.compile(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden")
+_HAS_NO_END = ("img", "br", "hr", "input")
 
 
 class Reach(Enum):
@@ -49,6 +53,28 @@ def reach(cell: Mapping[str, Any]) -> Reach:
 
 def is_on_a_served_page(cell: Mapping[str, Any]) -> bool:
     return reach(cell) in (Reach.EVERYONE, Reach.SERVED)
+
+
+def visible_html(html: str) -> str:
+    """Take out the comments, and each element that a browser would not show."""
+    kept, at = [], 0
+    hider, depth = "", 0  # the hidden element's name, and how many of that name are open
+    for tag in _COMMENT_OR_TAG.finditer(html):
+        is_end, name, attributes = (group.lower() for group in tag.groups(""))
+        if depth:
+            depth += (name == hider) * (-1 if is_end else 1)
+        elif not name or _hides(attributes):
+            kept.append(html[at : tag.start()])
+            hider, depth = name, int(name not in ("", *_HAS_NO_END))
+        else:
+            continue
+        at = tag.end()
+    return "".join(kept if depth else [*kept, html[at:]])
+
+
+def _hides(attributes: str) -> bool:
+    given = dict(_ATTRIBUTE.findall(attributes))
+    return "hidden" in given or bool(_HIDING_STYLE.search(given.get("style", "")))
 
 
 def on_the_sheet(lesson: Lesson) -> list[Step | None]:

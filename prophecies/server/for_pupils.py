@@ -1,16 +1,14 @@
 """A notebook as Voilà is to run it. Our templates name this class, so stock Voilà uses it too."""
 
-import re
 from typing import Any
 
 from nbconvert.preprocessors import Preprocessor
 from nbformat.v4 import new_code_cell
 
-from prophecies.lessons.visibility import is_on_a_served_page
+from prophecies.lessons.visibility import is_on_a_served_page, visible_html
 from prophecies.server.typesetting import Typesetting
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
-_COMMENT_OR_CODE = re.compile(r"<!--.*?-->|((`+|~{3,}).*?\2)", re.DOTALL)
 
 
 def _own_cell(source: str) -> Any:
@@ -27,14 +25,11 @@ class ForPupils(Preprocessor):
         cells = [c for c in page or nb.cells if c.cell_type == "code" or is_on_a_served_page(c)]
         code = [cell for cell in cells if cell.cell_type == "code"]
         resources["hides_cells"] = cells != nb.cells or not all(map(is_on_a_served_page, code))
-        for cell in cells:
-            if cell.cell_type != "code":  # a browser would be sent its comments
-                cell.source = _COMMENT_OR_CODE.sub(r"\1", cell.source)
         if any("altair" in cell.source for cell in code):
             cells.insert(0, _own_cell('__import__("prophecies").offline_charts()'))
         gate = _Gate()
         nb.cells = cells if all(map(is_on_a_served_page, code)) else [*cells, gate.last_cell]
-        resources["admits"] = gate.admits
+        resources.update(admits=gate.admits, visible_html=visible_html)
         resources["typesetting"] = Typesetting()
         return nb, resources
 

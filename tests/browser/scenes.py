@@ -121,6 +121,8 @@ def seven_replay():
     yield Scene("a review", Driver(f"replay?game={saved(reviewed())}").act("seek", 14), FEW)
     page = Driver("replay?enter=1").click("start", **{f"name{n}": LONG[n] for n in range(4)})
     yield Scene("entry", page.pick(*islice(taps(FOUR), 30)), FEW, scan=True)
+    page = Driver("replay?sample=off-suit-tie&step=32").click("ask_this").pick("B9")
+    yield Scene("a lesson's questions", page.click("add", text=LONG[1], title=LONG[1]), FEW, "")
     yield Scene("a puzzle", Driver("learn?puzzle=1"), FEW)
     yield Scene("rules", Driver("rules"), (SMALL_PHONE,))
 

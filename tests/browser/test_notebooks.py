@@ -118,7 +118,13 @@ def test_a_dashboard_is_played_in_voila(visit, tmp_path, monkeypatch, stock):
         new_code_cell(FOR_THE_TEACHER, metadata={"tags": ["teacher"]}),
         new_code_cell("'Amber'", metadata={"jupyter": {"outputs_hidden": True}}),
     ]
-    cells = "# Mine <!-- Amber --> `<!-- Jade -->`", *hidden, *TYPESET, *DASHBOARD, "both"
+    cells = (
+        "# Mine <!-- Amber --><i hidden>Amber</i> `<!-- Jade -->`",
+        *hidden,
+        *TYPESET,
+        *DASHBOARD,
+        "both",
+    )
     book = str(write(tmp_path / "mine.ipynb", *cells))
     install_template(tmp_path / "share")
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "share/share/jupyter"))

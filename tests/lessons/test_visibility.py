@@ -63,7 +63,8 @@ def lesson(secret, seed, right, after=""):
     folded = Accordion([Board(game)]), Tab([own, Board(game)]), Stack([Board(game)]), unseen
     return [
         *hidden_cells(secret),
-        f"Welcome. <!-- {secret} -->",
+        f"Welcome. <!-- {secret} --> <span hidden>{secret}</span>",
+        displaying({"text/html": f'<p>So</p><div style="display: none"><p>{secret}</p></div>'}),
         boxed(VBox(folded)),
         Question("Which?", game, accept=right, **told),
         *([after, Board(game), printing(after)] if after else []),
@@ -96,9 +97,9 @@ def served(cells):
 
 def test_a_served_page_runs_hidden_code_and_shows_no_hidden_cell():
     own = code("slider") | {"metadata": {"tags": ["jupyter-only"]}}
-    cells = [*hidden_cells("Amber"), cell("A<!-- Amber -->, `<!-- B -->`"), own]
+    cells = [*hidden_cells("Amber"), cell("Hello"), own]
     shown, run = served(cells)
-    assert shown == ["A, `<!-- B -->`", "slider"]
+    assert shown == ["Hello", "slider"]
     assert [each for each in cells if each["cell_type"] == "code"] == [
         each for each in run[:-1] if each.cell_type == "code"
     ]
@@ -131,6 +132,19 @@ def test_hidden_cells_anywhere_change_nothing(places):
 )
 def test_other_text_is_no_note(text):
     assert visibility.reach(cell(text)) is visibility.Reach.EVERYONE
+
+
+@pytest.mark.parametrize(
+    ("html", "kept"),
+    [
+        ("a<DIV Hidden>b<div>c</div><!-- </div> -->d</div>e", "ae"),
+        ("a<img hidden src=b>c<p style='visibility:hidden'>d", "ac"),
+        ('<p class="not hidden" aria-hidden="true" title="display:none">a</p>', None),
+        ("a<!-- never closed <b>", "a"),
+    ],
+)
+def test_what_a_browser_would_hide_is_taken_out(html, kept):
+    assert visibility.visible_html(html) == (kept or html)
 
 
 def test_a_note_under_a_last_heading_is_kept():

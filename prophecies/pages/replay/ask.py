@@ -169,9 +169,8 @@ class AskPage(StudyPage):
         right = [button([say(move), " ✕"], self.toggle, move) for move in self._accept]
         is_thinking = self._coach.key is not None
         coach = "The coach is thinking…" if is_thinking else "Let the coach choose"
-        add = form_button(
-            "Save the question" if self._old else "Add the question", self.add, ".main"
-        )
+        add = form_button("Save" if self._old else "Add the question", self.add, ".main")
+        chosen = None if self._old else self._lessons.get(self._lesson)
         return panel(
             "Mend the question" if self._old else "Ask this",
             h("div.pp-row.pp-small", len(seats) > 1 and ["Ask for", seats]),
@@ -181,14 +180,13 @@ class AskPage(StudyPage):
             self._field("Why, if you like", "explanation"),
             not self._old and self._where(),
             h("div.pp-tools", add, button("Cancel", self.done)),
+            chosen is not None and button("Open that lesson instead", self.show_lesson, chosen),
         )
 
     def _where(self) -> Content:
         lessons = {name: path.stem for name, path in self._lessons.items()} | {_NEW: "A new lesson"}
-        chosen = self._lessons.get(self._lesson)
         title = text_field("Its title", "title", "My lesson", maxlength=MAX_NAME)
         return [
             labelled("Add to", select("Add to", lessons, self._lesson, self.choose_lesson)),
-            labelled("Its title", title, hidden=bool(chosen)),
-            chosen is not None and button("Its questions and handouts", self.show_lesson, chosen),
+            labelled("Its title", title, hidden=self._lesson != _NEW),
         ]

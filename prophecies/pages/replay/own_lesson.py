@@ -11,6 +11,7 @@ from prophecies.kit.question import Question
 from prophecies.lessons import editing
 from prophecies.lessons.cells import bytes_at
 from prophecies.lessons.editing import Written
+from prophecies.lessons.markup import image
 from prophecies.lessons.reading import lesson_at
 from prophecies.pages.framework.controls import Action, Confirmation, button
 from prophecies.pages.framework.page import Download, Frame, Page
@@ -85,9 +86,10 @@ class OwnLessonPage(StudyPage):
         if question.id in self._written:
             really = button("Remove for good", self.remove, question.id, look=".danger")
             remove = self._sure.before(really, "Remove", question.id)
-            tools = h("div.pp-tools", button("Mend", self.mend, question.id), remove)
+            tools = h("div.pp-row", button("Mend", self.mend, question.id), remove)
         return h(
-            "section.pp-tile",
+            "section.pp-tile.asked",
+            bool(question.situation) and image("image/svg+xml", question.picture(), "Its position"),
             h("b", f"{number}. ", phrase(question.text), dir="auto"),
             h("span.pp-soft", "Right: ", phrase(question.solution)),
             tools,
