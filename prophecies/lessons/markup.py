@@ -32,6 +32,7 @@ _REOPENED = re.compile(
     r"(</?)(a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.IGNORECASE
 )
 _NEEDS_NO_END = {"p", "br", "hr", "img", "li", "dt", "dd", "tr", "th", "td", "col", "input"}
+_NESTING = re.compile(r"<(?!(?:p|br|tr|th|td)[\s>])[a-z]", re.IGNORECASE)
 _ACTIVE = re.compile(r"<(script|iframe|object|embed|svg|video|audio|form|canvas)\b", re.IGNORECASE)
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+\x07?|\(?.)")
 
@@ -126,6 +127,8 @@ class Markup:
                     f"It passes a lesson's limit of {limits.MAX_UNCLOSED} HTML tags that are "
                     f"open at once. Close each <{name[:20]}>."
                 )
+        # However they seem to be closed, the parser may search all these tags at each other one.
+        self.setter.spend(html.count("<") * len(_NESTING.findall(html)) // 1500)
         safe = nh3.clean(
             _REOPENED.sub(r"\1x-\2", visible_html(html)),
             tags=_TAGS,

@@ -36,9 +36,10 @@ def lesson_at(path: str | os.PathLike[str]) -> Lesson:
         return read_lesson(bytes_at(path), path.stem)
 
 
-def read_lesson(data: bytes, untitled: str = "Lesson") -> Lesson:
+def read_lesson(data: bytes, untitled: str = "Lesson", *, is_led: bool = False) -> Lesson:
+    """A lesson that `is_led` already stays as its class saw it, even if it is out of date."""
     cells = cells_in(data)
-    reader = _Reader(cells)
+    reader = _Reader(cells, is_led)
     for number, cell in enumerate(cells, 1):
         try:
             reader.cell(number, cell)
@@ -51,7 +52,8 @@ def read_lesson(data: bytes, untitled: str = "Lesson") -> Lesson:
 
 
 class _Reader:
-    def __init__(self, cells: list[Cell]) -> None:
+    def __init__(self, cells: list[Cell], is_led: bool) -> None:
+        self._is_led = is_led
         self.title, self.steps = "", Steps()
         self._number, self._cell_id = 0, ""
         self._markup = markup.Markup(self._lose)
@@ -87,7 +89,7 @@ class _Reader:
             self._markdown(cell["source"], Attachments(cell.get("attachments")))
         elif cell["cell_type"] == "code":
             self._outputs(cell)
-            self._code.check(self._number, cell)
+            self._code.check(self._number, cell, self._is_led)
         elif cell["source"].strip():
             self._lose("its raw text")
         while slips := self._markup.setter.slips:

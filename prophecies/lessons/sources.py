@@ -45,7 +45,7 @@ class Code:
     def note(self, number: int, part: stored.Part, question: Question) -> None:
         self._saved[number].append((part, question))
 
-    def check(self, number: int, cell: Cell) -> None:
+    def check(self, number: int, cell: Cell, may_be_stale: bool) -> None:
         """Refuse a cell that should be run. Its questions must have been noted."""
         source = cell["source"]
         if not cell["outputs"] and "skip-execution" not in cell["metadata"].get("tags", ()):
@@ -61,7 +61,7 @@ class Code:
         self._written += [(number, call.text) for call in calls]
         # Words that no call has are the old words of a call that has no output.
         reworded = {question.text for _, question in saved} - {call.text for call in calls}
-        for call in calls:
+        for call in () if may_be_stale else calls:
             own = [(part, question) for part, question in saved if question.text == call.text]
             if (
                 call.is_shown

@@ -233,3 +233,15 @@ def test_revealed_answers_are_drawn_as_cards_and_cubes(home, teacher_page):
     assert [pile.count("<i>") for pile in piles] == [7, 0, 0, 0, 2, 2, 1, 2]
     teacher.click("go_to", 2).click("reveal", 2)
     assert 'sv-card R piece"><b data-number="11"' in server.phone(1).frame["html"]
+
+
+def test_formulas_are_typeset_on_every_screen_of_a_question(home, teacher_page):
+    server, told = Class(home, pupils(1)), {"feedback": {"$b$": "$f$"}, "explanation": "$e$"}
+    question = Question("$q$?", choices=["$a$", "$b$"], accept="$a$", hint="$h$", **told)
+    teacher = lead(teacher_page(), "## $t$", question)
+    asked = server.phone(1).click("hint").pick("choice:2").frame["html"]
+    teacher.click("reveal", 1)
+    screens = asked, server.phone(1).frame["html"], server.wall().frame["html"]
+    for html, letters in zip(screens, ("abhqt", "abefqt", "abeqt"), strict=True):
+        assert set(re.findall("<mi>(.)", html)) == set(letters) and "$" not in html
+    assert "<mi>q" in question.frame["html"]

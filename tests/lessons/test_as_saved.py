@@ -163,8 +163,10 @@ def test_a_question_that_was_edited_since_its_run_is_refused(arguments, old, new
     cell = eval(f"asked('', 'Which?', {arguments})", {"asked": asked, "game": to_lead()})
     source = form.format(arguments)
     assert read_lesson(notebook(cell | {"source": f"# Reworded\n{source}"})).left_out == []
+    edited = notebook(cell | {"source": source.replace(old, new)})
     with pytest.raises(RecordError, match=r"Cell 1.*out of date.*Run All"):
-        read_lesson(notebook(cell | {"source": source.replace(old, new)}))
+        read_lesson(edited)
+    assert read_lesson(edited, is_led=True).questions[0].text == "Which?"
 
 
 @pytest.mark.parametrize(

@@ -229,7 +229,7 @@ class Room:
 
     def lesson_of(self, activity: Activity) -> Lesson:
         notebook = self.store.notebook(activity.id)
-        return read_lesson(notebook) if notebook else tutorial_of(activity.game)
+        return read_lesson(notebook, is_led=True) if notebook else tutorial_of(activity.game)
 
     @property
     def step(self) -> Step | None:

@@ -17,7 +17,7 @@ from prophecies.drawing.layout import panel
 from prophecies.files.formats import naming
 from prophecies.kit.question import Lesson
 from prophecies.lessons import library
-from prophecies.lessons.cells import bytes_at
+from prophecies.lessons.cells import bytes_at, check_size
 from prophecies.lessons.reading import lesson_at, read_lesson
 from prophecies.library.home import Home
 from prophecies.pages.framework.controls import Action, button, form_button, select, upload_button
@@ -83,7 +83,7 @@ class LessonTab(Component):
     def add_lesson(self, form: Action) -> None:
         for upload in form.uploads:
             with naming(upload.name):
-                read_lesson(notebook := upload.read())
+                read_lesson(notebook := upload.read(check_size))
             library.keep(self._home, upload.name, notebook)
 
     def replay(self, form: Action) -> None:

@@ -20,8 +20,8 @@ class Upload(NamedTuple):
     size: int
     content: bytes  # empty if the browser kept it back for its size
 
-    def read(self) -> bytes:
-        check_size(self.size)
+    def read(self, check: Callable[[int], None] = check_size) -> bytes:
+        check(self.size)
         return self.content
 
 

@@ -15,7 +15,7 @@ from prophecies.drawing.theme import DARK_CHARTS
 from prophecies.files.formats import READ_ENDINGS
 from prophecies.pages.framework.controls import Action, Control, Upload
 from prophecies.pages.framework.page import Component, Download, Frame, Go, Page, Query
-from prophecies.records.limits import MAX_BYTES, MAX_FILES, MAX_UPLOAD_BYTES
+from prophecies.records.limits import MAX_BYTES, MAX_FILES, MAX_NOTEBOOK_BYTES, MAX_UPLOAD_BYTES
 
 Message: TypeAlias = dict[str, Any]
 Router: TypeAlias = Callable[[str, Query], Page]
@@ -23,6 +23,7 @@ Router: TypeAlias = Callable[[str, Query], Page]
 # On uploads, which the page's script checks before it sends a file.
 LIMITS: Message = {
     "bytes": MAX_BYTES,
+    "notebook": MAX_NOTEBOOK_BYTES,
     "files": MAX_FILES,
     "total": MAX_UPLOAD_BYTES,
     "endings": READ_ENDINGS,
@@ -60,10 +61,11 @@ class Session:
         self._pages_opened += 1
 
     def collect(self, message: Message, buffers: Sequence[bytes]) -> None:
-        """Keep one file of an upload, until the action that uses them all."""
+        """Keep one file of an upload, or its next piece, until the action that uses them all."""
+        begun = self._uploads[message["index"] :][:1] if message.get("goes_on") else []
         del self._uploads[message["index"] :]
         if len(self._uploads) < MAX_FILES:
-            content = b"".join(buffers)
+            content = b"".join([*(upload.content for upload in begun), *buffers])
             self._uploads.append(Upload(_text(message["file"]), int(message["size"]), content))
 
     def act(self, message: Message) -> Download | None:

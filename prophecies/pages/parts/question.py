@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from prophecies.core.words import spelled
 from prophecies.drawing.html import h
+from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Question, Work
 from prophecies.lessons.writing import question_picture, question_words
 from prophecies.pages.framework.controls import Action
@@ -56,7 +57,8 @@ class QuestionPart(Component):
     def frame(self) -> Frame:
         board, verdict, frame = self._attempt.parts()
         badge = h("b.pp-solved", "✓ Solved") if self.solved else h("b", "Question")
-        asked = h("div.pp-prompt", badge, h("strong.pp-text", self._question.text, dir="auto"))
+        words = h("strong.pp-text", phrase(self._question.text), dir="auto")
+        asked = h("div.pp-prompt", badge, words)
         below = h("div.pp-stack", board, data_board=True), h("div.pp-verdict", verdict)
         return replace(
             frame, body=h("div.pp-question", asked, below, data_game=self.kit and self.kit.id)
