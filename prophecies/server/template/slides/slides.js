@@ -15,6 +15,7 @@ function gathered() {
   const drafts = new Map();
   for (const piece of document.querySelectorAll("[data-slide]")) {
     if (!piece.childElementCount) continue; // a hidden cell
+    piece.querySelector("[cell-index] > script")?.remove(); // it has told of the progress
     if (!drafts.has(piece.dataset.slide)) drafts.set(piece.dataset.slide, newSlide());
     const slide = drafts.get(piece.dataset.slide);
     slide[piece.dataset.place].append(piece);
@@ -45,6 +46,7 @@ function fill(room, most) {
   const content = room.firstChild;
   const fitsAt = (zoom) => {
     content.style.zoom = zoom;
+    content.style.setProperty("--share", `${(room.clientHeight - 2) / zoom / content.childElementCount - 8}px`); // for a large picture
     return content.getBoundingClientRect().height <= room.clientHeight && content.scrollWidth <= content.clientWidth + 1 && !isClipped(content);
   };
   let [low, high] = [Math.min(most, 0.7), most]; // below this a room scrolls, as nobody could read it
