@@ -64,8 +64,11 @@ def remove(written: Written) -> None:
         del notebook["cells"][first : at + 1], cells[first : at + 1]
         if len(cells) > 1 or not all(map(writing.is_heading, cells)):
             write_bytes(written.path, _checked(notebook))
-        else:
+            return
+        try:
             patiently(written.path.unlink)
+        except OSError as error:
+            raise RecordError(f"The lesson cannot be removed: {error.strerror}.") from None
 
 
 @contextmanager

@@ -58,12 +58,9 @@ class LessonTab(Component):
 
     def _earlier(self, title: str, activity: Activity) -> Content:
         go_on = button(f"Go on at step {activity.step}", self.go_on, activity.id)
-        row = h(
-            "div.pp-row",
-            go_on,
-            activity.kind == LESSON and copy_buttons(self.print_led, activity.id),
-        )
-        return h("section.pp-tile", h("b", title), row, aria_label=f"Led before: {title}")
+        is_lesson = activity.kind == LESSON
+        copies = is_lesson and h("div.pp-tools.pp-small", copy_buttons(self.print_led, activity.id))
+        return h("section.pp-tile", h("b", title), go_on, copies, aria_label=f"Led before: {title}")
 
     def lead(self, path: Path) -> None:
         """The class keeps its own copy, so the file may change or go."""
@@ -99,11 +96,8 @@ class LessonTab(Component):
             h("b", lesson.title),
             h("span.pp-soft.pp-small", f"{size} · {path.name}"),
             left_out(lesson.left_out),
-            h(
-                "div.pp-row",
-                button("Lead this lesson", self.lead, path, look=".main"),
-                copy_buttons(self.print, path),
-            ),
+            button("Lead this lesson", self.lead, path, look=".main"),
+            h("div.pp-tools.pp-small", copy_buttons(self.print, path)),
             aria_label=lesson.title,
         )
 

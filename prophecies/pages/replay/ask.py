@@ -143,7 +143,8 @@ class AskPage(StudyPage):
         return OwnLessonPage(self.study, self._back, path, mending)
 
     def done(self) -> Page:
-        return self.show_lesson(self._old.path) if self._old else self._back
+        old = self._old  # another tab may have removed its lesson
+        return self.show_lesson(old.path) if old and old.path.exists() else self._back
 
     def frame(self) -> Frame:
         at, board = self._at, self.kit.board
