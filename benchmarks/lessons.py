@@ -55,6 +55,8 @@ def cases() -> Iterator[tuple[str, list[Cell]]]:
         [text("![](attachment:a)" * 100, a={"image/gif": "A" * 4_000_000})],
     )
     yield "sparse tables", [text("|a" * 255 + "\n" + "|-" * 255 + "\nx" * 255)] * 50
+    yield "one address 5,000 times", [text(f"[a]: http://{'a' * 90_000}\n\n" + "[a] " * 5000)]
+    yield "attributes", [output("text/html", "<p" + "".join(f" a{n}" for n in range(200_000)))]
     yield "brackets", [text("[" * 190_000)]
     yield "emphasis", [text("*a **b " * 28_000)]
     yield "unclosed comments", [text("a <!--" * 33_000)]

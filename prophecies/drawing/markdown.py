@@ -97,7 +97,7 @@ class Typesetter:
         macros = self._macros if macros is None else macros
         parts, done, at = [], 0, 0
         while found := _OPENING.search(text, at):
-            self.spend(2)
+            self.spend(5)
             start, at = found.span()
             drawn = Html("*")
             if not found["times"]:
@@ -136,10 +136,17 @@ class Typesetter:
         return Html("".join(parts).replace("<p></p>", ""))  # where macros were only defined
 
     def plain(self, text: str) -> Html:
+        if "$" not in text and "\\" not in text:
+            return joined(text)
+        self.spend(len(text) // 100)
         return self.typeset(joined(self.marked(text, {})).replace("\\$", "$"))
 
     def parsed(self, markdown: str) -> "list[Token]":
-        return _parser(self._raw_html).parse(self.marked(markdown), {"spend": self.spend})
+        tokens = _parser(self._raw_html).parse(self.marked(markdown), {"spend": self.spend})
+        # An address that is defined once is written out each time that it is used.
+        within = (child for token in tokens for child in token.children or ())
+        self.spend(sum(len(str(value)) for each in within for value in each.attrs.values()) // 20)
+        return tokens
 
     def rendered(self, tokens: "Sequence[Token]") -> str:
         parser = _parser(self._raw_html)
@@ -162,7 +169,7 @@ def _watch_text(state: Any, _: bool) -> bool:
     """A bracket costs most, and at two signs the parser may search the rest of the paragraph."""
     sign = state.src[state.pos]
     searched = state.posMax - state.pos if sign in "<&" else 0
-    state.env["spend"]((5 if sign == "[" else 1) + searched // 500)
+    state.env["spend"]((5 if sign in "![" else 1) + searched // 500)
     return False
 
 

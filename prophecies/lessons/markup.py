@@ -32,6 +32,8 @@ _REOPENED = re.compile(
     r"(</?)(a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.IGNORECASE
 )
 _NEEDS_NO_END = {"p", "br", "hr", "img", "li", "dt", "dd", "tr", "th", "td", "col", "input"}
+_ATTRIBUTE = re.compile(r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*"|'[^']*'|[^\s>]*))?+""")
+_TAG = re.compile(rf"<(/?)([a-z]\w*+)((?:{_ATTRIBUTE.pattern})*+)")
 _NESTING = re.compile(r"<(?!(?:p|br|tr|th|td)[\s>])[a-z]", re.IGNORECASE)
 _ACTIVE = re.compile(r"<(script|iframe|object|embed|svg|video|audio|form|canvas)\b", re.IGNORECASE)
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+\x07?|\(?.)")
@@ -119,7 +121,8 @@ class Markup:
 
         self.setter.spend(html.count("<"))
         unclosed: Counter[str] = Counter()
-        for slash, name in re.findall(r"<(/?)([a-z]\w*+)", html.lower()):
+        for slash, name, attributes in _TAG.findall(html.lower()):
+            self.setter.spend(len(_ATTRIBUTE.findall(attributes)) ** 2 // 1000)  # each is compared
             if name not in _NEEDS_NO_END:
                 unclosed[name] = max(0, unclosed[name] + (-1 if slash else 1))
             if unclosed[name] > limits.MAX_UNCLOSED or len(unclosed) > limits.MAX_UNCLOSED:

@@ -56,7 +56,7 @@ class Code:
                 raise RecordError(f"Its output is missing. It must end in what it shows. {RUN_ALL}")
         if "Question(" not in source:
             return
-        self._spend(len(source) // 4)
+        self._spend(len(source) // 4 + 20 * source.count("Question("))
         calls, saved = _calls_in(source), self._saved[number]
         self._written += [(number, call.text) for call in calls]
         # Words that no call has are the old words of a call that has no output.

@@ -122,7 +122,7 @@ def parse_json(text: str, *, nan_as_null: bool = False) -> Any:
             text, object_pairs_hook=unique, parse_constant=constant, parse_float=finite
         )
         _check_depth(data)
-        if "\\ud" in text.lower():
+        if "\\ud" in text or "\\uD" in text:
             json.dumps(data, ensure_ascii=False).encode()  # half a surrogate pair cannot be saved
     except json.JSONDecodeError as error:
         raise RecordError(

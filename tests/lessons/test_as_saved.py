@@ -175,6 +175,8 @@ def test_a_question_that_was_edited_since_its_run_is_refused(arguments, old, new
         ("".join(f"<b x={n}>" for n in range(2000)) + "<p>x" * 2000, "open at once"),
         (attaching("![](attachment:a)" * 100, {"a": {"image/gif": "A" * 10**6}}), "pictures pass"),
         ("|a" * 300 + "\n" + "|-" * 300 + "\nx" * 300, "pieces of markup"),
+        (f"[a]: http://{'a' * 9000}\n\n" + "[a] " * 500, "pieces of markup"),
+        ("<p" + "".join(f" a{n}" for n in range(20_000)), "pieces of markup"),
         (">" * 100 + " a", "levels"),
         (code("", *[{}] * 5001), "outputs"),
         (code("", *printing([""] * 10**6)), "lines and values"),
