@@ -28,7 +28,8 @@ hand, chart = CardChooser(game, 0), GameChart(game, layout=Layout(height="180px"
 HBox([VBox([Board(game, player=0), BidControl(game, 0), hand]), chart])""",
     "VBox([hand, Board(game, player=0, layout=Layout(width='333px'))])",
     """cards = prophecies.sample("joint-finish").to_frame()
-alt.Chart(cards).mark_bar().encode(x="place:O", y="count()", tooltip="count()")""",
+bars = alt.Chart(cards, width="container").mark_bar()
+bars.encode(x="place:O", y="count()", tooltip="count()")""",
 )
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"/>'
 TYPESET = [
@@ -68,6 +69,24 @@ AbortSignal.timeout = (ms) => {
 };"""
 
 
+IS_IN_THE_PAGES_COLOURS = """(chart) => chart.style.backgroundColor === "transparent"
+  && getComputedStyle(chart.querySelector("text")).fill === getComputedStyle(chart).color"""
+
+
+def step_through_the_replay_notebook(you):
+    parts = you.page.locator(".widget-hbox:has(.pp-stepper)")
+    dots = parts.locator(".mark-symbol.role-mark path")
+    expect(dots).to_have_count(28)
+    parts.get_by_role("button", name="Next trick").click()
+    expect(dots).to_have_count(32)
+    expect(parts.locator(".pp-prompt")).to_contain_text("result")
+    expect(parts.locator(".pp-comment:visible")).to_have_count(1)
+    parts.get_by_role("button", name="Previous card").click()
+    expect(parts.locator(".pp-prompt")).to_contain_text("trick 8")
+    window = you.page.locator(".jp-WindowedPanel-outer").bounding_box()
+    assert parts.bounding_box()["height"] <= window["height"]
+
+
 def play_a_trick(you):
     page = you.page
     for place in "1122334":
@@ -85,9 +104,10 @@ def play_a_trick(you):
     room, drawn = chart.bounding_box(), chart.locator("svg").bounding_box()
     assert drawn["y"] + drawn["height"] <= room["y"] + room["height"] == room["y"] + 180
     assert page.locator(".pp-widget").last.bounding_box()["width"] == 333
-    page.locator(".vega-embed canvas, .vega-embed svg.marks").last.hover(
-        position={"x": 55, "y": 200}
-    )
+    own = page.locator(".vega-embed svg.marks").last
+    own.locator(".mark-rect.role-mark path").first.hover()
+    assert own.bounding_box()["width"] > 700
+    assert own.evaluate(IS_IN_THE_PAGES_COLOURS)
     expect(page.locator("#vg-tooltip-element")).to_have_text(re.compile(r"^\d+$"))
 
 
@@ -107,6 +127,9 @@ def test_a_dashboard_is_played_in_jupyterlab(visit, tmp_path):
         card.click()
         expect(you.page.get_by_text("restarted, so that was not done")).to_be_visible()
         expect(card).to_have_attribute("data-fly", name)
+        you.leave()
+        you = run_in_lab(visit, server, "replay", ".widget-hbox .pp-stepper", 1280, 800)
+        step_through_the_replay_notebook(you)
         you.leave()
 
 
@@ -161,15 +184,33 @@ def test_a_dashboard_is_played_in_voila(visit, tmp_path, monkeypatch, stock):
             you.faults.clear()
 
 
+def delete_a_question_and_run_the_other(page):
+    page.locator(".jp-CodeCell .jp-InputPrompt").nth(1).click()
+    page.keyboard.type("dd")
+    expect(page.locator(".pp-question")).to_have_count(1)
+    page.locator(".pp-question .pp-prompt").click()
+    page.keyboard.press("Shift+Enter")
+    expect(page.get_by_text("You have solved 1 of 1 question")).to_be_visible()
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.get_by_text("Show the answer").click()
+    expect(page.get_by_text("Try again")).to_be_visible()
+    window = page.locator(".jp-WindowedPanel-outer").bounding_box()
+    assert page.locator(".pp-question").bounding_box()["height"] < 0.75 * window["height"]
+
+
 def test_a_lesson_is_written_saved_led_and_marked(visit, tmp_path):
     path = write(tmp_path / "lead.ipynb", *LESSON)
     with Server("lab", str(tmp_path), "--port", "0", "--no-browser", home=tmp_path) as server:
         author = run_in_lab(visit, server, "lead", ".pp-tally", height=2400)
         author.pick("R10")
         expect(author.page.get_by_text("You have solved 1 of 2 questions")).to_be_visible()
-        author.page.locator("[data-command='docmanager:save']").first.click()
+        author.page.keyboard.type("xdd")  # outside a widget, these would cut and delete cells
+        author.page.keyboard.press("ControlOrMeta+s")
         until(lambda: path.read_text("utf-8").count("image/svg+xml") == 3)
+        saved = path.read_bytes()
+        delete_a_question_and_run_the_other(author.page)
         author.leave()
+    path.write_bytes(saved)  # JupyterLab may have saved it again by itself
     assert "Red 11" in json.dumps(json.loads(path.read_bytes())["cells"][1]["outputs"])
     assert len(prophecies.load_lesson(path).questions) == 2
 
@@ -193,7 +234,7 @@ def test_a_lesson_is_written_saved_led_and_marked(visit, tmp_path):
         teacher.button("Next")
         east.page.get_by_label("Your answer").fill("25%")
         east.button("Answer")
-        east.sees("Your answer: 0.25")
+        east.sees("Your answer: 25%")
         assert east.fits()
         teacher.press("[data-act=tab][data-arg=results]")
         export = teacher.download("Results as a spreadsheet", tmp_path).read_bytes()
@@ -204,5 +245,5 @@ def test_a_lesson_is_written_saved_led_and_marked(visit, tmp_path):
         ("North", "Red 11", 1),
         ("East", "Red 2", 0),
         ("North", None, None),
-        ("East", "0.25", 1),
+        ("East", "25%", 1),
     ]
