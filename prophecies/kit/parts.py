@@ -55,6 +55,8 @@ class EngineKit(Generic[S, V, M]):
     rules: Callable[[Record], Rules[S, V, M, Any]]
     conceal: Callable[[Rules[S, V, M, Any], Line, Viewer], Line]  # what is unseen becomes unknown
     is_filled_in: Callable[[V], bool]  # the view rests on cards that `Rules.fill_gaps` made up
+    # For a game whose `conceal` leaves what no longer bears on play: that goes too.
+    conceal_all: Callable[[Rules[S, V, M, Any], Line, Viewer], Line] | None = None
     options: tuple[Option, ...] = ()
     content: Callable[[], Mapping[str, object]] = dict  # the cards that a new record carries
     own_content: OwnContent | None = None

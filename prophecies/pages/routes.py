@@ -5,7 +5,9 @@ from contextlib import suppress
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.words import parse_count
+from prophecies.files import formats, links
 from prophecies.kit import AnyKit
+from prophecies.library.importing import NotesOnFile
 from prophecies.pages.choosers import UnfinishedGames
 from prophecies.pages.context import Context
 from prophecies.pages.framework.page import Page, Query
@@ -81,6 +83,11 @@ def _replay(context: Context, kit: AnyKit, query: Query) -> Page | None:
         study = Study(context.library, context.library.sample(str(query["sample"])))
     elif "game" in query:
         study = Study(context.library, context.library.at(str(query["game"])))
+    elif "link" in query:
+        with formats.naming("The link"):
+            found = formats.one_game(links.unpacked(text := str(query["link"])))
+            study = Study(context.library, NotesOnFile(context.library, found, ""))
+        study.origin = {"link": text}
     elif "entry" in query:
         return EntryPage(context.library.at(str(query["entry"])))
     elif "enter" in query and kit.sheet:

@@ -17,6 +17,7 @@ MAX_SIDE_LINE_DEPTH = 20
 MAX_NAME = 100
 MAX_COMMENT = 10_000  # typed on a page; a spreadsheet cell holds three times as much
 MAX_EXPORTED_STEPS = 20_000  # each is drawn in advance; the longest games have about 2,000
+MAX_LINK = 64_000  # characters of a game in an address; browsers take 80,000 or more
 MAX_FILES = 1_000  # in one upload
 MAX_UPLOAD_BYTES = 50_000_000  # likewise
 MAX_NOTEBOOK_BYTES = 25_000_000  # a phone's photo takes up to 10 of them

@@ -65,6 +65,10 @@ def read_workbook(data: bytes, is_header: IsHeader) -> list[Grid]:
                     notes.append(f"The worksheet {name} has no header row, and was not read.")
     except RecordError:
         raise
+    except ImportError:  # as in a browser, whose Python lacks the XML library for ODS
+        raise RecordError(
+            f"{kind} files cannot be read here. Save the score sheet as XLSX or CSV."
+        ) from None
     except Exception as error:  # the libraries have no error class of their own for damaged files
         raise RecordError(
             f"This is not a readable {kind} workbook: it may be damaged, or have a password. "

@@ -10,7 +10,7 @@ from prophecies.library.home import Home
 from prophecies.pages.framework.session import LIMITS, Message, Session, charts_reply
 
 APP = Path(__file__).parents[2]  # where the parts are unpacked
-_UNREAD = ".ods"  # its reader needs lxml
+_UNREAD = [".ods"]  # its reader needs lxml
 
 Answer = tuple[str, list[bytes]]
 
@@ -41,8 +41,7 @@ def start(entry: str) -> None:
 def open(page: str, address: str) -> Answer:
     global _session, _css
     _session, _css = _entry(Visit(page.partition("#")[0], address, Home())), None
-    endings = [ending for ending in LIMITS["endings"] if ending != _UNREAD]
-    return _answer({**_drawn(), "_limits": {**LIMITS, "endings": endings}})
+    return _answer({**_drawn(), "_limits": {**LIMITS, "unread": _UNREAD}})
 
 
 def receive(text: str, buffers: Sequence[bytes]) -> Answer:

@@ -195,6 +195,7 @@ function render({ model, link, el }) {
     wind();
     if (served) locate(before);
     else if (focused && before.place !== frame.place && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+    copyLink();
     guard.follow();
     showCharts();
     if (JSON.stringify(view.shares) !== JSON.stringify(frame.shares)) {
@@ -203,6 +204,22 @@ function render({ model, link, el }) {
     }
     if (held) act(...held.splice(0, 2));
     held = null;
+  }
+
+  // The link stays on show, for a browser that keeps its clipboard to itself.
+  let copied;
+  async function copyLink() {
+    const field = page.querySelector("[data-copy]");
+    if (!field || field.dataset.copy === copied) return;
+    copied = field.dataset.copy;
+    try {
+      await navigator.clipboard.writeText(field.value);
+      notify("The link is copied.");
+    } catch {
+      field.focus();
+      field.select();
+      notify("The link is selected. Copy it from there.");
+    }
   }
 
   function showCharts() {
@@ -258,6 +275,10 @@ function render({ model, link, el }) {
   listen(root, served ? document : root, act, stop.signal);
   if (!served) root.addEventListener("keydown", keepFromJupyter, { signal: stop.signal });
   on(root, "change", ({ target }) => target.dataset.upload && upload(target));
+  on(root, "click", ({ target }) => {
+    const unread = target.dataset.upload && model.get("_limits").unread;
+    if (unread) target.accept = target.accept.split(",").filter((ending) => !unread.includes(ending));
+  });
   on(document, "keydown", () => (byKeyboard = true));
   on(document, "pointerdown", () => (byKeyboard = false));
   if (served) {

@@ -20,6 +20,7 @@ from prophecies.pages.framework.controls import button, go_button, labelled, sel
 from prophecies.pages.framework.page import Download, Frame, Go, Page, Query
 from prophecies.pages.learn.lesson import QuizPage
 from prophecies.pages.learn.progress import Progress
+from prophecies.pages.linking import Link
 from prophecies.pages.play import bot_files
 from prophecies.pages.play.seat import HINTS, OFF, TEACHING, SeatControls
 from prophecies.records import storage
@@ -36,6 +37,7 @@ class PlayPage(Page):
     ) -> None:
         """A Game from a notebook is saved from its next move on."""
         self._context, self._choices = context, Choices(context.home)
+        self._link = Link(context.site)
         chosen = {**self._choices.recalled(), **(query or {})}
         self._pace = str(chosen["pace"]) if chosen.get("pace") in PACES else "normal"
         if isinstance(game, SavedGame):
@@ -212,6 +214,13 @@ class PlayPage(Page):
             record = hidden.parted(record).shown
         return Download(saving.file_name(record, ".json"), storage.dumps(record))
 
+    def copy_link(self) -> None:
+        record, steps = self.table.record, self.table.steps
+        if self.viewer is Audience.ALL:
+            self._link.to_game(self.token, record, {"step": steps})
+        else:
+            self._link.to_view(self.token, record, self.viewer, steps)
+
     def _stored_name(self) -> str:
         return (self.saved or self._file.write()).key  # a notebook's game may be unsaved
 
@@ -310,6 +319,8 @@ class PlayPage(Page):
                 go_button("New game", "play?new=1"),
                 button("Download", self.download),
                 button("Open in replay", self.replay),
+                self._context.site and button("Copy a link", self.copy_link),
             ),
+            self._link.draw(self.token),
             bool(self.table.bots) and labelled("Bots' pace", paces),
         ]

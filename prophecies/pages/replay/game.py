@@ -22,6 +22,7 @@ from prophecies.pages.framework.controls import (
     select,
 )
 from prophecies.pages.framework.page import Download, Frame, Go, Page
+from prophecies.pages.linking import Link
 from prophecies.pages.parts.stepper import Stepping
 from prophecies.pages.replay.ask import AskPage
 from prophecies.pages.replay.earlier import EarlierNotes
@@ -52,6 +53,7 @@ class ReplayPage(StudyPage):
         self.reviewing = Reviewing(study, self, context)
         self.earlier = EarlierNotes(study)
         self.renaming = Renaming(self._rename)
+        self._link = Link(context.site)
         self._deleted: list[tuple[Branches, Line]] = []  # side lines, each from the game's start
 
     @property
@@ -156,6 +158,14 @@ class ReplayPage(StudyPage):
         page = saving.written(record, ".html", viewer, notes=with_comments or None)
         return Download(saving.file_name(record, ".html"), page)
 
+    def copy_link(self) -> None:
+        study = self.study
+        if study.viewer is Audience.ALL:
+            self._link.to_game(study.query, study.record, study.place)
+        else:  # a side line shows cards that were never played
+            steps = min([study.step, *(fork for fork, _ in study.branches)])
+            self._link.to_view(study.query, study.record, study.viewer, steps)
+
     def download(self, ending: str) -> Download:
         study, written = self.study, self.study.written
         name = saving.file_name(study.record, ending)
@@ -257,7 +267,7 @@ class ReplayPage(StudyPage):
                 lines,
                 button("Edit comment" if notes.comment else "Comment", self.edit, data_key="c"),
                 button("What if…", self.what_if, data_key="w"),
-                button("Ask this", self.ask_this, data_key="a"),
+                self._context.writes_lessons and button("Ask this", self.ask_this, data_key="a"),
                 bool(study.line.reviewed(study.step, study.viewer))
                 and button("Save as puzzle", self.reviewing.save_puzzle),
                 self._next_note() is not None and button("Next note", self.next_note, data_key="n"),
@@ -287,6 +297,8 @@ class ReplayPage(StudyPage):
                 under_way and go_button("Back to playing", under_way),
                 self._is_sheet and button("Edit the sheet", self.mend),
             ),
+            self._context.site and button("Copy a link", self.copy_link),
+            self._link.draw(study.query),
             button("Share as one web page", self.share, False, look=".main"),
             h(
                 "p.pp-soft.pp-small",

@@ -35,6 +35,7 @@ class Study:
         self.kit = catalog.kit_for(self.record.game)
         self.rules = catalog.rules_for(self.record)
         self.viewer: Viewer = Audience.ALL
+        self.origin: Query = {}  # the address of a game that is not saved yet
         self._game: Game | None = None
         self.follow((), 1)
         if not isinstance(self.rules.turn(self.line.states[-1]), Over):
@@ -60,7 +61,7 @@ class Study:
     @property
     def source(self) -> Query:
         """The address that opens it again."""
-        return self.saved.source if self.saved else {}
+        return self.saved.source if self.saved else self.origin
 
     @property
     def title(self) -> str:
@@ -136,10 +137,14 @@ class Study:
 
     @property
     def query(self) -> Query:
+        return {**self.source, **self.place}
+
+    @property
+    def place(self) -> Query:
         forks = "-".join(f"{step}.{choice}" for step, choice in self.branches)
         viewer = "" if self.viewer is Audience.ALL else self.viewer_name
         mark = _mark(self.line.events[self.branches[-1][0] :]) if self.branches else ""
-        return {**self.source, "line": forks, "of": mark, "step": self.step, "as": viewer}
+        return {"line": forks, "of": mark, "step": self.step, "as": viewer}
 
     def restore(self, query: Query) -> bool:
         """Undo `query`, as far as the record still allows. Return False if its line is gone."""
