@@ -35,14 +35,15 @@ _PACKAGE = Path(__file__).parents[1]
 _COMPILER = _PACKAGE / "site/web/compiling.mjs", _PACKAGE / "site/compiling.py"
 _NOT_FOR_A_BROWSER = (
     *(f"prophecies/{name}/*" for name in ("_bundled", "server", "classroom", "widgets", "lab")),
+    *("prophecies/cli.py", "prophecies/rl.py", "prophecies/__main__.py"),
     *("prophecies/site/web/*", "prophecies/site/notices/*", "*/__pycache__/*", "*/.*"),
 )
-_UNUSED_IN_PYTHON = (
+UNUSED_IN_PYTHON = (
     *("_pyrepl/*", "unittest/*", "multiprocessing/*", "xmlrpc/*", "wsgiref/*", "dbm/*", "http/*"),
     *("pdb.py", "bdb.py", "doctest.py", "pydoc*", "*[Pp]rofile.py", "pstats.py", "trace.py"),
     *("_pyio.py", "_pydatetime.py", "pickletools.py", "optparse.py", "mailbox.py", "plistlib.py"),
     *("imaplib.py", "smtplib.py", "poplib.py", "ftplib.py", "socketserver.py"),
-    *("argparse.py", "tomllib/*", "modulefinder.py", "tracemalloc.py", "wave.py", "sqlite3/*"),
+    *("argparse.py", "modulefinder.py", "tracemalloc.py", "wave.py", "sqlite3/*"),
 )
 _UNUSED_IN_NUMPY = (
     *(f"numpy/{name}/*" for name in ("f2py", "random", "fft", "testing", "polynomial", "ma")),
@@ -101,7 +102,7 @@ def python_parts(**code: Files) -> dict[str, bytes]:
     pyodide = runtime.pyodide_files()
     lock = {**json.loads(pyodide["pyodide-lock.json"]), "packages": {}}
     code = {
-        "python_stdlib": without(unzipped(pyodide["python_stdlib.zip"]), *_UNUSED_IN_PYTHON),
+        "python_stdlib": without(unzipped(pyodide["python_stdlib.zip"]), *UNUSED_IN_PYTHON),
         "libraries": library_files(*LIBRARIES),
         "prophecies": without(package_files(), *COACH, *PUZZLES),
         **code,

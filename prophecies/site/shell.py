@@ -58,10 +58,11 @@ def page(
     return document(
         title,
         page_css() + web_file("site.css") + css,
-        h("div", h("p.unproven", _UNFIT, id="unfit"), id="news", role="alert"),
+        h("div", h("p", _UNFIT, id="unfit"), id="news", role="alert"),
         h("div", front, id="front"),
         h("div", id="screen"),
         h("label", "Setting the table…", h("progress"), id="starting", hidden=True),
+        h("script", Html(web_file("waiting.js"))),
         held,
         h("script", Html(re.sub("<(?=/script|!--)", r"\\x3c", code, flags=re.I)), type="module"),
         head=[h("meta", http_equiv="Content-Security-Policy", content=_POLICY), head],

@@ -3,6 +3,8 @@
 // A keeper has `turn(work)`. It hands `work` the files that have changed elsewhere, and stores the
 // `files` that `work` returns. It resolves to what `work` returned, with `isKept` added.
 
+const TRIAL = ".trial";
+
 const settled = (request) => new Promise((resolve, reject) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror: () => reject(request.error) }));
 
 async function openStore(name) {
@@ -11,6 +13,15 @@ async function openStore(name) {
   const base = await settled(request);
   base.onversionchange = () => base.close(); // or a newer build could not open it
   return base;
+}
+
+// Resolves to whether all that `fill` asks of the store was done.
+function committed(base, fill) {
+  return new Promise((resolve) => {
+    const transaction = base.transaction("files", "readwrite");
+    [transaction.oncomplete, transaction.onabort] = [() => resolve(true), () => resolve(false)];
+    fill(transaction.objectStore("files"));
+  }).catch(() => false);
 }
 
 // A transaction ends as soon as it has no request, so ask it for nothing until the work is done.
@@ -27,6 +38,10 @@ async function browserKeeper(name) {
   const unsaved = new Map(); // kept for the next turn, if this one's files cannot be stored
   let revision = 0; // the latest that Python has. A file that has gone keeps its entry, to tell of it.
 
+  // Try a write at once, so that the page can say what is wrong before anything is made.
+  const isOpen = await committed(base, (store) => store.put({ name: TRIAL }));
+  if (!isOpen) unsaved.set(TRIAL, { name: TRIAL });
+
   async function turn(work) {
     let working, done;
     async function begin(files) {
@@ -37,13 +52,10 @@ async function browserKeeper(name) {
       done = await work(files);
       for (const file of done.files) unsaved.set(file.name, file);
     }
-    const isKept = await new Promise((resolve) => {
-      const transaction = base.transaction("files", "readwrite");
-      const store = transaction.objectStore("files");
+    const isKept = await committed(base, (store) => {
       const save = () => unsaved.forEach((file) => store.put({ ...file, revision: revision + 1 }));
       store.index("revision").getAll(IDBKeyRange.lowerBound(revision, true)).onsuccess = ({ target }) => holdOpen(store, (working = begin(target.result)), save);
-      [transaction.oncomplete, transaction.onabort] = [() => resolve(true), () => resolve(false)];
-    }).catch(() => false);
+    });
     await (working ?? begin([]));
     if (isKept && unsaved.size) {
       revision += 1;
@@ -52,5 +64,5 @@ async function browserKeeper(name) {
     return { ...done, isKept };
   }
 
-  return { turn, isOpen: Boolean(base) };
+  return { turn, isOpen };
 }

@@ -3,7 +3,6 @@
 const HOST = "prophecies.site.host";
 const WORDS = {
   unkept: "This browser is not keeping your work, so it will be lost when you leave. Download what you want to keep.",
-  unfit: "This browser cannot run these pages. Use a recent Chrome, Edge, Firefox or Safari.",
   unloaded: "A part of these pages could not be loaded. Check the network, and reload.",
   newer: "A newer version of these pages is ready. Reload to use it.",
 };
@@ -34,16 +33,18 @@ const link = {
 };
 
 function tell(topic, isSo = true) {
-  const line = document.getElementById(topic);
-  if (!isSo) line?.remove();
-  else if (!line) document.getElementById("news").append(Object.assign(document.createElement("p"), { id: topic, textContent: WORDS[topic] }));
+  const added = () => document.getElementById("news").appendChild(Object.assign(document.createElement("p"), { id: topic, textContent: WORDS[topic], hidden: true }));
+  const line = document.getElementById(topic) ?? (isSo && added());
+  if (!line || line.hidden === !isSo) return;
+  line.hidden = !isSo;
+  if (isSo && topic !== "newer") line.scrollIntoView();
 }
 
 function inTurn(task) {
   queue = queue.then(task).catch((error) => {
     hasFailed = true;
     if (close) fire("link");
-    else tell(/fetch|network|load failed|\.bin: /i.test(error.message) ? "unloaded" : "unfit");
+    else tell(error instanceof Unloaded ? "unloaded" : "unfit");
     starting.hidden = true;
     console.error(error);
   });
@@ -65,15 +66,17 @@ const isAtFront = () => SITE.hasFront && !/^\/\w/.test(link.address());
 function showFront() {
   close?.();
   close = null;
-  [front.hidden, gameStyle.textContent, document.title] = [false, "", SITE.title];
+  [gameStyle.textContent, document.title] = ["", SITE.title];
   screen.replaceChildren();
+  screen.before(front);
 }
 
 async function showPage() {
   if (close || isAtFront() || hasFailed) return;
   await ask("open", location.href, link.address());
   if (isAtFront()) return;
-  front.hidden = starting.hidden = true;
+  front.remove();
+  starting.hidden = true;
   close = render({ model, link, el: screen });
   scrollTo(0, 0);
 }
@@ -82,7 +85,6 @@ async function start() {
   const bar = starting.querySelector("progress");
   bar.max = 1.25 * [...RUNTIME, ...SITE.archives].reduce((sum, name) => sum + SITE.parts[name].size, 0);
   bar.value = 0;
-  starting.hidden = false;
   const started = Python.start(SITE.archives, (bytes) => (bar.value += bytes));
   const opened = (SITE.keeper ?? browserKeeper)(SITE.store).then((found) => {
     tell("unkept", !found.isOpen);
@@ -105,6 +107,5 @@ function keepOffline() {
 }
 
 document.documentElement.dataset.prophecies = "site";
-document.getElementById("unfit").remove(); // it stands there for a browser that cannot read this script
 addEventListener("popstate", () => (isAtFront() ? showFront() : close || inTurn(showPage)), { capture: true });
 inTurn(start);
