@@ -138,6 +138,9 @@ def _parser() -> argparse.ArgumentParser:
         sub.add_argument(
             "--number", type=int, metavar="N", help="which game of a file with several, from 1"
         )
+    built = command(site)
+    built.add_argument("target", type=Path, metavar="OUT", help="a folder, or one .html file")
+    built.add_argument("lessons", nargs="*", metavar="NOTEBOOK", help="a lesson to practise")
     tournaments.add_arguments(command(tournament))
     return parser
 
@@ -315,6 +318,18 @@ def review(options: argparse.Namespace) -> int:
 def _write(record: Record, target: Path, viewer: Viewer, notes: bool | None = None) -> None:
     if loss := saving.save(record, target, viewer, notes):
         _tell(f"{target.name}: warning: {loss}")
+
+
+def site(options: argparse.Namespace) -> int:
+    """Write the pages for a browser: a folder for any static host, or one file."""
+    from prophecies.site import building
+
+    lessons = {path: _lesson(path) for path in map(Path, _expanded(options.lessons))}
+    size = building.write(options.target, lessons)
+    print(printable(f"Wrote {options.target} ({size / 1e6:.1f} MB)."))
+    if options.target.is_dir():
+        print("Put all of it on a static host. For a copy that opens from a disk, name an .html.")
+    return 0
 
 
 def tournament(options: argparse.Namespace) -> int:
