@@ -10,8 +10,8 @@ import prophecies
 from prophecies import bundled, catalog, cli
 from prophecies.files import links
 from prophecies.records import storage
-from tests.browser.test_replay import SHEETS, taps
-from tests.made import bot_game
+from tests.answers import taps
+from tests.made import SHEETS, bot_game
 from tests.site.hosting import static_host
 
 CLAIMED = "navigator.serviceWorker.controller"
@@ -24,7 +24,9 @@ UPDATE = """async () => {
 }"""  # noqa: E501
 FULL = """const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (file) {
-  return window.hasRoom ? put.call(this, file) : this.transaction.abort();
+  const request = put.call(this, file);
+  if (!window.hasRoom) request.onsuccess = () => this.transaction.abort();
+  return request;
 };"""
 
 
@@ -42,8 +44,7 @@ def test_a_phone_learns_plays_and_replays_and_goes_on_with_no_network(built, vis
     with static_host(built.folder.parents[1]) as host:
         you = visit(f"{host.url}class%207/games/", 390, 800)
         assert you.count("#front h1") and not you.count("text=Club night")
-        with you.answered():
-            you.page.get_by_role("link", name="a worksheet").tap()
+        you.page.get_by_role("link", name="a worksheet").tap()
         you.button("Skip")
         you.page.wait_for_function(CLAIMED)
     # From here on the host is gone.
@@ -62,7 +63,8 @@ def test_a_phone_learns_plays_and_replays_and_goes_on_with_no_network(built, vis
     you.page.wait_for_selector(".pp-chart svg")
     assert not you.count("[data-act=ask_this]")
     expected = prophecies.load(bundled.SAMPLE_GAMES / "score-sheet.csv").result()
-    assert prophecies.load(workbook := you.download("XLSX", tmp_path)).result() == expected
+    workbook = you.download("XLSX", tmp_path)
+    assert prophecies.load(workbook).result() == expected
     assert "vegaEmbed" in you.download("Share as one web page", tmp_path).read_text("utf-8")
     go(you, "replay")
     you.upload("upload", workbook)

@@ -13,6 +13,7 @@ const state = {};
 const handlers = { "change:frame": new Set(), "msg:custom": new Set(), link: new Set() };
 const fire = (event, ...values) => handlers[event].forEach((handler) => handler(...values));
 let python, keeper, close, hasFailed;
+let missing = 0; // bytes that have yet to arrive
 let queue = Promise.resolve();
 
 const model = {
@@ -44,7 +45,7 @@ function inTurn(task) {
   queue = queue.then(task).catch((error) => {
     hasFailed = true;
     if (close) fire("link");
-    else tell(error instanceof Unloaded ? "unloaded" : "unfit");
+    else tell(missing ? "unloaded" : "unfit");
     starting.hidden = true;
     console.error(error);
   });
@@ -82,10 +83,14 @@ async function showPage() {
 }
 
 async function start() {
+  if (!(window.WebAssembly && window.Worker && window.DecompressionStream)) throw new Error("The browser is too old.");
   const bar = starting.querySelector("progress");
-  bar.max = 1.25 * [...RUNTIME, ...SITE.archives].reduce((sum, name) => sum + SITE.parts[name].size, 0);
-  bar.value = 0;
-  const started = Python.start(SITE.archives, (bytes) => (bar.value += bytes));
+  missing = [...RUNTIME, ...SITE.archives].reduce((sum, name) => sum + SITE.parts[name].size, 0);
+  [bar.max, bar.value] = [1.25 * missing, 0]; // the rest is Python's own start
+  const started = Python.start(SITE.archives, (bytes) => {
+    missing -= bytes;
+    bar.value += bytes;
+  });
   const opened = (SITE.keeper ?? browserKeeper)(SITE.store).then((found) => {
     tell("unkept", !found.isOpen);
     return found;
@@ -102,8 +107,13 @@ async function start() {
 // A browser offers this only over HTTPS and on localhost.
 function keepOffline() {
   const service = navigator.serviceWorker;
-  if (service?.controller) service.oncontrollerchange = () => tell("newer");
-  service?.register(SITE.service).catch(() => {}); // the pages work without it
+  if (!service) return;
+  let wasKept = Boolean(service.controller);
+  service.oncontrollerchange = () => {
+    tell("newer", wasKept);
+    wasKept = true;
+  };
+  service.register(SITE.service).catch(() => {}); // the pages work without it
 }
 
 document.documentElement.dataset.prophecies = "site";
