@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _OPENING = re.compile(
-    r"(?P<formula>\$\$?|\\\\?[(\[]|\\begin\{[a-zA-Z]+\*?\})|(?P<code>`+)"
+    r"(?P<formula>\$\$?|\\\\?[(\[]|\\begin\{[a-zA-Z]+\*?\})|(?P<code>`+|<!--)"
     r"|(?P<times>(?<=\d)\*(?=\d))"  # 3*4*5 is a product, and nobody means emphasis by it
     r"|\\.|\]\([^()\n]*\)"  # an escaped sign, or a link's address
 )
@@ -27,9 +27,9 @@ TAG = r"<(?:[^>\"]++|\"[^\"]*+\")*+>"  # as a renderer writes one
 
 
 def _closing(text: str, opening: str, start: int) -> tuple[int, int] | None:
-    """Find what ends the formula or code whose body begins at `start`, if it is one."""
+    """Find what ends the formula, code or comment whose body begins at `start`, if it is one."""
     closing = opening.replace("begin", "end").replace("(", ")").replace("[", "]")
-    is_fence = opening.startswith("```")
+    closing, is_fence = closing.replace("<!--", "-->"), opening.startswith(("```", "<!--"))
     reach = len(text) if is_fence else start + formulas.LONGEST
     end = text.find(closing, start, reach)
     while opening == "$" and end > 0 and text[end - 1] == "\\":
@@ -51,7 +51,7 @@ def _are_prices(before: str, body: str, after: str) -> bool:
     is_joined = before[-1:].isascii() and before[-1:].isalnum() and body[0] not in "^_"
     follows_amount = is_joined or (before[:1].isdigit() and body[0] in " \n,.;)")
     is_amount = body[0].isdigit() and body[-1].isspace()
-    return "\\" not in body and (after.isdigit() or follows_amount or is_amount)
+    return "\\" not in body and (after.isdigit() or follows_amount or is_amount or body[0] == ")")
 
 
 class Typesetter:

@@ -6,6 +6,7 @@ import re
 import socket
 import sys
 
+import nbformat
 import openpyxl
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
@@ -224,6 +225,11 @@ def test_a_lesson_is_written_saved_led_and_marked(visit, tmp_path):
             phone.sees("You are in!")
         wall = teacher.another_tab(root + "projector")
         teacher.press("[data-act=tab][data-arg=lesson]")
+        large = nbformat.v4.new_notebook(cells=[new_markdown_cell("# Large\nAs with photos.")])
+        large.metadata.padding = "x" * 12_000_000  # more than one message can carry
+        file = {"name": "a.ipynb", "mimeType": "text/plain", "buffer": json.dumps(large).encode()}
+        teacher.upload("add_lesson", file)
+        expect(teacher.page.locator("[aria-label=Large] [data-act=lead]")).to_be_visible()
         teacher.press("[aria-label='A first lead'] [data-act=lead]")
         north.pick("R11")
         east.pick("R2")

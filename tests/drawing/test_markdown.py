@@ -25,6 +25,7 @@ def words(html):
         ("$5 and $10", 0, "$5and$10"),
         ("5 $ or 10 $, and 5$ or 10$", 0, "5$or10$,and5$or10$"),
         ("A$h beats Ro$e in H$_2$O", 1, "A$hbeatsRo$einH2O"),
+        ("Price ($) and cost ($)", 0, "Price($)andcost($)"),
         ("$5 or $x$", 1, "$5orx"),
         (r"\$a\$", 0, "$a$"),
         (r"\(a_1\), \\(b\\), \[c^2\]", 3, "a1,b,c2"),

@@ -127,6 +127,11 @@ def test_formulas_are_typeset_wherever_they_stand():
     assert (step.title, step.body.count("<math"), lesson.left_out) == ("Of $k$", 2, [])
 
 
+def test_a_dollar_sign_in_a_hidden_comment_begins_no_formula():
+    shown = body("Words <!-- $secret --> and $x$")
+    assert re.sub("<[^>]*>", "", shown).split() == ["Words", "and", "x"]
+
+
 def test_a_slip_is_named_with_its_cell():
     lesson = read_lesson(notebook(r"$\fract12$", Question("$x^$?", accept=1)))
     assert [re.findall(r'^Cell \d|"\$.*"', line) for line in lesson.left_out] == [

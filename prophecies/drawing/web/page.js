@@ -139,12 +139,12 @@ function render({ model, link, el }) {
     silence = setTimeout(unanswered, hasSetOff ? CARD_SILENCE_MS : SILENCE_MS);
   }
 
-  // A message that is too large never arrives and gives no error, so files go one at a time.
+  // A message that is too large never arrives and gives no error, so files go one at a time, and in pieces.
   async function upload(input) {
     const [limits, chosen] = [model.get("_limits"), [...input.files]];
     const isRead = (file) => !input.multiple || limits.endings.some((ending) => file.name.toLowerCase().endsWith(ending));
-    const wanted = chosen.filter(isRead);
-    const total = wanted.reduce((sum, file) => sum + (file.size > limits.bytes ? 0 : file.size), 0);
+    const [wanted, most] = [chosen.filter(isRead), input.accept === ".ipynb" ? limits.notebook : limits.bytes];
+    const total = wanted.reduce((sum, file) => sum + (file.size > most ? 0 : file.size), 0);
     if (wanted.length > limits.files || total > limits.total) {
       input.value = "";
       return notify(`That is more than the limit of ${limits.files} files or ${limits.total / 1e6} MB at once.`);
@@ -154,8 +154,12 @@ function render({ model, link, el }) {
       const others = chosen.filter((file) => !isRead(file) && !file.webkitRelativePath.includes("/."));
       const sent = [...wanted, ...others].slice(0, limits.files);
       for (const [index, file] of sent.entries()) {
-        const bytes = file.size > limits.bytes || !isRead(file) ? [] : [await file.arrayBuffer()];
-        send({ name: "file", index, file: file.webkitRelativePath || file.name, size: file.size }, bytes);
+        const about = { name: "file", index, file: file.webkitRelativePath || file.name, size: file.size };
+        const length = file.size > most || !isRead(file) ? 0 : file.size;
+        if (!length) send(about, []);
+        for (let at = 0; at < length; at += limits.bytes) {
+          send({ ...about, goes_on: at > 0 }, [await file.slice(at, at + limits.bytes).arrayBuffer()]);
+        }
       }
       hasUploaded = chosen.length > 0;
       if (hasUploaded) act(input.dataset.upload, "", { files: sent.length });
