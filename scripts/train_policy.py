@@ -14,19 +14,11 @@ import numpy as np
 from numba import njit
 
 from prophecies.games.seven.coach.kernel import features
+from prophecies.games.seven.coach.kernel.arrays import WIDTH, Floats, Ints, Weights
 from prophecies.games.seven.coach.kernel.chance import fraction, noise, pick
 from prophecies.games.seven.coach.kernel.deals import draw_future
 from prophecies.games.seven.coach.kernel.features import AIMS, BID_OUT
-from prophecies.games.seven.coach.kernel.jit import helper, inlined
-from prophecies.games.seven.coach.kernel.machine import (
-    WIDTH,
-    Floats,
-    Ints,
-    Weights,
-    plus,
-    row,
-    set_row,
-)
+from prophecies.games.seven.coach.kernel.jit import helper, inlined, plus, row, set_row
 from prophecies.games.seven.coach.kernel.policy import (
     BIDS,
     Policy,

@@ -18,7 +18,7 @@ from prophecies.games.seven.coach.estimates import (
     Outlook,
 )
 from prophecies.games.seven.coach.facts import equivalent
-from prophecies.games.seven.coach.kernel.machine import Doubles
+from prophecies.games.seven.coach.kernel.arrays import Doubles
 from prophecies.games.seven.coach.kernel.tally import (
     FULFILLED,
     PLACES,

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from prophecies.games.seven.coach.kernel.machine import Doubles
+from prophecies.games.seven.coach.kernel.arrays import Doubles
 from prophecies.games.seven.coach.kernel.playouts import Playouts
 from prophecies.games.seven.coach.race import Gaps, race
 from prophecies.games.seven.coach.simulation import Simulation

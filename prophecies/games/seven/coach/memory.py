@@ -3,6 +3,7 @@
 numba is loaded only when an answer has to be worked out.
 """
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -34,7 +35,8 @@ def _asked(view: View, seed: int) -> _Asked:
     return _Asked(seed, view.totals, (view.players, view.house, view.round, *own), view)
 
 
-@lru_cache(48)  # a class's hands, at 0.7 to 1.5 MB each
+# A class's hands, at 0.7 to 1.5 MB each. A browser has one table, and less memory.
+@lru_cache(1 if sys.platform == "emscripten" else 48)
 def _bids_played_out(hand: object) -> dict[Any, Any]:
     """Playouts know nothing of the score, the round's number or when the game ends."""
     return {}

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from prophecies.games.seven.coach.kernel.arrays import ONE, WIDTH, Weights
 from prophecies.games.seven.coach.kernel.features import MOST_FACTS, ROWS
-from prophecies.games.seven.coach.kernel.machine import ONE, WIDTH, Weights
 from prophecies.games.seven.coach.kernel.policy import BIDS, Policy
 from prophecies.games.seven.engine.cards import TRICKS
 

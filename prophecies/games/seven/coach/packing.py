@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from prophecies.core.errors import PropheciesError
+from prophecies.games.seven.coach.kernel.arrays import Ints
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge, count_deals
-from prophecies.games.seven.coach.kernel.machine import Ints
 from prophecies.games.seven.coach.kernel.rules import PackedRound, retrace
 from prophecies.games.seven.engine.cards import FUTURE_CARDS_PER_SUIT, TRICKS, Card, Suit, deck
 from prophecies.games.seven.engine.moves import Bid

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from prophecies.games.seven.coach.kernel.machine import Doubles
+from prophecies.games.seven.coach.kernel.arrays import Doubles
 from prophecies.games.seven.coach.kernel.tally import POINTS, SUMS, WINS, tally
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.coach.winning import wins_by_ending

@@ -12,7 +12,7 @@ from random import Random
 
 import numpy as np
 
-from prophecies.games.seven.coach.kernel.machine import Doubles, Ints
+from prophecies.games.seven.coach.kernel.arrays import Doubles, Ints
 from prophecies.games.seven.coach.kernel.rules import SEATS
 from prophecies.games.seven.coach.kernel.tally import POINT_BITS, play_on
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK, SECOND_PLACE_POINTS

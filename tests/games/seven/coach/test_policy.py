@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from prophecies.games.seven.coach.kernel import features
+from prophecies.games.seven.coach.kernel.arrays import ONE
 from prophecies.games.seven.coach.kernel.features import AIMS, BID_OUT, MOST_FACTS, ROWS
-from prophecies.games.seven.coach.kernel.machine import ONE
 from prophecies.games.seven.coach.kernel.policy import BIDS as PACKED_BIDS
 from prophecies.games.seven.coach.kernel.policy import share_of_bid, weigh_bids, weigh_cards
 from prophecies.games.seven.coach.kernel.rules import PackedRound

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from prophecies.games.seven.coach.kernel.jit import inlined
-from prophecies.games.seven.coach.kernel.machine import Doubles, unforeseen
+from prophecies.games.seven.coach.kernel.arrays import Doubles
+from prophecies.games.seven.coach.kernel.jit import inlined, unforeseen
 
 
 @inlined

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from prophecies.games.seven.coach.kernel.arrays import Doubles, Ints
 from prophecies.games.seven.coach.kernel.chance import below, fraction, noise
-from prophecies.games.seven.coach.kernel.jit import entry, helper
-from prophecies.games.seven.coach.kernel.machine import Doubles, Ints, count, lowest
+from prophecies.games.seven.coach.kernel.jit import count, entry, helper, lowest
 from prophecies.games.seven.coach.kernel.rules import SEATS
 from prophecies.games.seven.engine.cards import TRICKS
 

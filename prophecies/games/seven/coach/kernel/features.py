@@ -7,8 +7,8 @@ from math import prod
 
 import numpy as np
 
-from prophecies.games.seven.coach.kernel.jit import inlined
-from prophecies.games.seven.coach.kernel.machine import Ints, count, lowest
+from prophecies.games.seven.coach.kernel.arrays import Ints
+from prophecies.games.seven.coach.kernel.jit import count, inlined, lowest
 from prophecies.games.seven.coach.kernel.rules import (
     ONE_SUIT,
     SEATS,

@@ -1,82 +1,16 @@
-"""How the kernel is compiled: on first use, once, and without the GIL."""
+"""What the kernel's source is written with. A browser has no numba, and runs kernel.wasm."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial, wraps
-from hashlib import sha256
-from pathlib import Path
-from typing import Any, TypeVar, cast
+import sys
 
-from numba import njit
-from numba.core import event
+if sys.platform == "emscripten":
+    from prophecies.games.seven.coach.kernel.wasm import compiled_in, entry
 
-from prophecies.games.seven.coach.compiling import COMPILING
+    helper = inlined = compiled_in
+    count = dot = lowest = plus = positive = row = set_row = unforeseen = compiled_in
+else:
+    from prophecies.games.seven.coach.kernel import machine, native
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-_events: Any = event
-
-_HERE = Path(__file__).parent
-_SOURCES = [
-    *sorted(_HERE.glob("*.py")),
-    *(_HERE.parents[1] / "engine" / f for f in ("cards.py", "scoring.py")),
-]
-_DIGEST = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
-
-# Helpers allocate nothing, so they can do without counting references to their arrays.
-_HELPER: dict[str, Any] = {
-    "_nrt": False,
-    "error_model": "numpy",
-    "no_cfunc_wrapper": True,
-}
-
-
-class _Watcher(_events.Listener):  # type: ignore[misc]
-    """numba tells it of each compile, but not of a load from the cache."""
-
-    def on_start(self, compile: Any) -> None:
-        COMPILING.add(compile.data["dispatcher"])
-
-    def on_end(self, compile: Any) -> None:
-        COMPILING.discard(compile.data["dispatcher"])
-
-
-_events.register("numba:compile", _Watcher())
-
-
-def inlined(function: F) -> F:
-    """Compile a small helper into its callers."""
-    return cast(F, njit(forceinline=True, **_HELPER)(function))
-
-
-def helper(function: F) -> F:
-    """Compile a larger helper."""
-    return cast(F, njit(**_HELPER)(function))
-
-
-def entry(function: F) -> F:
-    """Compile a function that Python calls, and keep the result on disk.
-
-    A cache that cannot be read or written costs a new compile, and nothing else.
-    """
-    # numba watches only the function's own file. It names the cache after the function, so a name
-    # that holds a digest of every source makes it notice the others too.
-    function.__qualname__ += f"_{_DIGEST}"
-    build: Any = partial(njit, function, nogil=True, error_model="numpy")
-    compiled = uncached = build()
-    with suppress(RuntimeError):  # there is no folder that numba may write to
-        compiled = build(cache=True)
-
-    @wraps(function)
-    def call(*arguments: Any) -> Any:
-        nonlocal compiled
-        with suppress(Exception):  # unpickling a damaged file can raise nearly anything
-            return compiled(*arguments)
-        with suppress(OSError, RuntimeError):
-            build(cache=True).recompile()  # with nothing compiled yet, this only empties the cache
-        with suppress(Exception):
-            return compiled(*arguments)
-        compiled = uncached  # which raises any error that is the function's own
-        return compiled(*arguments)
-
-    return cast(F, call)
+    entry, helper, inlined = native.entry, native.helper, native.inlined
+    count, lowest, unforeseen = machine.count, machine.lowest, machine.unforeseen
+    row, set_row = machine.row, machine.set_row
+    plus, positive, dot = machine.plus, machine.positive, machine.dot

@@ -4,24 +4,13 @@ They are written in LLVM's portable form, so each processor gets the best that i
 """
 
 from collections.abc import Callable
-from typing import Any, NewType, TypeAlias
+from typing import Any
 
-import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, types
 from numba.core import cgutils
-from numpy.typing import NDArray
 
-WIDTH = 64
-ONE = 2048  # the whole number that stands for a weight of 1
-
-Ints: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float32]
-Doubles: TypeAlias = NDArray[np.float64]
-Weights: TypeAlias = Floats | NDArray[np.int16]
-"""Training needs floats. Play uses 16-bit whole numbers, of which twice as many fit a register."""
-Vector = NewType("Vector", object)
-"""WIDTH weights that stay in registers, where a loop over an array would go through memory."""
+from prophecies.games.seven.coach.kernel.arrays import ONE, WIDTH, Vector, Weights
 
 _cgutils: Any = cgutils
 _numba: Any = extending  # its decorators have no types

@@ -5,10 +5,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from prophecies.games.seven.coach.kernel.arrays import Ints
 from prophecies.games.seven.coach.kernel.chance import below, noise
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge, draw_future, draw_hands
-from prophecies.games.seven.coach.kernel.jit import entry, inlined
-from prophecies.games.seven.coach.kernel.machine import Ints, count
+from prophecies.games.seven.coach.kernel.jit import count, entry, inlined
 from prophecies.games.seven.coach.kernel.policy import Policy, choose_bid, choose_card, weigh_bids
 from prophecies.games.seven.coach.kernel.reading import (
     FIT,

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from prophecies.games.seven.coach.kernel.arrays import Doubles, Ints, Vector, Weights
 from prophecies.games.seven.coach.kernel.chance import pick
 from prophecies.games.seven.coach.kernel.features import (
     AIMS,
@@ -18,13 +19,10 @@ from prophecies.games.seven.coach.kernel.features import (
     card_facts,
     seat_facts,
 )
-from prophecies.games.seven.coach.kernel.jit import helper, inlined
-from prophecies.games.seven.coach.kernel.machine import (
-    Doubles,
-    Ints,
-    Vector,
-    Weights,
+from prophecies.games.seven.coach.kernel.jit import (
     dot,
+    helper,
+    inlined,
     lowest,
     plus,
     positive,

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from prophecies.games.seven.coach.kernel.arrays import Doubles, Ints
 from prophecies.games.seven.coach.kernel.chance import below, fraction, noise
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge
-from prophecies.games.seven.coach.kernel.jit import helper, inlined
-from prophecies.games.seven.coach.kernel.machine import Doubles, Ints, count
+from prophecies.games.seven.coach.kernel.jit import count, helper, inlined
 from prophecies.games.seven.coach.kernel.policy import Policy, share_of_bid, weigh_cards
 from prophecies.games.seven.coach.kernel.rules import (
     cubes_of,

@@ -5,8 +5,8 @@ A card is the bit 16 * suit + number, and a set of cards is a mask. Places count
 
 from typing import NamedTuple
 
-from prophecies.games.seven.coach.kernel.jit import entry, inlined
-from prophecies.games.seven.coach.kernel.machine import Ints, count, lowest
+from prophecies.games.seven.coach.kernel.arrays import Ints
+from prophecies.games.seven.coach.kernel.jit import count, entry, inlined, lowest
 from prophecies.games.seven.engine.cards import CUBES, HIGHEST_NUMBER, TRICKS
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK, SECOND_PLACE_POINTS
 

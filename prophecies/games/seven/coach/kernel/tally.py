@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from prophecies.games.seven.coach.kernel.arrays import Doubles, Ints
 from prophecies.games.seven.coach.kernel.jit import entry
-from prophecies.games.seven.coach.kernel.machine import Doubles, Ints
 from prophecies.games.seven.coach.kernel.playouts import Playouts
 from prophecies.games.seven.coach.kernel.rules import SEATS
 from prophecies.games.seven.engine.cards import CUBES, TRICKS

@@ -1,0 +1,68 @@
+"""Questions for the coach. numba answers them here, and kernel.wasm in Pyodide."""
+
+from hashlib import sha256
+from random import Random
+
+from prophecies.core.rules import Audience
+from prophecies.games.seven.bots.easy import easy
+from prophecies.games.seven.coach import bots
+from prophecies.games.seven.coach.advice import advise, chances
+from prophecies.games.seven.coach.kit import COACH
+from prophecies.games.seven.coach.simulation import Simulation
+from prophecies.games.seven.engine.house import HouseRules
+from prophecies.games.seven.engine.rules import SevenProphecies
+from tests.games.seven.coach.positions import NAMES, play_round, seen_by, view_after, with_deal
+
+# The players, the house rules, and the steps of a game at which to ask.
+TABLES = [
+    (4, HouseRules(), (1, 6, 23)),
+    (3, HouseRules(), (2, 11)),
+    (4, HouseRules(open_hands=True), (2, 12)),
+    (3, HouseRules(target=20, rounds=6), (42,)),
+    (4, HouseRules(target=3, rounds=1), (17,)),
+]
+
+
+def state_after(rules, steps):
+    """Play so many steps, and on until there is a choice."""
+    state, rng = rules.start(), Random(steps)
+    while True:
+        steps -= 1
+        if state.between_rounds:
+            state = rules.apply(state, None, rules.draw(state, rng))
+            continue
+        view = rules.view(state, state.awaited[0])
+        if steps < 0 and len(rules.moves(view)) > 1:
+            return state
+        state = rules.apply(state, view.seat, easy(view, rules.moves(view), rng))
+
+
+def playouts(view):
+    """Every card of every playout, so that a difference too small for a hint still shows."""
+    simulation = Simulation(view, 5)
+    both = (simulation.at_random(200), simulation.by_policy(4))
+    return [sha256(outs.tobytes()).hexdigest() for outs in both]
+
+
+def answers():
+    found = {}
+    for players, house, steps in TABLES:
+        rules = SevenProphecies(players, house)
+        for step in steps:
+            state = state_after(rules, step)
+            view = rules.view(state, state.awaited[0])
+            moves, where = rules.moves(view), f"{players} players, {house}, step {step}"
+            found[f"hint: {where}"] = advise(view, step)
+            found[f"odds: {where}"] = chances(rules.view(state, Audience.PUBLIC), step)
+            found[f"playouts: {where}"] = playouts(view)
+            for bot in (bots.medium, bots.expert):
+                found[f"{bot.__name__}: {where}"] = bot(view, moves, Random(step))
+    events = play_round(4, 2, easy)
+    unnoted = with_deal(
+        events[:1], future=(*events[0][1].future[:7], None, None, None), starter=None
+    )
+    found["playouts: a sheet with gaps"] = playouts(view_after(unnoted, 0))
+    found["review"] = COACH.review(*seen_by(events, 0), 0, NAMES)
+    view = view_after(events[:5])
+    found["comparison"] = COACH.compare(view, NAMES, str(view.legal[0]), str(view.legal[1]))
+    return {question: repr(answer) for question, answer in found.items()}
