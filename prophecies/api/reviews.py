@@ -1,5 +1,6 @@
 """Running a game's coach along a record."""
 
+from collections.abc import Generator
 from typing import Any
 
 from prophecies import catalog
@@ -18,14 +19,26 @@ def coach_of(record: Record) -> CoachKit[Any, Any]:
     return kit.coach
 
 
+def _views(record: Record, seat: Seat) -> list[Any]:
+    rules = catalog.rules_for(record)
+    return [rules.view(state, seat) for state in states_along(rules, record.events)]
+
+
 def review(record: Record, seat: Seat, seed: int = 0) -> dict[str, Any]:
     """Review one seat. The coach is handed that seat's views and moves, and nothing else."""
     rules = catalog.rules_for(record)
-    views = [rules.view(state, seat) for state in states_along(rules, record.events)]
     moves = {
         n: rules.parse(event.move) for n, event in enumerate(record.events) if event.seat == seat
     }
-    return coach_of(record).review(views, moves, seed, record.names)
+    return coach_of(record).review(_views(record, seat), moves, seed, record.names)
+
+
+def review_in_steps(record: Record, seat: Seat) -> Generator[None, None, dict[str, Any]]:
+    """The same, with a pause after each view. The coach remembers what it has worked out."""
+    for view in _views(record, seat)[:-1]:
+        coach_of(record).think_ahead(view, 0)
+        yield
+    return review(record, seat)
 
 
 def with_review(record: Record, seat: Seat, found: dict[str, Any]) -> Record:

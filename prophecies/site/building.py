@@ -116,6 +116,7 @@ def _page(
         {**_SITE, "service": addresses and _SERVICE},
         packed,
         addresses,
+        script=shell.web_file("thinker.js"),
         head=bool(addresses) and head,
     )
 

@@ -9,7 +9,7 @@ from prophecies.pages.framework.session import Session
 from prophecies.pages.routes import open_page
 from prophecies.site import built_lessons
 from prophecies.site.host import APP, Visit
-from prophecies.tables.jobs import AtOnce
+from prophecies.site.jobs import Workers
 
 
 @cache
@@ -19,7 +19,7 @@ def _lesson(folder: str, name: str) -> Lesson:
 
 def opened(visit: Visit) -> Session:
     context = Context(
-        workers=AtOnce(),
+        workers=Workers(),
         home=visit.home,
         tutorial=partial(_lesson, "tutorials"),
         lessons={p.name: partial(_lesson, "lessons", p.name) for p in APP.glob("lessons/*")},

@@ -10,11 +10,12 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.rules import Audience, Chance, Seat, Viewer, random_bot
+from prophecies.core.rules import Audience, Bot, Chance, Seat, Viewer, random_bot
 from prophecies.kit import AnyKit
 from prophecies.tables.jobs import POLL_MS, AtOnce
 from prophecies.tables.table import Table
@@ -40,8 +41,12 @@ class Pace(NamedTuple):
 
 class _Thought(NamedTuple):
     decision: object
-    move: Future[Any]
-    rng: Random  # a copy of the bots' stream, so that a thought that is dropped changes nothing
+    move: Future[tuple[Any, Random]]
+
+
+def _chosen(bot: Bot[Any, Any], view: Any, moves: Sequence[Any], rng: Random) -> tuple[Any, Random]:
+    """Return a bot's move, and the bots' stream as it left it."""
+    return bot(view, moves, rng), rng
 
 
 @runtime_checkable
@@ -179,9 +184,9 @@ class Runner:
             return
         if last and not last.move.cancel() and self._is_thinking:
             return  # a bot file's process answers one question at a time
-        rng = copy.copy(table.bot_rng)
-        move = workers.submit(table.bots[seat], view, moves, rng)
-        self._thought = _Thought(table.decision(seat), move, rng)
+        rng = copy.copy(table.bot_rng)  # so that a thought that is dropped changes nothing
+        move = workers.submit(partial(_chosen, table.bots[seat]), view, moves, rng)
+        self._thought = _Thought(table.decision(seat), move)
 
     def _step(self, submit: Submit) -> bool:
         """Make the move that is due, unless a bot is still thinking about it."""
@@ -192,7 +197,7 @@ class Runner:
             seat, view, moves = due
             if not thought or thought.decision != table.decision(seat) or self._is_thinking:
                 return False
-            self._thought, table.bot_rng = None, thought.rng
+            self._thought = None
             submit(seat, self._answer(thought, view, moves))
         elif isinstance(table.turn, Chance):
             submit(None, self._draw())
@@ -203,7 +208,7 @@ class Runner:
     def _answer(self, thought: _Thought, view: Any, moves: Sequence[Any]) -> Any:
         """A built-in bot that fails, as when the coach cannot run, must not stop the game."""
         try:
-            return thought.move.result()
+            move, self.table.bot_rng = thought.move.result()
         except PropheciesError:
             raise
         except Exception as error:
@@ -211,4 +216,5 @@ class Runner:
             self._failures.append(
                 f"A move was made at random, because a bot failed ({type(error).__name__})."
             )
-            return random_bot(view, moves, thought.rng)
+            return random_bot(view, moves, self.table.bot_rng)
+        return move

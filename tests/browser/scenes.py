@@ -102,7 +102,7 @@ def seven_play():
     yield Scene("a turn with the coach", page, (PHONE, LAPTOP), aids)
     legal = set(map(str, page.page.table.look(0).legal))
     yield Scene("a card refused", page.pick(min(set(page.offered()) - legal)), FEW)
-    yield Scene("hints", page.click("hint").click("watch", 1), FEW, scan=True)
+    yield Scene("hints", page.click("hint").click("watch", 1).wait(), FEW, scan=True)
     yield Scene("passing", Driver(f"play?game={saved(cut(record, 20), range(4))}&coach=off"), FEW)
     yield Scene("the end", Driver(f"play?game={saved(record)}"), FEW)
 

@@ -10,7 +10,7 @@ from prophecies.core.rules import Audience
 from prophecies.files import formats, saving
 from prophecies.games.seven.coach import memory
 from prophecies.pages.documents import front_page
-from prophecies.pages.learn.puzzles import PuzzlePage, collection
+from prophecies.pages.learn.puzzles import collection
 from prophecies.records import storage
 from tests.driver import Driver
 from tests.made import FIXTURES, FOUR, SHEETS, cut, read
@@ -53,7 +53,7 @@ def test_the_odds_change_with_each_cube_and_a_hint_gives_reasons():
     assert "%" in before and odds(page.pick(*["cube:1"] * 6)) != before
     assert page.click("hint").frame["html"].count("% of games") == 3
     assert page.frame["html"].partition("pp-hints")[2].partition("</ol>")[0].count("<li>") == 3
-    assert page.click("watch", 1).frame["html"].count("sv-goes-on") == 2
+    assert page.click("watch", 1).wait().frame["html"].count("sv-goes-on") == 2
     assert "sv-goes-on" not in page.click("watch", 1).frame["html"]
 
 
@@ -201,7 +201,12 @@ def test_a_first_try_is_told_from_the_move_that_is_watched_even_if_it_is_second_
 
 def test_a_wrong_answer_waits_for_its_reason_with_no_other_in_its_place(monkeypatch):
     gate = threading.Event()
-    monkeypatch.setattr(PuzzlePage, "_compare", lambda *_: gate.wait(60) and "It failed.")
+
+    def fail_late(view):
+        gate.wait(60)
+        raise EOFError
+
+    monkeypatch.setattr(memory, "advise", fail_late)
     page = Driver("learn?puzzle=1").pick("B6")
     assert "Not Blue 6. The coach is working" in page.text and "ranks below" not in page.text
     gate.set()

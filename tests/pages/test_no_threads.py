@@ -1,16 +1,20 @@
-"""The pages as a browser's Python runs them: one thread, one core and no child process."""
+"""The pages as a browser runs them: one thread, no child process, and the coach elsewhere."""
 
 import os
+import pickle
 import subprocess
 import threading
 from collections import deque
 from concurrent.futures import Executor, Future
-from functools import partial
+from random import Random
 
 import pytest
 
 from prophecies import catalog
+from prophecies.games.seven.coach import memory, simulation
 from prophecies.records import storage
+from prophecies.tables.runner import Pace, Runner
+from prophecies.tables.table import Table
 from tests import driver
 from tests.made import bot_game, cut
 
@@ -19,17 +23,20 @@ pytestmark = pytest.mark.slow  # for the compiled coach
 
 class AfterTheFrame(Executor):
     def __init__(self):
-        self.queued = deque()
+        self.queued, self.is_running = deque(), False
 
     def submit(self, work, /, *args):
-        self.queued.append((future := Future(), partial(work, *args)))
+        self.queued.append((future := Future(), pickle.dumps((work, args))))
         return future
 
     def run(self):
         while self.queued:
-            future, work = self.queued.popleft()
+            future, job = self.queued.popleft()
             if future.set_running_or_notify_cancel():
-                future.set_result(work())
+                work, args = pickle.loads(job)
+                self.is_running = True
+                future.set_result(pickle.loads(pickle.dumps(work(*args))))
+                self.is_running = False
 
 
 class Tab(driver.Driver):
@@ -46,7 +53,12 @@ def alone(monkeypatch):
         tried.append(args)
         raise RuntimeError("There is one thread here, which must not wait.")
 
+    def only_in_a_job(ask):
+        return lambda *args: (ask if driver.WORKERS.is_running else refuse)(*args)
+
     monkeypatch.setattr(driver, "WORKERS", AfterTheFrame())
+    monkeypatch.setattr(memory, "_asked", only_in_a_job(memory._asked))
+    monkeypatch.setattr(simulation, "knowledge_of", only_in_a_job(simulation.knowledge_of))
     monkeypatch.setenv("NUMBA_NUM_THREADS", "1")
     monkeypatch.setattr(threading.Thread, "start", refuse)
     monkeypatch.setattr(threading.Condition, "wait", refuse)
@@ -66,6 +78,29 @@ def test_bots_reply_and_a_hint_comes_in_every_game(kind):
         page.page.seat._submit(0, best)
         page.act("tick", -1).wait()
     assert page.reloaded().page.table.history == table.history
+
+
+@pytest.mark.parametrize("bot", catalog.kit_for("seven").bots.by_name)
+def test_a_bot_that_thinks_on_copies_plays_the_same_game(bot):
+    kit, dealt = catalog.kit_for("seven"), cut(bot_game(3), 1)
+    bots = dict.fromkeys(range(3), kit.bots.by_name[bot])
+    apart, here = (Table(catalog.rules_for(dealt), dealt, bots, Random(0)) for _ in range(2))
+    runner = Runner(kit, apart)
+    while apart.steps < 8:
+        runner.poll(0, Pace(0, 0, 0), driver.WORKERS, apart.submit)
+        driver.WORKERS.run()
+    driver.WORKERS.is_running = True
+    while here.steps < 8:
+        seat, view, moves = here.next_bot()
+        here.submit(seat, bots[seat](view, moves, here.bot_rng))
+    assert apart.history == here.history
+    assert apart.bot_rng.getstate() == here.bot_rng.getstate()
+
+
+def test_two_hints_are_watched_side_by_side():
+    page = Tab("play?new=1").click("start").act("set_coach", "hints").wait().click("hint")
+    assert "sv-goes-on" not in page.click("watch", 1).frame["html"]
+    assert page.wait().frame["html"].count("sv-goes-on") == 2
 
 
 def test_a_replay_has_charts_a_side_line_by_bots_and_a_review():

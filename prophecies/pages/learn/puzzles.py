@@ -17,7 +17,7 @@ from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Scene
 from prophecies.kit.coach import Comparison, ReviewedMove, failure_words
-from prophecies.kit.question import Lesson, Situation, Step
+from prophecies.kit.question import Lesson, Step
 from prophecies.kit.rated import rating_of
 from prophecies.lessons.puzzle_form import Posed, puzzle_in, with_puzzle
 from prophecies.lessons.stored import moves_only, situation_of
@@ -117,7 +117,7 @@ class PuzzlePage(LessonPage):
             raise PropheciesError(f"There are no puzzles for {kit.title}.")
         self.puzzles, self._back, self._address = puzzles, back, query
         self._coach = kit.coach
-        self._job: BackgroundJob[Comparison | str] = BackgroundJob(context.workers)
+        self._job: BackgroundJob[Comparison] = BackgroundJob(context.workers)
         self.section = back.section if back else "learn"
         title = "Learn from your mistakes" if back else "Puzzles"
         lesson = Lesson(title, [puzzle.step(title) for puzzle in puzzles])
@@ -158,12 +158,6 @@ class PuzzlePage(LessonPage):
         stop = self._back is not None and button("Stop", self.done)
         return h("div.pp-row.spread", chooser, h("span.pp-soft", f"{len(passed)} solved"), stop)
 
-    def _compare(self, at: Situation, right: str, wrong: str | None) -> Comparison | str:
-        try:
-            return self._coach.compare(at.view, at.names, right, wrong)
-        except Exception as error:  # the puzzle has its answers, and can do without
-            return failure_words(error)
-
     def _pair(self, attempt: Attempt, posed: Posed) -> tuple[str, str | None] | None:
         """Choose a right move and another, the same in the words and in what is watched.
 
@@ -184,9 +178,10 @@ class PuzzlePage(LessonPage):
         is_watched = self._watching and is_over
         is_stored = is_over and pair == (posed.moves[0].move, posed.played)
         is_asked = is_watched or not is_stored
-        if pair and is_asked:
-            self._job.ask((self.number, pair), self._compare, attempt.question.situation, *pair)
-            found = self._job.answer() if self._job.ready((self.number, pair)) else None
+        if pair and is_asked and (at := attempt.question.situation):
+            key = (self.number, pair)
+            self._job.ask(key, self._coach.compare, at.view, at.names, *pair)
+            found = self._job.found(key, failure_words)  # the puzzle can do without the coach
         if pair and is_over:
             text = self._title(attempt, pair[0])
             step = replace(step, question=replace(attempt.question, text=text))

@@ -24,9 +24,10 @@ class CoachPart(Seated):
     def frame(self) -> Frame:
         seat, turn, names = self.seat, self._decision, self.table.names
         view = None if seat is None else self.table.look(seat)
-        if turn and self._adviser.hints(turn) is None:
+        if turn:
             self._adviser.think(turn, view, names)
-            self._worker.submit(self._ready)
+            if self._adviser.is_thinking(turn):
+                self._worker.submit(self._ready)
         return Frame(panel(self._title(), self._adviser.draw(turn, view, (), names)))
 
     def _title(self) -> str:

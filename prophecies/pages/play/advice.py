@@ -8,7 +8,7 @@ from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Names, Picks
-from prophecies.kit.coach import failure_words
+from prophecies.kit.coach import Comparison, failure_words
 from prophecies.kit.rated import RatedMove, rating_of
 from prophecies.pages.framework.controls import button
 from prophecies.tables.jobs import BackgroundJob
@@ -30,31 +30,36 @@ class Adviser:
 
     def __init__(self, kit: AnyKit, workers: Executor) -> None:
         self.kit = kit
-        self._job: BackgroundJob[tuple[Sequence[RatedMove[Any]], str]] = BackgroundJob(workers)
+        self._job: BackgroundJob[Sequence[RatedMove[Any]]] = BackgroundJob(workers)
+        self._watch: BackgroundJob[Comparison] = BackgroundJob(workers)
         self._hinted: object = None  # the turn for which a hint was asked
         self._watched: tuple[object, int] | None = None  # a turn, and a hint's rank
-        self._watch: Content = None
         self.made: Html | None = None  # the odds after the last move, shown until the next turn
 
     def think(self, turn: object, view: Any, names: Names) -> None:
-        self._job.ask(turn, self._ask, view, names)
+        self._job.ask(turn, self.kit.bots.hints, view, names)
+        hints, watched = self.hints(turn), self._watched
+        if self.kit.coach and hints and watched and watched[0] == turn:
+            moves = str(hints[0].move), str(hints[watched[1]].move)
+            self._watch.ask(watched, self.kit.coach.compare, view, names, *moves)
+        else:
+            self._watch.drop()
 
-    def _ask(self, view: Any, names: Names) -> tuple[Sequence[RatedMove[Any]], str]:
-        """Return the hints, or else why there are none. No fault here may hold up a move."""
-        try:
-            return self.kit.bots.hints(view, names), ""
-        except Exception as error:
-            return (), failure_words(error)
+    def is_thinking(self, turn: object) -> bool:
+        watched = self._watch.key
+        return self.hints(turn) is None or bool(watched and not self._watch.ready(watched))
 
     def hint(self) -> None:
         self._hinted = self._job.key
 
     def watch(self, rank: int) -> None:
         asked = (self._job.key, rank)
-        self._watched, self._watch = None if asked == self._watched else asked, None
+        self._watched = None if asked == self._watched else asked
 
     def hints(self, turn: object) -> Sequence[RatedMove[Any]] | None:
-        return self._job.answer()[0] if self._job.ready(turn) else None
+        """A coach that fails has none, so that no fault of its own holds up a move."""
+        found = self._job.found(turn, failure_words)
+        return () if isinstance(found, str) else found
 
     def note(self, turn: object, view: Any, move: Any) -> None:
         own = rating_of(self.hints(turn) or (), move)
@@ -79,8 +84,8 @@ class Adviser:
             wait = coach.waiting_words(_THINKING) if coach else _THINKING
             return h("p.pp-soft.pp-small", wait, role="status")
         if not hints:
-            trouble = self._job.answer()[1]
-            return h("p.pp-soft.pp-small", trouble or "The coach has nothing to say here.")
+            trouble = self._job.found(turn, failure_words)
+            return h("p.pp-soft.pp-small", str(trouble or "The coach has nothing to say here."))
         odds = coach.odds(view, hints, picks) if coach else None
         if self._hinted != turn:
             return [odds, button("Hint", self.hint, data_key="h")]
@@ -101,11 +106,6 @@ class Adviser:
             reason = hint.reason if hint.beside is None else hint.beside
             return h("li", h(f"b{look}", said), is_new and reason and h("p", reason))
         is_watched = self._watched == (turn, rank)
-        if is_watched and not self._watch:  # quick, since the coach has already thought
-            try:
-                self._watch = coach.compare(view, names, str(hints[0].move), str(hint.move)).watch
-            except Exception as error:
-                self._watch = h("p.pp-alert", failure_words(error))
         watch = rank > 0 and button(
             "Watch both", self.watch, rank, look=".link.pp-small", aria_expanded=is_watched
         )
@@ -119,5 +119,11 @@ class Adviser:
             "li",
             h("div.pp-row", h(f"b{look}", coach.draw_move(str(hint.move))), wins),
             h("p", reason, " ", watch),
-            is_watched and self._watch,
+            is_watched and self._both(),
         )
+
+    def _both(self) -> Html:
+        found = self._watch.found(self._watched, failure_words)
+        if found is None:
+            return h("p.pp-soft.pp-small", _THINKING, role="status")
+        return h("p.pp-alert", found) if isinstance(found, str) else found.watch

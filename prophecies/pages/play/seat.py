@@ -103,7 +103,7 @@ class SeatControls:
         coached = self.mode != OFF and not isinstance(viewer, Audience)
         if coached and turn:
             self.adviser.think(turn, view, names)
-        thinking = coached and turn and self.adviser.hints(turn) is None
+        thinking = coached and turn and self.adviser.is_thinking(turn)
         blunder = held and self.adviser.blunder(turn, held)
         if held:
             scene = Scene(names, False, held.picks or (str(held.move),))

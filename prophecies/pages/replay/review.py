@@ -14,7 +14,7 @@ from prophecies.pages.framework.controls import button
 from prophecies.pages.framework.page import Page
 from prophecies.pages.learn.puzzles import Puzzle, PuzzlePage
 from prophecies.pages.replay.study import Study
-from prophecies.tables.jobs import BackgroundJob
+from prophecies.tables.jobs import BackgroundJob, InSteps
 
 
 class Reviewing:
@@ -27,7 +27,7 @@ class Reviewing:
 
     def review(self, seat: Seat) -> None:
         self.seat = seat
-        self._job.ask(seat, reviews.review, self.study.record, seat)
+        self._job.ask(seat, InSteps(reviews.review_in_steps), self.study.record, seat)
 
     def collect(self) -> None:
         study, seat = self.study, self.seat
