@@ -47,7 +47,8 @@ function fill(room, most) {
   const fitsAt = (zoom) => {
     content.style.zoom = zoom;
     content.style.setProperty("--share", `${(room.clientHeight - 2) / zoom / content.childElementCount - 8}px`); // for a large picture
-    return content.getBoundingClientRect().height <= room.clientHeight && content.scrollWidth <= content.clientWidth + 1 && !isClipped(content);
+    // Browsers disagree on the box of what is zoomed, so the height is measured on its room.
+    return room.scrollHeight <= room.clientHeight && content.scrollWidth <= content.clientWidth + 1 && !isClipped(content);
   };
   let [low, high] = [Math.min(most, 0.7), most]; // below this a room scrolls, as nobody could read it
   if (fitsAt(high)) return high;
