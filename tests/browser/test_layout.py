@@ -71,12 +71,13 @@ LAB_SIZES = [(756, 768), (1280, 800), (1366, 768), (2356, 1200)]
 WIDGETS = f"""from ipywidgets import HBox, VBox
 
 import prophecies
-from prophecies.widgets import BidControl, Board, CardChooser, GameChart, Question, pages
+from prophecies.widgets import BidControl, Board, CardChooser, GameChart, Question, Stepper, pages
 
 game = prophecies.new_game({scenes.LONG[:4]}, seed=7)
 controls = VBox([Board(game, player=0), BidControl(game, 0), CardChooser(game, 0)])
 question = Question("How many cubes has a bid?", accept=7)
-VBox([HBox([controls, GameChart(game)]), question])"""
+stepper = Stepper(prophecies.sample("joint-finish"), step=37)
+VBox([HBox([controls, GameChart(game)]), question, stepper])"""
 
 
 @pytest.fixture(scope="module")
@@ -157,8 +158,8 @@ def test_pages_and_widgets_keep_the_laws_in_a_jupyterlab_cell(visit, tmp_path, h
     in_a_box = "VBox([prophecies.replay('joint-finish', step=12)])"
     write(tmp_path / "all.ipynb", WIDGETS, *map(cell_showing, PAGES + games), in_a_box)
     with Server("lab", str(tmp_path), "--port", "0", "--no-browser", home=home) as server:
-        you = run_in_lab(visit, server, "all", ".widget-vbox .pp-transport", 1366, 768)
-        you.page.wait_for_function("document.querySelectorAll('[data-serial]').length == 16")
+        you = run_in_lab(visit, server, "all", ".widget-vbox .watch .pp-transport", 1366, 768)
+        you.page.wait_for_function("document.querySelectorAll('[data-serial]').length == 17")
         you.page.locator("[data-act=what_if]").last.click()
         you.page.wait_for_selector("[data-act=done]")
         assert you.page.locator(".jp-FileBrowser").is_visible()
