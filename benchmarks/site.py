@@ -22,6 +22,7 @@ if not __package__:  # started as a file, which cannot import from the checkout:
     sys.exit(subprocess.call(command, cwd=Path(__file__).parents[1]))
 
 from benchmarks.pages import CLICK_TO_PAINT, reach_my_card
+from benchmarks.site_coach import measure_coach
 from prophecies.site import building
 from tests.harness import Server, chromium, until
 from tests.site.hosting import static_host
@@ -87,7 +88,7 @@ def memory(url: str, server: Server | None = None) -> tuple[float, float]:
     return found[0], found[1]
 
 
-def measure(load_count: int, tap_count: int) -> Figures:
+def measure(load_count: int, tap_count: int, hint_rounds: int) -> Figures:
     with tempfile.TemporaryDirectory() as scratch:
         folder, file = Path(scratch, "site"), Path(scratch, "site.html")
         found: Figures = {
@@ -119,6 +120,7 @@ def measure(load_count: int, tap_count: int) -> Figures:
                     page.goto("about:blank")
                 rest()
                 found |= loads(browser, urls, load_count, rest)
+                found |= measure_coach(browser, host.url, hint_rounds)
             found["site_mb"], found["site_with_coach_mb"] = memory(urls["site"])
             found["served_mb"], found["served_with_coach_mb"] = memory(urls["served"], server)
     return found | {
@@ -132,9 +134,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--loads", type=int, default=5)
     parser.add_argument("--taps", type=int, default=20)
+    parser.add_argument("--rounds", type=int, default=10, help="in which to time every hint")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    figures = {name: round(x, 2) for name, x in measure(options.loads, options.taps).items()}
+    found = measure(options.loads, options.taps, options.rounds)
+    figures = {name: round(x, 2) for name, x in found.items()}
     print(json.dumps(figures, indent=None if options.json else 1))
 
 
