@@ -126,7 +126,7 @@ class PageWidget(anywidget.AnyWidget):
             session.collect(message, buffers)
         else:
             with self._changing():
-                if name == "resume":
+                if name == "follow trail":  # with a space, so that no handler can have this name
                     self._resume(session, message["trail"])
                 elif download := session.act(message):
                     reply = {"name": "download", "file": download.name, "to": message.get("from")}

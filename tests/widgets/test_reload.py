@@ -22,7 +22,7 @@ def run(monkeypatch):
         if earlier and earlier.screen._kept_as == widget._kept_as:
             trail = json.loads(earlier.sent)["trail"]
             for _view in range(2):
-                widget._receive(None, {"name": "resume", "trail": trail}, [])
+                widget._receive(None, {"name": "follow trail", "trail": trail}, [])
         return Driver(widget)
 
     return started

@@ -40,7 +40,7 @@ function keepOverReload(model) {
   if (!name || "prophecies" in document.documentElement.dataset) return; // our dashboards have addresses
   const key = `prophecies ${location.pathname} ${name}`;
   try {
-    if (key in sessionStorage) model.send({ name: "resume", trail: JSON.parse(sessionStorage[key]) });
+    if (key in sessionStorage) model.send({ name: "follow trail", trail: JSON.parse(sessionStorage[key]) });
     model.on("change:frame", () => (sessionStorage[key] = JSON.stringify(model.get("frame").trail)));
   } catch {
     // A browser may forbid storage. The widget still works.
