@@ -3,11 +3,14 @@
 import re
 from html import unescape
 from itertools import pairwise
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, fromstring
 
-from prophecies.drawing.html import Html, h
+from prophecies.drawing.html import Html, flags, h
 
 LONGEST = 5_000  # characters of one formula, also once its macros are written out
+# The signs of our own font. WebKit draws a minus, and a sign that may grow, only from its element's
+# first font. So the other signs are told not to begin with ours.
+GROWING = frozenset("()[]{}|√∑∏∫⋃⋂‾_⏞⏟")
 
 # The converter passes on whatever \href, \style and \class are given.
 _ATTRIBUTES = {
@@ -16,7 +19,15 @@ _ATTRIBUTES = {
     *("movablelimits", "notation", "rspace", "scriptlevel", "stretchy", "width"),
 }
 _BINOMIAL = "2.047em"  # the converter's height for its brackets, even in a line of text
+_OPERATORS = {"±": "±", "~": "∼", "⧵": "∖"}  # which the converter takes for letters
+_BARS = {"mover": "‾", "munder": "_"}  # the converter's own do not grow
 _PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
+_IN_A_LINE = {"mfrac": "{}/{}", "msqrt": "√{}", "mroot": "{1}√{0}", "msup": "{}^{}"}
+_IN_A_LINE |= dict.fromkeys(("msub", "munder"), "{}_{}")
+_IN_A_LINE |= dict.fromkeys(("msubsup", "munderover"), "{}_{}^{}")
+_ACCENTS = {"‾": "\u0304", "^": "\u0302", "~": "\u0303", "→": "\u20d7"}
+_NO_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_ALONE = re.compile("[0-9]*|.[\u0302-\u0304\u20d7]?")  # what needs no brackets
 _IN_BRACES = r"[^{}]*+"
 for _ in range(5):  # deep
     _IN_BRACES = rf"(?:[^{{}}]++|\{{{_IN_BRACES}\}})*+"
@@ -34,6 +45,7 @@ _RESPELLED = [
     # With no braces, an argument is one sign.
     (r"(\\(?:[cdt]?frac|[dt]?binom|sqrt|math(?:bb|bf|cal)))(?:\s*(\d)|\s+([a-zA-Z]))", r"\1{\2\3}"),
     (rf"(\\(?:[cdt]?frac|[dt]?binom)\s*\{{{_IN_BRACES}\}})\s*(\d)", r"\1{\2}"),
+    (rf"\\[dt]?binom(?:\s*\{{{_IN_BRACES}\}}){{2}}", r"{\g<0>}"),  # or it is as tall as its line
     (r"(\\operatorname\*?\{\w+)\\,", r"\1"),
     (r"\\mathbb\{1\}", "𝟙"),
     *[(r"(\\text\{[^{}$]*(?<!\\))\$([^$]+)\$", r"\1}\2\\text{")] * 3,
@@ -110,20 +122,26 @@ def _rebuilt(element: Element) -> Html:
     if is_unknown or len(element) != _PARTS.get(tag, len(element)):
         raise Slip
     kept = {name: value for name, value in element.items() if name in _ATTRIBUTES}
+    if tag == "mi" and text in _OPERATORS:
+        tag, text = "mo", _OPERATORS[text]
+    if tag in _BARS and len(element) == 2 and unescape(element[1].text or "") in ("¯", "―"):
+        element[1].text, element[1].attrib = _BARS[tag], {"stretchy": "true"}
     if tag == "mi" and len(text) > 1 and text.isalpha():
         tag, kept = "mo", {"lspace": "0.1em", "rspace": "0.15em"}  # or "sin x" would be "sinx"
     if kept.get("minsize") == _BINOMIAL:
         kept = {}
-    if text == "|":
+    if text in ("|", "."):
         kept |= {"lspace": "0.05em", "rspace": "0.05em"}
     if tag == "mtext":
         text = re.sub(r"\\([%$&#_{}])", r"\1", text)
     for before, sign in pairwise(element):
-        if sign.text == "&#x02212;" and unescape(before.text or "") in tuple("([{=,<>≈≤≥"):
+        is_sign = unescape(sign.text or "") in ("−", "±")
+        if is_sign and unescape(before.text or "") in tuple("([{=,<>≈≤≥"):
             sign.set("form", "prefix")  # which leaves no gap before its number
     if tag == "mtable":
         _rule(element)
-    return h(tag + ".ruled" * (element.get("ruled") == "yes"), text, map(_rebuilt, element), **kept)
+    look = flags(ruled=element.get("ruled") == "yes", grows=tag == "mo" and text in GROWING)
+    return h(tag + look, text, map(_rebuilt, element), **kept)
 
 
 def _rule(table: Element) -> None:
@@ -131,3 +149,20 @@ def _rule(table: Element) -> None:
     for parent, lines in [(table, "rowlines"), *((row, "columnlines") for row in table)]:
         for line, after in zip(table.get(lines, "").split(), parent[1:], strict=False):
             after.set("ruled", "no" if line == "none" else "yes")
+
+
+def in_a_line(math: str) -> str:
+    """Write what `mathml` gave as plain text, such as (a+b)/2."""
+    return _line(fromstring(_NO_XML.sub("", math)))
+
+
+def _line(element: Element) -> str:
+    tag, parts = element.tag, list(map(_line, element))
+    if element.get("linethickness") == "0" or tag in ("mtr", "mtable"):
+        return ("; " if tag == "mtable" else " ").join(parts)
+    if tag == "mover" and parts[-1] in _ACCENTS:
+        return parts[0] + _ACCENTS[parts[-1]]
+    if tag in _IN_A_LINE and len(parts) == _IN_A_LINE[tag].count("{"):
+        bracketed = (part if _ALONE.fullmatch(part) else f"({part})" for part in parts)
+        return f" {_IN_A_LINE[tag].format(*bracketed)} "  # or 2 and 1/2 would be 21/2
+    return (element.text or "") + "".join(parts)

@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
+from html import unescape
 from typing import TYPE_CHECKING, Any
 
 from prophecies.core.errors import RecordError
@@ -209,6 +210,17 @@ def prose(markdown: str) -> Html:
 def phrase(words: Words) -> Html:
     """Set the formulas in plain text, such as a question's words. All else stays as typed."""
     return words if isinstance(words, Html) else _phrase(str(words))
+
+
+def plainly(words: Words) -> str:
+    """Set words in one line of plain text, for a list to choose from or a screen reader."""
+    html = re.sub(
+        "<math.*?</math>",
+        lambda m: joined(formulas.in_a_line(m[0])),
+        phrase(words),
+        flags=re.DOTALL,
+    )
+    return re.sub(r"\s+(?=[\s.,;:?)])", "", unescape(re.sub(TAG, "", html))).strip()
 
 
 @lru_cache(1024)

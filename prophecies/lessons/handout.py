@@ -6,7 +6,7 @@ from itertools import count
 from prophecies import catalog
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.layout import credit
-from prophecies.drawing.markdown import phrase
+from prophecies.drawing.markdown import phrase, plainly
 from prophecies.drawing.theme import framed, page_css
 from prophecies.kit.question import Lesson, Question, Step
 from prophecies.lessons.markup import image
@@ -30,7 +30,8 @@ def handout(lesson: Lesson, *, key: bool = False) -> Html:
     top = h("div.pp-row.spread", h("h1", phrase(lesson.title)), h("p.pp-blank", "Name:"))
     credits = credit(*(catalog.kit_for(game).credit for game in games))
     body = framed(h("div.pp-sheet.pp-leaf", top, sections, credits), key and _key(lesson, kept))
-    return document(f"{lesson.title} (teacher’s copy)" if key else lesson.title, page_css(), body)
+    title = plainly(lesson.title)
+    return document(f"{title} (teacher’s copy)" if key else title, page_css(), body)
 
 
 def _key(lesson: Lesson, kept: list[Step | None]) -> Html:

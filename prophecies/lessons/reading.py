@@ -4,13 +4,13 @@ import os
 import re
 from collections import Counter
 from dataclasses import replace
-from html import unescape
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.drawing.html import Html, h
+from prophecies.drawing.markdown import plainly
 from prophecies.files.formats import naming
 from prophecies.kit.question import Figure, Lesson, Question
 from prophecies.lessons import markup, sources, stored
@@ -200,5 +200,5 @@ class _Reader:
 
 def _first_heading(html: Html) -> str:
     """Find a title in a notebook that begins with a small heading."""
-    found = re.search(r"<h[1-6]>(.{0,500}?)</h", html)
-    return unescape(re.sub("<[^>]*>", "", found[1])) if found else ""
+    found = re.search(r"<h[1-6]>(.{0,2000}?)</h", html)
+    return plainly(Html(found[1])) if found else ""

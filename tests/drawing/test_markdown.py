@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prophecies.drawing.markdown import phrase, prose
+from prophecies.drawing.markdown import phrase, plainly, prose
 
 
 def words(html):
@@ -67,6 +67,27 @@ def test_tex_means_the_same_in_its_short_forms(short, long):
     assert "<math" in phrase(f"$${short}$$") == phrase(f"$${long}$$")
 
 
+def test_only_the_signs_that_our_font_has_are_set_in_it():
+    """WebKit would leave the others out, a minus among them."""
+    html = phrase(r"$$\sum_k \bar{x} - \hat{p} \pm \overline{AB} \to (1)$$")
+    signs = re.findall(r'<mo( class="grows")?(?: [^>]*)?>(.)', html)
+    assert "".join(sign for grows, sign in signs if grows) == "∑‾‾()"
+    assert "".join(sign for grows, sign in signs if not grows) == "−^±→"
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        (r"Is $\frac{a+b}{2}$ < $5?", "Is (a+b)/2 < $5?"),
+        (r"$2\frac12$, $\sqrt{n}$ or $\binom{4}{2}$?", "2 1/2, √n or (4 2)?"),
+        (r"$\bar{x}^{10}$ and $P(A \cup B)$", "x̄^10 and P(A∪B)"),
+        ("$\\text{a\x01 <b>}$ $\\frac{$", r"a <b> $\frac{$"),
+    ],
+)
+def test_where_only_text_can_stand_a_formula_is_one_line(typed, line):
+    assert plainly(typed).replace("\xa0", " ") == line
+
+
 def test_aligned_lines_are_rows():
     assert prose(r"$$\begin{aligned} a &= b \\ c &= d \end{aligned}$$").count("<mtd") == 4
     assert prose(r"$$a \\ b$$").count("<mtr") == 2
@@ -105,6 +126,7 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
 def test_nothing_can_run_or_fetch(text):
+    assert "<math" not in plainly(f"${text}$")
     for html in (prose(text), phrase(text), prose(f"${text}$")):
         for tag in re.findall("<([^>]*)>", html):
             name, *attributes = re.sub('"[^"]*"', "", tag).split()

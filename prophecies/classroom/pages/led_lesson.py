@@ -9,7 +9,7 @@ from prophecies.classroom.pages import marks
 from prophecies.classroom.pages.questions import wall_frame
 from prophecies.drawing.html import Content, flags, h
 from prophecies.drawing.layout import panel
-from prophecies.drawing.markdown import phrase
+from prophecies.drawing.markdown import phrase, plainly
 from prophecies.kit.question import Question, Step
 from prophecies.pages.framework.controls import Confirmation, button, select
 from prophecies.pages.framework.page import Frame
@@ -58,7 +58,8 @@ class LedLesson:
     def stepper(self, is_open: bool = False) -> Content:
         number, steps = self.room.activity.step, self.room.lesson.steps
         titles = {
-            str(n): f"{n}. {each.title}" + (f": {each.question.text[:40]}" if each.question else "")
+            str(n): f"{n}. {plainly(each.title)}"
+            + (f": {plainly(each.question.text)[:40]}" if each.question else "")
             for n, each in enumerate(steps, 1)
         }
         back = button("Back", self.go_to, number - 1, disabled=number == 1, data_key="ArrowLeft")

@@ -10,6 +10,7 @@ from prophecies.classroom.pages.answers import PASSED
 from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, flags, h, table
 from prophecies.drawing.layout import panel
+from prophecies.drawing.markdown import phrase, plainly
 from prophecies.records.grid import Cell
 
 
@@ -23,7 +24,7 @@ def _cell(answer: Answer | None) -> Content:
     sign = {True: "✓ ", False: "✗ ", None: ""}[answer.mark]
     look = flags(right=answer.mark, wrong=answer.mark is False)
     words = "Passed" if answer == PASSED else answer.words
-    return h(f"div.pp-mark{look}", sign, words, title=answer.words)
+    return h(f"div.pp-mark{look}", sign, phrase(words), title=plainly(answer.words))
 
 
 def _pupils(room: Room, answers: Sequence[dict[int, Answer]]) -> list[Pupil]:
@@ -42,9 +43,13 @@ def table_of(room: Room, activity_id: int) -> Content:
         name = h("bdi", pupil.name)
         return [name, h("b", f"{right}/{len(asked)}"), *map(_cell, own)]
 
-    header = ["Pupil", "Right", *(h("span", f"Step {_step(row)}", title=row.text) for row in asked)]
+    header = [
+        "Pupil",
+        "Right",
+        *(h("span", f"Step {_step(row)}", title=plainly(row.text)) for row in asked),
+    ]
     drawn = h("div.pp-wide.pp-marks", table(header, map(line, _pupils(room, answers))), tabindex=0)
-    return bool(asked) and panel(f"Answers: {asked[0].lesson}", drawn)
+    return bool(asked) and panel(phrase(f"Answers: {asked[0].lesson}"), drawn)
 
 
 def tables(room: Room) -> Content:
