@@ -54,6 +54,7 @@ def kinds():
         "# One\nWords.\n## Two\n\n## Three\n### Small\n> ## Quoted",
         "Underlined\r\n---\r\n```\r\n# code\r\n```\r\n$$\r\na\r\n=\r\nb\r\n$$",
         "## Alone",
+        "Words.\n\n<div hidden>\n\n## Hidden\nWords.\n\n</div>",
         displaying({"text/plain": "Markdown", "text/markdown": "## Shown\nWords."}),
         displaying({"text/plain": "7", "text/html": "<b>7</b>"}),
         code("1", {"output_type": "stream", "name": "stdout", "text": "7\n"}),

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from html import unescape
+from collections.abc import Callable, Iterator, Sequence
+from html import escape, unescape
 from typing import TYPE_CHECKING, NamedTuple
 
 from prophecies.core.errors import RecordError, quoted
@@ -51,8 +51,23 @@ def image(kind: str, data: str, about: str = "") -> Html:
     return h("img.pp-figure", src=picture and picture.address, alt=about)
 
 
-def begins_step(token: "Token") -> bool:
-    return token.type == "heading_open" and token.level == 0 and token.tag in ("h1", "h2")
+def step_headings(tokens: "Sequence[Token]") -> list[int]:
+    """Find the headings that begin a step. One within a hidden element begins none."""
+    outline = [
+        f"\0{n}\0"  # the parser leaves no such code in a text
+        if token.type == "heading_open" and token.level == 0 and token.tag in ("h1", "h2")
+        else "".join(t.content for t in token.children or [token] if "html" in t.type)
+        for n, token in enumerate(tokens)
+    ]
+    return list(map(int, visible_html("".join(outline)).split("\0")[1::2]))
+
+
+def _visible_words(within: "Sequence[Token]") -> str:
+    html = "".join(
+        t.content if "html" in t.type else escape(t.content) or " " * t.type.endswith("break")
+        for t in within
+    )
+    return unescape(re.sub(r"<[^<>]*+>", "", visible_html(html)))
 
 
 def needs_script(html: str) -> bool:
@@ -83,7 +98,7 @@ class Markup:
     def sections(self, markdown: str, attachments: Attachments) -> Iterator[Section]:
         """Split Markdown at its first and second level headings."""
         tokens = self.setter.parsed(markdown)
-        starts = [n for n, token in enumerate(tokens) if begins_step(token)]
+        starts = step_headings(tokens)
 
         def body(first: int, end: int) -> Html:
             html = self.setter.rendered(tokens[first:end])
@@ -97,10 +112,7 @@ class Markup:
         yield Section(0, "", body(0, ends[0]))
         for start, end in zip(starts, ends[1:], strict=True):
             within = tokens[start + 1].children or []
-            words = (
-                t.content or " " * t.type.endswith("break") for t in within if "html" not in t.type
-            )
-            title = self.setter.as_typed("".join(words)).strip()
+            title = self.setter.as_typed(_visible_words(within)).strip()
             # A title is only words, so a heading with a picture is shown whole as well.
             has_picture = any(t.type == "image" or t.content.startswith("<img") for t in within)
             yield Section(

@@ -5,7 +5,7 @@ from typing import Any
 from nbconvert.preprocessors import Preprocessor
 from nbformat.v4 import new_code_cell
 
-from prophecies.lessons.visibility import is_on_a_served_page, visible_html
+from prophecies.lessons.visibility import is_on_a_served_page
 from prophecies.server.typesetting import Typesetting
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -29,8 +29,7 @@ class ForPupils(Preprocessor):
             cells.insert(0, _own_cell('__import__("prophecies").offline_charts()'))
         gate = _Gate()
         nb.cells = cells if all(map(is_on_a_served_page, code)) else [*cells, gate.last_cell]
-        resources.update(admits=gate.admits, visible_html=visible_html)
-        resources["typesetting"] = Typesetting()
+        resources.update(admits=gate.admits, typesetting=Typesetting())
         return nb, resources
 
 

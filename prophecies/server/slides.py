@@ -13,7 +13,7 @@ from prophecies.core.errors import RecordError
 from prophecies.drawing.html import Html
 from prophecies.drawing.markdown import Typesetter
 from prophecies.kit.question import Figure, Question
-from prophecies.lessons.markup import begins_step
+from prophecies.lessons.markup import step_headings
 from prophecies.lessons.steps import Steps
 from prophecies.lessons.stored import OUTLINE
 from prophecies.lessons.visibility import Reach, is_on_a_served_page, reach
@@ -41,7 +41,8 @@ def _sections(markdown: str) -> list[tuple[bool, str]]:
     """Split Markdown as it was typed, and say of each part whether it is a step's heading."""
     setter = Typesetter(raw_html=True)
     try:
-        headings = [token.map or () for token in setter.parsed(markdown) if begins_step(token)]
+        tokens = setter.parsed(markdown)
+        headings = [tokens[n].map or () for n in step_headings(tokens)]
         lines = re.split(r"\r\n?|\n", setter.marked(markdown))
     except RecordError:  # past a class's limit, so there are no steps to match
         return [(False, markdown)]

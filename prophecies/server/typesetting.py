@@ -9,8 +9,15 @@ from prophecies.drawing.html import Html, h, joined
 from prophecies.drawing.markdown import Typesetter
 from prophecies.drawing.theme import formula_css
 from prophecies.lessons.pictures import Attachments, Gallery
+from prophecies.lessons.visibility import visible_html
 
 _ATTACHED = "attached-to-the-cell/"  # Voilà fails on an attachment that it cannot find
+_HEADING = re.compile(r'<(h[1-6]) id="[^"]*">(.*?)<a class="anchor-link"[^>]*>[^<]*</a>', re.DOTALL)
+
+
+def _anchored(heading: re.Match[str]) -> str:
+    """An anchor is made of all its heading's words, so a heading that hides some gets none."""
+    return heading[0] if visible_html(heading[2]) == heading[2] else f"<{heading[1]}>{heading[2]}"
 
 
 class Typesetting:
@@ -36,6 +43,7 @@ class Typesetting:
             except RecordError:  # past a class's limit
                 return joined(picture and picture.address)
 
+        html = visible_html(_HEADING.sub(_anchored, html))
         html = re.sub(f"(?<=src=[\"']){_ATTACHED}[^\"']*", address, self._setter.typeset(html))
         # Or Voilà's own script would make a formula of "$5 or $10".
         html = html.replace("jp-MarkdownOutput", "jp-MarkdownOutput mathjax_ignore", 1)

@@ -8,12 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from ipywidgets import Accordion, Layout, Stack, Tab, VBox
+from nbconvert.filters import markdown2html
 
 import prophecies
 from prophecies.lessons import visibility
 from prophecies.lessons.handout import handout
 from prophecies.lessons.reading import read_lesson
 from prophecies.server.for_pupils import ForPupils
+from prophecies.server.typesetting import Typesetting
 from prophecies.widgets import Board, Question, saving
 from tests.lessons.made import BIDS, HAND, cell, code, displaying, notebook, to_lead
 
@@ -62,8 +64,10 @@ def lesson(secret, seed, right, after=""):
     unseen = Board(game, layout=Layout(display="none"))
     folded = Accordion([Board(game)]), Tab([own, Board(game)]), Stack([Board(game)]), unseen
     return [
+        f"## Part <span hidden>{secret}</span>",
         *hidden_cells(secret),
         f"Welcome. <!-- {secret} --> <span hidden>{secret}</span>",
+        f"One\n\n<div hidden>\n\n# {secret}\n{secret}\n\n</div>",
         displaying({"text/html": f'<p>So</p><div style="display: none"><p>{secret}</p></div>'}),
         boxed(VBox(folded)),
         Question("Which?", game, accept=right, **told),
@@ -103,6 +107,18 @@ def test_a_served_page_runs_hidden_code_and_shows_no_hidden_cell():
     assert [each for each in cells if each["cell_type"] == "code"] == [
         each for each in run[:-1] if each.cell_type == "code"
     ]
+
+
+def test_a_served_heading_keeps_no_hidden_word_in_its_anchor():
+    html = markdown2html('## Open\n## A third <span style="display:none">Amber</span>')
+    page = Typesetting().finished(html)
+    assert 'id="Open"' in page and "A third" in page and "Amber" not in page
+
+
+def test_a_title_keeps_its_code_and_its_signs():
+    lesson = read_lesson(notebook("# `<b hidden>` & a < b > <i>c</i>\nHello"))
+    assert lesson.title == "<b hidden> & a < b > c"
+    assert read_lesson(notebook(r"### The $\frac12$ rule")).title == "The 1/2 rule"
 
 
 def test_a_dashboard_runs_only_its_page():
