@@ -21,6 +21,7 @@ from prophecies.lessons.asking import question_data
 from prophecies.pages.framework.page import Component
 from prophecies.pages.parts.question import QuestionPart
 from prophecies.widgets.page_widget import Mirror, PageWidget
+from prophecies.widgets.saving import save_boxes_too
 
 
 def _request() -> dict[str, Any]:
@@ -40,6 +41,7 @@ def _forget_cells(_: object) -> None:
 
 if shell := get_ipython():
     shell.events.register("pre_run_cell", _forget_cells)
+    save_boxes_too()  # a box may be shown before its first question is made
 
 
 class _Tallied(PageWidget):
@@ -119,10 +121,9 @@ class Question(_Tallied):
         )
         self._question = stored.question_from(self._data)
         self._key = json.dumps(self._data)  # the same words may ask different things
-        self._cell, self._is_asked = _request().get("cellId"), True
+        self._cell, self._is_asked = _request().get("cellId"), False
         super().__init__(QuestionPart(self._question, given or ()), **traits)
         _open.append(self)
-        _recount()
 
     @property
     def text(self) -> str:
@@ -144,6 +145,10 @@ class Question(_Tallied):
 
     @traitlets.observe("solved")
     def _tallied(self, _: object) -> None:
+        _recount()
+
+    def _note_shown(self) -> None:
+        self._is_asked = True
         _recount()
 
     def _lesson_parts(self) -> list[stored.Part]:
@@ -171,7 +176,7 @@ class _Marks(Component):
 
 
 class Tally(_Tallied):
-    """A list of the notebook's questions, which ticks off each as it is solved.
+    """A list of the questions that the notebook shows, which ticks off each as it is solved.
 
     >>> question, tally = Question("How many cubes make a bid?", accept=7), Tally()
     >>> question.answer = 7

@@ -94,7 +94,22 @@ def _outline(widget: Widget) -> dict[str, Any]:
     }
 
 
+def _tell_shown(*widgets: Widget) -> None:
+    """A box shows what it holds, and whatever it is given later."""
+    for widget in widgets:
+        if isinstance(widget, Box):
+            widget.observe(_tell_new_children, "children")
+            _tell_shown(*widget.children)
+        elif hasattr(widget, "_note_shown"):
+            widget._note_shown()
+
+
+def _tell_new_children(change: Any) -> None:
+    _tell_shown(*change.new)
+
+
 def bundle(shown: Widget) -> dict[str, Any]:
+    _tell_shown(shown)
     if is_served():
         return {stored.OUTLINE: _outline(shown)} if shown.comm else {}
     if not (still := _still(shown, _hands_on_boards(shown))).picture:

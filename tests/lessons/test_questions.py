@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from ipywidgets import Accordion, VBox
 
 import prophecies
 from prophecies import Card, PropheciesError, catalog
 from prophecies.lessons.reading import read_lesson
-from prophecies.widgets import Question, Tally
+from prophecies.widgets import Question, Tally, saving
 from tests.driver import Driver
 from tests.lessons.made import HAND, notebook, to_lead
 
@@ -120,6 +121,7 @@ def test_a_question_that_cannot_be_asked_says_why(arguments, words):
 def test_clicks_and_cells_both_answer():
     question, seen = Question("Sure?", to_lead(), accept="R11", hint="The highest."), []
     question.observe(lambda change: seen.append((str(change.new), question.solved)), "answer")
+    question._repr_mimebundle_()
     tally, page = Driver(Tally()), Driver(question)
     assert "The highest" not in page.sent and "Sure? ✓" not in tally.text
     page.pick("G2", "R10", "R11")
@@ -211,6 +213,18 @@ def test_the_default_seat_does_not_tell_who_came_first():
 
 def test_two_questions_with_the_same_words_are_tallied_apart():
     one, other = (Question("Twins?", accept=number) for number in (1, 2))
+    saving.bundle(VBox([one, other]))
     one.answer = 1
     text = Driver(Tally()).text
     assert (text.count("Twins?"), text.count("Twins? ✓"), other.solved) == (2, 1, False)
+
+
+def test_a_question_is_tallied_once_it_is_shown():
+    names = "Amber?", "Jade?", "Onyx?", "Opal?"
+    _, alone, folded, later = (Question(name, accept=1) for name in names)
+    tally, inner = Driver(Tally()), VBox()
+    alone._repr_mimebundle_()
+    saving.bundle(VBox([Accordion([folded]), inner]))
+    assert [name for name in names if name in tally.text] == ["Jade?", "Onyx?"]
+    inner.children = [later]
+    assert [name for name in names if name in tally.text] == ["Jade?", "Onyx?", "Opal?"]
