@@ -96,7 +96,7 @@ def obtain_runtime() -> None:
         print("Getting Node.js:", *command, file=sys.stderr)
         succeeds(*command)
     os.environ["PROPHECIES_CACHE"] = str(ROOT / ".tests_cache")
-    if not succeeds(PYTHON, "-m", "prophecies.site.runtime"):
+    if not all(succeeds(PYTHON, "-m", m) for m in ("prophecies.site.runtime", "tests.site.lms")):
         sys.exit(1)
 
 

@@ -17,7 +17,7 @@ from prophecies.api.game import Game, seat_of
 from prophecies.apps import load_lesson
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Viewer
-from prophecies.core.words import printable
+from prophecies.core.words import counted, printable
 from prophecies.files import formats, saving
 from prophecies.kit.question import Lesson
 from prophecies.lab.tournaments import command as tournaments
@@ -141,6 +141,14 @@ def _parser() -> argparse.ArgumentParser:
     built = command(site)
     built.add_argument("target", type=Path, metavar="OUT", help="a folder, or one .html file")
     built.add_argument("lessons", nargs="*", metavar="NOTEBOOK", help="a lesson to practise")
+    to_set, to_mark = command(homework), command(marks)
+    for sub in (to_set, to_mark):
+        sub.add_argument("notebook", type=Path, metavar="NOTEBOOK")
+    to_set.add_argument("target", type=Path, metavar="OUT", help=".html, or .zip for SCORM 1.2")
+    to_mark.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a hand-in, or a folder or zip file of them"
+    )
+    to_mark.add_argument("--out", type=Path, metavar="FILE", required=True, help=".xlsx or .csv")
     tournaments.add_arguments(command(tournament))
     return parser
 
@@ -329,6 +337,49 @@ def site(options: argparse.Namespace) -> int:
     print(printable(f"Wrote {options.target} ({size / 1e6:.1f} MB)."))
     if options.target.is_dir():
         print("Put all of it on a static host. For a copy that opens from a disk, name an .html.")
+    return 0
+
+
+def homework(options: argparse.Namespace) -> int:
+    """Write a lesson as one file that holds no answer, or as a SCORM package that marks itself."""
+    from prophecies.site.homework import building, posing
+
+    path, target = options.notebook, options.target
+    if (ending := target.suffix.lower()) not in (".html", ".htm", ".zip"):
+        raise PropheciesError(f"{target.name}: Homework ends in .html, or in .zip for SCORM.")
+    lesson = building.lesson_to_set(path)
+    with formats.naming(path.name):
+        if ending == ".zip":
+            data, warnings = building.package(lesson), [building.HOLDS_ANSWERS]
+            asked = len(lesson.questions)
+        else:
+            to_do = posing.with_questions(posing.posed(lesson))
+            data, warnings, asked = building.one_file(to_do), to_do.left_out, len(to_do.questions)
+    for line in (*lesson.left_out, *warnings):
+        _tell(f"{path.name}: warning: {line}")
+    write_bytes(target, data)
+    print(printable(f"{target}: {counted(asked, 'question')}, {len(data) / 1e6:.1f} MB."))
+    return 0
+
+
+def marks(options: argparse.Namespace) -> int:
+    """Judge pupils' hand-ins against the lesson, and write a table of marks."""
+    from prophecies.site.homework import building, collecting, marking, posing
+
+    path, target = options.notebook, options.out
+    if (ending := target.suffix.lower()) not in (".xlsx", ".csv"):
+        raise PropheciesError(f"{target.name}: The marks end in .xlsx or .csv.")
+    lesson, files = building.lesson_to_set(path), collecting.Collection(skipped=[path, target])
+    for name in _expanded(options.paths):
+        files.add_path(Path(name))
+    with formats.naming(path.name):
+        marked = marking.Marks(posing.with_questions(posing.posed(lesson)), files.found)
+    for file, note in marked.notes:
+        _tell(f"{file}: {note}")
+    if not marked.papers:
+        raise PropheciesError(f"No hand-in could be marked, so {target.name} is not written.")
+    write_bytes(target, marked.as_csv() if ending == ".csv" else marked.as_workbook())
+    print(printable(f"{target}: {counted(len(marked.papers), 'pupil')}."))
     return 0
 
 

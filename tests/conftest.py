@@ -23,7 +23,8 @@ ORDER = (
     "*",
 )
 
-collect_ignore = ["fixtures/lesson-2.ipynb"]  # it is only read, and its code refuses to run
+# These are only read, and their code refuses to run.
+collect_ignore = ["fixtures/lesson-2.ipynb", "fixtures/homework"]
 
 _PATHS = (str(Path(__file__).with_name("left_out")), os.environ.get("PYTHONPATH"))
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, _PATHS))

@@ -57,6 +57,8 @@ class EngineKit(Generic[S, V, M]):
     is_filled_in: Callable[[V], bool]  # the view rests on cards that `Rules.fill_gaps` made up
     # For a game whose `conceal` leaves what no longer bears on play: that goes too.
     conceal_all: Callable[[Rules[S, V, M, Any], Line, Viewer], Line] | None = None
+    # For such a game too: events that hold one view, and nothing that its viewer saw earlier.
+    retold: Callable[[V], Line] | None = None
     options: tuple[Option, ...] = ()
     content: Callable[[], Mapping[str, object]] = dict  # the cards that a new record carries
     own_content: OwnContent | None = None

@@ -153,6 +153,13 @@ def question_from(part: Part) -> Question:
     )
 
 
+def unkeyed_from(part: Part) -> Question:
+    """Build a question that was stored without its answers. It can be answered, but not judged."""
+    part = _read(part, _QUESTION, "The question")
+    question = _unworded(part, _situation(part) if "record" in part else None)
+    return replace(question, hint=part["hint"] or question.hint)
+
+
 def _unworded(part: Part, at: Situation | None) -> Question:
     text, kind, choices = part["text"], part["ask"], part["choices"]
 

@@ -12,7 +12,7 @@ from prophecies.kit.board import Picks, Scene
 from prophecies.kit.question import Mode, Question, Situation, Slide, Taken, Work
 from prophecies.records.record import name_key
 
-_DONE, _AGAIN = "done", "again"
+DONE, _AGAIN = "done", "again"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -82,7 +82,7 @@ class TapQuestion(Question):
         taps, sealed = work.parts, mode is Mode.SEALED
         if picked == _AGAIN:
             return Taken(Work())
-        if picked == _DONE and sealed and not self.in_order:
+        if picked == DONE and sealed and not self.in_order:
             return Taken(work, self._notation(taps))
         if picked not in self.targets:
             return Taken(work)
@@ -113,7 +113,7 @@ class TapQuestion(Question):
             return Slide(figure)
         if mode is Mode.PRACTICE:
             return Slide(figure, remark=f"Yes. {len(self.right) - len(taps)} more to go.")
-        done = not self.in_order and signal_button("That is my answer", "pick", _DONE, ".main")
+        done = not self.in_order and signal_button("That is my answer", "pick", DONE, ".main")
         return Slide(figure, h("div.pp-row.centre", signal_button("Clear", "pick", _AGAIN), done))
 
     def picture(self) -> str:

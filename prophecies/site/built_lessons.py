@@ -4,12 +4,13 @@ It holds what learners see, and none of the teacher's notes. Only the same build
 """
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from prophecies.drawing.html import Html
-from prophecies.kit.question import Figure, Lesson, Step
-from prophecies.lessons.stored import question_from
+from prophecies.kit.question import Figure, Lesson, Question, Step
+from prophecies.lessons.stored import Part, question_from
 
 
 def dumps(lesson: Lesson) -> bytes:
@@ -26,17 +27,17 @@ def dumps(lesson: Lesson) -> bytes:
     return json.dumps({"title": lesson.title, "steps": steps}).encode()
 
 
-def loads(data: bytes) -> Lesson:
+def loads(data: bytes, build: Callable[[Part], Question] = question_from) -> Lesson:
     built = json.loads(data)
-    return Lesson(built["title"], list(map(_step, built["steps"])))
+    return Lesson(built["title"], [_step(step, build) for step in built["steps"]])
 
 
-def _step(built: dict[str, Any]) -> Step:
+def _step(built: dict[str, Any], build: Callable[[Part], Question]) -> Step:
     asked = built["question"]
     return Step(
         title=built["title"],
         body=Html(built["body"]),
-        question=asked and replace(question_from(asked[1]), id=asked[0]),
+        question=asked and replace(build(asked[1]), id=asked[0]),
         figures=tuple(Figure(Html(drawn), Html()) for drawn in built["figures"]),
         game=built["game"],
     )

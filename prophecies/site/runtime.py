@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,12 +42,19 @@ def node(program: str = "node") -> str:
 
 
 def pyodide_files() -> dict[str, bytes]:
-    def fetch() -> list[str]:
-        return [node("npm"), "pack", f"pyodide@{PYODIDE}", "--ignore-scripts", "--fetch-retries=0"]
+    return npm_files("pyodide", PYODIDE, _PYODIDE_SHA256, _PYODIDE_FILES)
 
-    with tarfile.open(_kept(f"pyodide-{PYODIDE}.tgz", _PYODIDE_SHA256, fetch)) as package:
-        found = ((Path(member.name).name, package.extractfile(member)) for member in package)
-        return {name: file.read() for name, file in found if file and name in _PYODIDE_FILES}
+
+def npm_files(name: str, version: str, sha256: str, wanted: Collection[str]) -> dict[str, bytes]:
+    """Return some files of an npm package, by their paths within it."""
+
+    def fetch() -> list[str]:
+        return [node("npm"), "pack", f"{name}@{version}", "--ignore-scripts", "--fetch-retries=0"]
+
+    archive = f"{name.lstrip('@').replace('/', '-')}-{version}.tgz"
+    with tarfile.open(_kept(archive, sha256, fetch)) as package:
+        found = ((member.name.partition("/")[2], package.extractfile(member)) for member in package)
+        return {path: file.read() for path, file in found if file and path in wanted}
 
 
 def numpy_wheel() -> Path:

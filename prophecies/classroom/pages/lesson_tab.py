@@ -8,6 +8,7 @@ from prophecies.classroom.model import spoilers
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.settings import LESSON, Activity
 from prophecies.classroom.pages import led_replay
+from prophecies.classroom.pages.homework import HomeworkPanel
 from prophecies.classroom.pages.led_lesson import left_out
 from prophecies.classroom.pages.tables_tab import ChosenGame
 from prophecies.core.errors import PropheciesError
@@ -39,6 +40,7 @@ class LessonTab(Component):
     def __init__(self, room: Room, game: ChosenGame, home: Home, named: Sequence[Path]) -> None:
         """`named` are the notebooks from the command line."""
         self.room, self.chosen, self._home, self._named = room, game, home, named
+        self._homework = HomeworkPanel(self._check_not_in_play)
 
     def tutorial(self) -> None:
         self.room.lead(Activity(LESSON, self.room.store.add_activity(), self.chosen.kit.id))
@@ -72,10 +74,13 @@ class LessonTab(Component):
         return self._handout(path.stem, lesson_at(path), key)
 
     def _handout(self, name: str, lesson: Lesson, key: bool) -> Download:
+        self._check_not_in_play(lesson)
+        return copy_of(lesson, name, key)
+
+    def _check_not_in_play(self, lesson: Lesson) -> None:
         records = [record for step in lesson.steps for record in step.records]
         if any(spoilers.is_in_play(self.room, record) for record in records):
             raise PropheciesError(spoilers.WHY)
-        return copy_of(lesson, name, key)
 
     def add_lesson(self, form: Action) -> None:
         for upload in form.uploads:
@@ -86,8 +91,7 @@ class LessonTab(Component):
     def replay(self, form: Action) -> None:
         led_replay.begin_replay(self.room, self.chosen.kit, form.fields.get("replay", ""))
 
-    def _tile(self, path: Path) -> Content:
-        lesson = _opened(path, path.stat().st_mtime_ns if path.exists() else 0)
+    def _tile(self, path: Path, lesson: Lesson | str) -> Content:
         if isinstance(lesson, str):
             return h("div.pp-alert", lesson)
         size = f"{counted(len(lesson.steps), 'step')}, {counted(len(lesson.questions), 'question')}"
@@ -107,6 +111,8 @@ class LessonTab(Component):
         held = any(t.game.finished and spoilers.is_held(room, t) for t in room.tables.values())
         own = library.own_lessons(self._home)[:_OWN_OFFERED]
         paths = [*self._named, *own, *library.bundled_lessons()]
+        lessons = {p: _opened(p, p.stat().st_mtime_ns if p.exists() else 0) for p in paths}
+        titles = {path: each.title for path, each in lessons.items() if isinstance(each, Lesson)}
         choices = led_replay.replay_choices(self.room, kit)
         tutorial = panel(
             "The tutorial",
@@ -130,6 +136,7 @@ class LessonTab(Component):
             h("div.pp-two", tutorial, replay),
             earlier and [h("h2", "Led before"), h("div.pp-tiles", earlier)],
             h("div.pp-row.spread", h("h2", "Lessons"), upload),
-            h("div.pp-tiles", map(self._tile, dict.fromkeys(paths))),
+            h("div.pp-tiles", map(self._tile, lessons, lessons.values())),
             h("p.pp-soft", "Games under way wait during a lesson."),
+            bool(titles) and self._homework.draw(titles),
         ]

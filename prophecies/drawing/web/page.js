@@ -142,7 +142,7 @@ function render({ model, link, el }) {
   // A message that is too large never arrives and gives no error, so files go one at a time, and in pieces.
   async function upload(input) {
     const [limits, chosen] = [model.get("_limits"), [...input.files]];
-    const isRead = (file) => !input.multiple || limits.endings.some((ending) => file.name.toLowerCase().endsWith(ending));
+    const isRead = (file) => !input.multiple || !input.accept || limits.endings.some((ending) => file.name.toLowerCase().endsWith(ending));
     const [wanted, most] = [chosen.filter(isRead), input.accept === ".ipynb" ? limits.notebook : limits.bytes];
     const total = wanted.reduce((sum, file) => sum + (file.size > most ? 0 : file.size), 0);
     if (wanted.length > limits.files || total > limits.total) {

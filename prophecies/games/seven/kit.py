@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from prophecies.core.rules import random_bot
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
-from prophecies.games.seven.engine.conceal import conceal, conceal_all
+from prophecies.games.seven.engine.conceal import conceal, conceal_all, retold
 from prophecies.games.seven.engine.house import ROUNDS, TARGET, TARGETS, HouseRules
 from prophecies.games.seven.engine.moves import PlayerMove
 from prophecies.games.seven.engine.rules import SevenProphecies
@@ -71,6 +71,7 @@ class _SevenKit(Kit[State, View, PlayerMove]):
         rules=lambda record: SevenProphecies(len(record.players), HouseRules.of(record.options)),
         conceal=conceal,
         conceal_all=conceal_all,
+        retold=retold,
         is_filled_in=lambda view: view.filled_in is not None,
         options=HOUSE_RULES,
         is_open=lambda view: view.house.open_hands,

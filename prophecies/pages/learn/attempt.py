@@ -44,6 +44,11 @@ class Attempt:
     def is_over(self) -> bool:
         return self._settled is not None
 
+    @property
+    def is_unread(self) -> bool:
+        """Whether the last pick, such as a typed number, could not be read."""
+        return bool(self._unread)
+
     def resume(self, work: Work) -> None:
         """Take up work from a file, unless it no longer fits the question."""
         try:
@@ -150,6 +155,7 @@ class Attempt:
         field = h(
             "input.pp-input",
             type="text",
+            value=self.answer if self.mode is Mode.SEALED else None,
             maxlength=LONGEST,
             autocomplete="off",
             placeholder="3, 0.25, 25% or 1/4",

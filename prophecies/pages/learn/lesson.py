@@ -6,7 +6,7 @@ from prophecies import catalog
 from prophecies.core.words import counted, parse_count
 from prophecies.drawing.html import Content, flags, h
 from prophecies.kit import AnyKit
-from prophecies.kit.question import Lesson, Step
+from prophecies.kit.question import Lesson, Question, Step
 from prophecies.pages.choosers import game_tabs
 from prophecies.pages.context import Context
 from prophecies.pages.framework.controls import (
@@ -20,9 +20,13 @@ from prophecies.pages.learn.attempt import Attempt, attempt_frame
 from prophecies.pages.learn.progress import Progress
 
 
+def first_kit(lesson: Lesson) -> AnyKit:
+    return catalog.kit_or_default(next((step.game for step in lesson.steps if step.game), ""))
+
+
 class LessonPage(Page):
     section = "learn"
-    noun = "step"
+    noun, passing = "step", "passed"
 
     def __init__(self, kit: AnyKit, lesson: Lesson, progress: Progress, number: int = 0) -> None:
         """With no `number`, it goes on where the learner was."""
@@ -35,11 +39,14 @@ class LessonPage(Page):
         steps = self.lesson.steps
         self.number = min(max(number, 1), len(steps) + 1)  # one more for the last page
         question = steps[self.number - 1].question if self.number <= len(steps) else None
-        self.attempt = Attempt(question, self._note) if question else None
-        if self.attempt:
-            self.attempt.resume(self.progress.work(self.attempt.question))
         self.progress.go_to(self.number)
+        self.attempt = self._attempt_at(question) if question else None
         self._sure.forget()
+
+    def _attempt_at(self, question: Question) -> Attempt:
+        attempt = Attempt(question, self._note)
+        attempt.resume(self.progress.work(question))
+        return attempt
 
     def _note(self) -> None:
         if attempt := self.attempt:
@@ -62,6 +69,10 @@ class LessonPage(Page):
     def tick(self, number: int) -> None:
         if self.attempt:
             self.attempt.tick(number)
+
+    def css(self) -> str:
+        games = dict.fromkeys([self.kit.id, *(step.game for step in self.lesson.steps)])
+        return "".join(catalog.kit_for(game).board.css() for game in games if game)
 
     def about(self) -> str:
         return f"{self.lesson.title}: {counted(len(self.lesson.steps), self.noun)}."
@@ -108,7 +119,7 @@ class LessonPage(Page):
                 type="button",
                 title=step.title,
                 aria_label=f"{self.noun.title()} {number}: {step.title}"
-                + (", passed" if number in passed else ""),
+                + (f", {self.passing}" if number in passed else ""),
                 aria_current="step" if number == self.number else None,
                 tabindex=0 if number == self.number else -1,
             )
@@ -165,14 +176,8 @@ class PracticePage(LessonPage):
 
     def __init__(self, name: str, query: Query, context: Context) -> None:
         self._name, lesson = name, context.lessons[name]()
-        self._games = list(dict.fromkeys(step.game for step in lesson.steps if step.game))
-        kit = catalog.kit_or_default(next(iter(self._games), ""))
         progress = Progress(context.home, f"lesson {name}")
-        super().__init__(kit, lesson, progress, parse_count(query.get("step")))
-
-    def css(self) -> str:
-        games = dict.fromkeys([self.kit.id, *self._games])
-        return "".join(catalog.kit_for(game).board.css() for game in games)
+        super().__init__(first_kit(lesson), lesson, progress, parse_count(query.get("step")))
 
     def _query(self) -> Query:
         return {"lesson": self._name, "step": self.number}

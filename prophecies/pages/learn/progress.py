@@ -18,6 +18,7 @@ _MARKS = {
     Optional("missed"): bool,
     Optional("parts"): [str],
     Optional("picks"): [str],
+    Optional("answer"): str,  # in homework, where nothing is judged
 }
 _LESSON = {"step": whole, "questions": by_key(_MARKS), Optional("version 1"): by_key(_MARKS)}
 _VERSION_2 = shape({"lessons": by_key(_LESSON)})
@@ -77,7 +78,12 @@ class Progress:
         found = self._of(question)
         return Work(tuple(found.get("parts", ())), tuple(found.get("picks", ())))
 
-    def note(self, question: Question, solved: bool, missed: bool, work: Work) -> None:
+    def answer(self, question: Question) -> str | None:
+        return self._of(question).get("answer")
+
+    def note(
+        self, question: Question, solved: bool, missed: bool, work: Work, answer: str | None = None
+    ) -> None:
         def noted(own: _Stored) -> _Stored:
             was = own["questions"].get(question.id, {})
             marks = {
@@ -85,6 +91,7 @@ class Progress:
                 "missed": was.get("missed") or (missed and not was.get("solved")),
                 "parts": not solved and list(work.parts),
                 "picks": not solved and list(work.picks),
+                "answer": answer,
             }
             kept = {name: value for name, value in marks.items() if value}
             return {**own, "questions": {**own["questions"], question.id: kept}}

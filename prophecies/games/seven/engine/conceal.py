@@ -1,13 +1,14 @@
 """A game under way, as a record that gives nothing away."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain, pairwise
 
 from prophecies.core.events import Event, Line, states_along
-from prophecies.core.rules import Rules, Viewer
+from prophecies.core.rules import Rules, Seat, Viewer
 from prophecies.games.seven.engine.cards import TRICKS
-from prophecies.games.seven.engine.moves import Deal, Move, PlayerMove, sorted_hand
-from prophecies.games.seven.engine.state import State
+from prophecies.games.seven.engine.moves import Deal, Hand, Move, PlayerMove, sorted_hand
+from prophecies.games.seven.engine.state import Round, State
 from prophecies.games.seven.engine.view import View
 
 
@@ -27,17 +28,32 @@ def conceal_all(rules: Rules[State, View, PlayerMove, Move], events: Line, viewe
     return tuple(chain.from_iterable(rounds))
 
 
+def retold(view: View) -> Line:
+    """Return events that lead to the view, and hold nothing more: not even who bid first."""
+    events: list[Event] = []
+    for now in view.rounds:
+        plays = chain(*now.tricks, now.table)
+        bids = enumerate(now.bids) if now.bids else sorted(view.sealed.items())
+        events.append(_deal(now, view.hands if now is view.round else {}, view.players))
+        events += (Event(seat, str(move)) for seat, move in chain(bids, plays))
+    return tuple(events)
+
+
+def _deal(now: Round, held: Mapping[Seat, Hand], players: int) -> Event:
+    seen = [[*held.get(seat, ()), *now.played(seat)] for seat in range(players)]
+    hands = tuple(sorted_hand([*cards, *[None] * (TRICKS - len(cards))]) for cards in seen)
+    return Event(None, str(Deal(now.starter, now.future, hands)))
+
+
 def _starts(rules: Rules[State, View, PlayerMove, Move], events: Line) -> list[int]:
     return [n for n, event in enumerate(events) if isinstance(rules.parse(event.move), Deal)]
 
 
 def _as_seen(events: Line, view: View) -> Line:
     """Take one round's events, from its deal on, and the view after them."""
-    seen = [[*view.hands.get(seat, ()), *view.round.played(seat)] for seat in range(view.players)]
-    hands = tuple(sorted_hand([*cards, *[None] * (TRICKS - len(cards))]) for cards in seen)
     later = [
         replace(event, notes=replace(event.notes, lines=()))
         for event in events[1:]
         if event.seat is not None and (view.bids or event.seat in view.sealed)
     ]
-    return (Event(None, str(Deal(view.round.starter, view.future, hands))), *later)
+    return (_deal(view.round, view.hands, view.players), *later)

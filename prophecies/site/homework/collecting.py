@@ -1,0 +1,114 @@
+"""The files in what a school's system hands over: folders, zip files, and zip files in those."""
+
+import io
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from prophecies.core.errors import RecordError
+from prophecies.site.homework import hand_in
+
+MAX_FILES = 5_000
+MAX_UNPACKED_BYTES = 200_000_000
+MAX_DEPTH = 3  # of zip files within each other
+
+_ZIP = b"PK\x03\x04", b"PK\x05\x06"
+_DOCUMENT = {"[Content_Types].xml", "mimetype"}  # Word's and LibreOffice's files are zip files too
+_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+_APPLE_DOUBLE = b"\0\x05\x16\x07"  # begins the twin that a Mac adds to each file
+
+
+class Found(NamedTuple):
+    name: str
+    content: bytes = b""  # cut short just past the limit of a hand-in
+    fault: str = ""
+
+
+class TooMuch(RecordError):
+    """All of it is refused, since a table that lacks some pupils would pass for a whole one."""
+
+
+class Collection:
+    def __init__(self, skipped: Iterable[Path] = ()) -> None:
+        self.found: list[Found] = []
+        self._seen = {path.resolve() for path in skipped}
+        self._entries = self._bytes = 0
+
+    def add_path(self, path: Path) -> None:
+        with self._naming(str(path)):
+            if (real := path.resolve()) in self._seen:
+                return
+            self._seen.add(real)
+            self._spend(entries=1)
+            if path.is_dir():
+                for within in sorted(path.iterdir()):
+                    self.add_path(within)
+            elif path.is_file():
+                with path.open("rb") as file:
+                    self._add(str(path), file.read(hand_in.MAX_BYTES + 1), lambda: file)
+            else:
+                raise RecordError("There is no such file or folder.")
+
+    def add_file(self, name: str, read: Callable[[], bytes]) -> None:
+        with self._naming(name):
+            self._add(name, data := read(), lambda: io.BytesIO(data))
+
+    def _add(self, name: str, start: bytes, whole: Callable[[], IO[bytes]], depth: int = 0) -> None:
+        self._spend(size=len(start))
+        if start.startswith(_APPLE_DOUBLE) or PurePosixPath(name).name in _LITTER:
+            return
+        if not start.startswith(_ZIP):
+            self.found.append(Found(name, start))
+        elif depth == MAX_DEPTH:
+            raise RecordError(f"It passes the limit of {MAX_DEPTH} zip files within each other.")
+        else:
+            with zipfile.ZipFile(whole()) as archive:
+                self._unpack(name, archive, depth + 1)
+
+    def _unpack(self, name: str, archive: zipfile.ZipFile, depth: int) -> None:
+        members = [member for member in archive.infolist() if not member.is_dir()]
+        if not members or _DOCUMENT & set(archive.namelist()):
+            raise RecordError(hand_in.OTHER_KIND)
+        if depth > 1 and len(members) > MAX_FILES // 10:  # one pupil's, which must spoil no other
+            raise RecordError(f"It passes the limit of {MAX_FILES // 10} files in an inner zip.")
+        self._spend(entries=len(members))
+        for member in members:
+            with self._naming(within := f"{name}/{member.filename}"):
+                self._member(within, archive, member, depth)
+
+    def _member(self, name: str, archive: zipfile.ZipFile, at: zipfile.ZipInfo, depth: int) -> None:
+        def whole() -> IO[bytes]:
+            if at.file_size > MAX_UNPACKED_BYTES // 10:
+                raise RecordError(
+                    f"It passes the limit of {MAX_UNPACKED_BYTES // 10**7} MB for an inner zip."
+                )
+            self._spend(size=at.file_size)  # zipfile never unpacks more than is declared
+            return io.BytesIO(archive.read(at))
+
+        with archive.open(at) as file:
+            start = file.read(hand_in.MAX_BYTES + 1)
+        self._add(name, start, whole, depth)
+
+    def _spend(self, entries: int = 0, size: int = 0) -> None:
+        self._entries, self._bytes = self._entries + entries, self._bytes + size
+        if self._entries > MAX_FILES or self._bytes > MAX_UNPACKED_BYTES:
+            raise TooMuch(
+                f"That is more than the limit of {MAX_FILES:,} files, or of "
+                f"{MAX_UNPACKED_BYTES // 10**6} MB to read. Put the hand-ins into a folder of "
+                "their own."
+            )
+
+    @contextmanager
+    def _naming(self, name: str) -> Iterator[None]:
+        """A file that cannot be read spoils no other."""
+        try:
+            yield
+        except TooMuch:
+            raise
+        except RecordError as error:
+            self.found.append(Found(name, fault=str(error)))
+        except Exception as error:  # zipfile and its codecs have no one class for damaged files
+            why = getattr(error, "strerror", None) or "it is damaged, or has a password"
+            self.found.append(Found(name, fault=f"It cannot be read: {why}."))

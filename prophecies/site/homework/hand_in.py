@@ -1,0 +1,77 @@
+"""The small file that a pupil hands in. It holds answers and no marks. See docs/homework.md."""
+
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from voluptuous import All, Length, Match, Maybe, Optional
+
+from prophecies.core.errors import RecordError, quoted
+from prophecies.records.limits import MAX_COMMENT, MAX_LESSON_PARTS, MAX_NAME
+from prophecies.records.shapes import shape, shaped, version_of
+from prophecies.records.storage import parse_json
+from prophecies.records.text import decode
+
+FORMAT, VERSION = "prophecies-hand-in", 1
+MAX_BYTES = 1_000_000
+OTHER_KIND = "It is not a hand-in. Ask for the file that the button Hand in downloads."
+
+_NAME = All(str, Length(max=MAX_NAME, msg=f"must have at most {MAX_NAME} characters"))
+_ANSWER = All(str, Length(max=MAX_COMMENT))
+_HAND_IN = shape(
+    {
+        "lesson": {"title": str, "questions": str, "text": str},
+        "name": All(_NAME, Match(r"\s*\S", msg="must be a name")),
+        Optional("id", default=""): _NAME,
+        "time": str,
+        "answers": All(
+            list,
+            Length(max=MAX_LESSON_PARTS, msg=f"must have at most {MAX_LESSON_PARTS} entries"),
+            [Maybe(_ANSWER, msg="must be a short text or null")],
+        ),
+    }
+)
+
+
+class Stamp(NamedTuple):
+    """Tells one homework from another, by what its pupils see."""
+
+    title: str
+    questions: str  # a digest of the title, the questions and their positions
+    text: str  # and of the words round them
+
+
+class HandIn(NamedTuple):
+    lesson: Stamp
+    name: str
+    id: str
+    time: datetime  # by the pupil's clock
+    answers: Sequence[str | None]  # by question, in its notation
+
+
+def dumps(given: HandIn) -> bytes:
+    own = {"lesson": given.lesson._asdict(), "time": given.time.isoformat(timespec="milliseconds")}
+    data = {"format": FORMAT, "version": VERSION, **given._asdict(), **own}
+    return f"{json.dumps(data, indent=1)}\n".encode()  # ASCII, which no editor or mailer garbles
+
+
+def loads(file: bytes) -> HandIn:
+    if len(file) > MAX_BYTES:
+        raise RecordError(f"The file passes the limit of {MAX_BYTES // 10**6} MB. {OTHER_KIND}")
+    try:
+        text = decode(file)
+    except RecordError:
+        raise RecordError(OTHER_KIND) from None
+    data = parse_json(text) if text.lstrip().startswith("{") else {}
+    if data.get("format") != FORMAT:
+        raise RecordError(OTHER_KIND)
+    version_of(data, "The hand-in", VERSION)
+    data = shaped(data, _HAND_IN, "The hand-in")
+    try:
+        time = datetime.fromisoformat(data["time"])
+        time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        raise RecordError(f"The hand-in's time, {quoted(data['time'])}, cannot be read.") from None
+    stamp = Stamp(*(data["lesson"][key] for key in Stamp._fields))
+    return HandIn(stamp, data["name"].strip(), data["id"].strip(), time, data["answers"])

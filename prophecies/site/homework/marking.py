@@ -1,0 +1,114 @@
+"""Judging hand-ins against the teacher's notebook. Only the answers in a file count."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from prophecies.core.errors import PropheciesError, RecordError, quoted
+from prophecies.core.words import listed
+from prophecies.kit.question import Question
+from prophecies.lessons.marks import Marked, headings, marks_csv, marks_table
+from prophecies.records.grid import Cell
+from prophecies.records.record import name_key
+from prophecies.records.workbook import write_workbook
+from prophecies.site.homework import hand_in
+from prophecies.site.homework.collecting import Found
+from prophecies.site.homework.hand_in import HandIn
+from prophecies.site.homework.posing import Homework
+
+
+class Paper(NamedTuple):
+    file: str
+    given: HandIn
+    marked: Marked
+
+
+class Marks:
+    """`papers` are those that count, by name. `notes` has a file's name and a remark on it."""
+
+    def __init__(self, homework: Homework, files: Iterable[Found]) -> None:
+        self._homework = homework
+        self.notes: list[tuple[str, str]] = []
+        by_pupil: dict[tuple[str, str], list[Paper]] = defaultdict(list)
+        for found in files:
+            try:
+                paper = self._judged(found)
+                by_pupil[name_key(paper.given.name), name_key(paper.given.id)].append(paper)
+            except RecordError as error:
+                self.notes.append((found.name, f"Not marked. {error}"))
+        self.papers = [self._latest(by_pupil[pupil]) for pupil in sorted(by_pupil)]
+        self.notes += _doubts(self.papers, homework)
+
+    def _judged(self, found: Found) -> Paper:
+        if found.fault:
+            raise RecordError(found.fault)
+        given, questions = hand_in.loads(found.content), self._homework.questions.values()
+        if given.lesson.questions != self._homework.stamp.questions:
+            whose = f"{quoted(given.name)} answered"
+            if given.lesson.title != self._homework.stamp.title:
+                raise RecordError(f"{whose} another lesson, {quoted(given.lesson.title)}.")
+            raise RecordError(
+                f"{whose} another lesson of this title, or its questions have changed since. "
+                "Use the notebook from which that homework was made."
+            )
+        if len(given.answers) != len(questions):
+            raise RecordError(f"It is damaged: it should list {len(questions)} answers.")
+        pairs = zip(questions, given.answers, strict=True)
+        marks = [bool(question.check(answer)) if answer else None for question, answer in pairs]
+        return Paper(found.name, given, Marked(given.name, given.id, marks))
+
+    def _latest(self, papers: Sequence[Paper]) -> Paper:
+        *earlier, latest = sorted(papers, key=lambda paper: paper.given.time)
+        for file, given, marked in earlier:
+            second = (
+                f"Not counted. {quoted(given.name)} handed in a second time. The latest counts, "
+                f"with a total of {latest.marked.total} where this has {marked.total}: "
+                f"{latest.file}"
+            )
+            self.notes.append((file, second))
+        return latest
+
+    def _texts(self) -> dict[int, str]:
+        return {number: question.text for number, question in self._homework.questions.items()}
+
+    def _table(self) -> list[list[Cell]]:
+        return marks_table(self._texts(), (paper.marked for paper in self.papers))
+
+    def as_csv(self) -> bytes:
+        return marks_csv(self._table())
+
+    def as_workbook(self) -> bytes:
+        answers: list[Sequence[Cell]] = [["name", "id", *headings(self._texts()), "file", "time"]]
+        for file, given, _ in self.papers:
+            said = map(_said, self._homework.questions.values(), given.answers)
+            time = f"{given.time:%Y-%m-%d %H:%M} UTC"
+            answers.append([given.name, given.id, *said, _storable(file), time])
+        notes = [["file", "note"], *(list(map(_storable, note)) for note in self.notes)]
+        sheets: dict[str, Sequence[Sequence[Cell]]] = {"Marks": self._table(), "Answers": answers}
+        return write_workbook({**sheets, "Notes": notes} if self.notes else sheets)
+
+
+def _doubts(papers: Sequence[Paper], homework: Homework) -> Iterator[tuple[str, str]]:
+    """Find what was marked, and yet needs the teacher's eye."""
+    alike: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for file, given, _ in papers:
+        if given.lesson.text != homework.stamp.text:
+            yield file, "Marked, but the text round the questions has changed since it was set."
+        alike["name", name_key(given.name)].append(file)
+        alike["ID", name_key(given.id)].append(file)
+    for (what, value), (first, *others) in alike.items():
+        if value and others:
+            yield first, f"The same {what} is in {listed(others[:3])}. Each has a row of its own."
+
+
+def _said(question: Question, answer: str | None) -> str:
+    """A number stays as it was typed, and a tap is put into words."""
+    try:
+        return question.say(question.read(answer)) if answer else ""
+    except PropheciesError:
+        return answer or ""
+
+
+def _storable(text: str) -> str:
+    """A file's name may be in another encoding than the system's."""
+    return text.encode(errors="replace").decode()[:10_000]

@@ -1,0 +1,222 @@
+"""The page in which a pupil answers. It has no answers, so it cannot say what is right."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message
+from prophecies.core.words import counted
+from prophecies.drawing.html import Content, Html, h
+from prophecies.drawing.markdown import phrase
+from prophecies.kit.question import Lesson, Question, Step, Work
+from prophecies.lessons.library import stem_for
+from prophecies.lessons.stored import unkeyed_from
+from prophecies.library.home import Home, SmallFile
+from prophecies.pages.framework.controls import Action, button, form_button, labelled, text_field
+from prophecies.pages.framework.page import Download, Frame, Page
+from prophecies.pages.framework.session import Session
+from prophecies.pages.learn.attempt import TYPED, Attempt, attempt_frame
+from prophecies.pages.learn.lesson import first_kit
+from prophecies.pages.learn.progress import Progress
+from prophecies.questions.taps import TapQuestion
+from prophecies.records.limits import MAX_NAME
+from prophecies.records.record import name_key
+from prophecies.records.shapes import shape, whole
+from prophecies.site import built_lessons, host
+from prophecies.site.homework import hand_in
+from prophecies.site.homework.hand_in import HandIn, Stamp
+from prophecies.site.homework.steps import CSS, HomeworkSteps, tapped_so_far, title_bar
+
+_PUPILS = shape({"pupils": [{"name": str, "id": str}], "last": whole})
+
+
+class Pupil(NamedTuple):
+    name: str = ""
+    id: str = ""
+
+
+class Desk:
+    """One homework in one browser, which several pupils may share. Each has a number."""
+
+    def __init__(self, lesson: Lesson, stamp: Stamp, home: Home) -> None:
+        self.lesson, self.stamp, self.home = lesson, stamp, home
+        self._file = SmallFile(home, "pupils.json", 1, _PUPILS)
+
+    @property
+    def pupils(self) -> list[Pupil]:
+        return [Pupil(each["name"], each["id"]) for each in self._file.read().get("pupils", ())]
+
+    def page(self) -> Page:
+        last = self._file.read().get("last", -1)
+        return AnswerPage(self, last) if last in range(len(self.pupils)) else StartPage(self)
+
+    def seat(self, pupil: Pupil, number: int) -> None:
+        def seated(data: dict[str, Any]) -> dict[str, Any]:
+            pupils = list(data.get("pupils", ()))
+            pupils[number : number + 1] = [pupil._asdict()]
+            return {"pupils": pupils, "last": number}
+
+        self._file.change(seated)
+
+
+def opened(visit: host.Visit) -> Session:
+    lesson = built_lessons.loads((host.APP / "lesson").read_bytes(), unkeyed_from)
+    stamp = Stamp(*json.loads((host.APP / "stamp").read_bytes()))
+    return Session(Desk(lesson, stamp, visit.home).page(), notices=visit.home.notices)
+
+
+def _signing(pupil: Pupil) -> Html:
+    def field(label: str, name: str, text: str, **more: object) -> Html:
+        more |= {"maxlength": MAX_NAME, "autocomplete": "off", "dir": "auto"}
+        return labelled(label, text_field(label, name, text, **more))
+
+    return h(
+        "div.pp-stack.pp-signing",
+        field("Your name", "name", pupil.name),
+        field("Your ID", "id", pupil.id, placeholder="If your school has given you one"),
+    )
+
+
+def _signed(form: Action) -> Pupil:
+    name, id = (" ".join(form.fields.get(key, "").split())[:MAX_NAME] for key in Pupil._fields)
+    if not name:
+        raise PropheciesError("Type your name, so that your teacher knows whose work this is.")
+    return Pupil(name, id)
+
+
+class StartPage(Page):
+    section = "homework"
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self.kit = desk, first_kit(desk.lesson)
+
+    def css(self) -> str:
+        return super().css() + CSS
+
+    def bar(self) -> Html:
+        return title_bar("Homework")
+
+    def start(self, form: Action) -> Page:
+        pupil = _signed(form)
+        *known, own = ([*map(name_key, each)] for each in (*self._desk.pupils, pupil))
+        return self._open(pupil, known.index(own) if own in known else len(known))
+
+    def go_on(self, number: int) -> Page:
+        return self._open(self._desk.pupils[number], number)
+
+    def _open(self, pupil: Pupil, number: int) -> Page:
+        self._desk.seat(pupil, number)
+        return AnswerPage(self._desk, number)
+
+    def draw(self) -> Content:
+        lesson = self._desk.lesson
+        about = Message(
+            "There are {questions}. Take your time: you can change any answer, or close this page "
+            "and go on later in the same browser. At the end you get a file for your teacher."
+            if lesson.questions[1:]
+            else "There is one question. At the end you get a file for your teacher.",
+            questions=counted(len(lesson.questions), "question"),
+        )
+        known = (
+            button(["Go on as ", h("bdi", " · ".join(filter(None, pupil)))], self.go_on, number)
+            for number, pupil in enumerate(self._desk.pupils)
+        )
+        return h(
+            "div.pp-sheet.narrow",
+            self.kit.board.cover(),
+            h("h1", phrase(lesson.title), dir="auto"),
+            h("p", about),
+            _signing(Pupil()),
+            h("div.pp-row", form_button("Start", self.start, ".main.big", data_submit=True), known),
+        )
+
+
+class AnswerPage(HomeworkSteps):
+    def __init__(self, desk: Desk, number: int) -> None:
+        self._desk, self._own_number, self._pupil = desk, number, desk.pupils[number]
+        self._saved_as = ""
+        progress = Progress(desk.home, f"pupil {number}")
+        super().__init__(first_kit(desk.lesson), desk.lesson, progress)
+
+    def bar(self) -> Html:
+        label = ["Not ", h("bdi", self._pupil.name), "?"]
+        return title_bar(self.lesson.title, button(label, self.change_pupil, look=".link"))
+
+    def change_pupil(self) -> Page:
+        return StartPage(self._desk)
+
+    def _attempt_at(self, question: Question) -> Attempt:
+        attempt, self._saved_as = Attempt(question, self._note, sealed=True), ""
+        attempt.resume(self.progress.work(question))
+        attempt.answer = self.progress.answer(question)
+        return attempt
+
+    def _note(self) -> None:
+        assert self.attempt
+        attempt, question = self.attempt, self.attempt.question
+        if isinstance(question, TapQuestion) and not question.in_order:
+            attempt.answer = tapped_so_far(attempt)
+        elif isinstance(question, TapQuestion) and " ".join(attempt.work.parts) != attempt.answer:
+            attempt.answer = None  # the order has been begun anew
+        self.progress.note(question, False, False, attempt.work, attempt.answer)
+
+    def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
+        if self.attempt and action.is_for(self.change_pupil):
+            self._may_leave(self.attempt, action.fields.get(TYPED))
+        return super().handle(action, handler)
+
+    def _may_leave(self, attempt: Attempt, typed: str | None) -> bool:
+        if typed is None or typed == (attempt.answer or ""):
+            return True
+        if not typed.strip():
+            self.progress.note(attempt.question, False, False, Work())
+            return True
+        attempt.pick(typed)
+        return not attempt.is_unread
+
+    @property
+    def passed(self) -> set[int]:
+        steps = enumerate(self.lesson.steps, 1)
+        return {n for n, step in steps if step.question and self.progress.answer(step.question)}
+
+    def _step_frame(self, step: Step) -> Frame:
+        attempt = self.attempt
+        given = attempt.question.say(attempt.answer) if attempt and attempt.answer else ""
+        said = given and h("p.pp-text", "You answered: ", h("b", phrase(given), dir="auto"))
+        frame = attempt_frame(step, self.number, attempt, self._dots(), [said, self._buttons()])
+        is_news = attempt and given and attempt.verdict is None and not attempt.is_unread
+        return replace(frame, spoken=f"You answered: {given}") if is_news else frame
+
+    def hand_in(self, form: Action) -> Download:
+        self._pupil = pupil = _signed(form)
+        self._desk.seat(pupil, self._own_number)
+        self.progress.go_to(self.number)  # which takes in what another tab has answered
+        answers = list(map(self.progress.answer, self.lesson.questions))
+        given = HandIn(self._desk.stamp, *pupil, datetime.now(UTC), answers)
+        self._saved_as = f"{stem_for(self.lesson.title)[:30]}-{stem_for(pupil.name)[:30]}.json"
+        return Download(self._saved_as, hand_in.dumps(given))
+
+    def _ending(self) -> Content:
+        count, left = len(self.lesson.questions), len(self._unanswered())
+        saved = self._saved_as and h(
+            "p.pp-alert.caution",
+            h("span", "Your answers are in the file ", h("b", self._saved_as), "."),
+            "Find it among your downloads, and send it to your teacher. Nothing is sent for you.",
+            role="alert",
+        )
+        return [
+            self.kit.board.cover(),
+            h("h1", "Nearly there" if left else "All answered"),
+            h("p", f"You have answered {count - left} of {counted(count, 'question')}."),
+            self._dots(),
+            _signing(self._pupil),
+            saved or h("p.pp-soft", "You get a small file, which you send to your teacher."),
+            h(
+                "div.pp-row",
+                form_button("Hand in", self.hand_in, ".main.big", data_focus=True),
+                self._ways_back(),
+            ),
+        ]
