@@ -97,6 +97,16 @@ def test_a_bot_that_thinks_on_copies_plays_the_same_game(bot):
     assert apart.bot_rng.getstate() == here.bot_rng.getstate()
 
 
+def test_a_hint_is_dropped_when_the_move_is_made_or_the_coach_is_turned_off():
+    page = Tab("play?new=1").click("start").wait()
+    for actions in ([("set_coach", "off")], [*[("pick", "cube:1")] * 7, ("pick", "seal")]):
+        page.act("set_coach", "hints")
+        ((hint, _),) = driver.WORKERS.queued
+        for action in actions:
+            driver.Driver.act(page, *action)  # with no time for the job
+        assert hint.cancelled()
+
+
 def test_two_hints_are_watched_side_by_side():
     page = Tab("play?new=1").click("start").act("set_coach", "hints").wait().click("hint")
     assert "sv-goes-on" not in page.click("watch", 1).frame["html"]

@@ -45,6 +45,11 @@ class Adviser:
         else:
             self._watch.drop()
 
+    def rest(self) -> None:
+        """Advice that nobody awaits must not hold up a bot, and one that failed is asked anew."""
+        self._job.drop()
+        self._watch.drop()
+
     def is_thinking(self, turn: object) -> bool:
         watched = self._watch.key
         return self.hints(turn) is None or bool(watched and not self._watch.ready(watched))

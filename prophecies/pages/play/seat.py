@@ -103,6 +103,8 @@ class SeatControls:
         coached = self.mode != OFF and not isinstance(viewer, Audience)
         if coached and turn:
             self.adviser.think(turn, view, names)
+        elif not held:
+            self.adviser.rest()
         thinking = coached and turn and self.adviser.is_thinking(turn)
         blunder = held and self.adviser.blunder(turn, held)
         if held:
