@@ -22,10 +22,10 @@ _BINOMIAL = "2.047em"  # the converter's height for its brackets, even in a line
 _OPERATORS = {"±": "±", "~": "∼", "⧵": "∖"}  # which the converter takes for letters
 _BARS = {"mover": "‾", "munder": "_"}  # the converter's own do not grow
 _PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
-_IN_A_LINE = {"mfrac": "{}/{}", "msqrt": "√{}", "mroot": "{1}√{0}", "msup": "{}^{}"}
+_IN_A_LINE = {"mfrac": "{}/{}", "msqrt": "√{}", "mroot": "{}^(1/{})", "msup": "{}^{}"}
 _IN_A_LINE |= dict.fromkeys(("msub", "munder"), "{}_{}")
 _IN_A_LINE |= dict.fromkeys(("msubsup", "munderover"), "{}_{}^{}")
-_ACCENTS = {"‾": "\u0304", "^": "\u0302", "~": "\u0303", "→": "\u20d7"}
+_ACCENTS = {"‾": "\u0304", "_": "\u0332", "^": "\u0302", "~": "\u0303", "→": "\u20d7"}
 _NO_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _ALONE = re.compile("[0-9]*|.[\u0302-\u0304\u20d7]?")  # what needs no brackets
 _IN_BRACES = r"[^{}]*+"
@@ -160,7 +160,7 @@ def _line(element: Element) -> str:
     tag, parts = element.tag, list(map(_line, element))
     if element.get("linethickness") == "0" or tag in ("mtr", "mtable"):
         return ("; " if tag == "mtable" else " ").join(parts)
-    if tag == "mover" and parts[-1] in _ACCENTS:
+    if tag in _BARS and parts[1:] and parts[-1] in _ACCENTS:
         return parts[0] + _ACCENTS[parts[-1]]
     if tag in _IN_A_LINE and len(parts) == _IN_A_LINE[tag].count("{"):
         bracketed = (part if _ALONE.fullmatch(part) else f"({part})" for part in parts)

@@ -13,6 +13,7 @@ from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.html import Content, Html, document, h, signal_button
 from prophecies.drawing.layout import comment_box, credit, transport
+from prophecies.drawing.markdown import plainly, prose
 from prophecies.drawing.theme import DARK_CHARTS, framed, page_css, web_files
 from prophecies.files.replay_step import told, watched
 from prophecies.kit.board import Scene
@@ -91,7 +92,7 @@ class _Reel:
         return {
             "html": self._stored(html),
             "charts": self._charts(line.charts(step, self.viewer)),
-            "spoken": " ".join([*line.news(step, self.viewer), comment]),
+            "spoken": " ".join([*line.news(step, self.viewer), plainly(prose(comment))]),
             "key": moment.key,
             "stride": moment.stride,
         }

@@ -245,3 +245,4 @@ def test_formulas_are_typeset_on_every_screen_of_a_question(home, teacher_page):
     for html, letters in zip(screens, ("abhqt", "abefqt", "abeqt"), strict=True):
         assert set(re.findall("<mi>(.)", html)) == set(letters) and "$" not in html
     assert "<mi>q" in question.frame["html"]
+    assert "$" not in teacher.frame["html"] + server.phone(1).frame["spoken"]

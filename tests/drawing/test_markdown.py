@@ -80,6 +80,7 @@ def test_only_the_signs_that_our_font_has_are_set_in_it():
     [
         (r"Is $\frac{a+b}{2}$ < $5?", "Is (a+b)/2 < $5?"),
         (r"$2\frac12$, $\sqrt{n}$ or $\binom{4}{2}$?", "2 1/2, √n or (4 2)?"),
+        (r"$\sqrt[3]{8}$", "8^(1/3)"),
         (r"$\bar{x}^{10}$ and $P(A \cup B)$", "x̄^10 and P(A∪B)"),
         ("$\\text{a\x01 <b>}$ $\\frac{$", r"a <b> $\frac{$"),
     ],

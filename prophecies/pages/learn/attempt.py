@@ -7,7 +7,7 @@ from prophecies.core.errors import NotationError, PropheciesError
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel, stage
-from prophecies.drawing.markdown import phrase
+from prophecies.drawing.markdown import phrase, plainly
 from prophecies.kit.question import GO_ON, Mode, Question, Slide, Step, Verdict, Work
 from prophecies.pages.framework.controls import Action, button, form_button, on_signal
 from prophecies.pages.framework.page import Frame
@@ -144,7 +144,7 @@ class Attempt:
             h("div.pp-row.pp-aids", self._aids(), aid),
         )
         tick = (_REPLY_PAUSE_MS, len(self.work.parts)) if slide.goes_on else None
-        spoken = str(remark) or (self.question.hint if hint else self.question.text)
+        spoken = plainly(str(remark) or (self.question.hint if hint else self.question.text))
         return (
             on_signal(slide.figure, "pick", self.pick),
             verdict,
@@ -195,7 +195,7 @@ def step_frame(
     column = [words, h("div.pp-verdict", bottom, data_id=number), side]
     look = f".lesson{look}" + flags(words=is_only_words)
     body = stage(None if is_only_words else asked, main, column, look=look)
-    return Frame(body, spoken=step.title, place=number)
+    return Frame(body, spoken=plainly(step.title), place=number)
 
 
 def attempt_frame(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from prophecies import catalog
 from prophecies.core.words import counted, parse_count
 from prophecies.drawing.html import Content, flags, h
+from prophecies.drawing.markdown import plainly
 from prophecies.kit import AnyKit
 from prophecies.kit.question import Lesson, Question, Step
 from prophecies.pages.choosers import game_tabs
@@ -117,8 +118,8 @@ class LessonPage(Page):
                 self.step,
                 number,
                 type="button",
-                title=step.title,
-                aria_label=f"{self.noun.title()} {number}: {step.title}"
+                title=plainly(step.title),
+                aria_label=f"{self.noun.title()} {number}: {plainly(step.title)}"
                 + (f", {self.passing}" if number in passed else ""),
                 aria_current="step" if number == self.number else None,
                 tabindex=0 if number == self.number else -1,
