@@ -81,7 +81,8 @@ def memory(url: str, server: Server | None = None) -> tuple[float, float]:
             page.request_gc()
             page.wait_for_timeout(3000)
             children = psutil.Process().children(recursive=True)
-            tabs = [each for each in children if "--type=renderer" in " ".join(each.cmdline())]
+            commands = {each: each.as_dict(["cmdline"], [])["cmdline"] for each in children}
+            tabs = [each for each, words in commands.items() if "=renderer" in " ".join(words)]
             tab = max(megabytes([each]) for each in tabs)
             found.append(tab + megabytes(server.kernels() if server else []))
         page.goto("about:blank")

@@ -11,6 +11,7 @@ from selenium.webdriver.common.proxy import Proxy
 
 from tests.classroom.phone import ClassServer
 from tests.harness import Server, program, until
+from tests.site.conftest import built, site  # noqa: F401
 
 BID = [*(f"cube:{place}" for place in "1122333"), "seal"]
 WATCH = """window.faults = [];
@@ -105,6 +106,25 @@ def test_a_round_is_played_on_the_dashboard_and_outlasts_a_reload(you, home, tmp
         verdict = you.one(".pp-recap").text
         you.driver.refresh()
         assert you.one(".pp-recap").text == verdict
+
+
+@pytest.mark.parametrize("form", ["folder", "file"])
+def test_a_site_plays_a_round_with_the_coach_and_keeps_it(you, form, built, site, tmp_path):  # noqa: F811
+    address = site if form == "folder" else built.file.as_uri()
+    you.open(f"{address}#/play?new=1", 1280)
+    you.press("[data-act=start]")
+    you.press("[data-change=set_coach] [value=hints]")
+    you.press("[data-act=hint]")
+    you.one(".pp-hints")
+    you.play_a_round()
+    you.check(tmp_path / "site.png")
+    verdict = you.one(".pp-recap").text
+    you.driver.refresh()
+    assert you.one(".pp-recap").text == verdict
+    you.press("[data-act=copy_link]")
+    you.driver.get(you.one("[data-copy]").get_attribute("value"))
+    you.one(".pp-transport")
+    assert you.one("#news").text == ""
 
 
 def test_a_friend_joins_a_club_night_and_plays_a_game_of_one_round(you, home, tmp_path):

@@ -13,7 +13,7 @@ async function keepAll() {
   }
   async function part([address, integrity]) {
     const kept = await caches.match(address); // an update fetches only what has changed
-    return kept ? [address, kept] : fetched(address, { integrity }).catch(() => fetched(address, { integrity, cache: "reload" }));
+    return kept ? [address, kept] : fetched(address, { integrity, cache: "force-cache" }).catch(() => fetched(address, { integrity, cache: "reload" }));
   }
   const others = BUILD.others.map((address) => fetched(address, { cache: "no-cache" }));
   const files = new Map(await Promise.all([...Object.entries(BUILD.parts).map(part), ...others]));
