@@ -11,7 +11,7 @@ async function packedPart(name) {
     return response.body;
   }
   const text = document.getElementById(`part ${name}`).textContent;
-  return new Blob([Uint8Array.fromBase64?.(text) ?? fromBase64(text)]).stream();
+  return new Response(Uint8Array.fromBase64?.(text) ?? fromBase64(text)).body;
 }
 
 function fromBase64(text) {

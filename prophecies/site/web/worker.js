@@ -4,8 +4,12 @@ const [APP, HOME] = ["/app", "/home/prophecies"];
 const known = new Map(); // the files of the data folder, as the page last knew them
 let python, resolveName;
 
-// A page on a disk has no origin, and so can import from no blob.
-const imported = (bytes) => import(new FileReaderSync().readAsDataURL(new Blob([bytes], { type: "text/javascript" })));
+// This worker has no origin, and WebKit lets such a one read no blob.
+function imported(bytes) {
+  // Without a name, every line of every error's stack would quote the whole address.
+  const source = `${new TextDecoder().decode(bytes)}\n//# sourceURL=pyodide.mjs`;
+  return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`);
+}
 
 // Each save replaces its file, so a new one has a new inode.
 const mark = ({ ino, size, mtime }) => `${ino} ${size} ${+mtime}`;
