@@ -26,7 +26,13 @@ _PYODIDE_FILES = (
 
 
 def folder() -> Path:
-    (kept := cache_folder() / "site").mkdir(parents=True, exist_ok=True)
+    kept = cache_folder() / "site"
+    try:
+        kept.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise PropheciesError(
+            f"The cache {kept} cannot be made: {error.strerror}. Name another in PROPHECIES_CACHE."
+        ) from None
     return kept
 
 
