@@ -155,11 +155,11 @@ def test_the_limits_hold(marks, monkeypatch):
     nested = paper("Deep")
     for _ in range(collecting.MAX_DEPTH + 1):
         nested = zipped({"z": nested})
-    rows, notes = marks({"a": paper(), "z": nested})
-    assert len(rows) == 2 and list(notes) == ["z/z/z/z"]
+    huge = zipped({"y": zipped({str(n): bytes(10**6) for n in range(11)})})
+    rows, notes = marks({"a": paper(), "y": huge, "z": nested})
+    assert len(rows) == 2 and list(notes) == ["y/y", "z/z/z/z"]
     monkeypatch.setattr(collecting, "MAX_FILES", 20)
-    many = zipped({str(n): paper(str(n)) for n in range(21)})
-    assert marks({"many": many}, out="new.csv", status=1)[0] is None
+    assert marks({str(n): paper(str(n)) for n in range(21)}, out="new.csv", status=1)[0] is None
 
 
 def test_a_wrong_ending_or_path_is_refused(tmp_path, capsys):

@@ -14,6 +14,7 @@ MAX_FILES = 5_000
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_DEPTH = 3  # of zip files within each other
 
+_INNER_SHARE = 20  # a zip within a zip is one pupil's, and must not use up the class's limits
 _ZIP = b"PK\x03\x04", b"PK\x05\x06"
 _DOCUMENT = {"[Content_Types].xml", "mimetype"}  # Word's and LibreOffice's files are zip files too
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
@@ -71,8 +72,11 @@ class Collection:
         members = [member for member in archive.infolist() if not member.is_dir()]
         if not members or _DOCUMENT & set(archive.namelist()):
             raise RecordError(hand_in.OTHER_KIND)
-        if depth > 1 and len(members) > MAX_FILES // 10:  # one pupil's, which must spoil no other
-            raise RecordError(f"It passes the limit of {MAX_FILES // 10} files in an inner zip.")
+        share = 1 if depth == 1 else _INNER_SHARE
+        files, size = MAX_FILES // share, MAX_UNPACKED_BYTES // share
+        to_read = sum(min(member.file_size, hand_in.MAX_BYTES) for member in members)
+        if len(members) > files or to_read > size:
+            raise RecordError(f"It passes the limit of {files:,} files, or of {size // 10**6} MB.")
         self._spend(entries=len(members))
         for member in members:
             with self._naming(within := f"{name}/{member.filename}"):
@@ -80,10 +84,8 @@ class Collection:
 
     def _member(self, name: str, archive: zipfile.ZipFile, at: zipfile.ZipInfo, depth: int) -> None:
         def whole() -> IO[bytes]:
-            if at.file_size > MAX_UNPACKED_BYTES // 10:
-                raise RecordError(
-                    f"It passes the limit of {MAX_UNPACKED_BYTES // 10**7} MB for an inner zip."
-                )
+            if at.file_size > (most := MAX_UNPACKED_BYTES // _INNER_SHARE):
+                raise RecordError(f"It passes the limit of {most // 10**6} MB.")
             self._spend(size=at.file_size)  # zipfile never unpacks more than is declared
             return io.BytesIO(archive.read(at))
 

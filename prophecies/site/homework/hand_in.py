@@ -74,4 +74,5 @@ def loads(file: bytes) -> HandIn:
     except (ValueError, OverflowError):
         raise RecordError(f"The hand-in's time, {quoted(data['time'])}, cannot be read.") from None
     stamp = Stamp(*(data["lesson"][key] for key in Stamp._fields))
-    return HandIn(stamp, data["name"].strip(), data["id"].strip(), time, data["answers"])
+    name, id = (" ".join(data[key].split()) for key in ("name", "id"))
+    return HandIn(stamp, name, id, time, data["answers"])
