@@ -19,6 +19,7 @@ from tests.classroom.test_club import Club
 from tests.classroom.test_lessons import lead
 from tests.classroom.test_pages import Class
 from tests.driver import WORKERS, Driver
+from tests.homework.made import handed_in, pupil, quiz, start
 from tests.made import FOUR, cut
 from tests.pages.test_coach import reviewed
 from tests.shelf import stored
@@ -219,6 +220,17 @@ def club():
     yield _roll("the lobby's tables", night.phone(3))
     host = night.wall().click("manage", True).click("confirm", "remove 1")
     yield _roll("the host", host, PROJECTOR)
+
+
+def homework():
+    lesson, home = quiz(title=f"# {LONG[0]}: {LONG[1]}"), Home().path
+    you = pupil(lesson, home)
+    yield Scene("the start", you, FEW, "", scan=True)
+    yield Scene("a number", start(you, LONG[1]).click("typed", answer="7"), FEW, scan=True)
+    yield Scene("taps", you.click("step", 5).pick("R2", "R10"), FEW)
+    handed_in(you, LONG[1])
+    yield Scene("handing in", you, FEW, "", scan=True)
+    yield Scene("a shared computer", you.click("change_pupil"), FEW, "")
 
 
 def _roll(name, page, *more_sizes):

@@ -38,6 +38,7 @@ GROUPS = {
     "widgets": scenes.widgets,
     "class": scenes.classroom,
     "club": scenes.club,
+    "homework": scenes.homework,
 }
 # For each law, a style that breaks it in a game's first trick.
 BREACHES = [

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from prophecies import bundled
 from prophecies.classroom.model import spoilers
 from prophecies.classroom.model.room import Room
 from prophecies.classroom.model.settings import LESSON, Activity
@@ -113,6 +114,7 @@ class LessonTab(Component):
         paths = [*self._named, *own, *library.bundled_lessons()]
         lessons = {p: _opened(p, p.stat().st_mtime_ns if p.exists() else 0) for p in paths}
         titles = {path: each.title for path, each in lessons.items() if isinstance(each, Lesson)}
+        titles[bundled.NOTEBOOKS / kit.tutorial.lesson] = library.tutorial_of(kit.id).title
         choices = led_replay.replay_choices(self.room, kit)
         tutorial = panel(
             "The tutorial",
@@ -138,5 +140,5 @@ class LessonTab(Component):
             h("div.pp-row.spread", h("h2", "Lessons"), upload),
             h("div.pp-tiles", map(self._tile, lessons, lessons.values())),
             h("p.pp-soft", "Games under way wait during a lesson."),
-            bool(titles) and self._homework.draw(titles),
+            self._homework.draw(titles),
         ]

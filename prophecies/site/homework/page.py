@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, NamedTuple
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.messages import Message
 from prophecies.core.words import counted
-from prophecies.drawing.html import Content, Html, h
+from prophecies.drawing.html import Content, Html, h, marked_up
 from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Lesson, Question, Step, Work
 from prophecies.lessons.library import stem_for
@@ -30,6 +31,7 @@ from prophecies.site.homework import hand_in
 from prophecies.site.homework.hand_in import HandIn, Stamp
 from prophecies.site.homework.steps import CSS, HomeworkSteps, tapped_so_far, title_bar
 
+_IN_THE_BAR = 12  # letters of a name
 _PUPILS = shape({"pupils": [{"name": str, "id": str}], "last": whole})
 
 
@@ -87,6 +89,10 @@ def _signed(form: Action) -> Pupil:
     return Pupil(name, id)
 
 
+def _going_on(pupil: Pupil) -> Message:
+    return Message("Go on as {name}", name=h("bdi", " · ".join(filter(None, pupil))))
+
+
 class StartPage(Page):
     section = "homework"
 
@@ -121,7 +127,7 @@ class StartPage(Page):
             questions=counted(len(lesson.questions), "question"),
         )
         known = (
-            button(["Go on as ", h("bdi", " · ".join(filter(None, pupil)))], self.go_on, number)
+            button(h("span", marked_up(_going_on(pupil))), self.go_on, number)
             for number, pupil in enumerate(self._desk.pupils)
         )
         return h(
@@ -142,7 +148,9 @@ class AnswerPage(HomeworkSteps):
         super().__init__(first_kit(desk.lesson), desk.lesson, progress)
 
     def bar(self) -> Html:
-        label = ["Not ", h("bdi", self._pupil.name), "?"]
+        name = self._pupil.name
+        short = name if len(name) <= _IN_THE_BAR else f"{name[: _IN_THE_BAR - 1].rstrip()}…"
+        label = h("span", marked_up(Message("Not {name}?", name=h("bdi", short))))
         return title_bar(self.lesson.title, button(label, self.change_pupil, look=".link"))
 
     def change_pupil(self) -> Page:
@@ -185,10 +193,11 @@ class AnswerPage(HomeworkSteps):
     def _step_frame(self, step: Step) -> Frame:
         attempt = self.attempt
         given = attempt.question.say(attempt.answer) if attempt and attempt.answer else ""
-        said = given and h("p.pp-text", "You answered: ", h("b", phrase(given), dir="auto"))
+        told = partial(Message, "You answered: {answer}")
+        said = given and h("p.pp-text", marked_up(told(answer=h("b", phrase(given), dir="auto"))))
         frame = attempt_frame(step, self.number, attempt, self._dots(), [said, self._buttons()])
         is_news = attempt and given and attempt.verdict is None and not attempt.is_unread
-        return replace(frame, spoken=f"You answered: {given}") if is_news else frame
+        return replace(frame, spoken=str(told(answer=given))) if is_news else frame
 
     def hand_in(self, form: Action) -> Download:
         self._pupil = pupil = _signed(form)
@@ -201,9 +210,10 @@ class AnswerPage(HomeworkSteps):
 
     def _ending(self) -> Content:
         count, left = len(self.lesson.questions), len(self._unanswered())
+        where = Message("Your answers are in the file {name}.", name=h("b", self._saved_as))
         saved = self._saved_as and h(
             "p.pp-alert.caution",
-            h("span", "Your answers are in the file ", h("b", self._saved_as), "."),
+            h("span", marked_up(where)),
             "Find it among your downloads, and send it to your teacher. Nothing is sent for you.",
             role="alert",
         )

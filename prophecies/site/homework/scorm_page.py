@@ -24,6 +24,8 @@ _VERSION = (
     1  # of the suspended text: this, the lesson's mark, the step, and a sign for each question
 )
 _SIGNS = {True: "1", False: "0", None: "-"}
+# Moodle's frame is 500 px high, which would leave the hand out of view.
+_IN_A_LOW_FRAME = "@media (max-height: 560px) and (min-width: 800px) { #screen { zoom: .78; } }"
 _RESPONSE = 255  # units of UTF-16
 
 
@@ -44,6 +46,9 @@ class ScormPage(HomeworkSteps):
         step, signs = found.groups() if found else ("1", "")
         self._marks = {id: sign == "1" for id, sign in zip(ids, signs, strict=False) if sign != "-"}
         super().__init__(first_kit(lesson), lesson, Progress(), int(step))
+
+    def css(self) -> str:
+        return super().css() + _IN_A_LOW_FRAME
 
     def step(self, number: int) -> None:
         steps = [self._shown(n, step) for n, step in enumerate(self._whole.steps, 1)]

@@ -15,9 +15,10 @@ CSS = """
 .pp .pp-dots .passed:not([aria-current]) { --dot: var(--ink); }
 .pp .pp-bar.pp-homework { gap: .6em; }
 .pp-homework h1 { flex: 1; }
-.pp .pp-homework .pp-btn { display: block; max-width: 40%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.pp-homework > .pp-btn { flex: none; }
+.pp-sheet .pp-btn { overflow-wrap: anywhere; }
 .pp-signing > .pp-field { flex-direction: column; align-items: stretch; gap: .2em; }
-"""  # noqa: E501
+"""
 
 
 def title_bar(title: str, *more: Content) -> Html:
