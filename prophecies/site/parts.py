@@ -39,7 +39,8 @@ _NOT_FOR_A_BROWSER = (
     *("prophecies/site/web/*", "prophecies/site/notices/*", "*/__pycache__/*", "*/.*"),
 )
 UNUSED_IN_PYTHON = (
-    *("_pyrepl/*", "unittest/*", "multiprocessing/*", "xmlrpc/*", "wsgiref/*", "dbm/*", "http/*"),
+    *("_pyrepl/*", "unittest/*", "multiprocessing/*", "xmlrpc/*", "wsgiref/*", "dbm/*"),
+    *("http/server.py", "http/cookie*"),  # latex2mathml imports http.client, by way of xml.sax
     *("pdb.py", "bdb.py", "doctest.py", "pydoc*", "*[Pp]rofile.py", "pstats.py", "trace.py"),
     *("_pyio.py", "_pydatetime.py", "pickletools.py", "optparse.py", "mailbox.py", "plistlib.py"),
     *("imaplib.py", "smtplib.py", "poplib.py", "ftplib.py", "socketserver.py"),
@@ -73,7 +74,9 @@ def library_files(*libraries: str) -> Files:
     """These are pure Python, so the installed copies serve."""
     files = (file for name in libraries for file in distribution(name).files or ())
     unused = ("../*", "*.dist-info/*", "*__pycache__/*", "*/tests/*", "*.pyi")
-    return {f.as_posix(): f.read_binary() for f in files if not _matches(f.as_posix(), *unused)}
+    # A library may read its own version from its METADATA, as latex2mathml does.
+    used = (f for f in files if f.name == "METADATA" or not _matches(f.as_posix(), *unused))
+    return {file.as_posix(): file.read_binary() for file in used}
 
 
 def numpy_files() -> Files:

@@ -14,9 +14,10 @@ from tests.lessons.made import notebook, to_lead
 
 
 def quiz(cubes=7, title="# Quiz", intro="Think first."):
+    why = "The rulebook says so."
     return notebook(
         f"{title}\n{intro}",
-        Question("How many cubes make a bid?", accept=cubes, explanation="The rulebook says so."),
+        Question("How many cubes make a bid?", accept=cubes, hint=r"$\sqrt{49}$", explanation=why),
         "## Seven is the name of the game",
         "## Colours",
         Question("Which suit is asked for?", to_lead(), choices=["Red", "Blue"], accept="Red"),
