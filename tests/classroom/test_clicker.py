@@ -44,3 +44,21 @@ def test_no_phone_and_no_other_picture_on_the_wall_turns_the_step(home, teacher_
     assert server.phone(1).act("turn", 1) and step_of(server) == 1
     teacher.click("tab", "pupils").click("invite", True)
     assert server.wall().act("turn", 1) and step_of(server) == 1
+
+
+def test_a_led_replay_plays_by_itself_as_any_replay_does(home, teacher_page):
+    server = Class(home, pupils(1))
+    teacher = teacher_page().click("tab", "lesson").click("replay", replay="sample:joint-finish")
+
+    def after_a_pause():
+        return teacher.act("tick", teacher.frame["tick"][1]) and step_of(server)
+
+    at_a_comment = teacher.act("seek", 33).click("autoplay").frame["tick"][0]
+    assert after_a_pause() == 34 and teacher.frame["tick"][0] < at_a_comment
+    assert press(teacher, "ArrowLeft") and after_a_pause() == 33  # going back stops it
+    for page, step in (teacher, 32), (server.wall(), 31):
+        assert teacher.click("autoplay") and press(page, "PageUp")
+        assert [after_a_pause(), after_a_pause()] == [step, step]
+    assert teacher.act("seek", 70).click("autoplay") and after_a_pause() == 2
+    teacher.click("lobby").click("replay", replay="sample:joint-finish")
+    assert after_a_pause() == 1

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from prophecies import bundled
@@ -15,13 +14,14 @@ from prophecies.classroom.pages.questions import wall_frame
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, h
-from prophecies.drawing.layout import panel, transport, viewer_options
+from prophecies.drawing.layout import panel, viewer_options
 from prophecies.kit import AnyKit
 from prophecies.kit.rated import RatedMove
 from prophecies.kit.rated_form import ratings_data
 from prophecies.library.skimming import skimmed
-from prophecies.pages.framework.controls import button, labelled, on_numbers, select
+from prophecies.pages.framework.controls import button, labelled, select
 from prophecies.pages.framework.page import Frame
+from prophecies.pages.parts.stepper import Place, Stepping
 from prophecies.questions.moves import MoveQuestion
 from prophecies.records.record import Record
 from prophecies.tables.jobs import BackgroundJob
@@ -67,21 +67,17 @@ class LedReplay:
         self.room = room
         self.values: BackgroundJob[Sequence[RatedMove[Any]]] = BackgroundJob(workers)
         self.revealing = False
-        self.playing = False
+        self.stepping = Stepping(self._place, self.go_to)
+        self._at = 0  # the step that these controls last knew of
+
+    def _place(self) -> Place:
+        return self.room.line, self.room.activity.step, displays.led_viewer(self.room)
 
     def go_to(self, step: int) -> None:
         room = self.room
-        last = room.line.last
         self.revealing = False
-        self.playing = self.playing and step < last
-        room.lead(replace(room.activity.asking(None), step=min(max(step, 1), last)))
-
-    def _stride(self, length: int, way: int = 1) -> None:
-        room = self.room
-        self.go_to(room.line.stop(room.activity.step, length, way, displays.led_viewer(room)))
-
-    def _autoplay(self, _: int) -> None:
-        self.playing = not self.playing
+        self._at = min(max(step, 1), room.line.last)
+        room.lead(replace(room.activity.asking(None), step=self._at))
 
     def watch_as(self, viewer: str) -> None:
         self.room.lead(replace(self.room.activity, viewer=viewer))
@@ -89,7 +85,7 @@ class LedReplay:
     def ask(self, seat: Seat) -> None:
         room = self.room
         if seat in room.line.choosers(room.activity.step):
-            self.playing = self.revealing = False
+            self.stepping.playing = self.revealing = False
             room.lead(room.activity.asking(seat))
             self.revealing = room.accepted is not None  # it has been asked before
             self._think()
@@ -106,11 +102,14 @@ class LedReplay:
 
     def reveal(self) -> None:
         self.revealing = self.room.activity.asked is not None
-        self.tick()
+        self._reveal_if_ready()
 
-    def tick(self) -> None:
-        if self.playing and self.room.activity.kind == REPLAY:
-            self._stride(0)
+    def tick(self, number: int) -> None:
+        if self.room.activity.kind == REPLAY:
+            self.stepping.tick(number)
+        self._reveal_if_ready()
+
+    def _reveal_if_ready(self) -> None:
         self.revealing = self.revealing and self.room.activity.asked is not None
         if self.revealing and self.values.ready(self._think()):
             self.revealing = False
@@ -129,24 +128,15 @@ class LedReplay:
 
     def frame(self) -> Frame:
         room, activity = self.room, self.room.activity
+        if activity.step != self._at:  # a clicker has taken over, here or in the projector's window
+            self.stepping.playing, self._at = False, activity.step
         if step := room.step:
             return wall_frame(room, step, self._question())
-        line, names = room.line, room.line.record.names
-        label = line.moment(activity.step, displays.led_viewer(room)).label
-        watch = select("The class sees", viewer_options(names), activity.viewer, self.watch_as)
-        strides = room.kit.board.strides
-        stepper = on_numbers(
-            transport(strides, activity.step, line.last, label, self.playing, is_led=True),
-            {
-                "onward": self._stride,
-                "back": partial(self._stride, way=-1),
-                "seek": self.go_to,
-                "autoplay": self._autoplay,
-            },
-        )
-        controls = [stepper, labelled("The class sees", watch)]
+        viewers = viewer_options(room.line.record.names)
+        watch = select("The class sees", viewers, activity.viewer, self.watch_as)
+        controls = [self.stepping.controls(is_led=True), labelled("The class sees", watch)]
         side = [self._question(), displays.answered(room)]
-        return displays.led(room, side, controls)
+        return replace(displays.led(room, side, controls), tick=self.stepping.next_tick())
 
     def _question(self) -> Content:
         activity, names = self.room.activity, self.room.line.record.names

@@ -65,7 +65,7 @@ class TeacherPage(Page):
         self._tab = "lesson"
 
     def tick(self, number: int) -> None:
-        self._replay.tick()
+        self._replay.tick(number)
 
     def erase(self) -> None:
         self.room.store.erase()
@@ -101,10 +101,11 @@ class TeacherPage(Page):
             )
             frame = replace(frame, body=h("div", frame.body, stop))
         else:
+            self._replay.stepping.playing = False  # or the next replay would set off by itself
             frame = self._tabs[self._tab].frame()
             frame = replace(frame, body=h("div.pp-sheet.wide", frame.body, data_id=self._tab))
         body = joined(self._knocks.draw(), self._damage(), frame.body)
-        return replace(frame, body=body, tick=(_REFRESH_MS, 0))
+        return replace(frame, body=body, tick=frame.tick or (_REFRESH_MS, 0))
 
     def _damage(self) -> Html:
         room = self.room

@@ -51,12 +51,12 @@ class Stepping(Component):
         if self.playing and number == self._place()[1]:
             self.onward(0)
 
-    def controls(self) -> Html:
+    def controls(self, is_led: bool = False) -> Html:
         line, step, viewer = self._place()
         self.playing = self.playing and step < line.last
-        label = line.moment(step, viewer).label
+        label, strides = line.moment(step, viewer).label, line.kit.board.strides
         return on_numbers(
-            transport(line.kit.board.strides, step, line.last, label, self.playing, self._first),
+            transport(strides, step, line.last, label, self.playing, self._first, is_led),
             {
                 "onward": self.onward,
                 "back": self.back,
@@ -68,13 +68,17 @@ class Stepping(Component):
     def words(self) -> Html:
         return told(*self._place(), self._first)
 
+    def next_tick(self) -> tuple[int, int] | None:
+        """Autoplay waits until the step's comment has been read."""
+        line, step, _viewer = self._place()
+        pause = _AUTOPLAY_MS + min(len(line.notes(step).comment), 300) * _READING_MS_PER_LETTER
+        return (pause, step) if self.playing else None
+
     def framing(self, body: Html) -> Frame:
-        """Have the step said aloud, and let autoplay wait until its comment has been read."""
+        """Have the step said aloud."""
         line, step, viewer = self._place()
-        comment = line.notes(step).comment
-        pause = _AUTOPLAY_MS + min(len(comment), 300) * _READING_MS_PER_LETTER
-        spoken = " ".join([*line.news(step, viewer), comment])
-        return Frame(body, spoken=spoken, tick=(pause, step) if self.playing else None)
+        spoken = " ".join([*line.news(step, viewer), line.notes(step).comment])
+        return Frame(body, spoken=spoken, tick=self.next_tick())
 
 
 class StepperPart(ForPlayer, Stepped):
