@@ -64,6 +64,9 @@ def test_a_lecture_is_clicked_through_reloaded_and_loses_its_kernel(visit, tmp_p
         assert "Amber" not in page.content()
 
         server.kernels()[0].kill()
+        expect(page.locator("#kernel-lost")).to_be_visible()
+        for uncovered in slide.locator("h2"), page.locator("#slide-next"):
+            uncovered.click(trial=True)
         with page.expect_navigation():
             page.locator("#kernel-lost button").click()
         expect(page.locator(".pp-solved")).to_have_count(2)

@@ -46,6 +46,7 @@ def lanes(view: View, scene: Scene, labelled: bool = False) -> Html:
 
     def lane(place: int, cubes: int) -> Html:
         name = ordinal(place)
+        words = "+ cube" if labelled else f"+ cube on {name}"  # labelled lanes stand two abreast
         return h(
             "div.sv-lane",
             labelled and h("div.sv-prophecy", h("b", name), aria_hidden=True),
@@ -59,7 +60,7 @@ def lanes(view: View, scene: Scene, labelled: bool = False) -> Html:
                         for n in range(cubes)
                     ),
                 ),
-                h("em", f"+ cube on {name}" if cubes < 4 else "+"),
+                h("em", words if cubes < 4 else "+"),
                 aria_label=f"Put a cube on {name} place, which has {cubes}",
                 data_key=place,
                 data_focus=place == 1,

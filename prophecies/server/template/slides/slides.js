@@ -39,6 +39,7 @@ function gathered() {
 
 const slides = gathered();
 const isPhone = matchMedia("(max-width: 700px), (max-height: 420px)"); // its slides scroll instead
+const unit = () => Math.min(innerWidth / 1280, innerHeight / 720);
 let shown, isTouched;
 
 // Zoom what is in a room as far as it fits, and return how far that is.
@@ -50,7 +51,9 @@ function fill(room, most) {
     // Browsers disagree on the box of what is zoomed, so the height is measured on its room.
     return room.scrollHeight <= room.clientHeight && content.scrollWidth <= content.clientWidth + 1 && !isClipped(content);
   };
-  let [low, high] = [Math.min(most, 0.7), most]; // below this a room scrolls, as nobody could read it
+  // Below this a room scrolls, as nobody could read it. A whole Play or Replay page is made to scroll.
+  const least = content.querySelector(".pp:not(.part)") ? unit() : 0.7 * Math.max(unit(), 1);
+  let [low, high] = [Math.min(most, least), most];
   if (fitsAt(high)) return high;
   for (let tries = 0; tries < 6; tries++) {
     const middle = (low + high) / 2;
@@ -73,13 +76,12 @@ const LAYOUTS = { beside: 1.1, tall: 1, above: 1 };
 function fit() {
   const slide = slides[shown];
   const [words, figures] = [".slide-words", ".slide-figures"].map((name) => slide.querySelector(name));
-  const unit = Math.min(innerWidth / 1280, innerHeight / 720);
   function sizeIn(layout) {
     slide.dataset.layout = layout;
-    if (words) words.firstChild.style.zoom = unit; // their height decides what is left above the figures
-    const ofWords = words ? fill(words, figures ? unit : 1.35 * unit) : 1;
+    if (words) words.firstChild.style.zoom = unit(); // their height decides what is left above the figures
+    const ofWords = words ? fill(words, (figures ? 1 : 1.35) * unit()) : 1;
     const isPicture = figures?.querySelector("img, .vega-embed, .pp-chart, [data-board] *"); // or it is mostly text
-    return ofWords * (figures ? fill(figures, (isPicture ? 3 : 1.6) * unit) : 1);
+    return ofWords * (figures ? fill(figures, (isPicture ? 3 : 1.6) * unit()) : 1);
   }
   if (isPhone.matches) {
     slide.dataset.layout = "phone";
