@@ -28,6 +28,13 @@ _LOOK = {
     "axis": {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal"},
     "legend": {"labelFontSize": 12, "labelLimit": 80, "symbolOpacity": 1},
 }
+# A picture inherits no colours, but it knows whether its page is dark. A chosen background stays.
+_AFTER_DARK = """<style>@media (prefers-color-scheme: dark) { .marks:has(> rect[fill="white"]) {
+  > rect { fill: #111 }
+  text:is([fill="#000"], [fill="black"]) { fill: #eee }
+  [stroke="#000"], [stroke="black"] { stroke: #eee }
+  [stroke="#ddd"] { stroke: #444 }
+} }</style>"""
 
 
 class _Offline(alt.TopLevelMixin):
@@ -44,7 +51,9 @@ class _Offline(alt.TopLevelMixin):
         if alt.renderers.active != "default":
             return super()._repr_mimebundle_(*args, **kwargs)
         with alt.renderers.enable("svg"):
-            return super()._repr_mimebundle_(*args, **kwargs)
+            shown: Any = super()._repr_mimebundle_(*args, **kwargs)
+        picture = shown and shown["image/svg+xml"].replace(">", f">{_AFTER_DARK}", 1)
+        return shown and shown | {"image/svg+xml": picture}
 
     def __or__(self, other: Any) -> Any:
         return _Row(hconcat=[self, other])

@@ -108,6 +108,7 @@ def play_a_trick(you):
     own = page.locator(".vega-embed svg.marks").last
     own.locator(".mark-rect.role-mark path").first.hover()
     assert own.bounding_box()["width"] > 700
+    assert page.locator(".vega-embed:has(details)").last.bounding_box()["width"] > 700
     assert own.evaluate(IS_IN_THE_PAGES_COLOURS)
     expect(page.locator("#vg-tooltip-element")).to_have_text(re.compile(r"^\d+$"))
 
@@ -197,6 +198,11 @@ def delete_a_question_and_run_the_other(page):
     expect(page.get_by_text("Try again")).to_be_visible()
     window = page.locator(".jp-WindowedPanel-outer").bounding_box()
     assert page.locator(".pp-question").bounding_box()["height"] < 0.75 * window["height"]
+    page.set_viewport_size({"width": 1280, "height": 640})  # too low for it and the next cell
+    page.get_by_text("Try again").click()
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".jp-CodeCell .jp-InputPrompt").first).to_have_text("[5]:")
+    expect(page.locator(".pp-question")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_lesson_is_written_saved_led_and_marked(visit, tmp_path):
@@ -253,3 +259,17 @@ def test_a_lesson_is_written_saved_led_and_marked(visit, tmp_path):
         ("North", None, None),
         ("East", "25%", 1),
     ]
+
+
+def test_a_charts_picture_follows_a_dark_page_unless_it_has_a_background(browser):
+    chart = prophecies.sample("joint-finish").chart()
+    with browser.new_page() as page:
+        for shown, scheme, colours in (
+            (chart, "light", ["rgb(255, 255, 255)", "rgb(0, 0, 0)"]),
+            (chart, "dark", ["rgb(17, 17, 17)", "rgb(238, 238, 238)"]),
+            (chart.properties(background="yellow"), "dark", ["rgb(255, 255, 0)", "rgb(0, 0, 0)"]),
+        ):
+            page.emulate_media(color_scheme=scheme)
+            page.set_content(shown._repr_mimebundle_()["image/svg+xml"])
+            fill = "(part) => getComputedStyle(part).fill"
+            assert [page.locator(tag).first.evaluate(fill) for tag in ("rect", "text")] == colours

@@ -12,12 +12,17 @@ const ON_THE_PAGE = {
   rule: { color: INK },
 };
 
+// vega-embed's box is only as wide as its chart, which with width="container" has no width at all.
+// This is no inline style, because a widget's `layout` wipes those whenever it arrives.
+const FLUID = `.vega-embed.pp-fluid { display: block; contain: inline-size; min-width: 260px; }
+.vega-embed.pp-fluid:not([style*="width"]) { flex-grow: 1; }`;
+document.head.append(Object.assign(document.createElement("style"), { textContent: FLUID }));
+
 async function vegaEmbed(el, spec, options = {}) {
   const hasLook = options.theme || [spec, spec.config, options.config].some((each) => each?.background);
   const config = { ...(hasLook ? {} : ON_THE_PAGE), ...options.config };
   const isFluid = spec.width === "container";
-  // vega-embed's box is only as wide as its chart, which would then have no width at all.
-  if (isFluid) Object.assign(el.style, { display: "block", contain: "inline-size", minWidth: "260px", flexGrow: el.style.width ? 0 : 1 });
+  el.classList.toggle("pp-fluid", isFluid);
   const chart = await window.vegaEmbed(el, spec, { ...options, config });
   const { view } = chart;
   // Vega follows only the window's size, and a cell may be drawn before it is on the page.

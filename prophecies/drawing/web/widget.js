@@ -1,5 +1,6 @@
 // The entry for ipywidgets. `text` fetches a style sheet that all widgets share. `render` is prepended.
 
+const JUPYTER_SCROLLS_MS = 250; // for so long after a cell has grown, JupyterLab holds on to the next one
 const styled = new Map();
 
 async function useStyles(model, text) {
@@ -47,12 +48,29 @@ function keepOverReload(model) {
   }
 }
 
+// Shift+Enter scrolls to the next cell, which pushes a question's words off the top of the window.
+function keepInView(el) {
+  const drawn = new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.height) return;
+    drawn.disconnect();
+    const output = el.closest(".jp-Cell:has(+ .jp-mod-active) .jp-OutputArea");
+    const room = output?.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect();
+    if (!room) return;
+    setTimeout(() => {
+      const { top, bottom } = output.getBoundingClientRect();
+      if (top < room.top && bottom > room.top) output.scrollIntoView(); // unless the user has gone elsewhere
+    }, JUPYTER_SCROLLS_MS);
+  });
+  drawn.observe(el);
+}
+
 export default {
   async render(view, text) {
     await useStyles(view.model, text);
     view.model.on("change:_styles", () => useStyles(view.model, text));
     view.el.classList.add("pp-widget");
     keepOverReload(view.model);
+    keepInView(view.el);
     return render({ model: view.model, el: view.el, link: linkTo(view.model.widget_manager.kernel) });
   },
 };
