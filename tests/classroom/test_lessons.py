@@ -246,3 +246,11 @@ def test_formulas_are_typeset_on_every_screen_of_a_question(home, teacher_page):
         assert set(re.findall("<mi>(.)", html)) == set(letters) and "$" not in html
     assert "<mi>q" in question.frame["html"]
     assert "$" not in teacher.frame["html"] + server.phone(1).frame["spoken"]
+
+
+def test_a_formula_in_a_title_is_typeset_on_the_lesson_tab(home, teacher_page):
+    Class(home, pupils(1))
+    teacher = teacher_page().click("tab", "lesson")
+    teacher.upload("add_lesson", {"Mine.ipynb": notebook("# Why $t$?", "Hello")})
+    teacher.click("lead", library.own_lessons(Home())[0]).click("lobby").click("tab", "lesson")
+    assert teacher.frame["html"].count("<mi>t") == 2 and "$" not in teacher.frame["html"]

@@ -16,6 +16,7 @@ from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel
+from prophecies.drawing.markdown import phrase, plainly
 from prophecies.files.formats import naming
 from prophecies.kit.question import Lesson
 from prophecies.lessons import library
@@ -63,7 +64,8 @@ class LessonTab(Component):
         go_on = button(f"Go on at step {activity.step}", self.go_on, activity.id)
         is_lesson = activity.kind == LESSON
         copies = is_lesson and h("div.pp-tools.pp-small", copy_buttons(self.print_led, activity.id))
-        return h("section.pp-tile", h("b", title), go_on, copies, aria_label=f"Led before: {title}")
+        label = f"Led before: {plainly(title)}"
+        return h("section.pp-tile", h("b", phrase(title)), go_on, copies, aria_label=label)
 
     def lead(self, path: Path) -> None:
         """The class keeps its own copy, so the file may change or go."""
@@ -98,12 +100,12 @@ class LessonTab(Component):
         size = f"{counted(len(lesson.steps), 'step')}, {counted(len(lesson.questions), 'question')}"
         return h(
             "section.pp-tile",
-            h("b", lesson.title),
+            h("b", phrase(lesson.title)),
             h("span.pp-soft.pp-small", f"{size} · {path.name}"),
             left_out(lesson.left_out),
             button("Lead this lesson", self.lead, path, look=".main"),
             h("div.pp-tools.pp-small", copy_buttons(self.print, path)),
-            aria_label=lesson.title,
+            aria_label=plainly(lesson.title),
         )
 
     def draw(self) -> Content:
@@ -113,7 +115,9 @@ class LessonTab(Component):
         own = library.own_lessons(self._home)[:_OWN_OFFERED]
         paths = [*self._named, *own, *library.bundled_lessons()]
         lessons = {p: _opened(p, p.stat().st_mtime_ns if p.exists() else 0) for p in paths}
-        titles = {path: each.title for path, each in lessons.items() if isinstance(each, Lesson)}
+        titles = {
+            path: plainly(each.title) for path, each in lessons.items() if isinstance(each, Lesson)
+        }
         titles[bundled.NOTEBOOKS / kit.tutorial.lesson] = library.tutorial_of(kit.id).title
         choices = led_replay.replay_choices(self.room, kit)
         tutorial = panel(
