@@ -458,3 +458,9 @@ def test_the_manuals_examples_run(page):
         for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
             exec(example, names)
     assert isinstance(names["game"], prophecies.Game)
+
+
+def test_a_comment_is_read_aloud_without_its_markup():
+    game = prophecies.new_game(3, seed=1)
+    game.comment(r"**Half** is $\frac12$.")
+    assert Stepper(game, step=game.steps).frame["spoken"].endswith("Half is 1/2.")

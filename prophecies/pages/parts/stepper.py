@@ -9,7 +9,7 @@ from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing import svg
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.layout import transport
-from prophecies.drawing.markdown import prose
+from prophecies.drawing.markdown import plainly, prose
 from prophecies.files.replay_step import told
 from prophecies.pages.framework.controls import Action, on_numbers
 from prophecies.pages.framework.page import Component, Frame
@@ -77,7 +77,7 @@ class Stepping(Component):
     def framing(self, body: Html) -> Frame:
         """Have the step said aloud."""
         line, step, viewer = self._place()
-        spoken = " ".join([*line.news(step, viewer), line.notes(step).comment])
+        spoken = " ".join([*line.news(step, viewer), plainly(prose(line.notes(step).comment))])
         return Frame(body, spoken=spoken, tick=self.next_tick())
 
 
