@@ -103,6 +103,7 @@ def test_two_tabs_lose_nothing_and_an_update_is_taken_whole_or_not_at_all(built,
 
         go(one, "play?new=1")
         one.press("[data-act=start]")
+        one.choose("Bots' pace", "Fast")
         expect(one.page.get_by_text("bid sealed")).to_have_count(3)
         go(two, one.page.url.partition("#/")[2])
         for tab, place in ((one, 0), (two, 1)):
@@ -124,11 +125,14 @@ def test_two_tabs_lose_nothing_and_an_update_is_taken_whole_or_not_at_all(built,
         expect(two.page.locator("#newer")).to_be_visible()
     two.page.close()
     one.page.wait_for_selector(".legal")
+    card = one.page.get_attribute(".legal", "data-arg")
     one.page.evaluate("() => { document.querySelector('.legal').click(); location.reload(); }")
     one.page.wait_for_selector("#front")
     assert not one.count("text=a worksheet")
     game = prophecies.load(one.download("Download", tmp_path))
-    assert tuple(game.view(0).bids[0]) == (7, 0, 0, 0)
+    view = game.view(0)
+    assert tuple(view.bids[0]) == (7, 0, 0, 0)
+    assert list(map(str, view.round.played(0))) in ([], [card])  # all of that move, or none
     go(one, "replay?sample=joint-finish&step=9")
     one.sees("From one.")
     one.sees("From two")
