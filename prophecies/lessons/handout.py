@@ -10,7 +10,7 @@ from prophecies.drawing.markdown import phrase, plainly
 from prophecies.drawing.theme import framed, page_css
 from prophecies.kit.question import Lesson, Question, Step
 from prophecies.lessons.markup import image
-from prophecies.lessons.visibility import on_the_sheet
+from prophecies.lessons.visibility import is_held, on_the_sheet
 from prophecies.questions.moves import MoveQuestion
 
 _MOST_MOVES = 24
@@ -43,7 +43,7 @@ def _key(lesson: Lesson, kept: list[Step | None]) -> Html:
     held_back = [
         _aside(step.title, step.body, [figure.on_paper for figure in step.figures])
         for step, printed in zip(lesson.steps, kept, strict=True)
-        if not printed or (printed.body, printed.figures) != (step.body, step.figures)
+        if is_held(step, printed)
     ]
     why = h("p.pp-soft", "These follow a question, so they are not on the pupils’ sheet.")
     return h(

@@ -94,6 +94,11 @@ def on_the_sheet(lesson: Lesson) -> list[Step | None]:
     return printed
 
 
+def is_held(whole: Step, on_sheet: Step | None) -> bool:
+    """Say whether the sheet leaves off any of a step's text or pictures."""
+    return not on_sheet or (on_sheet.body, on_sheet.figures) != (whole.body, whole.figures)
+
+
 def _sections(steps: Sequence[Step]) -> list[Sequence[Step]]:
     starts = [n for n, step in enumerate(steps) if step.is_headed or not n]
     return [steps[start:end] for start, end in pairwise([*starts, len(steps)])]

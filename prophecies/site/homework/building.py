@@ -14,9 +14,9 @@ from prophecies.files.formats import naming
 from prophecies.kit.question import Lesson
 from prophecies.lessons.cells import bytes_at
 from prophecies.lessons.reading import read_lesson
-from prophecies.lessons.visibility import on_the_sheet
+from prophecies.lessons.visibility import is_held, on_the_sheet
 from prophecies.site import built_lessons, shell
-from prophecies.site.homework.posing import NO_QUESTION, UNTITLED, Homework, digest, is_held
+from prophecies.site.homework.posing import NO_QUESTION, UNTITLED, Homework, digest
 from prophecies.site.parts import Files
 
 HOLDS_ANSWERS = "A SCORM package holds its answers, and a pupil who takes it apart can read them."

@@ -15,7 +15,7 @@ from prophecies.core.words import listed
 from prophecies.drawing.html import h, joined
 from prophecies.kit.question import Lesson, Question, Situation, Step
 from prophecies.lessons import stored
-from prophecies.lessons.visibility import on_the_sheet
+from prophecies.lessons.visibility import is_held, on_the_sheet
 from prophecies.questions.taps import TapQuestion
 from prophecies.records.record import Record
 from prophecies.site.homework.hand_in import Stamp
@@ -60,10 +60,6 @@ def posed(lesson: Lesson) -> Homework:
         )
     shown = Lesson(lesson.title, steps)
     return Homework(shown, _stamp(shown), questions, left_out)
-
-
-def is_held(whole: Step, on_sheet: Step | None) -> bool:
-    return not on_sheet or (on_sheet.body, on_sheet.figures) != (whole.body, whole.figures)
 
 
 def with_questions(homework: Homework) -> Homework:
