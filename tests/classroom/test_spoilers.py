@@ -21,6 +21,7 @@ from tests.shelf import stored
 
 # These end the games, or show the cards of other games. The switch has a test of its own.
 LEFT_ALONE = {"confirm", "toggle_spoilers", "tutorial", "print_tutorial", "lead", "print", "game"}
+LEFT_ALONE |= {"homework_file", "scorm_package"}
 
 
 def cards_in(text):
@@ -113,6 +114,15 @@ def test_only_the_steps_with_the_dealt_cards_wait(home, teacher_page, on_boards)
         teacher.act("jump_to", step)
         for screen in (teacher, server.wall(), server.phone(1)):
             assert bool(cards_in(screen.sent)) is not waits
+
+
+def test_no_homework_is_given_out_with_cards_that_are_in_play(home, teacher_page):
+    Class(home, pupils(4))
+    teacher = lead(teacher_page(), Question("?", to_lead(), accept="R11")).click("deal", False)
+    (path,) = (home / "lessons").glob("*.ipynb")
+    teacher.click("tab", "lesson").act("choose_homework", path)
+    teacher.click("homework_file", path).click("scorm_package", path)
+    assert teacher.downloads == [] and teacher.frame["notice"]
 
 
 def test_a_table_that_is_ahead_is_projected_as_far_as_all_have_come(home, teacher_page):
