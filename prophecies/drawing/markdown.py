@@ -65,7 +65,7 @@ class Typesetter:
         """With `raw_html`, what `rendered` gives is not yet safe."""
         self.slips: list[str] = []  # formulas that are shown as they were typed
         self._raw_html = raw_html
-        self._macros: formulas.Macros = {}
+        self.macros: formulas.Macros = {}
         self._held: list[tuple[str, Html]] = []  # as typed, and as typeset
         self._mark = f"m{secrets.token_hex(6)}x"  # which no text can forge
         self._marks = re.compile(rf"{self._mark}(\d+)x")
@@ -95,7 +95,7 @@ class Typesetter:
 
     def marked(self, text: str, macros: formulas.Macros | None = None) -> str:
         """Put a mark in the place of each formula."""
-        macros = self._macros if macros is None else macros
+        macros = self.macros if macros is None else macros
         parts, done, at = [], 0, 0
         while found := _OPENING.search(text, at):
             self.spend(5)

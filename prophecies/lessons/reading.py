@@ -69,11 +69,12 @@ class _Reader:
         match reach(cell):
             case Reach.EVERYONE:
                 self._read(cell)
-            case Reach.TEACHER:  # read aside, so that it begins no step
+            case Reach.TEACHER:  # read aside, so that it begins no step and defines no macro
+                macros = dict(self._markup.setter.macros)
                 title, steps, self.steps = self.title, self.steps, Steps()
                 self._read(cell)
                 steps.note(self.steps)
-                self.title, self.steps = title, steps
+                self.title, self.steps, self._markup.setter.macros = title, steps, macros
             case Reach.FOLDED if cell["outputs"] or cell["cell_type"] != "code":
                 self._lose("what is hidden in the notebook", "To show it, unfold it and save.")
 

@@ -177,6 +177,13 @@ def test_the_order_of_bids_and_the_cards_of_earlier_rounds_are_not_in_it():
     assert building.contents(made[0]) == building.contents(made[1])
 
 
+def test_a_macro_in_a_teachers_cell_changes_nothing_for_pupils():
+    blank, rest = r"$\newcommand{\sum}{?}$", (r"$3 + 4 = \sum$", Question("Well?", accept=7))
+    note = r"For the teacher: $\renewcommand{\sum}{7}$"
+    one, other = (homework(notebook(blank, *notes, *rest)) for notes in ([], [note]))
+    assert building.contents(one) == building.contents(other)
+
+
 def test_what_the_pupils_see_does_change_it():
     assert building.contents(homework(quiz())) != building.contents(homework(quiz(intro="Hurry.")))
 
