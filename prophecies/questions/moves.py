@@ -94,6 +94,17 @@ class MoveQuestion(Question):
             return Taken(work)
         return Taken(Work((str(made.move),), made.picks), str(made.move))
 
+    def move_of(self, work: Work) -> str | None:
+        """Return the move that the board shows, such as a whole bid that has yet to be sealed."""
+        at = self.situation
+        for control in at.kit.board.controls.values():
+            if work.picks and control.is_due(at.view):
+                try:
+                    return str(control.move(at.view, work.picks))
+                except IllegalMove:
+                    return None
+        return next(iter(work.parts), None)
+
     def draw(self, work: Work, mode: Mode, settled: str | None = None) -> Slide:
         at, is_open = self.situation, mode is not Mode.SHUT
         if settled is not None:

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+import prophecies
 from prophecies import bundled
 from prophecies.lessons.cells import bytes_at
 from prophecies.widgets import Question
@@ -49,6 +50,25 @@ def test_an_answer_can_be_changed_and_taken_back(you):
     assert handed_in(you)["answers"] == [None, "Blue", "R2", "R2 R11"]
     you.click("step", 5).pick("again")
     assert handed_in(you)["answers"][3] is None
+
+
+def test_what_is_typed_outlasts_the_page_with_no_press(you, home):
+    for typed, kept in (("1", "1"), ("1/", None), ("1/4", "1/4"), ("", None), ("7", "7")):
+        assert "You answered" not in you.act("typing", answer=typed).text  # Next stays in its place
+        assert pupil(quiz(), home).page.attempt.answer == kept
+    assert handed_in(you.click("step", 2, answer=""))["answers"][0] is None
+
+
+def test_the_bid_on_the_table_is_the_answer_though_it_is_not_sealed(home, tmp_path):
+    data = notebook(Question("Bid.", prophecies.new_game(4, seed=1), accept="7 0 0 0"))
+    you = start(pupil(data, home), "North").pick(*["cube:1"] * 7)
+    assert handed_in(you)["answers"] == ["7 0 0 0"]
+    assert handed_in(you.click("step", 1).pick("seal", "uncube:1"))["answers"] == [None]
+    assert handed_in(you.click("step", 1).pick("cube:4"))["answers"] == ["6 0 0 1"]
+    you.click("step", 1).pick("seal", "uncube:4", *["uncube:1"] * 6)
+    assert handed_in(you)["answers"] == [None]
+    you = in_a_course(data, tmp_path / "course").pick(*["cube:1"] * 7).click("step", 2)
+    assert report(you)["values"]["cmi.core.score.raw"] == "100"
 
 
 def test_an_order_that_is_begun_anew_is_no_answer(home):

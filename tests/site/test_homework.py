@@ -45,9 +45,13 @@ def test_a_pupil_answers_from_a_disk_goes_on_later_and_is_marked(made, visit, tm
     you = visit(made[0].as_uri(), 390, 800)
     you.page.get_by_label("Your name").fill("北 North")
     you.button("Start")
+    (field := you.page.get_by_label("Your answer")).press_sequentially("14/")
     you.button("Hint")
-    assert you.count(".pp-hint msqrt")  # typeset by the browser's Python
-    you.page.get_by_label("Your answer").fill("14/2")
+    expect(you.page.locator(".pp-hint msqrt")).to_be_visible()  # typeset by the browser's Python
+    you.button("Next")
+    expect(you.page.locator(".pp-verdict")).to_contain_text('"14/"')
+    expect(field).to_have_value("14/")
+    field.fill("14/2")
     you.button("Next")
     you.button("Blue")
     you.page.close()

@@ -9,7 +9,7 @@ from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel, stage
 from prophecies.drawing.markdown import phrase, plainly
 from prophecies.kit.question import GO_ON, Mode, Question, Slide, Step, Verdict, Work
-from prophecies.pages.framework.controls import Action, button, form_button, on_signal
+from prophecies.pages.framework.controls import Action, Control, button, form_button, on_signal
 from prophecies.pages.framework.page import Frame
 from prophecies.questions.numbers import LONGEST
 
@@ -26,6 +26,7 @@ class Attempt:
         self.mode = Mode.SEALED if sealed and not question.is_exercise else Mode.PRACTICE
         self._may_ask = not sealed
         self.missed = False  # a wrong answer was given, or the solution was shown
+        self.on_typing: Callable[[Action], None] | None = None  # hears each change of the field
         self.begin()
 
     def begin(self) -> None:
@@ -135,10 +136,10 @@ class Attempt:
         is_wrong = self.verdict is not None and not self.verdict and not self._unread
         is_hinted = self._hinted and not self.is_over
         hint = is_hinted and h("p.pp-hint.pp-text", phrase(self.question.hint))
+        said = remark and h(f"p.pp-text{flags(right=self.solved, wrong=is_wrong)}", phrase(remark))
         verdict = h(
             "div.pp-stack",
-            remark and h(f"p.pp-text{flags(right=self.solved, wrong=is_wrong)}", phrase(remark)),
-            hint,
+            h("div.pp-remarks", said, hint),  # always there, so that the field keeps what is typed
             on_signal(slide.controls, "pick", self.pick),
             slide.takes_text and self._field(),
             h("div.pp-row.pp-aids", self._aids(), aid),
@@ -162,7 +163,10 @@ class Attempt:
             aria_label="Your answer",
             data_field=TYPED,
             data_focus=True,
+            data_change=self.on_typing and self.on_typing.__name__,
         )
+        if heard := self.on_typing:
+            field = field.carrying(Control(heard.__name__, None, heard, heard))
         return h(
             "div.pp-row.pp-typed",
             field,

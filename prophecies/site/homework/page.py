@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple
 
-from prophecies.core.errors import PropheciesError
+from prophecies.core.errors import NotationError, PropheciesError
 from prophecies.core.messages import Message
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h, marked_up
@@ -22,6 +22,7 @@ from prophecies.pages.framework.session import Session
 from prophecies.pages.learn.attempt import TYPED, Attempt, attempt_frame
 from prophecies.pages.learn.lesson import first_kit
 from prophecies.pages.learn.progress import Progress
+from prophecies.questions.moves import MoveQuestion
 from prophecies.questions.taps import TapQuestion
 from prophecies.records.limits import MAX_NAME
 from prophecies.records.record import name_key
@@ -159,16 +160,29 @@ class AnswerPage(HomeworkSteps):
     def _attempt_at(self, question: Question) -> Attempt:
         attempt, self._saved_as = Attempt(question, self._note, sealed=True), ""
         attempt.resume(self.progress.work(question))
-        attempt.answer = self.progress.answer(question)
+        attempt.answer, attempt.on_typing = self.progress.answer(question), self.typing
         return attempt
+
+    def typing(self, form: Action) -> None:
+        """Keep the answer in case the page is closed, but move nothing under the pupil's finger."""
+        assert self.attempt
+        question, typed = self.attempt.question, form.fields.get(TYPED, "").strip()
+        try:
+            answer = question.read(typed) if typed else None
+        except NotationError:
+            answer = self.attempt.answer
+        self.progress.note(question, False, False, Work(), answer)
 
     def _note(self) -> None:
         assert self.attempt
         attempt, question = self.attempt, self.attempt.question
-        if isinstance(question, TapQuestion) and not question.in_order:
+        if isinstance(question, TapQuestion) and question.in_order:
+            if " ".join(attempt.work.parts) != attempt.answer:
+                attempt.answer = None  # the order has been begun anew
+        elif isinstance(question, TapQuestion | MoveQuestion):
             attempt.answer = tapped_so_far(attempt)
-        elif isinstance(question, TapQuestion) and " ".join(attempt.work.parts) != attempt.answer:
-            attempt.answer = None  # the order has been begun anew
+            if not attempt.answer:  # a bid that is being changed no longer counts
+                attempt.work = attempt.work._replace(parts=())
         self.progress.note(question, False, False, attempt.work, attempt.answer)
 
     def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
@@ -177,7 +191,7 @@ class AnswerPage(HomeworkSteps):
         return super().handle(action, handler)
 
     def _may_leave(self, attempt: Attempt, typed: str | None) -> bool:
-        if typed is None or typed == (attempt.answer or ""):
+        if typed is None or typed == (self.progress.answer(attempt.question) or ""):
             return True
         if not typed.strip():
             self.progress.note(attempt.question, False, False, Work())

@@ -8,6 +8,7 @@ from prophecies.kit.question import Mode
 from prophecies.pages.framework.controls import Action, button
 from prophecies.pages.learn.attempt import TYPED, Attempt
 from prophecies.pages.learn.lesson import LessonPage
+from prophecies.questions.moves import MoveQuestion
 from prophecies.questions.taps import DONE, TapQuestion
 
 # A dot tells that a step is answered. Green would say that it is right.
@@ -27,8 +28,10 @@ def title_bar(title: str, *more: Content) -> Html:
 
 
 def tapped_so_far(attempt: Attempt) -> str | None:
-    """Return the answer that a set of taps makes, though the pupil has not said that it is all."""
+    """Return the answer that the taps make, though the pupil has not said that it is all."""
     question, work = attempt.question, attempt.work
+    if isinstance(question, MoveQuestion):
+        return question.move_of(work)
     is_begun = isinstance(question, TapQuestion) and work.parts
     return question.take(work, DONE, Mode.SEALED).answer if is_begun else None
 
