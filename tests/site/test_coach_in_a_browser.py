@@ -6,6 +6,10 @@ from prophecies.kit.coach import REVIEWS
 from tests.made import bot_game, cut, read
 from tests.site.test_in_a_browser import go
 
+REFUSED = """Object.defineProperty(navigator, "serviceWorker", {
+  get() { throw new DOMException("Storage is blocked.", "SecurityError"); },
+});"""
+
 
 def test_one_file_gives_hints_and_the_installed_coachs_review(built, visit, tmp_path):
     you = visit(f"{built.file.as_uri()}#/play?new=1", 390, 800)
@@ -28,7 +32,7 @@ def test_one_file_gives_hints_and_the_installed_coachs_review(built, visit, tmp_
 
 def test_taps_go_on_while_the_coach_loads_and_a_bot_waits_for_the_network(site, visit):
     you, held = visit("about:blank"), []
-    you.context.add_init_script("delete Navigator.prototype.serviceWorker")
+    you.context.add_init_script(REFUSED)
     you.context.route("**/numpy.zip-*", lambda route: held.append(route))
     you.page.goto(f"{site}#/play?new=1")
     you.page.get_by_label("Who plays seat 2").select_option("expert")

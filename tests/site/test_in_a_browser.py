@@ -120,8 +120,13 @@ def test_two_tabs_lose_nothing_and_an_update_is_taken_whole_or_not_at_all(built,
         assert one.page.evaluate(UPDATE) == "redundant"
         kept = "fetch('./').then((answer) => answer.text())"
         assert one.page.evaluate(kept) == (built.folder / "index.html").read_text("utf-8")
+        late = one.context.new_page()  # its Python never starts
+        late.add_init_script("window.Worker = class { postMessage() {} }")
+        late.goto(host.url)
         shutil.copytree(newer, folder, dirs_exist_ok=True)
         assert one.page.evaluate(UPDATE) == "activated"
+        expect(late.locator("#newer")).to_be_visible()
+        late.close()
         expect(two.page.locator("#newer")).to_be_visible()
     two.page.close()
     one.page.wait_for_selector(".legal")

@@ -12,6 +12,7 @@ const gameStyle = document.head.appendChild(document.createElement("style"));
 const state = {};
 const handlers = { "change:frame": new Set(), "msg:custom": new Set(), link: new Set() };
 const fire = (event, ...values) => handlers[event].forEach((handler) => handler(...values));
+const service = SITE.service ? offlineService() : null;
 let python, keeper, close, hasFailed;
 let missing = 0; // bytes that have yet to arrive
 let queue = Promise.resolve();
@@ -101,19 +102,24 @@ async function start() {
   await python.call(`${HOST}:start`, SITE.entry);
   await showPage();
   starting.hidden = true;
-  if (SITE.service) keepOffline();
+  // The pages work without it. Asked sooner, it would share the network with Python's own parts.
+  service?.register(SITE.service).catch(() => {});
 }
 
-// A browser offers this only over HTTPS and on localhost.
-function keepOffline() {
-  const service = navigator.serviceWorker;
-  if (!service) return;
-  let wasKept = Boolean(service.controller);
-  service.oncontrollerchange = () => {
-    tell("newer", wasKept);
-    wasKept = true;
-  };
-  service.register(SITE.service).catch(() => {}); // the pages work without it
+// A browser offers this only over HTTPS and on localhost. Some throw where storage is blocked.
+function offlineService() {
+  try {
+    const { serviceWorker } = navigator;
+    let wasKept = Boolean(serviceWorker.controller);
+    // Listen from the start, as an update often ends before Python has started.
+    serviceWorker.oncontrollerchange = () => {
+      tell("newer", wasKept);
+      wasKept = true;
+    };
+    return serviceWorker;
+  } catch {
+    return null;
+  }
 }
 
 document.documentElement.dataset.prophecies = "site";
