@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import takewhile
 from pathlib import Path
 from statistics import median
 
@@ -108,14 +109,15 @@ def measure(load_count: int, tap_count: int, hint_rounds: int) -> Figures:
                 "one_file": f"{file.as_uri()}#/play?new=1",
             }
             with chromium() as browser:
-                # No move waits for the service worker, which fetches the rest for use offline.
-                pages = {
-                    name: browser.new_page(service_workers="block") for name in ("served", "site")
-                }
+                pages = {name: browser.new_page() for name in ("served", "site")}
                 for name, page in pages.items():
                     page.goto(urls[name])
                     reach_my_card(page)
-                found["before_first_move_mb"] = sum(size for _, size in host.sent) / 1e6
+                # The service worker's download begins at once, but no move waits for it.
+                pages["site"].wait_for_function("navigator.serviceWorker.controller")
+                awaited = takewhile(lambda sent: sent[0] != "/service.js", host.sent)
+                found["awaited_mb"] = sum(size for _, size in awaited) / 1e6
+                found["first_visit_mb"] = sum(size for _, size in host.sent) / 1e6
                 found |= taps(pages, tap_count)
                 for page in pages.values():
                     page.goto("about:blank")
