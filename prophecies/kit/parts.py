@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias
 
@@ -88,6 +88,7 @@ class BotKit(Generic[V, M]):
     by_name: Mapping[str, Bot[V, M]]  # weakest first, beginning with "random"
     default: str
     hints: Callable[[V, Names], Sequence[RatedMove[M]]]  # best first
+    quick: Collection[object] = ()  # the bots and hints that take about a millisecond at most
     encoding: Callable[[Record], Encoding[V]] | None = None
     scripting: Scripting[V, M] | None = None
 

@@ -1,7 +1,6 @@
 """The executor of the site's pages. No tap waits for the coach, which has a Python of its own.
 
-The page's Python lacks NumPy and the coach's kernel. Work that can do without them takes a few
-milliseconds, and is done at once. The rest goes to the thinker: a second Python, which has them.
+Every job goes to the thinker: a second Python, which alone has NumPy and the coach's kernel.
 web/thinker.js starts it, keeps its queue, and carries the pickles between the two.
 """
 
@@ -13,7 +12,7 @@ from itertools import count
 from typing import Any, ParamSpec, TypeVar
 
 from prophecies.core.errors import PropheciesError
-from prophecies.tables.jobs import AtOnce, InSteps
+from prophecies.tables.jobs import InSteps
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,26 +24,19 @@ _begun: dict[int, Generator[None, None, Any]] = {}  # in the thinker
 
 class Workers(Executor):
     def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        if not isinstance(work, InSteps):
-            tried = AtOnce().submit(work, *args, **kwargs)
-            if not isinstance(tried.exception(), ModuleNotFoundError):
-                return tried
-        return _sent(pickle.dumps((work, args, kwargs)))
+        """The job can be cancelled until its answer is here."""
+        import page
 
+        def ended(future: Future[Any]) -> None:
+            del _awaited[number]
+            if future.cancelled():
+                page.tell("dropped", number)
 
-def _sent(job: bytes) -> Future[Any]:
-    """The job can be cancelled until its answer is here."""
-    import page
-
-    def ended(future: Future[Any]) -> None:
-        del _awaited[number]
-        if future.cancelled():
-            page.tell("dropped", number)
-
-    _awaited[number := next(_numbers)] = Future()
-    _awaited[number].add_done_callback(ended)
-    page.tell("asked", [number, job])
-    return _awaited[number]
+        job = pickle.dumps((work, args, kwargs))
+        _awaited[number := next(_numbers)] = Future()
+        _awaited[number].add_done_callback(ended)
+        page.tell("asked", [number, job])
+        return _awaited[number]
 
 
 def answered(number: int, outcome: bytes) -> None:

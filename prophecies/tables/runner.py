@@ -185,7 +185,9 @@ class Runner:
         if last and not last.move.cancel() and self._is_thinking:
             return  # a bot file's process answers one question at a time
         rng = copy.copy(table.bot_rng)  # so that a thought that is dropped changes nothing
-        move = workers.submit(partial(_chosen, table.bots[seat]), view, moves, rng)
+        if (bot := table.bots[seat]) in self.kit.bots.quick:
+            workers = AtOnce()
+        move = workers.submit(partial(_chosen, bot), view, moves, rng)
         self._thought = _Thought(table.decision(seat), move)
 
     def _step(self, submit: Submit) -> bool:

@@ -97,6 +97,20 @@ def test_a_bot_that_thinks_on_copies_plays_the_same_game(bot):
     assert apart.bot_rng.getstate() == here.bot_rng.getstate()
 
 
+@pytest.mark.parametrize(("kind", "hints"), [("seven", 1), ("biblical", 0), ("adventure", 1)])
+def test_only_slow_work_is_given_to_the_workers(kind, hints, monkeypatch):
+    jobs, submit = [], driver.WORKERS.submit
+    monkeypatch.setattr(driver.WORKERS, "submit", lambda *job: jobs.append(job) or submit(*job))
+    page = Tab(f"play?kind={kind}&new=1").click("start").wait()
+    table = page.page.table
+    while not table.moves_made(1):
+        page.page.seat._submit(0, table.rules.moves(table.look(0))[0])
+        page.act("tick", -1).wait()
+    assert jobs == []
+    page.act("set_coach", "hints").wait().click("hint")
+    assert len(jobs) == hints
+
+
 def test_a_hint_is_dropped_when_the_move_is_made_or_the_coach_is_turned_off():
     page = Tab("play?new=1").click("start").wait()
     for actions in ([("set_coach", "off")], [*[("pick", "cube:1")] * 7, ("pick", "seal")]):

@@ -1,6 +1,7 @@
 """The way of a job from the page's Python, through the queue, to the thinker and back."""
 
 import json
+import math
 import subprocess
 import sys
 from pathlib import Path
@@ -13,14 +14,6 @@ from prophecies.core.errors import PropheciesError
 from prophecies.site import jobs, runtime
 from prophecies.tables.jobs import BackgroundJob, InSteps
 from tests.made import bot_game, cut
-
-LACKING = []
-
-
-def root(number):
-    if LACKING:
-        raise ModuleNotFoundError(LACKING.pop())
-    return number**0.5
 
 
 @pytest.fixture
@@ -40,12 +33,8 @@ def think(number, job):
     return steps
 
 
-def test_only_work_that_needs_the_coach_leaves_the_page(told):
-    assert jobs.Workers().submit(root, 4).result(0) == 2
-    assert isinstance(jobs.Workers().submit(root, "4").exception(0), TypeError)
-    assert told == []
-    LACKING[:] = ["numpy"] * 3
-    good, bad, lost = (jobs.Workers().submit(root, number) for number in (9, "9", 16))
+def test_a_job_comes_back_with_its_answer_or_its_error(told):
+    good, bad, lost = (jobs.Workers().submit(math.sqrt, number) for number in (9, "9", 16))
     assert not good.done()
     think(*told[0][1]), think(*told[1][1]), jobs.failed(told[2][1][0])
     assert good.result(0) == 3 and isinstance(bad.exception(0), TypeError)

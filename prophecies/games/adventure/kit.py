@@ -90,7 +90,10 @@ class _AdventureKit(Kit[State, View, Move]):
         from prophecies.games.adventure.bots.expert import expert
 
         return BotKit(
-            by_name={"random": random_bot, "expert": expert}, default="expert", hints=_hints
+            by_name={"random": random_bot, "expert": expert},
+            default="expert",
+            hints=_hints,
+            quick=(random_bot, expert),
         )
 
     @cached_property

@@ -96,6 +96,7 @@ class _BiblicalKit(Kit[State, View, Move]):
             by_name={"random": random_bot, "expert": expert},
             default="expert",
             hints=hints,
+            quick=(random_bot, expert, hints),
             encoding=lambda record: encoding(_rules(record)),
         )
 

@@ -122,6 +122,7 @@ class _SevenKit(Kit[State, View, PlayerMove]):
             },
             default="easy",
             hints=_hints,
+            quick=(random_bot, easy),
             encoding=encoding,
             scripting=scripting.SCRIPTING,
         )

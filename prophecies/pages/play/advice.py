@@ -11,7 +11,7 @@ from prophecies.kit.board import Names, Picks
 from prophecies.kit.coach import Comparison, failure_words
 from prophecies.kit.rated import RatedMove, rating_of
 from prophecies.pages.framework.controls import button
-from prophecies.tables.jobs import BackgroundJob
+from prophecies.tables.jobs import AtOnce, BackgroundJob
 from prophecies.tables.picker import Picked
 
 _SHOWN = 3
@@ -30,7 +30,8 @@ class Adviser:
 
     def __init__(self, kit: AnyKit, workers: Executor) -> None:
         self.kit = kit
-        self._job: BackgroundJob[Sequence[RatedMove[Any]]] = BackgroundJob(workers)
+        hinter = AtOnce() if kit.bots.hints in kit.bots.quick else workers
+        self._job: BackgroundJob[Sequence[RatedMove[Any]]] = BackgroundJob(hinter)
         self._watch: BackgroundJob[Comparison] = BackgroundJob(workers)
         self._hinted: object = None  # the turn for which a hint was asked
         self._watched: tuple[object, int] | None = None  # a turn, and a hint's rank
