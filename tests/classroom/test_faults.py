@@ -47,7 +47,9 @@ def fill(store):
 def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(home, teacher_page, caplog):
     server = Class(home, pupils(1))
     teacher_page().click("tab", "tables").click("seat")
-    (table,) = server.settle()
+    server.room.refresh()
+    (table,) = server.room.tables.values()
+    table.submit(None, table.draw())  # by hand, so that the bots have yet to bid
     hub, told = hub_for(server.room), []
     phone = server.phone(1).pick(*["cube:2"] * 7)
     steps = table.game.steps
