@@ -92,7 +92,7 @@ def adventure_words(event, before, after, viewer):
     if verb in ("walk", "horse", "boat", "gate", "travel"):
         named.append(ring.place(int(words[-1])))
     elif verb in ("plane", "dream", "train"):
-        named.append(ring.GUILD_NAMED[words[0]])
+        named.append(ring.GUILDS[ring.GUILD_WORDS.index(words[0])])
     elif verb == "attack":
         named.append(NAMES[int(words[0])])
     deed = f"^{NAMES[event.seat]} {DEEDS.get(verb, verb + 's')}"
