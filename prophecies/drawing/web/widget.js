@@ -1,6 +1,6 @@
 // The entry for ipywidgets. `text` fetches a style sheet that all widgets share. `render` is prepended.
 
-const JUPYTER_SCROLLS_MS = 250; // for so long after a cell has grown, JupyterLab holds on to the next one
+const JUPYTER_SCROLLS_MS = 3000; // a busy JupyterLab may scroll to the next cell so long after a cell has grown
 const styled = new Map();
 
 async function useStyles(model, text) {
@@ -48,20 +48,21 @@ function keepOverReload(model) {
   }
 }
 
-// Shift+Enter scrolls to the next cell, which pushes a question's words off the top of the window.
+// After Shift+Enter, JupyterLab leaves a question's words above the window or its cards below it.
 function keepInView(el) {
-  const drawn = new ResizeObserver(([{ contentRect }]) => {
-    if (!contentRect.height) return;
-    drawn.disconnect();
+  const watch = setInterval(() => {
     const output = el.closest(".jp-Cell:has(+ .jp-mod-active) .jp-OutputArea");
     const room = output?.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect();
     if (!room) return;
-    setTimeout(() => {
-      const { top, bottom } = output.getBoundingClientRect();
-      if (top < room.top && bottom > room.top) output.scrollIntoView(); // unless the user has gone elsewhere
-    }, JUPYTER_SCROLLS_MS);
-  });
-  drawn.observe(el);
+    const { top, bottom } = output.getBoundingClientRect();
+    if (top < room.bottom && bottom > room.top) output.scrollIntoView({ block: top < room.top ? "start" : "nearest" });
+  }, 250);
+  const ended = new AbortController();
+  ended.signal.onabort = () => clearInterval(watch);
+  setTimeout(() => ended.abort(), JUPYTER_SCROLLS_MS);
+  for (const usersOwn of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(usersOwn, () => ended.abort(), { capture: true, signal: ended.signal });
+  }
 }
 
 export default {
