@@ -7,9 +7,10 @@ from prophecies.core.rules import Audience
 from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach import bots
 from prophecies.games.seven.coach.advice import advise, chances
-from prophecies.games.seven.coach.kit import COACH
+from prophecies.games.seven.coach.kit import COACH, hints
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.house import HouseRules
+from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.rules import SevenProphecies
 from tests.games.seven.coach.positions import NAMES, play_round, seen_by, view_after, with_deal
 
@@ -21,6 +22,12 @@ TABLES = [
     (3, HouseRules(target=20, rounds=6), (42,)),
     (4, HouseRules(target=3, rounds=1), (17,)),
 ]
+# Here some chances add up to a half, which `sum` rounds differently from Python 3.12 on.
+ON_A_HALF = (
+    "deal lead 0; future B G Y R R Y G Y G R; hands B4 B8 G5 G9 G11 R3 R8 Y4 Y8 Y9"
+    " / B2 B3 B11 G4 G7 G8 R2 R10 R11 Y5 / B7 B9 G1 G3 R1 R4 R6 R9 Y2 Y6"
+    " / B1 B5 B6 B10 G2 G6 R5 R7 Y1 Y10"
+)
 
 
 def state_after(rules, steps):
@@ -65,4 +72,9 @@ def answers():
     found["review"] = COACH.review(*seen_by(events, 0), 0, NAMES)
     view = view_after(events[:5])
     found["comparison"] = COACH.compare(view, NAMES, str(view.legal[0]), str(view.legal[1]))
+    deal = SevenProphecies(4).parse(ON_A_HALF)
+    bids = [(seat, Bid((2, 2, 2, 1))) for seat in (1, 2, 3)]
+    found["reasons"] = [
+        str(hint.reason) for hint in hints(view_after([(None, deal), *bids]), NAMES)
+    ]
     return {question: repr(answer) for question, answer in found.items()}

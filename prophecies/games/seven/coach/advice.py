@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import fsum
 from random import Random
 
 import numpy as np
@@ -77,7 +78,7 @@ def _figures(view: View, runner: Runner, means: Doubles) -> tuple[float, float]:
     """Return the seat's chance of winning and its points, as they are shown."""
     own, wins = round(min(max(float(means[WINS]), 0), 1), 3), runner.means[WINS].tolist()
     rivals = [wins[seat] + 1e-9 for seat in range(view.players) if seat != view.seat]
-    shares = [own, *(round((1 - own) * share / sum(rivals), 3) for share in rivals)]
+    shares = [own, *(round((1 - own) * share / fsum(rivals), 3) for share in rivals)]
     return corrected_wins(shares)[0], round(max(float(means[POINTS]), 0), 2)
 
 

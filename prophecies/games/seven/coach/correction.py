@@ -6,6 +6,7 @@ whoever is ahead, and the playouts are too sure. What is certain stays certain.
 
 from collections.abc import Sequence
 from functools import cache
+from math import fsum
 
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 
@@ -18,7 +19,7 @@ _BIDDING_FACTOR = 0.9
 def corrected_wins(shares: Sequence[float]) -> tuple[float, ...]:
     """Correct the seats' shares of the game's win."""
     weights = [share**_WIN_POWER for share in shares]
-    return tuple(round(weight / sum(weights), 3) for weight in weights)
+    return tuple(round(weight / fsum(weights), 3) for weight in weights)
 
 
 @cache  # it is given thousandths, some two thousand times for a bid
@@ -34,7 +35,7 @@ def corrected_points(points: float, sampled: Sequence[float], odds: Sequence[flo
 
     def for_fulfilling(by_trick: Sequence[float]) -> float:
         steps = zip(POINTS_BY_TRICK.values(), by_trick, (0, *by_trick), strict=False)
-        return sum(worth * (now - before) for worth, now, before in steps)
+        return fsum(worth * (now - before) for worth, now, before in steps)
 
     for_second = max(points - for_fulfilling(sampled), 0) / max(1 - sampled[-1], 0.01)
     return round(for_fulfilling(odds) + min(for_second, 1) * (1 - odds[-1]), 2)

@@ -1,6 +1,7 @@
 """Why one move is better than another: only what differs in what follows each."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import fsum
 from typing import NamedTuple, TypeAlias
 
 from prophecies.core.messages import Message, Words, paragraph
@@ -188,7 +189,7 @@ class Contrast:
                 "{asks}, so a cube is left on {nth} more often ({both}).",
             )
             yield Point(self._say(left, stuck, asks=asks(much), nth=ordinal(much + 1)), stuck)
-        times = round(sum(trick[little] for trick in self.own.outlook.places[:CUBES]))
+        times = round(fsum(trick[little] for trick in self.own.outlook.places[:CUBES]))
         if times > int(worse.move[little]):
             took = self._either(
                 "{asks}, and you then come {nth} in about {times} of seven tricks.",

@@ -7,6 +7,7 @@ import json
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import permutations, product
+from math import fsum
 from pathlib import Path
 from random import Random
 
@@ -56,7 +57,7 @@ def _wins_from(scores: Sequence[Sequence[int]], target: int, rounds: int) -> lis
         """Seats that are level have the same chance."""
         order = tuple(sorted(totals))
         first, level = order.index(own), order.count(own)
-        return float(sum(by_totals[order][first : first + level]) / level)
+        return fsum(by_totals[order][first : first + level]) / level
 
     return [[chance(totals, own) for own in totals] for totals in scores]
 
