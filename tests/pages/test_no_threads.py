@@ -48,10 +48,15 @@ class Tab(driver.Driver):
 @pytest.fixture(autouse=True)
 def alone(monkeypatch):
     tried = []  # a page may catch the error, and go on without the coach
+    own_thread, real_wait = threading.current_thread(), threading.Condition.wait
 
     def refuse(*args, **kwargs):
         tried.append(args)
         raise RuntimeError("There is one thread here, which must not wait.")
+
+    def wait(*args):
+        """An earlier test may have left a thread behind, as a progress bar does."""
+        return (refuse if threading.current_thread() is own_thread else real_wait)(*args)
 
     def only_in_a_job(ask):
         return lambda *args: (ask if driver.WORKERS.is_running else refuse)(*args)
@@ -61,7 +66,7 @@ def alone(monkeypatch):
     monkeypatch.setattr(simulation, "knowledge_of", only_in_a_job(simulation.knowledge_of))
     monkeypatch.setenv("NUMBA_NUM_THREADS", "1")
     monkeypatch.setattr(threading.Thread, "start", refuse)
-    monkeypatch.setattr(threading.Condition, "wait", refuse)
+    monkeypatch.setattr(threading.Condition, "wait", wait)
     monkeypatch.setattr(subprocess.Popen, "__init__", refuse)
     monkeypatch.setattr(os, "fork", refuse, raising=False)
     yield

@@ -53,12 +53,12 @@ def test_a_pupil_answers_from_a_disk_goes_on_later_and_is_marked(made, visit, tm
     expect(field).to_have_value("14/")
     field.fill("14/2")
     you.button("Next")
+    chosen = "role=button[name='Blue'][pressed]"
     you.button("Blue")
+    you.page.wait_for_selector(chosen)  # the last answer may have been to the typing
     you.page.close()
     you = you.another_tab(made[0].as_uri())
-    expect(you.page.get_by_role("button", name="Blue", exact=True)).to_have_attribute(
-        "aria-pressed", "true"
-    )
+    expect(you.page.locator(chosen)).to_be_visible()
     for picks in ((), (), ("R11",), ()):
         you.pick(*picks)
         assert you.fits()
