@@ -17,8 +17,8 @@ from playwright.sync_api import Browser, expect
 
 from prophecies import Card
 from prophecies.api import reviews
-from prophecies.classroom.model.room import Room
-from prophecies.classroom.model.store import Store
+from prophecies.live.model.room import Room
+from prophecies.live.model.store import Store
 from prophecies.records.record import Record
 from tests.classroom.phone import ClassServer, Phone
 from tests.harness import chromium, until

@@ -28,8 +28,8 @@ if not __package__:  # started as a file, which cannot import from the checkout:
 from benchmarks import class_hints
 from benchmarks.pages import SERVE, with_button
 from prophecies import Card
-from prophecies.classroom.model.room import Room
-from prophecies.classroom.model.store import Store
+from prophecies.live.model.room import Room
+from prophecies.live.model.store import Store
 from tests.classroom.phone import ClassServer, Phone, request
 from tests.harness import Server, chromium
 

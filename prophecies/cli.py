@@ -211,7 +211,7 @@ def serve(options: argparse.Namespace) -> int:
 
 def classroom(options: argparse.Namespace) -> int:
     """Run a live class: a teacher's page, a projector, and pupils on their phones."""
-    from prophecies.server.classroom.app import run
+    from prophecies.live.server.app import run
 
     lessons = list(map(Path, _expanded(options.lessons)))
     for path in lessons:
@@ -232,8 +232,8 @@ def classroom(options: argparse.Namespace) -> int:
 
 def club(options: argparse.Namespace) -> int:
     """Host a club night: friends open their own tables, and play on their phones."""
-    from prophecies.server.classroom.app import run
-    from prophecies.server.classroom.club import MAX_FRIENDS, Club
+    from prophecies.live.server.app import run
+    from prophecies.live.server.club import MAX_FRIENDS, Club
 
     data = options.data or Home().path / "club.sqlite"
     where = options.port, options.lan, options.url

@@ -20,7 +20,7 @@ def holding(pattern):
 
 
 def test_the_store_owns_all_sql():
-    assert holding(r"\b(SELECT|INSERT|UPDATE|DELETE) \S+ ") == ["classroom/model/store.py"]
+    assert holding(r"\b(SELECT|INSERT|UPDATE|DELETE) \S+ ") == ["live/model/store.py"]
 
 
 def test_only_the_picker_turns_picks_into_moves():

@@ -34,7 +34,7 @@ PUZZLES = ("*/coach/puzzles/*",)
 _PACKAGE = Path(__file__).parents[1]
 _COMPILER = _PACKAGE / "site/web/compiling.mjs", _PACKAGE / "site/compiling.py"
 _NOT_FOR_A_BROWSER = (
-    *(f"prophecies/{name}/*" for name in ("_bundled", "server", "classroom", "widgets", "lab")),
+    *(f"prophecies/{name}/*" for name in ("_bundled", "server", "live", "widgets", "lab")),
     *("prophecies/cli.py", "prophecies/rl.py", "prophecies/__main__.py"),
     *("prophecies/site/web/*", "prophecies/site/notices/*", "*/__pycache__/*", "*/.*"),
 )

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import prophecies
 from prophecies import catalog
 from prophecies.api.game import Game, record_of
-from prophecies.classroom.model import door, roster
-from prophecies.classroom.pages.teacher import TeacherPage
 from prophecies.drawing.svg_edits import stacked
 from prophecies.library.home import Home
+from prophecies.live.model import door, roster
+from prophecies.live.pages.teacher import TeacherPage
 from prophecies.pages.context import Context
 from prophecies.widgets import BidControl, Board, CardChooser, CoachPanel, GameChart, Question
 from tests.answers import taps

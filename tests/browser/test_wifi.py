@@ -3,9 +3,9 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from prophecies import catalog
-from prophecies.classroom.model import roster
-from prophecies.classroom.model.room import Room
-from prophecies.classroom.model.store import Store
+from prophecies.live.model import roster
+from prophecies.live.model.room import Room
+from prophecies.live.model.store import Store
 from tests.classroom.phone import ClassServer
 from tests.classroom.relay import Relay
 from tests.harness import until

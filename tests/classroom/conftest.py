@@ -1,8 +1,8 @@
 import pytest
 
-from prophecies.classroom.model.room import Room
-from prophecies.classroom.model.store import Store
-from prophecies.classroom.pages.teacher import TeacherPage
+from prophecies.live.model.room import Room
+from prophecies.live.model.store import Store
+from prophecies.live.pages.teacher import TeacherPage
 from prophecies.pages.context import Context
 from tests.driver import WORKERS, Driver
 

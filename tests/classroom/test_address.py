@@ -8,7 +8,7 @@ import psutil
 import pytest
 import segno
 
-from prophecies.classroom.model import network
+from prophecies.live.model import network
 from tests.classroom.phone import ClassServer, request
 from tests.classroom.test_club import Club
 from tests.classroom.test_pages import Class
@@ -26,9 +26,9 @@ WINDOWS = {
     "Unplugged": ("192.0.2.99", REAL),
 }
 WITH_ADAPTERS = """
-from prophecies.classroom.model import network
+from prophecies.live.model import network
 from prophecies.cli import main
-from prophecies.server.classroom import app
+from prophecies.live.server import app
 network.adapters = lambda: {"192.0.2.7": "WLAN", "203.0.113.20": "Ethernet"}
 app.bound = lambda host, *ports, bound=app.bound: bound("127.0.0.1", *ports)
 main()

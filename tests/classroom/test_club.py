@@ -6,10 +6,10 @@ import pytest
 
 import prophecies
 from prophecies import PropheciesError, catalog
-from prophecies.classroom.model import club
-from prophecies.classroom.pages.club.friend import FriendPage
-from prophecies.classroom.pages.club.host import HostPage
 from prophecies.cli import main
+from prophecies.live.model import club
+from prophecies.live.pages.club.friend import FriendPage
+from prophecies.live.pages.club.host import HostPage
 from tests.classroom.phone import ClassServer, Phone, request
 from tests.classroom.test_pages import Class
 from tests.classroom.test_server import assert_only_own_view, play

@@ -3,8 +3,8 @@ from concurrent.futures import wait
 from dataclasses import replace
 
 from prophecies.games.seven.coach import advice
-from prophecies.server.classroom.coach_queue import CoachQueue
-from prophecies.server.classroom.coaching import Reviewer
+from prophecies.live.server.coach_queue import CoachQueue
+from prophecies.live.server.coaching import Reviewer
 from tests.classroom.phone import ClassServer, Phone
 from tests.classroom.test_pages import Class, pupils
 from tests.harness import until

@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prophecies.classroom.pages.debrief_chart import _levels
+from prophecies.live.pages.debrief_chart import _levels
 
 
 @given(st.lists(st.floats(-9, 0), min_size=1, max_size=15))

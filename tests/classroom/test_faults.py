@@ -16,13 +16,13 @@ from tornado.web import Application
 from websockets.asyncio.client import connect
 
 from prophecies import RecordError, cli
-from prophecies.classroom.model import roster
-from prophecies.classroom.model.room import Room
-from prophecies.classroom.model.store import Store
-from prophecies.server.classroom import guesses, sockets
-from prophecies.server.classroom.app import only_server
-from prophecies.server.classroom.handlers import seat_cookie
-from prophecies.server.classroom.hub import Hub, Setup
+from prophecies.live.model import roster
+from prophecies.live.model.room import Room
+from prophecies.live.model.store import Store
+from prophecies.live.server import guesses, sockets
+from prophecies.live.server.app import only_server
+from prophecies.live.server.handlers import seat_cookie
+from prophecies.live.server.hub import Hub, Setup
 from tests.classroom.test_pages import Class, pupils
 from tests.harness import until
 

@@ -1,6 +1,6 @@
 import re
 
-from prophecies.classroom.model import roster
+from prophecies.live.model import roster
 from tests.classroom.test_pages import Class, pupils
 
 CHOSEN = {"target": 10, "rounds": 1, "open_hands": 1}

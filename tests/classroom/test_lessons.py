@@ -8,9 +8,9 @@ import openpyxl
 import pytest
 
 import prophecies
-from prophecies.classroom.model.store import Answer
 from prophecies.lessons import library
 from prophecies.library.home import Home
+from prophecies.live.model.store import Answer
 from prophecies.widgets import Question
 from tests.classroom.test_pages import Class, pupils
 from tests.lessons.made import HAND, code, notebook, to_lead

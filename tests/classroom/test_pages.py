@@ -14,17 +14,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prophecies import RecordError, bundled, catalog
-from prophecies.classroom.model import roster
-from prophecies.classroom.model.dealer import Dealer
-from prophecies.classroom.model.room import Room
-from prophecies.classroom.model.store import Store
-from prophecies.classroom.pages.debrief import unreviewed
-from prophecies.classroom.pages.projector import ProjectorPage
-from prophecies.classroom.pages.pupil import PupilPage
 from prophecies.files import formats
 from prophecies.lessons.library import tutorial_of
-from prophecies.server.classroom.coach_queue import CoachQueue
-from prophecies.server.classroom.coaching import Reviewer
+from prophecies.live.model import roster
+from prophecies.live.model.dealer import Dealer
+from prophecies.live.model.room import Room
+from prophecies.live.model.store import Store
+from prophecies.live.pages.debrief import unreviewed
+from prophecies.live.pages.projector import ProjectorPage
+from prophecies.live.pages.pupil import PupilPage
+from prophecies.live.server.coach_queue import CoachQueue
+from prophecies.live.server.coaching import Reviewer
 from tests.driver import WORKERS, Driver
 from tests.harness import until
 from tests.made import FIXTURES

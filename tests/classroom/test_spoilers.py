@@ -10,7 +10,7 @@ import pytest
 
 import prophecies
 from prophecies import catalog
-from prophecies.classroom.model import roster
+from prophecies.live.model import roster
 from prophecies.records import storage
 from prophecies.widgets import Board, Question
 from tests.classroom.test_lessons import lead

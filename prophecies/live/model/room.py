@@ -1,0 +1,305 @@
+"""The class as one process knows it, kept in step with the store."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from hashlib import sha256
+from random import Random
+from typing import Any, NamedTuple
+
+from prophecies import catalog
+from prophecies.core.rules import AnyRules, Audience, Seat
+from prophecies.drawing.html import Html
+from prophecies.kit import AnyKit
+from prophecies.kit.question import Lesson, Situation, Step
+from prophecies.kit.rated import RatedMove, Ratings
+from prophecies.kit.rated_form import RATINGS
+from prophecies.lessons.library import tutorial_of
+from prophecies.lessons.reading import read_lesson
+from prophecies.library import migration
+from prophecies.library.games import Library
+from prophecies.library.home import Home
+from prophecies.live.model.settings import GAMES, LESSON, REPLAY, Activity, Projected, Settings
+from prophecies.live.model.store import (
+    GATHERING,
+    Answer,
+    MoveRow,
+    Pupil,
+    QuestionRow,
+    Store,
+    TableRow,
+)
+from prophecies.live.model.trouble import Damage, StoreError, decoding
+from prophecies.questions.moves import MoveQuestion
+from prophecies.records import storage
+from prophecies.records.record import Player, Record
+from prophecies.records.shapes import shape, shaped
+from prophecies.tables.replay_line import ReplayLine
+from prophecies.tables.table import Table
+
+
+class Place(NamedTuple):
+    """Who has a seat. With both, the bot is standing in for the pupil."""
+
+    pupil: Pupil | None
+    bot: str
+
+
+def drawn(rules: AnyRules, state: Any, seed: str, draws: int) -> Any:
+    """Return chance's move. Tables with one seed and size draw alike, also after a restart."""
+    return rules.draw(state, Random(f"{seed} {draws}"))
+
+
+class SharedTable:
+    """A table whose events live in the store."""
+
+    def __init__(self, store: Store, row: TableRow) -> None:
+        self.store, self.id, self.number, self.seed = store, row.id, row.number, row.seed
+        self.row = row
+        self.head = storage.loads(row.head)
+        self.kit = catalog.kit_for(self.head.game)
+        self.game = Table(catalog.rules_for(self.head), self.head, {}, Random())
+        self.places: list[Place] = []
+        self.changed_at = time.time()
+        # Seats for which a bot has moved, or the lesson from which the position came.
+        self.helped = {event.seat for event in self.head.events if event.seat is not None}
+        self.ready: set[Seat] = set()  # those who have read the pause
+        self._deal_ends: list[int] = []
+        self._searched = 0
+
+    def catch_up(self, pupils: Mapping[int, Pupil]) -> None:
+        seats, bots = self.store.seats(self.id), self.kit.bots.by_name
+        if len(seats) != len(self.head.players):
+            raise LookupError("A seat is missing.")
+        self.places = [Place(pupils.get(pupil_id or 0), bot) for pupil_id, bot in seats]
+        self.game.bots = {seat: bots[p.bot] for seat, p in enumerate(self.places) if p.bot}
+        for row in self.store.moves(self.id, self.game.steps):
+            self.game.submit(row.seat, self.game.rules.parse(row.move))
+            self._moved(row)
+
+    def _moved(self, row: MoveRow) -> None:
+        self.changed_at, self.ready = row.at, set()
+        if row.by_bot and row.seat is not None:
+            self.helped.add(row.seat)
+
+    def submit(self, seat: Seat | None, move: Any) -> None:
+        """Make a move. It is on disk before anyone is shown it."""
+        step, row = self.game.steps, MoveRow(seat, str(move), seat in self.game.bots, time.time())
+        self.game.submit(seat, move)
+        try:
+            self.store.add_move(self.id, step, row)
+        except Exception:
+            self.game.rewind(step)
+            raise
+        self._moved(row)
+
+    def draw(self) -> Any:
+        return drawn(self.game.rules, self.game.state, self.seed, self.game.moves_made(None))
+
+    @property
+    def stage(self) -> str:
+        return self.row.stage
+
+    @property
+    def people(self) -> dict[int, Seat]:
+        """The seats, by pupil."""
+        return {place.pupil.id: seat for seat, place in enumerate(self.places) if place.pupil}
+
+    @property
+    def is_attended(self) -> bool:
+        return any(place.pupil and not place.bot for place in self.places)
+
+    @property
+    def free_seats(self) -> list[Seat]:
+        """Those that a person could take, the empty ones before the bots'."""
+        seats = (seat for seat, place in enumerate(self.places) if not place.pupil)
+        return sorted(seats, key=lambda seat: bool(self.places[seat].bot))
+
+    @property
+    def deal_ends(self) -> list[int]:
+        """The steps at which a deal had been played out, which is where the score is explained."""
+        game, names = self.game, self.names
+        for step in range(self._searched + 1, game.steps + 1):
+            if self.kit.board.recap(game.look(Audience.PUBLIC, step), names):
+                self._deal_ends.append(step)
+        self._searched = game.steps
+        return self._deal_ends
+
+    @property
+    def names(self) -> list[str]:
+        return [
+            p.pupil.name if p.pupil else f"Bot {seat + 1}" for seat, p in enumerate(self.places)
+        ]
+
+    @property
+    def record(self) -> Record:
+        bots = ("" if place.pupil else place.bot for place in self.places)
+        players = tuple(map(Player, self.names, bots))
+        # Tables can share a seed, and classes a table's number, but none has both.
+        game_id = sha256(f"{self.seed} {self.id}".encode()).hexdigest()[:16]
+        return replace(self.game.record, players=players, id=game_id)
+
+
+class Room:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.tables: dict[int, SharedTable] = {}  # of the latest sitting
+        self._read: dict[int, SharedTable] = {}  # of any
+        self.damaged: dict[int, Damage] = {}  # the tables that are left out, by id
+        self.version: object = None
+        self._line: tuple[int, ReplayLine] | None = None
+        self._lesson: tuple[int, Lesson] | None = None
+        self.refresh()
+
+    @cached_property
+    def library(self) -> Library:
+        """The host's own saved games."""
+        return migration.opened(Home())
+
+    def refresh(self) -> bool:
+        """Read what has changed in the store, and say whether anything had."""
+        store, version = self.store, self.store.version
+        if version == self.version:
+            return False
+        self.version = version
+        with store.reading(), decoding(store.path):
+            self.damaged = {}
+            self.settings = store.settings()
+            self.activity = self.settings.activity
+            self.everyone = {pupil.id: pupil for pupil in store.pupils()}
+            self.pupils = {p.id: p for p in self.everyone.values() if not p.removed}
+            self.knocks = {knock.number: knock for knock in store.knocks()}
+            self._sittings: dict[int, dict[int, SharedTable]] = {}
+            self.tables = self.sitting(self.settings.sitting)
+            answers = store.answers(self.activity.id, self.activity.question)
+            self.answers = {who: answer for who, answer in answers.items() if who in self.pupils}
+            self.accepted = store.accepted(self.activity.id, self.activity.question)
+            self.rated: Ratings = shaped(self.activity.rated or [], shape(RATINGS), "The poll")
+        return True
+
+    def sitting(self, number: int) -> dict[int, SharedTable]:
+        """Return the tables of one game, by id."""
+        if number not in self._sittings:
+            tables = {}
+            for row in self.store.tables(number):
+                try:
+                    with decoding(self.store.path):
+                        tables[row.id] = self._table(row)
+                except StoreError:
+                    self.damaged[row.id] = Damage(number, row.number, row.seed)
+            self._read |= tables
+            self._sittings[number] = tables
+        return self._sittings[number]
+
+    def _table(self, row: TableRow) -> SharedTable:
+        table = self._read.get(row.id)
+        if not table or table.row.head != row.head:  # its rules change while it gathers
+            table = SharedTable(self.store, row)
+        table.row = row
+        table.catch_up(self.everyone)
+        return table
+
+    def history(self) -> list[tuple[int, SharedTable]]:
+        """List every table that the class has sat at, with its game's number."""
+        numbers = range(1, self.settings.sitting + 1)
+        return [(number, table) for number in numbers for table in self.sitting(number).values()]
+
+    @property
+    def kit(self) -> AnyKit:
+        step = self.step if self.activity.kind == LESSON else None
+        return catalog.kit_for((step and step.game) or self.activity.game)
+
+    @property
+    def line(self) -> ReplayLine:
+        """The game that is being replayed."""
+        if not self._line or self._line[0] != self.activity.id:
+            record = self.store.replayed(self.activity.id)
+            line = ReplayLine(self.kit, catalog.rules_for(record), record, record.events)
+            self._line = self.activity.id, line
+        return self._line[1]
+
+    @property
+    def lesson(self) -> Lesson:
+        """The lesson that is being led."""
+        activity = self.activity
+        if not self._lesson or self._lesson[0] != activity.id:
+            self._lesson = activity.id, self.lesson_of(activity)
+        return self._lesson[1]
+
+    def lesson_of(self, activity: Activity) -> Lesson:
+        notebook = self.store.notebook(activity.id)
+        return read_lesson(notebook, is_led=True) if notebook else tutorial_of(activity.game)
+
+    @property
+    def step(self) -> Step | None:
+        """The lesson's step, or the question that is asked in a replay."""
+        activity = self.activity
+        if activity.kind == LESSON:
+            return self.lesson.steps[min(activity.step, len(self.lesson.steps)) - 1]
+        if activity.kind != REPLAY or activity.asked is None:
+            return None
+        line, seat, names = self.line, activity.asked, self.line.record.names
+        at = Situation(line.kit, line.rules, line.states[: activity.step + 1], seat, names)
+        text = f"What should {names[seat]} do?"
+        # A poll that is opened again has its right moves before the coach has rated them anew.
+        rated = self.rated or list(map(RatedMove, self.accepted or ()))
+        question = MoveQuestion(text=text, situation=at, rated=rated)
+        return Step(line.moment(activity.step, seat).label, Html(), question, game=line.kit.id)
+
+    def seat_of(self, pupil_id: int) -> tuple[SharedTable, Seat] | None:
+        """In a club, only the table where they are counts."""
+        here = self.everyone[pupil_id].table_id if pupil_id in self.everyone else None
+        for table in self.tables.values():
+            if (table.id == here or not self.settings.club) and pupil_id in table.people:
+                return table, table.people[pupil_id]
+        return None
+
+    def is_running(self, table: SharedTable) -> bool:
+        """A club's table waits for its deal, and while all its people have left."""
+        return not self.settings.club or (table.stage != GATHERING and table.is_attended)
+
+    def answer(self, pupil_id: int, answer: Answer) -> None:
+        """Keep an answer, unless the right ones have just been revealed."""
+        asked = self.activity.id, self.activity.question
+        with self.store.writing():
+            if self.store.accepted(*asked) is None:
+                self.store.set_answer(*asked, pupil_id, answer)
+        self.refresh()
+
+    def change(self, settings: Settings) -> None:
+        self.store.change(self.settings, settings)
+        self.refresh()
+
+    def lead(self, activity: Activity) -> None:
+        """Take all screens to an activity. The one before stays as it was left."""
+        shown = self.settings.shown or activity.kind == REPLAY
+        self.change(replace(self.settings, activity=activity, projected=None, shown=shown))
+        if activity.kind not in (LESSON, REPLAY):
+            return
+        is_poll = activity.kind == REPLAY
+        title = self.line.record.title if is_poll else self.lesson.title
+        if is_poll:
+            title = f"Replay: {title}" if title else "Replay"
+        self.store.keep_place(activity, title)
+        if (step := self.step) and (question := step.question):
+            text = f"{step.title}: {question.text}" if is_poll else question.text
+            solution = "" if is_poll else question.solution
+            self.store.add_question(
+                QuestionRow(activity.id, activity.question, title, text, solution)
+            )
+
+    def reveal(self, accepted: Sequence[str], solution: str) -> None:
+        with self.store.writing():
+            self.store.reveal(self.activity.id, self.activity.question, accepted, solution)
+        self.refresh()
+
+    def resume(self) -> None:
+        """Let the latest games go on."""
+        for shared in list(self.tables.values())[:1]:
+            self.lead(Activity(GAMES, game=shared.kit.id))
+
+    def project(self, projected: Projected = None) -> None:
+        """Change what the wall shows. The phones go on with what they are doing."""
+        shown = self.settings.shown or projected not in (None, "invitation")
+        self.change(replace(self.settings, projected=projected, shown=shown))

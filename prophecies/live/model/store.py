@@ -1,0 +1,439 @@
+"""The class in one SQLite file, shared by the server and the teacher's kernel."""
+
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, cast
+
+from prophecies.core.errors import RecordError
+from prophecies.core.rules import Seat
+from prophecies.kit.rated_form import from_columns, ratings_data
+from prophecies.live.model.settings import Activity, Settings
+from prophecies.live.model.trouble import decoding, explaining
+from prophecies.records import storage
+from prophecies.records.record import Record
+from prophecies.records.shapes import shaped
+from prophecies.records.typed import shape_of
+
+T = TypeVar("T")
+
+VERSION = 3
+_APPLICATION = 0x50524F37  # "PRO7", so that another program's database is never written to
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that a projector could confuse
+CODE_LENGTH = 6
+GATHERING, DEALT, SAVED = "gathering", "dealt", "saved"  # a club's table goes through all three
+
+_VERSION_1 = """
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE pupils (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, token TEXT NOT NULL UNIQUE,
+    online INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE tables (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, sitting INTEGER NOT NULL, number INTEGER NOT NULL,
+    head TEXT NOT NULL, seed TEXT NOT NULL
+);
+CREATE TABLE seats (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, seat INTEGER NOT NULL,
+    pupil_id INTEGER REFERENCES pupils ON DELETE SET NULL, bot TEXT NOT NULL,
+    PRIMARY KEY (table_id, seat)
+);
+CREATE TABLE events (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, step INTEGER NOT NULL,
+    seat INTEGER, move TEXT NOT NULL, by_bot INTEGER NOT NULL, at REAL NOT NULL,
+    PRIMARY KEY (table_id, step)
+);
+CREATE TABLE activities (id INTEGER PRIMARY KEY AUTOINCREMENT, record TEXT NOT NULL);
+CREATE TABLE answers (
+    activity_id INTEGER NOT NULL REFERENCES activities ON DELETE CASCADE, question TEXT NOT NULL,
+    pupil_id INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE, answer TEXT NOT NULL,
+    PRIMARY KEY (activity_id, question, pupil_id)
+);
+CREATE TABLE reviews (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, seat INTEGER NOT NULL,
+    review TEXT NOT NULL, PRIMARY KEY (table_id, seat)
+)
+"""
+# A question's `accepted` is NULL until its answers are revealed. An activity's `state` is where
+# it was left. A knock with a pupil asks for that pupil's seat.
+_VERSION_2 = """
+ALTER TABLE activities ADD COLUMN notebook BLOB NOT NULL DEFAULT x'';
+ALTER TABLE activities ADD COLUMN title TEXT NOT NULL DEFAULT '';
+ALTER TABLE activities ADD COLUMN state TEXT;
+ALTER TABLE activities ADD COLUMN led_at REAL NOT NULL DEFAULT 0;
+UPDATE activities SET title = CASE record WHEN '' THEN 'Tutorial' ELSE 'Replay' END, state = (
+    SELECT value FROM settings
+    WHERE name = 'activity' AND json_extract(value, '$.id') = activities.id
+);
+DELETE FROM settings WHERE name = 'projected' AND 'games' != (
+    SELECT json_extract(value, '$.kind') FROM settings WHERE name = 'activity'
+);
+ALTER TABLE pupils ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pupils ADD COLUMN address TEXT NOT NULL DEFAULT '';
+ALTER TABLE pupils ADD COLUMN table_id INTEGER REFERENCES tables ON DELETE SET NULL;
+ALTER TABLE tables ADD COLUMN stage TEXT NOT NULL DEFAULT 'dealt';
+ALTER TABLE tables ADD COLUMN rematch_of INTEGER;
+CREATE TABLE knocks (
+    number INTEGER NOT NULL UNIQUE, name TEXT NOT NULL, token TEXT NOT NULL, address TEXT NOT NULL,
+    pupil_id INTEGER REFERENCES pupils ON DELETE CASCADE
+);
+ALTER TABLE answers ADD COLUMN words TEXT NOT NULL DEFAULT '';
+ALTER TABLE answers ADD COLUMN mark INTEGER;
+CREATE TABLE questions (
+    activity_id INTEGER NOT NULL REFERENCES activities ON DELETE CASCADE, question TEXT NOT NULL,
+    lesson TEXT NOT NULL, text TEXT NOT NULL, solution TEXT NOT NULL, accepted TEXT,
+    PRIMARY KEY (activity_id, question)
+);
+UPDATE answers SET words = answer;
+UPDATE answers SET words = 'Passed ✓', mark = 1 WHERE answer = 'passed';
+INSERT INTO questions SELECT DISTINCT
+    id, question, CASE record WHEN '' THEN 'Tutorial' ELSE 'Replay' END,
+    'Step ' || CAST(question AS INT), '', NULL
+    FROM answers JOIN activities ON id = activity_id WHERE record = '' OR question LIKE '%:%'
+"""
+_MIGRATIONS = (_VERSION_1, _VERSION_2)  # a new class goes through them all
+
+
+@dataclass(frozen=True)
+class _OldPoll:
+    values: dict[str, float | None] | None = None
+    wins: dict[str, float] | None = None
+    reasons: dict[str, str] | None = None
+
+
+class Answer(NamedTuple):
+    notation: str
+    words: str
+    mark: bool | None = None  # None: nobody knows yet
+
+
+class QuestionRow(NamedTuple):
+    activity_id: int
+    question: str
+    lesson: str
+    text: str
+    solution: str
+
+
+class Pupil(NamedTuple):
+    id: int
+    name: str
+    token: str
+    online: bool
+    removed: bool  # their results and answers stay theirs
+    address: str
+    table_id: int | None  # in a club, where they sit or watch
+
+
+class Knock(NamedTuple):
+    number: int
+    name: str
+    token: str
+    address: str
+    pupil_id: int | None
+
+
+class TableRow(NamedTuple):
+    id: int
+    number: int
+    head: str  # a record of what stood before the first move at this table
+    seed: str
+    stage: str
+    rematch_of: int | None
+
+
+class MoveRow(NamedTuple):
+    seat: Seat | None
+    move: str
+    by_bot: bool
+    at: float
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writes = 0
+        with explaining(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(mode=0o600)
+            # A notebook kernel may run its cell and its callbacks on different threads, in turn.
+            self._db = sqlite3.connect(
+                path, timeout=10, isolation_level=None, check_same_thread=False
+            )
+        # Or one bad byte would fail every row of a query.
+        self._db.text_factory = lambda text: text.decode(errors="replace")
+        self._prepare()
+
+    def _prepare(self) -> None:
+        version, ours = self._one("PRAGMA user_version"), self._one("PRAGMA application_id")
+        if self._one("SELECT count(*) FROM sqlite_master") and ours != _APPLICATION:
+            raise RecordError(f"{self.path.name} is another program's database.")
+        if version > VERSION:
+            raise RecordError(
+                f"{self.path.name} has version {version}, which is newer than this copy of "
+                f"prophecies reads (up to version {VERSION}). Upgrade prophecies to open it."
+            )
+        for ending in ("", "-wal", "-shm", ".lock"):  # a reader would have the key and the hands
+            with suppress(OSError):  # some disks know no owners
+                Path(f"{self.path}{ending}").chmod(0o600)
+        for pragma in (
+            "journal_mode=WAL",
+            "synchronous=FULL",
+            "foreign_keys=ON",
+            "secure_delete=ON",
+        ):
+            self._rows(f"PRAGMA {pragma}")
+        if version < VERSION:
+            with self.writing():
+                self._migrate(self._one("PRAGMA user_version"))  # another process may be quicker
+
+    def _migrate(self, version: int) -> None:
+        for migration in _MIGRATIONS[version:]:
+            for statement in migration.split(";"):
+                self._run(statement)
+        if version < 3:
+            self._rate_polls("activities", "state", "state NOT NULL")
+            self._rate_polls("settings", "value", "name = 'activity'")
+        self._run(f"PRAGMA user_version={VERSION}")
+        if not version:
+            self._run(f"PRAGMA application_id={_APPLICATION}")
+            self._put(code=_new_code(), key=secrets.token_urlsafe(24))
+
+    def _rate_polls(self, table: str, column: str, which: str) -> None:
+        """Before version 3, a poll had a mapping for each of the coach's fields."""
+        query = f"SELECT rowid, {column} FROM {table} WHERE {which} AND json_valid({column})"
+        for row, text in self._rows(query):
+            poll, state = self._as(_OldPoll, self._json(text)), self._as(Activity, self._json(text))
+            if poll.values is not None:
+                best = list(poll.values)[:1]
+                if (right := self.accepted(state.id, state.question)) is None:
+                    right = best  # all that version 1 knew
+                    asked = state.id, state.question, "Replay", f"Step {state.step}", ""
+                    self.add_question(QuestionRow(*asked))
+                    self.reveal(state.id, state.question, right, "")
+                columns = poll.values, poll.wins or {}, poll.reasons or {}
+                rated = from_columns("".join(best), right, *columns)
+                state = replace(state, rated=ratings_data(rated))
+            query = f"UPDATE {table} SET {column} = ? WHERE rowid = ?"
+            self._run(query, json.dumps(asdict(state)), row)
+
+    @property
+    def version(self) -> tuple[int, int]:
+        """Changes whenever any process has changed the class."""
+        return self._one("PRAGMA data_version"), self._writes
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Make several changes, or none."""
+        self._rows("BEGIN IMMEDIATE")
+        with explaining(self.path), self._db:  # a full disk mostly shows at the commit
+            yield
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Read several things as they were at one moment."""
+        self._rows("BEGIN")
+        try:
+            yield
+        finally:
+            self._db.rollback()  # a commit would fail once any damaged page has been met
+
+    def _run(self, sql: str, *values: object) -> int:
+        """Change the class, and return the id of any new row."""
+        self._writes += 1
+        with explaining(self.path):
+            return self._db.execute(sql, values).lastrowid or 0
+
+    def _rows(self, sql: str, *values: object) -> list[Any]:
+        with explaining(self.path):
+            return self._db.execute(sql, values).fetchall()
+
+    def _all(self, kind: type[T], sql: str, *values: object) -> list[T]:
+        return [self._as(kind, row) for row in self._rows(sql, *values)]
+
+    def _as(self, kind: type[T], data: object) -> T:
+        with decoding(self.path):
+            found: T = shaped(data, shape_of(cast(Any, kind)), kind.__name__)
+        return found
+
+    def _json(self, text: object) -> Any:
+        with decoding(self.path):
+            return storage.parse_json(self._as(str, text))
+
+    def _one(self, sql: str, *values: object) -> Any:
+        return self._rows(sql, *values)[0][0]
+
+    def settings(self) -> Settings:
+        rows = self._rows("SELECT * FROM settings")
+        return self._as(Settings, {name: self._json(value) for name, value in rows})
+
+    def change(self, old: Settings, new: Settings) -> None:
+        """Write only the settings that differ, since another process may have changed others."""
+        before = asdict(old)
+        self._put(**{name: value for name, value in asdict(new).items() if value != before[name]})
+
+    def _put(self, **settings: object) -> None:
+        for name, value in settings.items():
+            self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+
+    def pupils(self) -> list[Pupil]:
+        return self._all(Pupil, "SELECT * FROM pupils ORDER BY id")
+
+    def add_pupil(self, name: str, token: str, address: str) -> None:
+        query = "INSERT INTO pupils (name, token, address) VALUES (?, ?, ?)"
+        self._run(query, name, token, address)
+
+    def move_pupil(self, pupil_id: int, token: str, address: str) -> None:
+        self._run("UPDATE pupils SET token = ?, address = ? WHERE id = ?", token, address, pupil_id)
+
+    def rename_pupil(self, pupil_id: int, name: str) -> None:
+        self._run("UPDATE pupils SET name = ? WHERE id = ?", name, pupil_id)
+
+    def set_removed(self, pupil_id: int, removed: bool) -> None:
+        self._run("UPDATE pupils SET removed = ? WHERE id = ?", removed, pupil_id)
+        self._run("DELETE FROM knocks WHERE pupil_id = ?", pupil_id)
+
+    def knocks(self) -> list[Knock]:
+        return self._all(Knock, "SELECT * FROM knocks ORDER BY rowid")
+
+    def add_knock(self, knock: Knock) -> None:
+        self._run("INSERT INTO knocks VALUES (?, ?, ?, ?, ?)", *knock)
+
+    def remove_knock(self, number: int) -> None:
+        self._run("DELETE FROM knocks WHERE number = ?", number)
+
+    def set_table(self, pupil_id: int, table_id: int | None) -> None:
+        self._run("UPDATE pupils SET table_id = ? WHERE id = ?", table_id, pupil_id)
+
+    def set_online(self, pupil_id: int, online: bool) -> None:
+        self._run("UPDATE pupils SET online = ? WHERE id = ?", online, pupil_id)
+
+    def set_all_away(self) -> None:
+        self._run("UPDATE pupils SET online = 0")
+
+    def tables(self, sitting: int) -> list[TableRow]:
+        query = "SELECT id, number, head, seed, stage, rematch_of FROM tables WHERE sitting = ?"
+        return self._all(TableRow, query, sitting)
+
+    def add_table(self, sitting: int, number: int, head: Record, seed: str) -> int:
+        query = "INSERT INTO tables (sitting, number, head, seed) VALUES (?, ?, ?, ?)"
+        return self._run(query, sitting, number, storage.dumps(head).decode(), seed)
+
+    def set_stage(self, table_id: int, stage: str, rematch_of: int | None = None) -> None:
+        query = "UPDATE tables SET stage = ?, rematch_of = coalesce(?, rematch_of) WHERE id = ?"
+        self._run(query, stage, rematch_of, table_id)
+
+    def reset_table(self, table_id: int, head: Record) -> None:
+        """Give a table that is still gathering other rules, and no seats."""
+        self._run("UPDATE tables SET head = ? WHERE id = ?", storage.dumps(head).decode(), table_id)
+        self._run("DELETE FROM seats WHERE table_id = ?", table_id)
+
+    def remove_table(self, table_id: int) -> None:
+        self._run("DELETE FROM tables WHERE id = ?", table_id)
+
+    def seats(self, table_id: int) -> list[tuple[int | None, str]]:
+        """By seat: the pupil's id, and the bot that plays there."""
+        return self._rows(
+            "SELECT pupil_id, bot FROM seats WHERE table_id = ? ORDER BY seat", table_id
+        )
+
+    def set_seat(self, table_id: int, seat: Seat, pupil_id: int | None, bot: str) -> None:
+        self._run("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", table_id, seat, pupil_id, bot)
+
+    def moves(self, table_id: int, first: int) -> list[MoveRow]:
+        query = "SELECT seat, move, by_bot, at FROM events WHERE table_id = ? AND step >= ?"
+        return self._all(MoveRow, f"{query} ORDER BY step", table_id, first)
+
+    def add_move(self, table_id: int, step: int, move: MoveRow) -> None:
+        """Log a move. Its table already knows it, so this does not count as a change."""
+        self._rows("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", table_id, step, *move)
+
+    def add_activity(self, record: Record | None = None, notebook: bytes = b"") -> int:
+        """Keep a game to replay, or a lesson. With neither, it is a game's tutorial."""
+        text = storage.dumps(record).decode() if record else ""
+        return self._run("INSERT INTO activities (record, notebook) VALUES (?, ?)", text, notebook)
+
+    def keep_place(self, activity: Activity, title: str) -> None:
+        query = "UPDATE activities SET title = ?, state = ?, led_at = ? WHERE id = ?"
+        self._run(query, title, json.dumps(asdict(activity)), time.time(), activity.id)
+
+    def led(self) -> list[tuple[str, Activity]]:
+        """List the lessons and replays by title, each where it was left, the latest first."""
+        query = "SELECT title, state FROM activities WHERE state NOT NULL ORDER BY led_at DESC"
+        return [(title, self._as(Activity, self._json(at))) for title, at in self._rows(query)]
+
+    def replayed(self, activity_id: int) -> Record:
+        return storage.loads(self._one("SELECT record FROM activities WHERE id = ?", activity_id))
+
+    def notebook(self, activity_id: int) -> bytes:
+        return bytes(self._one("SELECT notebook FROM activities WHERE id = ?", activity_id))
+
+    def add_question(self, row: QuestionRow) -> None:
+        self._run("INSERT OR IGNORE INTO questions VALUES (?, ?, ?, ?, ?, NULL)", *row)
+
+    def questions(self) -> list[QuestionRow]:
+        """List all that the class has been asked, lesson by lesson."""
+        query = "SELECT activity_id, question, lesson, text, solution FROM questions"
+        order = "ORDER BY activity_id, CAST(question AS INT), question"
+        return self._all(QuestionRow, f"{query} {order}")
+
+    def accepted(self, activity_id: int, question: str) -> list[str] | None:
+        """Return the right answers, once they have been revealed."""
+        query = "SELECT accepted FROM questions WHERE activity_id = ? AND question = ?"
+        found = [text for (text,) in self._rows(query, activity_id, question) if text]
+        return self._as(list[str], self._json(found[0])) if found else None
+
+    def reveal(self, activity_id: int, question: str, right: Sequence[str], solution: str) -> None:
+        """Within `writing`, close a question, and mark the answers that have no mark yet."""
+        query = (
+            "UPDATE questions SET accepted = ?, solution = ? WHERE activity_id = ? AND question = ?"
+        )
+        self._run(query, json.dumps(list(right)), solution, activity_id, question)
+        for pupil_id, answer in self.answers(activity_id, question).items():
+            if right and answer.mark is None:
+                marked = answer._replace(mark=answer.notation in right)
+                self.set_answer(activity_id, question, pupil_id, marked)
+
+    def answers(self, activity_id: int, question: str) -> dict[int, Answer]:
+        """Return the answers by pupil."""
+        query = "SELECT pupil_id, answer, words, mark FROM answers"
+        rows = self._rows(f"{query} WHERE activity_id = ? AND question = ?", activity_id, question)
+        return {pupil_id: self._as(Answer, answer) for pupil_id, *answer in rows}
+
+    def set_answer(self, activity_id: int, question: str, pupil_id: int, answer: Answer) -> None:
+        query = "INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)"
+        self._run(query, activity_id, question, pupil_id, *answer)
+
+    def reviews(self, table_id: int) -> dict[Seat, dict[str, Any]]:
+        """A damaged review is left out, and so is made again."""
+        query = "SELECT seat, review FROM reviews WHERE table_id = ? AND json_valid(review)"
+        rows = self._rows(query, table_id)
+        return {seat: json.loads(review) for seat, review in rows}
+
+    def add_review(self, table_id: int, seat: Seat, review: dict[str, Any]) -> None:
+        self._run(
+            "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?)", table_id, seat, json.dumps(review)
+        )
+
+    def erase(self) -> None:
+        """Delete the class, leaving no trace in the file. The key and the address stay."""
+        with self.writing():
+            for table in ("tables", "activities", "knocks", "pupils"):
+                self._run(f"DELETE FROM {table}")
+            self._run("DELETE FROM settings WHERE name NOT IN ('key', 'adapters', 'host')")
+            self._put(code=_new_code())
+        self._rows("VACUUM")
+        self._rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        self._db.close()

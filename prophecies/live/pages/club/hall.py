@@ -1,0 +1,69 @@
+"""What the friends' lobby and the host's screen both show."""
+
+from collections.abc import Callable
+from functools import cache
+
+from prophecies import catalog
+from prophecies.core.words import counted
+from prophecies.drawing.html import Content, Html, flags, h
+from prophecies.drawing.layout import panel
+from prophecies.drawing.theme import player
+from prophecies.live.model import club
+from prophecies.live.model.room import Room, SharedTable
+from prophecies.live.model.store import GATHERING
+from prophecies.live.pages import displays
+
+TITLE = "Club night"
+_RESULTS_SHOWN = 3
+
+
+@cache
+def css() -> str:
+    """Return the styles of all games, since the lobby shows them side by side."""
+    return "".join(catalog.kit_for(game).board.css() for game in catalog.GAMES)
+
+
+def _tile(room: Room, table: SharedTable, controls: Content) -> Html:
+    game = h("p.pp-game-name", catalog.SHORT_TITLES[table.kit.id])
+    if table.stage != GATHERING:
+        return displays.glance(room, table, h("div.pp-row.spread", game, controls))
+    seats = (
+        h("li", player(seat, table.names) if p.pupil or p.bot else h("span.pp-soft", "Free seat"))
+        for seat, p in enumerate(table.places)
+    )
+    heading = h("div.pp-row.spread", h("h3", f"Table {table.number}"), "Taking seats")
+    foot = h("div.pp-row.spread", game, controls)
+    return h("section.pp-tile.pp-glance.open", heading, h("ul", seats), foot)
+
+
+def tables(room: Room, controls: Callable[[SharedTable], Content], pupil_id: int = 0) -> Content:
+    """Show open tables, games under way and the last results. A left table shows to its own."""
+    every = list(room.tables.values())
+    gathering = [table for table in every if table.stage == GATHERING]
+    dealt = [table for table in every if table.stage != GATHERING and not table.game.finished]
+    playing = [table for table in dealt if table.is_attended or pupil_id in table.people]
+    finished = sorted((t for t in every if t.game.finished), key=lambda table: -table.changed_at)
+    shown = [*gathering, *playing, *finished[:_RESULTS_SHOWN]]
+    return bool(shown) and h(
+        "div.pp-tiles.pp-tables", (_tile(room, table, controls(table)) for table in shown)
+    )
+
+
+def standings(room: Room) -> Content:
+    rows = [
+        h(
+            f"li{flags(first=row.rank == 1 and row.wins)}",
+            h("i", row.rank),
+            h("bdi", row.name),
+            h("b", "★" * row.wins if row.wins < 6 else f"★ {row.wins}", aria_hidden="true"),
+            h("span.pp-soft", f"{row.wins} of {row.games}"),
+        )
+        for row in club.standings(room)
+    ]
+    board = h("ol.pp-standings", rows) if rows else h("p.pp-soft", "The first win is still open.")
+    return panel("Tonight's wins", board)
+
+
+def company(room: Room) -> Content:
+    here = [h("li", h("bdi", pupil.name)) for pupil in room.pupils.values() if pupil.online]
+    return bool(here) and panel(f"{counted(len(here), 'friend')} here", h("ul.pp-chips", here))

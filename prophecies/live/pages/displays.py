@@ -1,0 +1,155 @@
+"""What more than one of the class's screens shows. None of it holds a secret."""
+
+import time
+from collections.abc import Collection, Container, Iterable
+
+import segno
+
+from prophecies.core.messages import Message
+from prophecies.core.rules import Audience, Viewer
+from prophecies.core.words import listed, parse_count
+from prophecies.drawing.html import Content, Html, flags, h
+from prophecies.drawing.layout import comment_box, panel, stage
+from prophecies.drawing.theme import player
+from prophecies.kit.board import Scene
+from prophecies.kit.parts import chart_data
+from prophecies.live.model import network, spoilers
+from prophecies.live.model.room import Room, SharedTable
+from prophecies.pages.framework.page import Frame
+
+_FEW_TABLES = 9
+
+
+def bar(title: str, *more: Content) -> Html:
+    return h(
+        "header.pp-bar.pp-class-bar",
+        h("span.pp-brand", h("i", "7", aria_hidden="true")),
+        h("h1", title),
+        more,
+    )
+
+
+def short_address(room: Room, served: str) -> str:
+    return network.join_address(room, served).removeprefix("http://").removesuffix("/")
+
+
+def invitation(room: Room, served: str) -> Html:
+    address, code = network.join_address(room, served), room.settings.code
+    svg = segno.make(f"{address}?code={code}").svg_inline(omitsize=True, light="#fff", border=3)
+    return h(
+        "div.pp-invite",
+        h("div", Html(svg), role="img", aria_label="QR code to join"),
+        h(
+            "div",
+            h("p", "Scan, or go to"),
+            h("h2", short_address(room, served)),
+            h("p", "and type the code"),
+            h("b.pp-code", code),
+        ),
+    )
+
+
+def chips(room: Room, done: Container[int] = ()) -> Html:
+    """Show every pupil. Those in `done` have a dot: a tick would say that they are right."""
+    pupils = (
+        h(
+            f"li{flags(done=pupil.id in done, away=not pupil.online)}",
+            pupil.id in done and "● ",
+            h("bdi", pupil.name),
+        )
+        for pupil in room.pupils.values()
+    )
+    return h("ul.pp-chips", pupils)
+
+
+def _status(shared: SharedTable, steps: int) -> str:
+    game = shared.game
+    if steps < game.steps and game.finished:
+        return "Finished"
+    if game.finished:
+        return f"Won by {listed(shared.names[seat] for seat in game.winners)}"
+    return shared.kit.board.moment(game.look(Audience.PUBLIC)).label
+
+
+def glance(room: Room, shared: SharedTable, *controls: Content, at_desk: bool = False) -> Html:
+    """Show a table in a few lines: where it stands, the score so far as is open, and who is next.
+
+    Who leads tells who took a trick, so only the teacher sees it in a deal that is held back.
+    """
+    game, names, steps = shared.game, shared.names, spoilers.open_steps(room, shared)
+    totals = shared.kit.stats.scores(game.look(Audience.PUBLIC, steps)) if steps else ()
+    awaited = game.awaited if at_desk or steps == game.steps else ()
+    waited, status = int(time.time() - shared.changed_at) // 10 * 10, _status(shared, steps)
+    seats = (
+        h(
+            f"li{flags(turn=seat in awaited, away=place.pupil and not place.pupil.online)}",
+            player(seat, names),
+            place.pupil
+            and h("small", "bot plays" if place.bot else "" if place.pupil.online else "away"),
+            h("b", totals[seat] if totals else ""),
+        )
+        for seat, place in enumerate(shared.places)
+    )
+    stalled = (
+        at_desk
+        and waited >= 30
+        and bool(game.awaited)
+        and h("p.pp-stalled", f"No move for {waited} s")
+    )
+    heading = h(
+        "div.pp-row.spread", h("h3", f"Table {shared.number}"), h("span.pp-soft.pp-small", status)
+    )
+    return h("section.pp-tile.pp-glance", heading, h("ul", seats), stalled, controls)
+
+
+def scores_wait(room: Room, tables: Iterable[SharedTable]) -> Content:
+    words = "A score shows once every table has played its cards."
+    return any(spoilers.is_ahead(room, shared) for shared in tables) and h("p.pp-soft", words)
+
+
+def all_tables(room: Room, tables: Collection[SharedTable], note: Content = None) -> Frame:
+    """Fill the wall with tables: the fewer, the larger."""
+    tiles = h("div.pp-tiles", (glance(room, shared) for shared in tables))
+    look = flags(few=len(tables) <= _FEW_TABLES)
+    return Frame(h(f"div.pp-sheet.wide.wall{look}", tiles, note or scores_wait(room, tables)))
+
+
+def held_back(what: str, *controls: Content) -> Html:
+    words = h("p", f"{spoilers.WHY} {what} waits until all have finished with them.")
+    return h("div.pp-cover.pp-held", h("h2", "No spoilers"), words, controls)
+
+
+def watching(room: Room, shared: SharedTable) -> Frame:
+    """Show a table with no hands, as far as it is open."""
+    step = spoilers.open_steps(room, shared)
+    kit, names, view = shared.kit, shared.names, shared.game.look(Audience.PUBLIC, step)
+    recap = kit.board.recap(view, names)
+    scene = Scene(names, dock=recap and recap.drawn())
+    heading = [h("b", f"Table {shared.number}"), h("span", kit.board.prompt(view, scene))]
+    body = stage(
+        heading, kit.board.draw(view, scene), [kit.stats.charts[0].panel(), glance(room, shared)]
+    )
+    return Frame(body, charts=chart_data(kit.stats.charts[:1], view, names))
+
+
+def led_viewer(room: Room) -> Viewer:
+    audiences: dict[str, Viewer] = {audience.value: audience for audience in Audience}
+    return audiences.get(room.activity.viewer, parse_count(room.activity.viewer))
+
+
+def led(room: Room, side: Content, controls: Content = None) -> Frame:
+    """Show the replay's step. Nothing after it is sent."""
+    line, step, viewer = room.line, room.activity.step, led_viewer(room)
+    kit, view, scene = line.kit, line.view(step, viewer), Scene(line.record.names)
+    prompt = kit.board.prompt(view, scene)
+    news = h("p.pp-news", " ".join(line.news(step, viewer)))
+    told = panel("", news, comment_box(line.notes(step).comment))
+    heading = [h("b", kit.board.moment(view).label), h("strong", prompt)]
+    side = [controls, told, side, kit.stats.charts[0].panel()]
+    body = stage(heading, kit.board.draw(view, scene), side)
+    return Frame(body, spoken=prompt, charts=chart_data(kit.stats.charts[:1], view, scene.names))
+
+
+def answered(room: Room, heading: str = "{count} of {pupils} have got it") -> Html:
+    title = Message(heading, count=len(room.answers), pupils=len(room.pupils))
+    return panel(title, chips(room, room.answers))

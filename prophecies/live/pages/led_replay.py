@@ -1,0 +1,159 @@
+"""The teacher's controls for a replay that all screens follow."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from dataclasses import replace
+from typing import Any
+
+from prophecies import bundled
+from prophecies.core.errors import PropheciesError
+from prophecies.core.rules import Seat
+from prophecies.drawing.html import Content, h
+from prophecies.drawing.layout import panel, viewer_options
+from prophecies.kit import AnyKit
+from prophecies.kit.rated import RatedMove
+from prophecies.kit.rated_form import ratings_data
+from prophecies.library.skimming import skimmed
+from prophecies.live.model import spoilers
+from prophecies.live.model.room import Room
+from prophecies.live.model.settings import REPLAY, Activity
+from prophecies.live.pages import displays
+from prophecies.live.pages.questions import wall_frame
+from prophecies.pages.framework.controls import button, labelled, select
+from prophecies.pages.framework.page import Frame
+from prophecies.pages.parts.stepper import Place, Stepping
+from prophecies.questions.moves import MoveQuestion
+from prophecies.records.record import Record
+from prophecies.tables.jobs import BackgroundJob
+
+_SAVED_OFFERED = 10
+
+
+def replay_choices(room: Room, kit: AnyKit) -> dict[str, str]:
+    """List what can be replayed. Cards that some table is still playing cannot."""
+    finished = {
+        f"table:{shared.id}": f"This class: {shared.head.title}"
+        for _, shared in reversed(room.history())
+        if shared.game.finished and not spoilers.is_held(room, shared)
+    }
+    samples = bundled.sample_records().items()
+    saved = ((game, skimmed(game)) for game in room.library.games(kit.id)[:_SAVED_OFFERED])
+    return {
+        **{f"sample:{name}": f"Sample: {r.title}" for name, r in samples if r.game == kit.id},
+        **finished,
+        **{f"saved:{game.key}": f"Saved: {own.title}" for game, own in saved if own},
+    }
+
+
+def begin_replay(room: Room, kit: AnyKit, choice: str) -> None:
+    if choice not in replay_choices(room, kit):
+        raise PropheciesError("That game is no longer there.")
+    source, _, name = choice.partition(":")
+    record: Record
+    if source == "table":
+        record = next(shared.record for _, shared in room.history() if shared.id == int(name))
+    elif source == "sample":
+        record = room.library.sample(name).read().record
+    else:
+        record = room.library.at(name).read().require_no_slips("That game")
+    if spoilers.is_in_play(room, record):
+        raise PropheciesError(spoilers.WHY)
+    first = min(1, len(record.events))
+    room.lead(Activity(REPLAY, room.store.add_activity(record), record.game, first))
+
+
+class LedReplay:
+    def __init__(self, room: Room, workers: Executor) -> None:
+        self.room = room
+        self.values: BackgroundJob[Sequence[RatedMove[Any]]] = BackgroundJob(workers)
+        self.revealing = False
+        self.stepping = Stepping(self._place, self.go_to)
+        self._at = 0  # the step that these controls last knew of
+
+    def _place(self) -> Place:
+        return self.room.line, self.room.activity.step, displays.led_viewer(self.room)
+
+    def go_to(self, step: int) -> None:
+        room = self.room
+        self.revealing = False
+        self._at = min(max(step, 1), room.line.last)
+        room.lead(replace(room.activity.asking(None), step=self._at))
+
+    def watch_as(self, viewer: str) -> None:
+        self.room.lead(replace(self.room.activity, viewer=viewer))
+
+    def ask(self, seat: Seat) -> None:
+        room = self.room
+        if seat in room.line.choosers(room.activity.step):
+            self.stepping.playing = self.revealing = False
+            room.lead(room.activity.asking(seat))
+            self.revealing = room.accepted is not None  # it has been asked before
+            self._think()
+
+    def _think(self) -> object:
+        room, activity = self.room, self.room.activity
+        assert activity.asked is not None
+        view, key = (
+            room.line.view(activity.step, activity.asked),
+            (activity.id, activity.question),
+        )
+        self.values.ask(key, room.kit.bots.hints, view, room.line.record.names)
+        return key
+
+    def reveal(self) -> None:
+        self.revealing = self.room.activity.asked is not None
+        self._reveal_if_ready()
+
+    def tick(self, number: int) -> None:
+        if self.room.activity.kind == REPLAY:
+            self.stepping.tick(number)
+        self._reveal_if_ready()
+
+    def _reveal_if_ready(self) -> None:
+        self.revealing = self.revealing and self.room.activity.asked is not None
+        if self.revealing and self.values.ready(self._think()):
+            self.revealing = False
+            self._show_values()
+
+    def _show_values(self) -> None:
+        room = self.room
+        try:
+            hints = self.values.answer()
+        except PropheciesError:  # the coach lacks cards; the answers are still worth showing
+            hints = ()
+        if (step := room.step) and isinstance(step.question, MoveQuestion):
+            judged = replace(step.question, rated=[r._replace(move=str(r.move)) for r in hints])
+            room.reveal(judged.solutions, judged.solution)
+            room.lead(replace(room.activity, rated=ratings_data(hints)))
+
+    def frame(self) -> Frame:
+        room, activity = self.room, self.room.activity
+        if activity.step != self._at:  # a clicker has taken over, here or in the projector's window
+            self.stepping.playing, self._at = False, activity.step
+        if step := room.step:
+            return wall_frame(room, step, self._question())
+        viewers = viewer_options(room.line.record.names)
+        watch = select("The class sees", viewers, activity.viewer, self.watch_as)
+        controls = [self.stepping.controls(is_led=True), labelled("The class sees", watch)]
+        side = [self._question(), displays.answered(room)]
+        return replace(displays.led(room, side, controls), tick=self.stepping.next_tick())
+
+    def _question(self) -> Content:
+        activity, names = self.room.activity, self.room.line.record.names
+        if activity.asked is None:
+            seats = self.room.line.choosers(activity.step)
+            asks = [button(names[seat], self.ask, seat, look=".main") for seat in seats]
+            return panel(
+                "Ask the class to move for",
+                h("div.pp-row", asks)
+                if asks
+                else h("p.pp-soft", "Nobody has a choice at this step."),
+            )
+        if activity.rated is not None:
+            return button("Close the question", self.go_to, activity.step)
+        label = "The coach is thinking…" if self.revealing else "Reveal the answers"
+        return h(
+            "div.pp-tools",
+            button(label, self.reveal, look=".main"),
+            button("Cancel", self.go_to, activity.step),
+        )

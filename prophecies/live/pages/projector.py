@@ -1,0 +1,64 @@
+"""The wall: the invitation, the tables without their hands, the lesson, or the debrief."""
+
+from dataclasses import replace
+
+from prophecies.core.words import counted
+from prophecies.drawing.html import Html, h
+from prophecies.drawing.markdown import phrase
+from prophecies.live.model import spoilers
+from prophecies.live.model.room import Room, SharedTable
+from prophecies.live.model.settings import LESSON, LOBBY, REPLAY
+from prophecies.live.pages import debrief, displays
+from prophecies.live.pages.clicker import Clicker
+from prophecies.live.pages.questions import wall_frame
+from prophecies.pages.framework.page import Frame, Page
+
+
+class ProjectorPage(Page):
+    section = "projector"
+
+    def __init__(self, room: Room, address: str) -> None:
+        self.room, self.address, self.kit = room, address, room.kit
+
+    def bar(self) -> Html:
+        short = displays.short_address(self.room, self.address)
+        return displays.bar(
+            phrase(self.room.lesson.title) if self.room.activity.kind == LESSON else self.kit.title,
+            h("span", f"{short} · code ", h("b", self.room.settings.code)),
+        )
+
+    def frame(self) -> Frame:
+        room = self.room
+        table = room.tables.get(at) if isinstance(at := room.settings.projected, int) else None
+        self.kit = table.kit if table else room.kit
+        frame = self._table(table) if table else self._shown()
+        if room.activity.kind in (LESSON, REPLAY) and room.settings.projected is None:
+            frame = Clicker(room).added_to(frame)
+        return replace(frame, place=(room.activity.kind, room.settings.projected))
+
+    def _table(self, shared: SharedTable) -> Frame:
+        room = self.room
+        if not spoilers.is_ahead(room, shared):
+            return displays.watching(room, shared)
+        if spoilers.open_steps(room, shared):
+            frame = displays.watching(room, shared)
+            late = h("p.pp-title.pp-soft", "This is the last deal that every table has played.")
+            return replace(frame, body=h("div", late, frame.body))
+        held = displays.held_back("The view of this table")
+        return Frame(h("div.pp-sheet.narrow.wall", displays.glance(room, shared), held))
+
+    def _shown(self) -> Frame:
+        room, kind, projected = self.room, self.room.activity.kind, self.room.settings.projected
+        if projected == "debrief":
+            return debrief.wall_frame(room, room.settings.debriefed or room.settings.sitting)
+        if projected == "invitation" or kind == LOBBY:
+            here = h("h2", f"{counted(len(room.pupils), 'pupil')} here")
+            invitation = displays.invitation(room, self.address)
+            return Frame(h("div.pp-sheet.wide", invitation, here, displays.chips(room)))
+        if spoilers.is_lesson_held(room):
+            return Frame(h("div.pp-sheet.narrow.wall", displays.held_back("This step")))
+        if step := room.step:
+            return wall_frame(room, step)
+        if kind == REPLAY:
+            return displays.led(room, displays.answered(room))
+        return displays.all_tables(room, room.tables.values())

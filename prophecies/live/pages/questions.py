@@ -1,0 +1,105 @@
+"""A step or a question on the class's screens. Until the reveal, none of it tells an answer."""
+
+from dataclasses import replace
+
+from prophecies.core.messages import paragraph
+from prophecies.drawing.html import Content, flags, h
+from prophecies.drawing.markdown import phrase
+from prophecies.kit.question import Mode, Step, Work
+from prophecies.live.model.room import Room
+from prophecies.live.model.settings import LESSON
+from prophecies.live.model.store import Answer
+from prophecies.live.pages import answers, displays
+from prophecies.live.pages.answers import PASSED
+from prophecies.pages.framework.page import Component, Frame
+from prophecies.pages.learn.attempt import Attempt, attempt_frame, step_frame
+
+
+def _where(room: Room) -> Content:
+    is_lesson, number = room.activity.kind == LESSON, room.activity.step
+    return is_lesson and h("span.pp-soft", f"Step {number} of {len(room.lesson.steps)}")
+
+
+def _shut(room: Room, step: Step, above: Content, bottom: Content, *side: Content) -> Frame:
+    """Draw a step that takes no answers: the question as it is asked, or else its solution."""
+    question, number = step.question, room.activity.step
+    if not question:
+        return step_frame(step, number, None, above, bottom, *side)
+    settled = None if question.is_exercise else next(iter(room.accepted or ()), None)
+    slide = question.draw(Work(), Mode.SHUT, settled)
+    board = slide.figure and h("div.pp-stack", slide.figure, inert=True)
+    if room.accepted is None:
+        choices = slide.controls and h("div", slide.controls, inert=True)
+        return step_frame(step, number, board, above, [choices, bottom], *side)
+    results, charts = answers.revealed(room, question)
+    is_told = bool(room.accepted) and not room.rated  # a poll's bars say it
+    solution = is_told and h("p.right.pp-text", answers.solution(question))
+    board = board and [board, answers.reasons(room, question)]
+    frame = step_frame(step, number, board, above, [solution, bottom], results, *side)
+    return replace(frame, charts=charts)
+
+
+def wall_frame(room: Room, step: Step, controls: Content = None, *side: Content) -> Frame:
+    """Draw the step for the projector, or with `controls` for the teacher."""
+    question = step.question
+    passed, answered = "{count} of {pupils} have passed", "{count} of {pupils} have answered"
+    heading = passed if question and question.is_exercise else answered
+    count = question is not None and room.accepted is None and displays.answered(room, heading)
+    return _shut(room, step, _where(room), controls, count, *side)
+
+
+class AskedStep(Component):
+    """The step on one pupil's phone."""
+
+    def __init__(self, room: Room, pupil_id: int, step: Step) -> None:
+        self._room, self._pupil_id, self._step = room, pupil_id, step
+        self._attempt = Attempt(step.question, self._picked, sealed=True) if step.question else None
+
+    def _picked(self) -> None:
+        assert self._attempt
+        attempt, room, question = self._attempt, self._room, self._attempt.question
+        if question.is_exercise:
+            if attempt.solved:
+                room.answer(self._pupil_id, PASSED)
+        elif (answer := attempt.answer) is not None:
+            mark = bool(question.check(answer)) if room.activity.kind == LESSON else None
+            room.answer(self._pupil_id, Answer(answer, question.say(answer), mark))
+            attempt.answer = None  # or a later tap here would undo an answer given in another tab
+
+    def tick(self, number: int) -> None:
+        if self._attempt:
+            self._attempt.tick(number)
+
+    def _said(self, own: Answer) -> Content:
+        assert self._step.question
+        words = f"{answers.words_for(self._step.question, own)}."
+        return ["Your answer: ", answers.shown(self._step.question, own.notation, words)]
+
+    def _own(self) -> Content:
+        own, room, step = self._room.answers.get(self._pupil_id), self._room, self._step
+        if not step.question:
+            return None
+        if step.question.is_exercise or own == PASSED:
+            return own and h("p.right", own.words)
+        if room.accepted is None:
+            given = own and [self._said(own), " You can change it until the reveal."]
+            return h("p.pp-text", given or "Nobody sees your answer before the reveal.")
+        if not own:
+            return h("p", "You gave no answer.")
+        said = [self._said(own), " "]
+        if own.mark is None:
+            return h("p.pp-text", said)
+        reason = answers.reason_for(room, own.notation)
+        if own.mark:
+            why = paragraph("Right!", reason)
+        else:
+            why = reason or step.question.check(step.question.read_stored(own.notation)).feedback
+        return h(f"p.pp-text{flags(right=own.mark, wrong=not own.mark)}", said, phrase(why))
+
+    def frame(self) -> Frame:
+        room = self._room
+        if room.accepted is None:
+            number = room.activity.step
+            return attempt_frame(self._step, number, self._attempt, _where(room), self._own())
+        self._step = room.step or self._step  # a replay's question has only now got its answers
+        return _shut(room, self._step, _where(room), self._own())

@@ -1,0 +1,179 @@
+"""The tabs of the teacher's page for pupils and for results."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from prophecies import bundled
+from prophecies.core.words import counted
+from prophecies.drawing.html import Content, h, joined
+from prophecies.live.model import roster, spoilers
+from prophecies.live.model.room import Room
+from prophecies.live.model.store import Pupil
+from prophecies.live.pages import debrief, displays, led_replay, marks
+from prophecies.live.pages.entrance import AddressChoice, Door
+from prophecies.live.pages.tables_tab import SpoilerSwitch
+from prophecies.pages.framework.controls import (
+    Action,
+    Confirmation,
+    button,
+    form_button,
+    select,
+    text_field,
+)
+from prophecies.pages.framework.page import Component, Download, Frame
+
+
+@dataclass
+class PupilsTab(Component):
+    room: Room
+    sure: Confirmation
+    address: str
+    local_only: bool
+    to_tables: Callable[[], None]
+    renaming: int = 0  # a pupil's id
+
+    def edit(self, pupil_id: int) -> None:
+        self.renaming = pupil_id
+
+    def rename(self, form: Action) -> None:
+        roster.rename(self.room, self.renaming, form.fields.get("nickname", ""))
+        self.renaming = 0
+
+    def remove(self, pupil_id: int) -> None:
+        roster.set_removed(self.room, pupil_id, True)
+
+    def let_back(self, pupil_id: int) -> None:
+        roster.set_removed(self.room, pupil_id, False)
+
+    def invite(self, is_shown: bool) -> None:
+        self.room.project("invitation" if is_shown else None)
+
+    def draw(self) -> Content:
+        room = self.room
+        local = self.local_only and h(
+            "p.pp-alert",
+            f"Phones cannot join yet. Start again with: {bundled.command('classroom --lan')}",
+        )
+        inviting = room.settings.projected == "invitation"
+        switches = h(
+            "div.pp-row",
+            button("Seat the class", self.to_tables, look=".main"),
+            button("Show this on the projector", self.invite, not inviting, aria_pressed=inviting),
+            Door(room).draw(),
+        )
+        tiles = (
+            h("div.pp-tile", self._pupil(p), data_id=p.id, role="group", aria_label=p.name)
+            for p in sorted(room.everyone.values(), key=lambda pupil: pupil.removed)
+        )
+        here = h("h2", f"{counted(len(room.pupils), 'pupil')} here")
+        return [
+            local,
+            displays.invitation(room, self.address),
+            AddressChoice(room).draw(),
+            switches,
+            here,
+            h("div.pp-tiles", tiles),
+        ]
+
+    def _pupil(self, pupil: Pupil) -> Content:
+        if self.renaming == pupil.id:
+            most = roster.MAX_NICKNAME
+            field = text_field("Nickname", "nickname", pupil.name, maxlength=most, autofocus=True)
+            save = form_button("Save", self.rename, ".main", data_submit=True)
+            return [field, h("div.pp-row.pp-small", save, button("Cancel", self.edit, 0))]
+        seated = self.room.seat_of(pupil.id)
+        about = [seated and f"table {seated[0].number}", "" if pupil.online else "away"]
+        remove = button("Really remove", self.remove, pupil.id, look=".danger")
+        remove = self.sure.before(remove, "Remove", f"remove {pupil.id}")
+        if pupil.removed:
+            about, remove = ["removed"], button("Let back in", self.let_back, pupil.id)
+        return [
+            h(
+                "div.pp-row.spread",
+                h("b", h("bdi", pupil.name)),
+                h("span.pp-soft.pp-small", ", ".join(filter(None, about))),
+            ),
+            h("div.pp-row.pp-small", button("Rename", self.edit, pupil.id), remove),
+        ]
+
+
+@dataclass
+class ResultsTab(Component):
+    room: Room
+    sure: Confirmation
+    erase: Callable[[], None]
+    to_lesson: Callable[[], None]
+    _chosen = (0, 0)  # a game's number, and which was the latest when it was chosen
+
+    @property
+    def _sitting(self) -> int:
+        (chosen, then), latest = self._chosen, self.room.settings.sitting
+        return chosen if then == latest else latest
+
+    def choose_game(self, number: str) -> None:
+        self._chosen = int(number), self.room.settings.sitting
+
+    def project_debrief(self) -> None:
+        self.room.change(replace(self.room.settings, debriefed=self._sitting))
+        self.room.project("debrief")
+
+    def replay(self, table_id: int) -> None:
+        led_replay.begin_replay(self.room, self.room.kit, f"table:{table_id}")
+        self.to_lesson()
+
+    def _debrief(self, picture: Content) -> Content:
+        room = self.room
+        games = {str(n): f"Game {n}: {shared.kit.title}" for n, shared in room.history()}
+        tables = room.sitting(self._sitting).values()
+        held = [shared for shared in tables if spoilers.is_held(room, shared)]
+        replays = (
+            button(f"Replay table {shared.number}", self.replay, shared.id)
+            for shared in tables
+            if shared.game.finished and shared not in held
+        )
+        projected = room.settings.projected == "debrief"
+        chooser = select("Game", games, str(self._sitting), self.choose_game)
+        return [
+            h(
+                "div.pp-row",
+                h("h2", "Debrief"),
+                len(games) > 1 and chooser,
+                button("Project the debrief", self.project_debrief, look=".main"),
+                projected and button("Stop projecting it", room.project),
+            ),
+            debrief.is_held(room, self._sitting)
+            and h(
+                "div.pp-alert.caution",
+                f"{spoilers.WHY} Scores, the coach's numbers, replays and records wait for them.",
+                h("div", SpoilerSwitch(room).draw()),
+            ),
+            picture,
+            debrief.tables(room, self._sitting),
+            h("div.pp-row.pp-small", replays),
+        ]
+
+    def export_results(self) -> Download:
+        return Download("class-results.xlsx", debrief.spreadsheet(self.room))
+
+    def export_records(self) -> Download:
+        return Download("class-games.zip", debrief.archive(self.room))
+
+    def frame(self) -> Frame:
+        room, due = self.room, len(debrief.unreviewed(self.room))
+        picture, charts = debrief.picture(room, self._sitting)
+        erase = button("Really delete all names and games", self.erase, look=".danger")
+        left = f"The coach has {counted(due, 'pupil')} left to review."
+        body = joined(
+            h(
+                "div.pp-row",
+                button("Results as a spreadsheet", self.export_results),
+                button("Every game as a record", self.export_records),
+                self.sure.before(erase, "Delete the class", "erase"),
+            ),
+            bool(due) and h("p", left, role="status"),
+            self._debrief(picture)
+            if room.tables
+            else h("p.pp-soft", "No game has been played yet."),
+            marks.tables(room),
+        )
+        return Frame(body, charts=charts)

@@ -1,0 +1,127 @@
+"""The teacher's page. It runs in a Voilà kernel, and meets the server only in the store."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from prophecies.drawing.html import Html, h, joined
+from prophecies.live.model import spoilers
+from prophecies.live.model.room import Room
+from prophecies.live.model.settings import GAMES, LESSON, LOBBY, REPLAY
+from prophecies.live.pages.clicker import Clicker
+from prophecies.live.pages.displays import held_back
+from prophecies.live.pages.entrance import Knocks
+from prophecies.live.pages.led_lesson import LedLesson
+from prophecies.live.pages.led_replay import LedReplay
+from prophecies.live.pages.lesson_tab import LessonTab
+from prophecies.live.pages.tables_tab import ChosenGame, SpoilerSwitch, TablesTab
+from prophecies.live.pages.tabs import PupilsTab, ResultsTab
+from prophecies.pages.context import Context
+from prophecies.pages.framework.controls import Action, Confirmation, button, clickable
+from prophecies.pages.framework.page import Component, Frame, Page
+
+_REFRESH_MS = 1000
+
+
+class TeacherPage(Page):
+    section = "teacher"
+
+    def __init__(
+        self,
+        room: Room,
+        address: str,
+        local_only: bool,
+        context: Context,
+        lessons: Sequence[Path] = (),
+    ) -> None:
+        self.room, self.kit = room, room.kit
+        self._sure, self._game = sure, game = Confirmation(), ChosenGame(room)
+        self._replay = LedReplay(room, context.workers)
+        self._lesson = LedLesson(room, sure, self.to_tables)
+        self._knocks, self._clicker = Knocks(room), Clicker(room)
+        self._tabs: dict[str, Component] = {
+            "pupils": PupilsTab(room, sure, address, local_only, self.to_tables),
+            "tables": TablesTab(room, sure, game, self.to_lesson),
+            "lesson": LessonTab(room, game, context.home, lessons),
+            "results": ResultsTab(room, sure, self.erase, lambda: self.tab("lesson")),
+        }
+        self._tab = {LOBBY: "pupils", GAMES: "tables"}.get(room.activity.kind, "lesson")
+
+    def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
+        self.room.refresh()
+        if not action.is_for(self.tick):
+            self._sure.forget()
+        return handler(action)
+
+    def tab(self, name: str) -> None:
+        self._tab = name
+
+    def to_tables(self) -> None:
+        self._tab = "tables"
+
+    def to_lesson(self) -> None:
+        for _, activity in self.room.store.led()[:1]:
+            self.room.lead(activity)
+        self._tab = "lesson"
+
+    def tick(self, number: int) -> None:
+        self._replay.tick(number)
+
+    def erase(self) -> None:
+        self.room.store.erase()
+        self._tab = "pupils"
+        self.notice = "The class and all its data are deleted. There is a new code."
+
+    def bar(self) -> Html:
+        tabs = (
+            clickable(
+                "a",
+                tab.title(),
+                self.tab,
+                tab,
+                href="#",
+                aria_current="page" if tab == self._tab else None,
+            )
+            for tab in self._tabs
+        )
+        wall = h("a.pp-btn.pp-small", "Projector", href="projector", target="projector")
+        brand = h("span.pp-brand", h("i", "7", aria_hidden="true"), h("span", "Teacher"))
+        return h("header.pp-bar.pp-desk", brand, h("nav", tabs), wall)
+
+    def frame(self) -> Frame:
+        room = self.room
+        room.refresh()
+        self.kit = room.kit
+        if self._tab == "lesson" and room.activity.kind in (LESSON, REPLAY):
+            frame = self._clicker.added_to(self._led())
+            stop = h(
+                "div.pp-title.pp-row",
+                button("Leave this lesson", self._game.lobby),
+                bool(room.tables) and button("Back to the games", room.resume),
+            )
+            frame = replace(frame, body=h("div", frame.body, stop))
+        else:
+            self._replay.stepping.playing = False  # or the next replay would set off by itself
+            frame = self._tabs[self._tab].frame()
+            frame = replace(frame, body=h("div.pp-sheet.wide", frame.body, data_id=self._tab))
+        body = joined(self._knocks.draw(), self._damage(), frame.body)
+        return replace(frame, body=body, tick=frame.tick or (_REFRESH_MS, 0))
+
+    def _damage(self) -> Html:
+        room = self.room
+        alerts = (
+            h("div.pp-alert", damage.told(room.store.path))
+            for damage in room.damaged.values()
+            if damage.sitting == room.settings.sitting or self._tab == "results"
+        )
+        trouble = room.settings.coach_trouble
+        coach = trouble and h("div.pp-alert", trouble, " To try again, restart the class.")
+        return h("div.pp-knocks", alerts, coach, data_id="damage")
+
+    def _led(self) -> Frame:
+        is_lesson = self.room.activity.kind == LESSON
+        if spoilers.is_lesson_held(self.room):
+            steps = self._lesson.stepper() if is_lesson else None
+            held = held_back("This step", SpoilerSwitch(self.room).draw(), steps)
+            return Frame(h("div.pp-sheet.narrow", held))
+        return self._lesson.frame() if is_lesson else self._replay.frame()
