@@ -24,6 +24,7 @@ from prophecies.kit.parts import (
     Summary,
 )
 from prophecies.kit.rated import RatedMove
+from prophecies.records.record import Record
 
 if TYPE_CHECKING:
     from prophecies.kit.board import BoardKit
@@ -42,6 +43,12 @@ HOUSE_RULES = (
         is_house_rule=True,
     ),
 )
+_BOTS = ("random", "easy", "medium", "expert")
+
+
+def _rules(record: Record) -> SevenProphecies:
+    bots = tuple(player.bot if player.bot in _BOTS else "" for player in record.players)
+    return SevenProphecies(len(bots), HouseRules.of(record.options), bots)
 
 
 def _thinking(name: str, view: View, moves: Sequence[PlayerMove], rng: Random) -> PlayerMove:
@@ -68,7 +75,7 @@ class _SevenKit(Kit[State, View, PlayerMove]):
         player_counts=PLAYER_COUNTS,
         usual_players=4,
         revision=1,
-        rules=lambda record: SevenProphecies(len(record.players), HouseRules.of(record.options)),
+        rules=_rules,
         conceal=conceal,
         conceal_all=conceal_all,
         retold=retold,

@@ -74,6 +74,9 @@ class SharedTable:
             raise LookupError("A seat is missing.")
         self.places = [Place(pupils.get(pupil_id or 0), bot) for pupil_id, bot in seats]
         self.game.bots = {seat: bots[p.bot] for seat, p in enumerate(self.places) if p.bot}
+        if [p.bot for p in self._players] != [p.bot for p in self.head.players]:  # views tell them
+            self.head = replace(self.head, players=self._players)
+            self.game.rules = catalog.rules_for(self.head)
         for row in self.store.moves(self.id, self.game.steps):
             self.game.submit(row.seat, self.game.rules.parse(row.move))
             self._moved(row)
@@ -133,12 +136,15 @@ class SharedTable:
         ]
 
     @property
+    def _players(self) -> tuple[Player, ...]:
+        """A pupil's seat stays a person's while a bot stands in."""
+        return tuple(map(Player, self.names, ("" if p.pupil else p.bot for p in self.places)))
+
+    @property
     def record(self) -> Record:
-        bots = ("" if place.pupil else place.bot for place in self.places)
-        players = tuple(map(Player, self.names, bots))
         # Tables can share a seed, and classes a table's number, but none has both.
         game_id = sha256(f"{self.seed} {self.id}".encode()).hexdigest()[:16]
-        return replace(self.game.record, players=players, id=game_id)
+        return replace(self.game.record, players=self._players, id=game_id)
 
 
 class Room:

@@ -12,6 +12,7 @@ from typing import Any
 from prophecies.core.messages import Words
 from prophecies.games.seven.coach.estimates import Advice, Chances, Estimate
 from prophecies.games.seven.coach.reasons import reason_for
+from prophecies.games.seven.coach.seats import kinds_of
 from prophecies.games.seven.engine.view import View
 
 
@@ -32,7 +33,7 @@ def _secrets(view: View) -> object:
 def _asked(view: View, seed: int) -> _Asked:
     """Leave out how the score came about, and who else has sealed a bid."""
     own = (view.seat in view.awaited, _secrets(view))
-    return _Asked(seed, view.totals, (view.players, view.house, view.round, *own), view)
+    return _Asked(seed, view.totals, (kinds_of(view), view.house, view.round, *own), view)
 
 
 # A class's hands, at 0.7 to 1.5 MB each. A browser has one table, and less memory.
@@ -46,7 +47,7 @@ def _advice(asked: _Asked) -> Advice:
     from prophecies.games.seven.coach import advice
 
     view, seed = asked.view, asked.seed
-    hand = (seed, view.players, view.round.starter, view.future, _secrets(view))
+    hand = (seed, kinds_of(view), view.round.starter, view.future, _secrets(view))
     return advice.advise(view, seed, _bids_played_out(hand) if view.bidding else None)
 
 

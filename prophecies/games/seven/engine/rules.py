@@ -37,6 +37,7 @@ class SevenProphecies:
 
     players: int
     house: HouseRules = RULEBOOK
+    bots: tuple[str, ...] = ()  # for the views, which tell everyone who sits where
 
     def start(self) -> State:
         return State(self.players, house=self.house)
@@ -76,7 +77,7 @@ class SevenProphecies:
         return _play(state, seat, move) if isinstance(move, Card) else _prophesy(state, seat, move)
 
     def view(self, state: State, viewer: Viewer) -> View:
-        return view_of(state, viewer)
+        return view_of(state, viewer, self.bots)
 
     def moves(self, view: View) -> Sequence[PlayerMove]:
         return view.legal or (

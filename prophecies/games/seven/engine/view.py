@@ -1,7 +1,7 @@
 """What one viewer may know. It lists what is visible, so a new field starts out secret."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from prophecies.core.arrays import FrozenMoves
 from prophecies.core.rules import Audience, Seat, Viewer
@@ -33,6 +33,8 @@ class View:
     winners: tuple[Seat, ...]
     filled_in: frozenset[Card | int] | None
     house: HouseRules = RULEBOOK
+    # By seat, the name of a built-in bot, or "". It is no part of the position, so == ignores it.
+    bots: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def round(self) -> Round:
@@ -94,7 +96,7 @@ class View:
         return totals_of(self.rounds, self.players)
 
 
-def view_of(state: State, viewer: Viewer) -> View:
+def view_of(state: State, viewer: Viewer, bots: tuple[str, ...] = ()) -> View:
     """Return what the viewer may know."""
     seat, hands, sealed = None, {}, {}
     if isinstance(viewer, int):
@@ -122,4 +124,5 @@ def view_of(state: State, viewer: Viewer) -> View:
         winners=() if awaited else state.winners,
         filled_in=filled_in,
         house=state.house,
+        bots=bots or ("",) * state.players,
     )
