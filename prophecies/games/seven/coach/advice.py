@@ -31,6 +31,7 @@ from prophecies.games.seven.coach.kernel.tally import (
 )
 from prophecies.games.seven.coach.race import Gaps, Runner, gaps_between, race
 from prophecies.games.seven.coach.simulation import CHAINS, Kept, Simulation
+from prophecies.games.seven.coach.turns import Turns
 from prophecies.games.seven.coach.winning import wins_between_rounds, wins_by_ending
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.moves import BIDS
@@ -66,7 +67,8 @@ def advise(view: View, seed: int = 0, kept: Kept | None = None) -> Advice:
     best = max(groups[0], key=lambda each: _figures(view, each, each.stages[-1].mean(axis=1)))
     options = [option for group in groups for option in _rated(view, best, group)]
     options.sort(key=lambda option: (option.move != best.move, option.win_cost, option.cost))
-    return Advice(tuple(options))
+    cards = () if view.bidding else runners
+    return Advice(tuple(options), {card.move: Turns(view, card.playouts) for card in cards})
 
 
 def _is_clear(worth: Gaps, wins: Gaps, points: Gaps) -> Doubles:

@@ -1,10 +1,14 @@
 """What the coach says about one moment, as plain data."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeAlias
 
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid
+
+if TYPE_CHECKING:  # it needs NumPy
+    from prophecies.games.seven.coach.turns import Turns
 
 MISTAKE = 0.013  # the least loss in the chance of winning the game that is called a mistake
 BLUNDER = 0.045
@@ -60,6 +64,8 @@ class Advice:
     """Every legal move, from the likeliest to win the game to the least likely."""
 
     options: tuple[Estimate, ...]
+    # For each card, what its reasons rest on.
+    turns: Mapping[Bid | Card, "Turns"] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def best(self) -> Estimate:

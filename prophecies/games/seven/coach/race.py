@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from prophecies.games.seven.coach.kernel.arrays import Doubles
+from prophecies.games.seven.coach.kernel.playouts import Playouts
 from prophecies.games.seven.coach.kernel.tally import POINTS, SUMS, WINS, tally
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.coach.winning import wins_by_ending
@@ -37,6 +38,7 @@ class Runner:
     move: Bid | Card
     means: Doubles  # in the rows of `kernel.tally`
     stages: Sequence[Doubles]  # by the end of each: the seat's mean points and wins, by chain
+    playouts: Sequence[Playouts]  # of each stage, by chain and deal
 
 
 def gaps_between(best: Doubles, others: Doubles) -> Gaps:
@@ -62,6 +64,7 @@ def race(
     view, done = simulation.view, 0
     sums, by_chain = np.zeros((len(moves), *SUMS)), np.zeros((len(moves), 2, simulation.chains))
     deals, history = np.zeros(len(moves)), [list[Doubles]() for _ in moves]
+    played = [list[Playouts]() for _ in moves]
     order = running = np.arange(len(moves))
     in_doubt = np.zeros(len(moves), bool)
     for room, depth in stages:
@@ -71,8 +74,9 @@ def race(
         tally(outs, view.seat or 0, wins_by_ending(view), own_sums, own_chains)
         sums[running], by_chain[running], deals[running], done = own_sums, own_chains, depth, depth
         means = own_chains / depth
-        for index, own in zip(running, means, strict=True):
-            history[index].append(own)
+        for column, index in enumerate(running):
+            history[index].append(means[column])
+            played[index].append(outs[..., column])
         worth = means[:, WINS] + _A_POINT * means[:, POINTS]
         ranks = np.argsort(-worth.mean(axis=1), kind="stable")
         running = running[ranks]
@@ -84,6 +88,6 @@ def race(
         if len(running) == 1:
             break
     return [
-        Runner(moves[index], sums[index] / (deals[index] * simulation.chains), history[index])
-        for index in order.tolist()
+        Runner(moves[n], sums[n] / (deals[n] * simulation.chains), history[n], played[n])
+        for n in order.tolist()
     ]
