@@ -74,8 +74,8 @@ def _converted(data: dict[str, Any], record: Record) -> dict[str, Any]:
     right = [move for move in data["answers"] if move in values]
     best = max(right, key=lambda move: (wins.get(move, 0), values[move]), default="")
     if told := re.fullmatch(r"(.*?) ?In the game, .* chose (.+)", reason):
-        say = coach_of(record).say_move
-        played = next((move for move in values if told[2] in (move, say(move))), None)
+        say, chosen = coach_of(record).say_move, told[2].replace(" × ", "×")
+        played = next((move for move in values if chosen in (move, say(move))), None)
         reason = told[1] if played else reason
     reason = reason and f"{reason[0].upper()}{reason[1:].rstrip('.')}."  # version 1 has a clause
     moves = from_columns(best, right, values, wins, {best: reason})

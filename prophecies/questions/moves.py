@@ -18,9 +18,9 @@ from prophecies.tables.picker import Picked, Picker
 
 def _notation(at: Situation, state: Any, answer: object) -> str:
     """Read a move, its notation, or the players' words for it."""
-    view = at.rules.view(state, at.seat)
+    view, given = at.rules.view(state, at.seat), name_key(spelled(answer)).replace(" ", "")
     for move in at.rules.moves(view):
-        if name_key(at.kit.board.say(view, move, at.names)) == name_key(spelled(answer)):
+        if name_key(at.kit.board.say(view, move, at.names)).replace(" ", "") == given:
             return str(move)
     return str(at.rules.parse(spelled(answer)))
 

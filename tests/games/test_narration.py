@@ -32,7 +32,7 @@ def seven_words(event, before, after, viewer):
     who = NAMES[event.seat]
     if words[0].isdecimal():
         last = len(before.awaited) == 1
-        bid = ", ".join(f"{n} × {ordinal(at)}" for at, n in enumerate(words, 1) if n != "0")
+        bid = ", ".join(f"{n}×{ordinal(at)}" for at, n in enumerate(words, 1) if n != "0")
         return [f"^The bids are shown: .*{who} {bid}[;.]" if last else f"^{who} seals a bid.$"]
     played = f"^{who} plays {Card.parse(event.move).words}\\."
     if now.table:

@@ -92,7 +92,7 @@ def test_the_table_has_each_card_that_the_view_holds_once(players, options):
         cards += [card for hand in view.hands.values() for card in hand]
         assert sorted(map(int, re.findall(r">(\d+)<", faces))) == sorted(c.number for c in cards)
         bids = [text for text in read(picture)[0] if re.match(r"bid \d", text)]
-        assert bids == [f"bid {bid}" for bid in view.bids or view.sealed.values()]
+        assert bids == [f"bid {bid.words}" for bid in view.bids or view.sealed.values()]
 
 
 def test_unknown_cards_marks_and_picks_are_drawn():

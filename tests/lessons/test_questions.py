@@ -90,8 +90,8 @@ def test_a_miscounted_bid_is_not_taken_for_numbers():
 
 def test_bids_are_told_in_words_and_kept_apart():
     question = Question("?", prophecies.setup(seed=1), accept=["3 4 0 0", "0 0 1 6"])
-    assert question.check("7 0 0 0").feedback.startswith("7 × 1st is allowed")
-    assert "3 × 1st, 4 × 2nd; or 1 × 3rd, 6 × 4th." in Driver(question).click("solve").text
+    assert question.check("7 0 0 0").feedback.startswith("7×1st is allowed")
+    assert "3×1st, 4×2nd; or 1×3rd, 6×4th." in Driver(question).click("solve").text
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_a_failing_coach_is_reported_and_blocks_neither_a_person_nor_a_bot(monke
 
 def test_teaching_mode_offers_a_retry_after_a_blunder():
     page = playing(1, "teaching").pick(*["cube:1"] * 7, "seal").wait()
-    assert "7 × 1st cuts your chance of winning" in page.text and page.page.table.moves_made(0) == 0
+    assert "7×1st cuts your chance of winning" in page.text and page.page.table.moves_made(0) == 0
     assert "This bid asks for more 1sts than the best bid" in page.text
     assert page.frame["html"].partition("sv-hand")[2].count("sv-card") == 10
     page.click("retry").pick("seal").wait().click("insist")
@@ -195,7 +195,7 @@ def test_a_first_try_is_told_from_the_move_that_is_watched_even_if_it_is_second_
     assert "; Yellow 1 usually comes 4th" in page.text
     assert watched(page.click("watch").wait()) == ["B11", "Y1"]
     page.act("choose", 11).pick(*picks_for("2 2 2 1")).wait()
-    assert "with 2 × 1st, 3 × 2nd, 2 × 3rd: The better bid asks for two 2nds instead" in page.text
+    assert "with 2×1st, 3×2nd, 2×3rd: The better bid asks for two 2nds instead" in page.text
     assert watched(page.click("watch").wait()) == ["2 2 2 1", "2 3 2 0"]
 
 

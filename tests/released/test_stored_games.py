@@ -96,7 +96,7 @@ def test_an_upload_keeps_its_comment_and_its_unknown_cards():
 @pytest.mark.parametrize("source", [f"game={NOTES}", "sample=joint-finish"])
 def test_a_copy_for_notes_opens_by_its_name_and_in_its_samples_place(source):
     assert "Why not the other card?" in Driver(f"/replay?{source}&step=7").text
-    assert "Your guess here was 7 × 1st" in Driver(f"/replay?{source}&step=4").text
+    assert "Your guess here was 7×1st" in Driver(f"/replay?{source}&step=4").text
     line = Driver(f"/replay?{source}&line=5.0&step=33").text
     assert "In a side line" in line and "Round 1 · result" in line
     review = Driver(f"/replay?{source}&step=4&as=3").text

@@ -1,7 +1,7 @@
 """The cubes and the hand, each by itself, for the widgets BidControl and CardChooser."""
 
 from prophecies.core.errors import IllegalMove, NotationError
-from prophecies.core.words import counted, listed, ordinal
+from prophecies.core.words import listed, ordinal
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.theme import cube, initials
 from prophecies.games.seven.board import picture
@@ -61,9 +61,7 @@ def _cubes_status(view: View, scene: Scene) -> str:
         return "No bid is due."
     if scene.active:
         return f"{scene.names[view.seat]}: foretell your places with {CUBES} cubes."
-    cubes = enumerate(_cubes(view, ()), 1)
-    spread = listed(f"{counted(n, 'cube')} on {ordinal(place)}" for place, n in cubes if n)
-    return f"{scene.names[view.seat]} bid {spread}."
+    return f"{scene.names[view.seat]} bid {Bid(_cubes(view, ())).words}."
 
 
 def _card_picks(view: View, value: object) -> Picks:

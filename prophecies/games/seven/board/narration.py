@@ -207,8 +207,8 @@ def account(before: View, after: View, names: Names) -> list[str]:
         agreed = [house_rules(after)] if now.number == 1 and house_rules(after) else []
         return [*agreed, "", f"Round {now.number}. Future: {future}", *dealt]
     if before.bidding and not after.bidding:
-        bids = (f"{name} {bid}" for name, bid in zip(names, now.bids, strict=True))
-        return [f"  Bids: {', '.join(bids)}"]
+        bids = (f"{name} {bid.words}" for name, bid in zip(names, now.bids, strict=True))
+        return [f"  Bids: {'; '.join(bids)}"]
     if len(now.tricks) == len(was.tricks):
         return []
     trick = len(was.tricks)

@@ -22,7 +22,7 @@ from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Scene
 
-_WIDTH, _HEAD, _ROW, _COLUMN, _SEAT = 760, 72, 58, 52, 80
+_WIDTH, _HEAD, _ROW, _COLUMN, _SEAT = 760, 72, 58, 52, 94
 _TRICKS_X, _TRACK_X = 148, 676
 _ON_FELT, _SHADE, _PROPHECY = "#d5ecec", "#123c44", "#2e245e"
 
@@ -176,16 +176,16 @@ def _seat(canvas: Canvas, view: View, scene: Scene, seat: Seat, y: float) -> Non
     else:
         canvas.add(box(x + 8, y + 14, *SMALL, svg.NIGHT))
     canvas.player(seat, x + 61, y + 10, width - 65)
-    canvas.text(seat_status(view, seat), x + 61, y + 42, 12, SOFT)
+    canvas.text(seat_status(view, seat), x + 61, y + 44, 12, SOFT)
     if bid := now.bids[seat] if now.bids else view.sealed.get(seat):
-        canvas.text(f"bid {bid}", x + 61, y + 57, 12, SOFT)
+        canvas.text(f"bid {bid.words}", x + width / 2, y + 87, 11, SOFT, anchor="middle")
     total = counted(view.totals[seat], "point")
-    canvas.text(total, x + 61, y + 72, 12, SOFT)
+    canvas.text(total, x + 61, y + 61, 12, SOFT)
     after = x + 66 + svg.width_of(total, 12)
     if now.points and now.points[seat]:
-        canvas.text(f"(+{now.points[seat]})", after, y + 72, 12, svg.GOOD, bold=True)
+        canvas.text(f"(+{now.points[seat]})", after, y + 61, 12, svg.GOOD, bold=True)
     elif now.points is None and seat == now.leader:
-        canvas.text("leads", after, y + 72, 12, GOLD, bold=True)
+        canvas.text("leads", after, y + 61, 12, GOLD, bold=True)
     if seat == view.seat:
         _badge(canvas, "you", x + width - 8, y + 8, colour, svg.DARK)
     _mark(canvas, scene, f"seat:{seat}", x, y, (width, _SEAT))

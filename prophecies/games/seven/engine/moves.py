@@ -33,8 +33,8 @@ class Bid(tuple[int, ...]):
 
     @property
     def words(self) -> str:
-        """The bid for a newcomer, who cannot yet read its notation."""
-        return ", ".join(f"{cubes} × {ordinal(n)}" for n, cubes in enumerate(self, 1) if cubes)
+        """The one way in which people are shown a bid. Its notation is for files."""
+        return ", ".join(f"{cubes}×{ordinal(n)}" for n, cubes in enumerate(self, 1) if cubes)
 
 
 BIDS = {

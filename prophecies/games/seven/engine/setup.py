@@ -112,7 +112,8 @@ class _Search:
         for seat, bid in enumerate(() if now.table else self._wish.bids):
             if bid and _is_fulfilled(bid, seat, now.places):
                 raise IllegalMove(
-                    f"the round is over: {self._wish.names[seat]} has fulfilled the bid {bid}."
+                    f"the round is over: {self._wish.names[seat]} has fulfilled the bid "
+                    f"{bid.words}."
                 )
 
     def _check_holds(self, now: Round, seat: Seat, card: Card) -> None:

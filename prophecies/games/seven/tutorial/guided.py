@@ -1,15 +1,15 @@
 """The rest of a round against `easy`, with advice at every turn."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, listed, ordinal
+from prophecies.core.words import counted, ordinal
 from prophecies.games.seven.board.narration import prompt, trick_result
 from prophecies.games.seven.bots.easy import easy, easy_bid, likely_place
+from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.state import State
 from prophecies.games.seven.engine.view import View, view_of
 from prophecies.kit.board import Scene
@@ -48,18 +48,15 @@ class _GuidedRound(Exercise):
 
 
 def _advice(view: View, scene: Scene) -> Words:
-    def spread(cubes: Sequence[int]) -> str:
-        return listed(f"{n} on {ordinal(place)}" for place, n in enumerate(cubes, 1) if n)
-
     if view.bidding:
         return Message(
-            "A rule of thumb suggests {bid}, but the bid is yours.", bid=spread(easy_bid(view))
+            "A rule of thumb suggests {bid}, but the bid is yours.", bid=easy_bid(view).words
         )
     cubes = view.round.cubes[view.seat or 0]
     best = max(view.legal, key=lambda card: cubes[likely_place(view, card) - 1])
     place = likely_place(view, best)
     left = Message(
-        "You have {n} left: {cubes}.", n=counted(sum(cubes), "cube"), cubes=spread(cubes)
+        "You have {n} left: {cubes}.", n=counted(sum(cubes), "cube"), cubes=Bid(cubes).words
     )
     is_last = len(view.table) == view.players - 1
     comes = "{card} will come {place}" if is_last else "{card} would probably come {place}"
