@@ -147,5 +147,5 @@ def test_the_board_the_recap_and_the_account_tell_the_house_rules(options, named
     opening = (rules.view(state, Audience.ALL) for state in states[:2])
     assert KIT.board.account(*opening, names)[0] == f"House rules: {named}."
     spaces, target = track_spaces(view), view.house.target
-    assert max(spaces) == target and len(spaces) <= 11
-    assert all(seat in spaces[min(total, target)] for seat, total in enumerate(view.totals))
+    assert target in spaces and len([points for points in spaces if points <= target]) <= 11
+    assert all(seat in spaces[total] for seat, total in enumerate(view.totals))

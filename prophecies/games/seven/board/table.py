@@ -41,7 +41,7 @@ def board(view: View, scene: Scene) -> Html:
                 _columns(players, names, replace(view.round, table=()), view.filled_in),
                 placing and lanes(view, scene),
             ),
-            _track(names, view.totals, spaces),
+            _track(names, view.totals, view.house.target, spaces),
         ),
         house_rules(view) and h("p.sv-house", house_rules(view)),
         h("div.sv-seats", (_seat(view, scene, seat) for seat in range(players))),
@@ -127,22 +127,24 @@ def _ranked_card(names: Names, now: Round, trick: int, place: int) -> Html:
 
 
 def track_spaces(view: View) -> dict[int, list[Seat]]:
-    """Return the score track's spaces, and who is on each. A long track skips empty ones."""
-    target = view.house.target
-    reached = [min(total, target) for total in view.totals]
-    shown = set(range(target + 1)) if target <= _LONGEST_TRACK else {0, target, *reached}
+    """Return the score track's spaces, and who is on each. A long track skips empty ones.
+
+    A total past the target has a space of its own, since it decides who wins.
+    """
+    target, reached = view.house.target, view.totals
+    shown = {0, target, *reached, *range(target if target <= _LONGEST_TRACK else 0)}
     step = 5 * ceil(target / 25)
     shown.update(range(step, target, step))
     return {n: [seat for seat, at in enumerate(reached) if at == n] for n in sorted(shown)}
 
 
 @_kept
-def _track(names: Names, totals: tuple[int, ...], spaces: _Rows) -> Html:
+def _track(names: Names, totals: tuple[int, ...], target: int, spaces: _Rows) -> Html:
     marks = initials(names)
 
     def space(points: int, here: tuple[Seat, ...]) -> Html:
         markers = (cube(seat, marks[seat], data_fly=f"score{seat}") for seat in here)
-        return h("div", h("b", points), h("span", markers))
+        return h(f"div{flags(goal=points == target)}", h("b", points), h("span", markers))
 
     words = listed(f"{name} {total}" for name, total in zip(names, totals, strict=True))
     return h("div.sv-track", starmap(space, spaces), role="img", aria_label=f"Score track: {words}")
