@@ -1,35 +1,38 @@
 """Is Prophecy a good game? Length, balance, the use of each card, and the expert's strength.
 
-python -m benchmarks.biblical [--games N] [--only balance|strength|endings]
+python -m benchmarks.biblical [--games N] [--only balance|strength|endings|decks]
 """
 
 import argparse
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from random import Random
 from statistics import mean, quantiles
 
 from prophecies.core.rules import AnyBot, random_bot
 from prophecies.games.biblical.bots.expert import expert
-from prophecies.games.biblical.decks.reading import built_in
+from prophecies.games.biblical.decks.reading import built_in, mix, suggested
 from prophecies.games.biblical.engine.cards import (
     PICKS,
     PLAYER_COUNTS,
     SPECIALS,
     TARGETS,
     USUAL_TARGET,
+    Deck,
 )
-from prophecies.games.biblical.engine.content import deck_of
+from prophecies.games.biblical.engine.content import content_of, deck_of
 from prophecies.games.biblical.engine.moves import Verb
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.engine.tableau import Phase, Tableau
 
 DECK = deck_of(built_in())
 CUT_OFF = 20_000
+DECK_SIZES = (*range(4, 17), 20, 30, 45)
 
 
-def play(bots: Sequence[AnyBot], target: int, seed: int) -> Tableau:
-    rules, rng = Prophecy(DECK, len(bots), target), Random(f"{len(bots)} {target} {seed}")
+def play(bots: Sequence[AnyBot], target: int, seed: int, deck: Deck = DECK) -> Tableau:
+    rules, rng = Prophecy(deck, len(bots), target), Random(f"{len(bots)} {target} {seed}")
     state = rules.start()
     for _ in range(CUT_OFF):
         if state.table.phase is Phase.OVER:
@@ -109,8 +112,39 @@ def endings(games: int) -> None:
             )
 
 
+def cut_deck(pairs: int, prophets: int) -> dict[str, object]:
+    """Share the first built-in pairs evenly among some Prophets, as a teacher's own deck."""
+    own = [p._replace(prophet=DECK.prophets[n % prophets]) for n, p in enumerate(DECK.pairs)]
+    return content_of(own[:pairs], mix(pairs))
+
+
+def longest_run(table: Tableau) -> int:
+    """Count the most moves that one seat made in a row."""
+    return max(len(list(run)) for _, run in groupby(step.seat for step in table.log))
+
+
+def decks(games: int) -> None:
+    """Play a fifth as many games for each line, with the fewest Prophets and the most by turns."""
+    for players in PLAYER_COUNTS:
+        for pairs in (size for size in DECK_SIZES if size >= PICKS * players):
+            contents = [cut_deck(pairs, n) for n in (PICKS * players, len(DECK.prophets))]
+            both, target = list(map(deck_of, contents)), suggested(contents[0], players)["target"]
+            if not all(deck.is_enough_for(players) for deck in both):
+                continue
+            seeds = range(games // 5)
+            tables = [play([expert] * players, USUAL_TARGET, n, both[n % 2]) for n in seeds]
+            best = [max(table.scores) for table in tables]
+            print(
+                f"{players} players, {pairs} pairs: target {target} is reached in "
+                f"{mean(score >= target for score in best):.1%}, and {USUAL_TARGET} in "
+                f"{mean(score >= USUAL_TARGET for score in best):.1%}; "
+                f"at most {max(map(longest_run, tables))} moves in a row",
+                flush=True,
+            )
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (balance, strength, endings)}
+    parts = {part.__name__: part for part in (balance, strength, endings, decks)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1_000)
     parser.add_argument("--only", choices=parts)

@@ -11,6 +11,7 @@ from prophecies.core.rules import Bot, M, Rules, S, V, Viewer
 from prophecies.records.record import Record
 
 if TYPE_CHECKING:  # a game that is only played loads no drawing and no reader
+    from prophecies.core.messages import Words
     from prophecies.drawing.html import Html
     from prophecies.kit.board import Names
     from prophecies.kit.rated import RatedMove
@@ -43,7 +44,8 @@ class OwnContent(NamedTuple):
     header_hint: str
     read: Callable[[Grid], Mapping[str, Any]]  # raises RecordError, listing every slip
     example: Callable[[], list[Sequence[str]]]  # the built-in cards, as a sheet to start from
-    doubts: Callable[[Mapping[str, Any]], Sequence[str]]  # what is odd, but can be played with
+    doubts: Callable[[Mapping[str, Any]], Sequence[Words]]  # what is odd, but can be played with
+    suggested: Callable[[Mapping[str, Any], int], Mapping[str, int]]  # options, for so many players
     check: Callable[[Mapping[str, Any], Mapping[str, int]], None]  # the cards suit these options
 
 

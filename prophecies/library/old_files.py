@@ -100,7 +100,8 @@ def _read(path: Path) -> Iterator[OldGame]:
 
 def _is_copy_of(copy: OldGame, game: OldGame, record: Record) -> bool:
     """A copy was named after its game's contents. A sheet had no date, and no game an id."""
-    record = replace(record, id="", date="" if game.kind == ENTERED else record.date)
+    date = "" if game.kind == ENTERED else record.date
+    record = replace(record, id="", date=date, revision=1)  # as each sample then was
     digest = sha256(storage.dumps(record)).hexdigest()[:12]
     return copy.names[0] == f"{_COPY}{digest}.json"
 

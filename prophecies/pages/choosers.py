@@ -6,6 +6,7 @@ from typing import Any
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Words
 from prophecies.core.words import counted, parse_count
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel
@@ -28,7 +29,7 @@ from prophecies.pages.framework.page import Component, Download
 from prophecies.pages.uploads import FileOpener
 from prophecies.records.workbook import write_workbook
 
-_BY_PLAYERS = "players"
+_BY_PLAYERS, _BY_CARDS = "players", "cards"
 
 
 def game_tabs(kit: AnyKit, section: str, more: str = "") -> Content:
@@ -76,7 +77,7 @@ class GameSettings:
         self.kit = kit
         self.content: Mapping[str, Any] | None = None
         self._content_name = ""
-        self._doubts: Sequence[str] = ()
+        self._doubts: Sequence[Words] = ()
         self._opener = FileOpener(self._read_cards)
 
     def chosen(self, fields: Mapping[str, str]) -> dict[str, int]:
@@ -84,12 +85,13 @@ class GameSettings:
         chosen = {o.name: fields.get(f"option:{o.name}", "") for o in self.kit.engine.options}
         return {name: parse_count(text) for name, text in chosen.items() if text.isdecimal()}
 
-    def options(self, fields: Mapping[str, str]) -> dict[str, int]:
+    def options(self, fields: Mapping[str, str], players: int) -> dict[str, int]:
         """Return the options for a game to begin with, if they suit its cards."""
         options, own = self.chosen(fields), self.kit.engine.own_content
         if self._opener.is_waiting:
             raise RecordError("Choose the spelling of your cards first, or use the built-in ones.")
         if own and self.content:
+            options = {**own.suggested(self.content, players), **options}
             own.check(self.content, options)
         return options
 
@@ -118,12 +120,17 @@ class GameSettings:
 
     def draw(self, chosen: Mapping[str, int] | None = None) -> Content:
         def field(option: Option) -> Html:
-            value = (chosen or {}).get(option.name, option.default)
+            value = (chosen or {}).get(option.name, None if self.content else option.default)
             numbers = sorted({*option.choices, value or option.choices[0]})
             choices = {str(n): option.words(n) for n in numbers}
             if option.default is None:
                 choices = {_BY_PLAYERS: "One per player"} | choices
             shown = _BY_PLAYERS if value is None else str(value)
+            if own and self.content:
+                choices = {_BY_CARDS: "To suit the deck"} | choices
+            elif own:  # so that a default that was left alone follows a deck that is loaded
+                choices = {_BY_CARDS if n == str(option.default) else n: n for n in choices}
+            shown = shown if shown in choices else _BY_CARDS
             chooser = select(option.label, choices, shown, data_field=f"option:{option.name}")
             return labelled(option.label, chooser, data_id=option.name)
 

@@ -5,6 +5,7 @@ The law of narration is in test_narration.py.
 
 import json
 import pickle
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import copy
@@ -28,6 +29,7 @@ from prophecies.games.adventure.engine.ring import CHARACTERS
 from prophecies.games.seven.engine.moves import BIDS
 from prophecies.kit.board import Scene
 from prophecies.records import storage
+from tests.made import FIXTURES
 
 CASES = [(game, n) for game in catalog.GAMES for n in catalog.kit_for(game).engine.player_counts]
 NAMES = ["<img src=x onerror=alert(1)>", '"><b>', "=1+1", "東京", "{0}"]
@@ -69,6 +71,33 @@ def awaited_seats_and_no_others_have_moves(rules, record, states):
         able = {viewer for viewer in viewers(record) if rules.moves(rules.view(state, viewer))}
         assert able == awaited, "the wrong seats have moves"
         assert awaited or not isinstance(turn, Waiting), "nobody is awaited"
+
+
+def after_chance(rules, state, rng):
+    while isinstance(rules.turn(state), Chance):
+        state = rules.apply(state, None, rules.draw(state, rng))
+    return state
+
+
+def no_seat_can_lock_the_others_out(rules, record, states):
+    """A seat keeps the turn for as long as it can, by its habits. It must run out of ways.
+
+    Counters make each position new, so a loop shows as the same choice coming up again and again.
+    """
+    rng = Random(0)
+    for state in some(states, 40):
+        alone, met, habits = rules.turn(state), Counter(), Counter()
+        while isinstance(alone, Waiting) and len(alone.seats) == 1:
+            moves = tuple(rules.moves(rules.view(state, seat := alone.seats[0])))
+            met[moves] += 1
+            assert met[moves] < 8, "a seat can move for ever"
+            for move in sorted(moves, key=lambda move: (-habits[move], rng.random())):
+                later = after_chance(rules, rules.apply(state, seat, move), rng)
+                if rules.turn(later) == alone:
+                    state, habits[move] = later, habits[move] + 1
+                    break
+            else:
+                break
 
 
 def refusal(rules, state, seat, move):
@@ -239,6 +268,7 @@ def views_share_nothing_that_can_change(rules, record, states):
 
 LAWS = [
     awaited_seats_and_no_others_have_moves,
+    no_seat_can_lock_the_others_out,
     listed_moves_apply_and_others_are_refused,
     moves_and_records_read_back,
     simultaneous_moves_commute,
@@ -273,6 +303,26 @@ def with_fields(value, **fields):
 def test_a_seat_with_no_move_is_caught(game, players):
     law = awaited_seats_and_no_others_have_moves
     caught(law, "wrong seats", game, players, moves=lambda rules, view: ())
+
+
+@every_game
+def test_a_move_that_costs_nothing_and_keeps_the_turn_is_caught(game, players):
+    def free(rules, state, seat, move):
+        is_free = seat is not None and move == rules.moves(rules.view(state, seat))[-1]
+        return state if is_free else rules.apply(state, seat, move)
+
+    caught(no_seat_can_lock_the_others_out, "for ever", game, players, apply=free)
+
+
+def test_a_small_biblical_deck_locked_seats_out_only_in_the_first_revision():
+    def check(revision):
+        record = record_of(prophecies.load(FIXTURES / f"biblical/revision-{revision}.json"))
+        rules = catalog.rules_for(record)
+        no_seat_can_lock_the_others_out(rules, record, states_along(rules, record.events))
+
+    check(2)
+    with pytest.raises(AssertionError, match="for ever"):
+        check(1)
 
 
 @every_game

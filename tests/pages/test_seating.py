@@ -1,5 +1,6 @@
 """The form before a game: a teacher's own deck, and playing again."""
 
+import re
 from dataclasses import replace
 
 from prophecies import catalog
@@ -33,6 +34,15 @@ def test_a_target_beyond_the_deck_is_refused_and_blank_verses_are_named():
     assert saved_games() == []
     page.click("built_in_cards").click("start")
     assert (newest().options, len(newest().content["pairs"])) == ({"target": 6}, 45)
+
+
+def test_a_target_that_was_left_alone_suits_the_deck_and_a_chosen_one_stays():
+    usual = re.search(
+        'value="([^"]*)" selected[^>]*>4<', Driver("play?kind=biblical&new=1").frame["html"]
+    )
+    for chosen, target in ((usual[1], 2), ("3", 3)):
+        with_deck(FOUR_PAIRS.encode()).click("start", **{"option:target": chosen})
+        assert newest().options == {"target": target}
 
 
 def test_a_deck_in_a_doubtful_encoding_is_asked_about():

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from prophecies.core.rules import BuiltIn, random_bot
 from prophecies.games.biblical.decks import reading
-from prophecies.games.biblical.engine.cards import PLAYER_COUNTS, TARGETS, USUAL_TARGET
+from prophecies.games.biblical.engine.cards import PLAYER_COUNTS, REVISION, TARGETS, USUAL_TARGET
 from prophecies.games.biblical.engine.conceal import conceal
 from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.engine.moves import GIVE_NOTHING, Move, Verb
@@ -26,7 +26,7 @@ def _rules(record: Record) -> Prophecy:
 
         check(record.content)
     target = record.options.get("target", USUAL_TARGET)
-    return Prophecy(deck_of(record.content), len(record.players), target)
+    return Prophecy(deck_of(record.content), len(record.players), target, record.revision)
 
 
 class _BiblicalKit(Kit[State, View, Move]):
@@ -43,7 +43,7 @@ class _BiblicalKit(Kit[State, View, Move]):
     engine = EngineKit[State, View, Move](
         player_counts=PLAYER_COUNTS,
         usual_players=2,
-        revision=1,
+        revision=REVISION,
         rules=_rules,
         conceal=conceal,
         is_filled_in=lambda view: view.filled_in is not None,
@@ -56,6 +56,7 @@ class _BiblicalKit(Kit[State, View, Move]):
             reading.read,
             reading.example,
             reading.doubts,
+            reading.suggested,
             reading.check_target,
         ),
         automatic=lambda view, moves: GIVE_NOTHING if GIVE_NOTHING in moves else None,

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from prophecies import catalog
 from prophecies.core.errors import RecordError
 from prophecies.lab.tournaments.schedule import Plan
 from prophecies.lab.tournaments.standings import Standings
@@ -47,6 +48,8 @@ class Checkpoint:
 
         self._plan, self._save = plan, save
         key = f"{plan.fingerprint} {version('prophecies')} {save.resolve() if save else None!a}"
+        if (revision := catalog.kit_for(plan.game).engine.revision) > 1:
+            key += f" {revision}"
         self._path = cache_folder() / f"{hashlib.sha256(key.encode()).hexdigest()[:16]}.json"
 
     def read(self) -> Standings:

@@ -67,7 +67,7 @@ class TablesTab(Component):
         size, bot = parse_count(fields.get("size")), fields.get("bot", "")
         size = size if size in kit.engine.player_counts else kit.engine.usual_players
         bot = bot if bot in kit.bots.by_name else kit.bots.default
-        same_deal, options = fields.get("deal") != "own", settings.options(fields)
+        same_deal, options = fields.get("deal") != "own", settings.options(fields, size)
         roster.seat_everyone(self.room, kit, size, bot, same_deal, options, settings.content)
 
     def admit(self, pupil_id: int) -> None:

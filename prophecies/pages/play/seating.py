@@ -68,7 +68,7 @@ class SeatingPage(Page):
         seats = range(self.count)
         names = [self.fields[f"name{seat}"].strip() or DEFAULT_NAMES[seat] for seat in seats]
         check_names(names)
-        options = self.settings.options(self.fields)
+        options = self.settings.options(self.fields, self.count)
         if self.for_entry and self.kit.sheet:
             return EntryPage.begin(self._library, self.kit.sheet.new_entry(names, options))
         bots = [self.fields[f"who{seat}"] for seat in seats]

@@ -1,11 +1,14 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import prophecies
+from benchmarks.biblical import cut_deck, longest_run
+from prophecies.api.game import record_of
 from prophecies.core.errors import RecordError
-from prophecies.files import formats
+from prophecies.files import formats, links
 from prophecies.games.biblical.decks import reading, stored
 from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.kit import KIT
@@ -87,6 +90,33 @@ def test_a_deck_too_small_for_the_table_is_refused():
 @pytest.mark.parametrize("seed", range(6))
 def test_a_small_deck_ends_even_when_the_target_is_out_of_reach(seed):
     assert bot_game(["expert", "random"], seed, 6, read(SMALL)).finished
+
+
+def test_the_suggested_target_is_mostly_reached_and_every_seat_keeps_getting_turns():
+    tables = []
+    for players, pairs in [(2, 4), (2, 8), (3, 8), (3, 12), (4, 10), (4, 14)]:
+        content = cut_deck(pairs, 2 * players)
+        target = reading.suggested(content, players)["target"]
+        tables += (
+            bot_game(["expert"] * players, n, target, content).state.table for n in range(10)
+        )
+    assert sum(max(table.scores) >= table.target for table in tables) >= 0.85 * len(tables)
+    assert max(map(longest_run, tables)) < 10
+
+
+@pytest.mark.parametrize(
+    ("revision", "totals", "turns"), [(1, [2, 2, 0], 43), (2, [3, 4, 2], 24)], ids=["1", "2"]
+)
+def test_a_record_replays_and_goes_on_under_its_own_revision(revision, totals, turns):
+    """In the first, one seat draws the same Double Measure until the game is called off."""
+    game = prophecies.load(FIXTURES / f"revision-{revision}.json")
+    assert (game.result()["totals"], game.view(0).table.turn) == (totals, turns)
+    record = record_of(game)
+    link = links.unpacked(links.packed(links.seen_by(record, 0, game.steps)))
+    assert prophecies.loads(link.decode()).result() == game.result()
+    played = next(n for n, e in enumerate(record.events, 1) if e.move == "play Double Measure")
+    under_way = prophecies.Game(replace(record, events=record.events[:played]))
+    assert ("Double Measure" in under_way.view(0).table.discards) == (revision == 1)
 
 
 def test_a_record_opens_after_the_built_in_deck_changes(monkeypatch):

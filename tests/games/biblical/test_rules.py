@@ -7,7 +7,13 @@ from hypothesis import strategies as st
 
 from prophecies.core.errors import IllegalMove, PropheciesError
 from prophecies.core.rules import Over, Waiting
-from prophecies.games.biblical.engine.cards import ANGEL_FOR, GUARDIAN, PLAYER_COUNTS, TARGETS
+from prophecies.games.biblical.engine.cards import (
+    ANGEL_FOR,
+    DOUBLE,
+    GUARDIAN,
+    PLAYER_COUNTS,
+    TARGETS,
+)
 from prophecies.games.biblical.engine.moves import PASS
 from prophecies.games.biblical.engine.rules import Prophecy
 from prophecies.games.biblical.kit import KIT
@@ -99,6 +105,11 @@ def test_double_measure_gives_two_turns_and_a_pair_adds_to_them():
     assert [step.seat for step in game.table.log if step.turn] == [0, 0, 0, 0, 1]
 
 
+@pytest.mark.parametrize(("verb", "discards"), [("play", ()), ("discard", (DOUBLE,))])
+def test_only_a_double_measure_that_is_played_leaves_the_game(verb, discards):
+    assert Position(DOUBLE).play(f"{verb} {DOUBLE}").table.discards == discards
+
+
 @pytest.mark.parametrize(
     ("moves", "reason"),
     [
@@ -149,6 +160,7 @@ def test_games_end_at_every_target_and_no_card_is_lost(players, target):
     assert isinstance(rules.turn(states[-1]), Over)
     for table, hands, unseen, _ in states[::7]:
         cards = [*unseen, *table.discards, *(card for hand in hands for card in hand)]
+        cards += (DOUBLE for step in table.log if str(step.move) == f"play {DOUBLE}")
         for prophet in table.prophets:
             cards += prophet.name, *prophet.attached, *[GUARDIAN] * prophet.guarded
         for done in table.fulfilled:

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import BuiltIn
 from prophecies.core.words import counted, listed
 from prophecies.games.biblical.engine.cards import (
@@ -13,6 +14,7 @@ from prophecies.games.biblical.engine.cards import (
     DEMON_FOR,
     DOUBLE,
     GUARDIAN,
+    PLAYER_COUNTS,
     USUAL_TARGET,
     Card,
     Pair,
@@ -94,18 +96,32 @@ def read(grid: Grid) -> dict[str, object]:
         )
         for pair in pairs.values()
     ]
-    return content_of(filled, _mix(len(filled)))
+    return content_of(filled, mix(len(filled)))
 
 
-def doubts(content: Mapping[str, object]) -> list[str]:
-    blank = [card for card, pair in deck_of(content).pair_of.items() if not pair.text(card)]
+def doubts(content: Mapping[str, object]) -> list[Words]:
+    deck = deck_of(content)
+    blank = [card for card, pair in deck.pair_of.items() if not pair.text(card)]
     named = blank if len(blank) < 7 else [*blank[:5], f"{len(blank) - 5} more"]
     text = (
         f"The verse is blank on {counted(len(blank), 'card')}: {listed(named)}. Such a card shows "
         'only its topic and reference. Verses go in the columns "prophecy text" and '
         '"fulfillment text".'
     )
-    return [text] if blank else []
+    short = [
+        Message(
+            "With {players} players, this deck suits a target of {target}.", players=n, **suited
+        )
+        for n in PLAYER_COUNTS
+        if deck.is_enough_for(n) and (suited := suggested(content, n))["target"] < USUAL_TARGET
+    ]
+    why = Message("With a higher one, many games end before anyone reaches it.")
+    return [*([paragraph(*short, why)] if short else []), *([text] if blank else [])]
+
+
+def suggested(content: Mapping[str, object], players: int) -> dict[str, int]:
+    """Return the target that someone must reach if all but one of the pairs are made."""
+    return {"target": min((len(deck_of(content).pairs) - 2) // players + 1, USUAL_TARGET)}
 
 
 def check_target(content: Mapping[str, object], options: Mapping[str, int]) -> None:
@@ -118,6 +134,6 @@ def check_target(content: Mapping[str, object], options: Mapping[str, int]) -> N
         )
 
 
-def _mix(pairs: int) -> dict[Card, int]:
+def mix(pairs: int) -> dict[Card, int]:
     """Keep angels and demons in proportion, so that they do not swamp a small deck."""
     return {card: max(1, round(n * pairs / len(_built_in()))) for card, n in MIX.items()}

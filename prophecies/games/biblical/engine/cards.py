@@ -7,6 +7,7 @@ from prophecies.core.frozen import FrozenDict
 
 Card: TypeAlias = str
 
+REVISION = 2  # in revision 1, a Double Measure that was played went to the discards
 PLAYER_COUNTS = (2, 3, 4)
 TARGETS = (1, 2, 3, 4, 5, 6)
 USUAL_TARGET = 4
@@ -65,6 +66,9 @@ class Deck:
     prophet_of: FrozenDict[Card, str]
     passages: FrozenDict[str, tuple[Card, ...]]  # by Prophet
     by_key: FrozenDict[str, Card]
+
+    def is_enough_for(self, players: int) -> bool:
+        return len(self.prophets) >= PICKS * players and len(self.cards) >= (PICKS + HAND) * players
 
     def kind(self, card: Card) -> str:
         if pair := self.pair_of.get(card):

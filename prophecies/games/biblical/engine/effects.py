@@ -20,11 +20,13 @@ from prophecies.games.biblical.engine.tableau import Fulfilled, LoggedMove, Phas
 IDLE_TURNS = 10
 
 
-def after(deck: Deck, table: Tableau, seat: Seat, move: Move) -> Tableau:
+def after(deck: Deck, table: Tableau, seat: Seat, move: Move, revision: int) -> Tableau:
     request = table.log[-1].move if table.log else move
     table = table._replace(log=(*table.log, LoggedMove(table.turn, seat, move)))
     stays = move.verb is Verb.PLAY and move.card == GUARDIAN
-    if move.verb in (Verb.PLAY, Verb.BLOCK, Verb.DISCARD) and not stays:
+    # Among few discards, one player could draw the same Double Measure for ever.
+    leaves = move.verb is Verb.PLAY and move.card == DOUBLE and revision > 1
+    if move.verb in (Verb.PLAY, Verb.BLOCK, Verb.DISCARD) and not stays and not leaves:
         table = table._replace(discards=(*table.discards, move.card))
     match move.verb:
         case Verb.PICK:

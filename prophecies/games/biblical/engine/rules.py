@@ -9,7 +9,7 @@ from prophecies.core.frozen import swapped, without
 from prophecies.core.rules import Chance, Over, Seat, Turn, Viewer, Waiting
 from prophecies.core.words import counted
 from prophecies.games.biblical.engine import legal, unknown
-from prophecies.games.biblical.engine.cards import HAND, PICKS, Card, Deck
+from prophecies.games.biblical.engine.cards import HAND, PICKS, REVISION, Card, Deck
 from prophecies.games.biblical.engine.effects import after
 from prophecies.games.biblical.engine.moves import Dealt, Move, Verb, parse
 from prophecies.games.biblical.engine.tableau import Phase, Tableau, after_showing
@@ -21,10 +21,11 @@ class Prophecy:
     deck: Deck
     players: int
     target: int
+    revision: int = REVISION
 
     def __post_init__(self) -> None:
-        prophets, cards = PICKS * self.players, (PICKS + HAND) * self.players
-        if len(self.deck.prophets) < prophets or len(self.deck.cards) < cards:
+        if not self.deck.is_enough_for(self.players):
+            prophets, cards = PICKS * self.players, (PICKS + HAND) * self.players
             raise RecordError(
                 f"{self.players} players need a deck with {prophets} Prophets and {cards} cards. "
                 f"This one has {len(self.deck.prophets)} and {len(self.deck.cards)}."
@@ -78,7 +79,7 @@ class Prophecy:
             state = self._shown(state, seat, move.card)
         elif move.verb is Verb.PICK:
             state = state._replace(unseen=_taken(state.unseen, [move.prophet]))
-        return state._replace(table=after(self.deck, state.table, seat, move))
+        return state._replace(table=after(self.deck, state.table, seat, move, self.revision))
 
     def _shown(self, state: State, seat: Seat, card: Card) -> State:
         """Take a card from a hand. An unknown card can turn out to be any that is not elsewhere."""
