@@ -411,7 +411,7 @@ def record_of(game: Game) -> Record:
 
 def rewind(table: Table, steps: int) -> None:
     """Keep only the first events. Notes on the others stay, on the game as it was."""
-    is_noted = any(table.notes(step + 1) != Notes() for step in range(steps, table.steps))
+    is_noted = any(table.notes(n) != Notes() for n in (0, *range(steps + 1, table.steps + 1)))
     before = table.record if is_noted else None
     table.rewind(steps)
     if before:

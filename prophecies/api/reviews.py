@@ -5,10 +5,11 @@ from typing import Any
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError
-from prophecies.core.events import Notes, states_along
+from prophecies.core.events import states_along
 from prophecies.core.rules import Seat
-from prophecies.kit.coach import REVIEWS, CoachKit, review_words
-from prophecies.records.notes import with_topic
+from prophecies.kit import stamps
+from prophecies.kit.coach import CoachKit, review_words
+from prophecies.kit.stamps import with_review as with_review
 from prophecies.records.record import Record
 
 
@@ -30,7 +31,8 @@ def review(record: Record, seat: Seat, seed: int = 0) -> dict[str, Any]:
     moves = {
         n: rules.parse(event.move) for n, event in enumerate(record.events) if event.seat == seat
     }
-    return coach_of(record).review(_views(record, seat), moves, seed, record.names)
+    found = coach_of(record).review(_views(record, seat), moves, seed, record.names)
+    return {**found, stamps.STAMP: stamps.stamp(catalog.kit_for(record.game), record, seat)}
 
 
 def review_in_steps(record: Record, seat: Seat) -> Generator[None, None, dict[str, Any]]:
@@ -39,15 +41,6 @@ def review_in_steps(record: Record, seat: Seat) -> Generator[None, None, dict[st
         coach_of(record).think_ahead(view, 0)
         yield
     return review(record, seat)
-
-
-def with_review(record: Record, seat: Seat, found: dict[str, Any]) -> Record:
-    def add(notes: Notes) -> Notes:
-        old = notes.annotations.get(REVIEWS)
-        others = old if isinstance(old, dict) else {}
-        return with_topic(notes, REVIEWS, {**others, str(seat): found})
-
-    return record.annotated((), 0, add)
 
 
 def told(record: Record, found: dict[str, Any]) -> list[str]:

@@ -62,6 +62,11 @@ def panel(title: Content, *content: Content, look: str = "") -> Html:
     return h(f"section.pp-panel{look}", title and h("h3", title), content)
 
 
+def fold(name: str, summary: Content, *content: Content) -> Html:
+    """Draw a panel that opens at a tap. Whether it is open is the browser's to keep."""
+    return h("details.pp-fold", h("summary", summary), content, data_id=name)
+
+
 def chart_box(slot: str, title: str, look: str = "", **more: object) -> Html:
     """Leave room for a chart, which the browser draws once Vega has loaded."""
     label = f"Chart: {title}"

@@ -16,8 +16,8 @@ from prophecies.drawing.layout import comment_box, credit, transport
 from prophecies.drawing.markdown import plainly, prose
 from prophecies.drawing.theme import DARK_CHARTS, framed, page_css, web_files
 from prophecies.files.replay_step import told, watched
+from prophecies.files.review_panels import summary, tally
 from prophecies.kit.board import Scene
-from prophecies.kit.coach import Report, summary
 from prophecies.kit.parts import chart_data
 from prophecies.records.limits import MAX_EXPORTED_STEPS
 from prophecies.records.record import Branches, Record
@@ -127,9 +127,8 @@ def _paper(line: ReplayLine, viewer: Viewer) -> tuple[list[Content], dict[str, A
         )
         comments = []
     for report in line.reports(viewer):
-        if isinstance(report, Report):
-            heading = h("h2", f"Review of {names[report.seat]}")
-            leaves.append(h("div.pp-sheet.pp-leaf", heading, summary(report)))
+        heading = h("h2", f"Review of {names[report.seat]}"), h("p", tally(report))
+        leaves.append(h("div.pp-sheet.pp-leaf", heading, summary(report)))
     return leaves, charts
 
 
@@ -180,7 +179,7 @@ def export(record: Record, viewer: Viewer) -> Html:
             h(
                 "div.pp-screen",
                 h("header.pp-bar", h("h1", _title(record) + whose)),
-                h("main", id="page"),
+                h("main.pp-page", id="page"),
                 h("div.pp-unseen", id="spoken", aria_live="polite"),
                 h("footer.pp-sheet", credit(kit.credit)),
             ),

@@ -4,15 +4,17 @@ No note is dropped. Where its move is gone, it stays on a side line with the gam
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Event, Line, Notes, states_along
 from prophecies.core.rules import AnyRules, Audience, Seat
+from prophecies.kit import stamps
 from prophecies.records.notes import EARLIER, both, is_earlier, marked, unmarked
 from prophecies.records.record import Record, bare
 
@@ -50,7 +52,23 @@ def versions(record: Record) -> list[Version]:
 
 def with_notes_of(record: Record, *others: Record, is_corrected: bool = False) -> Record:
     """Return a record's moves with the notes of these others, in place of its own."""
-    return noted(record, [v for other in others for v in versions(other)], is_corrected)
+    merged = noted(record, [v for other in others for v in versions(other)], is_corrected)
+    return _with_truest_reviews(merged, others)
+
+
+def _with_truest_reviews(record: Record, others: Iterable[Record]) -> Record:
+    """Of each seat's reviews, keep the one that covers most of this game."""
+    kit, offered = catalog.kit_for(record.game), defaultdict[Seat, list[object]](list)
+    for other in others:
+        for seat, review in stamps.reviews_in(other).items():
+            is_moved = (bare(other.events), other.options) != (bare(record.events), record.options)
+            if is_moved and stamps.is_unstamped(review):  # after this, nothing could tell
+                review = {**review, stamps.STAMP: stamps.stamp(kit, other, seat)}
+            offered[seat].append(review)
+    for seat in stamps.reviews_in(record).keys() & offered.keys():
+        best = max(offered[seat], key=partial(stamps.steps_covered, kit, record, seat))
+        record = stamps.with_review(record, seat, best)
+    return record
 
 
 def noted(record: Record, made: Iterable[Version], is_corrected: bool = False) -> Record:

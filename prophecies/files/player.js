@@ -46,12 +46,25 @@ const actions = {
     step = 1;
     for (let at = 2; at <= last(); at++) if (frameAt(at).key <= key && frameAt(at).key > frameAt(step).key) step = at;
   },
+  go() {
+    const [, number, at] = location.hash.match(/^#(\d+)\.(\d+)$/) ?? [];
+    [line, step] = game.lines[number] ? [game.lines[number], Number(at)] : [game.lines[0], 1];
+  },
   line(number) {
     while (number === 0 && line.parent) line = game.lines[line.parent];
     step = number === 0 ? line.first - 1 : game.lines[number].first;
     line = game.lines[number];
   },
 };
+
+// The address holds the line and the step, so that a reload or a bookmark comes back to them.
+function notePlace() {
+  try {
+    history.replaceState(null, "", `#${game.lines.indexOf(line)}.${step}`);
+  } catch {
+    // A sandboxed frame has no address, and Safari limits how often one may change.
+  }
+}
 
 function act(name, arg) {
   actions[name](Number(arg));
@@ -65,9 +78,11 @@ function act(name, arg) {
   document.getElementById("spoken").textContent = frame.spoken;
   charts.show({ ...game.paper, ...JSON.parse(spell(game.charts[frame.charts])) });
   clearTimeout(timer);
+  if (name !== "go") notePlace();
   if (playing) timer = setTimeout(() => act("onward", 0), 600 + 35 * Math.min(frame.spoken.length, 350));
 }
 
 listen(root, document, act);
-act("seek", 1);
+addEventListener("hashchange", () => act("go"));
+act("go");
 loaded.then(() => charts.ready(game.specs, game.theme)); // Vega is the next script

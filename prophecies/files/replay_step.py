@@ -1,32 +1,12 @@
 """One step of a replay for one viewer, as the live page and the exported file both draw it."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from prophecies.core.rules import Viewer
-from prophecies.drawing.html import Content, Html, h, marked_up
-from prophecies.drawing.layout import (
-    GUESSED,
-    chart_box,
-    comment_box,
-    panel,
-    stage,
-)
+from prophecies.drawing.html import Content, Html, flags, h, marked_up
+from prophecies.drawing.layout import GUESSED, comment_box, fold, panel, stage
+from prophecies.files.review_panels import in_full, key_moments
 from prophecies.kit.board import Scene
-from prophecies.kit.coach import review_words, summary
+from prophecies.kit.coach import review_words
 from prophecies.tables.replay_line import ReplayLine
-
-
-def _reviews(line: ReplayLine, view: Any, viewer: Viewer) -> Iterator[Html]:
-    for report in line.reports(viewer):
-        if isinstance(report, str):
-            yield h("p.pp-alert", report)
-            continue
-        name = line.record.names[report.seat]
-        yield panel(f"Review of {name}", summary(report), look=".pp-review")
-        for slot, (chart, remarks) in reversed(report.slots.items()):
-            box = chart_box(slot, chart.title, data_jump=True)
-            yield panel(chart.title, box, remarks(view), look=".pp-review")
 
 
 def told(line: ReplayLine, step: int, viewer: Viewer, first: int = 1) -> Html:
@@ -63,7 +43,12 @@ def watched(
     """Draw the board, with the controls and notes beside it, and room for the charts."""
     kit, record = line.kit, line.record
     view, scene = line.view(step, viewer), Scene(record.names)
-    recap = kit.board.recap(view, record.names)
+    recap, reports = kit.board.recap(view, record.names), line.reports(viewer)
+    charts = [chart.panel(data_jump=True) for chart in kit.stats.charts]
+    below: Content = charts[1:]
+    if reports:
+        folded = fold("charts", h("h3", "More charts"), h("div.pp-charts", charts))
+        below = [*in_full(reports, record.names, view), folded]
     return stage(
         [h("b", kit.board.moment(view).label), h("span", kit.board.prompt(view, scene))],
         [kit.board.draw(view, scene), recap and recap.drawn()],
@@ -71,12 +56,9 @@ def watched(
             controls,
             panel("", notes, look=".pp-notes"),
             alert,
-            kit.stats.charts[0].panel(data_jump=True),
+            key_moments(reports, record.names, step, line.last) or charts[0],
             more,
         ],
-        [
-            *_reviews(line, view, viewer),
-            *(c.panel(data_jump=True) for c in kit.stats.charts[1:]),
-        ],
-        look=".watch",
+        below,
+        look=flags(watch=True, over=recap and not recap.resume),
     )

@@ -12,12 +12,11 @@ from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Audience, M, Seat, V, Viewer
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h, signal_button, table
+from prophecies.kit import AnyKit, stamps
 from prophecies.kit.board import Names, Picks
 from prophecies.kit.parts import Chart, Rows
 from prophecies.kit.rated import RatedMove, Ratings
 from prophecies.records.record import Record
-
-REVIEWS = "reviews"  # the record's annotation: by seat, a review as its coach wrote it
 
 
 class ReviewedMove(NamedTuple):
@@ -51,7 +50,8 @@ class Comparison(NamedTuple):
 
 class ReviewChart(NamedTuple, Generic[V]):
     chart: Chart[V]
-    remarks: Callable[[V], Html]  # stand below it
+    remarks: Callable[[V], Content] = lambda view: None  # stand below it
+    is_of_whole_game: bool = False  # and not of the round on show
 
 
 class Shares(NamedTuple):
@@ -60,6 +60,12 @@ class Shares(NamedTuple):
     deal: float
     skill: float
     luck: float
+
+
+class TurningPoint(NamedTuple):
+    key: int  # of its moment
+    label: Words
+    words: Words
 
 
 class Report(NamedTuple, Generic[V]):
@@ -73,6 +79,8 @@ class Report(NamedTuple, Generic[V]):
     missing: Sequence[str]
     charts: Sequence[ReviewChart[V]]
     draw_move: Callable[[str], Html]
+    turning_point: TurningPoint | None = None
+    steps: int = 0  # the events that it covers, if it is stamped
 
     @property
     def slots(self) -> dict[str, ReviewChart[V]]:
@@ -118,31 +126,38 @@ def failure_words(error: Exception) -> str:
     return f"The coach has failed ({type(error).__name__}). You can go on without it."
 
 
-def reports_for(
-    coach: CoachKit[V, M] | None, record: Record, viewer: Viewer
-) -> list[Report[V] | str]:
-    """Return the stored reviews that a viewer may read; for a damaged one, what is wrong."""
-    stored = record.notes.annotations.get(REVIEWS)
-    found: list[Report[V] | str] = []
-    for seat in range(len(record.players)):
-        if (
-            coach
-            and isinstance(stored, dict)
-            and str(seat) in stored
-            and viewer in (seat, Audience.ALL)
-        ):
+def reports_for(kit: AnyKit, record: Record, viewer: Viewer) -> list[Report[Any] | Words]:
+    """Return the stored reviews that a viewer may read, or in the place of one, what is wrong."""
+    found: list[Report[Any] | Words] = []
+    for seat, stored in stamps.reviews_in(record).items():
+        if kit.coach and viewer in (seat, Audience.ALL):
             try:
-                found.append(_matching(coach.report(stored[str(seat)], record.names), record, seat))
+                report = kit.coach.report(stored, record.names)
             except RecordError as error:
                 found.append(str(error))
+            else:
+                found.append(_if_of_this_game(kit, record, seat, stored, report))
     return found
 
 
-def _matching(report: Report[V], record: Record, seat: Seat) -> Report[V]:
+def _if_of_this_game(
+    kit: AnyKit, record: Record, seat: Seat, stored: Any, report: Report[V]
+) -> Report[V] | Words:
+    """Of a review with no stamp, only the seat's own moves can be compared."""
+    steps = stamps.steps_covered(kit, record, seat, stored)
     made = {(step, event.move) for step, event in enumerate(record.events) if event.seat == seat}
-    if report.seat != seat or any((v.step, v.played.move) not in made for v in report.moves):
-        raise RecordError("The saved review is of other moves than these. Review the game again.")
-    return report
+    has_moves = report.seat == seat and all((v.step, v.played.move) in made for v in report.moves)
+    if not (has_moves and (steps or stamps.is_unstamped(stored))):
+        changed = "The game has changed since {name} was reviewed, so that review is not shown."
+        return Message(changed, name=record.names[seat])
+    if steps and stored[stamps.STAMP].get("names") != list(record.names):
+        return report._replace(moves=list(map(_without_reasons, report.moves)))  # they name players
+    return report._replace(steps=steps)
+
+
+def _without_reasons(move: ReviewedMove) -> ReviewedMove:
+    moves = [each._replace(reason="") for each in move.moves]
+    return move._replace(played=move.played._replace(reason=""), moves=moves)
 
 
 def review_words(move: ReviewedMove, show: Callable[[str], str]) -> Message:
@@ -164,32 +179,3 @@ def review_words(move: ReviewedMove, show: Callable[[str], str]) -> Message:
     )
 
 
-def summary(report: Report[V]) -> Content:
-    """Draw where the points came from, and the costliest decisions first."""
-
-    def signed(name: str, value: float) -> str:
-        return f"{value:g}" if name == names[-1] else f"{value + 0:+.2f}"
-
-    def rated(each: RatedMove[str]) -> Content:
-        worth = f"{each.points:.2f} points" if each.win is None else f"wins {each.win:.0%}"
-        return [h("div", report.draw_move(each.move)), h("small.pp-soft", worth)]
-
-    names = list(next(iter(report.parts.values()), ()))
-    parts = (
-        [label, *(signed(*item) for item in part.items())] for label, part in report.parts.items()
-    )
-    mistakes = (
-        [signal_button(v.label, "seek", v.step, ".link"), rated(v.played), rated(v.best)]
-        for v in report.mistakes
-    )
-    count = (
-        f"{counted(len(report.mistakes), 'mistake')} in {counted(len(report.moves), 'decision')}."
-    )
-    return [
-        (h("p.pp-alert", line) for line in report.missing),
-        bool(names) and table(["", *map(str.title, names)], parts),
-        bool(names) and h("p.pp-soft.pp-small", report.parts_key),
-        h("p", h("b", count)),
-        bool(report.mistakes)
-        and h("div.pp-mistakes", table(["When", "Played", "Better"], mistakes)),
-    ]

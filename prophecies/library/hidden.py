@@ -11,7 +11,7 @@ from prophecies import catalog
 from prophecies.core.events import Notes, states_along
 from prophecies.core.rules import AnyRules, Audience, Over, Viewer
 from prophecies.files.moving_notes import Version, fits, matching_steps, noted, versions
-from prophecies.kit.coach import REVIEWS
+from prophecies.kit.stamps import REVIEWS
 from prophecies.records.notes import marked, unmarked, with_topic, without
 from prophecies.records.record import Record
 

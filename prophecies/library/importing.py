@@ -73,12 +73,12 @@ class NotesOnFile:
         self._library, self._found, self._title = library, found, title
         self.saved: SavedGame | None = None
         # A cell that is run again shows its notes, unless the file has something new to show.
-        record = found.read().record
+        record = (new := found.read_as_written()).record
         if (known := library.get(record.id)) and known.path.exists():
             with suppress(PropheciesError):
                 mine = known.read()
-                has_moves = bare(mine.record.events) == bare(record.events)
-                if has_moves and _with_both(mine, record, bool(found.sheet)) == mine.record:
+                is_old = bare(mine.record.events) == bare(record.events) and not _mends(new, mine)
+                if is_old and _with_both(mine, record, bool(found.sheet)) == mine.record:
                     self.saved = known
 
     def read(self) -> Reading:
@@ -141,16 +141,23 @@ def _can_replace(saved: SavedGame, theirs: Record) -> bool:
     return not (saved.sample or is_needed) and saved.stored().record.game == theirs.game
 
 
+def _mends(theirs: Reading, mine: Reading) -> bool:
+    """Say whether a file of the same game settles a slip or a warning, and adds none."""
+    if theirs.slips or theirs.written == mine.written:
+        return False
+    old, new = Play.of(mine.record), Play.of(theirs.record)
+    if mine.slips and new.length > old.length:
+        return len(theirs.warnings) <= len(mine.warnings)
+    return bool(theirs.written) and new.holds(old) and len(theirs.warnings) < len(mine.warnings)
+
+
 def _joined(library: Library, saved: SavedGame, theirs: Reading, is_sheet: bool) -> str:
     """Make the two one game, and say how. If that would lose something, say nothing."""
     with saved.editing():
         mine = saved.stored()
         old, new = Play.of(mine.record), Play.of(theirs.record)
         has_all = new.holds(old)
-        is_mended = (mine.slips and new.length > old.length) or (
-            mine.warnings and has_all and is_sheet
-        )
-        if is_mended and not (theirs.slips or theirs.warnings) and mine.written != theirs.written:
+        if _mends(theirs, mine):
             library.set_aside(saved)
             _take_moves(saved, theirs, is_sheet)
             return "This file mends your game. The version that you had is under Deleted games."

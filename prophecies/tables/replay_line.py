@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from prophecies.core.events import Line, Notes, states_along
+from prophecies.core.messages import Words
 from prophecies.core.rules import AnyRules, Seat, Viewer, Waiting
 from prophecies.core.words import isolated
 from prophecies.kit import AnyKit
@@ -30,7 +31,7 @@ class ReplayLine:
             for step, event in enumerate(events, 1)
             if event.notes.comment or not all(map(is_earlier, event.notes.lines))
         ]
-        self._reports: dict[Viewer, list[Report[Any] | str]] = {}
+        self._reports: dict[Viewer, list[Report[Any] | Words]] = {}
 
     @property
     def last(self) -> int:
@@ -52,16 +53,21 @@ class ReplayLine:
     def notes(self, step: int) -> Notes:
         return self.events[step - 1].notes if step else self.record.notes
 
-    def reports(self, viewer: Viewer) -> list[Report[Any] | str]:
+    def reports(self, viewer: Viewer) -> list[Report[Any]]:
         """Return the reviews that a viewer may read. They are of the main line only."""
         if viewer not in self._reports:
-            coach = self.kit.coach if self.events is self.record.events else None
-            self._reports[viewer] = reports_for(coach, self.record, viewer)
-        return self._reports[viewer]
+            is_main = self.events is self.record.events
+            self._reports[viewer] = reports_for(self.kit, self.record, viewer) if is_main else []
+        return [found for found in self._reports[viewer] if isinstance(found, Report)]
+
+    def unshown_reviews(self, viewer: Viewer) -> list[Words]:
+        """Say what is wrong with each stored review that is damaged, or of another game."""
+        self.reports(viewer)
+        return [found for found in self._reports[viewer] if not isinstance(found, Report)]
 
     def reviewed(self, step: int, viewer: Viewer) -> list[tuple[Seat, ReviewedMove]]:
         """Return the coach's word on the move that was made next."""
-        reports = (report for report in self.reports(viewer) if isinstance(report, Report))
+        reports = self.reports(viewer)
         return [(r.seat, move) for r in reports for move in r.moves if move.step == step]
 
     def charts(self, step: int, viewer: Viewer) -> dict[str, Any]:
@@ -69,9 +75,8 @@ class ReplayLine:
         view = self.view(step, viewer)
         charts = chart_data(self.kit.stats.charts, view, self.record.names)
         for report in self.reports(viewer):
-            if isinstance(report, Report):
-                for slot, shown in report.slots.items():
-                    (charts[slot],) = chart_data([shown.chart], view, self.record.names).values()
+            for slot, shown in report.slots.items():
+                (charts[slot],) = chart_data([shown.chart], view, self.record.names).values()
         return charts
 
     def said(self, step: int, seat: Seat, notation: str) -> str:

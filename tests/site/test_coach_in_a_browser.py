@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from prophecies.api import reviews
 from prophecies.files import links
-from prophecies.kit.coach import REVIEWS
+from prophecies.kit.stamps import REVIEWS
 from tests.made import bot_game, cut, read
 from tests.site.test_in_a_browser import go
 

@@ -13,6 +13,7 @@ class Charts {
     Object.assign(this, { root, jump, wanted: {}, shown: new Map(), specs: null, busy: false });
     this.resized = new ResizeObserver(() => this.later());
     this.resized.observe(root);
+    root.addEventListener("toggle", () => this.later(), { capture: true });
   }
 
   ready(specs, theme) {

@@ -101,6 +101,7 @@ function listen(root, keysFrom, act, signal) {
 
   function press(el, event, key) {
     if (event.isTrusted) guard.note(root, el, event, key); // a script's click has no spot
+    expectElsewhere(el);
     act(el.dataset.act, el.dataset.arg ?? "", { pressed: el });
   }
 

@@ -18,6 +18,7 @@ function update(was, node) {
     return;
   }
   if (node.dataset.chart) return; // Vega owns it
+  if (was.nodeName === "DETAILS") node.open = was.open; // the viewer's to say
   const newValue = was.getAttribute("value") !== node.getAttribute("value");
   const selected = node.nodeName === "SELECT" && node.value;
   for (const name of was.getAttributeNames()) if (!node.hasAttribute(name)) was.removeAttribute(name);
@@ -71,6 +72,12 @@ function keepClear(root, bar, oldEdge) {
   scrollBy(0, Math.min(lowest, oldEdge) - edge);
 }
 
+// A control whose effect shows elsewhere names that place in `data-shows`. The answer brings it into view.
+function expectElsewhere(el) {
+  const shows = el.closest("[data-shows]")?.dataset.shows;
+  if (shows) el.closest(".pp-page").dataset.sought = shows;
+}
+
 function paint(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -80,6 +87,8 @@ function paint(root, html) {
   const edge = bar?.getBoundingClientRect().top;
   morph(root, template.content);
   if (bar?.isConnected) keepClear(root, bar, edge);
+  if (root.dataset.sought) root.querySelector(root.dataset.sought)?.scrollIntoView({ block: "nearest" });
+  delete root.dataset.sought;
   if (before.length) fly(root, before);
 }
 

@@ -45,15 +45,7 @@ class Reviewing:
             study.watch_as(str(seat))
 
     def _reports(self) -> dict[Seat, Report[Any]]:
-        found = self.study.line.reports(self.study.viewer)
-        return {report.seat: report for report in found if isinstance(report, Report)}
-
-    def _is_partial(self, report: Report[Any]) -> bool:
-        """The game may have gone on since, or its unknown cards have come to light."""
-        line, seat = self.study.line, report.seat
-        first = max((move.step + 1 for move in report.moves), default=0)
-        own = (step for step in range(first, line.last) if line.events[step].seat == seat)
-        return bool(report.missing) or any(line.has_choice(step, seat) for step in own)
+        return {report.seat: report for report in self.study.line.reports(self.study.viewer)}
 
     def mistakes(self, seat: Seat, number: int = 1) -> Page:
         """An address can ask for mistakes that are gone, and then gets the game."""
@@ -84,7 +76,7 @@ class Reviewing:
         ask = [
             button(player(seat, names), self.review, seat, aria_label=f"Review {names[seat]}")
             for seat in seats
-            if seat not in reports or self._is_partial(reports[seat])
+            if seat not in reports or reports[seat].steps < study.line.last
         ]
         learn = [
             button(
@@ -98,6 +90,10 @@ class Reviewing:
             for seat, report in reports.items()
             if report.mistakes
         ]
+        unshown = study.line.unshown_reviews(study.viewer)
         return bool(ask or learn) and panel(
-            "Coach", learn, bool(ask) and h("div.pp-row.pp-small", "Review", ask)
+            "Coach",
+            (h("p.pp-alert.caution.pp-small", words) for words in unshown),
+            learn,
+            bool(ask) and h("div.pp-row.pp-small", "Review", ask),
         )

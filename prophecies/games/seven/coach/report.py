@@ -122,7 +122,8 @@ def report(stored: object, names: Names) -> Report[View]:
     deal, bid, play, luck = (sum(part[cause] for part in parts.values()) for cause in _CAUSES)
     shares = Shares(round(deal, 2), round(bid + play, 2), round(luck, 2))
     moves, charts = list(map(_reviewed, read["decisions"])), _charts(rounds, names, names[seat])
-    return Report(seat, moves, parts, _CAUSES_KEY, shares, read["missing"], charts, small_move)
+    turn, missing = Story(rounds).turning_point(names), read["missing"]
+    return Report(seat, moves, parts, _CAUSES_KEY, shares, missing, charts, small_move, turn)
 
 
 def _charts(rounds: Sequence[dict[str, Any]], names: Names, own: str) -> list[ReviewChart[View]]:
@@ -157,7 +158,6 @@ def _charts(rounds: Sequence[dict[str, Any]], names: Names, own: str) -> list[Re
     )
     charts, story = [ReviewChart(fulfilling, points_lost)], Story(rounds)
     if story.moments:
-        turned = h("p.pp-small", story.turn_words(names))
         winning = Chart("winning", f"Chance to win the game, as {own} could judge it", story.data)
-        charts.append(ReviewChart(winning, lambda view: turned))
+        charts.append(ReviewChart(winning, is_of_whole_game=True))
     return charts

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from prophecies.core.messages import Message, Words
+from prophecies.core.messages import Message
 from prophecies.core.rules import Seat
 from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names
+from prophecies.kit.coach import TurningPoint
 from prophecies.kit.parts import Rows
 
 
@@ -47,18 +48,19 @@ class Story:
         }
         return max(gains, key=gains.__getitem__, default=None)
 
-    def turn_words(self, names: Names) -> Words:
+    def turning_point(self, names: Names) -> TurningPoint | None:
         if not (turn := self.turn):
-            return ""
+            return None
         before, after = self.moments[turn.at - 1 : turn.at + 1]
-        when = "round {round}, trick {tricks}" if after.tricks else "round {round}, bids"
-        return Message(
-            "The turning point: {when}. {name}’s chance went from {before:.0%} to {after:.0%}.",
-            when=Message(when, round=after.round, tricks=after.tricks),
+        when = "Round {round}, trick {tricks}" if after.tricks else "Round {round}, bids"
+        words = Message(
+            "{name}’s chance of winning went from {before:.0%} to {after:.0%}.",
             name=names[turn.seat],
             before=before.wins[turn.seat],
             after=after.wins[turn.seat],
         )
+        label = Message(when, round=after.round, tricks=after.tricks)
+        return TurningPoint(moment_key(after.round, after.tricks), label, words)
 
     def data(self, view: View, names: Names) -> dict[str, Rows]:
         now, turn = (view.round.number, len(view.tricks)), self.turn

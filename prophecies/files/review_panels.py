@@ -1,0 +1,124 @@
+"""Reviews in the order in which a player wants them: the key moments, the story, then the rest."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from prophecies.core.messages import Message, Words
+from prophecies.drawing.html import Content, Html, h, marked_up, signal_button, table
+from prophecies.drawing.layout import chart_box, fold, panel
+from prophecies.drawing.theme import cube, initials
+from prophecies.kit.board import Names
+from prophecies.kit.coach import Report, ReviewedMove
+from prophecies.kit.rated import RatedMove
+
+_COSTLIEST = 3
+
+
+def key_moments(reports: Sequence[Report[Any]], names: Names, step: int, last: int) -> Content:
+    """Draw the turning point and the costliest decisions, each as a way to its position."""
+    if not reports:
+        return None
+    mistakes = [(report, move) for report in reports for move in report.mistakes]
+    # An old review's costs are in points, which do not compare with chances.
+    mistakes.sort(key=lambda pair: (pair[1].best.win is None, -pair[1].cost))
+    turn = _fullest(reports).turning_point
+    turned = turn and _moment(
+        [h("b", "The turning point"), h("span.pp-soft", turn.label)], turn.words, "jump", turn.key
+    )
+    costliest = [_mistake(report, move, names, step) for report, move in mistakes[:_COSTLIEST]]
+    caveats: list[Words] = [line for report in reports for line in report.missing[:1]]
+    if any(0 < report.steps < last for report in reports):
+        caveats.append(Message("The game has gone on since it was reviewed."))
+    return panel(
+        "Key moments",
+        (h("p.pp-soft.pp-small", line) for line in dict.fromkeys(caveats)),
+        turned,
+        costliest or h("p", "The coach found no mistake."),
+        look=".pp-moments",
+    )
+
+
+def _fullest(reports: Sequence[Report[Any]]) -> Report[Any]:
+    """One review tells the game's story: the one that leaves out least."""
+    return max(reports, key=lambda report: (len(report.parts), report.steps))
+
+
+def _moment(heading: Content, words: Content, signal: str, to: int, is_now: bool = False) -> Html:
+    return h(
+        f"button.pp-moment.{signal}",
+        h("span", heading),
+        h("span", words),
+        type="button",
+        data_act=signal,
+        data_arg=to,
+        data_shows=".pp-prompt",
+        aria_current="step" if is_now else None,
+    )
+
+
+def _mistake(report: Report[Any], move: ReviewedMove, names: Names, step: int) -> Html:
+    played, best, seat = move.played, move.best, report.seat
+    cost = Message("cost {cost:.2f} points", cost=move.cost)
+    if best.win is not None:
+        cost = Message("wins {less:.0%}, not {more:.0%}", less=played.win, more=best.win)
+    who = [cube(seat, initials(names)[seat]), h("bdi.pp-unseen", names[seat])]
+    drawn = {"played": report.draw_move(played.move), "best": report.draw_move(best.move)}
+    instead = marked_up(Message("{played} instead of {best}", **drawn))
+    heading = [who, h("b", move.label), h("span.pp-cost", cost)]
+    return _moment(heading, instead, "seek", move.step, move.step == step)
+
+
+def in_full(reports: Sequence[Report[Any]], names: Names, view: Any) -> Iterator[Html]:
+    """Draw the chart of the whole game, and below it each review, folded."""
+    charts = _fullest(reports).slots.items() if reports else ()
+    story = {slot: shown.chart for slot, shown in charts if shown.is_of_whole_game}
+    for slot, chart in story.items():
+        yield panel(chart.title, chart_box(slot, chart.title, data_jump=True), look=".pp-story")
+    for report in reports:
+        others = (
+            h(
+                "div.pp-stack",
+                h("h3", shown.chart.title),
+                chart_box(slot, shown.chart.title, data_jump=True),
+                shown.remarks(view),
+            )
+            for slot, shown in report.slots.items()
+            if slot not in story
+        )
+        title = Message("Review of {name}", name=h("bdi", names[report.seat]))
+        yield fold(
+            f"review{report.seat}",
+            [h("h3", marked_up(title)), h("span.pp-soft.pp-small", tally(report))],
+            h("div.pp-two.pp-review", h("div.pp-stack", summary(report)), others),
+        )
+
+
+def tally(report: Report[Any]) -> Words:
+    said = "Mistakes: {mistakes} of {decisions} decisions."
+    return Message(said, mistakes=len(report.mistakes), decisions=len(report.moves))
+
+
+def summary(report: Report[Any]) -> Content:
+    """Draw every mistake, the costliest first, and where the points came from."""
+
+    def signed(name: str, value: float) -> str:
+        return f"{value:g}" if name == names[-1] else f"{value + 0:+.2f}"
+
+    def rated(each: RatedMove[str]) -> Content:
+        worth = f"{each.points:.2f} points" if each.win is None else f"wins {each.win:.0%}"
+        return [h("div", report.draw_move(each.move)), h("small.pp-soft", worth)]
+
+    def link(move: ReviewedMove) -> Html:
+        return signal_button(move.label, "seek", move.step, ".link", data_shows=".pp-prompt")
+
+    names = list(next(iter(report.parts.values()), ()))
+    parts = (
+        [label, *(signed(*item) for item in part.items())] for label, part in report.parts.items()
+    )
+    mistakes = [[link(move), rated(move.played), rated(move.best)] for move in report.mistakes]
+    return [
+        (h("p.pp-alert", line) for line in report.missing),
+        bool(mistakes) and h("div.pp-mistakes", table(["When", "Played", "Better"], mistakes)),
+        bool(names) and table(["", *map(str.title, names)], parts),
+        bool(names) and h("p.pp-soft.pp-small", report.parts_key),
+    ]
