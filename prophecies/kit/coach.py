@@ -10,8 +10,7 @@ from typing import Any, Generic, NamedTuple
 from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Audience, M, Seat, V, Viewer
-from prophecies.core.words import counted
-from prophecies.drawing.html import Content, Html, h, signal_button, table
+from prophecies.drawing.html import Content, Html
 from prophecies.kit import AnyKit, stamps
 from prophecies.kit.board import Names, Picks
 from prophecies.kit.parts import Chart, Rows
@@ -177,5 +176,3 @@ def review_words(move: ReviewedMove, show: Callable[[str], str]) -> Message:
         less=played.win,
         reason=best.reason,
     )
-
-

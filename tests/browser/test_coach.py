@@ -75,14 +75,19 @@ def test_a_review_is_charted_retried_and_exported(host, visit, tmp_path):
     you.upload("upload", {"name": "round.csv", "mimeType": "text/csv", "buffer": first_round})
     you.key("End")
     you.button("Review West")
-    expect(you.page.locator("[data-chart=review3] .mark-line path")).to_have_count(
+    expect(you.page.locator("[data-chart=review3-1] .mark-line path")).to_have_count(
         4, timeout=120_000
     )
-    expect(you.page.locator("[data-chart=review3-1] .mark-line path")).to_have_count(4)
+    you.page.locator("[data-id=review3] > summary").click()
+    you.key("ArrowLeft")  # what was unfolded stays so
+    expect(you.page.locator("[data-chart=review3] .mark-line path")).to_have_count(4)
     friend = visit(you.download("Share as one web page", tmp_path).as_uri(), 360, 740)
-    friend.page.locator("#page .pp-review [data-act=seek]").first.tap()
+    friend.page.locator("#page .pp-moments [data-act=seek]").first.tap()
     friend.sees("is a mistake", "#page")
-    expect(friend.page.locator("#page [data-chart=review3] svg")).to_have_count(1)
+    expect(friend.page.locator("#page .pp-prompt")).to_be_in_viewport()
+    friend.page.reload()
+    friend.sees("is a mistake", "#page")
+    expect(friend.page.locator("#page [data-chart=review3-1] svg")).to_have_count(1)
     assert friend.fits()
     you.button("Learn from your mistakes")
     you.button("Show the answer")

@@ -105,7 +105,7 @@ def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
     assert "Review of West" in page.text and "Deal Bid Play Luck Points" in page.text
     assert worst.best.reason in page.click("seek", worst.step).text and "is a mistake" in page.text
     assert {"review3", "review3-1"} <= page.frame["charts"].keys()
-    assert "The turning point: round 1" in page.text
+    assert str(report.turning_point.key) in page.offered("jump")
     assert "Review of West" not in page.reloaded().act("watch_as", "0").text
 
     before = len(collection(page.page.kit, library()))
@@ -147,7 +147,7 @@ def test_the_export_shows_a_review_only_to_those_who_may_see_it():
 
 def test_a_review_of_other_moves_is_not_passed_off():
     stale = storage.dumps(cut(reviewed(), 9))
-    assert "other moves than these" in Driver("replay").upload("upload", {"game": stale}).text
+    assert not Driver("replay").upload("upload", {"game": stale}).page.study.line.reports(0)
 
 
 def test_the_command_gives_the_same_decisions_whatever_the_others_held(capsys, tmp_path):

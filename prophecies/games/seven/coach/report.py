@@ -9,7 +9,7 @@ from voluptuous import Any as Either
 
 from prophecies.core.errors import NotationError
 from prophecies.core.messages import Message
-from prophecies.drawing.html import Html, h, table
+from prophecies.drawing.html import Html, table
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.board.progress import spans
