@@ -95,5 +95,11 @@ class Driver:
             time.sleep(0.001)  # leaves the interpreter to a thinking coach
         return self
 
+    def go_on(self):
+        """Pass the pauses too, until a person has a choice."""
+        while steps := self.wait().offered("resume"):
+            self.click("resume", steps[0])
+        return self
+
     def reloaded(self):
         return Driver(self.frame["address"])

@@ -1,10 +1,10 @@
 """How a game is shown and told: plain functions of a view, and no widgets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeAlias
 
-from prophecies.core.rules import M, V
+from prophecies.core.rules import M, Seat, V
 from prophecies.drawing.html import Content, Html, h
 
 Names: TypeAlias = Sequence[str]
@@ -22,6 +22,7 @@ class Scene:
     dock: Html | None = None  # stands where the hand would
     marks: Mapping[str, str] = field(default_factory=dict)  # pick -> badge; makes it a button
     asked: bool = False  # a picture then has no caption, which might tell the answer
+    bots: Collection[Seat] = ()  # the seats to mark as bots
 
 
 class Choice(NamedTuple, Generic[M]):
@@ -86,6 +87,8 @@ class BoardKit(Generic[V, M]):
     recap: Callable[[V, Names], Recap | None]
     moment: Callable[[V], Moment]
     strides: tuple[str, ...]  # the three lengths of step in a replay, shortest first
+    # The seats that have just had a result, such as a battle's, which the next event wipes away.
+    result: Callable[[V], Collection[Seat]] = lambda view: ()
     say: Callable[[V, M, Names], str] = lambda view, move, names: str(move)  # for a legal move
     piece: Callable[[str], Html | None] = lambda notation: None  # a move, drawn on its own
     on_paper: Callable[[str], str] = lambda picture: picture  # a picture in less ink

@@ -10,7 +10,6 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager
-from functools import partial
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
@@ -22,6 +21,8 @@ from prophecies.tables.table import Table
 
 Submit: TypeAlias = Callable[[Seat | None, Any], None]
 """Makes a move at the table, and saves it in the owner's own way."""
+
+_READING_SECONDS = 6  # for a result, where no page waits for people
 
 log = logging.getLogger(__name__)
 
@@ -111,6 +112,12 @@ class Runner:
         """The same where nobody need be watching. Some games between bots never end."""
         return self.table.steps < self.kit.engine.max_steps and self.is_due
 
+    def is_held(self, viewer: Viewer) -> bool:
+        """Whether the move that is due would wipe away a result that a person has yet to read."""
+        table = self.table
+        concerned = set(self.kit.board.result(table.look(viewer))).difference(table.bots)
+        return bool(concerned) and self._shown is not table.state and self.is_due
+
     def pause(self, viewer: Viewer, pace: Pace) -> float | None:
         """Return how long the viewer should see the table first, or None if it waits for people."""
         table, board = self.table, self.kit.board
@@ -121,6 +128,8 @@ class Runner:
         view = table.look(viewer)
         if board.recap(view, table.names):
             return pace.recap
+        if self.is_held(viewer):
+            return pace.recap and min(pace.recap, _READING_SECONDS)
         if not table.steps or not board.news(table.look(viewer, -2), view, table.names):
             return 0
         if len(table.awaited) != 1:
@@ -136,7 +145,7 @@ class Runner:
 
     def on_tick(self, number: int, viewer: Viewer, submit: Submit) -> None:
         """Make the move for which a tick was sent. Another tab may have sent it back first."""
-        if self.pause(viewer, Pace(0, 0, 0)) is not None:  # no tick passes a recap
+        if self.pause(viewer, Pace(0, 0, 0)) is not None:  # no tick passes a recap or a result
             self.go_on(number, submit)
 
     def go_on(self, steps: int, submit: Submit) -> None:
@@ -187,7 +196,7 @@ class Runner:
         rng = copy.copy(table.bot_rng)  # so that a thought that is dropped changes nothing
         if (bot := table.bots[seat]) in self.kit.bots.quick:
             workers = AtOnce()
-        move = workers.submit(partial(_chosen, bot), view, moves, rng)
+        move = workers.submit(_chosen, bot, view, moves, rng)
         self._thought = _Thought(table.decision(seat), move)
 
     def _step(self, submit: Submit) -> bool:
@@ -200,7 +209,7 @@ class Runner:
             if not thought or thought.decision != table.decision(seat) or self._is_thinking:
                 return False
             self._thought = None
-            submit(seat, self._answer(thought, view, moves))
+            submit(seat, table.as_before(seat, self._answer(thought, view, moves)))
         elif isinstance(table.turn, Chance):
             submit(None, self._draw())
         else:

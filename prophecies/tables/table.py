@@ -2,10 +2,13 @@
 
 import threading
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from hashlib import sha256
 from random import Random
 from typing import Any, NamedTuple
 
+from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Event, Notes
 from prophecies.core.rules import AnyBot, AnyRules, Chance, Over, Seat, Viewer, Waiting
 from prophecies.records.record import Record
@@ -52,12 +55,20 @@ class Table:
         self._chance_rng = Random(rng.getrandbits(64))
         self.bot_rng = bot_rng or Random(rng.getrandbits(64))
         self._marks: tuple[_Mark, ...] = ()
+        # What chance and the bots did in lines that were taken back, by a digest of all before it.
+        # The streams cannot tell that once a game has been saved and loaded.
+        self.taken_back: dict[str, str] = {}
+        self._digests = [""]
 
     def __reduce__(self) -> tuple[object, ...]:
         with self.lock:
             streams = {"_chance_rng": _twin(self._chance_rng), "bot_rng": _twin(self.bot_rng)}
             made = self.rules, self.record, self.bots, Random(0)
-            return Table, made, {**streams, "_marks": self._marks}
+            return (
+                Table,
+                made,
+                {**streams, "_marks": self._marks, "taken_back": {**self.taken_back}},
+            )
 
     def copy(self, bots: Mapping[Seat, AnyBot], game_id: str = "") -> "Table":
         """Return a table that goes on alike. States and moves are immutable, and so are shared."""
@@ -66,7 +77,8 @@ class Table:
             vars(twin).update(vars(self), lock=threading.RLock(), bots=bots)
             twin._moves, twin._written = list(self._moves), list(self._written)
             twin._head = replace(self._head, id=game_id or self._head.id)
-            twin._worked_out = list(self._worked_out)
+            twin._worked_out, twin._digests = list(self._worked_out), list(self._digests)
+            twin.taken_back = dict(self.taken_back)
             twin._chance_rng, twin.bot_rng = _twin(self._chance_rng), _twin(self.bot_rng)
         return twin
 
@@ -90,6 +102,15 @@ class Table:
                 states.append(self.rules.apply(states[-1], seat, move))
         return states
 
+    def _place(self, step: int, seat: Seat | None) -> str:
+        """Name the move that a seat, or chance, makes after some events."""
+        digests = self._digests
+        with self.lock:
+            for event in self._events[len(digests) - 1 : step]:
+                so_far = ascii((digests[-1], event.seat, event.move))
+                digests.append(sha256(so_far.encode()).hexdigest()[:16])
+        return f"{digests[step]} {'chance' if seat is None else seat}"
+
     @property
     def record(self) -> Record:
         return replace(self._head, events=tuple(self._events))
@@ -112,6 +133,11 @@ class Table:
         """Whether chance or a bot has something to do."""
         return isinstance(self.turn, Chance) or self.next_bot() is not None
 
+    @property
+    def marked_bots(self) -> frozenset[Seat]:
+        """The bots' seats, if several people play, who could take a bot for one of them."""
+        return frozenset(self.bots if len(self.names) - len(self.bots) > 1 else ())
+
     def look(self, viewer: Viewer, step: int = -1) -> Any:
         """Return a viewer's view, now or after a number of events."""
         return self.rules.view(self.state if step == -1 else self._states[step], viewer)
@@ -128,7 +154,15 @@ class Table:
 
     def draw(self) -> Any:
         """Return a move for chance, without making it."""
-        return self.rules.draw(self.state, self._chance_rng)
+        return self.as_before(None, self.rules.draw(self.state, self._chance_rng))
+
+    def as_before(self, seat: Seat | None, move: Any) -> Any:
+        """Return what chance or a bot did here before it was taken back, or else this move."""
+        if self.taken_back and (was := self.taken_back.get(self._place(self.steps, seat))):
+            with suppress(PropheciesError):  # it may come from a file
+                self.rules.apply(self.state, seat, earlier := self.rules.parse(was))
+                return earlier
+        return move
 
     def next_bot(self) -> tuple[Seat, Any, Sequence[Any]] | None:
         """Return the seat, view and moves of the first bot that can move."""
@@ -154,7 +188,7 @@ class Table:
         return (self._chance_rng, self.bot_rng) if self.bots else (self._chance_rng,)
 
     def mark(self) -> None:
-        """Note the random streams, so that after a `rewind` the same move gets the same replies."""
+        """Note the random streams, so that after a `rewind` a seed still deals as it would have."""
         states = [rng.getstate()[1] for rng in self._streams]
         words = tuple(state[:-1] for state in states)
         if self._marks and self._marks[-1].words == words:
@@ -165,7 +199,7 @@ class Table:
         """Make one move for chance or a bot. Return False if there is none to make."""
         if due := self.next_bot():
             seat, view, moves = due
-            self.submit(seat, self.bots[seat](view, moves, self.bot_rng))
+            self.submit(seat, self.as_before(seat, self.bots[seat](view, moves, self.bot_rng)))
         elif isinstance(self.turn, Chance):
             self.submit(None, self.draw())
         else:
@@ -191,7 +225,11 @@ class Table:
 
     def rewind(self, steps: int) -> None:
         """Keep only the first events."""
-        del self._moves[steps:], self._written[steps:], self._worked_out[steps + 1 :]
+        for step, event in enumerate(self._events[steps:], steps):
+            if event.seat is None or event.seat in self.bots:
+                self.taken_back[self._place(step, event.seat)] = event.move
+        del self._moves[steps:], self._written[steps:]
+        del self._worked_out[steps + 1 :], self._digests[steps + 1 :]
         if undone := [mark for mark in self._marks if mark.steps > steps]:
             self._marks, (_, words, places) = self._marks[: -len(undone)], undone[0]
             for rng, own, place in zip(self._streams, words, places, strict=False):

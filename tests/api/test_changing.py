@@ -87,6 +87,29 @@ def test_undo_returns_to_before_the_move_which_then_gets_the_same_replies(kind):
 
 
 @every_game
+def test_a_loaded_game_and_its_copies_give_the_same_replies_after_an_undo(kind, tmp_path):
+    go_on(against_bots(kind), 12).save(tmp_path / "a.json")
+    game = prophecies.load(tmp_path / "a.json")
+    end = game.history
+    for _ in range(12):
+        game.undo()
+    go_on(game.copy(), 1)
+    for twin in [*(copier(game) for copier in COPIERS), game]:
+        assert go_on(twin, 12).history == end
+
+
+@every_game
+def test_after_an_undo_another_move_is_dealt_as_its_seed_would_have(kind):
+    tried, straight = go_on(against_bots(kind), 12), against_bots(kind)
+    for _ in range(12):
+        tried.undo()
+    for game in (tried, straight):
+        for _ in range(12):
+            game.play(game.moves()[-1])
+    assert tried.history == straight.history
+
+
+@every_game
 def test_watchers_follow_a_game_and_not_its_copies(kind):
     game, told = against_bots(kind), []
     board = Board(game, player=0)

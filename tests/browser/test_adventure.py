@@ -45,11 +45,13 @@ def test_a_short_game_is_played_by_clicking_and_then_replayed(host, visit, home)
     you.page.goto("about:blank")
     weaken_the_guardians(saved)
     you.page.goto(address)
-    while you.page.wait_for_selector("[data-act=pick], .pp-recap"):
+    while you.page.wait_for_selector("[data-act=pick], [data-act=resume], .pp-recap"):
         game = prophecies.load(saved)
         if game.finished:
             break
-        if len(game.moves(0)) > 1 and you.count("[data-act=pick]"):
+        if you.count("[data-act=resume]"):
+            you.button("Go on")
+        elif len(game.moves(0)) > 1 and you.count("[data-act=pick]"):
             click_the_hint(you, game)
     verdict = f"{game.players[game.winners[0]]} wins"
     you.sees(verdict, ".pp-recap")

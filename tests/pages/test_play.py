@@ -219,7 +219,7 @@ def test_the_device_is_passed_only_to_someone_else(kind, people):
             assert ("Pass the device" in page.text) == (int(seats[0]) != last)
             page.click("uncover", last := int(seats[0]))
         elif steps := page.offered("resume"):
-            assert page.page.viewer is Audience.PUBLIC
+            assert page.page.holder is None
             page.click("resume", steps[0])
         else:
             seat, before = page.page.viewer, game.steps

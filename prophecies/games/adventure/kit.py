@@ -79,6 +79,7 @@ class _AdventureKit(Kit[State, View, Move]):
             prompt=narration.prompt,
             news=narration.news,
             recap=narration.recap,
+            result=narration.result,
             moment=narration.moment,
             strides=narration.STRIDES,
             account=narration.account,

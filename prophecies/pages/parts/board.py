@@ -1,5 +1,6 @@
 """The table of any game."""
 
+from dataclasses import replace
 from typing import Any
 
 from prophecies.core.rules import Audience, Viewer
@@ -28,7 +29,7 @@ class BoardPart(Seated, Stepped):
 
     def _seen(self) -> tuple[Any, Scene]:
         scene = self._picker.scene(True) if self._is_due else Scene(self.table.names)
-        return self.table.look(self.viewer, self.at), scene
+        return self.table.look(self.viewer, self.at), replace(scene, bots=self.table.marked_bots)
 
     def frame(self) -> Frame:
         board, (view, scene) = self.kit.board, self._seen()

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from prophecies.api.game import Game, rewind, runner_of
 from prophecies.core.errors import PropheciesError, RecordError, quoted
-from prophecies.core.rules import Audience, Seat, Viewer
+from prophecies.core.rules import Audience, Chance, Seat, Viewer, Waiting
+from prophecies.core.words import isolated
 from prophecies.drawing.html import Content, Html, h
 from prophecies.files import saving
 from prophecies.kit.board import Recap, Scene
@@ -15,6 +17,7 @@ from prophecies.library.choices import Choices
 from prophecies.library.game_file import GameFile
 from prophecies.library.games import key_of
 from prophecies.library.saved import PLAYED, ChangedElsewhere, SavedGame
+from prophecies.library.taken_back import TakenBack
 from prophecies.pages.context import Context
 from prophecies.pages.framework.controls import button, go_button, labelled, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page, Query
@@ -22,7 +25,7 @@ from prophecies.pages.learn.lesson import QuizPage
 from prophecies.pages.learn.progress import Progress
 from prophecies.pages.linking import Link
 from prophecies.pages.play import bot_files
-from prophecies.pages.play.seat import HINTS, OFF, TEACHING, SeatControls
+from prophecies.pages.play.seat import HINTS, OFF, TEACHING, SeatControls, recent_news
 from prophecies.records import storage
 from prophecies.tables.runner import Pace
 
@@ -37,7 +40,7 @@ class PlayPage(Page):
     ) -> None:
         """A Game from a notebook is saved from its next move on."""
         self._context, self._choices = context, Choices(context.home)
-        self._link = Link(context.site)
+        self._link, self._taken_back = Link(context.site), TakenBack(context.home)
         chosen = {**self._choices.recalled(), **(query or {})}
         self._pace = str(chosen["pace"]) if chosen.get("pace") in PACES else "normal"
         if isinstance(game, SavedGame):
@@ -67,6 +70,10 @@ class PlayPage(Page):
         nearest = HINTS if coach == TEACHING else OFF  # for a game that has no coach
         self.seat.mode = coach if coach in self._modes() else nearest
         self._file = GameFile.of(self._context.library, self._runner)
+        self.table.taken_back = (
+            self._taken_back.recalled(self.table.record.id) | self.table.taken_back
+        )
+        self._remembered = 0  # how many of those are known to be stored
         self._asking = False  # whether all agree to take a move back
         self.holder: Seat | None = None  # who, of several people, has lifted the cover
         self._held_by: Seat | None = None  # who had the device last, covered or not
@@ -84,14 +91,24 @@ class PlayPage(Page):
             self._file.follow()
         except PropheciesError as error:
             self.notice = str(error)
+        self._remember_chance()
         self._cover_for_others()
 
+    def _remember_chance(self) -> None:
+        """After a reload, too, a move that was taken back gets the same roll."""
+        if self.saved and len(moves := self.table.taken_back) != self._remembered:
+            self._taken_back.remember(self.table.record.id, moves)
+            self._remembered = len(moves)
+
     def _cover_for_others(self) -> None:
-        """A hand stays up while chance and the bots move, until someone else needs the screen."""
+        """A hand stays up while chance and the bots move, until it is another person's turn."""
+        rules, state = self.table.rules, self.table.state
         if self.holder is None or self.holder in self.table.awaited:
             return
-        is_wanted = self._next_person() is not None and not self._runner.automatic()
-        if is_wanted or self._recap():
+        while isinstance(turn := rules.turn(state), Chance):  # any draw shows whose turn it begins
+            state = rules.apply(state, None, rules.draw(state, Random(0)))
+        due = turn.seats if isinstance(turn, Waiting) else ()
+        if (self.holder not in due and set(due).intersection(self.people)) or self._recap():
             self.holder, self.seat.adviser.made = None, None
 
     def _change(self, change: Callable[[], object]) -> None:
@@ -106,6 +123,7 @@ class PlayPage(Page):
                 if isinstance(error, ChangedElsewhere) and self.saved:
                     self._seat_at(self._loaded(self.saved), self.seat.mode)
                 raise
+        self._remember_chance()
 
     def about(self) -> str:
         label = self.kit.board.moment(self.table.look(self.viewer)).label
@@ -246,13 +264,14 @@ class PlayPage(Page):
         for absent in set(self.table.awaited).difference(self.people, self.table.bots):
             bot = quoted(self.table.record.players[absent].bot)
             self.notice = f"The game waits for the bot {bot}. Give its file in play(…, bots=[…])."
-        shared = len(self.people) > 1 and viewer in self.table.awaited
+        active = not self._asking and not self._runner.is_held(viewer)
+        shared = active and len(self.people) > 1 and viewer in self.table.awaited
         who = f"{self.names[viewer]}. " if shared and isinstance(viewer, int) else ""
         modes = select("Coach", self._modes(), mode, self.set_coach)
         cover = self.holder is not None and button("Cover my hand", self.cover, data_key="c")
         coach = labelled("Coach", modes) if self.people else None
         parts = (self._dock(), [self._take_back_button(), cover], coach, self._tools())
-        frame = self.seat.frame(viewer, self.names, *parts, who, not self._asking)
+        frame = self.seat.frame(viewer, self.names, *parts, who, active)
         settings = {"pace": self._pace, "coach": mode}
         query = (self.saved.source if self.saved else {}) | {
             k: v for k, v in settings.items() if v not in ("normal", OFF)
@@ -275,11 +294,20 @@ class PlayPage(Page):
             )
         if recap := self._recap():
             return recap.drawn(self._onward(recap))
+        if self._runner.is_held(self.viewer):
+            go_on = button("Go on", self.resume, self.table.steps, look=".main", data_focus=True)
+            before, after = (self.table.look(self.viewer, step) for step in (-2, -1))
+            news = self.kit.board.news(before, after, isolated(self.names))
+            return h("div.pp-cover", go_on, h("p", " ".join(news)))
         if self.viewer is not Audience.PUBLIC or self._is_open:
             return None
         seat = self._next_person()
         if seat is None or self._runner.automatic():
-            return h("div.pp-cover", h("p", "Hands stay covered until it is someone's turn."))
+            return h(
+                "div.pp-cover",
+                h("p", "Hands stay covered until it is someone's turn."),
+                self._lately(),
+            )
         name = self.names[seat]
         return h(
             "div.pp-cover",
@@ -290,7 +318,13 @@ class PlayPage(Page):
             button(
                 f"I am {name}: show my hand", self.uncover, seat, look=".main.big", data_focus=True
             ),
+            self._lately(),
         )
+
+    def _lately(self) -> Html:
+        """Tell how the last move came out. The cover hides the table's own words for it."""
+        latest = recent_news(self.kit, self.table, self.viewer, self.names)[:3]
+        return h("p.pp-news", " ".join(reversed(latest)))
 
     def _onward(self, recap: Recap) -> Html:
         if recap.resume:
@@ -312,7 +346,8 @@ class PlayPage(Page):
         return button("Take back", handler, disabled=not self._can_take_back(), data_key="u")
 
     def _tools(self) -> Content:
-        paces = select("Bots' pace", {p: p.title() for p in PACES}, self._pace, self.set_pace)
+        pace = "Bots' pace" if self.table.bots else "Pace"
+        paces = select(pace, {p: p.title() for p in PACES}, self._pace, self.set_pace)
         return [
             h(
                 "div.pp-tools",
@@ -322,5 +357,5 @@ class PlayPage(Page):
                 self._context.site and button("Copy a link", self.copy_link),
             ),
             self._link.draw(self.token),
-            bool(self.table.bots) and labelled("Bots' pace", paces),
+            labelled(pace, paces),
         ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import Any
 
 from prophecies.core.rules import Audience, Seat, Viewer
@@ -131,6 +132,7 @@ class SeatControls:
             h("strong" if turn else "span", who, prompt),
         ]
         waiting = thinking or (held and not blunder)
+        scene = replace(scene, bots=self.table.marked_bots)
         board = on_signal(kit.board.draw(view, scene), "pick", self.pick)
         return Frame(
             stage(heading, board, side, look=flags(coached=self.mode != OFF, stopped=blunder)),

@@ -177,7 +177,7 @@ def test_steps_with_no_choice_pass_and_a_game_survives_a_restart():
     for _ in range(25):
         table = page.page.table
         assert len(table.rules.moves(table.look(0))) > 1
-        page.pick(rng.choice(page.offered())).wait()
+        page.pick(rng.choice(page.offered())).go_on()
     again = page.reloaded()
     assert again.page.table.look(0) == page.page.table.look(0)
     assert "Last round: East" in again.text
@@ -190,7 +190,7 @@ def test_people_at_one_screen_need_a_cover_only_in_the_draft():
     for _ in range(20):
         if seats := page.offered("uncover"):
             covers.append(page.click("uncover", seats[0]).page.table.look(0).drafting)
-        page.pick(page.offered()[0]).wait()
+        page.pick(page.offered()[0]).go_on()
     assert covers
     assert all(covers)
 

@@ -8,13 +8,13 @@ import altair as alt
 from prophecies.drawing.altair_base import OfflineChart, layered, player_lines, source
 
 
-def _by_round(title: str, top: int, join: Literal["linear", "step-after"]) -> OfflineChart:
+def _by_round(title: str, top: str, join: Literal["linear", "step-after"]) -> OfflineChart:
     """A line for each player, over bands that can be clicked."""
     integers = alt.Axis(tickMinStep=1, format="d", tickCount=6)
     x = alt.X("round:Q", title="Round", axis=integers, scale=alt.Scale(nice=False))
     y = alt.Y("height:Q", title=title, axis=integers, scale=alt.Scale(zero=False, nice=False))
     # An unseen point keeps the axes roomy in the first rounds.
-    corner = source("spans").transform_calculate(round="10", height=str(top))
+    corner = source("spans").transform_calculate(round="10", height=top)
     room = corner.mark_point(opacity=0, size=0, aria=False).encode(x=x, y=y)
     bands = (
         source("spans")
@@ -33,7 +33,7 @@ def _by_round(title: str, top: int, join: Literal["linear", "step-after"]) -> Of
 
 CHARTS = {
     # The better of each character's two battle numbers, unhurt and with standing bonuses.
-    "growth": partial(_by_round, "Best battle number", 10, "linear"),
-    "artifacts": partial(_by_round, "Artifacts", 4, "step-after"),
-    "cubes": partial(_by_round, "Strength + willpower", 12, "step-after"),
+    "growth": partial(_by_round, "Best battle number", "10", "linear"),
+    "artifacts": partial(_by_round, "Artifacts", "datum.target", "step-after"),
+    "cubes": partial(_by_round, "Strength + willpower", "12", "step-after"),
 }

@@ -50,6 +50,14 @@ def _dwells(world: World) -> bool:
     return world.stride == KEY_MOMENT or bool(world.stride and world.clash)
 
 
+def result(view: View) -> set[Seat]:
+    """Return who has just rolled in a battle, or drawn what a battle brought."""
+    facts = view.world.facts
+    rivals = {f.clash.battle.rival for f in facts if f.clash and not f.clash.battle.creature}
+    own = (f.seat for f in facts if f.clash or f.kind in ("loot", "artifact", "new-character"))
+    return rivals | {seat for seat in own if seat is not None}
+
+
 def highlighted(world: World, scene: Scene) -> Seat:
     """Return whose turn is on show. A battle that ends a turn still belongs to that turn."""
     if world.winner is not None:

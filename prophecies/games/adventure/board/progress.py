@@ -54,7 +54,9 @@ def _series(measure: Callable[[Standing], int], view: View, names: Names) -> dic
             for n in rounds
             for seat, name in enumerate(names)
         ],
-        "spans": [{"jump": number, "width": step} for number in rounds],
+        "spans": [
+            {"jump": number, "width": step, "target": view.world.target} for number in rounds
+        ],
     }
 
 

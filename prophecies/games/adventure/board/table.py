@@ -26,7 +26,10 @@ _FOLD = h("label.pp-btn.av-fold", h("input", type="checkbox"), "Show the sheets 
 def board(view: View, scene: Scene) -> Html:
     world, names = view.world, tuple(scene.names)
     heroes, due = list(enumerate(world.heroes)), highlighted(world, scene)
-    roster = (_line(seat, hero, names, seat == due, world.is_out(seat)) for seat, hero in heroes)
+    roster = (
+        _line(seat, hero, names, seat == due, world.is_out(seat), seat in scene.bots)
+        for seat, hero in heroes
+    )
     dock = [_battle(world, names), choices(view, scene) if scene.dock is None else None]
     return h(
         "div.av",
@@ -53,10 +56,11 @@ def board(view: View, scene: Scene) -> Html:
 
 
 @lru_cache(maxsize=256)
-def _line(seat: Seat, hero: Hero, names: tuple[str, ...], turn: bool, out: bool) -> Html:
+def _line(seat: Seat, hero: Hero, names: tuple[str, ...], turn: bool, out: bool, bot: bool) -> Html:
     purse = {"health": hero.health, "magic": hero.magic, "gold": hero.gold}
     purse |= {"experience": hero.experience, "artifact": len(hero.artifacts)}
-    return h(f"div.s{seat}{flags(turn=turn, out=out)}", player(seat, names), amounts(purse))
+    who = h("span.av-who", player(seat, names), bot and h("em.pp-bot", "bot"))
+    return h(f"div.s{seat}{flags(turn=turn, out=out)}", who, amounts(purse))
 
 
 def _battle(world: World, names: Names) -> Content:

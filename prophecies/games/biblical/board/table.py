@@ -69,11 +69,12 @@ def _row(view: View, scene: Scene, moves: list[Move], seat: Seat, is_crowded: bo
     status = counted(len(table.backs[seat]), "card")
     if seat == table.seat and table.extra:
         status += f" · +{counted(table.extra, 'turn')}"
+    tag = h("em", "you") if seat == view.seat else seat in scene.bots and h("em.pp-bot", "bot")
     plate = h(
         "div.bb-plate",
         player(seat, scene.names),
         _lamps(view, seat),
-        h("span.bb-count", status, seat == view.seat and h("em", "you")),
+        h("span.bb-count", status, tag),
     )
     gaps = PICKS - len(own) if table.phase is Phase.PICK else 0
     tiles = [_prophet(view, scene, moves, prophet) for prophet in own]

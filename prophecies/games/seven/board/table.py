@@ -166,6 +166,7 @@ def _seat(view: View, scene: Scene, seat: Seat) -> Html:
             h("span", counted(view.totals[seat], "point"), tag),
         ),
         seat == view.seat and h("span.sv-you", "you"),
+        seat in scene.bots and seat != view.seat and h("span.sv-you.pp-bot", "bot"),
     )
     look = f"sv-seat.s{seat}{flags(turn=seat in view.awaited)}"
     if name in scene.marks:
