@@ -92,7 +92,15 @@ def _parser() -> argparse.ArgumentParser:
             "--url", help="the address that phones use, if it is another, as behind a proxy"
         )
         sub.add_argument(
-            "--data", type=Path, metavar="FILE", help=f"the database; use one for each {group}"
+            "--proxy", default="127.0.0.1", metavar="IP", help="the proxy's; default: %(default)s"
+        )
+        sub.add_argument(
+            "--proxy-header",
+            metavar="NAME",
+            help="in which the proxy tells a visitor's address; default: X-Real-IP",
+        )
+        sub.add_argument(
+            "--data", type=Path, metavar="FILE", help=f"serve only the {group} in this database"
         )
         sub.add_argument(
             "--bot-pause", type=float, default=0.8, metavar="SECONDS", help="default: %(default)s"
@@ -210,34 +218,23 @@ def serve(options: argparse.Namespace) -> int:
 
 
 def classroom(options: argparse.Namespace) -> int:
-    """Run a live class: a teacher's page, a projector, and pupils on their phones."""
-    from prophecies.live.server.app import run
+    """Run live classes: a teacher's page, a projector, and pupils on their phones."""
+    from prophecies.live.server.app import Options, run
 
     lessons = list(map(Path, _expanded(options.lessons)))
     for path in lessons:
         _lesson(path)
-    data = options.data or Home().path / "classroom.sqlite"
-    run(
-        data,
-        options.port,
-        options.lan,
-        options.url,
-        options.max_pupils,
-        options.bot_pause,
-        not options.no_browser,
-        lessons,
-    )
+    run(Options(*(getattr(options, name) for name in Options._fields)), lessons)
     return 0
 
 
 def club(options: argparse.Namespace) -> int:
     """Host a club night: friends open their own tables, and play on their phones."""
-    from prophecies.live.server.app import run
-    from prophecies.live.server.club import MAX_FRIENDS, Club
+    from prophecies.live.server.app import Options, run
+    from prophecies.live.server.club import MAX_FRIENDS
 
-    data = options.data or Home().path / "club.sqlite"
-    where = options.port, options.lan, options.url
-    run(data, *where, MAX_FRIENDS, options.bot_pause, not options.no_browser, server=Club)
+    options.data, options.max_pupils = options.data or Home().path / "club.sqlite", MAX_FRIENDS
+    run(Options(*(getattr(options, name) for name in Options._fields)), is_club=True)
     return 0
 
 

@@ -4,8 +4,12 @@ import json
 import shutil
 import stat
 import sys
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
+import psutil
 import pytest
 
 from prophecies.library.home import Home
@@ -70,13 +74,17 @@ def test_the_browser_is_opened_with_no_key_in_a_command_line(command, home, tmp_
         page = browser.new_page()
         page.goto(opened, wait_until="commit")
         page.wait_for_selector(".pp-page[data-serial]", timeout=120_000)
-        (kernel,) = server.kernels()
-        shown = [opened, page.url, page.content(), *kernel.cmdline(), *kernel.environ().values()]
+        shown = [opened, page.url, page.content()]
+        for child in psutil.Process(server.process.pid).children():
+            with suppress(psutil.Error):  # a short one may be over
+                shown += [*child.cmdline(), *child.environ().values()]
         assert not any(server.key in text for text in shown)
-        connection = Path(kernel.cmdline()[-1])
-        assert opened == connection.with_name("open.html").as_uri()
-        assert "curve_secretkey" in json.loads(connection.read_bytes())
-        assert_private(connection, connection.parent)
+        assert_private(Path(url2pathname(urlsplit(opened).path)).parent)
+        if command == "serve":
+            (kernel,) = server.kernels()
+            connection = Path(kernel.cmdline()[-1])
+            assert "curve_secretkey" in json.loads(connection.read_bytes())
+            assert_private(connection, connection.parent)
         page.close()
 
 

@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.records.disk import cache_folder, write_bytes
 from prophecies.records.locks import locked
+from prophecies.records.parent import end_with
 
 _PATIENCE = 120  # seconds, for another process that is making charts
 _turns: dict[str, threading.Lock] = {}  # by module
@@ -58,7 +59,7 @@ def _kept(path: Path) -> ChartAssets | None:
 
 def _made(module: str, path: Path) -> ChartAssets:
     made = subprocess.run(
-        [sys.executable, "-m", __name__, module],
+        [sys.executable, "-m", __name__, module, str(os.getpid())],
         capture_output=True,
         cwd=Path(__file__).parents[2],  # so that the child imports this very copy
     )
@@ -91,4 +92,5 @@ def _make(module: str) -> ChartAssets:
 
 
 if __name__ == "__main__":
+    end_with(int(sys.argv[2]))
     json.dump(_make(sys.argv[1])._asdict(), sys.stdout)

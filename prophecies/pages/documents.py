@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
-from prophecies import bundled
+from prophecies import bundled, catalog
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.layout import credit, top_bar
@@ -89,6 +89,13 @@ def message_page(title: str, text: str) -> Html:
         "main.pp-sheet.narrow", h("h1", title), h("p", text), h("p", h("a", "Front page", href="/"))
     )
     return document(title, page_css(), framed(top_bar("", live=False), body))
+
+
+def notice_page(title: str, *content: Content, game: str = catalog.DEFAULT_GAME) -> Html:
+    """Draw a page with no bar, for someone who has not been let in."""
+    board, panel = catalog.kit_for(game).board, h("div.pp-panel", h("h1", title), content)
+    body = framed(h("main.pp-sheet.narrow", board.cover(), panel))
+    return document(title, page_css() + board.css(), body)
 
 
 def rules_summary(kit: AnyKit) -> Sequence[Content]:

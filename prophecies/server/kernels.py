@@ -5,17 +5,15 @@ import json
 import time
 from collections.abc import AsyncIterator
 from typing import Any
-from urllib.parse import urlsplit
 
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
-from tornado.httputil import HTTPServerRequest
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from prophecies import catalog
-from prophecies.drawing.html import Content, Html, document, h
-from prophecies.drawing.theme import framed, page_css
+from prophecies.drawing.html import h
+from prophecies.pages.documents import notice_page
+from prophecies.server.keys import is_cross_site
 
 START_SECONDS = 180
 
@@ -28,22 +26,6 @@ class PatientKernels(AsyncMappingKernelManager):
         is_starting = getattr(kernel, "execution_state", None) == "starting"
         if not is_starting or time.time() - kernel.last_activity.timestamp() > START_SECONDS:
             await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
-
-
-def is_cross_site(request: HTTPServerRequest) -> bool:
-    if site := request.headers.get("Sec-Fetch-Site"):
-        return site not in ("same-origin", "none")  # "same-site" may be any port of this computer
-    source = request.headers.get("Origin") or request.headers.get("Referer")
-    try:
-        return bool(source) and urlsplit(source).netloc != request.host
-    except ValueError:
-        return True
-
-
-def notice_page(title: str, *content: Content, game: str = catalog.DEFAULT_GAME) -> Html:
-    board, panel = catalog.kit_for(game).board, h("div.pp-panel", h("h1", title), content)
-    body = framed(h("main.pp-sheet.narrow", board.cover(), panel))
-    return document(title, page_css() + board.css(), body)
 
 
 class KernelPage(TornadoVoilaHandler):  # type: ignore[misc]

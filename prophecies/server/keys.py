@@ -5,17 +5,16 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from tornado.httputil import HTTPServerRequest
-from tornado.routing import PathMatches, Rule
+from tornado.routing import Matcher, Rule
 from tornado.web import RequestHandler
 from voluptuous import Match
 
 from prophecies.drawing.html import document, h
 from prophecies.library.home import Home, SmallFile
 from prophecies.records.shapes import shape
-from prophecies.server.kernels import is_cross_site
 
 _FILE, _VERSION = "key.json", 1
 _SHAPE = shape({"key": Match(r"[\w-]{32,}\Z", msg="must be a key")})
@@ -40,27 +39,26 @@ def cookie_name(kind: str, secret: str) -> str:
     return f"prophecies-{kind}-{hashlib.sha256(secret.encode()).hexdigest()[:10]}"
 
 
-def remember(handler: RequestHandler, name: str, secret: str) -> None:
+def is_cross_site(request: HTTPServerRequest) -> bool:
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site not in ("same-origin", "none")  # "same-site" may be any port of this computer
+    source = request.headers.get("Origin") or request.headers.get("Referer")
+    try:
+        return bool(source) and urlsplit(source).netloc != request.host
+    except ValueError:
+        return True
+
+
+def remember(handler: RequestHandler, name: str, secret: str, **where: Any) -> None:
     """Keep a secret where neither a script nor the address bar shows it."""
-    handler.set_cookie(
-        name,
-        secret,
-        path=handler.settings["base_url"],
-        expires_days=_DAYS,
-        httponly=True,
-        samesite="Lax",
-        secure=handler.request.protocol == "https",
-    )
+    handler.set_cookie(name, secret, expires_days=_DAYS, httponly=True, samesite="Lax", **where)
 
 
-class Lock(PathMatches):
-    """Catches the requests for some paths that lack the key's cookie, or that bring the key."""
+class Lock(Matcher):
+    """Catches the requests that lack the key's cookie, or that bring the key."""
 
-    def __init__(
-        self, paths: str, holder: str, key: str, refuse: Callable[[RequestHandler], object]
-    ) -> None:
-        super().__init__(paths)
-        self.key, self.cookie, self.refuse = key, cookie_name(holder, key), refuse
+    def __init__(self, key: str, refuse: Callable[[RequestHandler], object]) -> None:
+        self.key, self.cookie, self.refuse = key, cookie_name("owner", key), refuse
 
     @property
     def route(self) -> Rule:
@@ -73,7 +71,7 @@ class Lock(PathMatches):
 
     def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
         is_caught = "key" in request.query_arguments or not self.is_open(request)
-        return super().match(request) if is_caught else None
+        return {} if is_caught else None
 
 
 class _Door(RequestHandler):

@@ -1,12 +1,8 @@
-"""Standalone Voilà as both servers run it: our template, our kernel, and no outside host."""
+"""Standalone Voilà as we run it: our template, our kernel, and no outside host."""
 
-import errno
 import logging
 import mimetypes
-import socket
 import threading
-import webbrowser
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,14 +23,14 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from prophecies import bundled, catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.drawing.chart_cache import chart_assets
-from prophecies.drawing.html import document, h
+from prophecies.drawing.html import h
 from prophecies.library.home import Home
-from prophecies.pages.documents import message_page
-from prophecies.server.kernels import START_SECONDS, KernelSocket, PatientKernels, notice_page
+from prophecies.pages.documents import message_page, notice_page
+from prophecies.server.kernels import START_SECONDS, KernelSocket, PatientKernels
 from prophecies.server.keys import Lock, own_key
+from prophecies.server.listening import LOOPBACK, bound, open_in_browser
 from prophecies.server.warming import warm_up_in_background
 
-LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8877
 # Of Voilà's own routes, those that a page needs. The others list a folder, or run any of it.
 FOR_PAGES = (
@@ -98,29 +94,6 @@ class Call(NamedTuple):
 
     def __str__(self) -> str:
         return f"from {self.module} import {self.function}\n{self.function}(*{self.arguments!r})"
-
-
-def _is_served(port: int) -> bool:
-    """Windows and macOS let one server bind 127.0.0.1 and another 0.0.0.0, on the same port."""
-    with socket.socket() as probe:
-        probe.settimeout(0.2)  # Windows takes seconds to refuse
-        return probe.connect_ex((LOOPBACK, port)) == 0
-
-
-def bound(host: str, port: int | None, usual: int) -> socket.socket:
-    """Listen on the port asked for. Without one, prefer the usual port, so old tabs find it."""
-    for candidate in [*range(usual, usual + 10), 0] if port is None else [port]:
-        reason: str | None = "it is in use"
-        if candidate and _is_served(candidate):
-            continue
-        try:
-            listener = socket.create_server((host, candidate), backlog=512)
-        except OSError as error:
-            reason = reason if error.errno == errno.EADDRINUSE else error.strerror
-        else:
-            listener.setblocking(False)
-            return listener
-    raise PropheciesError(f"Port {port} cannot be used: {reason}. Choose another with --port.")
 
 
 def _prepare_charts() -> None:
@@ -198,12 +171,19 @@ class App(Voila):  # type: ignore[misc]
             "voila_configuration": self.voila_configuration,
         }
 
-    def serve(
-        self, listener: socket.socket, lock: Lock, ready: Callable[[], None], **http: Any
-    ) -> None:
-        """Serve until interrupted."""
-        self._serving = listener, ready, http
-        self.tornado_settings["lock"] = lock
+    def serve_here(self, port: int | None, open_browser: bool, purpose: str) -> None:
+        """Serve on this computer only until interrupted, and print the address."""
+        listener, home = bound(LOOPBACK, port, USUAL_PORT), Home()
+        self.tornado_settings["lock"] = lock = Lock(own_key(home), _ask_for_the_key)
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?key={lock.key}"
+
+        def ready() -> None:
+            opening = f"Open {address} {purpose}. Ctrl+C stops the server."
+            print(*home.notices, opening, sep="\n", flush=True)
+            if open_browser:
+                open_in_browser(address, Path(self.connection_dir))
+
+        self._serving = listener, ready
         self.initialize([])
         # Windows' registry may call these plain text, and a browser would then refuse them.
         for ending, kind in _WEB_TYPES.items():
@@ -215,30 +195,9 @@ class App(Voila):  # type: ignore[misc]
         warm_up_in_background()
         self.start()
 
-    def serve_here(self, port: int | None, open_browser: bool, purpose: str) -> None:
-        """Serve on this computer only, and print the address."""
-        listener, home = bound(LOOPBACK, port, USUAL_PORT), Home()
-        lock = Lock(".*", "owner", own_key(home), _ask_for_the_key)
-        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?key={lock.key}"
-
-        def ready() -> None:
-            opening = f"Open {address} {purpose}. Ctrl+C stops the server."
-            print(*home.notices, opening, sep="\n", flush=True)
-            if open_browser:
-                self.open_in_browser(address)
-
-        self.serve(listener, lock, ready)
-
-    def open_in_browser(self, address: str) -> None:
-        """Go by way of a private file, as Jupyter does: every account can read a command line."""
-        file = Path(self.connection_dir, "open.html")
-        onward = h("meta", http_equiv="refresh", content=f"0; url={address}")
-        file.write_text(document("Opening", "", onward, h("a", "Go on", href=address)), "utf-8")
-        threading.Thread(target=webbrowser.open, args=(file.as_uri(),), daemon=True).start()
-
     def listen(self) -> None:
-        listener, ready, http = self._serving
-        HTTPServer(self.app, **http).add_socket(listener)
+        listener, ready = self._serving
+        HTTPServer(self.app).add_socket(listener)
         self.ioloop = IOLoop.current()
         self.ioloop.add_callback(ready)
         PeriodicCallback(lambda: None, 500).start()  # on Windows, Ctrl+C wakes no idle loop

@@ -47,7 +47,7 @@ def test_a_pupil_joins_plays_and_reconnects_by_itself_after_the_server_is_killed
         expect(pupil.page.locator(".sv-hand .sv-card")).to_have_count(9)
         pupil.press(".legal")
         expect(wall.page.locator(".sv-slot .sv-card")).to_have_count(8)
-        teacher.page.reload()
+        expect(teacher.page.locator(".pp-offline")).to_be_hidden()
         teacher.sees("<b>Centre</b>")
         teacher.press("[data-act=tab][data-arg=results]")
         twice(teacher, "role=button[name='Delete the class']", "mouse", 500)

@@ -223,6 +223,7 @@ def test_a_lesson_is_written_saved_led_and_marked(visit, tmp_path):
 
     with Server("classroom", str(path), "--port", "0", "--no-browser", home=tmp_path) as server:
         teacher, root = visit(server.url), server.url.partition("teach")[0]
+        teacher.page.get_by_role("link", name="Open").click()
         code = teacher.page.locator(".pp-code").inner_text()
         north, east = phones = [visit(f"{root}?code={code}", 390, 720) for _ in range(2)]
         for phone, name in zip(phones, ("North", "East"), strict=True):

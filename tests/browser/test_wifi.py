@@ -2,10 +2,6 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from prophecies import catalog
-from prophecies.live.model import roster
-from prophecies.live.model.room import Room
-from prophecies.live.model.store import Store
 from tests.classroom.phone import ClassServer
 from tests.classroom.relay import Relay
 from tests.harness import until
@@ -20,8 +16,7 @@ def test_a_pupil_plays_on_slow_wifi_and_comes_back_after_an_outage(visit, tmp_pa
         pupil.page.get_by_label("Your nickname").fill("North")
         pupil.page.get_by_role("button", name="Join").tap()
         pupil.sees("You are in!")
-        kit, room = catalog.kit_for("seven"), Room(Store(tmp_path / "classroom.sqlite"))
-        roster.seat_everyone(room, kit, 3, kit.bots.default, True, {})
+        server.teacher().click("tab", "tables").click("seat", size="3")
         pupil.pick(*["cube:2"] * 7, "seal")
         pupil.press(".legal")
         chart, banner = pupil.page.locator(".pp-chart svg"), pupil.page.locator(".pp-offline")

@@ -9,7 +9,7 @@ from tests.driver import WORKERS, Driver
 
 @pytest.fixture
 def teacher_page(home):
-    """Open the teacher's page on the class's database, as its kernel does."""
+    """Open the teacher's page on the class's database, with no server."""
     return lambda: Driver(
         TeacherPage(
             Room(Store(home / "classroom.sqlite")),

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import socket
 import sqlite3
 from contextlib import closing
@@ -12,25 +13,23 @@ from types import SimpleNamespace
 import pytest
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
-from tornado.web import Application
 from websockets.asyncio.client import connect
 
 from prophecies import RecordError, cli
 from prophecies.live.model import roster
+from prophecies.live.model.classes import Classes, only_server
 from prophecies.live.model.room import Room
 from prophecies.live.model.store import Store
 from prophecies.live.server import guesses, sockets
-from prophecies.live.server.app import only_server
-from prophecies.live.server.handlers import seat_cookie
+from prophecies.live.server.app import application
 from prophecies.live.server.hub import Hub, Setup
-from tests.classroom.test_pages import Class, pupils
-from tests.harness import until
+from prophecies.live.server.school import School, seat_cookie
+from tests.classroom.test_pages import Class, coach_here, pupils
 
 FULL = "classroom.sqlite cannot be written, because the disk is full. Free some space"
 
 
-def hub_for(room):
-    return Hub(room, Setup("http://class/", True, 60, 0))
+SETUP = Setup("http://class/", True, 60, 0)
 
 
 def fill(store):
@@ -50,15 +49,22 @@ def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(home, teacher_
     server.room.refresh()
     (table,) = server.room.tables.values()
     table.submit(None, table.draw())  # by hand, so that the bots have yet to bid
-    hub, told = hub_for(server.room), []
+    told = []
     phone = server.phone(1).pick(*["cube:2"] * 7)
     steps = table.game.steps
     fill(server.room.store)
     assert FULL in phone.pick("seal").notice
     with pytest.raises(RecordError, match=FULL):
         roster.join(server.room, "East")
-    hub.connect(SimpleNamespace(pupil_id=1, show=lambda: None, tell=told.append))
-    until(lambda: hub.poll() or told)  # a bot's move fails too
+
+    async def look_on():
+        hub = Hub(server.room, SETUP, coach_here())
+        hub.tidy = lambda: math.inf  # no coach
+        hub.connect(SimpleNamespace(pupil_id=1, page="", show=lambda: None, tell=told.append))
+        while not told:  # a bot's move fails too
+            await asyncio.sleep(0.01)
+
+    asyncio.run(asyncio.wait_for(look_on(), 20))
     assert FULL in told[0] and table.game.steps == steps
     assert [(FULL in entry.message, entry.exc_info) for entry in caplog.records] == [(True, None)]
     server.room.store._db.execute("PRAGMA max_page_count=100000")
@@ -188,12 +194,14 @@ def test_typos_delay_a_class_and_never_shut_it_out_while_guessing_stays_slow(mon
 @pytest.mark.parametrize("reads_at_last", [False, True])
 def test_nothing_piles_up_for_a_socket_that_does_not_read(home, monkeypatch, reads_at_last):
     monkeypatch.setattr(sockets, "SECONDS_TO_READ", 60 if reads_at_last else 0.1)
-    room = Class(home, []).room
-    token, hub = roster.join(room, "North"), hub_for(room)
+    monkeypatch.setattr(Hub, "tidy", lambda hub: math.inf)  # no coach
+    room = (classes := Classes()).open(home / "classroom.sqlite")
+    token = roster.join(room, "North")
 
     async def lesson():
         (listener,) = bind_sockets(0, "127.0.0.1")
-        server = HTTPServer(Application([("/(class)/socket", sockets.LiveSocket)], hub=hub))
+        school = School(classes, SETUP, coach_here())
+        hub, server = school.hub(room), HTTPServer(application(school))
         server.add_socket(listener)
         line = socket.create_connection(listener.getsockname())
         cookie = {"Cookie": f"{seat_cookie(room.settings)}={token}"}
@@ -220,4 +228,5 @@ def test_nothing_piles_up_for_a_socket_that_does_not_read(home, monkeypatch, rea
         phone.transport.abort()
         server.stop()
 
-    asyncio.run(asyncio.wait_for(lesson(), 20))
+    with closing(classes):
+        asyncio.run(asyncio.wait_for(lesson(), 20))

@@ -87,7 +87,7 @@ def test_a_removal_offers_to_close_the_door(home, teacher_page):
     assert warning not in teacher.click("toggle_closed").text
 
 
-def test_the_door(home, teacher_page):
+def test_the_door(home):
     def knock(**form):
         response = request(server.port, "/", {"code": server.code, **form})
         cookie = response.getheader("Set-Cookie").partition(";")[0]
@@ -98,7 +98,7 @@ def test_the_door(home, teacher_page):
 
     with ClassServer(home) as server:
         old, east = Phone.join(server, "North"), Phone.join(server, "East")
-        teacher = teacher_page().click("toggle_closed").click("tab", "tables").click("seat")
+        teacher = server.teacher().click("toggle_closed").click("tab", "tables").click("seat")
         old.sees("Round 1")
         closed = request(server.port, "/", {"code": server.code, "name": "South"}).text
         assert "class is closed" in closed and "full" not in closed.partition("<main")[2]
@@ -106,7 +106,7 @@ def test_the_door(home, teacher_page):
 
         thief, _ = knock(name="North", returning=1)
         own, number = knock(name="north", returning=1)
-        assert "old phone is still connected" in teacher.act("tick").text
+        teacher.sees("old phone is still connected")
         teacher.click("let_in", number)
         new = Phone(server.port, "North", own)
         old.wait(lambda: old.closed)
@@ -121,10 +121,14 @@ def test_the_door(home, teacher_page):
         east.wait(lambda: east.closed)
         for form in (None, {"code": server.code, "name": "Other"}):
             assert "You were removed" in request(server.port, "/", form, east.cookie).text
-        cookie, number = knock(name="Other")  # with its cookies cleared
-        teacher.act("tick").click("turn_away", number)
+        Phone.join(server, "South").sees("will give you a seat")  # North has that address too
+
+        for pupil in (1, 3):
+            teacher.click("confirm", f"remove {pupil}").click("remove", pupil)
+        cookie, number = knock(name="Other")  # now it may be one phone, with its cookies cleared
+        teacher.click("turn_away", number)
         assert "Join the class" in request(server.port, "/", cookie=cookie).text
-        cookie, number = knock(name="South")
-        teacher.act("tick").click("let_in", number).click("let_back", 2)
-        Phone(server.port, "South", cookie).sees("will give you a seat")
+        cookie, number = knock(name="West")
+        teacher.click("let_in", number).click("let_back", 2)
+        Phone(server.port, "West", cookie).sees("will give you a seat")
         east.again().sees("Round 1")

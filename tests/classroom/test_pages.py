@@ -23,11 +23,21 @@ from prophecies.live.model.store import Store
 from prophecies.live.pages.debrief import unreviewed
 from prophecies.live.pages.projector import ProjectorPage
 from prophecies.live.pages.pupil import PupilPage
-from prophecies.live.server.coach_queue import CoachQueue
+from prophecies.live.server.coach_queue import Coach, CoachQueue
 from prophecies.live.server.coaching import Reviewer
+from prophecies.tables.jobs import AtOnce
 from tests.driver import WORKERS, Driver
 from tests.harness import until
 from tests.made import FIXTURES
+
+
+def coach_here(at_a_time=2):
+    """A coach that thinks in this process."""
+    return Coach(lambda work: work(), at_a_time)
+
+
+def reviewer_of(room, queue=None):
+    return Reviewer(room, queue or CoachQueue(coach_here()), lambda: None)
 
 
 class Class:
@@ -35,7 +45,7 @@ class Class:
 
     def __init__(self, home, names):
         self.room = Room(Store(home / "classroom.sqlite"))
-        self.dealer = Dealer(self.room, bot_pause=0)
+        self.dealer = Dealer(self.room, 0, AtOnce())
         for name in names:
             roster.join(self.room, name)
 
@@ -49,11 +59,12 @@ class Class:
 
     def settle(self):
         self.room.refresh()
-        self.dealer.step()
+        while self.dealer.step() <= time.time():
+            pass
         return list(self.room.tables.values())
 
     def review(self):
-        reviewer = Reviewer(self.room, CoachQueue())
+        reviewer = reviewer_of(self.room)
         self.room.refresh()
         until(lambda: reviewer.step() or not unreviewed(self.room), 240)
 

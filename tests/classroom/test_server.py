@@ -9,17 +9,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from prophecies import cli
+from prophecies.live.model.room import Room
+from prophecies.live.model.store import Store
 from tests.classroom.phone import ClassServer, Phone, request
 from tests.harness import until
 
 
-def seat(teacher_page, **fields):
-    return teacher_page().click("tab", "tables").click("seat", **fields)
-
-
-def table_of(teacher):
-    teacher.page.room.refresh()
-    return next(iter(teacher.page.room.tables.values()))
+def table_of(home):
+    return next(iter(Room(Store(home / "classroom.sqlite")).tables.values()))
 
 
 def play(phone, until_over=True):
@@ -30,10 +27,10 @@ def play(phone, until_over=True):
             return
 
 
-def test_a_killed_server_loses_nothing_and_no_phone_is_ever_sent_a_secret(home, teacher_page):
+def test_a_killed_server_loses_nothing_and_no_phone_is_ever_sent_a_secret(home):
     with ClassServer(home, "--bot-pause", "0") as first:
         phones = [Phone.join(first, name) for name in ("North", "East", "South")]
-        teacher = seat(teacher_page)
+        first.teacher().click("tab", "tables").click("seat")
         with ThreadPoolExecutor() as pool:  # the bids race
             list(pool.map(lambda phone: play(phone, until_over=False), phones))
         mover = until(lambda: next((phone for phone in phones if phone.due()), None))
@@ -44,15 +41,14 @@ def test_a_killed_server_loses_nothing_and_no_phone_is_ever_sent_a_secret(home, 
         second_tab.wait(lambda: second_tab.frame["answered"])
         assert second_tab.frame["notice"] == ""
         first.stop(kill=True)
-    moves = [event.move for event in table_of(teacher).record.events]
+    moves = [event.move for event in table_of(home).record.events]
     assert moves.count("2 2 3 0") >= 3 and moves.count(card) == 1
     with ClassServer(home, "--bot-pause", "0", port=first.port) as second:
         assert (second.code, second.key) == (first.code, first.key)
         back = [phone.again() for phone in phones]
         with ThreadPoolExecutor() as pool:
             list(pool.map(play, back))
-        assert second.kernels() == []
-    table = table_of(teacher)
+    table = table_of(home)
     assert table.game.finished
     assert [event.move for event in table.record.events][: len(moves)] == moves
     secrets = [table.seed, first.key, *(p.cookie[-20:] for p in phones)]
@@ -83,7 +79,7 @@ def assert_only_own_view(name, traffic, table, secrets):
     assert cubes == {str(seat)} and sights[1] <= cards
 
 
-def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):
+def test_nobody_gets_in_where_they_do_not_belong(home):
     with ClassServer(home, "--max-pupils", "2") as server:
         port, code = server.port, server.code
         assert "--lan" in server.log.read_text()
@@ -96,22 +92,16 @@ def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):
         pupil = Phone.join(server, "<img src=x>")
         assert "<img" not in pupil.frame["html"] and "<img src=x>" in pupil.text
 
-        kernel = "/api/kernels/00000000-0000-0000-0000-000000000000"
-        for path in ("/teach", "/teach?key=guess", "/projector", kernel, "/voila/static/voila.js"):
+        for path in ("/teach", "/teach?key=guess", "/teach?key=", "/projector"):
             assert request(port, path, cookie=pupil.cookie).status == 403
-        for path in (
-            "/voila/render/teach.ipynb",
-            "/voila/files/app.py",
-            "/voila/api/contents",
-            "/voila/tree",
-            "/play",
-        ):
+        for path in ("/voila/files/app.py", "/api/kernels/0", "/files/guess", "/play"):
             assert request(port, path, cookie=pupil.cookie).status == 404
         guess = f"{pupil.cookie.partition('=')[0]}=guess"
         assert request(port, "/class", cookie=guess).status == 302
         for path, cookie in (
             ("class/socket", guess),
             ("projector/socket", pupil.cookie),
+            ("teach/socket", pupil.cookie),
         ):
             with (
                 connect(
@@ -122,12 +112,16 @@ def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):
                 pytest.raises(ConnectionClosed),
             ):
                 socket.recv(30)
-        with pytest.raises(InvalidStatus):
-            connect(f"ws://127.0.0.1:{port}{kernel}/channels", proxy=None)
+        teacher = server.teacher()
+        with pytest.raises(InvalidStatus):  # another site's page, in the teacher's browser
+            connect(
+                f"ws://127.0.0.1:{port}/teach/socket",
+                additional_headers={"Cookie": teacher.cookie, "Origin": "http://other.example"},
+                proxy=None,
+            )
         for action in (("go", "replay?sample=joint-finish"), ("erase", ""), ("download", "")):
             pupil.act(*action)
             assert "You are in" in pupil.text
-        assert server.kernels() == []
 
         assert "taken" in request(port, "/", {"code": code, "name": "<IMG src=x>"}).text
         assert "visible" in request(port, "/", {"code": code, "name": "\u200b"}).text
@@ -140,7 +134,7 @@ def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):
 
         tabs = [pupil.again() for _ in range(3)]
         pupil.wait(lambda: pupil.closed)
-        teacher_page().click("confirm", "remove 1").click("remove", 1)
+        teacher.click("confirm", "remove 1").click("remove", 1)
         tabs[-1].wait(lambda: tabs[-1].closed)
         assert request(port, "/class", cookie=pupil.cookie).status == 302
 
@@ -149,10 +143,7 @@ def test_nobody_gets_in_where_they_do_not_belong(home, teacher_page):
             "./teach",
             True,
         )
-        teacher = entered.getheader("Set-Cookie").partition(";")[0]
-        with ThreadPoolExecutor(7) as pool:
-            loads = pool.map(lambda _: request(port, "/teach", cookie=teacher).status, range(7))
-        assert (sorted(loads), len(server.kernels())) == ([200] * 4 + [503] * 3, 4)
+        assert server.kernels() == []
 
 
 def test_two_classes_share_a_browser_and_no_file(home, capsys):

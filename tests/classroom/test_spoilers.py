@@ -31,6 +31,8 @@ def cards_in(text):
 
 
 def unpacked(name, data):
+    if name.endswith(".sqlite"):  # a backup is whole, and is not for showing
+        return ""
     if name.endswith(".xlsx"):
         return str([list(sheet.values) for sheet in openpyxl.load_workbook(io.BytesIO(data))])
     with zipfile.ZipFile(io.BytesIO(data)) as files:

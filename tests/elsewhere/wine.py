@@ -133,6 +133,7 @@ def test_a_class_is_seated_by_its_teacher_and_plays_a_game(home, visit):  # noqa
             1
         ].decode()
         teacher = opened(visit, server.url)
+        teacher.page.get_by_role("link", name="Open").click()
         phones = [Phone.join(server, name) for name in ("North", "East", "Söuth 南")]
         teacher.press("[data-arg=tables]")
         teacher.button("Seat everyone and deal")

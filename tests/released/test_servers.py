@@ -64,7 +64,7 @@ def test_lab_copies_the_notebooks_and_overwrites_nothing(home, tmp_path):
 def test_classroom(home, tmp_path):
     data, port = tmp_path / "7b.sqlite", free_port()
     flags = ("--data", str(data), "--max-pupils", "1", "--bot-pause", "0")
-    with ClassServer(home, *flags, port=port) as server:
+    with ClassServer(home, *flags, port=port, every=True) as server:
         assert server.url.startswith(f"http://127.0.0.1:{port}/teach?key=")
         phone = Phone.join(server, "North")
         assert "You are in" in phone.text
@@ -77,7 +77,7 @@ def test_classroom(home, tmp_path):
 
 
 def test_the_path_of_a_classs_url_is_its_prefix(home):
-    with ClassServer(home, "--url", "https://games.school.example/7b/") as server:
+    with ClassServer(home, "--url", "https://games.school.example/7b/", every=True) as server:
         assert "https://games.school.example/7b/" in server.log.read_text()
         joined = request(server.port, "/7b/", {"code": server.code, "name": "North"})
         cookie = joined.getheader("Set-Cookie").partition(";")[0]

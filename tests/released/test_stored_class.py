@@ -8,6 +8,7 @@ from contextlib import closing
 import openpyxl
 
 import prophecies
+from prophecies.live.model.store import Store
 from prophecies.server.keys import cookie_name
 from tests.classroom.phone import ClassServer, Phone, request
 from tests.harness import until
@@ -24,11 +25,14 @@ TOKENS = {
 def serving(home, name):
     home.mkdir()
     shutil.copy(STORED / name, home / "classroom.sqlite")
-    return ClassServer(home)
+    server = ClassServer(home, every=True)
+    with closing(Store(home / "classroom.sqlite")) as store:
+        server.class_key = store.settings().key
+    return server
 
 
 def phone(server, name):
-    cookie = f"{cookie_name('seat', server.key + server.code)}={TOKENS[name]}"
+    cookie = f"{cookie_name('seat', server.class_key + server.code)}={TOKENS[name]}"
     return closing(Phone(server.port, name, cookie))
 
 
@@ -38,7 +42,7 @@ def test_the_tutorial_remembers_who_passed(home):
             with phone(server, name) as pupil:
                 assert "The future is face up" in pupil.text and name in pupil.text
                 assert ("Passed ✓" in pupil.text) is passed
-        teacher = f"{cookie_name('teacher', server.key)}={server.key}"
+        teacher = f"{cookie_name('teacher', server.class_key)}={server.class_key}"
         assert request(server.port, "/projector", cookie=teacher).status == 200
 
 
@@ -48,7 +52,7 @@ def test_the_question_the_game_under_way_and_the_reviewed_game(home, tmp_path, b
         phone(server, "East") as east,
         closing(browser.new_page()) as teacher,
     ):
-        assert (server.code, server.key) == (CODE, KEY)
+        assert server.code == CODE and CODE in server.teacher().text  # in the list of classes
         assert "Your answer: Blue 1" in east.text
         assert "Blue 9 1 5.00 ★ Blue 1 1 1.15" in east.text
 

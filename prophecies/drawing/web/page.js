@@ -143,9 +143,9 @@ function render({ model, link, el }) {
   async function upload(input) {
     const [limits, chosen] = [model.get("_limits"), [...input.files]];
     const isRead = (file) => !input.multiple || !input.accept || limits.endings.some((ending) => file.name.toLowerCase().endsWith(ending));
-    const [wanted, most] = [chosen.filter(isRead), input.accept === ".ipynb" ? limits.notebook : limits.bytes];
+    const [wanted, most] = [chosen.filter(isRead), Number(input.dataset.most) || (input.accept === ".ipynb" ? limits.notebook : limits.bytes)];
     const total = wanted.reduce((sum, file) => sum + (file.size > most ? 0 : file.size), 0);
-    if (wanted.length > limits.files || total > limits.total) {
+    if (wanted.length > limits.files || total > Math.max(limits.total, most)) {
       input.value = "";
       return notify(`That is more than the limit of ${limits.files} files or ${limits.total / 1e6} MB at once.`);
     }

@@ -8,13 +8,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
-from threading import Thread
 from typing import Any, NamedTuple, TypeAlias
 
 from prophecies.bundled import install_command
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.lab.tournaments.match import BotProcessPool, PlayedGame
 from prophecies.pupil_bots.process import ONE_THREAD
+from prophecies.records.parent import end_with
 
 _CONNECT_SECONDS = 10
 # Filled only in a worker's process, by run: neither loky nor Dask hands a task what the last left.
@@ -74,17 +74,8 @@ def use_one_thread() -> None:
 
 
 def _begin_worker(parent: int) -> None:
-    import psutil
-
-    def end_with_parent() -> None:
-        with suppress(psutil.Error):
-            watched = psutil.Process(parent)
-            while watched.is_running() and watched.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(0.5)
-        os._exit(1)
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl+C
-    Thread(target=end_with_parent, daemon=True).start()
+    end_with(parent)
 
 
 @contextmanager

@@ -15,8 +15,13 @@ def namesake(room: Room, nickname: str) -> Pupil | None:
 
 
 def is_doubted(room: Room, address: str) -> bool:
-    """A removed pupil can clear their cookies, but their phone keeps its address."""
-    return any(pupil.removed and pupil.address == address for pupil in room.everyone.values())
+    """A removed pupil can clear their cookies, but their phone keeps its address.
+
+    An address that others in the class share is a network's. So may be any that comes through a
+    proxy, and none of those is kept.
+    """
+    there = [pupil for pupil in room.everyone.values() if address and pupil.address == address]
+    return bool(there) and all(pupil.removed for pupil in there)
 
 
 def knock(room: Room, nickname: str, address: str, pupil: Pupil | None = None) -> str:

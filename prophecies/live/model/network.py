@@ -46,6 +46,11 @@ def chosen_host(room: Room) -> str:
     return room.settings.host if room.settings.host in hosts else next(iter(hosts), "")
 
 
+def keyed_link(address: str, key: str, page: str = "teach") -> str:
+    """A browser never sends what follows a "#", so the key reaches no proxy's log."""
+    return f"{address}{page}#key={key}"
+
+
 def join_address(room: Room, served: str) -> str:
     """Return the address for phones. `served` has the port, and stands if there is no adapter."""
     parts, host = urlsplit(served), chosen_host(room)

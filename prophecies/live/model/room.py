@@ -1,12 +1,12 @@
-"""The class as one process knows it, kept in step with the store."""
+"""The class as its server knows it, kept in step with the store."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from prophecies import catalog
 from prophecies.core.rules import AnyRules, Audience, Seat
@@ -38,6 +38,8 @@ from prophecies.records.shapes import shape, shaped
 from prophecies.tables.replay_line import ReplayLine
 from prophecies.tables.table import Table
 
+T = TypeVar("T")
+
 
 class Place(NamedTuple):
     """Who has a seat. With both, the bot is standing in for the pupil."""
@@ -49,6 +51,12 @@ class Place(NamedTuple):
 def drawn(rules: AnyRules, state: Any, seed: str, draws: int) -> Any:
     """Return chance's move. Tables with one seed and size draw alike, also after a restart."""
     return rules.draw(state, Random(f"{seed} {draws}"))
+
+
+@lru_cache(4)
+def led_lesson(notebook: bytes) -> Lesson:
+    """It is remembered, so that it can be read on another thread just before it is led."""
+    return read_lesson(notebook, is_led=True)
 
 
 class SharedTable:
@@ -103,6 +111,11 @@ class SharedTable:
     @property
     def stage(self) -> str:
         return self.row.stage
+
+    @property
+    def standing(self) -> object:
+        """Changes whenever anything at the table does."""
+        return self.game.steps, self.places, self.row, len(self.ready)
 
     @property
     def people(self) -> dict[int, Seat]:
@@ -160,8 +173,13 @@ class Room:
 
     @cached_property
     def library(self) -> Library:
-        """The host's own saved games."""
+        """The host's own saved games, to which a club adds its own."""
         return migration.opened(Home())
+
+    def aside(self, read: "Callable[[Room], T]") -> Callable[[], T]:
+        """Return work for another thread, which reads a copy of the class as it is now."""
+        path, copy = self.store.path, self.store.copy()
+        return lambda: read(Room(Store(path, copy)))
 
     def refresh(self) -> bool:
         """Read what has changed in the store, and say whether anything had."""
@@ -235,7 +253,7 @@ class Room:
 
     def lesson_of(self, activity: Activity) -> Lesson:
         notebook = self.store.notebook(activity.id)
-        return read_lesson(notebook, is_led=True) if notebook else tutorial_of(activity.game)
+        return led_lesson(notebook) if notebook else tutorial_of(activity.game)
 
     @property
     def step(self) -> Step | None:

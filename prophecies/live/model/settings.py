@@ -35,6 +35,7 @@ class Activity:
 class Settings:
     code: str  # pupils join with it
     key: str  # the teacher's secret
+    name: str = ""  # in the list of classes
     club: bool = False  # a club has no teacher, and its sittings are evenings
     closed: bool = False
     adapters: dict[str, str] | None = None  # names by address; None if there is nothing to choose

@@ -1,4 +1,4 @@
-"""The class in one SQLite file, shared by the server and the teacher's kernel."""
+"""The class in one SQLite file. Only its server writes to it."""
 
 import json
 import secrets
@@ -154,38 +154,71 @@ class MoveRow(NamedTuple):
     at: float
 
 
-def _new_code() -> str:
+def files_of(path: Path) -> list[Path]:
+    return [Path(f"{path}{ending}") for ending in ("", "-wal", "-shm", ".lock")]
+
+
+def _give_up_if_busy(status: int, *_: int) -> None:
+    """A backup would otherwise try for ever."""
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        raise RecordError("Another program has the class's file open. Close it, and try again.")
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
+def _without_log(file: bytes) -> bytes:
+    """Two bytes of the header say that a database has a write-ahead log beside it."""
+    return b"".join((file[:18], b"\1\1", file[20:]))
+
+
 class Store:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, copy: bytes | None = None) -> None:
+        """A `copy` is opened in memory, and `path` then only names it."""
+        self.path, self._is_copy = path, copy is not None
         self._writes = 0
         with explaining(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(mode=0o600)
-            # A notebook kernel may run its cell and its callbacks on different threads, in turn.
+            if copy is None:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                if not path.exists():
+                    path.touch(mode=0o600)
+            # Every class waits while one waits for a lock. A copy is read on another thread.
             self._db = sqlite3.connect(
-                path, timeout=10, isolation_level=None, check_same_thread=False
+                ":memory:" if self._is_copy else path,
+                timeout=0.5,
+                isolation_level=None,
+                check_same_thread=False,
             )
+            if copy:
+                self._db.deserialize(_without_log(copy))
         # Or one bad byte would fail every row of a query.
         self._db.text_factory = lambda text: text.decode(errors="replace")
         self._prepare()
 
     def _prepare(self) -> None:
         version, ours = self._one("PRAGMA user_version"), self._one("PRAGMA application_id")
-        if self._one("SELECT count(*) FROM sqlite_master") and ours != _APPLICATION:
+        kinds = {kind for (kind,) in self._rows("SELECT type FROM sqlite_master")}
+        if self._is_copy and not kinds:
+            raise RecordError(
+                f"{self.path.name} holds no class. A copy of a class's file that is made while "
+                "its server runs can be empty. Use a backup from the teacher's page."
+            )
+        has_code = self._is_copy and kinds - {"table", "index"}  # a trigger or a view would run
+        if has_code or (kinds and ours != _APPLICATION):
             raise RecordError(f"{self.path.name} is another program's database.")
         if version > VERSION:
             raise RecordError(
                 f"{self.path.name} has version {version}, which is newer than this copy of "
                 f"prophecies reads (up to version {VERSION}). Upgrade prophecies to open it."
             )
-        for ending in ("", "-wal", "-shm", ".lock"):  # a reader would have the key and the hands
+        for file in () if self._is_copy else files_of(self.path):  # they hold the key and the hands
             with suppress(OSError):  # some disks know no owners
-                Path(f"{self.path}{ending}").chmod(0o600)
+                file.chmod(0o600)
         for pragma in (
             "journal_mode=WAL",
             "synchronous=FULL",
@@ -195,7 +228,7 @@ class Store:
             self._rows(f"PRAGMA {pragma}")
         if version < VERSION:
             with self.writing():
-                self._migrate(self._one("PRAGMA user_version"))  # another process may be quicker
+                self._migrate(version)
 
     def _migrate(self, version: int) -> None:
         for migration in _MIGRATIONS[version:]:
@@ -207,7 +240,7 @@ class Store:
         self._run(f"PRAGMA user_version={VERSION}")
         if not version:
             self._run(f"PRAGMA application_id={_APPLICATION}")
-            self._put(code=_new_code(), key=secrets.token_urlsafe(24))
+            self._put(code=new_code(), key=new_key())
 
     def _rate_polls(self, table: str, column: str, which: str) -> None:
         """Before version 3, a poll had a mapping for each of the coach's fields."""
@@ -229,7 +262,7 @@ class Store:
 
     @property
     def version(self) -> tuple[int, int]:
-        """Changes whenever any process has changed the class."""
+        """Changes whenever the class has changed, except by a move."""
         return self._one("PRAGMA data_version"), self._writes
 
     @contextmanager
@@ -278,7 +311,7 @@ class Store:
         return self._as(Settings, {name: self._json(value) for name, value in rows})
 
     def change(self, old: Settings, new: Settings) -> None:
-        """Write only the settings that differ, since another process may have changed others."""
+        """Write only the settings that differ."""
         before = asdict(old)
         self._put(**{name: value for name, value in asdict(new).items() if value != before[name]})
 
@@ -425,15 +458,35 @@ class Store:
             "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?)", table_id, seat, json.dumps(review)
         )
 
+    def copy(self) -> bytes:
+        """Return the whole class as one file, with all that is still in the write-ahead log."""
+        with explaining(self.path):
+            return _without_log(self._db.serialize())
+
+    def check(self) -> None:
+        with decoding(self.path):
+            if self._one("PRAGMA quick_check") != "ok":
+                raise LookupError("A page is damaged.")
+
+    def replace_with(self, other: "Store") -> None:
+        """Become a copy of the other, in one step."""
+        self._writes += 1
+        with explaining(self.path):
+            other._db.backup(self._db, progress=_give_up_if_busy)
+
     def erase(self) -> None:
         """Delete the class, leaving no trace in the file. The key and the address stay."""
         with self.writing():
             for table in ("tables", "activities", "knocks", "pupils"):
                 self._run(f"DELETE FROM {table}")
             self._run("DELETE FROM settings WHERE name NOT IN ('key', 'adapters', 'host')")
-            self._put(code=_new_code())
+            self._put(code=new_code())
         self._rows("VACUUM")
-        self._rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        if self._one("PRAGMA wal_checkpoint(TRUNCATE)"):  # it was busy
+            raise RecordError(
+                "The class is empty, but its names are still on the disk, because another program "
+                f"has {self.path.name} open. Close that program, and delete the class again."
+            )
 
     def close(self) -> None:
         self._db.close()

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Collection, Container, Iterable
+from functools import lru_cache
+from urllib.parse import unquote
 
 import segno
 
@@ -30,12 +32,17 @@ def bar(title: str, *more: Content) -> Html:
 
 
 def short_address(room: Room, served: str) -> str:
-    return network.join_address(room, served).removeprefix("http://").removesuffix("/")
+    return unquote(network.join_address(room, served)).removeprefix("http://").removesuffix("/")
+
+
+@lru_cache(128)
+def _qr_code(link: str) -> str:
+    return segno.make(link).svg_inline(omitsize=True, light="#fff", border=3)
 
 
 def invitation(room: Room, served: str) -> Html:
     address, code = network.join_address(room, served), room.settings.code
-    svg = segno.make(f"{address}?code={code}").svg_inline(omitsize=True, light="#fff", border=3)
+    svg = _qr_code(f"{address}?code={code}")
     return h(
         "div.pp-invite",
         h("div", Html(svg), role="img", aria_label="QR code to join"),
@@ -71,15 +78,26 @@ def _status(shared: SharedTable, steps: int) -> str:
     return shared.kit.board.moment(game.look(Audience.PUBLIC)).label
 
 
-def glance(room: Room, shared: SharedTable, *controls: Content, at_desk: bool = False) -> Html:
+def glance(
+    room: Room,
+    shared: SharedTable,
+    *controls: Content,
+    at_desk: bool = False,
+    is_still: bool = False,
+) -> Html:
     """Show a table in a few lines: where it stands, the score so far as is open, and who is next.
 
     Who leads tells who took a trick, so only the teacher sees it in a deal that is held back.
+    One that `is_still` shows nothing of the deal under way, so that no move changes it.
     """
     game, names, steps = shared.game, shared.names, spoilers.open_steps(room, shared)
+    if is_still := is_still and not game.finished:
+        steps = min(steps, max(shared.deal_ends, default=0))
     totals = shared.kit.stats.scores(game.look(Audience.PUBLIC, steps)) if steps else ()
     awaited = game.awaited if at_desk or steps == game.steps else ()
     waited, status = int(time.time() - shared.changed_at) // 10 * 10, _status(shared, steps)
+    if is_still:
+        awaited, status = (), str(Message("Playing"))
     seats = (
         h(
             f"li{flags(turn=seat in awaited, away=place.pupil and not place.pupil.online)}",

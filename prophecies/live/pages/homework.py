@@ -1,6 +1,7 @@
 """The Lesson tab's panel that sets a lesson as homework, and marks what comes back."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel
 from prophecies.kit.question import Lesson
+from prophecies.live.pages.chores import Chore
 from prophecies.pages.framework.controls import Action, button, labelled, select, upload_button
 from prophecies.pages.framework.page import Download
 from prophecies.records.limits import MAX_BYTES
@@ -16,13 +18,23 @@ from prophecies.site.homework import building
 from prophecies.site.homework.collecting import Collection, Found
 from prophecies.site.homework.marking import Marks
 from prophecies.site.homework.posing import posed, with_questions
+from prophecies.tables.jobs import BackgroundJob
 
 _NOTES_SHOWN = 50
+_GivingOut = Callable[[Callable[[], Lesson], Callable[[Lesson], Download]], Chore]
 
 
-@lru_cache(8)  # the page is drawn every second
+@lru_cache(8)
 def _left_out(path: Path, changed: int) -> list[str]:
-    return posed(building.lesson_to_set(path)).left_out
+    try:
+        return posed(building.lesson_to_set(path)).left_out
+    except PropheciesError as error:  # it has changed this very moment
+        return [str(error)]
+
+
+def _marked(path: Path, handed_in: list[Found]) -> Marks:
+    """Judge by the notebook as it is now, since an answer may have been mended."""
+    return Marks(with_questions(posed(building.lesson_to_set(path))), handed_in)
 
 
 def _check_size(size: int) -> None:
@@ -34,9 +46,10 @@ def _check_size(size: int) -> None:
 
 
 class HomeworkPanel:
-    def __init__(self, check: Callable[[Lesson], None]) -> None:
-        """`check` refuses a lesson that must not be given out just now."""
-        self._check = check
+    def __init__(self, giving_out: _GivingOut, chores: Executor) -> None:
+        """`giving_out` refuses a lesson that must not be given out just now."""
+        self._giving_out = giving_out
+        self._left_out: BackgroundJob[list[str]] = BackgroundJob(chores)
         self._chosen = ""
         self._handed_in: list[Found] = []
         self._marks: Marks | None = None
@@ -44,35 +57,45 @@ class HomeworkPanel:
     def choose_homework(self, path: str) -> None:
         self._chosen, self._marks = path, None
 
-    def _to_give_out(self, path: Path) -> Lesson:
-        self._check(lesson := building.lesson_to_set(path))
-        return lesson
+    def homework_file(self, path: Path) -> Chore:
+        def make(lesson: Lesson) -> Download:
+            file = building.one_file(with_questions(posed(lesson)))
+            return Download(f"{path.stem}-homework.html", file)
 
-    def homework_file(self, path: Path) -> Download:
-        homework = with_questions(posed(self._to_give_out(path)))
-        return Download(f"{path.stem}-homework.html", building.one_file(homework))
+        return self._giving_out(partial(building.lesson_to_set, path), make)
 
-    def scorm_package(self, path: Path) -> Download:
-        return Download(f"{path.stem}-scorm.zip", building.package(self._to_give_out(path)))
+    def scorm_package(self, path: Path) -> Chore:
+        def make(lesson: Lesson) -> Download:
+            return Download(f"{path.stem}-scorm.zip", building.package(lesson))
 
-    def mark(self, form: Action) -> None:
-        files = Collection()
-        for upload in form.uploads:
-            files.add_file(upload.name, partial(upload.read, _check_size))
-        self._handed_in = files.found
-        self._marked()
+        return self._giving_out(partial(building.lesson_to_set, path), make)
 
-    def _marked(self) -> Marks:
-        """Judge by the notebook as it is now, since an answer may have been mended."""
-        homework = with_questions(posed(building.lesson_to_set(Path(self._chosen))))
-        self._marks = Marks(homework, self._handed_in)
-        return self._marks
+    def mark(self, form: Action) -> Chore:
+        path, files = Path(self._chosen), Collection()
 
-    def marks(self, is_csv: bool) -> Download:
-        path, marks = Path(self._chosen), self._marked()
-        if is_csv:
-            return Download(f"{path.stem}-marks.csv", marks.as_csv())
-        return Download(f"{path.stem}-marks.xlsx", marks.as_workbook())
+        def judge() -> Marks:
+            for upload in form.uploads:
+                files.add_file(upload.name, partial(upload.read, _check_size))
+            return _marked(path, files.found)
+
+        def show(marks: Marks) -> None:
+            self._chosen, self._handed_in, self._marks = str(path), files.found, marks
+
+        return Chore(judge, show)
+
+    def marks(self, is_csv: bool) -> Chore:
+        path = Path(self._chosen)
+
+        def file_of(marks: Marks) -> Download:
+            if is_csv:
+                return Download(f"{path.stem}-marks.csv", marks.as_csv())
+            return Download(f"{path.stem}-marks.xlsx", marks.as_workbook())
+
+        def show(marks: Marks) -> Chore:
+            self._chosen, self._marks = str(path), marks
+            return Chore(partial(file_of, marks))
+
+        return Chore(partial(_marked, path, self._handed_in), show)
 
     def _result(self, marks: Marks) -> Content:
         notes = [h("li", h("b", file), ": ", note) for file, note in marks.notes[:_NOTES_SHOWN]]
@@ -92,10 +115,9 @@ class HomeworkPanel:
         if self._chosen not in names:
             self.choose_homework(next(iter(names)))
         path = Path(self._chosen)
-        try:
-            lines = _left_out(path, path.stat().st_mtime_ns)
-        except (OSError, PropheciesError) as error:  # it has changed this very moment
-            lines = [str(error)]
+        key = path, path.stat().st_mtime_ns if path.exists() else 0
+        self._left_out.ask(key, _left_out, *key)
+        lines = self._left_out.answer() if self._left_out.ready(key) else []
         items = h("ul", (h("li", line) for line in lines), tabindex=0)
         return panel(
             "Homework",

@@ -13,9 +13,10 @@ from prophecies.drawing.layout import panel, viewer_options
 from prophecies.kit import AnyKit
 from prophecies.kit.rated import RatedMove
 from prophecies.kit.rated_form import ratings_data
+from prophecies.library.games import Library
 from prophecies.library.skimming import skimmed
 from prophecies.live.model import spoilers
-from prophecies.live.model.room import Room
+from prophecies.live.model.room import Room, SharedTable
 from prophecies.live.model.settings import REPLAY, Activity
 from prophecies.live.pages import displays
 from prophecies.live.pages.questions import wall_frame
@@ -24,38 +25,44 @@ from prophecies.pages.framework.page import Frame
 from prophecies.pages.parts.stepper import Place, Stepping
 from prophecies.questions.moves import MoveQuestion
 from prophecies.records.record import Record
-from prophecies.tables.jobs import BackgroundJob
+from prophecies.tables.jobs import POLL_MS, BackgroundJob
 
 _SAVED_OFFERED = 10
 
 
+def _tables(room: Room) -> dict[int, SharedTable]:
+    """List the tables that can be replayed. Cards that some table is still playing cannot."""
+    finished = (shared for _, shared in reversed(room.history()) if shared.game.finished)
+    return {shared.id: shared for shared in finished if not spoilers.is_held(room, shared)}
+
+
+def saved_choices(library: Library, kit: AnyKit) -> dict[str, str]:
+    saved = ((game, skimmed(game)) for game in library.games(kit.id)[:_SAVED_OFFERED])
+    return {f"saved:{game.key}": f"Saved: {own.title}" for game, own in saved if own}
+
+
 def replay_choices(room: Room, kit: AnyKit) -> dict[str, str]:
-    """List what can be replayed. Cards that some table is still playing cannot."""
-    finished = {
-        f"table:{shared.id}": f"This class: {shared.head.title}"
-        for _, shared in reversed(room.history())
-        if shared.game.finished and not spoilers.is_held(room, shared)
-    }
     samples = bundled.sample_records().items()
-    saved = ((game, skimmed(game)) for game in room.library.games(kit.id)[:_SAVED_OFFERED])
     return {
         **{f"sample:{name}": f"Sample: {r.title}" for name, r in samples if r.game == kit.id},
-        **finished,
-        **{f"saved:{game.key}": f"Saved: {own.title}" for game, own in saved if own},
+        **{f"table:{at}": f"This class: {table.head.title}" for at, table in _tables(room).items()},
     }
 
 
-def begin_replay(room: Room, kit: AnyKit, choice: str) -> None:
-    if choice not in replay_choices(room, kit):
-        raise PropheciesError("That game is no longer there.")
+def read_choice(library: Library, choice: str) -> Record:
+    """Read a sample or a saved game, with the notes that this library's owner has made."""
     source, _, name = choice.partition(":")
-    record: Record
-    if source == "table":
-        record = next(shared.record for _, shared in room.history() if shared.id == int(name))
-    elif source == "sample":
-        record = room.library.sample(name).read().record
-    else:
-        record = room.library.at(name).read().require_no_slips("That game")
+    saved = library.sample(name) if source == "sample" else library.at(name)
+    return saved.read().require_no_slips("That game")
+
+
+def replay_table(room: Room, table_id: int) -> None:
+    if not (shared := _tables(room).get(table_id)):
+        raise PropheciesError("That game is no longer there.")
+    begin_replay(room, shared.record)
+
+
+def begin_replay(room: Room, record: Record) -> None:
     if spoilers.is_in_play(room, record):
         raise PropheciesError(spoilers.WHY)
     first = min(1, len(record.events))
@@ -131,7 +138,8 @@ class LedReplay:
         if activity.step != self._at:  # a clicker has taken over, here or in the projector's window
             self.stepping.playing, self._at = False, activity.step
         if step := room.step:
-            return wall_frame(room, step, self._question())
+            tick = (POLL_MS, 0) if self.revealing else None
+            return replace(wall_frame(room, step, self._question()), tick=tick)
         viewers = viewer_options(room.line.record.names)
         watch = select("The class sees", viewers, activity.viewer, self.watch_as)
         controls = [self.stepping.controls(is_led=True), labelled("The class sees", watch)]

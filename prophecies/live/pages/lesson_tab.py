@@ -1,36 +1,41 @@
 """The teacher's tab for choosing what to lead."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from prophecies import bundled
 from prophecies.core.errors import PropheciesError
-from prophecies.core.words import counted
+from prophecies.core.messages import Message
+from prophecies.core.words import counted, parse_count
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.markdown import phrase, plainly
 from prophecies.files.formats import naming
+from prophecies.kit import AnyKit
 from prophecies.kit.question import Lesson
 from prophecies.lessons import library
 from prophecies.lessons.cells import bytes_at, check_size
 from prophecies.lessons.reading import lesson_at, read_lesson
-from prophecies.library.home import Home
 from prophecies.live.model import spoilers
-from prophecies.live.model.room import Room
+from prophecies.live.model.room import Room, led_lesson
 from prophecies.live.model.settings import LESSON, Activity
 from prophecies.live.pages import led_replay
+from prophecies.live.pages.chores import Chore, Chores
 from prophecies.live.pages.homework import HomeworkPanel
 from prophecies.live.pages.led_lesson import left_out
 from prophecies.live.pages.tables_tab import ChosenGame
+from prophecies.pages.context import Context
 from prophecies.pages.framework.controls import Action, button, form_button, select, upload_button
 from prophecies.pages.framework.page import Component, Download
 from prophecies.pages.parts.copies import copy_buttons, copy_of
+from prophecies.tables.jobs import BackgroundJob
 
 _OWN_OFFERED = 30
 
 
-@lru_cache(64)  # the page is drawn every second
+@lru_cache(64)
 def _opened(path: Path, changed: int) -> Lesson | str:
     try:
         return lesson_at(path)
@@ -38,27 +43,66 @@ def _opened(path: Path, changed: int) -> Lesson | str:
         return str(error)
 
 
+class _Offer(NamedTuple):
+    lessons: dict[Path, Lesson | str]
+    titles: dict[Path, str]  # of those that can be set as homework
+    saved: dict[str, str]
+
+
+def _changed(path: Path) -> int:
+    return path.stat().st_mtime_ns if path.exists() else 0
+
+
+def _read_offer(context: Context, kit: AnyKit, files: Sequence[tuple[Path, int]]) -> _Offer:
+    lessons = {path: _opened(path, changed) for path, changed in files}
+    titles = {path: plainly(one.title) for path, one in lessons.items() if isinstance(one, Lesson)}
+    titles[bundled.NOTEBOOKS / kit.tutorial.lesson] = library.tutorial_of(kit.id).title
+    return _Offer(lessons, titles, led_replay.saved_choices(context.library, kit))
+
+
+def _read_to_lead(path: Path) -> bytes:
+    with naming(path.name):
+        read_lesson(notebook := bytes_at(path))
+    led_lesson(notebook)
+    return notebook
+
+
+def _copy(name: str, key: bool, lesson: Lesson) -> Download:
+    return copy_of(lesson, name or library.stem_for(lesson.title), key)
+
+
 class LessonTab(Component):
-    def __init__(self, room: Room, game: ChosenGame, home: Home, named: Sequence[Path]) -> None:
+    def __init__(
+        self, room: Room, game: ChosenGame, context: Context, named: Sequence[Path], chores: Chores
+    ) -> None:
         """`named` are the notebooks from the command line."""
-        self.room, self.chosen, self._home, self._named = room, game, home, named
-        self._homework = HomeworkPanel(self._check_not_in_play)
+        self.room, self.chosen, self._context, self._named = room, game, context, named
+        self._homework = HomeworkPanel(self._giving_out, chores)
+        self._reading: BackgroundJob[_Offer] = BackgroundJob(chores)
+        self._offer = _Offer({}, {}, {})
 
-    def tutorial(self) -> None:
-        self.room.lead(Activity(LESSON, self.room.store.add_activity(), self.chosen.kit.id))
+    def tutorial(self) -> Chore:
+        game, room = self.chosen.kit.id, self.room
+        read = partial(library.tutorial_of, game)
+        return Chore(read, lambda _: room.lead(Activity(LESSON, room.store.add_activity(), game)))
 
-    def print_tutorial(self, game: str, key: bool) -> Download:
-        return self._handout("tutorial", library.tutorial_of(game), key)
+    def print_tutorial(self, game: str, key: bool) -> Chore:
+        return self._giving_out(partial(library.tutorial_of, game), partial(_copy, "tutorial", key))
 
-    def print_led(self, activity_id: int, key: bool) -> Download:
-        led = next(activity for _, activity in self.room.store.led() if activity.id == activity_id)
-        lesson = self.room.lesson_of(led)
-        return self._handout(library.stem_for(lesson.title), lesson, key)
+    def _led(self, activity_id: int) -> tuple[Activity, Callable[[], Lesson]]:
+        """Return an earlier activity, and the work of reading its lesson."""
+        store = self.room.store
+        led = next(activity for _, activity in store.led() if activity.id == activity_id)
+        if notebook := store.notebook(activity_id):
+            return led, partial(led_lesson, notebook)
+        return led, partial(library.tutorial_of, led.game)
 
-    def go_on(self, activity_id: int) -> None:
-        for _, activity in self.room.store.led():
-            if activity.id == activity_id:
-                self.room.lead(activity)
+    def print_led(self, activity_id: int, key: bool) -> Chore:
+        return self._giving_out(self._led(activity_id)[1], partial(_copy, "", key))
+
+    def go_on(self, activity_id: int) -> Chore:
+        led, read = self._led(activity_id)
+        return Chore(read, lambda _: self.room.lead(led))
 
     def _earlier(self, title: str, activity: Activity) -> Content:
         go_on = button(f"Go on at step {activity.step}", self.go_on, activity.id)
@@ -67,32 +111,56 @@ class LessonTab(Component):
         label = f"Led before: {plainly(title)}"
         return h("section.pp-tile", h("b", phrase(title)), go_on, copies, aria_label=label)
 
-    def lead(self, path: Path) -> None:
+    def lead(self, path: Path) -> Chore:
+        return Chore(partial(_read_to_lead, path), self._begin)
+
+    def _begin(self, notebook: bytes) -> None:
         """The class keeps its own copy, so the file may change or go."""
-        with naming(path.name):
-            read_lesson(notebook := bytes_at(path))
         self.room.lead(Activity(LESSON, self.room.store.add_activity(notebook=notebook)))
 
-    def print(self, path: Path, key: bool) -> Download:
-        return self._handout(path.stem, lesson_at(path), key)
+    def print(self, path: Path, key: bool) -> Chore:
+        return self._giving_out(partial(lesson_at, path), partial(_copy, path.stem, key))
 
-    def _handout(self, name: str, lesson: Lesson, key: bool) -> Download:
-        self._check_not_in_play(lesson)
-        return copy_of(lesson, name, key)
+    def _giving_out(self, read: Callable[[], Lesson], make: Callable[[Lesson], Download]) -> Chore:
+        """Make a file of a lesson, unless its cards are in play."""
 
-    def _check_not_in_play(self, lesson: Lesson) -> None:
-        records = [record for step in lesson.steps for record in step.records]
-        if any(spoilers.is_in_play(self.room, record) for record in records):
-            raise PropheciesError(spoilers.WHY)
+        def checked(lesson: Lesson) -> Chore:
+            records = [record for step in lesson.steps for record in step.records]
+            if any(spoilers.is_in_play(self.room, record) for record in records):
+                raise PropheciesError(spoilers.WHY)
+            return Chore(partial(make, lesson))
 
-    def add_lesson(self, form: Action) -> None:
-        for upload in form.uploads:
-            with naming(upload.name):
-                read_lesson(notebook := upload.read(check_size))
-            library.keep(self._home, upload.name, notebook)
+        return Chore(read, checked)
 
-    def replay(self, form: Action) -> None:
-        led_replay.begin_replay(self.room, self.chosen.kit, form.fields.get("replay", ""))
+    def add_lesson(self, form: Action) -> Chore:
+        def keep() -> None:
+            for upload in form.uploads:
+                with naming(upload.name):
+                    read_lesson(notebook := upload.read(check_size))
+                library.keep(self._context.home, upload.name, notebook)
+
+        return Chore(keep)
+
+    def replay(self, form: Action) -> Chore | None:
+        choice = form.fields.get("replay", "")
+        if choice.startswith("table:"):
+            led_replay.replay_table(self.room, parse_count(choice.removeprefix("table:")))
+            return None
+        read = partial(led_replay.read_choice, self._context.library, choice)
+        return Chore(read, partial(led_replay.begin_replay, self.room))
+
+    def _offered(self) -> _Offer:
+        """Until changed files have been read, the list stays as it was."""
+        context, kit = self._context, self.chosen.kit
+        own = library.own_lessons(context.home)[:_OWN_OFFERED]
+        files = [
+            (path, _changed(path)) for path in (*self._named, *own, *library.bundled_lessons())
+        ]
+        key = kit.id, files, _changed(context.library.folder)
+        self._reading.ask(key, _read_offer, context, kit, files)
+        if self._reading.ready(key):
+            self._offer = self._reading.answer()
+        return self._offer
 
     def _tile(self, path: Path, lesson: Lesson | str) -> Content:
         if isinstance(lesson, str):
@@ -112,14 +180,8 @@ class LessonTab(Component):
         kit, room = self.chosen.kit, self.room
         earlier = [self._earlier(*led) for led in room.store.led()[:_OWN_OFFERED]]
         held = any(t.game.finished and spoilers.is_held(room, t) for t in room.tables.values())
-        own = library.own_lessons(self._home)[:_OWN_OFFERED]
-        paths = [*self._named, *own, *library.bundled_lessons()]
-        lessons = {p: _opened(p, p.stat().st_mtime_ns if p.exists() else 0) for p in paths}
-        titles = {
-            path: plainly(each.title) for path, each in lessons.items() if isinstance(each, Lesson)
-        }
-        titles[bundled.NOTEBOOKS / kit.tutorial.lesson] = library.tutorial_of(kit.id).title
-        choices = led_replay.replay_choices(self.room, kit)
+        lessons, titles, saved = self._offered()
+        choices = led_replay.replay_choices(room, kit) | saved
         tutorial = panel(
             "The tutorial",
             h("p", "The rules, step by step. All screens show the step that you choose."),
@@ -144,5 +206,5 @@ class LessonTab(Component):
             h("div.pp-row.spread", h("h2", "Lessons"), upload),
             h("div.pp-tiles", map(self._tile, lessons, lessons.values())),
             h("p.pp-soft", "Games under way wait during a lesson."),
-            self._homework.draw(titles),
+            self._homework.draw(titles) if titles else h("p", Message("Reading the lessons…")),
         ]

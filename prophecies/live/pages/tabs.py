@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from prophecies import bundled
 from prophecies.core.words import counted
@@ -10,6 +11,7 @@ from prophecies.live.model import roster, spoilers
 from prophecies.live.model.room import Room
 from prophecies.live.model.store import Pupil
 from prophecies.live.pages import debrief, displays, led_replay, marks
+from prophecies.live.pages.chores import Chore
 from prophecies.live.pages.entrance import AddressChoice, Door
 from prophecies.live.pages.tables_tab import SpoilerSwitch
 from prophecies.pages.framework.controls import (
@@ -118,7 +120,7 @@ class ResultsTab(Component):
         self.room.project("debrief")
 
     def replay(self, table_id: int) -> None:
-        led_replay.begin_replay(self.room, self.room.kit, f"table:{table_id}")
+        led_replay.replay_table(self.room, table_id)
         self.to_lesson()
 
     def _debrief(self, picture: Content) -> Content:
@@ -152,11 +154,11 @@ class ResultsTab(Component):
             h("div.pp-row.pp-small", replays),
         ]
 
-    def export_results(self) -> Download:
-        return Download("class-results.xlsx", debrief.spreadsheet(self.room))
+    def export_results(self) -> Chore:
+        return Chore(self.room.aside(debrief.spreadsheet), partial(Download, "class-results.xlsx"))
 
-    def export_records(self) -> Download:
-        return Download("class-games.zip", debrief.archive(self.room))
+    def export_records(self) -> Chore:
+        return Chore(self.room.aside(debrief.archive), partial(Download, "class-games.zip"))
 
     def frame(self) -> Frame:
         room, due = self.room, len(debrief.unreviewed(self.room))

@@ -1,13 +1,18 @@
-"""The teacher's page. It runs in a Voilà kernel, and meets the server only in the store."""
+"""The teacher's page."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from prophecies.core.messages import Message
 from prophecies.drawing.html import Html, h, joined
 from prophecies.live.model import spoilers
+from prophecies.live.model.classes import Classes, id_of, name_of
 from prophecies.live.model.room import Room
 from prophecies.live.model.settings import GAMES, LESSON, LOBBY, REPLAY
+from prophecies.live.pages.chores import Chores
+from prophecies.live.pages.classes import BackupPanel
 from prophecies.live.pages.clicker import Clicker
 from prophecies.live.pages.displays import held_back
 from prophecies.live.pages.entrance import Knocks
@@ -19,8 +24,19 @@ from prophecies.live.pages.tabs import PupilsTab, ResultsTab
 from prophecies.pages.context import Context
 from prophecies.pages.framework.controls import Action, Confirmation, button, clickable
 from prophecies.pages.framework.page import Component, Frame, Page
+from prophecies.tables.jobs import AtOnce
 
-_REFRESH_MS = 1000
+_REFRESH_MS = 5000  # for what changes outside the class: the time, and the lessons' files
+
+
+@dataclass(frozen=True)
+class Office:
+    """What the server lends a teacher's page."""
+
+    classes: Classes = field(default_factory=Classes)
+    chores: Executor = field(default_factory=AtOnce)
+    lessons: Sequence[Path] = ()  # those from the command line
+    is_host: bool = True
 
 
 class TeacherPage(Page):
@@ -32,8 +48,11 @@ class TeacherPage(Page):
         address: str,
         local_only: bool,
         context: Context,
-        lessons: Sequence[Path] = (),
+        office: Office | None = None,
     ) -> None:
+        """The page reaches no file of the host's but through `context`."""
+        self._office = office = office or Office()
+        self._chores, self._backup = Chores(office.chores), BackupPanel(room, office.classes)
         self.room, self.kit = room, room.kit
         self._sure, self._game = sure, game = Confirmation(), ChosenGame(room)
         self._replay = LedReplay(room, context.workers)
@@ -42,7 +61,7 @@ class TeacherPage(Page):
         self._tabs: dict[str, Component] = {
             "pupils": PupilsTab(room, sure, address, local_only, self.to_tables),
             "tables": TablesTab(room, sure, game, self.to_lesson),
-            "lesson": LessonTab(room, game, context.home, lessons),
+            "lesson": LessonTab(room, game, context, office.lessons, self._chores),
             "results": ResultsTab(room, sure, self.erase, lambda: self.tab("lesson")),
         }
         self._tab = {LOBBY: "pupils", GAMES: "tables"}.get(room.activity.kind, "lesson")
@@ -51,7 +70,7 @@ class TeacherPage(Page):
         self.room.refresh()
         if not action.is_for(self.tick):
             self._sure.forget()
-        return handler(action)
+        return self._chores.after(handler(action))
 
     def tab(self, name: str) -> None:
         self._tab = name
@@ -68,7 +87,7 @@ class TeacherPage(Page):
         self._replay.tick(number)
 
     def erase(self) -> None:
-        self.room.store.erase()
+        self._office.classes.delete(self.room)
         self._tab = "pupils"
         self.notice = "The class and all its data are deleted. There is a new code."
 
@@ -84,11 +103,20 @@ class TeacherPage(Page):
             )
             for tab in self._tabs
         )
-        wall = h("a.pp-btn.pp-small", "Projector", href="projector", target="projector")
-        brand = h("span.pp-brand", h("i", "7", aria_hidden="true"), h("span", "Teacher"))
-        return h("header.pp-bar.pp-desk", brand, h("nav", tabs), wall)
+        own, has_list = id_of(self.room), bool(self._office.classes.folder)
+        address = f"projector?class={own}" if has_list else "projector"
+        wall = h("a.pp-btn.pp-small", "Projector", href=address, target=f"projector {own}")
+        name = h("bdi", name_of(self.room)) if has_list else "Teacher"
+        brand = h("span.pp-brand", h("i", "7", aria_hidden="true"), h("span", name))
+        back = has_list and self._office.is_host
+        classes = back and h("a.pp-btn.pp-small", Message("Your classes"), href="teach")
+        tools = h("div.pp-row", classes, wall)
+        return h("header.pp-bar.pp-desk", brand, h("nav", tabs), tools)
 
     def frame(self) -> Frame:
+        return self._chores.around(self._frame)
+
+    def _frame(self) -> Frame:
         room = self.room
         room.refresh()
         self.kit = room.kit
@@ -103,7 +131,9 @@ class TeacherPage(Page):
         else:
             self._replay.stepping.playing = False  # or the next replay would set off by itself
             frame = self._tabs[self._tab].frame()
-            frame = replace(frame, body=h("div.pp-sheet.wide", frame.body, data_id=self._tab))
+            backup = self._tab == "results" and self._backup.draw()
+            sheet = h("div.pp-sheet.wide", frame.body, backup, data_id=self._tab)
+            frame = replace(frame, body=sheet)
         body = joined(self._knocks.draw(), self._damage(), frame.body)
         return replace(frame, body=body, tick=frame.tick or (_REFRESH_MS, 0))
 

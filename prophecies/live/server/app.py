@@ -1,142 +1,161 @@
-"""`prophecies classroom`: Voilà for the teacher's page, and beside it the pupils' pages."""
+"""`prophecies classroom` and `prophecies club`: one process, with no kernel."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import replace
+import asyncio
+import gc
+import logging
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
-from urllib.parse import urlsplit
+from typing import Any, NamedTuple
+from urllib.parse import unquote, urlsplit
 
-from filelock import FileLock, Timeout
-from tornado.ioloop import PeriodicCallback
+from tornado.httpserver import HTTPServer
+from tornado.routing import Rule
+from tornado.web import Application
 
-from prophecies.core.errors import PropheciesError, quoted
+from prophecies import catalog
+from prophecies.core.errors import PropheciesError
+from prophecies.library.home import Home
 from prophecies.live.model import network
-from prophecies.live.model.room import Room
-from prophecies.live.model.store import Store
-from prophecies.live.model.trouble import explaining
-from prophecies.live.server import handlers
-from prophecies.live.server.charts import Charts
-from prophecies.live.server.hub import POLL_MS, Hub, Setup
+from prophecies.live.model.classes import FOLDER, Classes, name_of
+from prophecies.live.server import charts, coaching, handlers
+from prophecies.live.server.coach_process import SWITCH_SECONDS, CoachProcess
+from prophecies.live.server.coach_queue import Coach, CoachQueue
+from prophecies.live.server.hub import Setup
+from prophecies.live.server.joining import Join
+from prophecies.live.server.proxy import Proxy, Under, public_address
+from prophecies.live.server.school import School
 from prophecies.live.server.sockets import LiveSocket
 from prophecies.live.wording import wording
-from prophecies.server.keys import Lock
-from prophecies.server.voila_app import FOR_PAGES, LOOPBACK, App, Call, bound
+from prophecies.server.keys import own_key
+from prophecies.server.listening import LOOPBACK, bound, open_in_browser
 
-USUAL_PORT = 8899
+CLASS_PORT, CLUB_PORT = 8899, 8909
 _MAX_REQUEST = 16_000
 
 
-class Classroom(App):
-    usual_port, is_club, entrance, hub_class = USUAL_PORT, False, "teach", Hub
-    guarded = f"teach|projector|(?:{'|'.join(FOR_PAGES)}).*"  # the paths that need the key
+class Options(NamedTuple):
+    """The command's flags."""
 
-    def init_settings(self) -> dict[str, Any]:
-        return super().init_settings() | {"compress_response": True}
-
-    def keeper_route(self) -> Any:
-        return f"{self.base_url}teach", handlers.Teach, self.page("teach.ipynb")
-
-    def routes(self) -> list[Any]:
-        base, self._charts = self.base_url, TemporaryDirectory(prefix="prophecies-charts-")
-        return [
-            (base, handlers.Join),
-            (f"{base}(class|projector)", handlers.Live),
-            (f"{base}(class|projector)/socket", LiveSocket),
-            (f"{base}alive", handlers.Alive),
-            (rf"{base}charts/([\w.]+)", Charts, {"path": self._charts.name}),
-            self.keeper_route(),
-            (".*", handlers.Missing),
-        ]
+    data: Path | None
+    port: int | None
+    lan: bool
+    url: str | None
+    proxy: str
+    proxy_header: str | None
+    max_pupils: int
+    bot_pause: float
+    no_browser: bool
 
 
-def _announcement(room: Room, setup: Setup, teacher: str) -> str:
-    words, address = wording(room.settings.club), network.join_address(room, setup.address)
-    lines = [
-        f"{words.keeper.title()}'s page: {teacher}",
-        "  Its key is secret, so keep this window to yourself.",
-        f"{words.member.title()}s join at {address} with the code {room.settings.code}.",
-    ]
+def application(school: School, **settings: Any) -> Application:
+    address = school.setup.address
+    keyed, live = ("host", "") if school.is_club else ("teach", "|teach")
+    routes = {
+        "": Join,
+        "class": handlers.Phone,
+        f"({keyed}|projector)": handlers.Keyed,
+        f"(class|projector{live})/socket": LiveSocket,
+        r"files/([\w-]+)": handlers.File,
+        r"charts/([\w.]+)": charts.Charts,
+        "alive": handlers.Alive,
+    }
+    rules = [Rule(Under(address, pattern), handler) for pattern, handler in routes.items()]
+    return Application(
+        [*rules, Rule(Under(address, "", slash=""), handlers.AddSlash)],
+        default_handler_class=handlers.Missing,
+        compress_response=True,
+        base_url=urlsplit(address).path,
+        school=school,
+        **settings,
+    )
+
+
+def _announce(school: School, here: str) -> str:
+    """Say where everything is, and return the host's own link."""
+    classes, setup, words = school.classes, school.setup, wording(school.is_club)
+    rooms, entrance = list(classes.rooms.values()), "host" if school.is_club else "teach"
+    key = school.host_key if classes.folder else rooms[0].settings.key
+    link = f"{here}{entrance}?key="
+    lines = [f"{words.keeper.title()}'s page: {link}{key}"]
+    if school.proxy:
+        lines.append(f"  From another computer: {network.keyed_link(setup.address, key, entrance)}")
+    if school.host_key not in ("", key):
+        lines.append(f"  For you alone, with your own games and lessons: {link}{school.host_key}")
+    lines.append("  Its key is secret, so keep this window to yourself.")
+    for room in rooms:
+        address = unquote(network.join_address(room, setup.address))
+        whose = f" ({name_of(room)})" if rooms[1:] else ""
+        code = room.settings.code
+        lines.append(f"{words.member.title()}s join at {address} with the code {code}{whose}.")
     if setup.local_only:
         lines.append(
             "  Only this computer can reach it now. To let phones in, start again with --lan,\n"
             "  which opens the join page to everyone on your local network."
         )
-    elif len(room.settings.adapters or ()) > 1:
+    elif any(len(room.settings.adapters or ()) > 1 for room in rooms):
         lines.append(f"  If phones cannot reach that, choose another on the {words.keeper}'s page.")
-    return "\n".join(
-        [*lines, f"The {words.group} is kept in {room.store.path}. Ctrl+C stops the server."]
+    kept = f"The {words.group} is kept in {rooms and rooms[0].store.path}."
+    if classes.folder:
+        kept = f"The classes are kept in {classes.folder.parent}."
+    print(
+        *lines, *classes.unread.values(), f"{kept} Ctrl+C stops the server.", sep="\n", flush=True
     )
+    return link + (school.host_key or key)
 
 
-@contextmanager
-def only_server(data: Path) -> Iterator[None]:
-    """Two servers of one file would each move for the bots. A killed one lets go too."""
-    lock = FileLock(path := data.with_name(f"{data.name}.lock"), mode=0o600)
-    with explaining(path):
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            raise PropheciesError(
-                f"{data} is in use by another server. Stop that one first, or give this one a "
-                "file of its own with --data."
-            ) from None
-    try:
-        yield
-    finally:
-        lock.release()
+def _prepare_charts() -> None:
+    with suppress(PropheciesError):  # a page that needs them will show the error
+        charts.packed(f"{catalog.kit_for(catalog.DEFAULT_GAME).stats.chart_module}.json")
 
 
-def run(
-    data: Path,
-    port: int | None,
-    lan: bool,
-    url: str | None,
-    max_pupils: int,
-    bot_pause: float,
-    open_browser: bool,
-    lessons: Sequence[Path] = (),
-    server: type[Classroom] = Classroom,
-) -> None:
-    if url and (urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).netloc):
-        raise PropheciesError(
-            f"--url needs a whole address, such as http://laptop:8899/, not {quoted(url)}."
-        )
-    with closing(Store(data.resolve())) as store, only_server(store.path):
-        room = Room(store)
-        if (room.everyone or room.settings.sitting) and room.settings.club != server.is_club:
-            group = wording(room.settings.club).group
-            raise PropheciesError(f"{data.name} holds a {group}. Choose another file with --data.")
-        listener = bound("0.0.0.0" if lan else LOOPBACK, port, server.usual_port)
-        port = listener.getsockname()[1]
-        address = url.rstrip("/") + "/" if url else f"http://{LOOPBACK}:{port}/"
-        base = urlsplit(address).path
-        setup = Setup(address, not lan and not url, max_pupils, bot_pause)
-        hub = server.hub_class(room, setup)
-        adapters = network.adapters() if lan and not url else None
-        room.change(replace(room.settings, adapters=adapters))
+async def _serve(school: School, listener: socket.socket, no_browser: bool) -> None:
+    own_host = f"{LOOPBACK}:{listener.getsockname()[1]}"
+    app = application(school, own_host=own_host)
+    server = HTTPServer(app, max_body_size=_MAX_REQUEST, idle_connection_timeout=120)
+    server.add_socket(listener)
+    loop, stopped = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    logging.getLogger("tornado.access").disabled = True  # an address may hold a key
+    sys.setswitchinterval(SWITCH_SECONDS)
+    threading.Thread(target=_prepare_charts, daemon=True).start()
+    CoachQueue(school.coach).when_idle(lambda: school.coach.call(coaching.load))
+    gc.freeze()  # searching the libraries and past games for garbage would stop every class
+    link = _announce(school, f"http://{own_host}{app.settings['base_url']}")
+    with TemporaryDirectory(prefix="prophecies-") if not no_browser else nullcontext() as private:
+        if private:
+            open_in_browser(link, Path(private))
+        await stopped.wait()
+    server.stop()
 
-        def ready() -> None:
-            PeriodicCallback(hub.poll, POLL_MS).start()
-            teacher = f"http://{LOOPBACK}:{port}{base}{server.entrance}?key={room.settings.key}"
-            print(_announcement(room, setup, teacher), flush=True)
-            if open_browser:
-                app.open_in_browser(teacher)
 
-        app = server(Path(__file__).parent, base_url=base)
-        named = (str(path.resolve()) for path in lessons)
-        arguments = (str(store.path), setup.address, setup.local_only, *named)
-        app.calls["teach.ipynb"] = Call(f"{__package__}.teacher_page", "teacher_page", arguments)
-        app.tornado_settings.update(hub=hub, allow_remote_access=not setup.local_only)
-        guarded = f"{base}(?:{server.guarded})"
-        lock = Lock(guarded, "teacher", room.settings.key, handlers.teachers_only)
-        # Only a proxy on this computer may say where a request came from.
-        app.serve(
-            listener,
-            lock,
-            ready,
-            max_body_size=_MAX_REQUEST,
-            xheaders=bool(url) and not lan,
-            idle_connection_timeout=120,
-        )
+def run(options: Options, lessons: Sequence[Path] = (), is_club: bool = False) -> None:
+    """With no `data`, serve all the classes in the data folder."""
+    url, data = options.url and public_address(options.url), options.data
+    proxy = Proxy.chosen(options.proxy, options.proxy_header) if url else None
+    # With one file and no proxy there is no other teacher, so one key is enough.
+    home = Home(Home().path / FOLDER) if not is_club and (url or not data) else None
+    with closing(Classes(home.path if home and not data else None)) as classes:
+        if data:
+            classes.open(data.resolve(), is_club)
+        else:
+            classes.open_folder()
+        usual = CLUB_PORT if is_club else CLASS_PORT
+        listener = bound("0.0.0.0" if options.lan else LOOPBACK, options.port, usual)
+        address = url or f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        named, local_only = [path.resolve() for path in lessons], not options.lan and not url
+        setup = Setup(address, local_only, options.max_pupils, options.bot_pause, named)
+
+        async def serve() -> None:
+            coach, host_key = Coach(CoachProcess().call), own_key(home) if home else ""
+            with closing(School(classes, setup, coach, host_key, proxy, is_club)) as school:
+                await _serve(school, listener, options.no_browser)
+
+        with listener:
+            asyncio.run(serve())

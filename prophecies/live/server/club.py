@@ -1,17 +1,15 @@
-"""`prophecies club`: the class's server, with a host's screen and no kernel."""
+"""`prophecies club`: the class's server, with a host's screen in place of a teacher."""
 
+import math
 import time
-from typing import Any
-
-from tornado.web import RedirectHandler
 
 from prophecies import bundled
 from prophecies.core.errors import PropheciesError
 from prophecies.live.model import club
-from prophecies.live.model.room import Room, SharedTable
+from prophecies.live.model.room import Room
 from prophecies.live.pages.club.friend import FriendPage
 from prophecies.live.pages.club.host import HostPage
-from prophecies.live.server.app import Classroom
+from prophecies.live.server.coach_queue import Coach
 from prophecies.live.server.hub import Hub, Setup
 from prophecies.pages.framework.page import Page
 
@@ -20,11 +18,9 @@ _RETRY_SECONDS = 10
 
 
 class ClubHub(Hub):
-    has_debrief = False
-
-    def __init__(self, room: Room, setup: Setup) -> None:
-        super().__init__(room, setup)
+    def __init__(self, room: Room, setup: Setup, coach: Coach) -> None:
         club.begin(room)
+        super().__init__(room, setup, coach)
         self._unsaved: list[str] = []
         self._save_at = 0.0
 
@@ -38,32 +34,17 @@ class ClubHub(Hub):
         troubles = [*self._unsaved, *self.damage()]
         return [local, *troubles] if self.setup.local_only else troubles
 
-    def poll(self) -> None:
-        super().poll()
-        if time.monotonic() < self._save_at:
-            return
+    def tidy(self) -> float:
+        """A club has no reviews. Its finished games go under the host's own."""
+        if time.time() < self._save_at:
+            return self._save_at
         try:
             club.save_finished(self.room)
-            self._unsaved = []
+            unsaved = []
         except PropheciesError as error:
-            self._unsaved = [f"A finished game is safe, but not under your games yet. {error}"]
-            self._save_at = time.monotonic() + _RETRY_SECONDS
-            for connection in list(self.connections):
-                connection.show()
-
-    def show_table(self, table: SharedTable) -> None:
-        """Watchers follow a table too, and the lobby shows its score."""
-        super().show_table(table)
-        for connection in list(self.connections):
-            who = connection.pupil_id
-            is_elsewhere = who in table.people or who not in self.room.pupils
-            if who and not is_elsewhere and club.table_of(self.room, who) in (table, None):
-                connection.show()
-
-
-class Club(Classroom):
-    usual_port, is_club, entrance, hub_class = 8909, True, "host", ClubHub
-    guarded, kept = "host|projector", ()
-
-    def keeper_route(self) -> Any:
-        return f"{self.base_url}host", RedirectHandler, {"url": "projector", "permanent": False}
+            unsaved = [f"A finished game is safe, but not under your games yet. {error}"]
+            self._save_at = time.time() + _RETRY_SECONDS
+        if unsaved != self._unsaved:
+            self._unsaved = unsaved
+            self._show({None})
+        return self._save_at if unsaved else math.inf

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from prophecies import catalog
 from prophecies.api import reviews
@@ -21,17 +21,19 @@ T = TypeVar("T")
 
 
 @cache
-def _load(warm_up: Callable[[], None]) -> None:
-    warm_up()
-    # The libraries stay for good, and searching them for garbage would stop the class for 0.3 s.
-    gc.freeze()
+def load() -> None:
+    """In the coach's process, do the slow part of a first question."""
+    if coach := catalog.kit_for(catalog.DEFAULT_GAME).coach:
+        coach.warm_up()
+    gc.freeze()  # the libraries stay for good, and searching them for garbage takes 0.3 s
 
 
 class Reviewer:
     """Has the coach think about each pupil's views as they arise, and stores the reviews."""
 
-    def __init__(self, room: Room, queue: CoachQueue) -> None:
-        self.room, self._queue = room, queue
+    def __init__(self, room: Room, queue: CoachQueue, wake: Callable[[], object]) -> None:
+        """`wake` is called on another thread, when there is something for `step` to store."""
+        self.room, self._queue, self._wake = room, queue, wake
         self._followed: dict[SharedTable, int] = {}  # how many of its views have been queued
         self._reviews: dict[tuple[SharedTable, Seat], Future[dict[str, Any] | None]] = {}
         self._seen: object = None
@@ -46,12 +48,12 @@ class Reviewer:
         self._is_playing = bool(playing)
         for shared in playing:
             self._follow(shared)
-        ended = (room.version, sum(1 for shared in room.tables.values() if shared.game.finished))
+        ended = (room.settings.sitting, len(room.tables) - len(playing))
         done = [key for key, future in self._reviews.items() if future.done()]
         if done or ended != self._seen:
             self._seen = ended
             self._review(unreviewed(room), done)
-        if room.settings.hints:
+        if room.pupils:
             self._foresee(playing)
         self._tell()
 
@@ -70,11 +72,11 @@ class Reviewer:
 
     def _foresee(self, playing: list[SharedTable]) -> None:
         """A new deal has everyone ask at once, so its hands are thought about before it comes."""
-        for shared in playing:
+        for shared in playing if self.room.settings.hints else ():
             game, seats = shared.game, tuple(shared.people.values())
             if (coach := shared.kit.coach) and self._is_new(shared, game.moves_made(None), seats):
                 self._prepare(coach, game.rules, shared.draw(), seats)
-        kit = self.room.kit
+        kit = self.room.kit  # a first deal is prepared anyway, since hints may come on with it
         if kit.coach and not playing and self._is_new(seed := roster.next_seed(self.room)):
             for size in sorted(kit.engine.player_counts, reverse=True):
                 players = list(map(Player, DEFAULT_NAMES[:size]))
@@ -96,8 +98,7 @@ class Reviewer:
 
     def _think_ahead(self, coach: CoachKit[Any, Any], view: Any) -> None:
         """While games go on, one core stays free for their moves."""
-        self._attempt(partial(_load, coach.warm_up))
-        self._attempt(lambda: coach.think_ahead(view, int(self._is_playing)))
+        self._attempt(partial(coach.think_ahead, view, int(self._is_playing)))
 
     def _review(
         self, due: list[tuple[SharedTable, Seat]], done: list[tuple[SharedTable, Seat]]
@@ -110,12 +111,14 @@ class Reviewer:
                 self._follow(shared)
                 review = partial(self._attempt, partial(reviews.review, shared.record, seat))
                 self._reviews[shared, seat] = self._queue.when_idle(review)
+                self._reviews[shared, seat].add_done_callback(lambda _: self._wake())
 
     def _attempt(self, work: Callable[[], T]) -> T | None:
         """After a failure the coach does no more unasked, and the teacher is told once."""
         if not self._trouble:
             try:
-                return work()
+                return cast(T, self._queue.coach.call(work))
             except Exception as error:
                 self._trouble = failure_words(error)
+                self._wake()
         return None

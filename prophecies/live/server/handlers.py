@@ -1,220 +1,130 @@
-"""The class's addresses, and who may pass each."""
+"""The server's pages, and who may pass to each. Joining is in joining.py."""
 
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from urllib.parse import quote
 
-from tornado.web import RequestHandler
+from tornado.web import HTTPError, RequestHandler
 
-from prophecies.core.errors import PropheciesError, quoted
+from prophecies import catalog
+from prophecies.core.messages import Message
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.theme import page_css, page_script
-from prophecies.live.model import door, roster
-from prophecies.live.model.settings import Settings
-from prophecies.live.model.store import CODE_LENGTH, Knock, Pupil
-from prophecies.live.server.hub import Hub
+from prophecies.live.server.school import Visit
 from prophecies.live.wording import Wording, wording
-from prophecies.server.kernels import KernelPage, notice_page
-from prophecies.server.keys import cookie_name, remember, same
-
-Holder = TypeVar("Holder", Pupil, Knock)
-
-
-def hub_of(handler: RequestHandler) -> Hub:
-    hub: Hub = handler.settings["hub"]
-    return hub
-
-
-def seat_cookie(settings: Settings) -> str:
-    """Deleting a class keeps its key and changes its code, and a copied file may start that way."""
-    return cookie_name("seat", settings.key + settings.code)
-
-
-def _holder(handler: RequestHandler, among: Iterable[Holder]) -> Holder | None:
-    token = handler.get_cookie(seat_cookie(hub_of(handler).room.settings))
-    return next((holder for holder in among if same(token, holder.token)), None)
-
-
-def pupil_of(handler: RequestHandler) -> Pupil | None:
-    room = hub_of(handler).room
-    room.refresh()
-    return _holder(handler, room.pupils.values())
-
-
-def _words(handler: RequestHandler) -> Wording:
-    return wording(hub_of(handler).room.settings.club)
-
-
-def _page(handler: RequestHandler, status: int, title: str, *content: Content) -> None:
-    handler.set_status(status)
-    handler.set_header("Cache-Control", "no-store")
-    handler.finish(notice_page(title, content, game=hub_of(handler).room.kit.id))
-
-
-def teachers_only(handler: RequestHandler) -> None:
-    _page(
-        handler,
-        403,
-        f"This is the {_words(handler).keeper}'s page",
-        h("p", f"Open it with the link in the window that started the {_words(handler).group}."),
-        h("a", f"Join as a {_words(handler).member}", href="./"),
-    )
-
-
-class Join(RequestHandler):
-    _has_left = False
-
-    def get(self) -> None:
-        room = hub_of(self).room
-        if pupil_of(self):
-            self.redirect("class")
-        elif _holder(self, room.everyone.values()):
-            self._removed()
-        elif (knock := _holder(self, room.knocks.values())) and "code" not in self.request.query:
-            self.set_header("Refresh", "2")
-            _page(
-                self,
-                200,
-                f"Show this to your {_words(self).keeper}",
-                h("b.pp-code", knock.number),
-                h("p", "Once they let you in, this page goes on by itself."),
-                h("a", "Start again", href="./?code="),
-            )
-        else:
-            closed = f"The {_words(self).group} is closed to newcomers."
-            self._form(200, closed if room.settings.closed else "")
-
-    def _removed(self) -> None:
-        self.set_header("Refresh", "10; url=./")
-        words = h(
-            "p", f"Your results are kept. Only your {_words(self).keeper} can let you back in."
-        )
-        _page(self, 403, f"You were removed from the {_words(self).group}", words)
-
-    def on_connection_close(self) -> None:
-        self._has_left = True
-
-    async def post(self) -> None:
-        hub, address = hub_of(self), str(self.request.remote_ip)
-        room = hub.room
-        if pupil_of(self):  # a second tap on Join
-            self.redirect("class", status=303)
-        elif _holder(self, room.everyone.values()):
-            self._removed()
-        elif not await hub.guesses.wait_turn(address):
-            _page(
-                self,
-                429,
-                "Please wait a minute",
-                h("p", "That was too many wrong codes. Check the code, and try again."),
-            )
-        elif not same("".join(self.get_argument("code", "").upper().split()), room.settings.code):
-            hub.guesses.count_wrong(address)
-            words = _words(self)
-            self._form(403, f"That is not this {words.group}'s code. Look at the {words.screen}.")
-        elif not self._has_left:  # or the nickname would be taken, with nobody to get the cookie
-            try:
-                self._enter(self.get_argument("name", ""), address)
-            except PropheciesError as error:
-                self._form(400, str(error))
-
-    def _enter(self, name: str, address: str) -> None:
-        hub = hub_of(self)
-        room, namesake = hub.room, door.namesake(hub.room, name)
-        again = h("a", "Try again", href=f"./?code={room.settings.code}")
-        ask = [h("p", f"Please ask your {_words(self).keeper} to let you in."), again]
-        if earlier := _holder(self, room.knocks.values()):
-            room.store.remove_knock(earlier.number)
-        if namesake and not namesake.removed:
-            if self.get_argument("returning", ""):
-                self._hand(door.knock(room, name, address, namesake), "./")
-            else:
-                taken = f"The nickname {quoted(namesake.name)} is taken. Choose another."
-                self._form(400, taken, may_return=True)
-        elif room.settings.closed:
-            _page(self, 403, f"The {_words(self).group} is closed", ask)
-        elif len(room.pupils) >= hub.setup.max_pupils:
-            _page(self, 503, f"Sorry, the {_words(self).group} is full", ask)
-        elif door.is_doubted(room, address):
-            self._hand(door.knock(room, name, address), "./")
-        else:
-            self._hand(roster.join(room, name, address), "class")
-
-    def _hand(self, token: str, onward: str) -> None:
-        remember(self, seat_cookie(hub_of(self).room.settings), token)
-        self.redirect(onward, status=303)
-
-    def _form(self, status: int, problem: str, may_return: bool = False) -> None:
-        def field(label: str, name: str, length: int, **more: object) -> Html:
-            value = self.get_argument(name, "")[:length]
-            box = h(
-                "input.pp-input",
-                type="text",
-                name=name,
-                value=value,
-                maxlength=length,
-                required=True,
-                autocomplete="off",
-                **more,
-            )
-            return h("label.pp-stack", label, box)
-
-        scanned = bool(self.get_argument("code", ""))
-        form = h(
-            "form.pp-stack",
-            problem and h("p.pp-alert", problem, role="alert"),
-            field(
-                f"Code on the {_words(self).screen}",
-                "code",
-                CODE_LENGTH + 2,
-                autocapitalize="characters",
-                autofocus=not scanned,
-            ),
-            field("Your nickname", "name", roster.MAX_NICKNAME, autofocus=scanned),
-            h("button.pp-btn.main.big", "Join"),
-            h("button.pp-btn", "That is me, on a new phone", name="returning", value="1")
-            if may_return
-            else h("p.pp-soft.pp-small", "On a new phone? Type the nickname that you had."),
-            method="post",
-            action="./",
-        )
-        _page(self, status, f"Join the {_words(self).group}", form)
+from prophecies.pages.documents import notice_page
+from prophecies.server.keys import cookie_name, same
 
 
 @cache
-def _live_page() -> Html:
-    script = page_script() + Path(__file__).with_name("socket.js").read_text("utf-8")
-    return document(
-        "Class", page_css(), h("div", id="screen"), h("script", Html(script), type="module")
-    )
+def _script(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")
 
 
-class Live(RequestHandler):
-    """A pupil's page or the projector's. It holds nothing until its socket is let in."""
+def _key_script() -> Html:
+    return h("script", Html(_script("key.js")))
+
+
+@cache
+def _live_page(is_keyed: bool) -> Html:
+    script = h("script", Html(page_script() + _script("socket.js")), type="module")
+    return document("Class", page_css(), h("div", id="screen"), is_keyed and _key_script(), script)
+
+
+class Notices(Visit):
+    @property
+    def words(self) -> Wording:
+        return wording(self.school.is_club)
+
+    def page(self, status: int, title: str, *content: Content) -> None:
+        """Among several classes, a page tells nothing of any, not even its game."""
+        classes = self.school.classes
+        games = (room.kit.id for room in classes.rooms.values() if not classes.folder)
+        self.set_status(status)
+        self.finish(notice_page(title, content, game=next(games, catalog.DEFAULT_GAME)))
+
+
+class Phone(Visit):
+    """A pupil's page. It holds nothing until its socket is let in."""
+
+    def get(self) -> None:
+        if self.seats:
+            self.finish(_live_page(False))
+        else:
+            self.redirect(f"./?{self.request.query}".rstrip("?"))
+
+
+class Keyed(Notices):
+    """The teacher's page, a club's host's, or the projector."""
 
     def get(self, page: str) -> None:
-        self.set_header("Cache-Control", "no-store")
-        if page == "class" and not pupil_of(self):
-            self.redirect("./")
+        self.set_header("Content-Security-Policy", "frame-ancestors 'self'")
+        if "key" in self.request.query_arguments:
+            self.post(page, status=302)
+        elif page == "host" and self.taught:
+            self.redirect("projector")
+        elif self.taught or (page == "teach" and self.wants_the_list):
+            self.finish(_live_page(True))
+        elif page == "teach" and self.school.classes.folder and self.is_host:
+            self.redirect("./teach")  # that class is gone
         else:
-            self.finish(_live_page())
+            self._refuse()
+
+    def post(self, page: str, status: int = 303) -> None:
+        """Swap a key for a cookie, and go on to whatever that key opens."""
+        school, key = self.school, self.get_argument("key", "")
+        rooms = [room for room in school.classes.rooms.values() if same(key, room.settings.key)]
+        if rooms or (key and same(key, school.host_key)):
+            self.keep(cookie_name("teacher", key), key)
+        elif school.classes.folder or not self.taught:
+            self._refuse()
+            return
+        self.redirect(school.address_of(page, rooms[0]) if rooms else f"./{page}", status=status)
+
+    def _refuse(self) -> None:
+        words = self.words
+        if self.get_query_argument("class", "") in self.school.classes.deleted:
+            gone = Message("Its names, answers and games are no longer on the server.")
+            self.page(410, str(Message("The class is deleted")), h("p", gone), _key_script())
+            return
+        self.page(
+            403,
+            f"This is the {words.keeper}'s page",
+            h("p", f"Open it with the link in the window that started the {words.group}."),
+            not self.school.is_club and h("p", Message("If you were sent a link, open all of it.")),
+            h("a", f"Join as a {words.member}", href="./"),
+            _key_script(),
+        )
 
 
-class Alive(RequestHandler):
+class File(Visit):
+    """What a teacher's page has made to download. A ticket is good once, with a teacher's key."""
+
+    def get(self, ticket: str) -> None:
+        if not (self.taught or self.is_host) or not (
+            file := self.school.downloads.pop(ticket, None)
+        ):
+            raise HTTPError(404)
+        self.set_header("Content-Type", "application/octet-stream")
+        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{quote(file.name)}")
+        self.finish(file.content)
+
+    def compute_etag(self) -> None:
+        return None
+
+
+class Alive(Visit):
     """A page asks here before it opens its socket again."""
 
     def get(self) -> None:
-        self.set_header("Cache-Control", "no-store")
         self.set_status(204)
 
 
-class Teach(KernelPage):
-    """The only address that starts a kernel."""
+class AddSlash(RequestHandler):
+    def get(self) -> None:
+        self.redirect(f"{self.request.path}/?{self.request.query}".rstrip("?"))
 
-    max_kernels = 4
 
-
-class Missing(RequestHandler):
+class Missing(Notices):
     def prepare(self) -> None:
-        _page(self, 404, "No such page", h("a", "Join", href=self.settings["base_url"]))
+        self.page(404, "No such page", h("a", "Join", href=self.settings["base_url"]))

@@ -1,21 +1,34 @@
-"""The server's one view of the class, and the connections that it keeps up to date."""
+"""One class on the server: its connections, and the changes that it passes on to them."""
 
+import asyncio
 import logging
-from queue import SimpleQueue
+import math
+import time
+from collections.abc import Callable, Container, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from prophecies.library.home import Home
+from prophecies.live.model.classes import Classes, uploads_of
 from prophecies.live.model.dealer import Dealer
-from prophecies.live.model.room import Room, SharedTable
+from prophecies.live.model.news import News
+from prophecies.live.model.room import Room
 from prophecies.live.model.trouble import StoreError
 from prophecies.live.pages.projector import ProjectorPage
 from prophecies.live.pages.pupil import PupilPage
-from prophecies.live.server.coach_queue import Asker, CoachQueue
+from prophecies.live.pages.teacher import Office, TeacherPage
+from prophecies.live.server.coach_queue import Asker, Coach, CoachQueue
 from prophecies.live.server.coaching import Reviewer
-from prophecies.live.server.guesses import Guesses
+from prophecies.pages.context import Context
 from prophecies.pages.framework.page import Page
 
-POLL_MS = 50
-MAX_TABS = 3  # for one pupil, or for the projector; a further one closes the oldest
+MAX_TABS = 3  # for one pupil, the teacher or the projector; a further one closes the oldest
+# After drawing the screens that show the whole class, rest for so long, and for so many times as
+# long as the drawing took.
+_REST_SECONDS, _REST_FACTOR = 0.25, 10
 
 log = logging.getLogger(__name__)
 
@@ -25,49 +38,66 @@ class Setup(NamedTuple):
     local_only: bool
     max_pupils: int
     bot_pause: float
+    lessons: Sequence[Path] = ()
 
 
 class Connection(Protocol):
-    pupil_id: int | None  # None: the projector
+    pupil_id: int | None  # None: the teacher's page or the projector
+    page: str
 
     def show(self) -> None: ...
     def tell(self, notice: str) -> None: ...
-    def dismiss(self, reason: str) -> None: ...
+    def dismiss(self, reason: str = "") -> None: ...
 
 
 class Hub:
-    has_debrief = True
+    """Nothing here runs unless something has happened. Whoever changes the room calls `pass_on`."""
 
-    def __init__(self, room: Room, setup: Setup) -> None:
+    def __init__(self, room: Room, setup: Setup, coach: Coach) -> None:
         self.room, self.setup = room, setup
-        self.dealer = Dealer(room, setup.bot_pause)
-        self.workers = CoachQueue()
-        self._advised: SimpleQueue[int] = SimpleQueue()  # pupils whose hints have come
-        self._reviewer = Reviewer(room, self.workers)
         self.connections: list[Connection] = []
-        self.guesses = Guesses()
+        self._loop = asyncio.get_running_loop()
+        self._coach, self._chores = CoachQueue(coach), ThreadPoolExecutor(2, "chores")
+        self._dealer = Dealer(room, setup.bot_pause, self._coach)
+        self._reviewer = Reviewer(room, self._coach, partial(self._from_a_thread, self._wake))
+        self._news = News(room)
         self._reported: set[str] = set()
-        self._shown: object = None
-        room.store.set_all_away()
+        self._behind: set[int | None] = set()  # whose screens are to be drawn soon
+        self._alarm: asyncio.TimerHandle | None = None
+        self._is_resting = self._is_closed = False
 
     def page_for(self, pupil_id: int | None) -> Page:
         if pupil_id is None:
             return ProjectorPage(self.room, self.setup.address)
         return PupilPage(self.room, pupil_id, self.asker(pupil_id))
 
-    def asker(self, pupil_id: int) -> Asker:
-        return Asker(self.workers, lambda: self._advised.put(pupil_id))
+    def teachers_page(self, classes: Classes, is_host: bool) -> Page:
+        """Another teacher gets a data folder of the class's own, and so nothing of the host's."""
+        setup, home = self.setup, Home(None if is_host else uploads_of(self.room.store.path))
+        context = Context(self._coach, home=home)
+        office = Office(classes, self._chores, setup.lessons, is_host)
+        return TeacherPage(self.room, setup.address, setup.local_only, context, office)
 
-    def connect(self, connection: Connection) -> None:
-        self.connections.append(connection)
-        for old in [s for s in self.connections if s.pupil_id == connection.pupil_id][:-MAX_TABS]:
+    def asker(self, pupil_id: int) -> Asker:
+        return Asker(self._coach, partial(self._from_a_thread, partial(self._show, {pupil_id})))
+
+    def _from_a_thread(self, call: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # the server has stopped
+            self._loop.call_soon_threadsafe(call)
+
+    def connect(self, new: Connection) -> None:
+        self.connections.append(new)
+        tabs = [c for c in self.connections if (c.pupil_id, c.page) == (new.pupil_id, new.page)]
+        for old in tabs[:-MAX_TABS]:
             old.dismiss("This page is open in other tabs.")
-        self._mark(connection.pupil_id)
+        self._mark(new.pupil_id)
+        self.pass_on(new)
 
     def disconnect(self, connection: Connection) -> None:
         if connection in self.connections:
             self.connections.remove(connection)
             self._mark(connection.pupil_id)
+            self._loop.call_soon(self.pass_on)
 
     def _mark(self, pupil_id: int | None) -> None:
         online = any(connection.pupil_id == pupil_id for connection in self.connections)
@@ -76,6 +106,14 @@ class Hub:
                 self.room.store.set_online(pupil_id, online)
             except StoreError as error:  # the pupil can still look at their table
                 self._report(str(error))
+
+    def close(self) -> None:
+        """Have every page load its address again."""
+        self._is_closed, leaving, self.connections = True, self.connections, []
+        self._coach.close()
+        self._chores.shutdown(wait=False, cancel_futures=True)
+        for connection in leaving:
+            connection.dismiss()
 
     def damage(self) -> list[str]:
         return [damage.told(self.room.store.path) for damage in self.room.damaged.values()]
@@ -86,42 +124,67 @@ class Hub:
             self._reported.add(trouble)
             log.error(trouble)
 
-    def poll(self) -> None:
-        """Pass on what the teacher has changed, and let chance and the bots move."""
+    def pass_on(self, actor: Connection | None = None) -> None:
+        """Answer whoever has acted, then show others what has changed, and then let bots move."""
+        if not self._is_closed:
+            self._tell_news(actor)
+            self._wake()
+
+    def _tell_news(self, actor: Connection | None = None) -> None:
         try:
-            self.room.refresh()
+            if self.room.refresh():
+                for damage in self.damage():
+                    self._report(damage)
         except StoreError as error:
             self._report(str(error))
-            return
-        moved = self.dealer.step()
-        for table, failure in self.dealer.unsaved:
-            self._report(str(failure))
-            for connection in self._watching(table):
-                connection.tell(str(failure))
-        if self._shown != self.room.version:
-            self._shown = self.room.version
-            for damage in self.damage():
-                self._report(damage)
-            for connection in list(self.connections):
-                connection.show()
-        else:
-            for table in moved:
-                self.show_table(table)
-        advised = {self._advised.get() for _ in range(self._advised.qsize())}
-        for connection in [c for c in self.connections if c.pupil_id in advised]:
+        at_once, soon = self._news.take()
+        if actor:
+            actor.show()
+            if actor.pupil_id:  # their other tabs
+                at_once.add(actor.pupil_id)
+        self._show(at_once, but=actor)
+        self._behind = (self._behind | soon) - at_once
+        if self._behind and not self._is_resting:
+            self._is_resting = True
+            self._loop.call_soon(self._catch_up)
+
+    def _show(self, whom: Container[int | None], but: Connection | None = None) -> None:
+        for connection in [c for c in self.connections if c.pupil_id in whom and c is not but]:
             connection.show()
-        if self.has_debrief:
+
+    def _catch_up(self) -> None:
+        behind, self._behind, began = self._behind, set(), time.thread_time()
+        self._is_resting = bool(behind)
+        if behind:
             try:
-                self._reviewer.step()
-            except StoreError as error:
-                self._report(str(error))
+                self._show(behind)
+            finally:
+                rest = max(_REST_SECONDS, _REST_FACTOR * (time.thread_time() - began))
+                self._loop.call_later(rest, self._catch_up)
 
-    def show_table(self, table: SharedTable) -> None:
-        for connection in self._watching(table):
-            connection.show()
+    def _wake(self, seconds: float = 0) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        if seconds < math.inf:
+            self._alarm = self._loop.call_later(seconds, self._work)
 
-    def _watching(self, table: SharedTable) -> list[Connection]:
-        """List a table's own phones, and after them the projector."""
-        seated = table.people
-        found = (c for c in self.connections if c.pupil_id is None or c.pupil_id in seated)
-        return sorted(found, key=lambda connection: connection.pupil_id is None)
+    def _work(self) -> None:
+        """Do what nobody does by hand, and sleep until more of it is due."""
+        if self._is_closed:
+            return
+        due = min(self._dealer.step(), self.tidy())
+        for table, failure in self._dealer.unsaved:
+            self._report(str(failure))
+            for connection in list(self.connections):
+                if connection.pupil_id in (None, *table.people):
+                    connection.tell(str(failure))
+        self._tell_news()
+        self._wake(due - time.time())
+
+    def tidy(self) -> float:
+        """Deal with the games so far. Return when to do so again, unless something changes."""
+        try:
+            self._reviewer.step()
+        except StoreError as error:
+            self._report(str(error))
+        return math.inf

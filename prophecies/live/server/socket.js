@@ -2,6 +2,7 @@
 
 const DISMISSED = 4000;
 const REFUSED = 4001;
+const PIECE = 250_000; // bytes of an upload. Each piece is answered, so a slow line does not look dead.
 const PING_MS = 4000;
 const PATIENCE = { least: 1, most: 8 }; // in pings that go unanswered
 
@@ -16,11 +17,14 @@ let [unanswered, patience] = [0, PATIENCE.least];
 const model = {
   get: (name) => state[name],
   on: (event, handler) => handlers[event].push(handler),
-  send(message) {
+  send(message, _, [bytes] = []) {
     if (message.name === "charts") {
       chartsRequest = { module: state.frame.chart_module, to: message.from };
       fetchCharts();
-    } else if (link.state() === "up") socket.send(JSON.stringify(message));
+    } else if (link.state() === "up") {
+      socket.send(JSON.stringify(message));
+      for (let at = 0; at < bytes?.byteLength; at += PIECE) socket.send(bytes.slice(at, at + PIECE));
+    }
   },
 };
 
@@ -84,7 +88,7 @@ async function look() {
 }
 
 function connect() {
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/socket`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/socket${location.search}`);
   unanswered = -1; // the handshake and the first frame take longer than a ping
   socket.onmessage = ({ data }) => {
     const changes = JSON.parse(data);
@@ -92,6 +96,7 @@ function connect() {
     unanswered = 0;
     say("");
     Object.assign(state, changes);
+    if (changes.download) Object.assign(document.createElement("a"), changes.download).click();
     if (changes.game_css) style.textContent = changes.game_css;
     if (changes.frame && started) handlers["change:frame"].forEach((handler) => handler());
     else if (changes.frame) started = render({ model, link, el: document.getElementById("screen") });
@@ -120,4 +125,4 @@ function check() {
 document.documentElement.dataset.prophecies = "socket";
 setInterval(check, PING_MS);
 addEventListener("offline", lost);
-connect();
+if (!window.isLeaving) connect();

@@ -12,7 +12,7 @@ from prophecies.pages.framework.page import Download
 T = TypeVar("T")
 
 
-def copy_buttons(handler: Callable[[T, bool], Download], which: T) -> Content:
+def copy_buttons(handler: Callable[[T, bool], object], which: T) -> Content:
     """The handler's second argument says whether the copy is to have the key."""
     return [
         button("Pupils’ sheet", handler, which, False),

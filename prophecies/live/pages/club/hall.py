@@ -23,10 +23,12 @@ def css() -> str:
     return "".join(catalog.kit_for(game).board.css() for game in catalog.GAMES)
 
 
-def _tile(room: Room, table: SharedTable, controls: Content) -> Html:
+def _tile(room: Room, table: SharedTable, controls: Content, is_still: bool) -> Html:
     game = h("p.pp-game-name", catalog.SHORT_TITLES[table.kit.id])
     if table.stage != GATHERING:
-        return displays.glance(room, table, h("div.pp-row.spread", game, controls))
+        return displays.glance(
+            room, table, h("div.pp-row.spread", game, controls), is_still=is_still
+        )
     seats = (
         h("li", player(seat, table.names) if p.pupil or p.bot else h("span.pp-soft", "Free seat"))
         for seat, p in enumerate(table.places)
@@ -45,7 +47,8 @@ def tables(room: Room, controls: Callable[[SharedTable], Content], pupil_id: int
     finished = sorted((t for t in every if t.game.finished), key=lambda table: -table.changed_at)
     shown = [*gathering, *playing, *finished[:_RESULTS_SHOWN]]
     return bool(shown) and h(
-        "div.pp-tiles.pp-tables", (_tile(room, table, controls(table)) for table in shown)
+        "div.pp-tiles.pp-tables",
+        (_tile(room, table, controls(table), bool(pupil_id)) for table in shown),
     )
 
 
