@@ -13,6 +13,7 @@ from warnings import warn
 from prophecies import catalog
 from prophecies.api.game import Game, altair_chart, data_frame, named
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message
 from prophecies.core.rules import Audience
 from prophecies.core.words import listed
 from prophecies.files import formats
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 
 _LITTER = ("thumbs.db", "desktop.ini")
+_UNFINISHED = "{game}: This game is unfinished, so it is not in the standings."
 
 
 class _Counted(NamedTuple):
@@ -43,7 +45,7 @@ class Season:
     """The games of one folder.
 
     `problems` has the message for each file or game that was left out, and `warnings` what is odd
-    about those that were read.
+    about those that were read, such as a game that is unfinished and so not in the standings.
 
     >>> prophecies.sample("joint-finish").save("night.json")
     >>> season = prophecies.load_season(".")
@@ -117,6 +119,10 @@ class Season:
                         f"This and {other.label} look like two versions of one game. {where} "
                         "Neither counts until you remove one.",
                     )
+        for found in self._found:
+            if found.name in self.games and not self.games[found.name].finished:
+                told = Message(_UNFINISHED, game=found.label)
+                self.warnings.setdefault(found.name, []).append(str(told))
 
     def _leave_out(self, found: _Counted, why: str) -> None:
         del self.games[found.name]

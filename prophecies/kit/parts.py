@@ -142,6 +142,13 @@ class Entry(Protocol):
 
     def after(self, pick: str) -> Entry: ...
     def with_option(self, name: str, value: int) -> Entry: ...
+    def with_comments(self, record: Record) -> Entry:
+        """Return the sheet with the game's comments for its notes, to show or to download."""
+
+    @property
+    def said(self) -> Words:
+        """What the last pick did beyond its own cell."""
+
     @property
     def grid(self) -> Grid: ...
     @property

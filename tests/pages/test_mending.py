@@ -129,7 +129,7 @@ def test_any_taps_on_a_mangled_sheet_leave_it_as_the_page_shows_it(seed):
         verbs = {pick.partition(":")[0] for pick in page.offered()}
         verb = rng.choice(sorted(verbs))
         page.pick(rng.choice([pick for pick in page.offered() if pick.startswith(verb)]))
-        assert page.notice == ""
+        assert page.notice == str(page.page.entry.said)
     assert page.reloaded().page.entry.grid.as_csv() == page.page.entry.grid.as_csv()
 
 
@@ -148,3 +148,51 @@ def test_house_rules_are_offered_kept_and_can_be_changed():
 def test_the_future_cards_are_on_the_table_while_a_bid_is_mended(bid, future):
     _, sheet, grid = formats.sheet_in(FOUR.replace(bid, "4 4 4 4", 1).encode())
     assert "".join(map(str, sheet.resume_entry(grid)._view().future)) == future
+
+
+def hands(page):
+    return stored(page).record.events[0].move
+
+
+@pytest.mark.parametrize("clear", ["clear", "clear:trick"])
+def test_a_cleared_card_goes_back_into_its_noted_hand(clear):
+    page = mending(FOUR.partition("2,bid")[0])
+    before = hands(page)
+    assert "Yellow 3" in page.pick("cell:card:8:1", clear).notice
+    assert hands(page) == before and len(stored(page).record.events) < 37
+
+
+def test_a_cleared_card_of_a_hand_that_nobody_noted_is_unknown_again():
+    page = mending(FOUR.partition("1,unplayed")[0]).pick("cell:card:8:3", "clear")
+    assert "B3" not in hands(page) and not page.notice
+
+
+@pytest.mark.parametrize(
+    ("card", "words"), [("G6", ["South", "Green 10"]), ("G7", ["trick 2"]), ("Y2", [])]
+)
+def test_a_correction_that_moves_a_second_card_says_so(card, words):
+    page = mending(FOUR).pick("round:1", "cell:card:4:1", f"put:{card}")
+    assert bool(page.notice) == bool(words) and all(word in page.notice for word in words)
+
+
+def test_a_tap_in_a_tab_that_was_behind_is_said_to_be_lost():
+    page = mending(FOUR + "total,,,,4,4,9,11\n")
+    other = page.reloaded()
+    page.pick("round:2").pick("cell:bid:0:0", "put:7")
+    assert "not noted" in other.pick("sum").notice and b"4,4,9,11" in written(other)
+
+
+@pytest.mark.parametrize("slip", ["", "4,bid,,,4 4 4 4,,,,Past the slip\n"])
+def test_the_sheet_and_its_csv_have_the_comments_as_they_are_now(slip):
+    text = FOUR.partition("4,bid")[0].replace("West\n", "West,note\n", 1) + slip
+    text = text.replace("B8,B9", "B8,B9,First\nSecond").replace("Y7 Y8", "Y7 Y8,Third")
+    page = mending(text.replace("G4,G9", "G4,G9,Kept")).click("replay")
+    for step, comment in ((9, ""), (37, ""), (15, "=New")):
+        page.act("seek", step).click("edit").click("comment", comment=comment)
+    page.click("rename").click("save_title", title="Club night").click("download", ".csv")
+    shown = page.click("mend").pick("round:1").click("download").text
+    for words in (shown, *(content.decode() for _, content in page.downloads)):
+        assert re.findall("First|Second|Third|Kept|=New", words) == ["Kept", "=New"]
+    name, content = page.downloads[-1]
+    assert name == "club-night.csv" and (b"Past the slip" in content) == bool(slip)
+    assert b"'=New" in content

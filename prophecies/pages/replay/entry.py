@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message
 from prophecies.drawing.html import Content, h, signal_button
 from prophecies.drawing.layout import panel, stage
 from prophecies.files import formats, saving
@@ -14,6 +15,11 @@ from prophecies.library.games import Library
 from prophecies.library.saved import ENTERED, ChangedElsewhere, SavedGame, dated
 from prophecies.pages.framework.controls import Action, button, labelled, on_signal, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page
+
+_BEHIND = Message(
+    "Your tap was not noted, because this sheet was changed in another tab. "
+    "Here is its latest state."
+)
 
 
 class EntryPage(Page):
@@ -40,6 +46,7 @@ class EntryPage(Page):
 
     def pick(self, picked: str) -> None:
         self._change(self.entry.after(picked))
+        self.notice = str(self.entry.said)
 
     def house_rule(self, choice: str) -> None:
         name, _, value = choice.partition(":")
@@ -64,18 +71,24 @@ class EntryPage(Page):
     def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
         try:
             return handler(action)
-        except ChangedElsewhere as error:
+        except ChangedElsewhere:
             page = EntryPage(self.saved)
-            page.notice = str(error)
+            page.notice = str(_BEHIND)
             return page
 
     def replay(self, _: str) -> Go:
         return Go("replay", self.saved.source)
 
     def download(self) -> Download:
-        return Download(
-            saving.file_name(self.saved.read().record, ".csv"), self.entry.grid.as_csv()
-        )
+        page = EntryPage(self.saved)  # another tab may have gone on
+        name = saving.file_name(self.saved.read().record, ".csv")
+        return Download(name, page._commented.grid.as_csv())
+
+    @property
+    def _commented(self) -> Entry:
+        reading = self.saved.read()
+        is_behind = reading.written != self._written
+        return self.entry if is_behind else self.entry.with_comments(reading.record)
 
     def _house_rule(self, option: Option) -> Content:
         value = self.entry.options.get(option.name, option.default_for(self.entry.players))
@@ -84,7 +97,7 @@ class EntryPage(Page):
         return labelled(option.label, chooser)
 
     def frame(self) -> Frame:
-        prompt, board, paper = self.entry.show()
+        prompt, board, paper = self._commented.show()
         undo = button(
             "Undo", self.undo, look=".pp-end", disabled=not self.earlier, data_key="Backspace"
         )

@@ -40,7 +40,7 @@ from prophecies.records.workbook import write_workbook
 from prophecies.tables.jobs import POLL_MS
 
 _SLIPS_SHOWN = 50
-_AS_WRITTEN = "The file holds the sheet as written, with its slips. The record has your notes too."
+_AS_WRITTEN = "The file holds the sheet as written, with its slips and your comments."
 _NO_COMMENTS = "The comments are left out, since they can give a hand away."
 _CUT_SHORT = "The file holds the game only up to the first slip."
 
@@ -173,7 +173,8 @@ class ReplayPage(StudyPage):
             return Download(name, formats.packed(Reading(study.record, written=written)))
         if study.slips and written and written.is_sheet:
             self.notice = _AS_WRITTEN
-            sheet = formats.sheet_in(written.text.encode())[2]
+            _, kit, grid = formats.sheet_in(written.text.encode())
+            sheet = kit.resume_entry(grid).with_comments(study.record).grid
             return Download(name, _as_workbook(sheet) if ending == ".xlsx" else sheet.as_csv())
         self.notice = _CUT_SHORT if study.slips else saving.left_out(study.record, ending)
         return Download(name, saving.written(study.record, ending))

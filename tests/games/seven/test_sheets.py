@@ -219,7 +219,7 @@ def test_all_slips_are_listed_at_once_and_the_game_is_kept_up_to_the_first():
         ("1,bid,,,1 1 2 3", "1,bad,,,1 1 2 3", '"bad" is not a trick'),
         ("1,bid,,,1 1 2 3", "1,bid,,,", "North: The bid is missing"),
         ("1,8,B,South,B11,Y3,B4,B3\n", "", "trick 8: This trick is missing"),
-        ("1,9,Y,,,,,", "1,10,Y,,,,,", "already has its trick 10 row"),
+        ("1,9,Y,,,,,", "1,8,Y,,,,,", "already has its trick 8 row"),
         ("1,9,Y,,,,,", "1,9,Y,,,,,,R1", "column that has no heading"),
     ],
 )

@@ -14,6 +14,14 @@ from prophecies.records.record import check_names, name_key
 
 _FEWEST, _MOST = min(PLAYER_COUNTS), max(PLAYER_COUNTS)
 _ENOUGH = 48  # cells to judge a column by: those of a whole game
+# These count only where the full name is missing, since a player may be called RD.
+_SHORT = {
+    **dict.fromkeys(("round", "rd", "rnd", "round no", "round nr", "round number"), "round"),
+    **dict.fromkeys(("trick", "tr", "trk", "trick no", "trick nr", "trick number"), "trick"),
+    **dict.fromkeys(("future", "fut", "future card", "future suit"), "future"),
+    **dict.fromkeys(("lead", "leader", "led", "led by"), "lead"),
+}
+_LONGEST_NAME = 15
 
 
 def column_name(cell: str) -> str | None:
@@ -22,8 +30,21 @@ def column_name(cell: str) -> str | None:
     return key if key in NAMED_COLUMNS else None
 
 
+def named_columns(cells: Sequence[str]) -> dict[str, int]:
+    """Return where each named column stands in a header."""
+    full: dict[str, int] = {}
+    short: dict[str, int] = {}
+    for index, cell in enumerate(cells):
+        if cell and len(cell) <= _LONGEST_NAME:
+            if name := column_name(cell):
+                full.setdefault(name, index)
+            elif name := _SHORT.get(name_key(cell).strip(".:# ")):
+                short.setdefault(name, index)
+    return short | full
+
+
 def is_header(cells: Sequence[str]) -> bool:
-    return len({column_name(cell) for cell in cells if len(cell) < 10} - {None}) >= 3
+    return len(named_columns(cells)) >= 3
 
 
 def player_name(cell: str) -> str:
@@ -37,7 +58,7 @@ def bad_header(grid: Grid, text: str) -> RecordError:
 
 def columns_of(grid: Grid) -> tuple[Columns, list[str]]:
     """Return the columns, and a warning for each that is left out."""
-    header, named = grid.header, dict[str, int]()
+    header, named = grid.header, named_columns(grid.header.cells)
     for index, cell in enumerate(header.cells):
         if (name := column_name(cell)) and named.setdefault(name, index) != index:
             raise bad_header(grid, f"There are two {quoted(name)} columns.")

@@ -10,6 +10,7 @@ from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.tricks import clockwise
 from prophecies.games.seven.engine.unknown import has_deal
 from prophecies.games.seven.sheet.audit import RoundAudit, audit
+from prophecies.games.seven.sheet.blame import likeliest
 from prophecies.games.seven.sheet.columns import column_name
 from prophecies.games.seven.sheet.house import rules_row
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound, Slip
@@ -30,14 +31,16 @@ def read_grid(grid: Grid) -> Reading:
 def to_record(sheet: Sheet) -> Reading:
     """Return the game up to the first slip, and every slip."""
     audits, slips = audit(sheet)
-    events = [event for found in audits for event in _events(found, slips[0] if slips else None)]
+    named = likeliest(sheet, audits, slips)
+    first = min((*slips, *named), key=lambda slip: slip[:2], default=None)
+    events = [event for found in audits for event in _events(found, first)]
     players = tuple(map(Player, sheet.names))
     notes, options = Notes(sheet.comment), dict(sheet.options)
     record = Record(GAME, players, tuple(events), options=options, title=sheet.title, notes=notes)
     # The engine has the last word: a slip in a late row can spoil what looked fine before it.
     legal = checked(SevenProphecies(len(players), sheet.house), record)
     if slips:
-        return Reading(legal.record, tuple(map(sheet.describe, slips)), tuple(sheet.warnings))
+        return Reading(legal.record, tuple(map(sheet.describe, named)), tuple(sheet.warnings))
     sums = (f"{wrong} The cards count." for wrong in disagreements(sheet, audits))
     return replace(legal, warnings=(*sheet.warnings, *impossible_deals(audits), *sums))
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from prophecies.core.rules import Seat
 from prophecies.games.seven.sheet import house
 from prophecies.games.seven.sheet.audit import RoundAudit, audit
+from prophecies.games.seven.sheet.blame import likeliest
 from prophecies.games.seven.sheet.convert import name_cell, to_rows
 from prophecies.games.seven.sheet.editing import Spot, copied, spots
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound, Slip
@@ -61,9 +62,9 @@ class WorkingSheet:
     def audits(self) -> list[RoundAudit]:
         return self._checked[0]
 
-    @property
+    @cached_property
     def slips(self) -> list[Slip]:
-        return self._checked[1]
+        return likeliest(self.sheet, *self._checked)
 
     @cached_property
     def disagreements(self) -> list[Disagreement]:
@@ -74,7 +75,7 @@ class WorkingSheet:
     def swaps(self) -> list[Swap]:
         """Find swaps that would each settle the first slip, or the sums, and spoil nothing."""
         if self.slips:
-            first = self.slips[0]
+            first = self._checked[1][0]
             tricks = [] if first.row else [(first.round, n) for n in range(1, first.line + 1)]
         else:
             played = self.audits if self.disagreements else []
@@ -97,7 +98,8 @@ class WorkingSheet:
         audits, slips = audit(replace(self.sheet, rounds=rounds))
         wrong = [] if slips else disagreements(self.sheet, audits)
         if self.slips:
-            others = {slip[:3] for slip in self.slips} - {self.slips[0][:3]}
+            broken = [slip[:3] for slip in self._checked[1]]
+            others = {*broken} - {broken[0]}
             return len(slips) + len(wrong) if {slip[:3] for slip in slips} <= others else None
         if slips or wrong:
             return None
@@ -113,7 +115,7 @@ class WorkingSheet:
 
     def _column(self, spot: Spot) -> int | None:
         columns = self.sheet.columns
-        is_named = spot.kind in ("lead", "future")
+        is_named = spot.kind in ("lead", "future", "note")
         return columns.named.get(spot.kind) if is_named else columns.seats[spot.seat]
 
     def with_round(self, number: int, now: SheetRound) -> "WorkingSheet":

@@ -23,7 +23,7 @@ from prophecies.games.seven.sheet.model import (
 class Spot(NamedTuple):
     """A cell of one round."""
 
-    kind: Literal["lead", "future", "bid", "card", "hand"]
+    kind: Literal["lead", "future", "bid", "card", "hand", "note"]
     line: int
     seat: Seat = 0
 
@@ -100,7 +100,7 @@ def with_card(now: SheetRound, spot: Spot, card: Card) -> SheetRound:
     A noted hand gives the card up. A correction swaps with the same trick or the same player,
     since two cards noted the wrong way round are the commonest slip.
     """
-    now = copied(now)
+    other, now = swapped_with(now, spot, card), copied(now)
     hand = now.unplayed.setdefault(spot.seat, [])
     if spot.kind == "hand":
         now.unplayed[spot.seat] = sorted({*hand} ^ {card})
@@ -109,11 +109,33 @@ def with_card(now: SheetRound, spot: Spot, card: Card) -> SheetRound:
     if card in hand:
         hand.remove(card)
         hand += [old] if old else []
-    for (trick, seat), other in now.cards.items():
-        if old and other == card and (trick == spot.line or seat == spot.seat):
-            now.cards[trick, seat] = old
+    if old and other:
+        now.cards[other.line, other.seat] = old
     now.cards[spot.line, spot.seat] = card
     return now
+
+
+def swapped_with(now: SheetRound, spot: Spot, card: Card) -> Spot | None:
+    """Return the cell with which `with_card` would swap."""
+    if spot.kind != "card" or now.cards.get(spot[1:], card) == card:
+        return None
+    others = (cell for cell, other in now.cards.items() if other == card)
+    return next(
+        (Spot("card", n, by) for n, by in others if n == spot.line or by == spot.seat), None
+    )
+
+
+def taken_back(found: RoundAudit, cells: Sequence[Spot]) -> list[tuple[Seat, Card]]:
+    """List the cards of these cells that came out of a noted hand, and so go back into it."""
+    now = found.cells
+    played = ((spot.seat, now.cards.get(spot[1:])) for spot in cells if spot.kind == "card")
+    return [
+        (seat, card)
+        for seat, card in played
+        if card and card in deck(found.players) and card not in found.doubled
+        if now.unplayed.get(seat) or len(now.held(seat)) == TRICKS
+        if len(now.held(seat)) <= TRICKS and (UNPLAYED_LINE, seat) not in now.unreadable
+    ]
 
 
 def refusals(found: RoundAudit, spot: Spot) -> dict[Card, str]:

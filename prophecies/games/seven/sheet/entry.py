@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from prophecies.core.errors import IllegalMove
 from prophecies.core.events import states_along
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Audience
 from prophecies.core.words import listed, ordinal
 from prophecies.drawing.html import Content, Html, h, joined, signal_button
@@ -18,21 +19,26 @@ from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.view import View
 from prophecies.games.seven.sheet import mending, palettes
 from prophecies.games.seven.sheet.audit import RoundAudit, is_over
+from prophecies.games.seven.sheet.comments import with_comments
 from prophecies.games.seven.sheet.convert import to_record
 from prophecies.games.seven.sheet.draft import WorkingSheet
 from prophecies.games.seven.sheet.editing import (
     Spot,
+    copied,
     next_spot,
     possible_suits,
     refusals,
     spot_of,
     spots,
+    swapped_with,
+    taken_back,
     with_card,
 )
 from prophecies.games.seven.sheet.model import UNPLAYED_LINE, Slip, line_name
 from prophecies.games.seven.sheet.paper import editable
 from prophecies.kit.board import Names, Scene
 from prophecies.records.grid import Grid
+from prophecies.records.record import Record
 
 
 def new_entry(names: Names, options: Mapping[str, int]) -> "SheetEntry":
@@ -60,6 +66,7 @@ class SheetEntry:
     cubes: tuple[int, ...] = ()  # the first places of a bid
     asked: Card | None = None  # a card that does not fit, and was tapped
     slip_index: int | None = None  # a slip that was tapped
+    said: Words = ""  # what the last tap did beyond its own cell
 
     @property
     def grid(self) -> Grid:
@@ -109,6 +116,10 @@ class SheetEntry:
     def with_option(self, name: str, value: int) -> "SheetEntry":
         return _onward(self.draft.with_rules({**self.options, name: value}), self.number)
 
+    def with_comments(self, record: Record) -> "SheetEntry":
+        draft = with_comments(self.draft, record)
+        return self if draft is self.draft else replace(self, draft=draft)
+
     def after(self, pick: str) -> "SheetEntry":
         verb, _, value = pick.partition(":")
         draft, spot, rounds = self.draft, self._spot, len(self.draft.sheet.rounds)
@@ -124,10 +135,10 @@ class SheetEntry:
         if verb == "remove" and rounds > 1:
             return _onward(draft.without_last_round(), rounds - 1)
         if verb == "why":
-            return replace(self, asked=Card.parse(value))
+            return replace(self, asked=Card.parse(value), said="")
         if verb == "clear" and spot:
             trick = [Spot("card", spot.line, seat) for seat in range(self.players)]
-            return self._with(draft.cleared(self.number, trick if value == "trick" else [spot]))
+            return self._cleared(trick if value == "trick" else [spot])
         if verb == "put" and spot:
             return self._put(spot, value)
         if verb == "done" and spot and spot.kind == "hand":
@@ -138,12 +149,38 @@ class SheetEntry:
 
     def _with(self, draft: WorkingSheet) -> "SheetEntry":
         draft = replace(draft, least_rounds=max(draft.least_rounds, self.number))
-        if any(slip.round == self.number for slip in draft.slips):
-            return SheetEntry(draft, self.number)
         was_mending = any(slip.round == self.number for slip in self.draft.slips)
+        if any(slip.round == self.number for slip in draft.slips):
+            found = (entry := SheetEntry(draft, self.number))._found
+            # Here the cause of an early end is known: it is this tap, and no bid need be doubted.
+            if not was_mending and found.points and found.cells.last_trick > found.tricks:
+                return replace(entry, chosen=Spot("card", found.tricks + 1))
+            return entry
         if draft.slips or was_mending:
             return _onward(draft, len(draft.sheet.rounds))
         return SheetEntry(draft, self.number)
+
+    def _cleared(self, cells: list[Spot]) -> "SheetEntry":
+        draft = replace(self.draft, least_rounds=max(self.draft.least_rounds, self.number))
+        draft, back = draft.cleared(self.number, cells), taken_back(self._found, cells)
+        now, names = copied(draft.sheet.rounds[self.number - 1]), draft.sheet.names
+        for seat, card in back:
+            now.unplayed.setdefault(seat, []).append(card)
+        draft, text = draft.with_round(self.number, now), "{card} is back in the hand of {name}."
+        said = (Message(text, card=card.words, name=names[seat]) for seat, card in back)
+        return replace(self._with(draft), said=paragraph(*said))
+
+    def _swapped(self, spot: Spot, card: Card) -> Words:
+        now, names = self._found.cells, self.draft.sheet.names
+        old, other = now.cards.get((spot.line, spot.seat)), swapped_with(now, spot, card)
+        if not old or spot.kind != "card":
+            return ""
+        say = partial(Message, new=card.words, old=old.words)
+        if other:
+            text = "{new} and {old} have changed places: {name} now plays {old} in trick {trick}."
+            return say(text, name=names[other.seat], trick=other.line)
+        text = "{new} and {old} have changed places: {old} is now in the hand of {name}."
+        return say(text, name=names[spot.seat]) if card in now.unplayed.get(spot.seat, ()) else ""
 
     def _put(self, spot: Spot, value: str) -> "SheetEntry":
         if value not in self._options(spot):
@@ -151,11 +188,13 @@ class SheetEntry:
         if spot.kind in ("card", "hand"):
             now = with_card(self._found.cells, spot, Card.parse(value))
             entry = self._with(self.draft.with_round(self.number, now))
-            return SheetEntry(entry.draft, self.number, spot) if spot.kind == "hand" else entry
+            if spot.kind == "hand":
+                return SheetEntry(entry.draft, self.number, spot)
+            return replace(entry, said=self._swapped(spot, Card.parse(value)))
         if spot.kind == "bid":
             cubes = (*self.cubes, int(value))
             if len(cubes) < self.players - 1 and sum(cubes) < CUBES:
-                return replace(self, chosen=spot, cubes=cubes)
+                return replace(self, chosen=spot, cubes=cubes, said="")
             zeros = [0] * (self.players - 1 - len(cubes))
             value = str(Bid((*cubes, *zeros, CUBES - sum(cubes))))
         return self._with(self.draft.with_cell(self.number, spot, value))
@@ -180,16 +219,24 @@ class SheetEntry:
             for n in range(1, len(draft.sheet.rounds) + 1)
         ]
         last = 1 < self.number == len(draft.sheet.rounds)
-        paper = joined(
+        paper = h(
+            "div.pp-stack",
             mending.to_do(draft, self._slip),
             h("div.pp-row.pp-counts", "Round", tabs),
             editable(draft, self._found, spot),
             h("p.pp-soft.pp-small", "Tap a cell to correct it, or to note the cards in a hand."),
             last and h("div.pp-row.pp-small", signal_button("Remove this round", "pick", "remove")),
+            data_shows=".sv-palette",
         )
         advice = (self._slip or not self.chosen) and mending.advice(draft, self._slip)
         dock = h("div.sv-palette", advice, palette)
+        if advice or (self.chosen and self._is_correction(self.chosen)):
+            table = board(view, Scene(draft.sheet.names, dock=Html()))
+            return prompt, h("div.sv-correcting", dock, table), paper
         return prompt, board(view, Scene(draft.sheet.names, dock=dock)), paper
+
+    def _is_correction(self, spot: Spot) -> bool:
+        return spot.kind in ("card", "hand") or bool(self.draft.written(self.number, spot))
 
     def _view(self) -> View:
         """Return the table at the last sound moment of the round on show."""

@@ -97,6 +97,7 @@ class Sheet:
     columns: Columns = field(default_factory=lambda: Columns({}, (), frozenset()))
     rows: dict[tuple[int, int], int] = field(default_factory=dict)
     rule_rows: list[int] = field(default_factory=list)
+    remarks: list[tuple[tuple[int, int], int, int]] = field(default_factory=list)  # row, column
 
     @property
     def house(self) -> HouseRules:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from prophecies.core.errors import NotationError, quoted
+from prophecies.core.messages import Message
 from prophecies.core.rules import Seat
 from prophecies.core.words import listed
 from prophecies.games.seven.engine.cards import TRICKS, Suit
@@ -36,10 +37,9 @@ from prophecies.records.record import name_key
 
 
 def read_sheet(grid: Grid) -> Sheet:
-    reader = _Reader(grid)
-    for row in grid.rows:
-        if row.number not in reader.taken:
-            reader.read(row)
+    reader = _Reader(grid, frozenset())
+    if reader.astray:
+        reader = _Reader(grid, frozenset(reader.astray))
     sheet = reader.sheet
     reader.check_everyone_plays()
     while sheet.rounds and sheet.rounds[-1].is_blank:  # a form's rounds that were never played
@@ -49,8 +49,11 @@ def read_sheet(grid: Grid) -> Sheet:
 
 
 class _Reader:
-    def __init__(self, grid: Grid) -> None:
-        self.grid = grid
+    def __init__(self, grid: Grid, misplaced: frozenset[int]) -> None:
+        """`misplaced` are the rows that an earlier reading found `astray`."""
+        self.grid, self._misplaced = grid, misplaced
+        self.astray: set[int] = set()  # rows that are out of order, and take another's place
+        self._leaps: set[int] = set()  # rows that do not follow on from the row above
         self.columns, warnings = columns_of(grid)
         names = tuple(player_name(grid.header.cells[index]) for index in self.columns.seats)
         self.sheet = Sheet(names, columns=self.columns, warnings=[*grid.warnings, *warnings])
@@ -60,6 +63,9 @@ class _Reader:
             self._house_rules(row)
         title = (row.cells for row in grid.above if row.number not in self.taken)
         self.sheet.title = " · ".join(", ".join(map(unguarded, filter(None, c))) for c in title)
+        for row in grid.rows:
+            if row.number not in self.taken:
+                self._read(row)
 
     def _house_rules(self, row: Row) -> None:
         sheet, is_title = self.sheet, row.number < self.grid.header.number
@@ -78,7 +84,7 @@ class _Reader:
         else:
             sheet.options = house.differing({**sheet.options, **rules}, len(sheet.names))
             sheet.rule_rows.append(row.number)
-            self._remark(row.at(note))
+            self._remark(row, note)
         self.taken.add(row.number)
 
     def check_everyone_plays(self) -> None:
@@ -94,26 +100,27 @@ class _Reader:
                     f"{len(self.sheet.names)} players.",
                 )
 
-    def read(self, row: Row) -> None:
+    def _read(self, row: Row) -> None:
         named = {column: row.at(self.columns.named.get(column)) for column in NAMED_COLUMNS}
         seats = [row.at(index) for index in self.columns.seats]
         if [plain(cell) for cell in seats] == [
             plain(self.grid.header.at(i)) for i in self.columns.seats
         ]:
             return  # the header again, above another round
+        note = self.columns.named.get("note")
         labels = [named["round"], named["trick"] or named["future"] or named["lead"]]
         if label := next(filter(is_sum, labels), ""):
             below = self.round if self.sheet.rows else 0
             number = whole_number(named["round"], "round") or below
             numbers = list(map(read_sum, seats))
             self.sheet.sums.append(SumRow(row.number, label, number, seats, numbers))
-            self._remark(named["note"])
+            self._remark(row, note)
             return
         known, left_out = self.columns.known, self.columns.left_out
         stray = [cell for index, cell in enumerate(row.cells) if cell and index not in known]
         words = [cell for index, cell in enumerate(row.cells) if cell and index not in left_out]
         if len(words) == 1 and self._is_prose(words[0], named):
-            self._remark(words[0])
+            self._remark(row, note if named["note"] else self.columns.named["round"])
             return
         try:
             self._place(row, named, seats)
@@ -132,10 +139,11 @@ class _Reader:
         unsplit = max(map(cell.count, ",;\t")) >= 4  # a row saved with another delimiter
         return cell == named["round"] and whole_number(cell, "round") is None and not unsplit
 
-    def _remark(self, text: str) -> None:
+    def _remark(self, row: Row, column: int | None) -> None:
         """Keep a remark with the row above it."""
-        text = unguarded(text)
-        if text and self.line >= BID_LINE:
+        text = unguarded(row.at(column))
+        if text and column is not None and self.line >= BID_LINE:
+            self.sheet.remarks.append(((self.round, self.line), row.number, column))
             notes = self.sheet.rounds[self.round - 1].notes
             notes[self.line] = "\n".join(filter(None, [notes.get(self.line), text]))
         elif text:
@@ -144,6 +152,7 @@ class _Reader:
     def _place(self, row: Row, named: dict[str, str], seats: list[str]) -> None:
         """Work out which line of which round a row is, and read its cells."""
         empty = all(map(is_blank, [named["future"], named["lead"], *seats]))
+        above, note = (self.round, self.line), self.columns.named.get("note")
         if not is_blank(named["round"]):
             number = whole_number(named["round"], "round")
             if number is None or not 1 <= number <= self.sheet.most_rounds:
@@ -154,7 +163,7 @@ class _Reader:
             if number != self.round:
                 self.round, self.line = number, BID_LINE - 1
         if empty and is_blank(named["trick"]):
-            self._remark(named["note"])
+            self._remark(row, note)
             return
         line = read_line(named["trick"])
         if line is None:
@@ -162,15 +171,30 @@ class _Reader:
                 f"{quoted(named['trick'])} is not a trick. The trick column holds bid, "
                 f"1 to {TRICKS}, or unplayed."
             )
+        self._check_place(row, line, above)
         while len(self.sheet.rounds) < self.round:
             self.sheet.rounds.append(SheetRound())
-        if taken := self.sheet.rows.get((self.round, line)):
-            raise NotationError(
-                f"Round {self.round} already has its {line_name(line)} row, row {taken}."
-            )
         self.line, self.sheet.rows[self.round, line] = line, row.number
-        self._remark(named["note"])
+        self._remark(row, note)
         self._cells(self.sheet.rounds[self.round - 1], named, seats)
+
+    def _check_place(self, row: Row, line: int, above: tuple[int, int]) -> None:
+        """Of two rows for one place, the slip is in the one that is out of order."""
+        place = number, _ = self.round, line
+        opens = line == BID_LINE and number == above[0] + 1
+        if not (opens or (number == above[0] and line in (above[1] + 1, UNPLAYED_LINE))):
+            self._leaps.add(row.number)
+        taken = self.sheet.rows.get(place)
+        if taken in self._leaps:
+            self.astray.add(taken)
+        if taken or row.number in self._misplaced:
+            self.round, self.line = above
+            text = "Round {round} already has its {line} row, row {taken}."
+            if not taken:
+                text = (
+                    "This row is out of order, and round {round} has its {line} row further down."
+                )
+            raise NotationError(str(Message(text, round=number, line=line_name(line), taken=taken)))
 
     def _cells(self, now: SheetRound, named: dict[str, str], seats: list[str]) -> None:
         line, future, lead = self.line, named["future"], named["lead"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from prophecies.games.seven.sheet.cells import is_blank_or_zero, is_sum, read_line, whole_number
-from prophecies.games.seven.sheet.columns import column_name, is_header
+from prophecies.games.seven.sheet.columns import is_header, named_columns
 from prophecies.games.seven.sheet.house import names_rules
 from prophecies.games.seven.sheet.model import BID_LINE
 from prophecies.records.grid import Grid, Row
@@ -51,7 +51,7 @@ def _split(grid: Grid) -> list[Grid]:
 
 
 def _is_played(grid: Grid) -> bool:
-    named = {index for index, cell in enumerate(grid.header.cells) if column_name(cell)}
+    named = named_columns(grid.header.cells).values()
     return any(
         not is_blank_or_zero(cell)
         for row in grid.rows
@@ -62,11 +62,11 @@ def _is_played(grid: Grid) -> bool:
 
 
 def _placed(grid: Grid) -> Iterator[_Placed]:
-    header, number, fresh = grid.header, 1, False
-    columns = _columns(header)
+    header, number, fresh = grid.header, 1, True
+    columns = named_columns(header.cells)
     for at, row in enumerate(grid.rows):
         if is_header(row.cells):
-            header, columns, fresh = row, _columns(row), True
+            header, columns, fresh = row, named_columns(row.cells), True
             continue
         if _is_names(row, columns):
             cells = {index: name for name, index in columns.items()}
@@ -77,13 +77,10 @@ def _placed(grid: Grid) -> Iterator[_Placed]:
         line = read_line(row.at(columns.get("trick")))
         # Under a header of its own, a game's first round may go without its number.
         number = given or (1 if fresh and line == BID_LINE else number)
-        fresh = fresh and not given and line is None
-        if line is not None:
+        # With no round column, every bid would seem to begin a game.
+        if line is not None and (fresh or "round" in columns):
             yield _Placed(at, header, number, line)
-
-
-def _columns(header: Row) -> dict[str, int]:
-    return {name: index for index, cell in enumerate(header.cells) if (name := column_name(cell))}
+        fresh = fresh and not given and line is None
 
 
 def _is_names(row: Row, columns: dict[str, int]) -> bool:
