@@ -1,9 +1,10 @@
 """The table of marks, as a gradebook takes it: a row for each pupil, a column for each question."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from prophecies.records.grid import Cell, guarded, write_csv
+from prophecies.records.record import name_key
 
 _HEADING = 60  # letters of a question
 
@@ -12,23 +13,28 @@ class Marked(NamedTuple):
     name: str
     id: str
     marks: Sequence[bool | None]  # by question; None where no answer was given
+    missed: int = 0  # how many of the questions were put while the pupil was away
 
     @property
     def total(self) -> int:
         return sum(map(bool, self.marks))
 
+    @property
+    def out_of(self) -> int:
+        return len(self.marks) - self.missed
 
-def headings(questions: Mapping[int, str]) -> list[str]:
+
+def heading(number: int | str, text: str) -> str:
     """Name a column by its question's number and first words."""
-    lines = (" ".join([f"{number}.", *text.split()]) for number, text in questions.items())
-    return [line if len(line) <= _HEADING else f"{line[: _HEADING - 1]}…" for line in lines]
+    line = " ".join([f"{number}.", *text.split()])
+    return line if len(line) <= _HEADING else f"{line[: _HEADING - 1]}…"
 
 
-def marks_table(questions: Mapping[int, str], pupils: Iterable[Marked]) -> list[list[Cell]]:
-    rows: list[list[Cell]] = [["name", "id", "total", "out of", *headings(questions)]]
-    for pupil in pupils:
+def marks_table(headings: Sequence[str], pupils: Iterable[Marked]) -> list[list[Cell]]:
+    rows: list[list[Cell]] = [["name", "id", "total", "out of", *headings]]
+    for pupil in sorted(pupils, key=lambda pupil: (name_key(pupil.name), name_key(pupil.id))):
         marks: list[Cell] = ["" if mark is None else int(mark) for mark in pupil.marks]
-        rows.append([pupil.name, pupil.id, pupil.total, len(questions), *marks])
+        rows.append([pupil.name, pupil.id, pupil.total, pupil.out_of, *marks])
     return rows
 
 

@@ -7,6 +7,7 @@ import pytest
 import prophecies
 from prophecies import PropheciesError, catalog
 from prophecies.cli import main
+from prophecies.core.rules import Over
 from prophecies.live.model import club
 from prophecies.live.pages.club.friend import FriendPage
 from prophecies.live.pages.club.host import HostPage
@@ -96,13 +97,58 @@ def test_seats_rules_and_bots_are_chosen_by_those_who_sit(home):
 def test_a_game_goes_on_without_one_and_waits_without_all(home):
     night = Club(home)
     table = night.table_for_two()
-    night.phone(1).click("stand_in", 2)  # East's phone is not connected
+    night.connect(2, False)
+    night.phone(1).click("stand_in", 2)
     until(lambda: night.settle() and table.game.awaited == (0,))
     north = night.phone(1).click("confirm", "leave").click("leave_table")
     assert night.settle() and table.game.awaited == (0,)
     assert "Table 1" not in night.phone(3).text
-    north.click("open_table", "seven").click("leave_table").click("visit", 1).click("back")
+    north.click("open_table", "seven").click("leave_table").click("visit", 1)
+    assert not table.places[0].bot and north.offered()
     assert cards_in(north.sent) == set(map(str, table.game.look(0).hand))
+
+
+@pytest.mark.parametrize("has_seen_it", [False, True])
+def test_a_late_rematch_joins_the_others_and_the_standings_cost_no_seat(home, has_seen_it):
+    night = Club(home)
+    night.table_for_two()
+    night.play_out()
+    north = night.phone(1).click("standings", True)
+    east = night.phone(2).click("rematch").click("standings", True)
+    assert all("pp-standings" in phone.sent for phone in (north, east))
+    again = night.settle()[1]
+    assert again.people == {2: 1} and club.kept_seats(night.room, again)[0].id == 1
+    east.click("deal")
+    if has_seen_it:
+        assert north.act("tick").offered("rematch") == []
+        north.click("join_late", again.id)
+    else:
+        north.click("rematch")
+    assert len(night.settle()) == 2 and again.people == {1: 0, 2: 1} and not again.places[0].bot
+
+
+def test_a_rematch_says_so_when_the_others_have_left(home):
+    night = Club(home)
+    night.table_for_two()
+    night.play_out()
+    assert "left" not in night.phone(1).frame["html"].partition("pp-stage")[0]
+    night.phone(2).click("leave_table")
+    assert (
+        "have left" in night.phone(1).text and "have left" in night.phone(1).click("rematch").text
+    )
+
+
+def test_every_screen_names_the_winners_whom_the_standings_count(home):
+    night = Club(home)
+    table = night.table_for_two()
+    night.phone(2).click("confirm", "leave").click("leave_table")
+    assert night.settle() and table.labels[1] != "East" and table.labels[1] in night.phone(1).text
+    night.play_out()
+    night.phone(2).click("visit", table.id)
+    table.game.turn = Over((0, 1))
+    assert {row.name: row.wins for row in club.standings(night.room)} == {"North": 1, "East": 0}
+    assert f"Won by North and {table.labels[1]}" in night.wall().text and table.labels[1] != "East"
+    assert table.record.names[:2] == ("North", "East")
 
 
 def test_the_host_removes_and_evenings_end(home, monkeypatch):

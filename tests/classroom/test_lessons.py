@@ -135,7 +135,7 @@ def test_taps_are_taken_unjudged_and_can_be_changed(home, teacher_page):
     server.phone(1).pick("G5", "G9", "G2", "Y11")
     teacher.act("jump_to", 11)
     server.phone(1).pick("5", "again", "3", "1", "0", "1")
-    assert [row[5:7] for row in exported(teacher)[2::2]] == [
+    assert [row[5:7] for row in exported(teacher)[::2]] == [
         ("Red 2, Red 8 and Red 11", 1),
         ("Green 5, Green 9, Green 2, Yellow 11", 0),
         ("North 3, East 1, South 0 and West 1", 1),

@@ -18,9 +18,9 @@ from prophecies.files import formats
 from prophecies.lessons.library import tutorial_of
 from prophecies.live.model import roster
 from prophecies.live.model.dealer import Dealer
+from prophecies.live.model.results import unreviewed
 from prophecies.live.model.room import Room
 from prophecies.live.model.store import Store
-from prophecies.live.pages.debrief import unreviewed
 from prophecies.live.pages.projector import ProjectorPage
 from prophecies.live.pages.pupil import PupilPage
 from prophecies.live.server.coach_queue import Coach, CoachQueue
@@ -47,7 +47,15 @@ class Class:
         self.room = Room(Store(home / "classroom.sqlite"))
         self.dealer = Dealer(self.room, 0, AtOnce())
         for name in names:
-            roster.join(self.room, name)
+            self.join(name)
+
+    def join(self, name):
+        roster.join(self.room, name)
+        self.connect(max(self.room.pupils))
+
+    def connect(self, number, is_here=True):
+        self.room.store.set_online(number, is_here)
+        self.room.refresh()
 
     def phone(self, number):
         self.room.refresh()
@@ -110,8 +118,8 @@ def test_tables_get_the_same_deal_if_wanted(home, teacher_page, deal):
 def test_a_latecomer_a_stand_in_a_new_name_and_hints(home, teacher_page):
     server = Class(home, pupils(3))
     teacher = teacher_page().click("tab", "tables").click("seat")
-    roster.join(server.room, "Late")
-    roster.join(server.room, "Later")
+    server.join("Late")
+    server.join("Later")
     assert "will give you a seat" in server.phone(4).text
     teacher.act("tick").click("admit", 4).click("admit", 5)
     first, second = server.settle()
@@ -144,9 +152,7 @@ def test_all_screens_follow_the_tutorial_and_passes_are_seen(home, teacher_page)
     assert "1 of 2 have answered ● Pupil 1 Pupil 2" in teacher.act("tick").text
     teacher.click("go_to", 2)
     assert "Make seven prophecies" in server.phone(2).act("step", 9).text
-    assert (
-        "Make seven prophecies" in server.wall().text and "Pupil 1 1/2 ✓ Yellow ·" in teacher.text
-    )
+    assert "Make seven prophecies" in server.wall().text and "Pupil 1 1/1 ✓ Yellow" in teacher.text
 
 
 @pytest.mark.slow
@@ -204,7 +210,11 @@ def test_the_debrief_the_exports_and_deleting_the_class(home, teacher_page):
     *_, points, deal, skill, luck = (cell.value for cell in book.active[2])
     assert (book.active["E2"].value, book.active["E2"].data_type) == ("=1+1", "s")
     assert deal + skill + luck == pytest.approx(points)
-    assert (dot["pupil"], dot["skill"], dot["luck"]) == ("=1+1", skill, luck)
+    assert (dot["pupil"], dot["skill"], dot["luck"]) == (
+        "=1+1",
+        round(skill, 1),
+        pytest.approx(luck, abs=0.11),
+    )
     with zipfile.ZipFile(io.BytesIO(teacher.click("export_records").downloads[-1][1])) as games:
         record = formats.read(games.read("game-1-table-1.json")).require_no_slips("game")
     assert record.names == ("=1+1", "Bot 2", "Bot 3") and "reviews" in record.notes.annotations
@@ -271,7 +281,7 @@ def test_a_poll_that_version_1_revealed_has_the_coachs_choice_as_its_answer(home
 
 @pytest.mark.parametrize(
     ("sql", "words"),
-    [("PRAGMA user_version=4", "newer"), ("CREATE TABLE other (x)", "another program")],
+    [("PRAGMA user_version=5", "newer"), ("CREATE TABLE other (x)", "another program")],
 )
 def test_a_database_that_is_not_ours_to_open_is_refused_untouched(tmp_path, sql, words):
     path = tmp_path / "other.sqlite"

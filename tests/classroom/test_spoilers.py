@@ -5,12 +5,11 @@ import re
 import zipfile
 from random import Random
 
-import openpyxl
 import pytest
 
 import prophecies
 from prophecies import catalog
-from prophecies.live.model import roster
+from prophecies.live.model import roster, spoilers
 from prophecies.records import storage
 from prophecies.widgets import Board, Question
 from tests.classroom.test_lessons import lead
@@ -30,15 +29,6 @@ def cards_in(text):
     return spelled | set(re.findall(r"(?<![A-Za-z])[RYGB]\d+\b", text))
 
 
-def unpacked(name, data):
-    if name.endswith(".sqlite"):  # a backup is whole, and is not for showing
-        return ""
-    if name.endswith(".xlsx"):
-        return str([list(sheet.values) for sheet in openpyxl.load_workbook(io.BytesIO(data))])
-    with zipfile.ZipFile(io.BytesIO(data)) as files:
-        return "".join(files.read(file).decode() for file in files.namelist())
-
-
 def press_everything(teacher, server, watched, replays=(), presses=120):
     """Press the least pressed button, again and again. Return what each screen was sent."""
     screens = {"teacher": teacher, "wall": server.wall(), "phone": server.phone(watched)}
@@ -53,7 +43,6 @@ def press_everything(teacher, server, watched, replays=(), presses=120):
         server.room.refresh()
         for who, screen in screens.items():
             traffic[who] += screen.act("tick").sent
-    traffic["files"] = "".join(unpacked(*file) for file in teacher.downloads)
     return traffic, {name for name, _ in counts}
 
 
@@ -65,11 +54,11 @@ def one_table_ahead(home, teacher_page, game="seven", **options):
     return server, teacher_page(), ahead, behind
 
 
-@pytest.mark.parametrize("spoilers", [False, True])
-def test_no_button_shows_a_card_that_a_table_still_holds(home, teacher_page, spoilers):
+@pytest.mark.parametrize("is_open", [False, True])
+def test_no_button_shows_a_card_that_a_table_still_holds(home, teacher_page, is_open):
     server, teacher, ahead, behind = one_table_ahead(home, teacher_page, rounds=1)
     saved = stored(ahead.record, "opened")
-    if spoilers:
+    if is_open:
         teacher.click("toggle_spoilers")
     replays = (f"saved:{saved.key}", f"table:{ahead.id}")
     traffic, pressed = press_everything(teacher, server, behind.places[0].pupil.id, replays)
@@ -77,9 +66,9 @@ def test_no_button_shows_a_card_that_a_table_still_holds(home, teacher_page, spo
     own = set(map(str, behind.game.look(0).hand))
     assert own <= cards_in(traffic["phone"])
     assert [who for who, sent in traffic.items() if cards_in(sent) - own] == (
-        ["teacher", "wall", "phone", "files"] if spoilers else []
+        ["teacher", "wall", "phone"] if is_open else []
     )
-    assert spoilers or not cards_in(traffic["wall"] + traffic["teacher"] + traffic["files"])
+    assert is_open or not cards_in(traffic["wall"] + traffic["teacher"])
 
 
 def test_a_lesson_keeps_the_position_that_was_dealt_from_it(home, teacher_page):
@@ -93,7 +82,7 @@ def test_a_lesson_keeps_the_position_that_was_dealt_from_it(home, teacher_page):
     assert {"to_lesson", "go_to", "go_on"} <= pressed
     assert cards_in(traffic["phone"]) == set(map(str, game.view(2).hand))
     assert not cards_in(traffic["wall"])
-    assert cards_in(traffic["teacher"] + traffic["files"]) <= {"R11"}  # the teacher's answer key
+    assert cards_in(traffic["teacher"]) <= {"R11"}  # the teacher's answer key
     teacher.click("tab", "lesson")
     server.room.refresh()
     server.room.resume()
@@ -134,10 +123,7 @@ def test_a_table_that_is_ahead_is_projected_as_far_as_all_have_come(home, teache
     server.play_out([behind], until=lambda table: table.deal_ends)
     assert "last deal that every table has played" in server.wall().text
     assert "Round 1 is over" in server.wall().text
-    files = teacher.click("tab", "results").click("export_records").downloads[-1][1]
-    with zipfile.ZipFile(io.BytesIO(files)) as games:
-        record = storage.loads(games.read("game-1-table-1.json").decode())
-    assert record.events == ahead.record.events[: ahead.deal_ends[0]]
+    teacher.click("tab", "results")
     server.play_out()
     assert "last deal" not in server.wall().text and "Replay table 1" in teacher.act("tick").text
 
@@ -195,11 +181,37 @@ def test_the_other_games_are_held_back_whole(home, teacher_page, game):
     assert server.settle() and server.room.activity.kind == "games"
 
 
+def test_the_teachers_downloads_hold_every_move(home, teacher_page):
+    _, teacher, *tables = one_table_ahead(home, teacher_page, rounds=1)
+    files = teacher.click("tab", "results").click("export_records").downloads[-1][1]
+    with zipfile.ZipFile(io.BytesIO(files)) as games:
+        saved = [storage.loads(games.read(name).decode()).events for name in games.namelist()]
+    assert saved == [table.record.events for table in tables] and all(saved)
+
+
+@pytest.mark.parametrize("from_lesson", [False, True])
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_a_latecomer_hides_no_score_that_is_on_show(home, teacher_page, from_lesson, rounds):
+    server, teacher = Class(home, pupils(8)), teacher_page()
+    if from_lesson:
+        position = to_lead(options={"rounds": rounds, "target": 20})
+        lead(teacher, Question("?", position, accept="R11")).click("deal", False)
+    else:
+        teacher.click("tab", "tables").click("seat", **{"option:rounds": str(rounds)})
+    server.play_out(until=lambda table: table.deal_ends)
+    server.join("Late")
+    teacher.act("tick").click("admit", 9)
+    *early, late = server.settle()
+    assert late.record.events[0] != early[0].record.events[0]
+    assert all(spoilers.open_steps(server.room, t) >= t.deal_ends[0] for t in early)
+    assert rounds > 1 or not any(spoilers.is_held(server.room, table) for table in early)
+
+
 def test_a_latecomer_does_not_get_cards_that_were_on_the_wall(home, teacher_page):
     server = Class(home, pupils(3))
     teacher = teacher_page().click("tab", "tables").click("seat", size="3")
     (first,) = server.settle()
     teacher.click("project", first.id)
-    roster.join(server.room, "Late")
+    server.join("Late")
     teacher.act("tick").click("admit", 4)
     assert len({table.record.events[0].move for table in server.settle()}) == 2

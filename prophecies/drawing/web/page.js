@@ -65,6 +65,12 @@ function render({ model, link, el }) {
   const placed = new ResizeObserver(share);
   views.add(view);
   placed.observe(root);
+  function refit(isNew) {
+    fitWall(root, isNew);
+    charts.later();
+  }
+  const grown = new ResizeObserver(() => requestAnimationFrame(() => refit(false))); // by a chart or an image
+  if (served) grown.observe(root);
 
   function notify(text, action = "dismiss", label = "OK") {
     [isTroubled, lastOutcome] = [false, null];
@@ -178,6 +184,7 @@ function render({ model, link, el }) {
     const alert = () => page.querySelector(".pp-alert[role=alert]");
     const [meant, oldField, oldAlert] = [meaning(), field(), alert()?.textContent];
     paint(page, frame.html);
+    fitWall(root, before?.place !== frame.place);
     page.dataset.serial = frame.answered; // tests wait on this
     const adrift = focused ? meaning() !== meant : document.activeElement === root;
     const next = page.querySelector("[autofocus]") ?? (byKeyboard && page.querySelector("[data-focus]"));
@@ -286,6 +293,7 @@ function render({ model, link, el }) {
   on(document, "keydown", () => (byKeyboard = true));
   on(document, "pointerdown", () => (byKeyboard = false));
   if (served) {
+    on(window, "resize", () => refit(true));
     on(window, "popstate", () => {
       goingBack = true;
       const [section, query = ""] = (link.address?.() ?? location.pathname + location.search).slice(1).split("?");
@@ -303,6 +311,7 @@ function render({ model, link, el }) {
     model.off("msg:custom", receive);
     charts.close();
     placed.disconnect();
+    grown.disconnect();
     views.delete(view);
     share();
     fetched();

@@ -23,7 +23,9 @@ function update(was, node) {
   const selected = node.nodeName === "SELECT" && node.value;
   for (const name of was.getAttributeNames()) if (!node.hasAttribute(name)) was.removeAttribute(name);
   for (const { name, value } of node.attributes) if (was.getAttribute(name) !== value) was.setAttribute(name, value);
-  if (newValue && was.nodeName === "INPUT" && !was.matches(":active")) was.value = node.getAttribute("value") ?? "";
+  // A field that reports its keys can be ahead of the frame, as after a lost connection.
+  const isInHand = was.matches(":active, [type=text][data-change]:focus");
+  if (newValue && was.nodeName === "INPUT" && !isInHand) was.value = node.getAttribute("value") ?? "";
   morph(was, node);
   if (selected) was.value = selected;
 }
@@ -90,6 +92,20 @@ function paint(root, html) {
   if (root.dataset.sought) root.querySelector(root.dataset.sought)?.scrollIntoView({ block: "nearest" });
   delete root.dataset.sought;
   if (before.length) fly(root, before);
+}
+
+// A wall is read from afar and never scrolled, so its words grow as far as the screen holds them.
+// Until it shows something new they only shrink, or they would jump at every move.
+function fitWall(root, isNew) {
+  const wall = root.querySelector("[data-fit]");
+  if (!wall) return;
+  const set = (fit) => root.style.setProperty("--fit", fit.toFixed(2));
+  let fit = (!isNew && Number(root.style.getPropertyValue("--fit"))) || Number(wall.dataset.fit);
+  set(1);
+  const room = Math.max(innerHeight, root.offsetHeight);
+  const isTooWide = (el) => el.scrollWidth > el.clientWidth + 1;
+  const spills = () => root.offsetHeight > room || [...wall.querySelectorAll(".pp-answers, .pp-invite, .pp-prose > *")].some(isTooWide);
+  for (set(fit); fit > 1 && spills(); ) set((fit = Math.max(1, fit - 0.05)));
 }
 
 // A piece that the page has marked with where it goes sets off at once, without waiting for the

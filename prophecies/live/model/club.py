@@ -56,16 +56,18 @@ def table_of(room: Room, pupil_id: int) -> SharedTable | None:
 
 
 def _walk(room: Room, pupil_id: int, to: int | None) -> None:
-    """Leave a table. A seat in a game under way is kept, and a bot plays it."""
+    """Change tables. A seat in a game under way is kept, and a bot plays it until they return."""
     if seated := room.seat_of(pupil_id):
         table, seat = seated
         if table.stage == GATHERING and len(table.people) == 1:
             room.store.remove_table(table.id)
         elif table.stage == GATHERING:
             room.store.set_seat(table.id, seat, None, "")
-        elif not table.game.finished:
+        else:
             roster.stand_in(room, pupil_id, True)
     room.store.set_table(pupil_id, to)
+    if (own := room.tables.get(to or 0)) and pupil_id in own.people:
+        room.store.set_seat(own.id, own.people[pupil_id], pupil_id, "")
 
 
 def go(room: Room, pupil_id: int, table: SharedTable | None) -> None:
@@ -112,8 +114,17 @@ def kept_seats(room: Room, table: SharedTable) -> dict[Seat, Pupil]:
     }
 
 
+def open_seats(room: Room, table: SharedTable, pupil_id: int) -> list[Seat]:
+    """List the seats that someone could take, the one that is kept for them first."""
+    kept = {seat: pupil.id for seat, pupil in kept_seats(room, table).items()}
+    free = (seat for seat in table.free_seats if kept.get(seat, pupil_id) == pupil_id)
+    return sorted(free, key=lambda seat: seat not in kept)
+
+
 def sit(room: Room, pupil_id: int, table: SharedTable, seat: Seat) -> None:
-    if table.stage != GATHERING or table.places[seat].pupil:
+    """Take a free seat, or a bot's. In a game under way, nobody changes seats."""
+    is_late = table.stage != GATHERING and (table.is_over or pupil_id in table.people)
+    if is_late or table.places[seat].pupil:
         raise PropheciesError("Someone was quicker, and that seat is taken.")
     if (owner := kept_seats(room, table).get(seat)) and owner.id != pupil_id:
         raise PropheciesError(f"That seat is kept for {owner.name}, for a rematch.")
@@ -159,18 +170,34 @@ def deal(room: Room, table: SharedTable) -> None:
 
 
 def rematch_of(room: Room, table: SharedTable) -> SharedTable | None:
-    waiting = (other for other in room.tables.values() if other.stage == GATHERING)
-    return next((other for other in waiting if other.row.rematch_of == table.id), None)
+    """Return the latest table that has followed from this one."""
+    later = [other for other in room.tables.values() if other.row.rematch_of == table.id]
+    return rematch_of(room, later[-1]) or later[-1] if later else None
+
+
+def is_deserted(table: SharedTable, pupil_id: int) -> bool:
+    """Say whether someone played here with others, who have all left."""
+    others = [p.pupil for p in table.places if p.pupil and p.pupil.id != pupil_id]
+    return bool(others) and all(pupil.table_id != table.id for pupil in others)
+
+
+def join(room: Room, pupil_id: int, table: SharedTable) -> None:
+    """Go to a table, and take a seat if there is one."""
+    if table.is_over or pupil_id in table.people or not (free := open_seats(room, table, pupil_id)):
+        go(room, pupil_id, table)
+    else:
+        sit(room, pupil_id, table, free[0])
 
 
 def rematch(room: Room, pupil_id: int, table: SharedTable) -> None:
     """Sit down again as before. The cards are dealt once all have."""
-    if again := rematch_of(room, table):
-        own = table.people[pupil_id]
-        sit(room, pupil_id, again, min(again.free_seats, key=lambda seat: seat != own, default=0))
+    if (again := rematch_of(room, table)) and not again.is_over:
+        join(room, pupil_id, again)
     else:
         open_table(room, pupil_id, table.kit, table)
-    if (again := rematch_of(room, table)) and table.people.keys() <= again.people.keys():
+    again = rematch_of(room, table)
+    before = room.tables.get(again.row.rematch_of or 0) if again else None
+    if again and before and before.people.keys() <= again.people.keys():
         deal(room, again)
 
 
@@ -195,7 +222,7 @@ def standings(room: Room) -> list[Standing]:
     for table in room.tables.values():
         for seat in table.people.values() if table.game.finished else ():
             games[table.names[seat]] += 1
-            if seat in table.game.winners and not table.places[seat].bot:
+            if seat in table.game.winners and not table.has_stand_in(seat):
                 wins[table.names[seat]] += 1
     order = sorted(games, key=lambda name: (-wins[name], games[name], name))
     scores = [(wins[name], games[name]) for name in order]

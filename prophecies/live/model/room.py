@@ -9,6 +9,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from prophecies import catalog
+from prophecies.core.messages import Message
 from prophecies.core.rules import AnyRules, Audience, Seat
 from prophecies.drawing.html import Html
 from prophecies.kit import AnyKit
@@ -22,6 +23,7 @@ from prophecies.library.games import Library
 from prophecies.library.home import Home
 from prophecies.live.model.settings import GAMES, LESSON, REPLAY, Activity, Projected, Settings
 from prophecies.live.model.store import (
+    ENDED,
     GATHERING,
     Answer,
     MoveRow,
@@ -72,6 +74,7 @@ class SharedTable:
         self.changed_at = time.time()
         # Seats for which a bot has moved, or the lesson from which the position came.
         self.helped = {event.seat for event in self.head.events if event.seat is not None}
+        self._last_by_bot: dict[Seat | None, bool] = {}
         self.ready: set[Seat] = set()  # those who have read the pause
         self._deal_ends: list[int] = []
         self._searched = 0
@@ -91,6 +94,7 @@ class SharedTable:
 
     def _moved(self, row: MoveRow) -> None:
         self.changed_at, self.ready = row.at, set()
+        self._last_by_bot[row.seat] = row.by_bot
         if row.by_bot and row.seat is not None:
             self.helped.add(row.seat)
 
@@ -116,6 +120,19 @@ class SharedTable:
     def standing(self) -> object:
         """Changes whenever anything at the table does."""
         return self.game.steps, self.places, self.row, len(self.ready)
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.finished or self.stage == ENDED
+
+    @property
+    def was_cut_short(self) -> bool:
+        return self.is_over and not self.game.finished
+
+    def has_stand_in(self, seat: Seat) -> bool:
+        """Say whether a bot plays a pupil's seat, or made its last move in a game that is over."""
+        pupil, bot = self.places[seat]
+        return bool(pupil and (self._last_by_bot.get(seat) if self.is_over else bot))
 
     @property
     def people(self) -> dict[int, Seat]:
@@ -152,6 +169,14 @@ class SharedTable:
     def _players(self) -> tuple[Player, ...]:
         """A pupil's seat stays a person's while a bot stands in."""
         return tuple(map(Player, self.names, ("" if p.pupil else p.bot for p in self.places)))
+
+    @property
+    def labels(self) -> list[str]:
+        """The names as the screens show them, which tell who is really playing."""
+        return [
+            str(Message("{name} (bot)", name=name)) if self.has_stand_in(seat) else name
+            for seat, name in enumerate(self.names)
+        ]
 
     @property
     def record(self) -> Record:
@@ -193,6 +218,7 @@ class Room:
             self.activity = self.settings.activity
             self.everyone = {pupil.id: pupil for pupil in store.pupils()}
             self.pupils = {p.id: p for p in self.everyone.values() if not p.removed}
+            self.here = {p.id: p for p in self.pupils.values() if p.online}
             self.knocks = {knock.number: knock for knock in store.knocks()}
             self._sittings: dict[int, dict[int, SharedTable]] = {}
             self.tables = self.sitting(self.settings.sitting)
@@ -281,7 +307,8 @@ class Room:
 
     def is_running(self, table: SharedTable) -> bool:
         """A club's table waits for its deal, and while all its people have left."""
-        return not self.settings.club or (table.stage != GATHERING and table.is_attended)
+        is_dealt = table.stage not in (GATHERING, ENDED)
+        return is_dealt and (table.is_attended or not self.settings.club)
 
     def answer(self, pupil_id: int, answer: Answer) -> None:
         """Keep an answer, unless the right ones have just been revealed."""
@@ -289,6 +316,7 @@ class Room:
         with self.store.writing():
             if self.store.accepted(*asked) is None:
                 self.store.set_answer(*asked, pupil_id, answer)
+                self.store.put_to(*asked, {pupil_id, *self.here})
         self.refresh()
 
     def change(self, settings: Settings) -> None:
@@ -309,13 +337,18 @@ class Room:
         if (step := self.step) and (question := step.question):
             text = f"{step.title}: {question.text}" if is_poll else question.text
             solution = "" if is_poll else question.solution
+            steps = () if is_poll else self.lesson.steps[: activity.step]
+            number = sum(each.question is not None for each in steps)
             self.store.add_question(
-                QuestionRow(activity.id, activity.question, title, text, solution)
+                QuestionRow(activity.id, activity.question, title, text, solution, number)
             )
 
     def reveal(self, accepted: Sequence[str], solution: str) -> None:
+        asked = self.activity.id, self.activity.question
         with self.store.writing():
-            self.store.reveal(self.activity.id, self.activity.question, accepted, solution)
+            if self.store.accepted(*asked) is None:  # else it is only being shown again
+                self.store.put_to(*asked, self.here)
+            self.store.reveal(*asked, accepted, solution)
         self.refresh()
 
     def resume(self) -> None:

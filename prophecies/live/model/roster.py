@@ -14,27 +14,31 @@ from typing import Any
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError, quoted
-from prophecies.core.events import Event
+from prophecies.core.events import Event, Notes
+from prophecies.core.messages import Message
 from prophecies.kit import AnyKit
 from prophecies.kit.question import Situation
+from prophecies.live.model import spoilers
 from prophecies.live.model.room import Room
 from prophecies.live.model.settings import GAMES, Activity, Settings
 from prophecies.live.model.store import Store
 from prophecies.records.record import DEFAULT_NAMES, Player, Record, name_key
 
-MAX_NICKNAME = 20
+MAX_NICKNAME, MAX_ID = 20, 40
 _INVISIBLE = ("Cc", "Cs", "Co", "Zl", "Zp")
 _REVERSING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
+def _is_odd(text: str) -> bool:
+    return bool(_REVERSING.search(text)) or any(unicodedata.category(c) in _INVISIBLE for c in text)
+
+
 def free_nickname(room: Room, text: str, own: int | None = None) -> str:
     name = " ".join(text.split())
-    odd = _REVERSING.search(name) or any(unicodedata.category(c) in _INVISIBLE for c in name)
-    if (
-        odd
-        or not any(unicodedata.category(c)[0] in "LNPS" for c in name)
-        or len(name) > MAX_NICKNAME
-    ):
+    if len(name) > MAX_NICKNAME:
+        long = "That nickname has {count} characters. Shorten it to {most} or fewer."
+        raise PropheciesError(str(Message(long, count=len(name), most=MAX_NICKNAME)))
+    if _is_odd(name) or not any(unicodedata.category(c)[0] in "LNPS" for c in name):
         raise PropheciesError(f"A nickname has 1 to {MAX_NICKNAME} visible characters.")
     taken = {name_key(pupil.name) for pupil in room.everyone.values() if pupil.id != own}
     if name_key(name) in taken or re.fullmatch(r"bot \d", name_key(name)):
@@ -54,6 +58,15 @@ def rename(room: Room, pupil_id: int, nickname: str) -> None:
     room.store.rename_pupil(pupil_id, free_nickname(room, nickname, pupil_id))
 
 
+def school_id(text: str) -> str:
+    """A gradebook would not match the wide digits that a Japanese keyboard types."""
+    typed = " ".join(unicodedata.normalize("NFKC", text).split())
+    if len(typed) > MAX_ID or _is_odd(typed):
+        refusal = Message("An ID has at most {most} visible characters.", most=MAX_ID)
+        raise PropheciesError(str(refusal))
+    return typed
+
+
 def set_removed(room: Room, pupil_id: int, removed: bool) -> None:
     """Remove a pupil, or let them back. Their seat stays theirs, and a bot plays it meanwhile."""
     with room.store.writing():
@@ -63,7 +76,7 @@ def set_removed(room: Room, pupil_id: int, removed: bool) -> None:
 
 def stand_in(room: Room, pupil_id: int, by_bot: bool) -> None:
     """Let a bot play for a pupil, or give the seat back."""
-    if seated := room.seat_of(pupil_id):
+    if (seated := room.seat_of(pupil_id)) and not seated[0].is_over:
         table, seat = seated
         bot = room.settings.bot or table.kit.bots.default  # a club has chosen none
         room.store.set_seat(table.id, seat, pupil_id, bot if by_bot else "")
@@ -79,6 +92,17 @@ def table_sizes(pupils: int, counts: Sequence[int], size: int) -> list[tuple[int
 def _next_sitting(old: Settings, bot: str, same_deal: bool) -> Settings:
     unseen = replace(old, projected=None, spoilers=False, shown=False, next_seed="")
     return replace(unseen, sitting=old.sitting + 1, bot=bot, same_deal=same_deal)
+
+
+def _shuffled(room: Room) -> list[int]:
+    """Only those who are here get a seat, or their tables would wait for them."""
+    pupils = list(room.here)
+    if not pupils:
+        raise PropheciesError(
+            str(Message("No pupil's phone is connected, so nobody can be seated."))
+        )
+    Random().shuffle(pupils)
+    return pupils
 
 
 def next_seed(room: Room) -> str:
@@ -98,14 +122,12 @@ def seat_everyone(
     content: Mapping[str, Any] | None = None,
 ) -> None:
     """Begin a new sitting. Earlier ones stay in the class's history."""
-    pupils = list(room.pupils)
-    if not pupils:
-        raise PropheciesError("Nobody has joined yet.")
-    Random().shuffle(pupils)
+    pupils = _shuffled(room)
     old, seed = room.settings, room.settings.next_seed or secrets.token_hex(16)
     new = _next_sitting(old, bot, same_deal)
     sizes = table_sizes(len(pupils), kit.engine.player_counts, size)
     with room.store.writing():
+        room.store.end_games()
         for number, (seats, share) in enumerate(sizes, 1):
             # The same deal needs the same deck, so bots fill every table to one size.
             players = list(map(Player, DEFAULT_NAMES[: size if same_deal else seats]))
@@ -118,11 +140,8 @@ def seat_everyone(
 
 def deal_position(room: Room, at: Situation, alone: bool) -> None:
     """Begin a sitting from a question's position. If `alone`, all get the seat asked about."""
-    pupils: list[int | None] = list(room.pupils)
-    if not pupils:
-        raise PropheciesError("Nobody has joined yet.")
+    pupils = _shuffled(room)
     assert at.record
-    Random().shuffle(pupils)
     events, seats = at.record.events, len(at.names)
     if filling := at.rules.fill_gaps([at.state], Random()):
         events += (Event(None, str(filling)),)
@@ -132,6 +151,7 @@ def deal_position(room: Room, at: Situation, alone: bool) -> None:
     bot = old.bot if old.bot in at.kit.bots.by_name else at.kit.bots.default
     new = _next_sitting(old, bot, same_deal=True)
     with room.store.writing():
+        room.store.end_games()
         for number in range(tables):
             seated = deque([*pupils[number::tables], *[None] * seats][:seats])
             seated.rotate(at.seat)
@@ -161,12 +181,14 @@ def admit(room: Room, pupil_id: int) -> None:
     tables = sorted(room.tables.values(), key=lambda table: table.game.steps)
     # Whoever sat at a damaged table has seen a hand, so must get other cards.
     lost = [gone.seed for gone in room.damaged.values() if gone.sitting == room.settings.sitting]
-    for table in (table for table in tables if not (table.game.finished or table.seed in lost)):
+    for table in (table for table in tables if not (table.is_over or table.seed in lost)):
         for seat, place in enumerate(table.places):
             if not place.pupil:
                 room.store.set_seat(table.id, seat, pupil_id, "")
                 return
     first = min(tables, key=lambda table: table.number)
-    head, seed = first.head, secrets.token_hex(16) if room.settings.shown or lost else first.seed
+    head, seed = first.head, first.seed
+    if lost or spoilers.are_known(room, first):
+        head, seed = replace(head, events=(), notes=Notes()), secrets.token_hex(16)
     with room.store.writing():
         _add_table(room.store, room.settings, len(tables) + len(lost) + 1, head, seed, [pupil_id])

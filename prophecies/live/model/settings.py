@@ -38,6 +38,7 @@ class Settings:
     name: str = ""  # in the list of classes
     club: bool = False  # a club has no teacher, and its sittings are evenings
     closed: bool = False
+    asks_ids: bool = False
     adapters: dict[str, str] | None = None  # names by address; None if there is nothing to choose
     host: str = ""  # the one of those addresses that was chosen for the QR code
     sitting: int = 0  # the number of the latest game

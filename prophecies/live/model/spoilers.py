@@ -14,9 +14,9 @@ _HAND = 10  # so many different words in a row are alike in two deals only by de
 
 
 def _playing(room: Room) -> list[SharedTable]:
-    """List the tables that could still be told too much. Those of earlier games never go on."""
+    """List the tables that could still be told too much."""
     tables = () if room.settings.spoilers else room.tables.values()
-    return [table for table in tables if not table.game.finished]
+    return [table for table in tables if not table.is_over]
 
 
 @lru_cache(1024)
@@ -38,16 +38,23 @@ def _are_alike(one: SharedTable, other: SharedTable) -> bool:
     return one.seed == other.seed or bool(_dealt(one.head.events) & _dealt(other.head.events))
 
 
-def open_steps(room: Room, shared: SharedTable, with_hands: bool = False) -> int:
-    """Count a table's events that may be shown. With its hands, it must have passed them too."""
-    alike = [table for table in _playing(room) if _are_alike(table, shared)]
-    has_twin = any(t is not shared and _are_alike(t, shared) for t in room.tables.values())
-    if not (with_hands and has_twin):
-        alike = [table for table in alike if table is not shared]
+def open_steps(room: Room, shared: SharedTable) -> int:
+    """Count a table's events that may be shown."""
+    alike = [t for t in _playing(room) if t is not shared and _are_alike(t, shared)]
     passed = min((len(table.deal_ends) for table in alike), default=None)
     if passed is None or len(shared.deal_ends) < passed:
         return shared.game.steps
     return shared.deal_ends[passed - 1] if passed else 0
+
+
+def are_known(room: Room, shared: SharedTable) -> bool:
+    """Say whether any of a table's cards, or how they turned out, may have been shown.
+
+    A new table must not get those cards, or what is on show would be held back again.
+    """
+    alike = (table for table in room.tables.values() if _are_alike(table, shared))
+    has_score = (t.is_over or max(t.deal_ends, default=0) > len(t.head.events) for t in alike)
+    return room.settings.shown or room.settings.spoilers or all(has_score)
 
 
 def is_ahead(room: Room, shared: SharedTable) -> bool:

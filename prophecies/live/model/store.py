@@ -4,15 +4,16 @@ import json
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 from prophecies.core.errors import RecordError
 from prophecies.core.rules import Seat
 from prophecies.kit.rated_form import from_columns, ratings_data
+from prophecies.live.model.schema import MIGRATIONS, VERSION
 from prophecies.live.model.settings import Activity, Settings
 from prophecies.live.model.trouble import decoding, explaining
 from prophecies.records import storage
@@ -22,81 +23,11 @@ from prophecies.records.typed import shape_of
 
 T = TypeVar("T")
 
-VERSION = 3
 _APPLICATION = 0x50524F37  # "PRO7", so that another program's database is never written to
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that a projector could confuse
 CODE_LENGTH = 6
 GATHERING, DEALT, SAVED = "gathering", "dealt", "saved"  # a club's table goes through all three
-
-_VERSION_1 = """
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE pupils (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, token TEXT NOT NULL UNIQUE,
-    online INTEGER NOT NULL DEFAULT 0
-);
-CREATE TABLE tables (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, sitting INTEGER NOT NULL, number INTEGER NOT NULL,
-    head TEXT NOT NULL, seed TEXT NOT NULL
-);
-CREATE TABLE seats (
-    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, seat INTEGER NOT NULL,
-    pupil_id INTEGER REFERENCES pupils ON DELETE SET NULL, bot TEXT NOT NULL,
-    PRIMARY KEY (table_id, seat)
-);
-CREATE TABLE events (
-    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, step INTEGER NOT NULL,
-    seat INTEGER, move TEXT NOT NULL, by_bot INTEGER NOT NULL, at REAL NOT NULL,
-    PRIMARY KEY (table_id, step)
-);
-CREATE TABLE activities (id INTEGER PRIMARY KEY AUTOINCREMENT, record TEXT NOT NULL);
-CREATE TABLE answers (
-    activity_id INTEGER NOT NULL REFERENCES activities ON DELETE CASCADE, question TEXT NOT NULL,
-    pupil_id INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE, answer TEXT NOT NULL,
-    PRIMARY KEY (activity_id, question, pupil_id)
-);
-CREATE TABLE reviews (
-    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, seat INTEGER NOT NULL,
-    review TEXT NOT NULL, PRIMARY KEY (table_id, seat)
-)
-"""
-# A question's `accepted` is NULL until its answers are revealed. An activity's `state` is where
-# it was left. A knock with a pupil asks for that pupil's seat.
-_VERSION_2 = """
-ALTER TABLE activities ADD COLUMN notebook BLOB NOT NULL DEFAULT x'';
-ALTER TABLE activities ADD COLUMN title TEXT NOT NULL DEFAULT '';
-ALTER TABLE activities ADD COLUMN state TEXT;
-ALTER TABLE activities ADD COLUMN led_at REAL NOT NULL DEFAULT 0;
-UPDATE activities SET title = CASE record WHEN '' THEN 'Tutorial' ELSE 'Replay' END, state = (
-    SELECT value FROM settings
-    WHERE name = 'activity' AND json_extract(value, '$.id') = activities.id
-);
-DELETE FROM settings WHERE name = 'projected' AND 'games' != (
-    SELECT json_extract(value, '$.kind') FROM settings WHERE name = 'activity'
-);
-ALTER TABLE pupils ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE pupils ADD COLUMN address TEXT NOT NULL DEFAULT '';
-ALTER TABLE pupils ADD COLUMN table_id INTEGER REFERENCES tables ON DELETE SET NULL;
-ALTER TABLE tables ADD COLUMN stage TEXT NOT NULL DEFAULT 'dealt';
-ALTER TABLE tables ADD COLUMN rematch_of INTEGER;
-CREATE TABLE knocks (
-    number INTEGER NOT NULL UNIQUE, name TEXT NOT NULL, token TEXT NOT NULL, address TEXT NOT NULL,
-    pupil_id INTEGER REFERENCES pupils ON DELETE CASCADE
-);
-ALTER TABLE answers ADD COLUMN words TEXT NOT NULL DEFAULT '';
-ALTER TABLE answers ADD COLUMN mark INTEGER;
-CREATE TABLE questions (
-    activity_id INTEGER NOT NULL REFERENCES activities ON DELETE CASCADE, question TEXT NOT NULL,
-    lesson TEXT NOT NULL, text TEXT NOT NULL, solution TEXT NOT NULL, accepted TEXT,
-    PRIMARY KEY (activity_id, question)
-);
-UPDATE answers SET words = answer;
-UPDATE answers SET words = 'Passed ✓', mark = 1 WHERE answer = 'passed';
-INSERT INTO questions SELECT DISTINCT
-    id, question, CASE record WHEN '' THEN 'Tutorial' ELSE 'Replay' END,
-    'Step ' || CAST(question AS INT), '', NULL
-    FROM answers JOIN activities ON id = activity_id WHERE record = '' OR question LIKE '%:%'
-"""
-_MIGRATIONS = (_VERSION_1, _VERSION_2)  # a new class goes through them all
+ENDED = "ended"  # a class's table takes no more moves, whether or not its game was finished
 
 
 @dataclass(frozen=True)
@@ -118,6 +49,20 @@ class QuestionRow(NamedTuple):
     lesson: str
     text: str
     solution: str
+    number: int = 0  # among its lesson's questions, as on the pupils' sheet
+    left_out: bool = False  # of the marks, by the teacher
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What a pupil has done towards an answer or a move."""
+
+    parts: list[str] = field(default_factory=list)
+    picks: list[str] = field(default_factory=list)
+    typed: str = ""
+    answer: str | None = None  # once the work has been sent as one
+    moves: int = 0  # at a table, how many the seat had made before these picks
+    quiz: dict[str, object] | None = None  # the progress in the quiz that ends a game
 
 
 class Pupil(NamedTuple):
@@ -128,6 +73,7 @@ class Pupil(NamedTuple):
     removed: bool  # their results and answers stay theirs
     address: str
     table_id: int | None  # in a club, where they sit or watch
+    school_id: str | None  # None until they have been asked; it may then be empty
 
 
 class Knock(NamedTuple):
@@ -231,7 +177,7 @@ class Store:
                 self._migrate(version)
 
     def _migrate(self, version: int) -> None:
-        for migration in _MIGRATIONS[version:]:
+        for migration in MIGRATIONS[version:]:
             for statement in migration.split(";"):
                 self._run(statement)
         if version < 3:
@@ -332,6 +278,9 @@ class Store:
     def rename_pupil(self, pupil_id: int, name: str) -> None:
         self._run("UPDATE pupils SET name = ? WHERE id = ?", name, pupil_id)
 
+    def set_school_id(self, pupil_id: int, school_id: str | None) -> None:
+        self._run("UPDATE pupils SET school_id = ? WHERE id = ?", school_id, pupil_id)
+
     def set_removed(self, pupil_id: int, removed: bool) -> None:
         self._run("UPDATE pupils SET removed = ? WHERE id = ?", removed, pupil_id)
         self._run("DELETE FROM knocks WHERE pupil_id = ?", pupil_id)
@@ -365,6 +314,9 @@ class Store:
     def set_stage(self, table_id: int, stage: str, rematch_of: int | None = None) -> None:
         query = "UPDATE tables SET stage = ?, rematch_of = coalesce(?, rematch_of) WHERE id = ?"
         self._run(query, stage, rematch_of, table_id)
+
+    def end_games(self) -> None:
+        self._run("UPDATE tables SET stage = ? WHERE stage = ?", ENDED, DEALT)
 
     def reset_table(self, table_id: int, head: Record) -> None:
         """Give a table that is still gathering other rules, and no seats."""
@@ -412,11 +364,24 @@ class Store:
         return bytes(self._one("SELECT notebook FROM activities WHERE id = ?", activity_id))
 
     def add_question(self, row: QuestionRow) -> None:
-        self._run("INSERT OR IGNORE INTO questions VALUES (?, ?, ?, ?, ?, NULL)", *row)
+        self._run("INSERT OR IGNORE INTO questions VALUES (?, ?, ?, ?, ?, NULL, ?, ?)", *row)
+
+    def leave_out(self, activity_id: int, question: str, left_out: bool) -> None:
+        query = "UPDATE questions SET left_out = ? WHERE activity_id = ? AND question = ?"
+        self._run(query, left_out, activity_id, question)
+
+    def put_to(self, activity_id: int, question: str, pupils: Iterable[int]) -> None:
+        """Note that these pupils were there while a question was being answered."""
+        query = "INSERT OR IGNORE INTO asked SELECT ?, ?, value FROM json_each(?)"
+        self._run(query, activity_id, question, json.dumps(list(pupils)))
+
+    def asked(self, activity_id: int, question: str) -> set[int]:
+        query = "SELECT pupil_id FROM asked WHERE activity_id = ? AND question = ?"
+        return {pupil_id for (pupil_id,) in self._rows(query, activity_id, question)}
 
     def questions(self) -> list[QuestionRow]:
-        """List all that the class has been asked, lesson by lesson."""
-        query = "SELECT activity_id, question, lesson, text, solution FROM questions"
+        """List all that the screens have shown, lesson by lesson."""
+        query = f"SELECT {', '.join(QuestionRow._fields)} FROM questions"
         order = "ORDER BY activity_id, CAST(question AS INT), question"
         return self._all(QuestionRow, f"{query} {order}")
 
@@ -446,6 +411,26 @@ class Store:
     def set_answer(self, activity_id: int, question: str, pupil_id: int, answer: Answer) -> None:
         query = "INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)"
         self._run(query, activity_id, question, pupil_id, *answer)
+
+    def draft(self, pupil_id: int, topic: str) -> Draft:
+        """A damaged draft is left out, so that its pupil can begin again."""
+        query = "SELECT draft FROM drafts WHERE pupil_id = ? AND topic = ?"
+        for (text,) in self._rows(query, pupil_id, topic):
+            with suppress(RecordError):
+                return self._as(Draft, self._json(text))
+        return Draft()
+
+    def keep_draft(self, pupil_id: int, topic: str, draft: Draft) -> None:
+        """No other pupil's screen shows it, so this does not count as a change.
+
+        It is written at every tap, so it does not wait for the disk. Only a power cut can lose it.
+        """
+        self._rows("PRAGMA synchronous=NORMAL")
+        try:
+            query = "INSERT OR REPLACE INTO drafts VALUES (?, ?, ?)"
+            self._rows(query, pupil_id, topic, json.dumps(vars(draft)))
+        finally:
+            self._rows("PRAGMA synchronous=FULL")
 
     def reviews(self, table_id: int) -> dict[Seat, dict[str, Any]]:
         """A damaged review is left out, and so is made again."""

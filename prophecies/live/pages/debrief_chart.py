@@ -47,10 +47,14 @@ def _levels(skills: Sequence[float], floor: float) -> list[float]:
     return levels
 
 
+def usual_seed(seeds: Sequence[str]) -> str | None:
+    """Return the seed that most tables have, if any two share one."""
+    return next((seed for seed, tables in Counter(seeds).most_common(1) if tables > 1), None)
+
+
 def picture(dots: Sequence[Dot], seeds: Sequence[str]) -> tuple[Content, dict[str, Any]]:
     """Return the panels and their charts' data. `seeds` has one for each table."""
-    ((usual, tables),) = Counter(seeds).most_common(1)
-    seed = usual if tables > 1 else None
+    seed = usual_seed(seeds)
     groups = _groups(dots, seed)
     # All panels have the same axes.
     lucks = [dot.shares.luck for dot in dots]

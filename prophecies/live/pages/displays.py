@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 import segno
 
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Audience, Viewer
 from prophecies.core.words import listed, parse_count
 from prophecies.drawing.html import Content, Html, flags, h
@@ -17,14 +17,15 @@ from prophecies.kit.board import Scene
 from prophecies.kit.parts import chart_data
 from prophecies.live.model import network, spoilers
 from prophecies.live.model.room import Room, SharedTable
+from prophecies.live.model.settings import GAMES
 from prophecies.pages.framework.page import Frame
 
 _FEW_TABLES = 9
 
 
-def bar(title: str, *more: Content) -> Html:
+def bar(title: str, *more: Content, look: str = "") -> Html:
     return h(
-        "header.pp-bar.pp-class-bar",
+        f"header.pp-bar.pp-class-bar{look}",
         h("span.pp-brand", h("i", "7", aria_hidden="true")),
         h("h1", title),
         more,
@@ -60,7 +61,7 @@ def chips(room: Room, done: Container[int] = ()) -> Html:
     """Show every pupil. Those in `done` have a dot: a tick would say that they are right."""
     pupils = (
         h(
-            f"li{flags(done=pupil.id in done, away=not pupil.online)}",
+            f"li{flags(done=pupil.id in done, away=pupil.id not in room.here)}",
             pupil.id in done and "● ",
             h("bdi", pupil.name),
         )
@@ -69,12 +70,22 @@ def chips(room: Room, done: Container[int] = ()) -> Html:
     return h("ul.pp-chips", pupils)
 
 
-def _status(shared: SharedTable, steps: int) -> str:
+def head_count(room: Room) -> Message:
+    here, away = len(room.here), len(room.pupils) - len(room.here)
+    if away:
+        one, many = "1 pupil here, {away} away", "{count} pupils here, {away} away"
+        return Message.counted(one, many, here, away=away)
+    return Message.counted("1 pupil here", "{count} pupils here", here)
+
+
+def _status(shared: SharedTable, steps: int) -> Words:
     game = shared.game
     if steps < game.steps and game.finished:
         return "Finished"
     if game.finished:
-        return f"Won by {listed(shared.names[seat] for seat in game.winners)}"
+        return f"Won by {listed(shared.labels[seat] for seat in game.winners)}"
+    if shared.is_over:
+        return Message("Ended early")
     return shared.kit.board.moment(game.look(Audience.PUBLIC)).label
 
 
@@ -90,30 +101,30 @@ def glance(
     Who leads tells who took a trick, so only the teacher sees it in a deal that is held back.
     One that `is_still` shows nothing of the deal under way, so that no move changes it.
     """
-    game, names, steps = shared.game, shared.names, spoilers.open_steps(room, shared)
+    game, names, steps = shared.game, shared.labels, spoilers.open_steps(room, shared)
     if is_still := is_still and not game.finished:
         steps = min(steps, max(shared.deal_ends, default=0))
     totals = shared.kit.stats.scores(game.look(Audience.PUBLIC, steps)) if steps else ()
-    awaited = game.awaited if at_desk or steps == game.steps else ()
+    awaited = game.awaited if not shared.is_over and (at_desk or steps == game.steps) else ()
     waited, status = int(time.time() - shared.changed_at) // 10 * 10, _status(shared, steps)
     if is_still:
         awaited, status = (), str(Message("Playing"))
+    away = [seat for who, seat in shared.people.items() if who not in room.here]
+    away = [seat for seat in away if not shared.is_over and not shared.places[seat].bot]
     seats = (
         h(
-            f"li{flags(turn=seat in awaited, away=place.pupil and not place.pupil.online)}",
+            f"li{flags(turn=seat in awaited, away=seat in away)}",
             player(seat, names),
-            place.pupil
-            and h("small", "bot plays" if place.bot else "" if place.pupil.online else "away"),
+            seat in away and h("small", "away"),
             h("b", totals[seat] if totals else ""),
         )
-        for seat, place in enumerate(shared.places)
+        for seat in range(len(names))
     )
-    stalled = (
-        at_desk
-        and waited >= 30
-        and bool(game.awaited)
-        and h("p.pp-stalled", f"No move for {waited} s")
-    )
+    wait = Message("No move for {seconds} s", seconds=waited)
+    if waited >= 120:
+        wait = Message("No move for {minutes} min", minutes=waited // 60)
+    is_stalled = at_desk and waited >= 30 and bool(awaited) and room.activity.kind == GAMES
+    stalled = is_stalled and h("p.pp-stalled", wait)
     heading = h(
         "div.pp-row.spread", h("h3", f"Table {shared.number}"), h("span.pp-soft.pp-small", status)
     )
@@ -140,7 +151,7 @@ def held_back(what: str, *controls: Content) -> Html:
 def watching(room: Room, shared: SharedTable) -> Frame:
     """Show a table with no hands, as far as it is open."""
     step = spoilers.open_steps(room, shared)
-    kit, names, view = shared.kit, shared.names, shared.game.look(Audience.PUBLIC, step)
+    kit, names, view = shared.kit, shared.labels, shared.game.look(Audience.PUBLIC, step)
     recap = kit.board.recap(view, names)
     scene = Scene(names, dock=recap and recap.drawn())
     heading = [h("b", f"Table {shared.number}"), h("span", kit.board.prompt(view, scene))]
@@ -168,6 +179,13 @@ def led(room: Room, side: Content, controls: Content = None) -> Frame:
     return Frame(body, spoken=prompt, charts=chart_data(kit.stats.charts[:1], view, scene.names))
 
 
-def answered(room: Room, heading: str = "{count} of {pupils} have got it") -> Html:
-    title = Message(heading, count=len(room.answers), pupils=len(room.pupils))
-    return panel(title, chips(room, room.answers))
+def answered(
+    room: Room, heading: str = "{count} of {pupils} have got it", at_desk: bool = False
+) -> Html:
+    """The teacher sees the names. From the back of a room, only a count can be read."""
+    asked = {*room.here, *room.answers}
+    title = Message(heading, count=len(room.answers), pupils=len(asked))
+    if at_desk:
+        return panel(title, chips(room, room.answers))
+    dots = (h(f"i{flags(done=n < len(room.answers))}") for n in range(len(asked)))
+    return panel(title, h("div", dots), look=".pp-count")

@@ -9,7 +9,7 @@ from prophecies.drawing.markdown import phrase, plainly
 from prophecies.kit.question import Question, Step
 from prophecies.live.model import roster
 from prophecies.live.model.room import Room
-from prophecies.live.pages import marks
+from prophecies.live.pages.marks import MarkBook
 from prophecies.live.pages.questions import wall_frame
 from prophecies.pages.framework.controls import Confirmation, button, select
 from prophecies.pages.framework.page import Frame
@@ -46,7 +46,7 @@ class LedLesson:
         step = room.step
         assert step
         frame = wall_frame(room, step, self._controls(step), self._private(step))
-        below = [marks.table_of(room, room.activity.id), left_out(room.lesson.left_out)]
+        below = [MarkBook(room).draw(room.activity.id), left_out(room.lesson.left_out)]
         return replace(frame, body=h("div", frame.body, h("div.pp-sheet.wide", below)))
 
     def _controls(self, step: Step) -> Content:
@@ -91,7 +91,7 @@ class LedLesson:
         return bool(parts) and panel("For you alone", parts)
 
     def _dealing(self, label: str, alone: bool) -> Content:
-        if all(shared.game.finished for shared in self.room.tables.values()):
+        if all(shared.is_over for shared in self.room.tables.values()):
             return button(label, self.deal, alone)
         leave = button("End the games and deal", self.deal, alone, look=".danger")
         return self.sure.before(leave, label, f"deal {alone}")

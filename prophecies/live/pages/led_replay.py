@@ -32,8 +32,12 @@ _SAVED_OFFERED = 10
 
 def _tables(room: Room) -> dict[int, SharedTable]:
     """List the tables that can be replayed. Cards that some table is still playing cannot."""
-    finished = (shared for _, shared in reversed(room.history()) if shared.game.finished)
-    return {shared.id: shared for shared in finished if not spoilers.is_held(room, shared)}
+    finished = (shared for _, shared in reversed(room.history()) if shared.is_over)
+    return {
+        shared.id: shared
+        for shared in finished
+        if shared.game.steps and not spoilers.is_held(room, shared)
+    }
 
 
 def saved_choices(library: Library, kit: AnyKit) -> dict[str, str]:
@@ -143,7 +147,7 @@ class LedReplay:
         viewers = viewer_options(room.line.record.names)
         watch = select("The class sees", viewers, activity.viewer, self.watch_as)
         controls = [self.stepping.controls(is_led=True), labelled("The class sees", watch)]
-        side = [self._question(), displays.answered(room)]
+        side = [self._question(), displays.answered(room, at_desk=True)]
         return replace(displays.led(room, side, controls), tick=self.stepping.next_tick())
 
     def _question(self) -> Content:

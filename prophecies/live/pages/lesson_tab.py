@@ -179,7 +179,7 @@ class LessonTab(Component):
     def draw(self) -> Content:
         kit, room = self.chosen.kit, self.room
         earlier = [self._earlier(*led) for led in room.store.led()[:_OWN_OFFERED]]
-        held = any(t.game.finished and spoilers.is_held(room, t) for t in room.tables.values())
+        held = any(t.is_over and spoilers.is_held(room, t) for t in room.tables.values())
         lessons, titles, saved = self._offered()
         choices = led_replay.replay_choices(room, kit) | saved
         tutorial = panel(

@@ -1,75 +1,63 @@
-"""Each pupil's answer and mark for each question, on the teacher's page and as a spreadsheet."""
+"""Each pupil's answer and mark for each question, on the teacher's page."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from operator import attrgetter
+from dataclasses import dataclass
 
-from prophecies.core.words import parse_count
+from prophecies.core.messages import Message
 from prophecies.drawing.html import Content, flags, h, table
 from prophecies.drawing.layout import panel
 from prophecies.drawing.markdown import phrase, plainly
+from prophecies.live.model import marks
+from prophecies.live.model.marks import Put
 from prophecies.live.model.room import Room
-from prophecies.live.model.store import Answer, Pupil, QuestionRow
+from prophecies.live.model.store import Pupil
 from prophecies.live.pages.answers import PASSED
-from prophecies.records.grid import Cell
+from prophecies.pages.framework.controls import button
+
+_KEY = Message(
+    "A question counts once it is answered or revealed, and only for the pupils who were there. "
+    "A dot means that a pupil was there and gave no answer."
+)
 
 
-def _step(row: QuestionRow) -> int:
-    return parse_count(row.question.partition(":")[0])
-
-
-def _cell(answer: Answer | None) -> Content:
-    if answer is None:
-        return "·"
-    sign = {True: "✓ ", False: "✗ ", None: ""}[answer.mark]
-    look = flags(right=answer.mark, wrong=answer.mark is False)
+def _cell(put: Put, pupil: Pupil) -> Content:
+    if (answer := put.answers.get(pupil.id)) is None:
+        return "·" if pupil.id in put.asked else h("span.pp-soft", Message("away"))
+    mark = put.mark(pupil)
+    sign, look = {True: "✓ ", False: "✗ ", None: ""}[mark], flags(right=mark, wrong=mark is False)
     words = "Passed" if answer == PASSED else answer.words
     return h(f"div.pp-mark{look}", sign, phrase(words), title=plainly(answer.words))
 
 
-def _pupils(room: Room, answers: Sequence[dict[int, Answer]]) -> list[Pupil]:
-    """List the class, and those who answered in this lesson and have since been removed."""
-    answered = {pupil_id for each in answers for pupil_id in each}
-    return [p for p in room.everyone.values() if not p.removed or p.id in answered]
+@dataclass
+class MarkBook:
+    room: Room
 
+    def leave_out(self, activity_id: int, question: str, left_out: bool) -> None:
+        self.room.store.leave_out(activity_id, question, left_out)
 
-def table_of(room: Room, activity_id: int) -> Content:
-    asked = [row for row in room.store.questions() if row.activity_id == activity_id]
-    answers = [room.store.answers(activity_id, row.question) for row in asked]
+    def _heading(self, put: Put) -> Content:
+        row = put.row
+        label = Message("Count it") if row.left_out else Message("Leave out")
+        key = row.activity_id, row.question, not row.left_out
+        switch = button(label, self.leave_out, *key, look=".link")
+        step = h("div", Message("Step {number}", number=put.step), title=plainly(row.text))
+        return [step, switch if put.is_judged else Message("Not marked")]
 
-    def line(pupil: Pupil) -> list[Content]:
-        own = [each.get(pupil.id) for each in answers]
-        right = sum(bool(answer and answer.mark) for answer in own)
-        name = h("bdi", pupil.name)
-        return [name, h("b", f"{right}/{len(asked)}"), *map(_cell, own)]
+    def _table(self, lesson: Sequence[Put]) -> Content:
+        def line(pupil: Pupil) -> list[Content]:
+            own = marks.marked(pupil, lesson)
+            score = h("b", f"{own.total}/{own.out_of}" if own.out_of else "–")
+            return [h("bdi", pupil.name), score, *(_cell(put, pupil) for put in lesson)]
 
-    header = [
-        "Pupil",
-        "Right",
-        *(h("span", f"Step {_step(row)}", title=plainly(row.text)) for row in asked),
-    ]
-    drawn = h("div.pp-wide.pp-marks", table(header, map(line, _pupils(room, answers))), tabindex=0)
-    return bool(asked) and panel(phrase(f"Answers: {asked[0].lesson}"), drawn)
+        header = ["Pupil", "Right", *map(self._heading, lesson)]
+        drawn = table(header, map(line, marks.pupils(self.room, lesson)))
+        return panel(
+            phrase(f"Answers: {lesson[0].row.lesson}"),
+            h("div.pp-wide.pp-marks", drawn, tabindex=0),
+            h("p.pp-soft.pp-small", _KEY),
+        )
 
-
-def tables(room: Room) -> Content:
-    """Draw one for each lesson, the latest first."""
-    led = dict.fromkeys(row.activity_id for row in room.store.questions())
-    return [table_of(room, activity_id) for activity_id in reversed(led)]
-
-
-def rows(room: Room) -> list[list[Cell]]:
-    """A pupil who gave no answer has a row too, with no mark."""
-    found: list[list[Cell]] = [
-        ["lesson", "title", "step", "question", "pupil", "answer", "mark", "right answer"]
-    ]
-    lessons = groupby(room.store.questions(), attrgetter("activity_id"))
-    for number, (activity_id, group) in enumerate(lessons, 1):
-        asked = {row: room.store.answers(activity_id, row.question) for row in group}
-        pupils = _pupils(room, list(asked.values()))
-        for row, answers in asked.items():
-            for pupil in pupils:
-                _, words, mark = answers.get(pupil.id, Answer("", ""))
-                given: list[Cell] = [pupil.name, words, "" if mark is None else int(mark)]
-                found.append([number, row.lesson, _step(row), row.text, *given, row.solution])
-    return found
+    def draw(self, only: int | None = None) -> Content:
+        """Draw a table for each lesson, the latest first, or for one activity."""
+        return [self._table(lesson) for lesson in reversed(marks.lessons(self.room, only))]

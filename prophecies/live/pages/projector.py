@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from prophecies.core.words import counted
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.markdown import phrase
 from prophecies.live.model import spoilers
@@ -25,6 +24,7 @@ class ProjectorPage(Page):
         return displays.bar(
             phrase(self.room.lesson.title) if self.room.activity.kind == LESSON else self.kit.title,
             h("span", f"{short} · code ", h("b", self.room.settings.code)),
+            look=".pp-wall-bar",
         )
 
     def frame(self) -> Frame:
@@ -32,9 +32,14 @@ class ProjectorPage(Page):
         table = room.tables.get(at) if isinstance(at := room.settings.projected, int) else None
         self.kit = table.kit if table else room.kit
         frame = self._table(table) if table else self._shown()
+        step = None if room.settings.projected else room.step
+        is_words = step and not step.figures and not (step.question and step.question.situation)
+        frame = replace(frame, body=h("div.pp-wall", frame.body, data_fit=2.4 if is_words else 1.6))
         if room.activity.kind in (LESSON, REPLAY) and room.settings.projected is None:
             frame = Clicker(room).added_to(frame)
-        return replace(frame, place=(room.activity.kind, room.settings.projected))
+        asked = room.activity.id, room.activity.question, room.accepted is None
+        shown = room.activity.kind, room.settings.projected, room.settings.sitting
+        return replace(frame, place=(shown, asked))
 
     def _table(self, shared: SharedTable) -> Frame:
         room = self.room
@@ -52,7 +57,7 @@ class ProjectorPage(Page):
         if projected == "debrief":
             return debrief.wall_frame(room, room.settings.debriefed or room.settings.sitting)
         if projected == "invitation" or kind == LOBBY:
-            here = h("h2", f"{counted(len(room.pupils), 'pupil')} here")
+            here = h("h2", displays.head_count(room))
             invitation = displays.invitation(room, self.address)
             return Frame(h("div.pp-sheet.wide", invitation, here, displays.chips(room)))
         if spoilers.is_lesson_held(room):

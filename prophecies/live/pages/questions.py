@@ -2,17 +2,24 @@
 
 from dataclasses import replace
 
-from prophecies.core.messages import paragraph
+from prophecies.core.messages import Message, paragraph
 from prophecies.drawing.html import Content, flags, h
 from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Mode, Step, Work
 from prophecies.live.model.room import Room
 from prophecies.live.model.settings import LESSON
-from prophecies.live.model.store import Answer
+from prophecies.live.model.store import Answer, Draft
 from prophecies.live.pages import answers, displays
 from prophecies.live.pages.answers import PASSED
+from prophecies.pages.framework.controls import Action
 from prophecies.pages.framework.page import Component, Frame
-from prophecies.pages.learn.attempt import Attempt, attempt_frame, step_frame
+from prophecies.pages.learn.attempt import TYPED, Attempt, attempt_frame, step_frame
+from prophecies.questions.numbers import LONGEST
+
+_WHO_SEES = Message("Your teacher sees your answer. The class sees only the totals.")
+_UNSENT = Message("Your answer is not sent yet.")
+_UNCHANGED = Message("Your change is not sent yet.")
+_NEVER_SENT = Message("You began an answer, but did not send it.")
 
 
 def _where(room: Room) -> Content:
@@ -44,27 +51,61 @@ def wall_frame(room: Room, step: Step, controls: Content = None, *side: Content)
     question = step.question
     passed, answered = "{count} of {pupils} have passed", "{count} of {pupils} have answered"
     heading = passed if question and question.is_exercise else answered
-    count = question is not None and room.accepted is None and displays.answered(room, heading)
+    is_open = question is not None and room.accepted is None
+    count = is_open and displays.answered(room, heading, at_desk=controls is not None)
     return _shut(room, step, _where(room), controls, count, *side)
 
 
 class AskedStep(Component):
-    """The step on one pupil's phone."""
+    """The step on one pupil's phone. The store holds every tap, so a new connection goes on."""
 
     def __init__(self, room: Room, pupil_id: int, step: Step) -> None:
         self._room, self._pupil_id, self._step = room, pupil_id, step
         self._attempt = Attempt(step.question, self._picked, sealed=True) if step.question else None
+        self._topic, self._draft = f"question {room.activity.id} {room.activity.question}", Draft()
+        if self._attempt:
+            self._attempt.on_typing = self.typing
+
+    def follow(self) -> None:
+        """Take up what was done on an earlier connection, or in another tab."""
+        attempt, store = self._attempt, self._room.store
+        if attempt and (draft := store.draft(self._pupil_id, self._topic)) != self._draft:
+            attempt.begin()
+            attempt.resume(Work(tuple(draft.parts), tuple(draft.picks)))
+            self._draft, attempt.begun = draft, draft.typed
+            if attempt.question.is_exercise and draft.answer is not None:
+                attempt.give(draft.answer)
+
+    def _keep(self, draft: Draft) -> None:
+        self._room.store.keep_draft(self._pupil_id, self._topic, draft)
+        self._draft = draft
+
+    def typing(self, form: Action) -> None:
+        """The last keys can be reported after the answer that they made."""
+        typed, own = form.fields.get(TYPED, "")[:LONGEST], self._room.answers.get(self._pupil_id)
+        is_sent = own is not None and typed.split() == own.notation.split()
+        self._keep(Draft(typed=typed, answer=typed if is_sent else None))
 
     def _picked(self) -> None:
         assert self._attempt
         attempt, room, question = self._attempt, self._room, self._attempt.question
-        if question.is_exercise:
-            if attempt.solved:
-                room.answer(self._pupil_id, PASSED)
-        elif (answer := attempt.answer) is not None:
+        answer = attempt.answer if attempt.solved or not question.is_exercise else None
+        if answer is not None and question.is_exercise:
+            room.answer(self._pupil_id, PASSED)
+        elif answer is not None:
+            attempt.answer = None  # or a later tap here would undo an answer given in another tab
             mark = bool(question.check(answer)) if room.activity.kind == LESSON else None
             room.answer(self._pupil_id, Answer(answer, question.say(answer), mark))
-            attempt.answer = None  # or a later tap here would undo an answer given in another tab
+        draft = Draft(list(attempt.work.parts), list(attempt.work.picks), answer=answer)
+        if answer is not None or draft != replace(self._draft, answer=None):  # else it was refused
+            self._keep(draft)
+
+    @property
+    def _is_unsent(self) -> bool:
+        """Say whether the phone shows taps or a number that are not the pupil's answer."""
+        draft, question = self._draft, self._step.question
+        is_begun = draft.parts or draft.picks or draft.typed.strip()
+        return bool(is_begun and draft.answer is None and question and not question.is_exercise)
 
     def tick(self, number: int) -> None:
         if self._attempt:
@@ -81,11 +122,14 @@ class AskedStep(Component):
             return None
         if step.question.is_exercise or own == PASSED:
             return own and h("p.right", own.words)
+        if room.accepted is None and self._is_unsent:
+            before = own and [" ", self._said(own)]
+            return h("p.pp-text.pp-unsent", h("b", _UNCHANGED if own else _UNSENT), before)
         if room.accepted is None:
             given = own and [self._said(own), " You can change it until the reveal."]
-            return h("p.pp-text", given or "Nobody sees your answer before the reveal.")
+            return h("p.pp-text", given or _WHO_SEES)
         if not own:
-            return h("p", "You gave no answer.")
+            return h("p", _NEVER_SENT if self._is_unsent else "You gave no answer.")
         said = [self._said(own), " "]
         if own.mark is None:
             return h("p.pp-text", said)
@@ -100,6 +144,8 @@ class AskedStep(Component):
         room = self._room
         if room.accepted is None:
             number = room.activity.step
-            return attempt_frame(self._step, number, self._attempt, _where(room), self._own())
+            frame = attempt_frame(self._step, number, self._attempt, _where(room), self._own())
+            look = flags(unsent=self._is_unsent, sent=self._draft.answer is not None)
+            return replace(frame, body=h(f"div{look}", frame.body))
         self._step = room.step or self._step  # a replay's question has only now got its answers
         return _shut(room, self._step, _where(room), self._own())

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from prophecies import catalog
+from prophecies.core.messages import Message
 from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel
@@ -79,6 +80,9 @@ class TablesTab(Component):
     def pause(self) -> None:
         self.room.lead(Activity(game=self.room.kit.id))
 
+    def end_games(self) -> None:
+        self.room.store.end_games()
+
     def toggle_hints(self) -> None:
         self.room.change(replace(self.room.settings, hints=not self.room.settings.hints))
 
@@ -87,15 +91,18 @@ class TablesTab(Component):
         hints = button("Hints for pupils", self.toggle_hints, aria_pressed=room.settings.hints)
         if not room.tables:
             return [h("div.pp-row", hints), self._form()]
-        late = (p for p in room.pupils.values() if not room.seat_of(p.id))
+        late = (p for p in room.here.values() if not room.seat_of(p.id))
+        is_on = not all(shared.is_over for shared in room.tables.values())
         playing = [
             button("Project all tables", room.project),
-            button("Pause the games", self.pause),
+            is_on and button("Pause the games", self.pause),
         ]
+        end = button(Message("Really end them for good"), self.end_games, look=".danger")
         paused = button("Go on with these games", room.resume, look=".main")
         switches = h(
             "div.pp-row",
             playing if room.activity.kind == GAMES else paused,
+            is_on and self.sure.before(end, "End the games", "end"),
             bool(room.store.led()) and button("Back to the lesson", self.to_lesson),
             hints,
             room.settings.same_deal and SpoilerSwitch(room).draw(),
@@ -120,13 +127,18 @@ class TablesTab(Component):
             self.chosen.settings.draw(self._last_options()),
         ]
         label = "Seat everyone and deal"
-        if all(shared.game.finished for shared in self.room.tables.values()):
+        if all(shared.is_over for shared in self.room.tables.values()):
             deal = form_button(label, self.seat, ".main")
         else:
             leave = form_button("End the games and deal", self.seat, ".danger")
             deal = self.sure.before(leave, label, "seat", ".main")
         row = h("div.pp-row", self.chosen.draw(), h("div.pp-row", fields, data_id=kit.id), deal)
-        return panel("A new game for everyone", row)
+        away = Message.counted(
+            "1 pupil is away, and gets no seat. You can seat them when they are back.",
+            "{count} pupils are away, and get no seat. You can seat them when they are back.",
+            count := len(self.room.pupils) - len(self.room.here),
+        )
+        return panel("A new game for everyone", row, bool(count) and h("p.pp-soft", away))
 
     def _last_options(self) -> dict[str, int]:
         """Read them from the tables, which outlast a reload and a restart."""
@@ -146,8 +158,8 @@ class TablesTab(Component):
             for seat, p in enumerate(shared.places)
             if p.pupil
             and not p.pupil.removed
-            and not shared.game.finished
-            and (p.bot or seat in shared.game.awaited or not p.pupil.online)
+            and not shared.is_over
+            and (p.bot or seat in shared.game.awaited or p.pupil.id not in self.room.here)
         )
         project = button(
             "Project",

@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from prophecies import bundled
+from prophecies.core.messages import Message
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h, joined
-from prophecies.live.model import roster, spoilers
+from prophecies.live.model import results, roster, spoilers
 from prophecies.live.model.room import Room
 from prophecies.live.model.store import Pupil
-from prophecies.live.pages import debrief, displays, led_replay, marks
+from prophecies.live.pages import debrief, displays, led_replay
 from prophecies.live.pages.chores import Chore
 from prophecies.live.pages.entrance import AddressChoice, Door
+from prophecies.live.pages.marks import MarkBook
 from prophecies.live.pages.tables_tab import SpoilerSwitch
 from prophecies.pages.framework.controls import (
     Action,
@@ -38,7 +40,11 @@ class PupilsTab(Component):
         self.renaming = pupil_id
 
     def rename(self, form: Action) -> None:
-        roster.rename(self.room, self.renaming, form.fields.get("nickname", ""))
+        with self.room.store.writing():
+            roster.rename(self.room, self.renaming, form.fields.get("nickname", ""))
+            typed = roster.school_id(form.fields.get("id", ""))
+            if "id" in form.fields and typed != (self.room.everyone[self.renaming].school_id or ""):
+                self.room.store.set_school_id(self.renaming, typed or None)  # None asks again
         self.renaming = 0
 
     def remove(self, pupil_id: int) -> None:
@@ -46,6 +52,9 @@ class PupilsTab(Component):
 
     def let_back(self, pupil_id: int) -> None:
         roster.set_removed(self.room, pupil_id, False)
+
+    def ask_ids(self, is_on: bool) -> None:
+        self.room.change(replace(self.room.settings, asks_ids=is_on))
 
     def invite(self, is_shown: bool) -> None:
         self.room.project("invitation" if is_shown else None)
@@ -57,34 +66,38 @@ class PupilsTab(Component):
             f"Phones cannot join yet. Start again with: {bundled.command('classroom --lan')}",
         )
         inviting = room.settings.projected == "invitation"
+        asks = room.settings.asks_ids
         switches = h(
             "div.pp-row",
             button("Seat the class", self.to_tables, look=".main"),
             button("Show this on the projector", self.invite, not inviting, aria_pressed=inviting),
+            button(Message("Ask pupils for an ID"), self.ask_ids, not asks, aria_pressed=asks),
             Door(room).draw(),
         )
         tiles = (
             h("div.pp-tile", self._pupil(p), data_id=p.id, role="group", aria_label=p.name)
             for p in sorted(room.everyone.values(), key=lambda pupil: pupil.removed)
         )
-        here = h("h2", f"{counted(len(room.pupils), 'pupil')} here")
         return [
             local,
             displays.invitation(room, self.address),
             AddressChoice(room).draw(),
             switches,
-            here,
+            h("h2", displays.head_count(room)),
             h("div.pp-tiles", tiles),
         ]
 
     def _pupil(self, pupil: Pupil) -> Content:
         if self.renaming == pupil.id:
-            most = roster.MAX_NICKNAME
-            field = text_field("Nickname", "nickname", pupil.name, maxlength=most, autofocus=True)
+            field = text_field("Nickname", "nickname", pupil.name, autofocus=True)
+            own_id = text_field("ID", "id", pupil.school_id or "", placeholder="ID")
             save = form_button("Save", self.rename, ".main", data_submit=True)
-            return [field, h("div.pp-row.pp-small", save, button("Cancel", self.edit, 0))]
+            return [field, own_id, h("div.pp-row.pp-small", save, button("Cancel", self.edit, 0))]
         seated = self.room.seat_of(pupil.id)
-        about = [seated and f"table {seated[0].number}", "" if pupil.online else "away"]
+        about = [
+            seated and f"table {seated[0].number}",
+            "" if pupil.id in self.room.here else "away",
+        ]
         remove = button("Really remove", self.remove, pupil.id, look=".danger")
         remove = self.sure.before(remove, "Remove", f"remove {pupil.id}")
         if pupil.removed:
@@ -95,8 +108,17 @@ class PupilsTab(Component):
                 h("b", h("bdi", pupil.name)),
                 h("span.pp-soft.pp-small", ", ".join(filter(None, about))),
             ),
+            self._school_id(pupil),
             h("div.pp-row.pp-small", button("Rename", self.edit, pupil.id), remove),
         ]
+
+    def _school_id(self, pupil: Pupil) -> Content:
+        if not pupil.school_id:
+            return self.room.settings.asks_ids and h("span.pp-soft.pp-small", Message("No ID"))
+        if sum(other.school_id == pupil.school_id for other in self.room.pupils.values()) > 1:
+            twice = Message("Another pupil has the ID {id} too.", id=pupil.school_id)
+            return h("span.pp-stalled.pp-small", twice)
+        return h("span.pp-soft.pp-small", Message("ID {id}", id=pupil.school_id))
 
 
 @dataclass
@@ -131,7 +153,7 @@ class ResultsTab(Component):
         replays = (
             button(f"Replay table {shared.number}", self.replay, shared.id)
             for shared in tables
-            if shared.game.finished and shared not in held
+            if shared.is_over and shared.game.steps and shared not in held
         )
         projected = room.settings.projected == "debrief"
         chooser = select("Game", games, str(self._sitting), self.choose_game)
@@ -146,7 +168,10 @@ class ResultsTab(Component):
             debrief.is_held(room, self._sitting)
             and h(
                 "div.pp-alert.caution",
-                f"{spoilers.WHY} Scores, the coach's numbers, replays and records wait for them.",
+                Message(
+                    "Some tables are still playing these cards. Scores, the coach's numbers and "
+                    "replays wait for them. Your downloads hold everything."
+                ),
                 h("div", SpoilerSwitch(room).draw()),
             ),
             picture,
@@ -155,13 +180,13 @@ class ResultsTab(Component):
         ]
 
     def export_results(self) -> Chore:
-        return Chore(self.room.aside(debrief.spreadsheet), partial(Download, "class-results.xlsx"))
+        return Chore(self.room.aside(results.spreadsheet), partial(Download, "class-results.xlsx"))
 
     def export_records(self) -> Chore:
-        return Chore(self.room.aside(debrief.archive), partial(Download, "class-games.zip"))
+        return Chore(self.room.aside(results.archive), partial(Download, "class-games.zip"))
 
     def frame(self) -> Frame:
-        room, due = self.room, len(debrief.unreviewed(self.room))
+        room, due = self.room, len(results.unreviewed(self.room))
         picture, charts = debrief.picture(room, self._sitting)
         erase = button("Really delete all names and games", self.erase, look=".danger")
         left = f"The coach has {counted(due, 'pupil')} left to review."
@@ -176,6 +201,6 @@ class ResultsTab(Component):
             self._debrief(picture)
             if room.tables
             else h("p.pp-soft", "No game has been played yet."),
-            marks.tables(room),
+            MarkBook(room).draw(),
         )
         return Frame(body, charts=charts)

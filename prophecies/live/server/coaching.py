@@ -12,8 +12,8 @@ from prophecies.api import reviews
 from prophecies.core.rules import AnyRules, Seat
 from prophecies.kit.coach import CoachKit, failure_words
 from prophecies.live.model import roster
+from prophecies.live.model.results import unreviewed
 from prophecies.live.model.room import Room, SharedTable, drawn
-from prophecies.live.pages.debrief import unreviewed
 from prophecies.live.server.coach_queue import CoachQueue
 from prophecies.records.record import DEFAULT_NAMES, Player
 
@@ -44,7 +44,7 @@ class Reviewer:
 
     def step(self) -> None:
         room = self.room
-        playing = [shared for shared in room.tables.values() if not shared.game.finished]
+        playing = [shared for shared in room.tables.values() if not shared.is_over]
         self._is_playing = bool(playing)
         for shared in playing:
             self._follow(shared)

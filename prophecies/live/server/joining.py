@@ -1,12 +1,13 @@
 """The join page. A code finds its class."""
 
+import unicodedata
+
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.messages import Message
 from prophecies.drawing.html import Content, Html, h
 from prophecies.live.model import door, roster
 from prophecies.live.model.classes import name_of
 from prophecies.live.model.room import Room
-from prophecies.live.model.store import CODE_LENGTH
 from prophecies.live.server.handlers import Notices
 from prophecies.live.server.school import seat_cookie
 from prophecies.server.keys import same
@@ -17,7 +18,9 @@ class Join(Notices):
 
     @property
     def _code(self) -> str:
-        return "".join(self.get_argument("code", "").upper().split())
+        """A Japanese keyboard types wide letters and digits."""
+        typed = unicodedata.normalize("NFKC", self.get_argument("code", ""))
+        return "".join(typed.upper().replace("-", "").split())
 
     def _meant(self) -> Room | None:
         """Return the class that is meant, without telling a stranger whether a code is right."""
@@ -64,7 +67,12 @@ class Join(Notices):
         network = school.proxy.sender(self.request) if school.proxy else peer
         if self._is_known(self._meant(), 303):  # a second tap on Join
             return
-        if not await school.guesses.wait_turn(network):
+        if not self._code.isascii():
+            latin = (
+                "The code has only the letters A to Z and digits. Switch your keyboard to those."
+            )
+            self._form(400, str(Message(latin)))
+        elif not await school.guesses.wait_turn(network):
             many = h("p", "That was too many wrong codes. Check the code, and try again.")
             self.page(429, "Please wait a minute", many)
         elif not (room := school.classes.with_code(self._code)):
@@ -116,14 +124,13 @@ class Join(Notices):
         ]
 
     def _form(self, status: int, problem: str, may_return: bool = False) -> None:
-        def field(label: str, name: str, length: int, **more: object) -> Html:
-            value = self.get_argument(name, "")[:length]
+        def field(label: str, name: str, **more: object) -> Html:
+            """It has no `maxlength`, which would cut a long name without a word."""
             box = h(
                 "input.pp-input",
                 type="text",
                 name=name,
-                value=value,
-                maxlength=length,
+                value=self.get_argument(name, ""),
                 required=True,
                 autocomplete="off",
                 **more,
@@ -137,11 +144,11 @@ class Join(Notices):
             field(
                 f"Code on the {self.words.screen}",
                 "code",
-                CODE_LENGTH + 2,
+                inputmode="email",  # a phone then offers Latin letters, in any language
                 autocapitalize="characters",
                 autofocus=not scanned,
             ),
-            field("Your nickname", "name", roster.MAX_NICKNAME, autofocus=scanned),
+            field("Your nickname", "name", autofocus=scanned),
             h("button.pp-btn.main.big", "Join"),
             h("button.pp-btn", "That is me, on a new phone", name="returning", value="1")
             if may_return

@@ -10,7 +10,7 @@ const state = {};
 const handlers = { "change:frame": [], "msg:custom": [], link: [] };
 const banner = Object.assign(document.createElement("div"), { className: "pp-offline", role: "alert", hidden: true });
 const style = document.createElement("style");
-document.body.append(style, banner);
+document.body.prepend(style, banner);
 let socket, started, search, download, chartsRequest, pinged;
 let [unanswered, patience] = [0, PATIENCE.least];
 

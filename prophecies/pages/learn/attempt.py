@@ -27,6 +27,7 @@ class Attempt:
         self._may_ask = not sealed
         self.missed = False  # a wrong answer was given, or the solution was shown
         self.on_typing: Callable[[Action], None] | None = None  # hears each change of the field
+        self.begun = ""  # what the field holds at first
         self.begin()
 
     def begin(self) -> None:
@@ -156,7 +157,7 @@ class Attempt:
         field = h(
             "input.pp-input",
             type="text",
-            value=self.answer if self.mode is Mode.SEALED else None,
+            value=(self.answer or self.begun or None) if self.mode is Mode.SEALED else None,
             maxlength=LONGEST,
             autocomplete="off",
             placeholder="3, 0.25, 25% or 1/4",

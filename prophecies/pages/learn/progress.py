@@ -20,8 +20,8 @@ _MARKS = {
     Optional("picks"): [str],
     Optional("answer"): str,  # in homework, where nothing is judged
 }
-_LESSON = {"step": whole, "questions": by_key(_MARKS), Optional("version 1"): by_key(_MARKS)}
-_VERSION_2 = shape({"lessons": by_key(_LESSON)})
+LESSON = {"step": whole, "questions": by_key(_MARKS), Optional("version 1"): by_key(_MARKS)}
+_VERSION_2 = shape({"lessons": by_key(LESSON)})
 _VERSION_1 = shape({"lessons": by_key({Optional("step"): whole, **by_key(_MARKS)})})
 _NOT_BEGUN: _Stored = {"step": 1, "questions": {}}
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.core.words import listed
 from prophecies.kit.question import Question
-from prophecies.lessons.marks import Marked, headings, marks_csv, marks_table
+from prophecies.lessons.marks import Marked, heading, marks_csv, marks_table
 from prophecies.records.grid import Cell
 from prophecies.records.record import name_key
 from prophecies.records.workbook import write_workbook
@@ -68,17 +68,17 @@ class Marks:
             self.notes.append((file, second))
         return latest
 
-    def _texts(self) -> dict[int, str]:
-        return {number: question.text for number, question in self._homework.questions.items()}
+    def _headings(self) -> list[str]:
+        return [heading(number, each.text) for number, each in self._homework.questions.items()]
 
     def _table(self) -> list[list[Cell]]:
-        return marks_table(self._texts(), (paper.marked for paper in self.papers))
+        return marks_table(self._headings(), (paper.marked for paper in self.papers))
 
     def as_csv(self) -> bytes:
         return marks_csv(self._table())
 
     def as_workbook(self) -> bytes:
-        answers: list[Sequence[Cell]] = [["name", "id", *headings(self._texts()), "file", "time"]]
+        answers: list[Sequence[Cell]] = [["name", "id", *self._headings(), "file", "time"]]
         for file, given, _ in self.papers:
             said = map(_said, self._homework.questions.values(), given.answers)
             time = f"{given.time:%Y-%m-%d %H:%M} UTC"

@@ -73,7 +73,7 @@ def opened(visit: host.Visit) -> Session:
 
 def _signing(pupil: Pupil) -> Html:
     def field(label: str, name: str, text: str, **more: object) -> Html:
-        more |= {"maxlength": MAX_NAME, "autocomplete": "off", "dir": "auto"}
+        more |= {"autocomplete": "off", "dir": "auto"}
         return labelled(label, text_field(label, name, text, **more))
 
     return h(
@@ -84,9 +84,12 @@ def _signing(pupil: Pupil) -> Html:
 
 
 def _signed(form: Action) -> Pupil:
-    name, id = (" ".join(form.fields.get(key, "").split())[:MAX_NAME] for key in Pupil._fields)
+    name, id = (" ".join(form.fields.get(key, "").split()) for key in Pupil._fields)
     if not name:
         raise PropheciesError("Type your name, so that your teacher knows whose work this is.")
+    if max(len(name), len(id)) > MAX_NAME:
+        long = Message("A name or an ID can have at most {most} characters.", most=MAX_NAME)
+        raise PropheciesError(str(long))
     return Pupil(name, id)
 
 

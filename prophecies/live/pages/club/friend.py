@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 
 from prophecies import catalog
-from prophecies.core.rules import Seat
+from prophecies.core.messages import Message
 from prophecies.core.words import listed
 from prophecies.drawing.html import Content, Html, flags, h, joined
 from prophecies.live.model import club, roster
@@ -23,7 +23,7 @@ class FriendPage(PupilPage):
     section, css = "club", staticmethod(hall.css)
 
     def __init__(self, room: Room, pupil_id: int, workers: Executor) -> None:
-        self._sure = Confirmation()
+        self._sure, self._shows_standings = Confirmation(), False
         super().__init__(room, pupil_id, workers)
 
     def _follow(self) -> Component:
@@ -32,6 +32,7 @@ class FriendPage(PupilPage):
         key = table and (table.id, table.stage == GATHERING)
         if (pupil_id, key) != self._key:
             self._key, self.kit = (pupil_id, key), table.kit if table else room.kit
+            self._shows_standings = False
             if not table:
                 self._shown = _Lobby(room, pupil_id)
             elif table.stage == GATHERING:
@@ -46,20 +47,31 @@ class FriendPage(PupilPage):
         if not action.is_for(self.tick):
             self._sure.forget()
         super().handle(action, handler)
-        self.room.refresh()
 
     def leave_table(self) -> None:
         club.go(self.room, self.pupil_id, None)
+
+    def standings(self, is_shown: bool) -> None:
+        self._shows_standings = is_shown
+
+    def frame(self) -> Frame:
+        """The standings open above the table, so that nobody leaves a seat to read them."""
+        frame = super().frame()
+        above = h("div.pp-above", self._shows_standings and hall.standings(self.room))
+        return replace(frame, body=joined(above, frame.body))
 
     def bar(self) -> Html:
         name, table = self.room.pupils[self.pupil_id].name, club.table_of(self.room, self.pupil_id)
         if not table:
             return displays.bar(hall.TITLE, h("span.pp-soft", h("bdi", name)))
-        leave = button("Lobby", self.leave_table)
+        leave = button("Leave" if self.pupil_id in table.people else "Lobby", self.leave_table)
         if self.pupil_id in table.people and table.stage != GATHERING and not table.game.finished:
             really = button("Let a bot play on", self.leave_table, look=".danger")
             leave = self._sure.before(really, "Leave", "leave")
-        return displays.bar(name, h("span.pp-soft", f"Table {table.number}"), leave)
+        is_shown = self._shows_standings
+        wins = button(Message("Standings"), self.standings, not is_shown, aria_pressed=is_shown)
+        where = h("span.pp-soft", f"Table {table.number}")
+        return displays.bar(name, where, wins, leave, look=".pp-table-bar")
 
 
 class _Lobby(Component):
@@ -73,16 +85,11 @@ class _Lobby(Component):
         club.go(self.room, self.pupil_id, self.room.tables.get(table_id))
 
     def join(self, table_id: int) -> None:
-        self.visit(table_id)
-        table = self.room.tables.get(table_id)
-        if table and table.stage == GATHERING and (free := self._open_seats(table)):
-            club.sit(self.room, self.pupil_id, table, free[0])
-
-    def _open_seats(self, table: SharedTable) -> list[Seat]:
-        return [seat for seat in table.free_seats if seat not in club.kept_seats(self.room, table)]
+        if (table := self.room.tables.get(table_id)) and table.stage == GATHERING:
+            club.join(self.room, self.pupil_id, table)
 
     def _way_in(self, table: SharedTable) -> Content:
-        if table.stage == GATHERING and self._open_seats(table):
+        if table.stage == GATHERING and club.open_seats(self.room, table, self.pupil_id):
             return button("Sit down", self.join, table.id, look=".main")
         if table.game.finished:
             return button("Look", self.visit, table.id)
@@ -122,8 +129,8 @@ class _Watching(Component):
 
     def frame(self) -> Frame:
         frame = displays.watching(self.room, self.table)
-        again = [t.id for t in self.room.tables.values() if t.row.rematch_of == self.table.id]
-        follow = (button("Watch the rematch", self.visit, at, look=".main") for at in again[-1:])
+        again = club.rematch_of(self.room, self.table)
+        follow = button("Watch the rematch", self.visit, again.id, look=".main") if again else None
         return _offering(follow, frame)
 
 
@@ -134,20 +141,34 @@ def _offering(offers: Content, frame: Frame) -> Frame:
 
 class _Seat(SeatPage):
     def rematch(self) -> None:
-        if pupil := self.shared.places[self.seat].pupil:
-            club.rematch(self.room, pupil.id, self.shared)
+        club.rematch(self.room, self.pupil_id, self.shared)
+
+    def join_late(self, table_id: int) -> None:
+        club.join(self.room, self.pupil_id, self.room.tables[table_id])
 
     def stand_in(self, pupil_id: int) -> None:
         if not self.room.everyone[pupil_id].online and not self.shared.game.finished:
             roster.stand_in(self.room, pupil_id, True)
 
+    def _rematch(self) -> Content:
+        again = club.rematch_of(self.room, self.shared)
+        words, label = Message("Same seats, new cards?"), Message("Rematch")
+        if again and again.stage == GATHERING:
+            keen = listed(again.names[seat] for seat in again.people.values())
+            words = Message("Waiting for a rematch: {names}", names=keen)
+        elif again and not again.is_over:
+            words = Message("The rematch has begun at table {number}.", number=again.number)
+            label = Message("Take over from a bot") if again.free_seats else Message("Watch")
+            label = Message("Go back") if self.pupil_id in again.people else label
+            return [h("span", words), button(label, self.join_late, again.id, look=".main")]
+        elif again or club.is_deserted(self.shared, self.pupil_id):
+            words, label = Message("The others have left this table."), Message("Open a new table")
+        return [h("span", words), button(label, self.rematch, look=".main")]
+
     def _offers(self) -> Content:
         shared = self.shared
         if shared.game.finished:
-            again = club.rematch_of(self.room, shared)
-            keen = again and listed(again.names[seat] for seat in again.people.values())
-            words = f"Waiting for a rematch: {keen}" if keen else "Same seats, new cards?"
-            return [h("span", words), button("Rematch", self.rematch, look=".main")]
+            return self._rematch()
         awaited = (shared.places[seat] for seat in shared.game.awaited if seat != self.seat)
         return [
             button(f"{pupil.name} is away: let a bot play", self.stand_in, pupil.id)

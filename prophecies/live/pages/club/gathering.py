@@ -1,6 +1,7 @@
 """A table before its deal. Anyone who sits at it can set it up and start it."""
 
 from prophecies import catalog
+from prophecies.core.messages import Message
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, flags, h
@@ -104,6 +105,13 @@ class Gathering(Component):
         empty = sum(not place.pupil and not place.bot for place in table.places)
         label = f"Deal, with {counted(empty, 'more bot')}" if empty else "Deal"
         words = "Friends can sit down until you deal." if is_seated else "Take a seat, or watch."
+        before = self.room.tables.get(table.row.rematch_of or 0)
+        if (
+            before
+            and [*table.people] == [self.pupil_id]
+            and club.is_deserted(before, self.pupil_id)
+        ):
+            words = str(Message("The others have left, so these seats are open to anyone."))
         if kept := [pupil.name for pupil in club.kept_seats(self.room, table).values()]:
             words, label = f"The rematch waits for {listed(kept)}.", "Deal without them"
         felt = h(

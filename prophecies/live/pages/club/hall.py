@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from prophecies import catalog
+from prophecies.core.messages import Message
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel
@@ -64,7 +65,10 @@ def standings(room: Room) -> Content:
         for row in club.standings(room)
     ]
     board = h("ol.pp-standings", rows) if rows else h("p.pp-soft", "The first win is still open.")
-    return panel("Tonight's wins", board)
+    finished = (table for table in room.tables.values() if table.game.finished)
+    by_bot = any(table.has_stand_in(seat) for table in finished for seat in table.game.winners)
+    rule = Message("A game that a bot finished for you is not your win.")
+    return panel("Tonight's wins", board, by_bot and h("p.pp-soft.pp-small", rule))
 
 
 def company(room: Room) -> Content:

@@ -47,10 +47,12 @@ class HostPage(Page):
 
     def bar(self) -> Html:
         if self._watched in self.room.tables:
-            return displays.bar(hall.TITLE, button("All tables", self.watch, 0))
+            return displays.bar(
+                hall.TITLE, button("All tables", self.watch, 0), look=".pp-host-bar"
+            )
         play = h("a.pp-btn", "Play here", href=f"./?code={self.room.settings.code}", target="play")
         manage = button("Host", self.manage, not self._is_managing, aria_pressed=self._is_managing)
-        return displays.bar(hall.TITLE, play, manage)
+        return displays.bar(hall.TITLE, play, manage, look=".pp-host-bar")
 
     def _friend(self, pupil: Pupil) -> Content:
         if pupil.removed:
@@ -79,13 +81,15 @@ class HostPage(Page):
             (self._is_managing or not room.pupils) and AddressChoice(room).draw(),
             self._is_managing and self._managing(),
             hall.tables(room, self._way_in) or empty,
-            hall.company(room),
         )
-        side = h("div.pp-stack", displays.invitation(room, self.address), hall.standings(room))
-        return Frame(h("div.pp-sheet.wide.pp-hall", side, main))
+        side = h("div.pp-stack", hall.standings(room), hall.company(room))
+        invitation = displays.invitation(room, self.address)
+        return Frame(h("div.pp-sheet.wide.pp-hall", invitation, main, side))
 
     def frame(self) -> Frame:
         table = self.room.tables.get(self._watched)
         self.kit = table.kit if table else self.room.kit
         frame = displays.watching(self.room, table) if table else self._hall()
-        return replace(frame, body=joined(self._knocks.draw(), frame.body), place=self._watched)
+        wall = h("div.pp-wall", frame.body, data_fit=1.25)
+        place = self._watched, self._is_managing
+        return replace(frame, body=joined(self._knocks.draw(), wall), place=place)
