@@ -103,3 +103,16 @@ class Driver:
 
     def reloaded(self):
         return Driver(self.frame["address"])
+
+    def given(self, kept, **typed):
+        """Hand over what a tab has kept, as keeping.js does, if it is of this page and moment."""
+        now = self.frame["kept"]
+        if now["trail"] is not None and (now["name"], now["at"]) == (kept["name"], kept["at"]):
+            message = {"trail": json.loads(json.dumps(kept["trail"])), "fields": typed}
+            message |= {"name": "follow trail", "answered": self.frame["answered"]}
+            self.screen._receive(None, message, [])
+        return self
+
+    def resumed(self, **typed):
+        """Reload in the same tab."""
+        return self.reloaded().given(self.frame["kept"], **typed)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from unicodedata import bidirectional
 
 # Control characters, and the marks that reverse the direction of the text after them.
 _COMMANDS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -19,14 +18,6 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     """Join as a sentence would: "a, b and c"."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def isolated(names: Iterable[str]) -> list[str]:
-    """Fence off names that are written right to left, which would reorder the words beside them."""
-    return [
-        f"\u2068{name}\u2069" if any(bidirectional(c) in ("R", "AL") for c in name) else name
-        for name in names
-    ]
 
 
 def counted(number: int, noun: str) -> str:

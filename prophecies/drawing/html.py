@@ -5,6 +5,7 @@ from html import escape
 from typing import Any, Literal, TypeAlias, cast
 
 from prophecies.core.messages import Message
+from prophecies.drawing.direction import isolated_in_markup
 
 
 class Html(str):
@@ -111,4 +112,5 @@ def document(title: str, css: str, *body: Content, head: Content = None) -> Html
         h("style", Html(css)),
         head,
     )
-    return Html("<!DOCTYPE html>\n" + h("html", above, h("body.pp-body", *body), lang="en"))
+    shown = Html(isolated_in_markup(h("body.pp-body", *body)))
+    return Html("<!DOCTYPE html>\n" + h("html", above, shown, lang="en"))

@@ -7,6 +7,7 @@ from hashlib import sha256
 from html import escape
 from unicodedata import category, east_asian_width
 
+from prophecies.drawing.direction import closed, isolated, isolated_in_markup
 from prophecies.drawing.theme import SEAT_COLOURS, initials
 
 NIGHT, PANEL, RAISED, FELT, BRASS = "#14112b", "#211d42", "#302a5c", "#174a52", "#b9964a"
@@ -152,9 +153,8 @@ class Canvas:
         room: float | None = None,
     ) -> None:
         """Write one line, cut short if it needs more than `room`."""
-        line = (
-            str(words) if room is None else fitted(str(words), size * (1.06 if bold else 1), room)
-        )
+        line = isolated(str(words), self._names)
+        line = closed(line if room is None else fitted(line, size * (1.06 if bold else 1), room))
         style: dict[str, object] = {"font_size": size, "fill": fill, "text_anchor": anchor}
         style |= {"font_weight": 700 if bold else None, "font_family": _SERIF if serif else None}
         if line:
@@ -166,7 +166,7 @@ class Canvas:
         self, words: str, x: float, y: float, room: float, size: float = 13, fill: str = INK
     ) -> float:
         """Write lines below y, and return where they end."""
-        for line in wrapped(words, size, room):
+        for line in wrapped(isolated(words, self._names), size, room):
             y += round(size * 1.35)
             self.text(line, x, y - 4, size, fill)
         return y
@@ -217,7 +217,7 @@ class Canvas:
             role="img",
             font_family=_SANS,
         )
-        return _NOT_XML.sub("\ufffd", drawn)
+        return _NOT_XML.sub("\ufffd", isolated_in_markup(drawn, self._names))
 
 
 def note(title: str, paragraphs: Sequence[str]) -> str:

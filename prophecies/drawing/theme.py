@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
+from prophecies.drawing.direction import isolated_in_markup
 from prophecies.drawing.html import Content, Html, h
 
 # None is a suit's colour, and each reads on the dark table, on a card and on paper.
@@ -51,7 +52,7 @@ def game_rulebook(beside: str) -> Html:
 
 def page_script() -> str:
     """Return the script that defines `render({model, el})`."""
-    return web_files("paint.js", "controls.js", "charts.js", "page.js")
+    return web_files("paint.js", "controls.js", "charts.js", "keeping.js", "page.js")
 
 
 @cache
@@ -92,4 +93,5 @@ def framed(*content: Content) -> Html:
 
 def standalone(css: str, *content: Content) -> Html:
     """Wrap content with its styles, for a notebook's output."""
-    return h("div", h("style", Html(base_css() + css)), framed(h("div.pp-output", *content)))
+    shown = Html(isolated_in_markup(h("div.pp-output", *content)))
+    return h("div", h("style", Html(base_css() + css)), framed(shown))

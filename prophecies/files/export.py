@@ -11,6 +11,7 @@ from prophecies import catalog
 from prophecies.core.errors import RecordError
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing.chart_cache import chart_assets
+from prophecies.drawing.direction import isolated_in_markup
 from prophecies.drawing.html import Content, Html, document, h, signal_button
 from prophecies.drawing.layout import comment_box, credit, transport
 from prophecies.drawing.markdown import plainly, prose
@@ -38,6 +39,7 @@ class _Reel:
     def __init__(self, record: Record, viewer: Viewer) -> None:
         self.record, self.viewer = record, viewer
         self.kit, self.rules = catalog.kit_for(record.game), catalog.rules_for(record)
+        self._own_words = record.own_words
         self.pieces: dict[str, int] = {}
         self.runs: dict[tuple[int, ...], int] = {}
         self.lines: list[dict[str, Any]] = []
@@ -90,7 +92,7 @@ class _Reel:
         notes = told(line, step, self.viewer), h("div.pp-row.pp-small", links)
         html = watched(line, step, self.viewer, controls, notes)
         return {
-            "html": self._stored(html),
+            "html": self._stored(isolated_in_markup(html, self._own_words)),
             "charts": self._charts(line.charts(step, self.viewer)),
             "spoken": " ".join([*line.news(step, self.viewer), plainly(prose(comment))]),
             "key": moment.key,
@@ -168,6 +170,8 @@ def export(record: Record, viewer: Viewer) -> Html:
     script = web_files("paint.js", "controls.js", "charts.js")
     script += Path(__file__).with_name("player.js").read_text("utf-8")
     whose = "" if isinstance(viewer, Audience) else f", as {record.names[viewer]} saw it"
+    heading, paper = h("h1", _title(record) + whose), h("div.pp-paper", leaves)
+    heading, paper = (Html(isolated_in_markup(x, record.own_words)) for x in (heading, paper))
     return document(
         _title(record),
         page_css() + kit.board.css(),
@@ -178,12 +182,12 @@ def export(record: Record, viewer: Viewer) -> Html:
         framed(
             h(
                 "div.pp-screen",
-                h("header.pp-bar", h("h1", _title(record) + whose)),
+                h("header.pp-bar", heading),
                 h("main.pp-page", id="page"),
                 h("div.pp-unseen", id="spoken", aria_live="polite"),
                 h("footer.pp-sheet", credit(kit.credit)),
             ),
-            h("div.pp-paper", leaves),
+            paper,
         ),
         _embedded(data),
         h("script", Html(script), type="module"),

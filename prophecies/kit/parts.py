@@ -146,6 +146,10 @@ class Entry(Protocol):
         """Return the sheet with the game's comments for its notes, to show or to download."""
 
     @property
+    def taps(self) -> Sequence[str]:
+        """The picks that lead from the sheet as it opens to the cell in hand, and write nothing."""
+
+    @property
     def said(self) -> Words:
         """What the last pick did beyond its own cell."""
 

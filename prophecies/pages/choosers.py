@@ -79,6 +79,7 @@ class GameSettings:
         self._content_name = ""
         self._doubts: Sequence[Words] = ()
         self._opener = FileOpener(self._read_cards)
+        self.trail: list[Action] = []  # to the cards that are in use
 
     def chosen(self, fields: Mapping[str, str]) -> dict[str, int]:
         """Return the options that the form names. The others keep their defaults."""
@@ -106,6 +107,7 @@ class GameSettings:
     def built_in_cards(self) -> None:
         self.content, self._content_name, self._doubts = None, "", ()
         self._opener.forget()
+        self.trail = [Action("built_in_cards")]
 
     def _read_cards(self, upload: Upload, encoding: str | None) -> None:
         if own := self.kit.engine.own_content:
@@ -113,6 +115,8 @@ class GameSettings:
             if not grid:
                 raise RecordError(f"No header row was found. It needs {own.header_hint}.")
             self.use(own.read(grid), upload.name, grid.warnings)
+            cells = grid.as_csv()  # small, and with no doubt about its encoding
+            self.trail = [Action("use_cards", uploads=[Upload(upload.name, len(cells), cells)])]
 
     def example(self) -> Download | None:
         own = self.kit.engine.own_content

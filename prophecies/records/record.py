@@ -46,6 +46,15 @@ class Record:
         return tuple(player.name for player in self.players)
 
     @property
+    def own_words(self) -> list[str]:
+        """What people wrote that may stand within our sentences: names, the title, their cards."""
+        found: list[Any] = [*self.names, self.title, self.content]
+        for each in found:
+            if isinstance(each, Mapping | list | tuple):
+                found += each.values() if isinstance(each, Mapping) else each
+        return [each for each in found if isinstance(each, str)]
+
+    @property
     def people(self) -> list[Seat]:
         return [seat for seat, player in enumerate(self.players) if not player.bot]
 

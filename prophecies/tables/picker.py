@@ -18,12 +18,13 @@ class Picker:
     def __init__(self, kit: AnyKit, rules: AnyRules, names: Names) -> None:
         self._board, self._rules, self.names = kit.board, rules, names
         self.picks: Picks = ()
+        self.taps: list[str] = []  # those that led to the picks, and made no move
         self._decision: object = None
 
     def follow(self, decision: object) -> None:
         """Drop the picks if they were made for another decision than this one."""
         if decision != self._decision:
-            self._decision, self.picks = decision, ()
+            self._decision, self.picks, self.taps = decision, (), []
 
     def pick(self, state: Any, seat: Seat, picked: str) -> Picked | None:
         """Take a pick, and return the move if that completes one. A refusal changes nothing."""
@@ -31,7 +32,8 @@ class Picker:
         picks, move = self._board.choose(view, before, picked)
         if move is not None:
             self._rules.apply(state, seat, move)  # or say why not
-        self.picks = picks
+        self.picks, self.taps = picks, self.taps if before else []
+        self.taps += [picked] if move is None else []
         return (
             None if move is None else Picked(move, self._board.say(view, move, self.names), before)
         )

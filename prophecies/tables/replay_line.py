@@ -6,7 +6,6 @@ from typing import Any
 from prophecies.core.events import Line, Notes, states_along
 from prophecies.core.messages import Words
 from prophecies.core.rules import AnyRules, Seat, Viewer, Waiting
-from prophecies.core.words import isolated
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Moment
 from prophecies.kit.coach import Report, ReviewedMove, reports_for
@@ -110,4 +109,4 @@ class ReplayLine:
         if not step:
             return []
         before, after = self.view(step - 1, viewer), self.view(step, viewer)
-        return self.kit.board.news(before, after, isolated(self.record.names))
+        return self.kit.board.news(before, after, self.record.names)

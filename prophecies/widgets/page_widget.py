@@ -16,7 +16,14 @@ from prophecies.drawing.theme import page_css, page_script, web_files
 from prophecies.lessons import stored
 from prophecies.pages.framework.controls import Action
 from prophecies.pages.framework.page import Component
-from prophecies.pages.framework.session import LIMITS, Message, Router, Session, charts_reply
+from prophecies.pages.framework.session import (
+    LIMITS,
+    Message,
+    Router,
+    Session,
+    charts_reply,
+    for_the_tab,
+)
 from prophecies.tables.runner import Runner
 from prophecies.widgets import saving
 from prophecies.widgets.shared import loader, shared
@@ -49,10 +56,10 @@ class PageWidget(anywidget.AnyWidget):
     frame: Any = traitlets.Dict(read_only=True).tag(sync=True)
     _styles: Any = traitlets.List().tag(sync=True)
     _limits: Any = traitlets.Dict(LIMITS).tag(sync=True)
-    _kept_as: Any = traitlets.Unicode().tag(sync=True)  # under Voilà, the tab's name for its trail
+    _kept_as = ""  # under Voilà, the tab's name for its trail
     _session: Session | None = None
     _runner: Runner | None = None
-    _is_changing = _is_used = False
+    _is_changing = False
 
     def __init__(
         self,
@@ -82,6 +89,8 @@ class PageWidget(anywidget.AnyWidget):
             ).hexdigest()
             _began[look] += 1
             self._kept_as = f"{look}-{_began[look]}"
+            kept = for_the_tab(self._kept_as, "", self._trail(self._session, self.frame["address"]))
+            self.set_trait("frame", {**self.frame, "kept_in_cell": kept})
         self.on_msg(self._receive)
         saving.save_boxes_too()
 
@@ -126,22 +135,14 @@ class PageWidget(anywidget.AnyWidget):
             session.collect(message, buffers)
         else:
             with self._changing():
-                if name == "follow trail":  # with a space, so that no handler can have this name
-                    self._resume(session, message["trail"])
-                elif download := session.act(message):
+                if download := session.act(message):
                     reply = {"name": "download", "file": download.name, "to": message.get("from")}
                     self.send(reply, [download.content])
-                self._is_used = True
                 with session.guard():  # a user's observer may fail
                     self._mirror()
 
     def _trail(self, session: Session, address: str) -> Sequence[Action]:
-        return session.component.trail()
-
-    def _resume(self, session: Session, trail: list[Message]) -> None:
-        """A reload gets a new kernel, so the tab sends again what was done. Once is enough."""
-        for action in () if self._is_used else trail:
-            session.act({**action, "token": session.frame()["token"]})
+        return session.component.trail() or ()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """`jslink` sets `step` in the browser. If it is refused, the browser gets the old one."""
@@ -172,7 +173,8 @@ class PageWidget(anywidget.AnyWidget):
                 self._follow()
                 frame = session.frame()
                 if self._kept_as:
-                    frame["trail"] = [a._asdict() for a in self._trail(session, frame["address"])]
+                    trail = self._trail(session, frame["address"])
+                    frame["kept_in_cell"] = for_the_tab(self._kept_as, "", trail)
                 styles = page_css(), web_files("widgets.css"), session.component.css()
                 self._styles = [shared(css) for css in styles if css]
                 self.set_trait("frame", frame)

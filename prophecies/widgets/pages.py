@@ -47,11 +47,12 @@ class Dashboard(PageWidget):
 
     def _trail(self, session: Session, address: str) -> list[Action]:
         """A replay's address leads back to it, unless only the notebook has its game."""
-        if isinstance(page := session.page, StudyPage) and not page.study.source:
+        page, half_done = session.page, session.page.trail() or ()
+        if isinstance(page, StudyPage) and not page.study.source:
             place = {"watch_as": page.study.viewer_name, "seek": str(page.study.step)}
-            return [Action(name, arg, {}, ()) for name, arg in place.items()]
+            return [*(Action(name, arg) for name, arg in place.items()), *half_done]
         way = address.lstrip("/").replace("?", "?kind=&", 1)  # or it keeps the first page's kind
-        return [Action("go", way, {}, ())] if page.section == "replay" else []
+        return [Action("go", way), *half_done] if page.section == "replay" else []
 
 
 class _OnShow:

@@ -109,6 +109,8 @@ def test_two_tabs_lose_nothing_and_an_update_is_taken_whole_or_not_at_all(built,
         for tab, place in ((one, 0), (two, 1)):
             for _ in range(7):
                 tab.press(f".sv-drop >> nth={place}")
+        one.page.reload()  # which keeps the cubes
+        expect(one.page.locator(".pp-page")).to_have_attribute("data-serial", "1", timeout=60_000)
         one.pick("seal")
         two.pick("seal")
         two.sees("changed in another tab")

@@ -20,9 +20,9 @@ def run(monkeypatch):
         monkeypatch.setattr(page_widget, "_began", Counter())
         widget = cell()
         if earlier and earlier.screen._kept_as == widget._kept_as:
-            trail = json.loads(earlier.sent)["trail"]
+            trail = json.loads(earlier.sent)["kept_in_cell"]["trail"]
             for _view in range(2):
-                widget._receive(None, {"name": "follow trail", "trail": trail}, [])
+                widget._receive(None, {"name": "follow trail", "trail": trail, "answered": 0}, [])
         return Driver(widget)
 
     return started
@@ -50,7 +50,7 @@ def test_a_question_comes_back_as_it_was_left_every_time(run, arguments, actions
     for _ in range(2):
         again = run(cell, page)
         assert again.frame["html"] == page.frame["html"]
-        assert again.frame["trail"] == page.frame["trail"]
+        assert again.frame["kept_in_cell"] == page.frame["kept_in_cell"]
         assert (again.screen.answer, again.screen.solved) == (
             page.screen.answer,
             page.screen.solved,

@@ -8,6 +8,10 @@ function legendFor(rows, width) {
   return fits ? { labelLimit: 0 } : { columns: 2, labelLimit: Math.floor(room / 2) - 22 };
 }
 
+// A label may join a name to a number, which a right-to-left name would take to its other side.
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const isolated = (_, value) => (typeof value === "string" && RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : value);
+
 class Charts {
   constructor(root, jump) {
     Object.assign(this, { root, jump, wanted: {}, shown: new Map(), specs: null, busy: false });
@@ -64,7 +68,7 @@ class Charts {
     const onPaper = Number(el.dataset.paper); // hidden until printed, so it cannot be measured
     const width = onPaper || el.clientWidth;
     if (!template || !width) return;
-    const rows = JSON.stringify(wanted.data);
+    const rows = JSON.stringify(wanted.data, isolated);
     const chart = this.shown.get(el);
     // Drawn at a laptop's size and scaled as a picture, so that it grows on a projector.
     const scale = onPaper ? 1 : Math.max(1, parseFloat(getComputedStyle(el).fontSize) / 15.5);

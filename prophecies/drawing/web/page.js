@@ -60,6 +60,7 @@ function render({ model, link, el }) {
   root.classList.toggle("part", part);
   const [notices, page, spoken] = root.children;
   const charts = new Charts(root, (key) => act("jump", String(key)));
+  const keeping = new Keeping(page, send);
   let frame, tick, silence, blip, held, byKeyboard, isTroubled, lastOutcome, hasUploaded;
   const view = { root, showCharts, shares: {} };
   const placed = new ResizeObserver(share);
@@ -206,6 +207,8 @@ function render({ model, link, el }) {
     wind();
     if (served) locate(before);
     else if (focused && before.place !== frame.place && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+    // Only a page that has the tab to itself is found again by its address.
+    keeping.follow(served ? frame.kept : frame.kept_in_cell, frame.answered);
     copyLink();
     guard.follow();
     showCharts();

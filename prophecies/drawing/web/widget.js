@@ -35,19 +35,6 @@ function linkTo(kernel) {
   return { state, watch };
 }
 
-// A reload under Voilà starts a new kernel. So the tab keeps what was done, and hands it back.
-function keepOverReload(model) {
-  const name = model.get("_kept_as");
-  if (!name || "prophecies" in document.documentElement.dataset) return; // our dashboards have addresses
-  const key = `prophecies ${location.pathname} ${name}`;
-  try {
-    if (key in sessionStorage) model.send({ name: "follow trail", trail: JSON.parse(sessionStorage[key]) });
-    model.on("change:frame", () => (sessionStorage[key] = JSON.stringify(model.get("frame").trail)));
-  } catch {
-    // A browser may forbid storage. The widget still works.
-  }
-}
-
 // After Shift+Enter, JupyterLab leaves a question's words above the window or its cards below it.
 function keepInView(el) {
   const watch = setInterval(() => {
@@ -70,7 +57,6 @@ export default {
     await useStyles(view.model, text);
     view.model.on("change:_styles", () => useStyles(view.model, text));
     view.el.classList.add("pp-widget");
-    keepOverReload(view.model);
     keepInView(view.el);
     return render({ model: view.model, el: view.el, link: linkTo(view.model.widget_manager.kernel) });
   },

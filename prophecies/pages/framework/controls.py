@@ -4,9 +4,10 @@ A control names its handler, and the markup carries it. So a slip fails the type
 component can stand within any other, and the browser can set off only what the page offers.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVarTuple
 
+from prophecies.core.frozen import FrozenDict
 from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, Signal, h, joined, signal_button
 from prophecies.files.formats import READ_ENDINGS
@@ -29,12 +30,17 @@ class Action(NamedTuple):
     """Something the user did. All of it comes from the browser, and none of it is trusted."""
 
     name: str
-    arg: str
-    fields: Mapping[str, str]
-    uploads: Sequence[Upload]
+    arg: str = ""
+    fields: Mapping[str, str] = FrozenDict()
+    uploads: Sequence[Upload] = ()
 
     def is_for(self, handler: Callable[..., object]) -> bool:
         return self.name == handler.__name__
+
+
+def picking(taps: Iterable[str]) -> list[Action]:
+    """List the actions that tap these parts of a board, for a trail."""
+    return [Action("pick", tap) for tap in taps]
 
 
 class Control(NamedTuple):

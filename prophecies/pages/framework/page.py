@@ -63,8 +63,12 @@ class Component:
     def follow(self) -> None:
         """Catch up with a change to that game, which a cell or another widget may have made."""
 
-    def trail(self) -> Sequence[Action]:
-        """List the actions that bring a new component to where this one is, as after a reload."""
+    def trail(self) -> Sequence[Action] | None:
+        """List the actions that bring a new component to where this one is, as after a reload.
+
+        A page lists what its address does not hold, and nothing that would make a move. None says
+        that such work is out of sight, as behind a cover, and that the tab is to keep what it has.
+        """
         return ()
 
     def css(self) -> str:
@@ -108,6 +112,10 @@ class Page(Component):
 
     def picture(self) -> str:
         return svg.note(self.about(), [self.kit.blurb])
+
+    def kept_as(self) -> tuple[str, str]:
+        """Name what the trail belongs to, and the moment at which it holds if not its address."""
+        return f"{self.section} {type(self).__name__} {self.kit.id}", ""
 
     def leave(self, action: Action) -> None:
         """Keep anything half done, since another page is about to be opened."""

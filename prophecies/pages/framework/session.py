@@ -1,15 +1,18 @@
 """One viewer's conversation with a component: messages in, frames out. It knows no transport."""
 
 import logging
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
 from prophecies import catalog
+from prophecies.api.game import record_of
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import parse_count
 from prophecies.drawing.chart_cache import chart_assets
+from prophecies.drawing.direction import has_right_to_left, isolated, isolated_in_markup, marked_in
 from prophecies.drawing.html import h, joined
 from prophecies.drawing.theme import DARK_CHARTS
 from prophecies.files.formats import READ_ENDINGS
@@ -71,12 +74,23 @@ class Session:
     def act(self, message: Message) -> Download | None:
         """Carry out an action, unless it is out of date or the last frame did not offer it."""
         name = message.get("name")
+        is_untouched = message.get("answered") == self._answered
         if name != "tick":
             self._answered += 1
-        if name == "go" or message.get("token") == self._token:
-            with self.guard():
+        with self.guard():
+            if name == "follow trail":  # with a space, so that no handler can have this name
+                self._follow(message["trail"] if is_untouched else (), message.get("fields", {}))
+            elif name == "go" or message.get("token") == self._token:
                 return self._act(message)
         return None
+
+    def _follow(self, trail: Sequence[Message], typed: Message) -> None:
+        """Do again what the tab has kept. Each action must be on offer in its turn."""
+        for step in trail:
+            files = [(_text(name), b64decode(text)) for name, text in step["files"]]
+            self._uploads = [Upload(name, len(content), content) for name, content in files]
+            self.controls = self.component.frame().body.controls
+            self._act({**step, "fields": {**typed, **step["fields"]}})
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -131,12 +145,17 @@ class Session:
             query = urlencode({k: v for k, v in {**frame.query, "kind": game}.items() if v != ""})
             address = f"/{shown.section}?{query}" if query else f"/{shown.section}"
             bar, title = shown.bar(), f"{shown.section.title()} · {shown.kit.title}"
+        kept = None
+        if isinstance(shown, Page) and self._router:
+            name, at = shown.kept_as()
+            kept = for_the_tab(name, at or f"{address} {frame.place}", shown.trail())
         html = joined(bar, h("main", frame.body, data_id=kind))
         self.controls = html.controls
+        own = _own_words(shown, html) if has_right_to_left(html + notice) else []
         self._serial += 1
         return {
-            "html": str(html),
-            "notice": notice,
+            "html": str(isolated_in_markup(html, own)),
+            "notice": isolated(notice, own),
             "spoken": frame.spoken,
             "token": self._token,
             "serial": self._serial,
@@ -149,7 +168,26 @@ class Session:
             "title": title,
             "place": f"{kind} {frame.place}",
             "address": address if self._router else "",
+            "kept": kept,
         }
+
+
+def _own_words(shown: Component, html: str) -> list[str]:
+    return [*marked_in(html), *(record_of(shown.game).own_words if shown.game else ())]
+
+
+def for_the_tab(name: str, at: str, trail: Sequence[Action] | None) -> Message:
+    """Write a trail as `keeping.js` stores it."""
+    steps = [
+        {
+            "name": step.name,
+            "arg": step.arg,
+            "fields": dict(step.fields),
+            "files": [[each.name, b64encode(each.content).decode()] for each in step.uploads],
+        }
+        for step in trail or ()
+    ]
+    return {"name": name, "at": at, "trail": None if trail is None else steps}
 
 
 def charts_reply(module: str, request: Message) -> tuple[Message, list[bytes]]:

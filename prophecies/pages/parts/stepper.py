@@ -114,7 +114,7 @@ class StepperPart(ForPlayer, Stepped):
 
     def picture(self) -> str:
         line, step, viewer = self._place()
-        canvas = svg.Canvas(_PICTURE_WIDTH)
+        canvas = svg.Canvas(_PICTURE_WIDTH, line.record.names)
         y, room = canvas.heading(self.about()) + 4, _PICTURE_WIDTH - 2 * svg.MARGIN
         done = room * step / max(line.last, 1)
         canvas.add(svg.box(svg.MARGIN, y, room, 6, svg.RAISED, 3))

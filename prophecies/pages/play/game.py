@@ -7,8 +7,8 @@ from typing import Any
 
 from prophecies.api.game import Game, rewind, runner_of
 from prophecies.core.errors import PropheciesError, RecordError, quoted
+from prophecies.core.messages import Message
 from prophecies.core.rules import Audience, Chance, Seat, Viewer, Waiting
-from prophecies.core.words import isolated
 from prophecies.drawing.html import Content, Html, h
 from prophecies.files import saving
 from prophecies.kit.board import Recap, Scene
@@ -19,7 +19,7 @@ from prophecies.library.games import key_of
 from prophecies.library.saved import PLAYED, ChangedElsewhere, SavedGame
 from prophecies.library.taken_back import TakenBack
 from prophecies.pages.context import Context
-from prophecies.pages.framework.controls import button, go_button, labelled, select
+from prophecies.pages.framework.controls import Action, button, go_button, labelled, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page, Query
 from prophecies.pages.learn.lesson import QuizPage
 from prophecies.pages.learn.progress import Progress
@@ -31,6 +31,11 @@ from prophecies.tables.runner import Pace
 
 PACES = {"slow": Pace.around(1.4), "normal": Pace.around(0.8), "fast": Pace.around(0.12)}
 
+_NOT_MADE = Message(  # it names no move, as a cover may be on by now
+    "Your move was not played, because this game was changed in another tab. "
+    "Here is its latest state."
+)
+
 
 class PlayPage(Page):
     section = "play"
@@ -41,13 +46,16 @@ class PlayPage(Page):
         """A Game from a notebook is saved from its next move on."""
         self._context, self._choices = context, Choices(context.home)
         self._link, self._taken_back = Link(context.site), TakenBack(context.home)
-        chosen = {**self._choices.recalled(), **(query or {})}
-        self._pace = str(chosen["pace"]) if chosen.get("pace") in PACES else "normal"
         if isinstance(game, SavedGame):
             game = self._loaded(game)
         else:
             bot_files.seat(game, context.bot_files)
+        record = runner_of(game).table.record
+        chosen = {**self._choices.of_game(record.id, len(record.people) < 2), **(query or {})}
+        self._pace = str(chosen["pace"]) if chosen.get("pace") in PACES else "normal"
         self._seat_at(game, str(chosen.get("coach")))
+        if self.saved:
+            self._remember_choices()
         if not self.table.steps:
             self._change(self.table.advance)
 
@@ -151,11 +159,23 @@ class PlayPage(Page):
         # Counting only people's moves lets a person bid while the bots are still bidding.
         return f"{self.holder} {self._asking} {sum(map(self.table.moves_made, self.people))}"
 
+    def kept_as(self) -> tuple[str, str]:
+        """Only what all can see names the moment, since a covered screen is told it too."""
+        moment = self.kit.board.moment(self.table.look(Audience.PUBLIC)).key
+        made = sum(map(self.table.moves_made, self.people))
+        return f"play {self.table.record.id}", f"{self._next_person()} {made} {moment}"
+
+    def trail(self) -> list[Action] | None:
+        return self.seat.trail()
+
     def _recap(self) -> Recap | None:
         return self.kit.board.recap(self.table.look(self.viewer), self.names)
 
     def _submit(self, seat: Seat, move: Any) -> None:
-        self._change(lambda: self.table.submit(seat, move))
+        try:
+            self._change(lambda: self.table.submit(seat, move))
+        except ChangedElsewhere:
+            raise PropheciesError(str(_NOT_MADE)) from None
         self._held_by = seat
         if seat not in self.table.awaited and self.holder != seat and len(self.people) > 1:
             self.seat.adviser.made = None
@@ -164,11 +184,17 @@ class PlayPage(Page):
     def set_coach(self, mode: str) -> None:
         self.seat.retry()
         self.seat.mode = mode
-        self._choices.remember("coach", mode)
+        self._remember_choices(coach=mode)
 
     def set_pace(self, pace: str) -> None:
         self._pace = pace
-        self._choices.remember("pace", pace)
+        self._remember_choices(pace=pace)
+
+    def _remember_choices(self, **changed: str) -> None:
+        """What is changed in a game that one person plays is how their next one begins, too."""
+        own = {"coach": self.seat.mode, "pace": self._pace}
+        usual = changed if len(self.people) < 2 else {}
+        self._choices.remember_game(self.table.record.id, own, usual)
 
     def tick(self, number: int) -> None:
         self.seat.tick()
@@ -297,7 +323,7 @@ class PlayPage(Page):
         if self._runner.is_held(self.viewer):
             go_on = button("Go on", self.resume, self.table.steps, look=".main", data_focus=True)
             before, after = (self.table.look(self.viewer, step) for step in (-2, -1))
-            news = self.kit.board.news(before, after, isolated(self.names))
+            news = self.kit.board.news(before, after, self.names)
             return h("div.pp-cover", go_on, h("p", " ".join(news)))
         if self.viewer is not Audience.PUBLIC or self._is_open:
             return None

@@ -6,13 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from prophecies.core.rules import Audience, Seat, Viewer
-from prophecies.core.words import isolated
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel, stage
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Names, Scene
 from prophecies.kit.parts import chart_data
-from prophecies.pages.framework.controls import button, on_signal
+from prophecies.pages.framework.controls import Action, button, on_signal, picking
 from prophecies.pages.framework.page import Frame
 from prophecies.pages.play.advice import Adviser, Blunder
 from prophecies.tables.jobs import POLL_MS
@@ -30,7 +29,7 @@ def recent_news(kit: AnyKit, table: Table, viewer: Viewer, names: Names) -> list
     after = table.look(viewer)
     for step in reversed(range(max(table.steps - _LOOK_BACK, 0), table.steps)):
         before = table.look(viewer, step)
-        told += reversed(kit.board.news(before, after, isolated(names)))
+        told += reversed(kit.board.news(before, after, names))
         if len(told) >= _LOG_LENGTH or kit.board.recap(before, names):
             break
         after = before
@@ -67,6 +66,9 @@ class SeatControls:
             self.tick()
         else:
             self.insist()
+
+    def trail(self) -> list[Action] | None:
+        return None if self._seat is None else picking(self.picker.taps)
 
     def tick(self) -> None:
         """Make the held move once the coach has found no blunder in it."""

@@ -43,6 +43,7 @@ class SeatingPage(Page):
         self.fields |= {f"who{seat}": kit.bots.default for seat in range(len(DEFAULT_NAMES))}
         self.fields["who0"] = _PERSON
         self.settings = GameSettings(kit)
+        self._counted: list[Action] = []
         self._query = {"like": like_name} if like and like_name else {}
         if like:
             self._copy(like)
@@ -61,8 +62,11 @@ class SeatingPage(Page):
         self.fields |= action.fields  # so that what was typed outlasts any button
         return handler(action)
 
+    def trail(self) -> list[Action]:
+        return [*self._counted, *self.settings.trail]
+
     def set_count(self, count: int) -> None:
-        self.count = count
+        self.count, self._counted = count, [Action("set_count", str(count))]
 
     def start(self) -> Page | Go:
         seats = range(self.count)

@@ -1,6 +1,6 @@
 """Ask this: the position on show becomes a question in one of the teacher's lessons."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -49,6 +49,7 @@ class AskPage(StudyPage):
         self._words = {"text": "What would you do here?", "explanation": ""}
         self._accept: list[str] = []
         self._feedback: dict[str, str] = {}
+        self._done = [Action("ask_this")]
         if old:
             self._reopen(stored.question_from(old.part))
             return
@@ -68,6 +69,15 @@ class AskPage(StudyPage):
         self._begin(at.seat)
         self._accept, self._feedback = list(question.solutions), dict(question.feedback)
         self._words = {"text": question.text, "explanation": question.explanation}
+
+    def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
+        reply = handler(action)
+        if reply is None and not action.is_for(self.tick):  # the others leave this page
+            self._done.append(Action(action.name, action.arg))
+        return reply
+
+    def trail(self) -> list[Action]:
+        return [] if self._old else self._done
 
     def ask_for(self, seat: Seat) -> None:
         if seat != self._at.seat:  # a second press must not drop the answers

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from hashlib import sha256
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
@@ -13,7 +14,7 @@ from prophecies.kit.parts import Entry, Option
 from prophecies.library import sheets
 from prophecies.library.games import Library
 from prophecies.library.saved import ENTERED, ChangedElsewhere, SavedGame, dated
-from prophecies.pages.framework.controls import Action, button, labelled, on_signal, select
+from prophecies.pages.framework.controls import Action, button, labelled, on_signal, picking, select
 from prophecies.pages.framework.page import Download, Frame, Go, Page
 
 _BEHIND = Message(
@@ -43,6 +44,12 @@ class EntryPage(Page):
     @property
     def token(self) -> str:
         return str(len(self.earlier))
+
+    def kept_as(self) -> tuple[str, str]:
+        return f"entry {self.saved.key}", sha256(self.entry.grid.as_csv()).hexdigest()
+
+    def trail(self) -> list[Action]:
+        return picking(self.entry.taps)
 
     def pick(self, picked: str) -> None:
         self._change(self.entry.after(picked))

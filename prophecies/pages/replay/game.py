@@ -16,6 +16,7 @@ from prophecies.pages.context import Context
 from prophecies.pages.framework.controls import (
     Action,
     button,
+    form_button,
     go_button,
     labelled,
     on_numbers,
@@ -50,6 +51,7 @@ class ReplayPage(StudyPage):
         self._context, self.study, self.kit = context, study, study.kit
         self.stepping = Stepping(lambda: (study.line, study.step, study.viewer), study.seek)
         self.draft: str | None = None  # the comment that is being written
+        self._began = ""  # what it was before
         self.reviewing = Reviewing(study, self, context)
         self.earlier = EarlierNotes(study)
         self.renaming = Renaming(self._rename)
@@ -67,9 +69,16 @@ class ReplayPage(StudyPage):
     def next_note(self) -> None:
         self.study.seek(self._next_note() or self.study.step)
 
-    def edit(self) -> None:
-        self.stepping.playing = False
-        self.draft = self.study.line.notes(self.study.step).comment
+    def edit(self, action: Action) -> None:
+        """From a trail come the words so far, and the comment from which they began."""
+        now = self.study.line.notes(self.study.step).comment
+        self._began, typed = action.fields.get("began", now), action.fields.get("comment", now)
+        is_saved = now != self._began and joined_comments(now, typed.strip()) == now
+        self.stepping.playing, self.draft = False, None if is_saved else typed
+
+    def trail(self) -> list[Action]:
+        editing = [] if self.draft is None else [Action("edit", fields={"began": self._began})]
+        return [*self.renaming.trail(), *editing]
 
     def cancel(self) -> None:
         self.draft = None
@@ -88,8 +97,7 @@ class ReplayPage(StudyPage):
         return handler(action)
 
     def _keep_comment(self, action: Action) -> None:
-        study = self.study
-        old = study.line.notes(study.step).comment
+        study, old = self.study, self._began
         self.draft = text = action.fields.get("comment", self.draft or "").strip()
         if text != old:
             if len(text) > MAX_COMMENT:
@@ -266,7 +274,9 @@ class ReplayPage(StudyPage):
             h(
                 "div.pp-row.pp-small",
                 lines,
-                button("Edit comment" if notes.comment else "Comment", self.edit, data_key="c"),
+                form_button(
+                    "Edit comment" if notes.comment else "Comment", self.edit, data_key="c"
+                ),
                 button("What if…", self.what_if, data_key="w"),
                 self._context.writes_lessons and button("Ask this", self.ask_this, data_key="a"),
                 bool(study.line.reviewed(study.step, study.viewer))

@@ -121,6 +121,9 @@ class GameListPage(Page):
             role="alert",
         )
 
+    def trail(self) -> list[Action]:
+        return self.tiles.renaming.trail()
+
     def frame(self) -> Frame:
         standings = bool(self.kit.stats.summaries) and button("Standings of these", self.own_season)
         body = h(

@@ -6,7 +6,7 @@ from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import comment_box, panel, stage
 from prophecies.drawing.theme import player
 from prophecies.kit.rated import RatedMove
-from prophecies.pages.framework.controls import button, on_signal
+from prophecies.pages.framework.controls import Action, button, on_signal, picking
 from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.replay.study import Study, StudyPage
 from prophecies.records.notes import with_topic
@@ -87,6 +87,9 @@ class GuessPage(StudyPage):
             study.seek(step + 1)
             self.shown = _rated(study.line, step, seat, move)
             self.guesses.append(self.shown)
+
+    def trail(self) -> list[Action]:
+        return [Action("guess"), *picking(self.picker.taps)] if self.picker.picks else []
 
     def done(self) -> Page:
         return self.back

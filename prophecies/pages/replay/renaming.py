@@ -16,6 +16,9 @@ class Renaming:
     def rename(self, key: str) -> None:
         self.open_for = key
 
+    def trail(self) -> list[Action]:
+        return [] if self.open_for is None else [Action("rename", self.open_for)]
+
     def keep_title(self) -> None:
         self.open_for = None
 

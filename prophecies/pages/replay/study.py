@@ -225,6 +225,10 @@ class StudyPage(Page):
     def game(self) -> Game:
         return self.study.game
 
+    def kept_as(self) -> tuple[str, str]:
+        """These pages share an address, which opens the replay. Their trails go on from there."""
+        return f"replay {self.study.record.id}", ""
+
     def follow(self) -> None:
         try:
             self.study.follow_game()

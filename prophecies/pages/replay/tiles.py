@@ -90,7 +90,7 @@ class Tiles:
         self._found: list[str] | None = None  # in place of all games
         self._facts: dict[str, _Facts] = {}
         self._just_deleted: set[str] = set()
-        self._renaming = Renaming(self._rename)
+        self.renaming = Renaming(self._rename)
         if query.get("deleted"):
             self.show_deleted(True)
         elif query.get("find"):
@@ -151,7 +151,7 @@ class Tiles:
         self._just_deleted.remove(name)
 
     def _rename(self, title: str) -> None:
-        game = self._library.named(name := self._renaming.open_for or "")
+        game = self._library.named(name := self.renaming.open_for or "")
         with game.editing():
             game.save(replace(game.read().record, title=title))
         del self._facts[name]
@@ -218,7 +218,7 @@ class Tiles:
         delete = button("Delete", self.delete, name, look=".pp-push")
         return h(
             "div.pp-tile.own",
-            self._renaming.heading(title, bool(links), name, "b"),
+            self.renaming.heading(title, bool(links), name, "b"),
             h("div.pp-stack", players, about),
             h("div.pp-row.pp-small", links, delete),
         )

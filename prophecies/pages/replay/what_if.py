@@ -10,7 +10,7 @@ from prophecies.core.rules import Audience, Seat, Waiting
 from prophecies.drawing.html import h
 from prophecies.drawing.layout import GUESSED, panel, stage
 from prophecies.kit.parts import chart_data
-from prophecies.pages.framework.controls import button, on_signal
+from prophecies.pages.framework.controls import Action, button, on_signal, picking
 from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.replay.study import TRIED_AS, Study, StudyPage
 from prophecies.records.limits import MAX_SIDE_LINE_DEPTH
@@ -103,6 +103,9 @@ class WhatIfPage(StudyPage):
                     table.submit(event.seat, table.rules.parse(event.move))
             self.picked += 1
             self._keep()
+
+    def trail(self) -> list[Action]:
+        return [Action("what_if"), *picking(self.picker.taps)] if self.picker.picks else []
 
     def toggle_bots(self) -> None:
         self.bots_on, self.picker.picks = not self.bots_on, ()

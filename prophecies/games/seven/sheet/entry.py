@@ -80,6 +80,14 @@ class SheetEntry:
     def options(self) -> Mapping[str, int]:
         return self.draft.sheet.options
 
+    @property
+    def taps(self) -> list[str]:
+        if not self.chosen:
+            return []
+        is_begun = self.number > 1 and self._found.cells.is_blank
+        way = "add" if is_begun else f"round:{self.number}"
+        return [way, f"cell:{self.chosen}", *(f"put:{n}" for n in self.cubes)]
+
     @cached_property
     def _found(self) -> RoundAudit:
         if self.number <= len(self.draft.audits):
