@@ -60,5 +60,5 @@ def watched(
             more,
         ],
         below,
-        look=flags(watch=True, over=recap and not recap.resume),
+        look=flags(watch=True, recapped=recap),
     )

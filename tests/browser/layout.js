@@ -3,6 +3,8 @@
 (task, scope) => {
   const LEAST_TYPE = 11;
   const LEAST_CUT = 2.5; // a name that is cut short keeps this many em
+  const LEAST_CONTROL = 1.5; // em, each way
+  const WORD = /(?<![\p{L}\p{N}])[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]{2,15}(?![\p{L}\p{N}])/gu; // a longer one may be broken
   const SLACK = 1.5; // pixels, for rounding and for the edges of letters
 
   const faults = new Set();
@@ -28,10 +30,10 @@
   const named = ({ el, text }) => `${path(el)} “${(text ?? el.ariaLabel ?? el.textContent).trim().slice(0, 24)}”`;
   const fault = (law, item, more = "") => faults.add(`${law}: ${named(item)}${more}`);
 
-  const isShown = (el) =>
+  const isShown = (el, leastWidth = 0.01) =>
     el.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
     !el.closest(".pp-unseen, option, textarea, defs, title, desc") &&
-    boxOf(el).width > 0;
+    boxOf(el).width >= leastWidth;
   const isSolid = (colour) => colour !== "none" && Number(colour.match(/^rgba\(.*, (.*)\)/)?.[1] ?? 1) > 0.6;
   const isPainted = (el) => style(el).backgroundImage !== "none" || style(el).backgroundColor !== "rgba(0, 0, 0, 0)";
   const isOpaque = (el) =>
@@ -56,12 +58,33 @@
     range.setEnd(node, node.data.trimEnd().length);
     const lines = [...range.getClientRects()].filter((line) => line.width > SLACK);
     if (Math.abs(transformOf(el).b) > 0.5) return lines; // on its side
+    if (lines.length > 1 && lines.every((line) => line.width < 12 * emOf(el))) checkWords(node); // a wider line holds any word
     const pen = penFor(`${style(el).fontWeight} 100px ${style(el).fontFamily}`);
     const size = pen.measureText(node.data);
     const whole = size.fontBoundingBoxAscent + size.fontBoundingBoxDescent;
     const above = (size.fontBoundingBoxAscent - size.actualBoundingBoxAscent) / whole;
     const tall = (size.actualBoundingBoxAscent + size.actualBoundingBoxDescent) / whole;
     return lines.map((line) => rect(line.x, line.y + above * line.height, line.width, tall * line.height));
+  }
+
+  function checkWords(node) {
+    const range = new Range();
+    for (const { 0: text, index } of node.data.matchAll(WORD)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + text.length);
+      const parts = [...range.getClientRects()].filter((part) => part.width > SLACK);
+      if (parts.some((part) => part.top > parts[0].top + part.height / 2)) fault("broken word", { el: node.parentElement, text });
+    }
+  }
+
+  // A control keeps room for its words within its padding. One that has no width left is not among `all`.
+  function checkControl(el) {
+    const [{ width, height }, em, { paddingLeft, fontWeight, fontFamily }] = [boxOf(el), emOf(el), style(el)];
+    const label = el.selectedOptions?.[0]?.text;
+    const needed = label ? Math.min(penFor(`${fontWeight} 100px ${fontFamily}`).measureText(label).width / 100, 6) + 1.5 : 0;
+    const within = width - 2 * parseFloat(paddingLeft) * scaleOf(el);
+    const isBursting = within < em / 2 || words.some((word) => word.box.width > within + SLACK && el.contains(word.el));
+    if (Math.min(width, height) < LEAST_CONTROL * em || width < needed * em || isBursting) fault("crushed", { el, text: label });
   }
 
   // A square sign that is an element's first background, as a card's suit is.
@@ -135,12 +158,21 @@
     return pile.includes(cover) && pile.indexOf(cover) < pile.indexOf(el);
   }
 
-  function hiddenBy(el) {
+  function hiddenAt(el, y) {
     const box = boxOf(el);
-    const top = document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2).find((each) => !each.matches(".pp-shield"));
-    const bar = top?.closest(".pp") && barOf(top);
+    const pile = document.elementsFromPoint(box.x + box.width / 2, y).filter((each) => !each.matches(".pp-shield"));
+    const [top] = pile;
     if (!top) return "out of view";
-    return !top.closest(".pp") || (bar && bar !== barOf(el)) ? "under a bar" : "";
+    if (!top.closest(".pp") || (barOf(top) && barOf(top) !== barOf(el))) return "under a bar";
+    if (!pile.includes(el)) return "scrolled away";
+    return pile.slice(0, pile.indexOf(el)).some((each) => !el.contains(each) && isOpaque(each) && !outX(box, boxOf(each))) ? "covered" : "";
+  }
+
+  // Of most controls the middle is enough, but a hand is seen whole.
+  function hiddenBy(el) {
+    const { top, bottom } = boxOf(el);
+    const isCutOff = () => el.matches(".sv-hand *, .bb-held *") && [top + 4, bottom - 4].some((y) => hiddenAt(el, y));
+    return hiddenAt(el, (top + bottom) / 2) || (isCutOff() ? "cut off" : "");
   }
 
   // Of two controls that do the same, one in view is enough.
@@ -151,7 +183,7 @@
     if (twins.every(hiddenBy)) fault(hiddenBy(el), { el });
   }
 
-  const all = [...scope.querySelectorAll(".pp *")].filter(isShown);
+  const all = [...scope.querySelectorAll(".pp *")].filter((el) => isShown(el));
   if (!all.length) return ["blank: there is nothing to measure"];
   const [words, shortened] = [[], []];
   for (const el of all) {
@@ -172,7 +204,12 @@
   shortened.forEach((item) => checkShortened(item, [...words, ...covers]));
 
   if (document.documentElement.scrollWidth > innerWidth) faults.add("off the page: it scrolls sideways");
+  [...scope.querySelectorAll(".pp :is(.pp-btn, .pp-input)")].filter((el) => isShown(el, 0)).forEach(checkControl);
   if (task) all.filter((el) => el.matches(task)).forEach(checkInView);
+  // Nobody scrolls to look for a result beneath a bar.
+  for (const el of task ? all.filter((each) => each.matches(".pp-recap h2, .pp-cover h2")) : []) {
+    if (/under a bar|covered/.test(hiddenBy(el))) fault("covered", { el });
+  }
   for (const notice of all.filter((el) => el.matches(".pp-notice"))) {
     const hidden = all.filter((el) => el.matches(`.pp-bar a, ${task || "[data-act=pick]"}`) && meet(boxOf(el), boxOf(notice)));
     hidden.forEach((el) => fault("under a notice", { el }));

@@ -23,10 +23,20 @@ TASK = """:is(
 TABLE = ".sv-table, .bb-table, .av-map"
 
 _MEASURE = Path(__file__).with_suffix(".js").read_text("utf-8")
-_CHARTS_ARE_DRAWN = """(scope) => [...scope.querySelectorAll("[data-chart]")].every((el) => {
-  const drawn = el.querySelector("svg")?.getBoundingClientRect().width;
-  return !el.clientWidth || Math.abs(drawn - el.clientWidth) < 24;
-})"""
+_FAULTS = """async ([task, part]) => {
+  if (!window.measure) return null;
+  const scope = part ?? document;
+  const isDrawn = (el) => {
+    const drawn = el.querySelector("svg")?.getBoundingClientRect().width;
+    return !el.clientWidth || (drawn <= el.clientWidth && drawn > el.clientWidth - 24);
+  };
+  const end = Date.now() + 60000;
+  while (![...scope.querySelectorAll("[data-chart]")].every(isDrawn)) {
+    if (Date.now() > end) return ["blank: a chart is not drawn"];
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  return measure(task, scope);
+}"""
 _CUT_NAMES = """() => [...document.querySelectorAll(".pp :is(bdi, h1, li, text)")]
   .filter((el) => el.ownerSVGElement
     ? el.textContent.endsWith("…") : el.scrollWidth > el.clientWidth + 1)
@@ -53,7 +63,7 @@ _SHOW_PICTURE = """(svg) => {
 }"""
 _SHOW = """([frame, css, charts]) => {
   window.hide?.();
-  document.querySelector("style").textContent = css;
+  if (css) document.querySelector("style").textContent = css;
   if (charts) chartSpecs.set(frame.chart_module, charts);
   const model = { get: () => frame, on() {}, off() {}, send() {} };
   window.hide = render({ model, link: { state: () => "up", watch() {} }, el: document.body });
@@ -63,11 +73,9 @@ _SHOW = """([frame, css, charts]) => {
 
 def faults(page, task=TASK, scope=None):
     """Return the laws that the page, or one element of it, breaks as it stands."""
-    scope = scope or page.evaluate_handle("document")
-    page.wait_for_function(_CHARTS_ARE_DRAWN, arg=scope, polling=30)
-    if not page.evaluate("'measure' in window"):  # once, so that the browser can optimise it
-        page.evaluate(f"void (window.measure = {_MEASURE})")
-    return scope.evaluate("(scope, task) => measure(task, scope)", task)
+    while (found := page.evaluate(_FAULTS, [task, scope])) is None:
+        page.evaluate(f"void (window.measure = {_MEASURE})")  # once, so that it is optimised
+    return found
 
 
 def faults_in_cells(page, task):
@@ -86,8 +94,10 @@ def with_whole_names(page, task):
 def sweep(page, sizes=SIZES, task=TASK, check=faults):
     """Return the laws that the page breaks in any of these windows."""
     found = []
-    for width, height in sizes:
-        page.set_viewport_size({"width": width, "height": height})
+    now = tuple(page.viewport_size.values())
+    for width, height in sorted(sizes, key=lambda size: size != now):  # a resize draws each chart
+        if (width, height) != now:
+            page.set_viewport_size({"width": width, "height": height})
         found += [f"{width}x{height} {fault}" for fault in check(page, task)]
     return found
 
@@ -115,7 +125,7 @@ class Screen:
     """Shows a driver's frame with the product's own script and styles. Nothing ticks."""
 
     def __init__(self, page):
-        self.page = page
+        self.page, self._css, self._charts = page, "", set()
         page.set_content(
             '<!doctype html><html lang="en" data-prophecies><title>Layout</title><style></style>'
             '<body style="margin: 0; background: #14112b">'
@@ -124,14 +134,16 @@ class Screen:
 
     def show(self, driver):
         frame, charts = driver.frame | {"tick": None, "address": ""}, None
-        if frame["chart_module"]:
+        if frame["chart_module"] and frame["chart_module"] not in self._charts:
+            self._charts.add(frame["chart_module"])
             specs, runtime = chart_assets(frame["chart_module"])
             charts = {"specs": specs, "theme": DARK_CHARTS}
             if not self.page.evaluate("'vegaEmbed' in window"):
                 self.page.add_script_tag(content=runtime, type="module")
                 self.page.wait_for_function("window.vegaEmbed !== undefined")
         css = page_css() + web_files("widgets.css") + driver.screen._session.component.css()
-        self.page.evaluate(_SHOW, [frame, css, charts])
+        self.page.evaluate(_SHOW, [frame, css != self._css and css, charts])
+        self._css = css
 
     def show_picture(self, svg):
         self.page.evaluate(_SHOW_PICTURE, svg)

@@ -56,6 +56,15 @@ BREACHES = [
     ("off the page", ".pp-log { margin-left: -4em }"),
     ("out of view", ".sv-dock { margin-top: 100vh }"),
     ("under a bar", ".pp-last { position: fixed; inset: 50% 0 0; z-index: 9 }"),
+    ("broken word", ".sv-corner b { width: 2em }"),
+    ("crushed", "[data-act=take_back] { flex: none !important; width: 0 }"),
+    ("crushed", ".pp-advice select { flex: none !important; width: 2.2em }"),
+    ("cut off", ".sv-dock { height: 4em !important; min-height: 0 !important; overflow: auto }"),
+    (
+        "scrolled away",
+        ".sv-dock { height: 1em !important; min-height: 0 !important; overflow: auto }",
+    ),
+    ("covered", ".sv-seats { position: relative; top: 7em; z-index: 9; background: #000 }"),
     ("under a notice", ".pp-notices { margin: 0 !important }"),
 ]
 PAGES = [
@@ -133,6 +142,14 @@ def test_each_law_can_fail(screen):
         assert any(fault.startswith(law) for fault in found), (css, found)
     screen.page.evaluate("document.querySelector('.sv-track').ariaLabel = ''")
     assert [found.partition(":")[0] for found in barriers(screen.page)] == ["role-img-alt"]
+
+
+def test_a_result_beneath_a_bar_is_found(screen):
+    screen.show(Driver(f"play?game={scenes.saved(scenes.sample())}"))
+    style = screen.page.add_style_tag(content=".pp-last { position: fixed; inset: 0; z-index: 99 }")
+    found = sweep(screen.page, [LAPTOP])
+    style.evaluate("(style) => style.remove()")
+    assert any(fault.partition(" ")[2].startswith("covered") and "h2" in fault for fault in found)
 
 
 def test_the_pages_keep_the_laws_in_voila(server, visit):
