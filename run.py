@@ -114,6 +114,20 @@ def obtain_browser() -> None:
             succeeds(*command)
 
 
+def obtain_proxy() -> None:
+    """The tests put nginx with TLS in front of a class, on loopback."""
+    os.environ["PATH"] += f"{os.pathsep}/usr/sbin"  # where Debian keeps nginx
+    missing = [program for program in ("nginx", "openssl") if not shutil.which(program)]
+    for command in system_install(*missing) if missing else []:
+        print("Getting a proxy:", *command, file=sys.stderr)
+        succeeds(*command)
+    if not all(map(shutil.which, missing)):
+        sys.exit("The tests need nginx and openssl on the PATH.")
+    if "nginx" in missing and shutil.which("systemctl"):  # Debian has started it as a web server
+        sudo = [] if IS_ROOT else ["sudo"]
+        succeeds(*sudo, "systemctl", "disable", "--now", "nginx", quiet=True)
+
+
 def hand_over(command: list[str]) -> int:
     """Leave Ctrl+C to the command, so that a server can stop its kernels."""
     if os.name == "posix":
@@ -137,6 +151,7 @@ def main(arguments: list[str]) -> int:
             command += ["-m", "not slow"]
         else:
             obtain_browser()
+            obtain_proxy()
             obtain_runtime()
         command += [argument for argument in arguments[1:] if argument != "--quick"]
     else:

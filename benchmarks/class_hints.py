@@ -7,6 +7,7 @@ runs from the class's last card until the teacher's page has every pupil's revie
 import re
 import tempfile
 import time
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
@@ -24,6 +25,23 @@ from tests.classroom.phone import ClassServer, Phone
 from tests.harness import chromium, until
 
 _PATIENCE_S = 900
+# For each: how its figures' names begin, the cards, and whether hints come on only with the deal.
+CASES = {
+    "same": ("", "same", False),
+    "late": ("late_", "same", True),
+    "different": ("different_cards_", "own", False),
+}
+
+
+def family_cpu_s(server: ClassServer) -> float:
+    parent = psutil.Process(server.process.pid)
+    return sum(sum(each.cpu_times()[:2]) for each in (parent, *parent.children()))
+
+
+def is_idle(server: ClassServer) -> bool:
+    before = family_cpu_s(server)
+    time.sleep(2)
+    return family_cpu_s(server) - before < 0.4
 
 
 def hint_wait(phone: Phone, began: float) -> float:
@@ -59,24 +77,25 @@ def play(phone: Phone, thinking_s: tuple[float, float]) -> tuple[list[float], fl
 
 
 def lesson(
-    browser: Browser, pupils: int, cards: str, thinking_s: tuple[float, float]
+    browser: Browser, pupils: int, cards: str, is_late: bool, thinking_s: tuple[float, float]
 ) -> tuple[dict[str, float], Record]:
     with (
         tempfile.TemporaryDirectory() as home,
         ClassServer(home, "--max-pupils", str(pupils)) as server,
         ThreadPoolExecutor(pupils) as pool,
     ):
-        teacher, process = browser.new_page(), psutil.Process(server.process.pid)
+        teacher = browser.new_page()
         teacher.set_default_timeout(_PATIENCE_S * 1000)
         teacher.goto(server.url)
         phones = list(pool.map(lambda n: Phone.join(server, f"Pupil {n}"), range(pupils)))
         teacher.get_by_role("button", name="Seat the class").click()
         room = Room(Store(Path(home) / "classroom.sqlite"))
-        teacher.get_by_role("button", name="Hints for pupils").click()
-        until(lambda: process.cpu_percent(2) < 20, _PATIENCE_S)  # the coach is ready
         teacher.get_by_label("Cards").select_option(cards)
+        teacher.get_by_role("button", name="Hints for pupils").click()
+        if not is_late:  # or else the coach has had no pause since the last pupil came
+            until(lambda: is_idle(server), _PATIENCE_S)
         teacher.get_by_role("button", name="Seat everyone").click()
-        before = sum(process.cpu_times()[:2])
+        before = family_cpu_s(server)
         games = [pool.submit(play, phone, thinking_s) for phone in phones]
         teacher.get_by_role("link", name="Results").click()
         own_waits, last_moves = zip(*(game.result() for game in games), strict=True)
@@ -93,7 +112,7 @@ def lesson(
             "hint_p95_s": quantiles(waits, n=20, method="inclusive")[-1],
             "first_hint_median_s": median(own[0] for own in own_waits),
             "debrief_s": debrief_s,
-            "server_cpu_s": sum(process.cpu_times()[:2]) - before,
+            "server_cpu_s": family_cpu_s(server) - before,
         }
         return figures, next(iter(room.tables.values())).record
 
@@ -109,12 +128,12 @@ def review_s(record: Record) -> float:
     return mean(seconds)
 
 
-def measure(pupils: int, thinking_s: tuple[float, float]) -> dict[str, float]:
+def measure(pupils: int, thinking_s: tuple[float, float], cases: Iterable[str]) -> dict[str, float]:
     with chromium() as browser:
-        lone, _ = lesson(browser, 1, "same", thinking_s)
+        lone, _ = lesson(browser, 1, "same", False, thinking_s)
         found = {"pupils": pupils, "lone_hint_p95_s": lone["hint_p95_s"]}
-        for prefix, cards in (("", "same"), ("different_cards_", "own")):
-            figures, record = lesson(browser, pupils, cards, thinking_s)
+        for prefix, cards, is_late in map(CASES.__getitem__, cases):
+            figures, record = lesson(browser, pupils, cards, is_late, thinking_s)
             figures["review_s"] = review_s(record)
             figures["hint_p95_ratio"] = figures["hint_p95_s"] / lone["hint_p95_s"]
             figures["debrief_ratio"] = figures["debrief_s"] / figures["review_s"]

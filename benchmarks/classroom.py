@@ -2,6 +2,8 @@
 
 The teacher's page runs in a browser. Pupils use the real form, page and websocket, with no browser,
 since thirty of those would not fit this machine beside the server.
+
+With --classes, --kills or --club, many play at once: see class_load.py.
 """
 
 import argparse
@@ -13,19 +15,17 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 from statistics import quantiles
 
-import psutil
 from playwright.sync_api import Browser
 
 if not __package__:  # started as a file, which cannot import from the checkout: start as a module
     command = [sys.executable, "-m", "benchmarks.classroom", *sys.argv[1:]]
     sys.exit(subprocess.call(command, cwd=Path(__file__).parents[1]))
 
-from benchmarks import class_hints
+from benchmarks import class_hints, class_load
 from benchmarks.pages import SERVE, with_button
 from prophecies import Card
 from prophecies.live.model.room import Room
@@ -34,15 +34,6 @@ from tests.classroom.phone import ClassServer, Phone, request
 from tests.harness import Server, chromium
 
 THINKING_S = (0.2, 0.6)  # several times quicker than a pupil, so the load is higher than a class's
-
-
-def peak_memory(server: Server, stop: threading.Event) -> float:
-    peak, parent = 0, psutil.Process(server.process.pid)
-    while not stop.wait(1):
-        with suppress(psutil.Error):
-            family = [parent, *parent.children(recursive=True)]
-            peak = max(peak, sum(process.memory_full_info().pss for process in family))
-    return peak / 1e6
 
 
 def play(phone: Phone) -> list[tuple[float, str]]:
@@ -83,7 +74,7 @@ def lesson(browser: Browser, pupils: int) -> dict[str, float]:
         ThreadPoolExecutor(pupils + 1) as pool,
     ):
         stop = threading.Event()
-        memory = pool.submit(peak_memory, server, stop)
+        memory = pool.submit(class_load.peak_memory, server, stop)
         try:
             teacher = browser.new_page()
             teacher.goto(server.url)
@@ -96,9 +87,7 @@ def lesson(browser: Browser, pupils: int) -> dict[str, float]:
             teacher.get_by_label("Cards").select_option("own")  # tables of 3 and 4, with no bots
             teacher.get_by_role("button", name="Seat everyone").click()
             made = dict(zip(names, pool.map(play, phones.values()), strict=True))
-            busy = sum(psutil.Process(server.process.pid).cpu_times()[:2]) / (
-                time.perf_counter() - start
-            )
+            busy = class_hints.family_cpu_s(server) / (time.perf_counter() - start)
             teacher.close()
         finally:
             stop.set()
@@ -164,9 +153,23 @@ def main() -> None:
     parser.add_argument("--pupils", type=int, default=30)
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--hints", action="store_true", help="measure hints and the debrief")
+    parser.add_argument("--cases", nargs="+", choices=class_hints.CASES, help="of --hints")
+    parser.add_argument("--classes", type=int, help="measure so many classes at once")
+    parser.add_argument("--kills", type=int, help="kill their server so many times")
+    parser.add_argument("--club", type=int, metavar="IDLE", help="with so many idle phones")
+    parser.add_argument("--rounds", type=int, default=2, help="for the last three")
     options = parser.parse_args()
-    pupils = options.pupils
-    measured = class_hints.measure(pupils, THINKING_S) if options.hints else measure(pupils)
+    pupils, rounds = options.pupils, options.rounds
+    if options.hints:
+        measured = class_hints.measure(pupils, THINKING_S, options.cases or class_hints.CASES)
+    elif options.club is not None:
+        measured = class_load.club(options.club, rounds)
+    elif options.kills:
+        measured = class_load.killed(options.classes or 1, pupils, rounds, options.kills)
+    elif options.classes:
+        measured = class_load.many_classes(options.classes, pupils, rounds)
+    else:
+        measured = measure(pupils)
     figures = {name: round(x, 2) for name, x in measured.items()}
     print(json.dumps(figures, indent=None if options.json else 1))
 

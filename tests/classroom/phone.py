@@ -7,6 +7,7 @@ import re
 import sys
 import threading
 import time
+from collections import deque
 from contextlib import ExitStack, suppress
 from urllib.parse import urlencode
 
@@ -52,10 +53,10 @@ def request(port, path, form=None, cookie="", **headers):
 
 
 class Phone:
-    def __init__(self, port, name, cookie, path="/class"):
+    def __init__(self, port, name, cookie, path="/class", keeps_traffic=True):
         self.port, self.name, self.cookie, self.path = port, name, cookie, path
         self.downloads = []  # their addresses
-        self.traffic = []  # (when, raw message), for everything that the socket was sent
+        self.traffic = [] if keeps_traffic else deque(maxlen=0)  # (when, raw message)
         self.changed = threading.Condition()
         self.frame, self.closed = None, False
         assert request(port, path, cookie=cookie).status == 200
@@ -70,19 +71,24 @@ class Phone:
         )
         self.socket = self._open.enter_context(socket)
         threading.Thread(target=self._listen, daemon=True).start()
-        self.wait(lambda: self.frame)
+        if not self.wait(lambda: self.frame or self.closed) or not self.frame:
+            raise ConnectionResetError
 
     @classmethod
-    def join(cls, server, name, code=None):
+    def join(cls, server, name, code=None, **more):
         code = code or server.code
         assert request(server.port, f"/?code={code}").status == 200
         response = request(server.port, "/", {"code": code, "name": name})
         assert response.status == 303, response.status
-        return cls(server.port, name, cookie_of(response), response.getheader("Location")[1:])
+        return cls(
+            server.port, name, cookie_of(response), response.getheader("Location")[1:], **more
+        )
 
     def again(self, path=None):
         """Open another tab, or reload."""
-        return Phone(self.port, self.name, self.cookie, path or self.path)
+        return Phone(
+            self.port, self.name, self.cookie, path or self.path, isinstance(self.traffic, list)
+        )
 
     def _listen(self):
         with suppress(ConnectionClosed):

@@ -66,7 +66,7 @@ def read_backup(name: str, data: bytes) -> Store:
     room = Room(store)
     if room.settings.club:
         raise RecordError(f"{name} holds a club, and not a class.")
-    if not re.fullmatch(r"[A-Z0-9]{6} [\w-]{32}", f"{room.settings.code} {room.settings.key}"):
+    if not (room.settings.code and room.settings.key):
         raise RecordError(f"{name} is damaged. Choose another backup.")
     _ = room.history(), room.step
     return store
@@ -118,6 +118,8 @@ class Classes:
         """A copy of a class gets a code and a key of its own."""
         while id_of(room) in self.rooms or self.with_code(room.settings.code):
             room.change(replace(room.settings, code=new_code(), key=new_key()))
+        room.store.set_all_away()
+        room.refresh()
         room.history()  # now, and not while others play
         self.on_opening(room)
         self.rooms[id_of(room)] = room
@@ -186,17 +188,27 @@ class Classes:
 
     def delete(self, room: Room) -> None:
         """Leave no name on the disk, or raise. A class that was named with --data begins anew."""
-        path, own = room.store.path, id_of(room)
+        path, own, name = room.store.path, id_of(room), room.settings.name
         _remove_uploads(path)
-        room.store.erase()
+        try:
+            room.store.erase()
+        except PropheciesError:  # so that it can be found, and deleted again
+            room.refresh()
+            room.change(replace(room.settings, name=name))
+            raise
         room.refresh()
         if self.folder:
             self.on_leaving(self.rooms.pop(own))
             self.deleted.add(own)
             self._held.pop(path).close()
-            with suppress(PropheciesError):  # it is empty by now
+            said = Message("The class and all its data are deleted.")
+            try:
                 _remove(path)
-            self.notices[""].append(str(Message("The class and all its data are deleted.")))
+            except PropheciesError:
+                said = Message(
+                    "The class is deleted. Its empty file {file} is left.", file=path.name
+                )
+            self.notices[""].append(str(said))
 
     def delete_unread(self, path: Path) -> None:
         with only_server(path):

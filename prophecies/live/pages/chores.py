@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from prophecies.core.messages import Message
 from prophecies.drawing.html import h, joined
+from prophecies.pages.framework.controls import Action
 from prophecies.pages.framework.page import Frame
 from prophecies.tables.jobs import POLL_MS
 
@@ -27,7 +28,7 @@ class Chore(NamedTuple):
 class Chores(Executor):
     def __init__(self, workers: Executor) -> None:
         self._workers = workers
-        self._begun: list[tuple[Future[Any], Callable[[Any], object]]] = []
+        self._begun: dict[Future[Any], tuple[Action, Chore]] = {}
         self._unseen: list[Future[Any]] = []  # what a drawing has asked for, and has yet to show
 
     def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
@@ -43,13 +44,14 @@ class Chores(Executor):
         tick = (POLL_MS, 0) if self._begun or self._unseen else frame.tick
         return replace(frame, body=joined(frame.body, busy), tick=tick)
 
-    def after(self, reply: object) -> object:
-        """Begin a handler's chore. Return any other reply, or else what an earlier chore gives."""
+    def after(self, action: Action, reply: object) -> object:
+        """Begin a handler's chore. Return any other reply, or else what a finished chore gives."""
         if isinstance(reply, Chore):
-            self._begun.append((self._workers.submit(reply.work), reply.then))
+            if all(action != earlier for earlier, _ in self._begun.values()):  # a second press
+                self._begun[self._workers.submit(reply.work)] = action, reply
         elif reply:
             return reply
-        if not (self._begun and self._begun[0][0].done()):
+        if not (done := next((future for future in self._begun if future.done()), None)):
             return None
-        future, then = self._begun.pop(0)
-        return self.after(then(future.result()))
+        action, chore = self._begun.pop(done)
+        return self.after(action, chore.then(done.result()))

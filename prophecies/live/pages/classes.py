@@ -119,7 +119,7 @@ class ClassesPage(Page):
         if not action.is_for(self.tick):
             self._sure.forget()
             self._linked = ("", 0)
-        return self._chores.after(handler(action))
+        return self._chores.after(action, handler(action))
 
     def _room(self, class_id: str) -> Room:
         if class_id not in self.classes.rooms:
@@ -131,9 +131,9 @@ class ClassesPage(Page):
 
     def name(self, form: Action) -> None:
         if self._naming:
-            self.classes.rename(self._room(self._naming), form.fields.get("name", ""))
+            self.classes.rename(self._room(self._naming), form.fields.get("called", ""))
         else:
-            self.classes.create(form.fields.get("name", ""))
+            self.classes.create(form.fields.get("called", ""))
         self._naming = None
 
     def link(self, class_id: str) -> None:
@@ -160,7 +160,7 @@ class ClassesPage(Page):
         return displays.bar(str(Message("Your classes")))
 
     def _name_form(self, name: str, save: Message) -> Content:
-        field = text_field(str(Message("Name of the class")), "name", name, autofocus=True)
+        field = text_field(str(Message("Name of the class")), "called", name, autofocus=True)
         tools = [
             form_button(save, self.name, ".main", data_submit=True),
             button(Message("Cancel"), self.ask_name, None),

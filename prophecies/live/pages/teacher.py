@@ -70,7 +70,7 @@ class TeacherPage(Page):
         self.room.refresh()
         if not action.is_for(self.tick):
             self._sure.forget()
-        return self._chores.after(handler(action))
+        return self._chores.after(action, handler(action))
 
     def tab(self, name: str) -> None:
         self._tab = name

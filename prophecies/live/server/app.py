@@ -20,6 +20,7 @@ from tornado.web import Application
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError
+from prophecies.library import migration
 from prophecies.library.home import Home
 from prophecies.live.model import network
 from prophecies.live.model.classes import FOLDER, Classes, name_of
@@ -146,6 +147,7 @@ def run(options: Options, lessons: Sequence[Path] = (), is_club: bool = False) -
             classes.open(data.resolve(), is_club)
         else:
             classes.open_folder()
+        migration.opened(Home())  # now, so that no class waits for it
         usual = CLUB_PORT if is_club else CLASS_PORT
         listener = bound("0.0.0.0" if options.lan else LOOPBACK, options.port, usual)
         address = url or f"http://{LOOPBACK}:{listener.getsockname()[1]}/"

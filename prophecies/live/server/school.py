@@ -53,7 +53,6 @@ class School:
 
     def _open(self, room: Room) -> None:
         has_choice = not self.setup.local_only and not self.proxy
-        room.store.set_all_away()
         room.change(replace(room.settings, adapters=network.adapters() if has_choice else None))
         self._hubs[room] = (ClubHub if self.is_club else Hub)(room, self.setup, self.coach)
 
