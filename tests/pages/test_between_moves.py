@@ -140,3 +140,20 @@ def test_the_cover_tells_how_the_last_move_came_out():
     before, after = (game.position(step).view for step in (-3, -2))
     (passed,) = catalog.kit_for("biblical").board.news(before, after, game.players)
     assert passed in re.sub("[\u2066-\u2069]", "", cover[0])
+
+
+def test_a_tab_that_was_opened_earlier_gets_the_roll_that_another_took_back():
+    saved, move = before_chance("adventure")
+    first, *others = (Driver(f"play?game={saved.key}") for _ in range(3))
+    line = first.act("pick", move).go_on().page.table.history
+    first.click("take_back")
+    for other in others:
+        assert other.act("pick", move).go_on().page.table.history == line
+        other.click("take_back")
+
+
+def test_a_game_between_people_has_a_pace_of_its_own():
+    Driver("play?new=1&kind=adventure").click("start").act("set_pace", "fast")
+    page = Driver("play?new=1&kind=adventure").click("start", who1="person", who2="person")
+    assert "pace" not in page.frame["address"]
+    assert "pace=slow" in page.act("set_pace", "slow").reloaded().frame["address"]

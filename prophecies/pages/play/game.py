@@ -78,10 +78,8 @@ class PlayPage(Page):
         nearest = HINTS if coach == TEACHING else OFF  # for a game that has no coach
         self.seat.mode = coach if coach in self._modes() else nearest
         self._file = GameFile.of(self._context.library, self._runner)
-        self.table.taken_back = (
-            self._taken_back.recalled(self.table.record.id) | self.table.taken_back
-        )
-        self._remembered = 0  # how many of those are known to be stored
+        self._recall_chance()
+        self._remembered = 0  # how many of the moves that were taken back are stored
         self._asking = False  # whether all agree to take a move back
         self.holder: Seat | None = None  # who, of several people, has lifted the cover
         self._held_by: Seat | None = None  # who had the device last, covered or not
@@ -101,6 +99,10 @@ class PlayPage(Page):
             self.notice = str(error)
         self._remember_chance()
         self._cover_for_others()
+
+    def _recall_chance(self) -> None:
+        table = self.table
+        table.taken_back = self._taken_back.recalled(table.record.id) | table.taken_back
 
     def _remember_chance(self) -> None:
         """After a reload, too, a move that was taken back gets the same roll."""
@@ -172,6 +174,7 @@ class PlayPage(Page):
         return self.kit.board.recap(self.table.look(self.viewer), self.names)
 
     def _submit(self, seat: Seat, move: Any) -> None:
+        self._recall_chance()  # another tab may have taken this move back
         try:
             self._change(lambda: self.table.submit(seat, move))
         except ChangedElsewhere:
