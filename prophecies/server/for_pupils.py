@@ -24,11 +24,12 @@ class ForPupils(Preprocessor):
         page = [cell for cell in nb.cells if "page" in cell.metadata.get("tags", ())]
         cells = [c for c in page or nb.cells if c.cell_type == "code" or is_on_a_served_page(c)]
         code = [cell for cell in cells if cell.cell_type == "code"]
-        resources["hides_cells"] = cells != nb.cells or not all(map(is_on_a_served_page, code))
+        shows_all_code = all(map(is_on_a_served_page, code))
+        resources["hides_cells"] = cells != nb.cells or not shows_all_code
         if any("altair" in cell.source for cell in code):
             cells.insert(0, _own_cell('__import__("prophecies").offline_charts()'))
         gate = _Gate()
-        nb.cells = cells if all(map(is_on_a_served_page, code)) else [*cells, gate.last_cell]
+        nb.cells = cells if shows_all_code else [*cells, gate.last_cell]
         resources.update(admits=gate.admits, typesetting=Typesetting())
         return nb, resources
 

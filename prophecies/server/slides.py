@@ -63,9 +63,10 @@ class Cutter:
     def pieces(self, cell: Any) -> Iterator[Any]:
         if not is_on_a_served_page(cell):  # the template must still be asked about it
             yield self._placed(cell, "words")
-        elif cell.cell_type == "markdown":
+            return
+        if cell.cell_type == "markdown":
             yield from self._markdown(cell.source, cell.get("attachments", {}))
-        for output in cell.get("outputs", ()) if is_on_a_served_page(cell) else ():
+        for output in cell.get("outputs", ()):
             yield from self._output(cell, output)
 
     def _markdown(self, source: str, attachments: Any) -> Iterator[Any]:

@@ -30,7 +30,6 @@ def page(
     packed: Files,
     addresses: Mapping[str, str] | None = None,
     *,
-    css: str = "",
     script: str = "",
     head: Content = None,
 ) -> bytes:
@@ -57,7 +56,7 @@ def page(
     )
     return document(
         title,
-        page_css() + web_file("site.css") + css,
+        page_css() + web_file("site.css"),
         h("div", h("p", _UNFIT, id="unfit"), id="news", role="alert"),
         h("div", front, id="front"),
         h("div", id="screen"),
