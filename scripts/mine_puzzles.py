@@ -15,7 +15,7 @@ from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach.advice import advise
 from prophecies.games.seven.coach.bots import expert, medium
 from prophecies.games.seven.coach.estimates import MISTAKE, Advice
-from prophecies.games.seven.coach.reasons import reason_for
+from prophecies.games.seven.coach.reasons import Reasons
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.moves import Deal, Move, sorted_hand
@@ -69,7 +69,7 @@ def record_of(events: Events, view: View, advice: Advice, grade: str) -> Record:
     names = DEFAULT_NAMES[: view.players]
     assert view.seat is not None
     rated = [RatedMove(str(o.move), "", not o.mistake, o.value, o.win) for o in advice.options]
-    rated[0] = rated[0]._replace(reason=reason_for(view, names, advice, advice.best))
+    rated[0] = rated[0]._replace(reason=Reasons(view, names, advice).alone(advice.best).words)
     line = [(None, replace(deal, hands=hands)), *moves]
     made = tuple(Event(seat, str(move)) for seat, move in line)
     record = Record("seven", tuple(map(Player, names)), made)

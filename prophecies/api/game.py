@@ -24,6 +24,7 @@ from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.core.words import listed, spelled
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Rows
+from prophecies.kit.rated import set_against
 from prophecies.records.limits import MAX_COMMENT
 from prophecies.records.record import Record, name_key, new_id
 from prophecies.tables.table import Table
@@ -230,17 +231,48 @@ class Game(Generic[V, M]):
         True
         >>> game.play(game.hint().move[0])
         """
-        table, seat, seed = self._table, self._mover(player), checked_seed(seed)
-        if seat not in table.awaited:
-            raise IllegalMove(f"It is not {self.players[seat]}'s move, so there is no hint.")
-        self._check_can_move(seat)
-        view = table.look(seat)
+        view, seed = self._table.look(self._advised(player)), checked_seed(seed)
         if coach := self._kit.coach:
             rows = coach.hint_rows(view, self.players, seed)
         else:
             hints = self._kit.bots.hints(view, self.players)
             rows = [{"move": str(h.move), "reason": str(h.reason)} for h in hints]
         return data_frame(rows).assign(move=notation.column(row["move"] for row in rows))
+
+    def explain(
+        self,
+        move: object,
+        instead_of: object = None,
+        *,
+        player: Seat | str | None = None,
+        seed: int = 0,
+    ) -> str:
+        """Say why a move is better or worse than another. The default is the best other move.
+
+        >>> hand = {"North": "R9 R8 G9 G1 B1 B2 B3 Y1 Y2 Y3"}
+        >>> game = prophecies.setup(3, hands=hand, future="R R G B B Y Y", seed=1)
+        >>> "sure 1sts" in game.explain("1 1 5", instead_of="3 0 4")
+        True
+        """
+        table, seat, seed = self._table, self._advised(player), checked_seed(seed)
+        view, own = table.look(seat), self._read(move)
+        other = None if instead_of is None else self._read(instead_of)
+        for each in (own, other or own):
+            table.rules.apply(table.state, seat, each)  # or say which rule forbids it
+        if own == other:
+            raise PropheciesError("Both moves are the same. Give another as `instead_of`.")
+        if coach := self._kit.coach:
+            return str(coach.explain(view, self.players, str(own), other and str(other), seed))
+        hints = self._kit.bots.hints(view, self.players)
+        return str(
+            set_against(hints, own, other, lambda m: self._kit.board.say(view, m, self.players))
+        )
+
+    def _advised(self, player: Seat | str | None) -> Seat:
+        if (seat := self._mover(player)) not in self._table.awaited:
+            raise IllegalMove(f"It is not {self.players[seat]}'s move, so there is no hint.")
+        self._check_can_move(seat)
+        return seat
 
     def odds(self, player: Seat | str | None = None, *, seed: int = 0) -> "pandas.DataFrame":
         """Return each seat's chances in this round of Seven Prophecies, as a player can judge them.
@@ -338,13 +370,17 @@ class Game(Generic[V, M]):
         return data_frame(self._rows(), list(self._kit.stats.columns))
 
     def chart(self, name: str | None = None, step: int = -1) -> "altair.LayerChart":
-        """Return an Altair chart: for Seven Prophecies, "progress", "bids" or "scores".
+        """Return an Altair chart: for Seven Prophecies, "progress", "bids", "scores" or "hand".
+
+        "hand" shows the place that each card tends to take, for the seat that is to move.
 
         >>> chart = prophecies.sample("joint-finish").chart("scores")
         """
         charts = {chart.name: chart for chart in self._kit.stats.charts}
-        chart = named(charts, name or self._kit.stats.charts[0].name, "chart")
-        data = chart.data(self.position(step).view, self.players)
+        own = {coach.seat_chart.name: coach.seat_chart} if (coach := self._kit.coach) else {}
+        chart = named(charts | own, name or self._kit.stats.charts[0].name, "chart")
+        seat = self._mover_at(step) if chart.name in own else None
+        data = chart.data(self.position(step, seat).view, self.players)
         return altair_chart(self._kit, chart.name, chart.title, data)
 
     def save(
@@ -390,6 +426,13 @@ class Game(Generic[V, M]):
 
     def _viewer(self, player: Seat | str | None) -> Viewer:
         return Audience.ALL if player is None else seat_of(self.players, player)
+
+    def _mover_at(self, step: int) -> Seat:
+        step = checked_step(step, self.steps) % (self.steps + 1)
+        seat = self._mover(None) if step == self.steps else self.history[step][0]
+        if seat is None:
+            raise IllegalMove(f"No player is to move after step {step}. Choose another step.")
+        return seat
 
     def _mover(self, player: Seat | str | None) -> Seat:
         if player is not None:

@@ -1,9 +1,11 @@
 """How a game is shown and told: plain functions of a view, and no widgets."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeAlias
 
+from prophecies.core.errors import IllegalMove
 from prophecies.core.rules import M, Seat, V
 from prophecies.drawing.html import Content, Html, h
 
@@ -95,3 +97,11 @@ class BoardKit(Generic[V, M]):
     # What a printed question offers to tick. It must not tell which cards of a hand are legal.
     tick_boxes: Callable[[V, Sequence[M]], Sequence[M]] = lambda view, legal: ()
     controls: Mapping[str, ControlKit[V, M]] = field(default_factory=dict)
+
+    def picked_move(self, view: V, picks: Picks) -> str | None:
+        """Return the move that the picks amount to, such as a bid that has yet to be sealed."""
+        for control in self.controls.values():
+            if picks and control.is_due(view):
+                with suppress(IllegalMove):
+                    return str(control.move(view, picks))
+        return None

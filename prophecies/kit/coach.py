@@ -40,11 +40,12 @@ class ReviewedMove(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """A better move beside another."""
+    """One move beside another."""
 
-    why: Words  # for the better
-    why_not: Words  # against the other, without giving the better away
+    why: Words  # which is better, and why
+    why_not: Words  # on the second alone; it gives no better move away
     watch: Html  # how play typically goes on after each
+    picture: Html | None  # goes with `why`
 
 
 class ReviewChart(NamedTuple, Generic[V]):
@@ -99,7 +100,10 @@ class CoachKit(Generic[V, M]):
     odds: Callable[[V, Sequence[RatedMove[M]], Picks], Html]
     draw_move: Callable[[str], Html]  # from its notation, small enough for a line of text
     say_move: Callable[[str], str]
+    # A move, another or None for the best other, and a seed.
+    explain: Callable[[V, Names, str, str | None, int], Words]
     compare: Callable[[V, Names, str, str | None], Comparison]  # None: a move worth comparing
+    seat_chart: Chart[V]  # for `Game.chart`, from the view of the seat that is to move
     # A seat's views, its moves by step, and a seed.
     review: Callable[[Sequence[V], Mapping[int, M], int, Names], dict[str, Any]]
     # Makes a review with seed 0 quick at this view, and leaves so many cores to others.
@@ -169,10 +173,4 @@ def review_words(move: ReviewedMove, show: Callable[[str], str]) -> Message:
         return say("{played} is fine. The coach would choose {best}, by a little.")
     if best.win is None:
         return say("{played} is a mistake: {best} is better by {cost:.2f} points.", cost=move.cost)
-    return say(
-        "{played} is a mistake: {best} wins the game more often ({more:.0%} against {less:.0%}). "
-        "{reason}",
-        more=best.win,
-        less=played.win,
-        reason=best.reason,
-    )
+    return say("{played} is a mistake: {best} is better. {reason}", reason=best.reason)

@@ -1,10 +1,13 @@
 """A rated move: the one form for hints, puzzles, polls, reviews, lessons and guesses."""
 
-from collections.abc import Iterable, Sequence
-from typing import Generic, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias
 
-from prophecies.core.messages import Words
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import M
+
+if TYPE_CHECKING:
+    from prophecies.drawing.html import Html
 
 
 class RatedMove(NamedTuple, Generic[M]):
@@ -17,6 +20,7 @@ class RatedMove(NamedTuple, Generic[M]):
     blunder: bool = False
     odds: tuple[float, ...] = ()  # for the same coach's `odds`
     beside: str | None = None  # a reason that does not name the move, if `reason` does
+    picture: "Html | None" = None  # goes with the reason
 
 
 Ratings: TypeAlias = Sequence[RatedMove[str]]
@@ -25,3 +29,25 @@ Ratings: TypeAlias = Sequence[RatedMove[str]]
 
 def rating_of(moves: Iterable[RatedMove[M]], move: object) -> RatedMove[M] | None:
     return next((each for each in moves if each.move == move), None)
+
+
+def set_against(
+    hints: Sequence[RatedMove[M]], move: M, other: M | None, say: Callable[[M], str]
+) -> Words:
+    """Compare two legal moves by their hints, in a game that has no coach."""
+    own = next(each for each in hints if each.move == move)
+    rival = next((each for each in hints if each is not own and other in (None, each.move)), None)
+    if rival is None:
+        return paragraph(Message("It is the only move."), own.reason)
+    if own.right and rival.right:
+        verdict = "It is a close thing between “{own}” and “{rival}”."
+    elif hints.index(own) < hints.index(rival):
+        verdict = "The hints rank “{own}” above “{rival}”."
+    else:
+        verdict = "The hints rank “{own}” below “{rival}”."
+    reasons = (
+        Message("{move}: {reason}", move=say(each.move), reason=reason)
+        for each in (own, rival)
+        if (reason := each.reason if each.beside is None else each.beside)
+    )
+    return paragraph(Message(verdict, own=say(own.move), rival=say(rival.move)), *reasons)

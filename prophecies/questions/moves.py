@@ -79,8 +79,10 @@ class MoveQuestion(Question):
         say = partial(Message, move=self.say(notation))
         if rating is None:
             verdict = say("{move} is allowed, but it is not the answer.")
-        elif rating.win is None or (best := self.rated[0].win) is None:
-            verdict = say("{move} is allowed, but there is a better move.")
+        elif rating.reason or rating.win is None or (best := self.rated[0].win) is None:
+            verdict = say(
+                "Not {move}." if rating.reason else "{move} is allowed, but there is a better move."
+            )
         else:
             chances = "{move} wins the game {own:.0%} of the time, and the best move {best:.0%}."
             verdict = say(chances, own=rating.win, best=best)
@@ -97,12 +99,8 @@ class MoveQuestion(Question):
     def move_of(self, work: Work) -> str | None:
         """Return the move that the board shows, such as a whole bid that has yet to be sealed."""
         at = self.situation
-        for control in at.kit.board.controls.values():
-            if work.picks and control.is_due(at.view):
-                try:
-                    return str(control.move(at.view, work.picks))
-                except IllegalMove:
-                    return None
+        if work.picks:
+            return at.kit.board.picked_move(at.view, work.picks)
         return next(iter(work.parts), None)
 
     def draw(self, work: Work, mode: Mode, settled: str | None = None) -> Slide:

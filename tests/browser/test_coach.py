@@ -60,7 +60,7 @@ def test_odds_hints_and_a_retry_in_play(server, visit):
     you.pick("cube:4")  # the page answers while the coach is still loading
     you.page.wait_for_selector(".sv-odds", timeout=120_000)
     you.button("Hint")
-    assert you.count(".pp-hints li") == 3
+    assert you.count(".sv-reading .sv-card") == 10
     before = you.page.locator(".sv-odds").inner_text()
     you.pick(*["cube:4"] * 6)
     assert you.page.locator(".sv-odds").inner_text() != before

@@ -5,6 +5,7 @@ from functools import cache
 
 from prophecies import catalog
 from prophecies.api import reviews
+from prophecies.api.game import Game
 from prophecies.cli import main
 from prophecies.core.rules import Audience
 from prophecies.files import formats, saving
@@ -51,27 +52,40 @@ def test_the_odds_change_with_each_cube_and_a_hint_gives_reasons():
     page = playing(1, "hints")
     before = odds(page)
     assert "%" in before and odds(page.pick(*["cube:1"] * 6)) != before
-    assert page.click("hint").frame["html"].count("% of games") == 3
-    assert page.frame["html"].partition("pp-hints")[2].partition("</ol>")[0].count("<li>") == 3
-    assert page.click("watch", 1).wait().frame["html"].count("sv-goes-on") == 2
-    assert "sv-goes-on" not in page.click("watch", 1).frame["html"]
+    assert "sv-reading" in page.click("hint").frame["html"] and "Wins the game" not in page.text
+    assert page.frame["html"].partition("sv-reading")[2].count("sv-card") == 10
+    assert "Wins the game" in page.click("figures").text
 
 
-def test_a_hint_shows_the_weaker_move_that_its_reason_cites(monkeypatch):
-    monkeypatch.setattr("prophecies.games.seven.coach.estimates.MISTAKE", 0.09)
-    monkeypatch.setattr(memory, "_reasons", memory._reasons.__wrapped__)  # kept under another bound
-    page = playing(1, "hints").click("hint")
-    hints = page.page.seat.adviser.hints(page.page.table.decision(0))
-    weaker = next(hint for hint in hints if not hint.right)
-    assert hints.index(weaker) > 2 and hints[0].reason.values["other"] == weaker.move.words
-    assert weaker.move.words in page.frame["html"]
+def test_a_learner_sets_their_own_bid_against_any_other_and_watches_both():
+    page = playing(1, "hints").click("hint").pick(*["cube:1"] * 7)
+    game, best = page.page.game, str(page.page.game.hint().move[0])
+    assert game.explain("7 0 0 0") in page.click("compare", f"7 0 0 0 {best}").wait().text
+    assert watched(page.click("watch_both")) == [best, "7 0 0 0"]
+    assert game.explain("7 0 0 0", "0 0 0 7") in page.act("second_move", "0 0 0 7").wait().text
+    assert game.explain("0 0 0 7", "7 0 0 0") in page.act("first_move", "0 0 0 7").wait().text
+    page.pick("seal").wait().click("hint")
+    assert not watched(page) and "Other move" not in page.frame["html"]
+    assert len(page.offered("compare")) == len(game.moves()) - 1 > 0
+
+
+def test_a_reviewed_move_is_compared_with_any_other():
+    page = Driver("replay").upload("upload", {"game": storage.dumps(reviewed())})
+    for move in page.page.study.line.reports(0)[0].moves[:2]:
+        game, played = Game(cut(ROUND_ONE, move.step)), move.played.move
+        page.act("seek", move.step).click("compare_moves").wait()
+        assert game.explain(played) in page.text
+        other = next(each.move for each in reversed(move.moves) if each.move != played)
+        assert game.explain(played, other) in page.act("second_move", other).wait().text
+        assert sorted(watched(page.click("watch_both"))) == sorted([played, other])
+        assert page.click("done").page.study.step == move.step
 
 
 def test_a_failing_coach_is_reported_and_blocks_neither_a_person_nor_a_bot(monkeypatch, caplog):
     def broken(*arguments):
         raise EOFError
 
-    monkeypatch.setattr("prophecies.games.seven.coach.memory.advise", broken)
+    monkeypatch.setattr("prophecies.games.seven.coach.memory.reasons", broken)
     monkeypatch.setattr("prophecies.games.seven.coach.bots.expert", broken)
     page = playing(1, "teaching")
     assert "The coach has failed (EOFError)" in page.text
@@ -84,7 +98,8 @@ def test_a_failing_coach_is_reported_and_blocks_neither_a_person_nor_a_bot(monke
 def test_teaching_mode_offers_a_retry_after_a_blunder():
     page = playing(1, "teaching").pick(*["cube:1"] * 7, "seal").wait()
     assert "7×1st cuts your chance of winning" in page.text and page.page.table.moves_made(0) == 0
-    assert "This bid asks for more 1sts than the best bid" in page.text
+    own = page.page.game.hint().set_index("move").reason[[(7, 0, 0, 0)]].item()
+    assert own in page.text
     assert page.frame["html"].partition("sv-hand")[2].count("sv-card") == 10
     page.click("retry").pick("seal").wait().click("insist")
     assert page.page.table.look(0).sealed[0] == (7, 0, 0, 0)
@@ -120,7 +135,7 @@ def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
     assert worst.best.reason in page.click("solve").text and "In the game, West chose" in page.text
     assert watched(page.click("watch").wait()) == [worst.best.move, worst.played.move]
     right = [each.move for each in worst.moves if each.right]
-    for move, words in ((worst.played.move, "the best "), (right[-1], "Yes! ")):
+    for move, words in ((worst.played.move, "Not "), (right[-1], "Yes! ")):
         page.page.attempt.begin()  # a wrong bid leaves its cubes lying
         page.act("tick", -1)
         assert words in page.pick(*picks_for(move)).wait().text
@@ -180,10 +195,10 @@ def test_the_puzzles_follow_the_tutorial_and_each_can_be_solved():
 def test_a_wrong_answer_is_told_from_the_right_one_and_both_can_be_watched():
     assert 'href="/learn?puzzle=0"' in front_page([catalog.kit_for("seven")])
     page = Driver("learn?puzzle=1").pick("Y1").wait()
-    assert "Not Yellow 1. Yellow 1 " in page.text and "the best card" in page.text
+    assert "Not Yellow 1. " in page.text and "Blue 11" not in page.frame["spoken"]
     told = page.pick("R11").wait().text.partition("Not Red 11. ")[2]
     assert told and not told.startswith("Yellow 1")
-    assert "You keep Red 11" in page.pick("B11").wait().text
+    assert "Red 11" in page.pick("B11").wait().frame["spoken"]
     assert "Solved: Blue 11." in page.text and "Your turn" not in page.text
     assert watched(page.click("watch").wait()) == ["B11", "R11"]
     assert not watched(page.click("again").pick("B11").wait())
@@ -192,21 +207,21 @@ def test_a_wrong_answer_is_told_from_the_right_one_and_both_can_be_watched():
 
 def test_a_first_try_is_told_from_the_move_that_is_watched_even_if_it_is_second_best():
     page = Driver("learn?puzzle=1").pick("B11")
-    assert "; Yellow 1 usually comes 4th" in page.text
+    assert "Yellow 1" in page.wait().frame["spoken"]
     assert watched(page.click("watch").wait()) == ["B11", "Y1"]
     page.act("choose", 11).pick(*picks_for("2 2 2 1")).wait()
-    assert "with 2×1st, 3×2nd, 2×3rd: The better bid asks for two 2nds instead" in page.text
+    assert "sv-reading" in page.frame["html"]
     assert watched(page.click("watch").wait()) == ["2 2 2 1", "2 3 2 0"]
 
 
 def test_a_wrong_answer_waits_for_its_reason_with_no_other_in_its_place(monkeypatch):
     gate = threading.Event()
 
-    def fail_late(view):
+    def fail_late(*arguments):
         gate.wait(60)
         raise EOFError
 
-    monkeypatch.setattr(memory, "advise", fail_late)
+    monkeypatch.setattr(memory, "reasons", fail_late)
     page = Driver("learn?puzzle=1").pick("B6")
     assert "Not Blue 6. The coach is working" in page.text and "ranks below" not in page.text
     gate.set()

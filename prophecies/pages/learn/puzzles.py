@@ -11,7 +11,7 @@ from prophecies import catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Seat
-from prophecies.drawing.html import Content, Html, flags, h, table
+from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel
 from prophecies.files import formats
 from prophecies.kit import AnyKit
@@ -29,13 +29,13 @@ from prophecies.pages.framework.page import Frame, Page, Query
 from prophecies.pages.learn.attempt import Attempt, step_frame
 from prophecies.pages.learn.lesson import LessonPage
 from prophecies.pages.learn.progress import Progress
+from prophecies.pages.play.comparing import FEW, figures_table
 from prophecies.questions.moves import MoveQuestion
 from prophecies.records.reading import Reading
 from prophecies.records.record import Record
 from prophecies.tables.jobs import POLL_MS, BackgroundJob
 
 GRADES = ("easy", "medium", "hard")
-_VALUES_SHOWN = 5
 _WORKING = Message("The coach is working out why…")
 _Found: TypeAlias = Comparison | str | None  # or why the coach failed; None while it thinks
 
@@ -177,7 +177,7 @@ class PuzzlePage(LessonPage):
         is_over, pair, found = attempt.is_over, self._pair(attempt, posed), None
         is_watched = self._watching and is_over
         is_stored = is_over and pair == (posed.moves[0].move, posed.played)
-        is_asked = is_watched or not is_stored
+        is_asked = is_watched or not is_stored or len(posed.moves) > FEW  # a bid has a picture
         if pair and is_asked and (at := attempt.question.situation):
             key = (self.number, pair)
             self._job.ask(key, self._coach.compare, at.view, at.names, *pair)
@@ -190,7 +190,7 @@ class PuzzlePage(LessonPage):
             frame = replace(frame, spoken=f"{text} {frame.spoken}")
         else:
             board, verdict, frame = attempt.parts(self._why_not(found) if pair else "")
-        parts = (self._above(), [verdict, self._buttons()], is_over and self._table(posed))
+        parts = (self._above(), [verdict, self._buttons()], is_over and self._table(posed, found))
         look = flags(puzzle=True, settled=is_over, watching=is_watched)
         body = step_frame(step, self.number, board, *parts, look=look).body
         tick = (POLL_MS, -1) if pair and is_asked and found is None else None
@@ -224,18 +224,12 @@ class PuzzlePage(LessonPage):
         wait = self._coach.waiting_words("The coach is thinking…")
         return h("p.pp-soft", found or wait, role="status")
 
-    def _table(self, posed: Posed) -> Content:
-        header = ["Move", "Wins the game", "Points this round"]
-        tried, by_wins = (self._wrong, posed.played), posed.moves[0].win is not None
-        rows = (
-            [self._coach.draw_move(each.move), f"{each.win or 0:.0%}", f"{each.points or 0:.1f}"]
-            for rank, each in enumerate(posed.moves)
-            if rank < _VALUES_SHOWN or each.move in tried
-        )
+    def _table(self, posed: Posed, found: _Found) -> Content:
         return panel(
             "",
-            table(header, rows) if by_wins else table(header[::2], (row[::2] for row in rows)),
-            h("p.pp-soft.pp-small", "The coach's averages, if all play on as experts would."),
+            found.picture if isinstance(found, Comparison) else None,
+            figures_table(self._coach, posed.moves, (self._wrong, posed.played)),
+            h("p.pp-soft.pp-small", "The coach's averages, if you play on well."),
         )
 
     def _onward(self) -> Content:

@@ -5,12 +5,13 @@ from concurrent.futures import Executor
 from typing import Any, NamedTuple
 
 from prophecies.core.messages import Message, Words
-from prophecies.drawing.html import Content, Html, flags, h
+from prophecies.drawing.html import Content, Html, flags, h, marked_up
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Names, Picks
-from prophecies.kit.coach import Comparison, failure_words
+from prophecies.kit.coach import CoachKit, failure_words
 from prophecies.kit.rated import RatedMove, rating_of
 from prophecies.pages.framework.controls import button
+from prophecies.pages.play.comparing import Comparing
 from prophecies.tables.jobs import AtOnce, BackgroundJob
 from prophecies.tables.picker import Picked
 
@@ -32,35 +33,26 @@ class Adviser:
         self.kit = kit
         hinter = AtOnce() if kit.bots.hints in kit.bots.quick else workers
         self._job: BackgroundJob[Sequence[RatedMove[Any]]] = BackgroundJob(hinter)
-        self._watch: BackgroundJob[Comparison] = BackgroundJob(workers)
+        self._comparing = Comparing(kit.coach, workers) if kit.coach else None
         self._hinted: object = None  # the turn for which a hint was asked
-        self._watched: tuple[object, int] | None = None  # a turn, and a hint's rank
         self.made: Html | None = None  # the odds after the last move, shown until the next turn
 
     def think(self, turn: object, view: Any, names: Names) -> None:
         self._job.ask(turn, self.kit.bots.hints, view, names)
-        hints, watched = self.hints(turn), self._watched
-        if self.kit.coach and hints and watched and watched[0] == turn:
-            moves = str(hints[0].move), str(hints[watched[1]].move)
-            self._watch.ask(watched, self.kit.coach.compare, view, names, *moves)
-        else:
-            self._watch.drop()
+        if self._comparing:
+            self._comparing.follow(turn, view, names)
 
     def rest(self) -> None:
         """Advice that nobody awaits must not hold up a bot, and one that failed is asked anew."""
         self._job.drop()
-        self._watch.drop()
+        if self._comparing:
+            self._comparing.close()
 
     def is_thinking(self, turn: object) -> bool:
-        watched = self._watch.key
-        return self.hints(turn) is None or bool(watched and not self._watch.ready(watched))
+        return self.hints(turn) is None or bool(self._comparing and self._comparing.is_thinking)
 
     def hint(self) -> None:
         self._hinted = self._job.key
-
-    def watch(self, rank: int) -> None:
-        asked = (self._job.key, rank)
-        self._watched = None if asked == self._watched else asked
 
     def hints(self, turn: object) -> Sequence[RatedMove[Any]] | None:
         """A coach that fails has none, so that no fault of its own holds up a move."""
@@ -95,41 +87,28 @@ class Adviser:
         odds = coach.odds(view, hints, picks) if coach else None
         if self._hinted != turn:
             return [odds, button("Hint", self.hint, data_key="h")]
-        ranks = list(range(min(len(hints), _SHOWN)))
-        if coach and hints[ranks[-1]].right:  # the best is explained against the first mistake
-            ranks[-1] = next((n for n, hint in enumerate(hints) if not hint.right), ranks[-1])
-        lines = (self._line(turn, view, names, hints, n) for n in dict.fromkeys(ranks))
-        return [odds, h("ol.pp-hints", lines, aria_live="polite")]
-
-    def _line(
-        self, turn: object, view: Any, names: Names, hints: Sequence[RatedMove[Any]], rank: int
-    ) -> Html:
-        coach, hint = self.kit.coach, hints[rank]
-        look = flags(good=hint.right)
-        if not coach:
-            said = self.kit.board.say(view, hint.move, names)
-            is_new = all(hint.reason != earlier.reason for earlier in hints[:rank])
-            reason = hint.reason if hint.beside is None else hint.beside
-            return h("li", h(f"b{look}", said), is_new and reason and h("p", reason))
-        is_watched = self._watched == (turn, rank)
-        watch = rank > 0 and button(
-            "Watch both", self.watch, rank, look=".link.pp-small", aria_expanded=is_watched
+        if not (coach and self._comparing):
+            lines = (self._line(view, names, hints, rank) for rank in range(len(hints))[:_SHOWN])
+            return h("ol.pp-hints", lines, aria_live="polite")
+        moves = [each._replace(move=str(each.move)) for each in hints]
+        best = h(
+            "div.pp-stack",
+            h("b.good", marked_up(Message("Best: {move}", move=_drawn(coach, moves[0])))),
+            moves[0].picture,
+            h("p", moves[0].reason),
+            aria_live="polite",
         )
-        worth = Message("wins {win:.0%} of games", win=hint.win)
-        if {round(each.win or 0, 2) for each in hints} in ({0}, {1}):  # so points decide
-            worth = Message("scores about {points:.1f} this round", points=hint.points)
-        wins = h("span.pp-soft.pp-small", worth)
-        # Moves that are as good as the best are good for much the same reasons.
-        reason = "About as good." if rank and hint.right else hint.reason
-        return h(
-            "li",
-            h("div.pp-row", h(f"b{look}", coach.draw_move(str(hint.move))), wins),
-            h("p", reason, " ", watch),
-            is_watched and self._both(),
-        )
+        asked = self._comparing.draw(moves, self.kit.board.picked_move(view, picks))
+        return [odds, h("div.pp-hints", best, asked)]
 
-    def _both(self) -> Html:
-        found = self._watch.found(self._watched, failure_words)
-        if found is None:
-            return h("p.pp-soft.pp-small", _THINKING, role="status")
-        return h("p.pp-alert", found) if isinstance(found, str) else found.watch
+    def _line(self, view: Any, names: Names, hints: Sequence[RatedMove[Any]], rank: int) -> Html:
+        hint = hints[rank]
+        said = self.kit.board.say(view, hint.move, names)
+        is_new = all(hint.reason != earlier.reason for earlier in hints[:rank])
+        reason = hint.reason if hint.beside is None else hint.beside
+        return h("li", h(f"b{flags(good=hint.right)}", said), is_new and reason and h("p", reason))
+
+
+def _drawn(coach: CoachKit[Any, Any], best: RatedMove[str]) -> str:
+    """A picture shows the move already."""
+    return coach.say_move(best.move) if best.picture else coach.draw_move(best.move)

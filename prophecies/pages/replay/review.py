@@ -4,17 +4,20 @@ from typing import Any
 
 from prophecies.api import reviews
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import Content, h
-from prophecies.drawing.layout import panel
+from prophecies.drawing.layout import panel, stage
 from prophecies.drawing.theme import player
-from prophecies.kit.coach import Report, failure_words
+from prophecies.kit.board import Scene
+from prophecies.kit.coach import Report, ReviewedMove, failure_words
 from prophecies.pages.context import Context
 from prophecies.pages.framework.controls import button
-from prophecies.pages.framework.page import Page
+from prophecies.pages.framework.page import Frame, Page
 from prophecies.pages.learn.puzzles import Puzzle, PuzzlePage
-from prophecies.pages.replay.study import Study
-from prophecies.tables.jobs import BackgroundJob, InSteps
+from prophecies.pages.play.comparing import Comparing
+from prophecies.pages.replay.study import Study, StudyPage
+from prophecies.tables.jobs import POLL_MS, BackgroundJob, InSteps
 
 
 class Reviewing:
@@ -56,6 +59,11 @@ class Reviewing:
         query = {**study.query, "retry": seat}
         return PuzzlePage(study.kit, puzzles, number, self._context, self._page, query)
 
+    def compare_moves(self) -> Page:
+        study = self.study
+        seat, reviewed = study.line.reviewed(study.step, study.viewer)[0]
+        return ComparePage(study, seat, reviewed, self._page, self._context)
+
     def save_puzzle(self) -> None:
         study = self.study
         reviewed = study.line.reviewed(study.step, study.viewer)[0]
@@ -91,9 +99,47 @@ class Reviewing:
             if report.mistakes
         ]
         unshown = study.line.unshown_reviews(study.viewer)
-        return bool(ask or learn) and panel(
+        is_judged = bool(study.line.reviewed(study.step, study.viewer))
+        return bool(ask or learn or is_judged) and panel(
             "Coach",
+            is_judged and button(Message("Compare moves"), self.compare_moves),
             (h("p.pp-alert.caution.pp-small", words) for words in unshown),
             learn,
             bool(ask) and h("div.pp-row.pp-small", "Review", ask),
         )
+
+
+class ComparePage(StudyPage):
+    """A reviewed decision, as its player saw it, with any two of its moves side by side."""
+
+    def __init__(
+        self, study: Study, seat: Seat, reviewed: ReviewedMove, back: Page, context: Context
+    ) -> None:
+        self.study, self.kit, self._reviewed, self._back = study, study.kit, reviewed, back
+        self._view, self._names = study.line.view(reviewed.step, seat), study.record.names
+        self._name = self._names[seat]
+        self._coach = reviews.coach_of(study.record)
+        self._comparing = Comparing(self._coach, context.workers)
+        played = reviewed.played.move
+        other = next(each.move for each in reviewed.moves if each.move != played)
+        self._comparing.compare(played, other)
+
+    def done(self) -> Page:
+        return self._back
+
+    def frame(self) -> Frame:
+        comparing, reviewed, view = self._comparing, self._reviewed, self._view
+        comparing.follow(None, view, self._names)
+        played = self._coach.say_move(reviewed.played.move)
+        prompt = Message("{name} chose {played}.", name=self._name, played=played)
+        asked = h(
+            "div.pp-hints", comparing.draw(reviewed.moves, reviewed.played.move), comparing.picture
+        )
+        back = button(Message("Back to the game"), self.done, look=".main", data_key="Escape")
+        side = [panel(Message("Compare moves"), asked), h("div.pp-verdict", back)]
+        heading = [h("b", reviewed.label), h("span", prompt)]
+        body = stage(
+            heading, self.kit.board.draw(view, Scene(self._names)), side, look=".comparing"
+        )
+        tick = (POLL_MS, -1) if comparing.is_thinking else None
+        return Frame(body, self.study.query, spoken=str(prompt), tick=tick)

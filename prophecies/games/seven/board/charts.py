@@ -4,6 +4,7 @@ from typing import Any
 
 import altair as alt
 
+from prophecies.core.words import ordinal
 from prophecies.drawing.altair_base import (
     GOLD,
     OfflineChart,
@@ -13,7 +14,8 @@ from prophecies.drawing.altair_base import (
     player_lines,
     source,
 )
-from prophecies.games.seven.engine.cards import CUBES, TRICKS
+from prophecies.games.seven.board.art import SUITS
+from prophecies.games.seven.engine.cards import CUBES, PLAYER_COUNTS, TRICKS
 from prophecies.games.seven.engine.house import ROUNDS
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 
@@ -128,6 +130,42 @@ def bids() -> OfflineChart:
     )
 
 
+def hand() -> OfflineChart:
+    """Each card over the place that it tends to take, with the cubes of the bid below."""
+    places = [*map(ordinal, range(1, max(PLAYER_COUNTS) + 1)), "Spare"]
+    axis = alt.Axis(labelAngle=0, labelFontSize=15, labelPadding=26, ticks=False)
+    x = alt.X("place:N", title=None, sort=places, axis=axis, scale=alt.Scale(paddingInner=0.12))
+    up = _at_least(4)
+    inks = alt.Scale(domain=[s.word for s in SUITS], range=[art.ink for art in SUITS.values()])
+    shares = [alt.Tooltip(f"{place}:Q", format=".0%") for place in places[:-1]]
+    cards = source().transform_calculate(
+        foot="datum.height + 0.08",
+        top="datum.height + 1",
+        middle="datum.height + 0.54",
+    )
+    faces = cards.mark_bar(cornerRadius=5, stroke=GOLD).encode(
+        x,
+        alt.Y("foot:Q", scale=up, axis=None),
+        alt.Y2("top:Q"),
+        alt.Color("suit:N", scale=inks, legend=None),
+        opacity=alt.condition("datum.place == 'Spare'", alt.value(0.65), alt.value(1)),
+        strokeWidth=alt.condition("datum.sure", alt.value(3), alt.value(0)),
+        tooltip=["name:N", "sure:N", *shares],
+    )
+    names = cards.mark_text(color="#fff", fontSize=13, fontWeight=600, aria=False)
+    shift, below = (
+        alt.ExprRef("(datum.cube - (datum.cubes - 1) / 2) * 12"),
+        alt.ExprRef("height + 13"),
+    )
+    cubes = source("cubes").mark_square(
+        size=110, color=GOLD, opacity=1, xOffset=shift, y=below, aria=False
+    )
+    empty = source("places").mark_point(opacity=0, aria=False)  # keeps a place that has no card
+    return layered(
+        empty.encode(x), faces, names.encode(x, y="middle:Q", text="name:N"), cubes.encode(x)
+    )
+
+
 def standings() -> OfflineChart:
     """Wins over a season."""
     bars = source().encode(
@@ -167,5 +205,5 @@ def bid_accuracy() -> OfflineChart:
 
 CHARTS = {
     chart.__name__: chart
-    for chart in (progress, bids, chances, winning, scores, standings, bid_accuracy)
+    for chart in (progress, bids, chances, winning, scores, hand, standings, bid_accuracy)
 }

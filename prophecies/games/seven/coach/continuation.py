@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from prophecies.games.seven.coach.events import Claim, Fact
+from prophecies.games.seven.coach.kernel.tally import POINT_BITS
 from prophecies.games.seven.coach.packing import SUITS, pack_card
 from prophecies.games.seven.coach.simulation import Simulation
+from prophecies.games.seven.coach.winning import wins_by_ending
 from prophecies.games.seven.engine.cards import TRICKS, Card, deck
 from prophecies.games.seven.engine.moves import Bid, Deal, sorted_hand
 from prophecies.games.seven.engine.rules import SevenProphecies
@@ -15,26 +18,58 @@ from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.view import View
 
 _CHAINS, _DEALS = 16, 12
+_TRIED = 40  # of the most typical deals, for one that shows what the reason says
+_A_POINT = 0.002  # in the chance of winning, so that points decide once the game is decided
 
 
-def typical_rounds(view: View, moves: Sequence[Bid | Card], seed: int = 0) -> list[Round]:
-    """Play each move out on many deals, and return the deal that is least unusual for all."""
+class Continuation(NamedTuple):
+    rounds: Sequence[Round]  # after each move
+    deals: int  # how many were tried
+    ahead: tuple[int, int]  # in how many of them the first move did better, and the last
+    is_close: bool  # or else the first move does better in these rounds
+
+
+def continuation(
+    view: View, moves: Sequence[Bid | Card], facts: Sequence[Fact], is_close: bool
+) -> Continuation:
+    """Play a better and a worse move out on many deals, and choose the one that teaches best."""
     assert view.seat is not None
-    outs = Simulation(view, seed, _CHAINS).by_policy(_DEALS, moves).reshape(-1, len(moves))
-    points = outs["points"][..., : view.players].astype(float)
+    outs = Simulation(view, 0, _CHAINS).by_policy(_DEALS, moves).reshape(-1, len(moves))
+    points = outs["points"][..., : view.players].astype(np.int64)
+    own, endings = points[..., view.seat], points @ (1 << POINT_BITS * np.arange(view.players))
+    worth = wins_by_ending(view)[endings, view.seat] + _A_POINT * own
+    gains = np.sign(worth[:, 0] - worth[:, -1])
     misses = np.abs(points - points.mean(axis=0))
     places = outs["places"][..., len(view.tricks)] >> 2 * view.seat & 3
     rarity = (places[:, None] != places).mean(axis=1)
     # One's own points count most, then the place in this trick, then the others' points.
-    oddness = misses[..., view.seat] + 2 * rarity + misses.mean(axis=-1) / 2
-    gains = points[:, 0, view.seat] - points[:, -1, view.seat]
-    # A deal on which the move that usually scores less happens to score more would teach wrongly.
-    misleads = np.sign(gains) != np.sign(gains.mean().round(1))
-    chosen = (oddness.sum(axis=1) + np.where(misleads, 2, 0)).argmin()
-    return [_replayed(view, out) for out in outs[chosen]]
+    oddness = (misses[..., view.seat] + 2 * rarity + misses.mean(axis=-1) / 2).sum(axis=1)
+    is_close = is_close or not (gains > 0).any()
+    # More points of one's own are easier to see than fewer for a rival.
+    unclear = np.abs(gains) if is_close else -np.sign(own[:, 0] - own[:, -1])
+    fitting = np.flatnonzero(np.logical_or(is_close, gains > 0)).tolist()
+    tried = sorted(fitting, key=lambda deal: (unclear[deal], oddness[deal]))[:_TRIED]
+    shown: list[tuple[int, list[Round]]] = []
+    for deal in tried:
+        rounds = [replayed(view, out) for out in outs[deal]]
+        belied = sum(
+            _belies(rounds[moves.index(fact.move)], fact) for fact in facts if fact.move in moves
+        )
+        shown.append((belied, rounds))
+        if not belied:
+            break
+    ahead = int((gains > 0).sum()), int((gains < 0).sum())
+    return Continuation(min(shown, key=lambda each: each[0])[1], len(outs), ahead, is_close)
 
 
-def _replayed(view: View, out: Any) -> Round:
+def _belies(ended: Round, fact: Fact) -> int:
+    """What is said to be usual must be seen. That one thing is rarer than another need not."""
+    if fact.claim in (Claim.MORE, Claim.LESS):
+        return fact.event.happened(ended) == (fact.claim is Claim.LESS)
+    return 0 if fact.event.happened(ended) else 3
+
+
+def replayed(view: View, out: Any) -> Round:
     """Put a playout through the readable rules."""
     players, now = view.players, view.round
     rules, cards = SevenProphecies(players), {pack_card(card): card for card in deck(players)}

@@ -1,18 +1,24 @@
-"""The coach's small pictures: a move, the odds, and how a round goes on."""
+"""The coach's small pictures: a move, the odds, a hand, and how a round goes on."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from prophecies.core.messages import Message, paragraph
 from prophecies.core.words import ordinal
 from prophecies.drawing.html import Html, flags, h, joined
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.art import drawn
 from prophecies.games.seven.board.moves import piece
+from prophecies.games.seven.coach.hand import Reading
 from prophecies.games.seven.engine.cards import CUBES, Card
 from prophecies.games.seven.engine.moves import Bid, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names
+
+if TYPE_CHECKING:  # it needs NumPy
+    from prophecies.games.seven.coach.continuation import Continuation
 
 
 def small_move(notation: str) -> Html:
@@ -22,7 +28,7 @@ def small_move(notation: str) -> Html:
         return h("span.sv-move", h(f"i.sv-sign.{move.suit}", aria_hidden="true"), move.words)
     if not isinstance(move, Bid) or sum(move) != CUBES:  # a file can hold anything
         return joined(notation)
-    unseen = h("b.pp-unseen", notation)
+    unseen = h("b.pp-unseen", move.words)
     return h("span.sv-small-bid", piece(notation), unseen, role="img", aria_label=move.words)
 
 
@@ -39,14 +45,41 @@ def odds_bars(odds: Sequence[float]) -> Html:
     return h("div.sv-odds", bars)
 
 
-def continuations(view: View, names: Names, lines: Sequence[tuple[Bid | Card, Round]]) -> Html:
+def hand_picture(reading: Reading) -> Html:
+    """Stand each card over the place that it tends to take, and the best bid's cubes below."""
+
+    def column(place: int | None) -> Html:
+        cards = (drawn(each.card, look=flags(sure=each.is_sure)) for each in reading.on(place))
+        cubes = reading.cubes[place - 1] if place else 0
+        return h(
+            f"div{flags(spare=not place)}",
+            h("div", cards),
+            h("b", ordinal(place) if place else Message("Spare")),
+            h("span", [h("i")] * cubes, aria_hidden="true"),
+        )
+
+    about = Message("Where each card tends to come. Spares matter least.")
+    columns = map(column, (*reading.places, None))
+    return h("figure.sv-reading", h("div", columns), h("figcaption.pp-soft.pp-small", about))
+
+
+def continuations(
+    view: View, names: Names, moves: Sequence[Bid | Card], found: "Continuation"
+) -> Html:
     """Deal out the rest of the round after each move, trick by trick."""
-    about = (
-        "One typical way for the round to go on, with the same imagined cards for the others. "
-        "Under each card is its place, in gold if it placed a cube."
+    how = Message(
+        "It is a close thing. Of {deals} imagined deals, the first move did better in {first}, "
+        "and the second in {second}."
+        if found.is_close
+        else "The first move did better in {first} of {deals} imagined deals, such as this one, "
+        "and the second in {second}.",
+        deals=found.deals,
+        first=found.ahead[0],
+        second=found.ahead[1],
     )
-    tables = (_continuation(view, names, move, ended) for move, ended in lines)
-    return h("div.sv-both", tables, h("p.pp-soft.pp-small", about))
+    key = Message("A place in gold earned a cube.")
+    tables = (_continuation(view, names, *line) for line in zip(moves, found.rounds, strict=True))
+    return h("div.sv-both", tables, h("p.pp-soft.pp-small", paragraph(how, key)))
 
 
 def _continuation(view: View, names: Names, move: Bid | Card, ended: Round) -> Html:

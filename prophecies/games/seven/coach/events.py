@@ -1,10 +1,13 @@
-"""What a reason can say will happen. Each event can be looked up in a round that has ended."""
+"""A reason as data: events, each with its share of the playouts, and the words for them."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Seat
 from prophecies.games.seven.engine.cards import Card
+from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.state import Round
 
 
@@ -48,3 +51,40 @@ class Cleared(NamedTuple):
 
 
 Event: TypeAlias = Turn | Finish | Cleared
+
+
+OFTEN = 0.6  # the least share of playouts that is called usual, safely above a half
+NEARLY = 0.97
+
+
+class Claim(Enum):
+    SURE = auto()  # it follows from the cards in sight
+    ALMOST = auto()  # in nearly all playouts
+    USUAL = auto()
+    LIKELIEST = auto()  # of the places that this card takes in these tricks
+    MORE = auto()  # than the event of the fact that follows
+    LESS = auto()
+
+
+class Fact(NamedTuple):
+    """Something that a reason says about what follows a move."""
+
+    move: Bid | Card
+    event: Event
+    claim: Claim
+    share: float  # of that move's playouts
+
+
+class Reason(NamedTuple):
+    words: Words
+    facts: tuple[Fact, ...] = ()
+
+
+def together(*parts: Reason) -> Reason:
+    facts = tuple(fact for part in parts for fact in part.facts)
+    return Reason(paragraph(*(part.words for part in parts)), facts)
+
+
+def against(first: Fact, second: Fact) -> Message:
+    """Give a reason's one pair of figures."""
+    return Message("{first:.0%} against {second:.0%}", first=first.share, second=second.share)

@@ -70,12 +70,19 @@ def possible_places(view: View, card: Card) -> range:
         ]
         must, may = ([*filter(test, answers)] for test in (all, any))
         return range(best + len(must), best + len(may) + 1)
-    threats = [c for c in _unseen(view) if ranked([mine, Play(-1, c)], suit)[0] != mine]
-    able = sum(
-        any(threat.suit not in view.round.voids(seat) for threat in threats)
+    unseen = _unseen(view)
+    threats = [c for c in unseen if ranked([mine, Play(-1, c)], suit)[0] != mine]
+    beats = [
+        [c in threats for c in unseen if c.suit not in view.round.voids(seat)]
         for seat in _to_come(view)
-    )
-    return range(best, best + min(able, len(threats)) + 1)
+    ]
+    return range(best + sum(map(all, beats)), best + min(sum(map(any, beats)), len(threats)) + 1)
+
+
+def is_unbeatable(view: View, card: Card) -> bool:
+    """Say whether a card must come 1st in a trick that asks for its suit."""
+    live = [*_unseen(view), *(play.card for play in view.table)]
+    return not any(other.suit is card.suit and other > card for other in live)
 
 
 def reason(view: View, move: Bid | Card, names: Sequence[str]) -> Words:

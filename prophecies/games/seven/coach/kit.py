@@ -5,14 +5,16 @@ from operator import ge
 from pathlib import Path
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Html, h, joined
 from prophecies.games.seven.board.controls import cubes_in
 from prophecies.games.seven.coach import memory
 from prophecies.games.seven.coach.compiling import COMPILING
-from prophecies.games.seven.coach.drawing import continuations, odds_bars, small_move
+from prophecies.games.seven.coach.drawing import continuations, hand_picture, odds_bars, small_move
+from prophecies.games.seven.coach.estimates import Estimate
 from prophecies.games.seven.coach.facts import caveats
-from prophecies.games.seven.coach.reasons import foil, why, why_not
+from prophecies.games.seven.coach.hand import Reading, chart_rows
+from prophecies.games.seven.coach.reasons import Reasons
 from prophecies.games.seven.coach.report import report
 from prophecies.games.seven.coach.review import review, think_ahead
 from prophecies.games.seven.engine.cards import Card
@@ -21,31 +23,58 @@ from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names, Picks
 from prophecies.kit.coach import CoachKit, Comparison
-from prophecies.kit.parts import Rows
+from prophecies.kit.parts import Chart, Rows
 from prophecies.kit.rated import RatedMove
 
 
 def hints(view: View, names: Names) -> list[RatedMove[PlayerMove]]:
-    return [
-        RatedMove(o.move, reason, not o.mistake, o.value, o.win, o.blunder, o.odds)
-        for o, reason in memory.explained(view, names)
-    ]
+    reasons = memory.reasons(view, names)
+    best, *others = (
+        RatedMove[PlayerMove](o.move, reason, not o.mistake, o.value, o.win, o.blunder, o.odds)
+        for o, reason in reasons.each
+    )
+    return [best._replace(picture=_picture(reasons)), *others]
 
 
-def compare(view: View, names: Names, better: str, other: str | None) -> Comparison:
-    from prophecies.games.seven.coach.continuation import typical_rounds
+def _picture(reasons: Reasons) -> Html | None:
+    return hand_picture(reasons.about) if isinstance(reasons.about, Reading) else None
 
-    advice = memory.advise(view)
-    rated = {str(option.move): option for option in advice.options}
-    if not {better, other or better} <= rated.keys():
-        raise PropheciesError("The coach can only compare moves that are legal here.")
-    first, second = rated[better], rated[other] if other else foil(advice)
-    moves = list(dict.fromkeys((first.move, second.move)))
-    lines = list(zip(moves, typical_rounds(view, moves), strict=True))
-    watch = continuations(view, names, lines)
-    if first is second:
-        return Comparison("", "", watch)
-    return Comparison(why(view, names, first, second), why_not(view, names, second, first), watch)
+
+def _option(reasons: Reasons, move: str) -> Estimate:
+    for option in reasons.advice.options:
+        if str(option.move) == move:
+            return option
+    raise PropheciesError("The coach can only compare moves that are legal here.")
+
+
+def explain(view: View, names: Names, move: str, other: str | None, seed: int) -> Words:
+    reasons = memory.reasons(view, names, seed)
+    option = _option(reasons, move)
+    others = [each for each in reasons.advice.options if each is not option]
+    if not others:
+        return reasons.alone(option).words
+    return reasons.explain(option, _option(reasons, other) if other else others[0]).words
+
+
+def compare(view: View, names: Names, move: str, other: str | None) -> Comparison:
+    from prophecies.games.seven.coach.continuation import continuation
+
+    reasons = memory.reasons(view, names)
+    first = _option(reasons, move)
+    if other:
+        why = reasons.explain(first, second := _option(reasons, other))
+    else:
+        others = (each for each in reasons.advice.options if each is not first)
+        why, second = reasons.alone(first), reasons.foil(first) or next(others, first)
+    better, worse = reasons.ranked(first, second)
+    moves = [better.move, worse.move]
+    found = continuation(view, moves, why.facts, reasons.is_close(better, worse))
+    watch = continuations(view, names, moves, found)
+    return Comparison(why.words, reasons.alone(second).words, watch, _picture(reasons))
+
+
+def _hand(view: View, names: Names) -> dict[str, Rows]:
+    return chart_rows(Reading(view, memory.advise(view), 0))
 
 
 def warm_up() -> None:
@@ -91,7 +120,7 @@ def hint_rows(view: View, names: Names, seed: int) -> Rows:
             "win": o.win,
             "reason": str(reason),
         }
-        for o, reason in memory.explained(view, names, seed)
+        for o, reason in memory.reasons(view, names, seed).each
     ]
 
 
@@ -114,7 +143,9 @@ COACH = CoachKit(
     odds=odds,
     draw_move=small_move,
     say_move=_said,
+    explain=explain,
     compare=compare,
+    seat_chart=Chart("hand", "The place that each card tends to take", _hand),
     review=review,
     think_ahead=think_ahead,
     report=report,

@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from prophecies.core.messages import Words
-from prophecies.games.seven.coach.estimates import Advice, Chances, Estimate
-from prophecies.games.seven.coach.reasons import reason_for
+from prophecies.games.seven.coach.estimates import Advice, Chances
+from prophecies.games.seven.coach.reasons import Reasons
 from prophecies.games.seven.coach.seats import kinds_of
 from prophecies.games.seven.engine.view import View
 
@@ -67,15 +66,13 @@ def advise(view: View, seed: int = 0) -> Advice:
 
 
 @lru_cache(32)
-def _reasons(asked: _Asked, names: tuple[str, ...]) -> tuple[Words, ...]:
-    found = advise(asked.view, asked.seed)
-    return tuple(reason_for(asked.view, names, found, option) for option in found.options)
+def _reasons(asked: _Asked, names: tuple[str, ...]) -> Reasons:
+    return Reasons(asked.view, names, advise(asked.view, asked.seed), asked.seed)
 
 
-def explained(view: View, names: Sequence[str], seed: int = 0) -> list[tuple[Estimate, Words]]:
-    """Give each move its reason. Those for bids name nobody, so tables share them."""
-    reasons = _reasons(_asked(view, seed), () if view.bidding else tuple(names))
-    return list(zip(advise(view, seed).options, reasons, strict=True))
+def reasons(view: View, names: Sequence[str], seed: int = 0) -> Reasons:
+    """Those for bids name nobody, so tables share them."""
+    return _reasons(_asked(view, seed), () if view.bidding else tuple(names))
 
 
 def chances(view: View, seed: int = 0) -> Chances:

@@ -7,8 +7,7 @@ from typing import Any, TypeAlias
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat
 from prophecies.games.seven.coach.facts import caveats, points_lost
-from prophecies.games.seven.coach.memory import advise, chances
-from prophecies.games.seven.coach.reasons import why
+from prophecies.games.seven.coach.memory import advise, chances, reasons
 from prophecies.games.seven.coach.report import REVISION, VERSION
 from prophecies.games.seven.coach.threads import SPARED
 from prophecies.games.seven.engine.cards import TRICKS
@@ -78,6 +77,7 @@ def _is_between_tricks(view: View) -> bool:
 def _decision(step: int, view: View, move: PlayerMove, seed: int, names: Sequence[str]) -> Data:
     advice = advise(view, seed)
     played = advice.option(move)
+    why = reasons(view, names, seed).why(advice.best, played).words if played.mistake else ""
     return {
         "step": step,
         "round": view.round.number,
@@ -91,7 +91,7 @@ def _decision(step: int, view: View, move: PlayerMove, seed: int, names: Sequenc
         "values": {str(option.move): option.value for option in advice.options},
         "win_cost": played.win_cost,
         "wins": {str(option.move): option.win for option in advice.options},
-        "reason": str(why(view, names, advice.best, played)) if played.mistake else "",
+        "reason": str(why),
     }
 
 

@@ -7,10 +7,13 @@ import numpy as np
 from prophecies.games.seven.coach.events import Turn
 from prophecies.games.seven.coach.kernel.playouts import Playouts
 from prophecies.games.seven.coach.packing import pack_moves
+from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.engine.cards import TRICKS
+from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.view import View
 
 _ANY = slice(None)
+_BID_DEALS = 24  # for each chain
 
 
 class Turns:
@@ -63,3 +66,8 @@ class Turns:
             _ANY if turn.earns is None else int(turn.earns),
         ]
         return int(counts[[trick - self._now for trick in turn.tricks]].sum()) / self._playouts
+
+
+def after_bid(view: View, bid: Bid, seed: int) -> Turns:
+    """Play a bid out again, since a race of bids keeps only its results."""
+    return Turns(view, [Simulation(view, seed).by_policy(_BID_DEALS, [bid])[..., 0]])

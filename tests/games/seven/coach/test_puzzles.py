@@ -6,7 +6,7 @@ import pytest
 from prophecies.core.events import states_along
 from prophecies.games.seven import coach
 from prophecies.games.seven.coach.advice import advise
-from prophecies.games.seven.coach.reasons import reason_for
+from prophecies.games.seven.coach.reasons import Reasons
 from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.lessons.puzzle_form import puzzle_in
 from prophecies.records.storage import loads
@@ -38,5 +38,4 @@ def test_a_puzzle_hides_the_other_hands_and_its_answer_holds_under_a_new_seed(pa
     assert right.keys() == {str(option.move) for option in advice.options}
     assert right[str(advice.best.move)]
     assert all(option.mistake for option in advice.options if not right[str(option.move)])
-    for option in advice.options:
-        assert "much as after" not in str(reason_for(view, record.names, advice, option))
+    assert Reasons(view, record.names, advice).alone(advice.best).facts

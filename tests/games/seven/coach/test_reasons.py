@@ -1,115 +1,150 @@
-"""A reason must tell the two moves apart, and stay true on deals that it was not made from."""
+"""A reason must be short, tell moves apart, and stay true on deals that it was not made from."""
 
-import re
-from dataclasses import replace
 from functools import cache
 
 import pytest
 
-from prophecies.games.seven.bots.easy import easy
-from prophecies.games.seven.coach import kit, reasons
+import prophecies
+from benchmarks.reasons import Witness, choices, is_kept_card, measure
+from prophecies.games.seven.coach import kit
 from prophecies.games.seven.coach.advice import advise
-from prophecies.games.seven.coach.continuation import typical_rounds
-from prophecies.games.seven.coach.reasons import Contrast
+from prophecies.games.seven.coach.continuation import continuation, replayed
+from prophecies.games.seven.coach.events import Claim, Fact, Turn
+from prophecies.games.seven.coach.reasons import Reasons
+from prophecies.games.seven.coach.simulation import Simulation
+from prophecies.games.seven.coach.turns import Turns
 from prophecies.games.seven.engine.cards import Card
-from tests.games.seven.coach.positions import NAMES, last_cube, play_round, seen_by, view_after
+from tests.games.seven.coach.positions import NAMES, last_cube, view_after
+from tests.made import FIXTURES
 
-
-def why(*arguments):
-    return str(reasons.why(*arguments))
-
-
-def why_not(*arguments):
-    return str(reasons.why_not(*arguments))
+STRONG = {"North": "R11 R10 G11 G2 B10 B5 B1 Y3 Y6 Y8"}
 
 
 @cache
-def mistakes():
-    """List views, each with the best move and a clear mistake."""
-    found = []
-    for seed in range(5):
-        views, moves = seen_by(play_round(3 + seed % 2, seed, easy), 0)
-        for view in (views[step] for step in moves if len(views[step].legal) != 1):
-            best, *others = advise(view).options
-            found += [(view, best, o) for o in others if o.mistake and o.win_cost >= 0.03][:2]
-    assert len(found) >= 15 and {view.bidding for view, *_ in found} == {True, False}
-    return found
+def positions():
+    return [Reasons(view, NAMES, advise(view)) for view in choices(range(2, 4))]
 
 
-def test_each_point_holds_for_its_move_and_not_for_the_other_under_a_new_seed():
-    for view, best, worse in mistakes():
-        again = advise(view, 99)
-        for own, other in ((best, worse), (worse, best)):
-            points = Contrast(view, NAMES, own, other, own is best).points()
-            assert points
-            for text, figure, *_ in points:
-                assert figure(again.option(own.move)) > figure(again.option(other.move)), text
+def strong(future="R G B R B G B Y Y Y", hands=STRONG):
+    return prophecies.setup(hands=hands, future=future, lead="South", seed=1)
 
 
-def test_no_sentence_for_the_better_move_would_be_said_for_the_other():
-    for view, best, worse in mistakes():
-        said, swapped = (
-            {
-                re.sub(f"{own.move.words}|{other.move.words}", "", str(point.said))
-                for point in Contrast(view, NAMES, own, other, True).points()
-            }
-            for own, other in ((best, worse), (worse, best))
-        )
-        assert not said & swapped
+def test_every_fact_holds_in_fresh_playouts():
+    found = measure(range(2), deals=4)
+    assert {"sure", "usual", "likeliest", "more", "kept card"} <= found.keys()
+    shaky = {"a figure is within 10 points", "a cause is found", "the better move is better again"}
+    for name, (held, made) in found.items():
+        assert held >= (0.7 if name in shaky else 0.95) * made, name
 
 
-def test_reasons_use_no_notation_and_one_against_a_move_keeps_the_answer_secret():
-    for view, best, worse in mistakes():
-        against = why_not(view, NAMES, worse, best)
-        assert not re.search(r"\b[RYGB]\d|\d \d \d", against + why(view, NAMES, best, worse))
-        assert view.bidding or not re.search(rf"{best.move.words}\b", against)
-        assert not re.search(r"asks for (?!more|fewer)|best bid has", against)
+def test_the_witness_catches_a_false_fact():
+    view, high = view_after(last_cube()), Card.parse("B9")
+    facts = [Fact(high, Turn(0, [6], place=place), Claim.USUAL, 1) for place in (1, 2)]
+    assert [holds for _, holds in Witness(view, 1, 1).holds(facts)] == [True, False]
 
 
-def test_a_kept_card_is_named_only_if_it_can_be_played_in_that_trick():
-    named = 0
-    for view, best, worse in mistakes():
-        for said in (why(view, NAMES, best, worse), why_not(view, NAMES, worse, best)):
-            for words, trick in re.findall(r"ou (?:keep|spend) (\w+ \d+)\. In trick (\d+)", said):
-                hand = [card for card in view.hand if card != best.move]
-                for suit in view.future[len(view.tricks) + 1 : int(trick)]:
-                    following = [card for card in hand if card.suit is suit]
-                    following.sort(key=lambda card: card.words == words)  # it is kept longest
-                    playable = following or hand
-                    hand = [card for card in hand if card not in following[:1]]
-                assert words in [card.words for card in playable], said
-                named += 1
-    assert named >= 4
+def test_the_counts_are_those_of_the_readable_rules():
+    for view in (each.view for each in positions()[::3]):
+        move, now = prophecies.imagine(view, seed=0).moves(0)[-1], len(view.tricks)
+        outs = Simulation(view, 1, chains=4).by_policy(5, [move])[..., 0]
+        turns, rounds = Turns(view, [outs]), [replayed(view, out) for out in outs.ravel()]
+        asked = [Turn(0, range(now, 10), card, earns=True) for card in view.hand]
+        asked += [Turn(0, [trick], None, 2, False) for trick in range(now, 10)]
+        asked += [] if view.bidding else [Turn(1, [now], earns=True)]
+        for turn in asked:
+            assert turns.share(turn) == sum(map(turn.happened, rounds)) / len(rounds)
 
 
-def test_a_reason_gives_both_places_and_whom_the_move_lets_finish():
+def test_any_pair_of_moves_gets_at_most_40_words_and_one_pair_of_figures():
+    for reasons in positions():
+        options = reasons.advice.options
+        pairs = (reasons.explain(a, b).words for a in options[:10] for b in options[::-3] if a != b)
+        for words in map(str, (*pairs, *(words for _, words in reasons.each))):
+            assert 0 < len(words.split()) <= 40 and words.count("%") <= 2, words
+
+
+def test_a_reason_against_a_move_does_not_name_the_best():
+    for reasons in positions():
+        for option, words in reasons.each:
+            assert not option.mistake or f"{reasons.advice.best.move.words} " not in f"{words} "
+
+
+def test_a_kept_card_is_played_where_the_reason_says():
+    view = prophecies.load(FIXTURES / "records/kept-card.json").view()
+    reasons, witness = Reasons(view, NAMES, advice := advise(view)), Witness(view, 9, 4)
+    told = [reasons.why(advice.best, other) for other in advice.options[1:]]
+    kept = [fact for reason in told for fact in reason.facts if is_kept_card(fact)]
+    assert all(witness.share(fact) > 0.5 for fact in kept)
+    assert ((5,), Card.parse("G2")) not in [fact.event[1:3] for fact in kept]
+
+
+def test_a_sure_cube_is_said():
     view = view_after(last_cube())
-    best, worse = advise(view).options
-    assert why_not(view, NAMES, worse, best).startswith(
-        "Blue 9 is sure to come 1st, where you have no cube; "
-        "the best card is sure to come 2nd, which you need. "
-    )
-    said = why(view, NAMES, best, worse)
-    assert "You are more likely to place every cube by trick 7 (100% against 0%)." in said
+    hint = Reasons(view, NAMES, advice := advise(view)).alone(advice.best)
+    assert [(str(f.move), f.event.place, f.event.earns, f.claim) for f in hint.facts] == [
+        ("B3", 2, True, Claim.SURE),
+        ("B9", 1, False, Claim.SURE),
+    ]
 
 
-def test_a_reason_begins_by_saying_what_its_move_is_compared_with():
-    for view, best, worse in mistakes():
-        said, against = why(view, NAMES, best, worse), why_not(view, NAMES, worse, best)
-        assert worse.move.words in said.partition(". ")[0]
-        assert view.bidding or "the best card" in against.partition(". ")[0]
-        assert not re.search(r"\b[Ii]t\b", against)
+def test_a_bid_is_explained_by_its_sure_cards_and_by_a_suit_that_it_lacks():
+    view = strong("R Y G Y R Y G B B B", {"North": "R11 R10 R3 G11 G2 G4 B10 B5 B1 B2"}).view()
+    facts = Reasons(view, NAMES, advice := advise(view)).alone(advice.best).facts
+    assert {str(f.event.card) for f in facts if f.claim is Claim.SURE} == {"R11", "R10", "G11"}
+    assert [f.event.tricks for f in facts if f.event.place == 4] == [(1,), (3,), (5,)]
 
 
-def test_a_continuation_is_a_whole_round_from_here_with_one_deal_for_both_moves():
-    for view, best, worse in mistakes():
-        moves, done = (best.move, worse.move), len(view.tricks)
-        one, other = typical_rounds(view, moves)
-        for move, ended in zip(moves, (one, other), strict=True):
+def test_the_hand_chart_has_every_card_and_the_cubes_of_the_best_bid():
+    game = strong()
+    _, cards, _, cubes = (layer.data.values for layer in game.chart("hand").layer)
+    assert sorted(row["card"] for row in cards) == sorted(STRONG["North"].split())
+    assert {(row["card"], row["place"]) for row in cards if row["sure"]} == {
+        (card, "1st") for card in ("R11", "R10", "G11")
+    }
+    assert {row["card"] for row in cards if row["place"] == "Spare"} == {"Y3", "Y6", "Y8"}
+    assert sum(row["place"] == "1st" for row in cubes) == game.hint().move[0][0]
+    game.play("3 1 1 2")
+    assert game.chart("hand", step=1).layer[1].data.values == cards
+    assert game.chart("hand").layer[1].data.values != cards  # East's
+    with pytest.raises(prophecies.IllegalMove, match="after step 0"):
+        game.chart("hand", step=0)
+
+
+def test_explain_takes_any_two_legal_moves_and_says_what_is_wrong_with_others():
+    game = strong()
+    best = game.hint().move[0]
+    assert game.explain((0, 2, 2, 3)) == game.explain("0 2 2 3", instead_of=best)
+    assert "worse" in game.explain("0 2 2 3") and "better" in game.explain(best, "0 2 2 3")
+    assert game.explain("0 2 2 3", player="East") != game.explain("0 2 2 3")
+    with pytest.raises(prophecies.IllegalMove, match="exactly 7 cubes"):
+        game.explain(best, "1 1 1 1")
+    with pytest.raises(prophecies.PropheciesError, match="the same"):
+        game.explain(best, best)
+    game.play(best)
+    with pytest.raises(prophecies.IllegalMove, match="not North's move"):
+        game.explain(best, player="North")
+
+
+@pytest.mark.parametrize("kind", ["biblical", "adventure"])
+def test_a_game_with_no_coach_explains_by_its_hints(kind):
+    game = prophecies.new_game(2, game=kind, seed=1)
+    first, second, *_ = game.hint().move
+    assert game.explain(first) == game.explain(first, second) != game.explain(second, first)
+
+
+def test_a_continuation_is_one_deal_on_which_the_better_move_does_better():
+    clear = [each for each in positions() if each.foil(each.advice.best)]
+    assert len(clear) >= 4
+    for reasons in clear:
+        view, best = reasons.view, reasons.advice.best
+        moves, done = (best.move, reasons.advice.options[-1].move), len(view.tricks)
+        found = continuation(view, moves, (), is_close=False)
+        for move, ended in zip(moves, found.rounds, strict=True):
             assert ended.points and ended.tricks[:done] == view.tricks
             assert move in (ended.bids[0], dict(ended.tricks[done])[0])
-        assert one.bids[1:] == other.bids[1:]
-        assert len({*one.played(1), *other.played(1)}) <= 10
+        one, other = found.rounds
+        assert one.bids[1:] == other.bids[1:] and len({*one.played(1), *other.played(1)}) <= 10
+        assert one.points[0] > other.points[0] or sum(one.points) < sum(other.points)
 
 
 def test_a_comparison_draws_both_moves_and_refuses_one_that_is_not_legal():
@@ -118,12 +153,3 @@ def test_a_comparison_draws_both_moves_and_refuses_one_that_is_not_legal():
     assert watch.count("<table") == 2 and "+5" in watch and Card.parse("B9").words in watch
     with pytest.raises(kit.PropheciesError, match="only compare moves that are legal"):
         kit.compare(view, NAMES[:3], "B3", "R9")
-
-
-def test_a_place_that_speaks_for_the_other_card_is_granted_last():
-    view = view_after(last_cube())
-    sure, missed = advise(view).options
-    lesser, greater = replace(sure, win=0.2), replace(missed, win=0.6)
-    for said in (why(view, NAMES, greater, lesser), why_not(view, NAMES, lesser, greater)):
-        opening, _, granted = said.partition("That matters more than this trick, in which Blue ")
-        assert "the game" in opening and "which you need" in granted

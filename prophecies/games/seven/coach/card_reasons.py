@@ -1,0 +1,360 @@
+"""Why one card beats another: this trick first, and then the one thing that matters most."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import fsum
+from typing import NamedTuple
+
+from prophecies.core.messages import Message
+from prophecies.core.words import ordinal
+from prophecies.games.seven.coach.events import (
+    OFTEN,
+    Claim,
+    Cleared,
+    Event,
+    Fact,
+    Finish,
+    Reason,
+    Turn,
+    against,
+    together,
+)
+from prophecies.games.seven.coach.this_trick import Cards
+from prophecies.games.seven.engine.cards import TRICKS, Card
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
+
+_NOTABLE = 0.08  # the least gap between two shares that is worth a learner's attention
+_SLIGHT = 0.03  # likewise for finishing, which is rarer and counts for more
+
+
+class _Point(NamedTuple):
+    """One thing that tells two cards apart."""
+
+    weight: float  # roughly the cubes that it is worth; less for what teaches less
+    pro: Message  # for the better card
+    con: Message  # against the worse, with no clue to the better
+    facts: Sequence[Fact]
+    is_now: bool = False  # it is about one's own cube in this trick
+
+
+class Contrast:
+    def __init__(self, cards: Cards, better: Card, worse: Card) -> None:
+        self.cards, self.better, self.worse = cards, better, worse
+        self.say = partial(Message, better=better.words, worse=worse.words)
+        self.later = range(cards.trick + 1, TRICKS)
+        self.now_gain = self._gap(cards.here(earns=True))
+        self.gains = {trick: self._gain(trick) for trick in self.later}
+        self.later_gain = fsum(self.gains.values())
+
+    def pro(self) -> Reason:
+        cards, point = self.cards, self._weightiest()
+        said = Reason(point.pro, tuple(point.facts))
+        if point.is_now:
+            return self._this_trick(said)
+        if self.now_gain <= -2 * _NOTABLE:
+            words = self.say("{worse} is likelier to earn a cube now, but look further.")
+            granted = self._pair(cards.here(earns=True), way=-1)
+            return together(Reason(words, granted), said)
+        return together(cards.both_now(self.better, self.worse), said)
+
+    def con(self) -> Reason:
+        point = self._weightiest()
+        # What the words do not say stays among the facts, since they rest on it.
+        said = Reason(point.con, tuple(point.facts))
+        now = self.cards.now(self.worse)
+        if point.is_now:
+            return together(now.reason, said)
+        if not now.earns:
+            return together(Reason(Message("Look beyond your own cube in this trick.")), said)
+        return together(now.reason, Reason(Message("But look further.")), said)
+
+    def _weightiest(self) -> _Point:
+        # A cube that is won here and lost there explains nothing.
+        trust = 1 if self.now_gain + self.later_gain >= _SLIGHT else 0.25
+        most = max(self.later_gain, 0) + _NOTABLE
+        later = [*self._one_trick(), *self._kept(), *self._saved(), *self._harder()]
+        points = [
+            *(point._replace(weight=trust * point.weight) for point in self._cube_now()),
+            *(
+                point._replace(weight=trust * point.weight * min(1, most / _lead(point.facts)))
+                for point in later
+            ),
+            *self._rival(),
+        ]
+        return max(points, key=lambda point: point.weight, default=None) or self._overall()
+
+    def _pair(self, event: Event, other: Event | None = None, way: int = 1) -> tuple[Fact, Fact]:
+        """Say that an event is commoner after the better card, or with -1 after the worse."""
+        first, second = (self.better, self.worse)[::way]
+        fact = self.cards.fact
+        return fact(first, event, Claim.MORE), fact(second, other or event, Claim.LESS)
+
+    def _gap(self, event: Event) -> float:
+        return _lead(self._pair(event))
+
+    def _gain(self, trick: int) -> float:
+        """Compare the cubes of a trick, apart from whether the round lasts so long."""
+        played = self._pair(Turn(self.cards.seat, (trick,)))
+        earned = self._pair(Turn(self.cards.seat, (trick,), earns=True))
+        if (reached := min(fact.share for fact in played)) == 0:
+            return 0
+        return reached * (earned[0].share / played[0].share - earned[1].share / played[1].share)
+
+    def _cube_now(self) -> Iterator[_Point]:
+        cards, (more, less) = self.cards, self._pair(self.cards.here(earns=True))
+        is_sure = cards.now(self.better)[1:] == (Claim.SURE, True)
+        if self.now_gain < (_SLIGHT if is_sure else _NOTABLE):
+            return
+        pro = self.say(
+            "{better} earns a cube here more often than {worse} ({both}).", both=against(more, less)
+        )
+        con = self.say("A better card earns one more often ({both}).", both=against(more, less))
+        if is_sure:
+            con = Message("A better card is sure to earn one.")
+        yield _Point(1.3 * self.now_gain, pro, con, (more, less), is_now=True)
+
+    def _this_trick(self, plainly: Reason) -> Reason:
+        cards = self.cards
+        own, other = cards.now(self.better), cards.now(self.worse)
+        if own.earns and other.earns is False:
+            return together(own.reason, other.reason, self._also_kept())
+        is_needed = [cubes > 0 for cubes in cards.cubes]
+        if own.earns:
+            way, opening = -1, own.reason
+            sentence = "{worse} more often comes {place}, where you have no cube ({both})."
+        else:
+            way, opening = 1, Reason("")
+            sentence = (
+                "{better} comes {place} more often than {worse} ({both}), "
+                "and you have a cube there."
+            )
+        places = (place for place in cards.places if is_needed[place - 1] == (way == 1))
+        place = max(places, key=lambda place: way * self._gap(cards.here(place=place)))
+        pair = self._pair(cards.here(place=place), way=way)
+        if _lead(pair) < _NOTABLE:
+            return together(opening, plainly)
+        words = self.say(sentence, place=ordinal(place), both=against(*pair))
+        return together(opening, Reason(words, pair), self._also_kept())
+
+    def _also_kept(self) -> Reason:
+        for trick in self.later:
+            used = self.cards.fact(
+                self.better, Turn(self.cards.seat, (trick,), self.worse, None, True)
+            )
+            if used.share >= OFTEN and self.gains[trick] >= _NOTABLE:
+                return Reason(self.say("Keep {worse} for trick {n}.", n=trick + 1), (used,))
+        return Reason("")
+
+    def _one_trick(self) -> Iterator[_Point]:
+        """Find each later trick that goes better, with whatever cause the playouts bear out."""
+        for trick, gain in self.gains.items():
+            turn = partial(Turn, self.cards.seat, (trick,))
+            more, less = pair = self._pair(turn(earns=True))
+            if (gain := min(gain, _lead(pair))) < _NOTABLE:
+                continue
+            say = partial(self.say, n=trick + 1, both=against(more, less), less=against(less, more))
+            causes = [*self._used_in(turn, say), *self._eased(trick, turn, say, gain)]
+            for weight, pro, con, facts, _ in causes:
+                yield _Point(weight * gain, pro, con, (*pair, *facts))
+
+    def _used_in(self, turn: partial[Turn], say: partial[Message]) -> Iterator[_Point]:
+        """The card that is kept goes into that trick, for good or ill."""
+        cards, better, worse = self.cards, self.better, self.worse
+        if usual := cards.usual_place(better, turn(worse, earns=True)):
+            pro = (
+                "Playing {better} keeps {worse} for a {place} in trick {n}, "
+                "so you earn a cube there more often ({both})."
+            )
+            con = (
+                "You need {worse} for a {place} in trick {n}. "
+                "Without it, you earn a cube there less often ({less})."
+            )
+            yield _point(1, pro, con, usual[1:], say, place=ordinal(usual[0]))
+        elif (kept := cards.fact(better, turn(worse))).share >= OFTEN:
+            pairs = {place: self._pair(turn(place=place, earns=True)) for place in cards.places}
+            place = max(pairs, key=lambda place: _lead(pairs[place]))
+            pro = (
+                "Playing {better} keeps {worse} for trick {n}, "
+                "where you then get a needed {place} more often ({both})."
+            )
+            con = (
+                "You need {worse} for trick {n}. "
+                "Without it, you earn a cube there less often ({less})."
+            )
+            facts, both = (*pairs[place], kept), against(*pairs[place])
+            yield _point(0.85, pro, con, facts, say, place=ordinal(place), both=both)
+        if wasted := cards.usual_place(worse, turn(better, earns=False)):
+            pro = (
+                "Get rid of {better} now. If you play {worse} instead, "
+                "{better} usually comes {place} in trick {n} and earns nothing."
+            )
+            con = "{worse} leaves you with an awkward card, which usually earns nothing later."
+            yield _point(0.9, pro, con, wasted[1:], say, place=ordinal(wasted[0]))
+
+    def _eased(
+        self, trick: int, turn: partial[Turn], say: partial[Message], gain: float
+    ) -> Iterator[_Point]:
+        """That trick finds a cube still there, a suit used up, or another player leading."""
+        cards, view, suit = self.cards, self.cards.view, self.better.suit
+        for place in cards.places:
+            spent = self._pair(cards.here(place=place, earns=True), way=-1)
+            saved = self._pair(turn(place=place, earns=True))
+            if _lead(spent) >= 0.25 and _lead(saved) >= gain and saved[0].share >= 0.4:
+                pro = (
+                    "{worse} more often uses up a cube on {place}. "
+                    "{better} saves it for trick {n}, where you may well come {place}."
+                )
+                con = (
+                    "{worse} may use up a cube on {place}. "
+                    "Save it for trick {n}, where you may well come {place}."
+                )
+                yield _point(0.7, pro, con, (*spent, *saved), say, place=ordinal(place))
+        left = sum(card.suit is suit for card in view.hand) - 1
+        is_gone = left == view.future[self.later.start : trick].count(suit)
+        if is_gone and view.future[trick] is suit is not self.worse.suit:
+            pro = (
+                "{better} leaves you no {suit} by trick {n}. "
+                "Free to choose, you earn more cubes there than after {worse}."
+            )
+            con = "It pays to run out of a suit, and so be free to choose later."
+            yield _point(0.95, pro, con, (), say, suit=suit.word)
+        leads = self._pair(cards.here(place=1), way=-1)
+        if trick == self.later.start and _lead(leads) >= 0.3:
+            pro = (
+                "{worse} makes you lead trick {n} more often than {better}. "
+                "Leading is hard, and earns you fewer cubes there."
+            )
+            con = (
+                "{worse} often makes you lead trick {n}, "
+                "where you then earn a cube less often ({less})."
+            )
+            yield _point(0.7, pro, con, leads, say)
+        pro = "You earn a cube in trick {n} more often after {better} than after {worse} ({both})."
+        con = "{worse} makes trick {n} harder: you earn a cube there less often ({less})."
+        yield _point(0.3, pro, con, (), say)
+
+    def _kept(self) -> Iterator[_Point]:
+        """The worse card is the more useful one to keep, though for no one trick."""
+        later = partial(Turn, self.cards.seat, self.later, earns=True)
+        more, less = pair = self._pair(later(self.worse), later(self.better))
+        if more.share >= 0.5 and _lead(pair) >= 2 * _NOTABLE:
+            pro = self.say(
+                "{worse} is the one to keep: it earns a cube later "
+                "more often than {better} would ({both}).",
+                both=against(more, less),
+            )
+            con = self.say("{worse} is worth keeping, since it often earns a cube later.")
+            yield _Point(0.55 * _lead(pair), pro, con, pair)
+
+    def _saved(self) -> Iterator[_Point]:
+        """The worse card uses up a cube that a third card was going to earn."""
+        cards = self.cards
+        if not (taken := cards.usual_place(self.worse, cards.here(earns=True))):
+            return
+        if self._gap(cards.here(place=taken[0])) > -0.4:
+            return
+        for card in (card for card in cards.view.hand if card not in (self.better, self.worse)):
+            later = Turn(cards.seat, self.later, card, earns=True)
+            used, pair = cards.fact(self.better, later._replace(place=taken[0])), self._pair(later)
+            if used.share >= OFTEN and _lead(pair) >= 2 * _NOTABLE:
+                say = partial(self.say, card=card.words, place=ordinal(taken[0]))
+                pro = say(
+                    "Playing {better} saves a cube on {place} for {card}, which usually comes "
+                    "{place} later. {worse} tends to use it up."
+                )
+                con = say("Save a cube on {place} for {card}, which usually comes {place} later.")
+                yield _Point(1.05 * _lead(pair), pro, con, (*pair, used, taken[1]))
+
+    def _harder(self) -> Iterator[_Point]:
+        """Both cards earn a cube, and the better one earns the cube that is harder to earn."""
+        cards = self.cards
+        hard, easy = (
+            cards.usual_place(c, cards.here(earns=True)) for c in (self.better, self.worse)
+        )
+        if not hard or not easy or hard[0] == easy[0]:
+            return
+        more, less = pair = self._pair(Cleared(cards.seat, easy[0]), Cleared(cards.seat, hard[0]))
+        if _lead(pair) >= _NOTABLE:
+            say = partial(self.say, hard=ordinal(hard[0]), easy=ordinal(easy[0]))
+            pro = say(
+                "Take a {hard} with {better}, not a {easy} with {worse}: "
+                "your {hard}s are harder to get later ({both}).",
+                both=against(less, more),
+            )
+            con = say(
+                "{worse} takes a {easy}, which can wait. "
+                "Another place is harder for you to get later."
+            )
+            yield _Point(0.8 * _lead(pair), pro, con, (*pair, hard[1], easy[1]))
+
+    def _rivals(self) -> list[int]:
+        return [seat for seat in range(self.cards.view.players) if seat != self.cards.seat]
+
+    def _finish(self, seat: int, way: int) -> tuple[int, tuple[Fact, Fact]]:
+        """Find the trick by which the two cards differ most for a seat."""
+        pairs = [(by, self._pair(Finish(seat, by), way=way)) for by in POINTS_BY_TRICK]
+        return max(pairs, key=lambda found: _lead(found[1]))
+
+    def _rival(self) -> Iterator[_Point]:
+        """The worse card helps a rival to a cube in this trick, and so to finish."""
+        cards = self.cards
+        for seat in self._rivals():
+            pair = self._pair(Turn(seat, (cards.trick,), earns=True), way=-1)
+            danger = _lead(self._finish(seat, -1)[1])
+            if _lead(pair) < _NOTABLE or danger < _SLIGHT:
+                continue
+            say = partial(self.say, rival=cards.names[seat], both=against(*pair))
+            if sum(cards.view.round.cubes[seat]) == 1:
+                pro = say(
+                    "Use {better} against {rival}, who has one cube left. "
+                    "{worse} lets {rival} place it more often ({both})."
+                )
+                con = say(
+                    "{worse} lets {rival} place a last cube and end the round more often ({both})."
+                )
+            else:
+                pro = say(
+                    "Use {better} to hold {rival} back: "
+                    "{worse} lets {rival} earn a cube here more often ({both})."
+                )
+                con = say("{worse} helps {rival}, who then earns a cube here more often ({both}).")
+            yield _Point(0.7 * min(_lead(pair), 2 * danger), pro, con, pair)
+
+    def _overall(self) -> _Point:
+        """No one thing stands out, and the reason says so."""
+        cards = self.cards
+        by, pair = self._finish(cards.seat, 1)
+        if _lead(pair) >= _SLIGHT:
+            say = partial(self.say, n=by, both=against(*pair), less=against(*pair[::-1]))
+            pro = say(
+                "All told, you finish by trick {n} "
+                "more often after {better} than after {worse} ({both})."
+            )
+            con = say("All told, after {worse} you finish by trick {n} less often ({less}).")
+            return _Point(0, pro, con, pair)
+        seat = max(self._rivals(), key=lambda seat: _lead(self._finish(seat, -1)[1]))
+        by, pair = self._finish(seat, -1)
+        if _lead(pair) >= _SLIGHT:
+            say = partial(self.say, rival=cards.names[seat], n=by, both=against(*pair))
+            pro = say(
+                "All told, {worse} lets {rival} finish by trick {n} "
+                "more often than {better} does ({both})."
+            )
+            con = say("All told, {worse} lets {rival} finish by trick {n} more often ({both}).")
+            return _Point(0, pro, con, pair)
+        pro = self.say(
+            "No one trick decides it, but {better} does better than {worse} in the long run."
+        )
+        return _Point(
+            0, pro, self.say("No one trick decides it, but {worse} does worse in the long run."), ()
+        )
+
+
+def _lead(facts: Sequence[Fact]) -> float:
+    return facts[0].share - facts[1].share
+
+
+def _point(
+    weight: float, pro: str, con: str, facts: Sequence[Fact], say: partial[Message], **more: object
+) -> _Point:
+    return _Point(weight, say(pro, **more), say(con, **more), facts)
