@@ -138,7 +138,7 @@ def test_a_latecomer_a_stand_in_a_new_name_and_hints(home, teacher_page):
     teacher.click("tab", "tables").click("toggle_hints")
     phone = server.phone(2)
     until(lambda: phone.act("tick").offered("hint"), 240)
-    assert "% of games" in phone.click("hint").text.partition("by trick 10")[2]
+    assert phone.click("hint").offered("figures")
 
     teacher.click("project", first.id)
     assert "Table 1" in server.wall().text and "sv-card" not in server.wall().sent

@@ -200,7 +200,7 @@ def test_the_coachs_near_best_moves_are_right():
     game = prophecies.setup(hands=HAND, future="R G B R B G B Y Y Y", seed=1)
     hints, question = game.hint("North"), Question("Bid.", game, player="North")
     assert question.check(hints.move[0])
-    assert "of the time, and the best move" in question.check(hints.move.iloc[-1]).feedback
+    assert hints.reason.iloc[-1] in question.check(hints.move.iloc[-1]).feedback
 
 
 def test_the_default_seat_does_not_tell_who_came_first():

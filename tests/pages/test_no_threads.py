@@ -128,8 +128,8 @@ def test_a_hint_is_dropped_when_the_move_is_made_or_the_coach_is_turned_off():
 
 def test_two_hints_are_watched_side_by_side():
     page = Tab("play?new=1").click("start").act("set_coach", "hints").wait().click("hint")
-    assert "sv-goes-on" not in page.click("watch", 1).frame["html"]
-    assert page.wait().frame["html"].count("sv-goes-on") == 2
+    assert not page.click("compare", page.offered("compare")[0]).offered("watch_both")
+    assert page.wait().click("watch_both").frame["html"].count("sv-goes-on") == 2
 
 
 def test_a_replay_has_charts_a_side_line_by_bots_and_a_review():

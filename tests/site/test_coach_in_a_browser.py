@@ -18,6 +18,8 @@ def test_one_file_gives_hints_and_the_installed_coachs_review(built, visit, tmp_
     assert len(you.page.workers) == 1  # easy bots need no thinker
     you.choose("Coach", "Odds and hints")
     you.button("Hint")
+    expect(you.page.locator(".sv-reading .sv-card")).to_have_count(10)
+    you.button("another")
     you.button("Watch both")
     expect(you.page.locator(".sv-goes-on")).to_have_count(2)
     assert len(you.page.workers) == 2

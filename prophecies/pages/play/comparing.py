@@ -103,7 +103,13 @@ class Comparing:
             wait = found or self._coach.waiting_words("The coach is thinking…")
             return [h("p.pp-alert" if found else "p.pp-soft", wait, role="status"), choice]
         is_open = self._is_watching
-        watch = button(Message("Watch both"), self.watch_both, look=".link", aria_expanded=is_open, data_shows=_ANSWER)
+        watch = button(
+            Message("Watch both"),
+            self.watch_both,
+            look=".link",
+            aria_expanded=is_open,
+            data_shows=_ANSWER,
+        )
         return [h("p", found.why, " ", watch, role="status"), choice, is_open and found.watch]
 
 

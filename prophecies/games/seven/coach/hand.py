@@ -110,7 +110,9 @@ class Reading:
         else:
             one, many = "{cards} tends to come {place}.", "{cards} tend to come {place}."
         is_sure = "{cards} is a sure 1st.", "{cards} are sure 1sts."
-        if any(each.shares[0] < NEARLY * fsum(each.shares) for each in sure):  # it is sometimes thrown off
+        if any(
+            each.shares[0] < NEARLY * fsum(each.shares) for each in sure
+        ):  # it is sometimes thrown off
             is_sure = "{cards} is a sure 1st in its suit.", "{cards} are sure 1sts in their suits."
         words = paragraph(
             Message.counted(*is_sure, len(sure), cards=_named(sure)) if sure else "",
