@@ -93,7 +93,11 @@ class Adviser:
         moves = [each._replace(move=str(each.move)) for each in hints]
         best = h(
             "div.pp-stack",
-            h("b.good", marked_up(Message("Best: {move}", move=_drawn(coach, moves[0]))), data_id=moves[0].move),
+            h(
+                "b.good",
+                marked_up(Message("Best: {move}", move=_drawn(coach, moves[0]))),
+                data_id=moves[0].move,
+            ),
             moves[0].picture,
             h("p", moves[0].reason),
             aria_live="polite",
