@@ -104,8 +104,9 @@ class _Lobby(Component):
         about = h(
             "span", h("b", catalog.SHORT_TITLES[kit.id]), f"{counts[0]} to {counts[-1]} players"
         )
-        art = h("span.pp-art", kit.board.cover(), aria_hidden="true")
-        return clickable("button.pp-box", [art, about], self.open_table, game, type="button")
+        return clickable(
+            "button.pp-box", [hall.art(game), about], self.open_table, game, type="button"
+        )
 
     def frame(self) -> Frame:
         tables = hall.tables(self.room, self._way_in, self.pupil_id)

@@ -1,7 +1,7 @@
 """What the friends' lobby and the host's screen both show."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from prophecies import catalog
 from prophecies.core.messages import Message
@@ -71,6 +71,16 @@ def standings(room: Room) -> Content:
     return panel("Tonight's wins", board, by_bot and h("p.pp-soft.pp-small", rule))
 
 
+@cache
+def art(game: str) -> Html:
+    return h("span.pp-art", catalog.kit_for(game).board.cover(), aria_hidden="true")
+
+
+@lru_cache(1)  # every phone in the lobby shows the same
+def _chips(*names: str) -> Html:
+    return h("ul.pp-chips", (h("li", h("bdi", name)) for name in names))
+
+
 def company(room: Room) -> Content:
-    here = [h("li", h("bdi", pupil.name)) for pupil in room.pupils.values() if pupil.online]
-    return bool(here) and panel(f"{counted(len(here), 'friend')} here", h("ul.pp-chips", here))
+    here = [pupil.name for pupil in room.here.values()]
+    return bool(here) and panel(f"{counted(len(here), 'friend')} here", _chips(*here))
