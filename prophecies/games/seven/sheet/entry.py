@@ -227,14 +227,12 @@ class SheetEntry:
             for n in range(1, len(draft.sheet.rounds) + 1)
         ]
         last = 1 < self.number == len(draft.sheet.rounds)
-        paper = h(
-            "div.pp-stack",
+        paper = joined(
             mending.to_do(draft, self._slip),
             h("div.pp-row.pp-counts", "Round", tabs),
             editable(draft, self._found, spot),
             h("p.pp-soft.pp-small", "Tap a cell to correct it, or to note the cards in a hand."),
             last and h("div.pp-row.pp-small", signal_button("Remove this round", "pick", "remove")),
-            data_shows=".sv-palette",
         )
         advice = (self._slip or not self.chosen) and mending.advice(draft, self._slip)
         dock = h("div.sv-palette", advice, palette)

@@ -87,7 +87,7 @@ def to_do(draft: WorkingSheet, current: Slip | None) -> Content:
         and h(
             "div.pp-alert.pp-small",
             h("b", f"To mend: {len(draft.slips)}"),
-            h("ul.sv-slips", (h("li", slip) for slip in slips)),
+            h("ul.sv-slips", (h("li", slip) for slip in slips), data_shows=".sv-palette"),
             role="alert",
         ),
         bool(odd)

@@ -56,6 +56,7 @@ def editable(draft: WorkingSheet, found: RoundAudit, current: Spot | None) -> Ht
         "div.sv-paper",
         table(header, [*map(line, range(UNPLAYED_LINE + 1)), *_sums(draft, found)]),
         [h("p.sv-remark.pp-text.pp-small", note) for note in notes if note],
+        data_shows=".sv-palette",
     )
 
 
