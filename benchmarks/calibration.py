@@ -7,12 +7,15 @@ the game's win, at all those moments. Odds within 5 points of 10%, 20% ... 90% m
 
 A bid seldom has high odds, so `--strong-hands` adds single rounds in which one seat has the best
 of many hands. Only what that seat sees decides which deal is played, so its odds must still hold.
+
+With `--against`, one seat follows every hint instead, and its rivals are drawn from the bots that
+are named. The three kinds are then the figures that come with its hints. `rivals playing` and
+`rivals winning` are what `odds` tells it about the others, at a quarter of its turns.
 """
 
 import argparse
 import json
 import os
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -23,8 +26,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from benchmarks.resuming import kept
 from prophecies.core.rules import Audience, Viewer
-from prophecies.games.seven.coach.advice import chances
+from prophecies.games.seven.coach.advice import advise, chances
 from prophecies.games.seven.coach.bots import expert
 from prophecies.games.seven.coach.estimates import Chances, Odds
 from prophecies.games.seven.coach.simulation import Simulation
@@ -34,8 +38,9 @@ from prophecies.games.seven.engine.rules import SevenProphecies
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.state import Round, State
 from prophecies.games.seven.engine.view import View
+from prophecies.games.seven.kit import KIT
 
-KINDS = ("bidding", "playing", "winning")
+KINDS = ("bidding", "playing", "winning", "rivals playing", "rivals winning")
 _SIFTS = ((200, 8), (20, 64), (4, 400))  # the hands that are left, and the playouts for each
 
 
@@ -79,13 +84,48 @@ def whole_game(seed: int, game: int) -> list[Forecast]:
             odds += [("playing", number, whose, own) for whose, own in enumerate(found.odds)]
             wins += enumerate(found.wins)
         state = rules.apply(state, seat, move)
+    return _settled(game, state, odds, [("winning", *each) for each in wins])
+
+
+def coached_game(against: tuple[str, ...], seed: int, game: int) -> list[Forecast]:
+    """Seat 0 follows the hints. A bot is drawn twice only if too few are named."""
+    players, rng = PLAYER_COUNTS[game % 2], Random(f"{seed} {game}")
+    rivals = rng.sample(against * -((1 - players) // len(against)), players - 1)
+    rules = SevenProphecies(players, bots=("", *rivals))
+    state, odds, wins = rules.start(), [], []
+    while not state.winners:
+        if state.between_rounds:
+            state = rules.apply(state, None, rules.draw(state, rng))
+        seat, number = state.awaited[0], len(state.rounds) - 1
+        view = rules.view(state, seat)
+        moves = rules.moves(view)
+        move = KIT.bots.by_name[view.bots[seat]](view, moves, rng) if seat else moves[0]
+        if seat == 0 and len(moves) > 1:
+            best = advise(view, rng.getrandbits(32)).best
+            move = best.move
+            odds.append(("bidding" if view.bidding else "playing", number, 0, best.odds))
+            wins.append(("winning", 0, best.win))
+        if seat == 0 and rng.random() < 0.25:
+            found = chances(view, rng.getrandbits(32))
+            odds += [("rivals playing", number, n, found.odds[n]) for n in range(1, players)]
+            wins += [("rivals winning", n, found.wins[n]) for n in range(1, players)]
+        state = rules.apply(state, seat, move)
+    return _settled(game, state, odds, wins)
+
+
+def _settled(
+    game: int,
+    end: State,
+    odds: list[tuple[str, int, int, Odds]],
+    wins: list[tuple[str, int, float]],
+) -> list[Forecast]:
     made = [
         forecast
         for kind, number, seat, own in odds
-        for forecast in _judged(kind, game, own, state.rounds[number], seat)
+        for forecast in _judged(kind, game, own, end.rounds[number], seat)
     ]
-    won = dict.fromkeys(state.winners, 1 / len(state.winners))
-    return made + [Forecast("winning", game, share, won.get(seat, 0)) for seat, share in wins]
+    won = dict.fromkeys(end.winners, 1 / len(end.winners))
+    return made + [Forecast(kind, game, share, won.get(seat, 0)) for kind, seat, share in wins]
 
 
 def _some_score(rules: SevenProphecies, rng: Random) -> State:
@@ -122,26 +162,14 @@ def strong_hand(seed: int, number: int) -> list[Forecast]:
     return _judged("bidding", -1 - number, odds, state.rounds[-1], own)
 
 
-def _kept(
-    folder: Path | None, play: Callable[[int, int], list[Forecast]], seed: int, number: int
-) -> list[Forecast]:
-    if folder is None:
-        return play(seed, number)
-    file = folder / f"{play.__name__}-{seed}-{number}.json"
-    if not file.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        (draft := file.with_suffix(".part")).write_text(json.dumps(play(seed, number)))
-        draft.replace(file)
-    return [Forecast(*forecast) for forecast in json.loads(file.read_text())]
-
-
-def table(events: list[Forecast]) -> list[dict[str, Any]]:
+def table(events: list[Forecast], width: int = 10) -> list[dict[str, Any]]:
     if not events:
         return []
     _, numbers, odds, happened = map(np.array, zip(*events, strict=True))
     rows = []
-    for tenth in range(1, 10):
-        near = np.floor(odds * 10 + 0.5) == tenth
+    for middle in range(10, 100, width):
+        low, high = max(middle - width / 2, 5), min(middle + width / 2, 95)
+        near = (low / 100 <= odds) & (odds < high / 100)
         if near.any():
             errors = happened[near] - odds[near]
             # The events of one game hang together, so the margin counts games.
@@ -163,6 +191,10 @@ def main() -> None:
     parser.add_argument(
         "--strong-hands", type=int, nargs=2, default=(0, 0), help="rounds with 3 and with 4 players"
     )
+    parser.add_argument("--against", nargs="+", choices=KIT.bots.by_name, metavar="BOT")
+    parser.add_argument(
+        "--width", type=int, choices=(10, 20), default=10, help="of a row, in points"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument(
@@ -173,14 +205,24 @@ def main() -> None:
     os.environ["NUMBA_NUM_THREADS"] = "1"
     three, four = given.strong_hands
     hands = [*range(0, 2 * three, 2), *range(1, 2 * four, 2)]
+    work: dict[str, Any] = {
+        "whole_game": (whole_game, range(given.games)),
+        "strong_hand": (strong_hand, hands),
+    }
+    if given.against:
+        coached = partial(coached_game, tuple(given.against))
+        work = {"-".join(given.against): (coached, range(given.games))}
     with ProcessPoolExecutor(given.jobs, get_context("spawn")) as pool:
         events = [
-            event
-            for play, numbers in ((whole_game, range(given.games)), (strong_hand, hands))
-            for played in pool.map(partial(_kept, given.keep, play, given.seed), numbers)
+            Forecast(*event)
+            for name, (play, numbers) in work.items()
+            for played in pool.map(partial(kept, given.keep, name, play, given.seed), numbers)
             for event in played
         ]
-    tables = {kind: table([event for event in events if event.kind == kind]) for kind in KINDS}
+    tables = {
+        kind: table([event for event in events if event.kind == kind], given.width)
+        for kind in KINDS
+    }
     if given.json:
         print(json.dumps({"games": given.games, "strong_hands": given.strong_hands, **tables}))
         return

@@ -1,6 +1,7 @@
 """The ladder: one bot against a table of the bot below, in every seat of the same deals.
 
-The lead is the bot's points a round less the mean of its opponents', with a 95% interval.
+The lead is the bot's points a round less the mean of its opponents', with a 95% interval. A bot
+that fails ends the run with its error.
 """
 
 import argparse
@@ -11,9 +12,11 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 from random import Random
 from typing import Any
 
+from benchmarks.resuming import kept
 from prophecies.core.rules import AnyBot, random_bot
 from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach.advice import warm_up
@@ -30,14 +33,18 @@ def prepare() -> None:
     warm_up()
 
 
-def rotate(match: str, players: int, seed: int, deal: int) -> tuple[float, float, int]:
+def rotate(
+    match: str, players: int, is_told: bool, seed: int, deal: int
+) -> tuple[float, float, int]:
     """Play one deal with the bot in each seat. Return its mean lead, seconds and choices."""
-    bot, opponent = (BOTS[name] for name in match.split(":"))
+    name, others = match.split(":")
+    bot, opponent = BOTS[name], BOTS[others]
     rules, rng = SevenProphecies(players), Random(f"{seed} {deal}")
     dealt = rules.apply(rules.start(), None, rules.draw(rules.start(), rng))
     lead, seconds, choices = 0.0, 0.0, 0
     for own in range(players):
-        state = dealt
+        state, seated = dealt, tuple(name if seat == own else others for seat in range(players))
+        rules = SevenProphecies(players, bots=seated if is_told else ())
         while (points := state.rounds[-1].points) is None:
             seat = state.awaited[0]
             view = rules.view(state, seat)
@@ -49,9 +56,11 @@ def rotate(match: str, players: int, seed: int, deal: int) -> tuple[float, float
     return lead / players, seconds, choices
 
 
-def measure(match: str, players: int, deals: int, seed: int, jobs: int) -> dict[str, Any]:
-    with ProcessPoolExecutor(jobs, get_context("spawn"), prepare) as pool:
-        results = pool.map(partial(rotate, match, players, seed), range(deals), chunksize=4)
+def measure(match: str, players: int, given: argparse.Namespace) -> dict[str, Any]:
+    deals, name = given.deals, f"{match.replace(':', '-')}-{players}{'-untold' * given.untold}"
+    play = partial(kept, given.keep, name, partial(rotate, match, players, not given.untold))
+    with ProcessPoolExecutor(given.jobs, get_context("spawn"), prepare) as pool:
+        results = pool.map(partial(play, given.seed), range(deals), chunksize=4)
         leads, seconds, choices = zip(*results, strict=True)
     return {
         "match": match,
@@ -70,12 +79,14 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=460)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--untold", action="store_true", help="hide who the opponents are")
+    parser.add_argument("--keep", type=Path, help="a folder from which a stopped run goes on")
     parser.add_argument("--json", action="store_true")
     given = parser.parse_args()
     rows = []
     for players in given.players:
         for match in given.matches:
-            rows.append(measure(match, players, given.deals, given.seed, given.jobs))
+            rows.append(measure(match, players, given))
             if not given.json:
                 line = "{players} players, {match:14}{lead:+.2f} ± {margin:.2f} in {rounds} rounds"
                 print((line + ", {seconds_a_choice} s a choice").format(**rows[-1]), flush=True)

@@ -80,9 +80,10 @@ def unpacked(data: object) -> list[Part]:
 
 
 def moves_only(record: Record, steps: int | None = None) -> Record:
-    """Keep the moves alone, since a comment might tell the answer."""
-    events = bare(record.events[:steps])
-    players = tuple(map(Player, record.names))
+    """Keep the moves alone, since a comment might tell the answer. A coach also needs the bots."""
+    events, kit = bare(record.events[:steps]), catalog.kit_for(record.game)
+    bots = kit.bots.by_name if kit.coach else {}
+    players = tuple(Player(p.name, p.bot if p.bot in bots else "") for p in record.players)
     return replace(record, players=players, events=events, title="", date="", id="", notes=Notes())
 
 

@@ -64,6 +64,14 @@ def answers():
             found[f"playouts: {where}"] = playouts(view)
             for bot in (bots.medium, bots.expert):
                 found[f"{bot.__name__}: {where}"] = bot(view, moves, Random(step))
+    for bots_there in (("", "random", "easy", "medium"), ("", "medium", "easy")):
+        rules = SevenProphecies(len(bots_there), bots=bots_there)
+        for step in (1, 17):
+            state = state_after(rules, step)
+            view, where = rules.view(state, state.awaited[0]), f"{bots_there}, step {step}"
+            found[f"hint: {where}"] = advise(view, step)
+            found[f"odds: {where}"] = chances(view, step)
+            found[f"playouts: {where}"] = playouts(view)
     events = play_round(4, 2, easy)
     unnoted = with_deal(
         events[:1], future=(*events[0][1].future[:7], None, None, None), starter=None

@@ -7,7 +7,7 @@ from functools import partial
 from hashlib import sha256
 from random import Random
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from prophecies import catalog
 from prophecies.api.setting_up import begin
@@ -39,6 +39,22 @@ class PlayedGame(NamedTuple):
     stand_ins: tuple[int, ...]  # by seat, the moves made at random
     faults: tuple[MoveFault, ...]
     record: bytes  # if it was asked for, or shows a fault
+
+
+class _BuiltInBot(SeatedBot):
+    """A built-in bot can fail too, as when the coach cannot run."""
+
+    def __init__(self, bot: AnyBot) -> None:
+        super().__init__(None)
+        self._bot = bot
+
+    def __call__(self, view: Any, moves: Sequence[Any], rng: Random) -> Any:
+        try:
+            return self._bot(view, moves, rng)
+        except Exception as error:
+            self.fault = Fault("error", f"raised {type(error).__name__}: {error}")
+            self.stand_ins += 1
+            return rng.choice(moves)
 
 
 class BotProcessPool:
@@ -102,13 +118,14 @@ def _play_one(
     blank = catalog.new_record(kit, players, plan.options)
     pupils = [seat for seat, entrant in enumerate(entrants) if entrant.code is not None]
     processes = {seat: pool.lend(plan, pairing.seats[seat]) for seat in pupils if not benched[seat]}
-    seated = {seat: SeatedBot(processes.get(seat)) for seat in pupils}
-    bots: dict[int, AnyBot] = {
-        seat: seated.get(seat) or kit.bots.by_name[entrant.name]
+    seated = {
+        seat: SeatedBot(processes.get(seat))
+        if seat in pupils
+        else _BuiltInBot(kit.bots.by_name[entrant.name])
         for seat, entrant in enumerate(entrants)
     }
     deals, choices = f"deal {plan.seed} {pairing.deal}", f"game {plan.seed} {pairing.number}"
-    table = Table(catalog.rules_for(blank), blank, bots, Random(deals), Random(choices))
+    table = Table(catalog.rules_for(blank), blank, seated, Random(deals), Random(choices))
     faults: list[MoveFault] = []
     comments = defaultdict[int, list[str]](list)
     for seat in (seat for seat in pupils if benched[seat]):
@@ -141,7 +158,7 @@ def _play_one(
         table.winners,
         table.finished,
         kit.stats.round_rows(table.look(Audience.PUBLIC)) if kit.stats.round_rows else [],
-        tuple(seated[seat].stand_ins if seat in seated else 0 for seat in bots),
+        tuple(bot.stand_ins for bot in seated.values()),
         tuple(faults),
         _stored(table.record, pairing, comments) if keep or faults else b"",
     )

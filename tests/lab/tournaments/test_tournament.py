@@ -258,3 +258,15 @@ def test_a_script_needs_no_main_guard_and_the_command_loads_nothing_heavy(tmp_pa
     )
     assert "a pupil ran" not in done.stderr
     assert done.stdout == "[]\n3\n", done.stderr
+
+
+def test_a_built_in_bot_that_fails_has_faults(monkeypatch):
+    def fails(*_):
+        raise MemoryError("no room")
+
+    monkeypatch.setitem(catalog.kit_for("seven").bots.by_name, "medium", fails)
+    board = lab.tournament(["medium", "easy", "random"], 3, jobs=1, progress=False)
+    (fault,) = board.faults
+    assert fault.bot == "medium" and "MemoryError" in fault.message
+    counted = {row["name"]: row["faults"] for row in board.result()["bots"]}
+    assert counted == {"medium": fault.count, "easy": 0, "random": 0} and fault.count > 20

@@ -25,7 +25,7 @@ def easy_bid(view: View) -> Bid:
         choices = playable(hand, suit)
         card = choices[len(choices) // 2]
         hand.remove(card)
-        cubes[round(_beaten_by(view, card, card.suit is suit) * (view.players - 1))] += 1
+        cubes[beaten_by(view.players, card.number, card.suit is suit, view.players - 1)] += 1
     while sum(cubes) < CUBES:  # for cards that nobody noted, of which any place is as likely
         cubes[cubes.index(min(cubes))] += 1
     return Bid(cubes)
@@ -36,11 +36,11 @@ def likely_place(view: View, card: Card) -> int:
     mine, suit = Play(-1, card), view.round.suit
     ahead = ranked([*view.table, mine], suit).index(mine)
     to_come = view.players - 1 - len(view.table)
-    return 1 + ahead + round(_beaten_by(view, card, card.suit is suit) * to_come)
+    return 1 + ahead + beaten_by(view.players, card.number, card.suit is suit, to_come)
 
 
-def _beaten_by(view: View, card: Card, follows: bool) -> float:
-    """Roughly how likely one other card is to beat this one."""
-    top = HIGHEST_NUMBER[view.players]
-    higher = (top - card.number) / (top - 1)
-    return 0.85 * higher if follows else 0.7 + 0.3 * higher
+def beaten_by(players: int, number: int, follows: bool, others: int) -> int:
+    """Guess how many of some other cards will beat one."""
+    top = HIGHEST_NUMBER[players]
+    higher = (top - number) / (top - 1)
+    return round((0.85 * higher if follows else 0.7 + 0.3 * higher) * others)

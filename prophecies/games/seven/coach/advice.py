@@ -9,7 +9,12 @@ import numpy as np
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.words import counted
-from prophecies.games.seven.coach.correction import corrected_odds, corrected_points, corrected_wins
+from prophecies.games.seven.coach.correction import (
+    corrected_odds,
+    corrected_points,
+    corrected_wins,
+    odds_terms,
+)
 from prophecies.games.seven.coach.estimates import (
     MISTAKE,
     Advice,
@@ -30,6 +35,7 @@ from prophecies.games.seven.coach.kernel.tally import (
     tally,
 )
 from prophecies.games.seven.coach.race import Gaps, Runner, gaps_between, race
+from prophecies.games.seven.coach.seats import GOOD, Kinds, advised_kinds, kinds_of
 from prophecies.games.seven.coach.simulation import CHAINS, Kept, Simulation
 from prophecies.games.seven.coach.turns import Turns
 from prophecies.games.seven.coach.winning import wins_between_rounds, wins_by_ending
@@ -63,9 +69,12 @@ def advise(view: View, seed: int = 0, kept: Kept | None = None) -> Advice:
         _is_clear,
         doubt=MISTAKE,
     )
+    kinds = advised_kinds(view)
     groups = [list(group) for _, group in groupby(runners, lambda runner: len(runner.stages))]
-    best = max(groups[0], key=lambda each: _figures(view, each, each.stages[-1].mean(axis=1)))
-    options = [option for group in groups for option in _rated(view, best, group)]
+    best = max(
+        groups[0], key=lambda each: _figures(view, kinds, each, each.stages[-1].mean(axis=1))
+    )
+    options = [option for group in groups for option in _rated(view, kinds, best, group)]
     options.sort(key=lambda option: (option.move != best.move, option.win_cost, option.cost))
     cards = () if view.bidding else runners
     return Advice(tuple(options), {card.move: Turns(view, card.playouts) for card in cards})
@@ -76,15 +85,16 @@ def _is_clear(worth: Gaps, wins: Gaps, points: Gaps) -> Doubles:
     return np.asarray(np.logical_and(worth.surely_above(0), is_far))
 
 
-def _figures(view: View, runner: Runner, means: Doubles) -> tuple[float, float]:
+def _figures(view: View, kinds: Kinds, runner: Runner, means: Doubles) -> tuple[float, float]:
     """Return the seat's chance of winning and its points, as they are shown."""
     own, wins = round(min(max(float(means[WINS]), 0), 1), 3), runner.means[WINS].tolist()
     rivals = [wins[seat] + 1e-9 for seat in range(view.players) if seat != view.seat]
     shares = [own, *(round((1 - own) * share / fsum(rivals), 3) for share in rivals)]
-    return corrected_wins(shares)[0], round(max(float(means[POINTS]), 0), 2)
+    seated = (GOOD, *(kind for seat, kind in enumerate(kinds) if seat != view.seat))
+    return corrected_wins(shares, seated, view.bidding)[0], round(max(float(means[POINTS]), 0), 2)
 
 
-def _rated(view: View, best: Runner, runners: Sequence[Runner]) -> Iterator[Estimate]:
+def _rated(view: View, kinds: Kinds, best: Runner, runners: Sequence[Runner]) -> Iterator[Estimate]:
     """Rate moves that lasted equally long. There can be eighty, so they are taken together."""
     assert view.seat is not None
     stages, last = len(runners[0].stages), best.stages[-1]
@@ -97,12 +107,12 @@ def _rated(view: View, best: Runner, runners: Sequence[Runner]) -> Iterator[Esti
     slopes = np.ones_like(slopes) if is_finalist else slopes.clip(0, 1)
     # By chain, the best move's results less these are the gap, and so give its margin too.
     levelled = own - slopes[..., None] * (beside - last)
-    top_win, top_value = _figures(view, best, last.mean(axis=1))
+    top_win, top_value = _figures(view, kinds, best, last.mean(axis=1))
     gaps = gaps_between(last, levelled)
     for runner, means, margin, is_behind in zip(
         runners, levelled.mean(axis=2), gaps.margin, gaps.surely_above(0), strict=True
     ):
-        win, value = _figures(view, runner, means)
+        win, value = _figures(view, kinds, runner, means)
         win = min(win, top_win)
         is_close = win == top_win or not is_behind[WINS]
         alike = (
@@ -111,7 +121,7 @@ def _rated(view: View, best: Runner, runners: Sequence[Runner]) -> Iterator[Esti
             and equivalent(view, best.move, runner.move)
         )
         shares = runner.means[:, : view.players].round(3).tolist()
-        odds = _corrected(view, _sampled_odds(view, runner.means))
+        odds = _corrected(view, kinds, _sampled_odds(view, runner.means))
         places = tuple(map(tuple, shares[PLACES:]))
         yield Estimate(
             runner.move,
@@ -122,7 +132,12 @@ def _rated(view: View, best: Runner, runners: Sequence[Runner]) -> Iterator[Esti
             win_cost=round(top_win - win, 3),
             tie=alike or (is_finalist and is_close),
             odds=odds[view.seat],
-            outlook=Outlook(odds, corrected_wins(shares[WINS]), places, tuple(shares[SHORT])),
+            outlook=Outlook(
+                odds,
+                corrected_wins(shares[WINS], kinds, view.bidding),
+                places,
+                tuple(shares[SHORT]),
+            ),
         )
 
 
@@ -130,30 +145,32 @@ def _sampled_odds(view: View, means: Doubles) -> list[list[float]]:
     return list(means[FULFILLED:SHORT, : view.players].cumsum(axis=0).T.round(3).tolist())
 
 
-def _corrected(view: View, sampled: list[list[float]]) -> tuple[Odds, ...]:
-    bidding = view.bidding
-    return tuple(tuple(corrected_odds(chance, bidding) for chance in own) for own in sampled)
+def _corrected(view: View, kinds: Kinds, sampled: list[list[float]]) -> tuple[Odds, ...]:
+    terms = zip(sampled, odds_terms(kinds, view.bidding), strict=True)
+    return tuple(tuple(corrected_odds(chance, *by) for chance in own) for own, by in terms)
 
 
-def _chances(view: View, means: Doubles) -> Chances:
+def _chances(view: View, kinds: Kinds, means: Doubles) -> Chances:
     seats, sampled = means[:, : view.players], _sampled_odds(view, means)
-    odds = _corrected(view, sampled)
+    odds = _corrected(view, kinds, sampled)
     points = tuple(map(corrected_points, seats[POINTS].tolist(), sampled, odds))
-    return Chances(odds, points, corrected_wins(seats[WINS].round(3).tolist()))
+    return Chances(odds, points, corrected_wins(seats[WINS].round(3).tolist(), kinds, view.bidding))
 
 
 def chances(view: View, seed: int = 0) -> Chances:
     """Estimate every seat's odds, points and wins. Once the round is over, only wins are open."""
+    kinds = kinds_of(view)
     if (points := view.round.points) is not None:
         odds = [
             [0.0 if any(cubes) or len(view.tricks) > trick else 1.0 for trick in POINTS_BY_TRICK]
             for cubes in view.round.cubes
         ]
-        wins = corrected_wins(wins_between_rounds(view))
+        wins = corrected_wins(wins_between_rounds(view, kinds), kinds, None)
         return Chances(tuple(map(tuple, odds)), tuple(map(float, points)), wins)
-    outs, sums = Simulation(view, seed).by_policy(CHANCE_DEALS), np.zeros((1, *SUMS))
-    tally(outs, 0, wins_by_ending(view), sums, np.zeros((1, 2, CHAINS)))
-    return _chances(view, sums[0] / outs.size)
+    outs = Simulation(view, seed, kinds=kinds).by_policy(CHANCE_DEALS)
+    sums = np.zeros((1, *SUMS))
+    tally(outs, 0, wins_by_ending(view, kinds), sums, np.zeros((1, 2, CHAINS)))
+    return _chances(view, kinds, sums[0] / outs.size)
 
 
 def warm_up() -> None:

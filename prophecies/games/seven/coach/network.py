@@ -15,22 +15,24 @@ from prophecies.games.seven.engine.cards import TRICKS
 _CACHE_LINE = 64
 
 
-def weights_file(players: int) -> Path:
-    return Path(__file__).with_name("weights") / f"{players}.npz"
+def weights_file(players: int, of_medium: bool = False) -> Path:
+    return Path(__file__).with_name("weights") / f"{'medium-' * of_medium}{players}.npz"
 
 
-def blank_weights(kind: type = np.float32) -> NDArray[Any]:
+def blank_weights(kind: type = np.float32, rows: int = ROWS) -> NDArray[Any]:
     """Return zeros whose rows start on cache lines, since a load across two is slower."""
-    room: NDArray[Any] = np.zeros(ROWS * WIDTH + _CACHE_LINE, kind)
+    room: NDArray[Any] = np.zeros(rows * WIDTH + _CACHE_LINE, kind)
     start = -room.ctypes.data % _CACHE_LINE // room.itemsize
-    return room[start : start + ROWS * WIDTH].reshape(ROWS, WIDTH)
+    return room[start : start + rows * WIDTH].reshape(rows, WIDTH)
 
 
 @cache
 def weights_for(players: int) -> Weights:
-    weights = blank_weights(np.int16)
-    with np.load(weights_file(players)) as stored:
-        weights[:] = np.round(stored["steps"] * stored["scale"] * ONE)
+    """Return the good player's rows, and then those that imitate `medium`."""
+    weights = blank_weights(np.int16, 2 * ROWS)
+    for of_medium, own in enumerate(np.split(weights, 2)):
+        with np.load(weights_file(players, bool(of_medium))) as stored:
+            own[:] = np.round(stored["steps"] * stored["scale"] * ONE)
     return weights
 
 

@@ -8,6 +8,7 @@ from prophecies.core.errors import PropheciesError
 from prophecies.games.seven.coach.kernel.arrays import Ints
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge, count_deals
 from prophecies.games.seven.coach.kernel.rules import PackedRound, retrace
+from prophecies.games.seven.coach.seats import KINDS, Kinds
 from prophecies.games.seven.engine.cards import FUTURE_CARDS_PER_SUIT, TRICKS, Card, Suit, deck
 from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.view import View
@@ -28,7 +29,7 @@ def pack_moves(moves: Iterable[Bid | Card]) -> Ints:
     return np.array(packed, np.int64)
 
 
-def knowledge_of(view: View) -> Knowledge:
+def knowledge_of(view: View, kinds: Kinds = ()) -> Knowledge:
     """Pack what a view shows, and prepare to sample the rest."""
     if not view.rounds:
         raise PropheciesError("No cards have been dealt yet.")
@@ -73,6 +74,7 @@ def knowledge_of(view: View) -> Knowledge:
         view.bidding,
         open_tricks,
         spare_suits,
+        sum(KINDS.index(kind) << 2 * seat for seat, kind in enumerate(kinds)),
     )
 
 

@@ -71,7 +71,7 @@ def race(
         running = running[(np.arange(len(running)) < room) | in_doubt[running]]
         outs = simulation.by_policy(depth - done, [moves[index] for index in running.tolist()])
         own_sums, own_chains = sums[running], by_chain[running]
-        tally(outs, view.seat or 0, wins_by_ending(view), own_sums, own_chains)
+        tally(outs, view.seat or 0, wins_by_ending(view, simulation.kinds), own_sums, own_chains)
         sums[running], by_chain[running], deals[running], done = own_sums, own_chains, depth, depth
         means = own_chains / depth
         for column, index in enumerate(running):

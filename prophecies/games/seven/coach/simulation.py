@@ -18,6 +18,7 @@ from prophecies.games.seven.coach.kernel.playouts import (
 from prophecies.games.seven.coach.kernel.policy import BIDS as PACKED_BIDS
 from prophecies.games.seven.coach.network import policy_with, weights_for
 from prophecies.games.seven.coach.packing import knowledge_of, pack_bid, pack_card, pack_moves
+from prophecies.games.seven.coach.seats import Kinds, advised_kinds
 from prophecies.games.seven.coach.threads import spread
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import BIDS, Bid
@@ -41,13 +42,22 @@ class Simulation:
     """Playouts from one view. Every move is tried on the same deals."""
 
     def __init__(
-        self, view: View, seed: int, chains: int = CHAINS, kept: Kept | None = None
+        self,
+        view: View,
+        seed: int,
+        chains: int = CHAINS,
+        kept: Kept | None = None,
+        kinds: Kinds = (),
     ) -> None:
-        """Playouts do not depend on the score, so one hand's bids at any score can share `kept`."""
+        """Playouts do not depend on the score, so one hand's bids at any score can share `kept`.
+
+        Unless `kinds` are given, the viewer plays well, and the others as who they are.
+        """
+        self.kinds = kinds or advised_kinds(view)
         self.view, self.chains, self._kept = view, chains, kept
         self._reached = np.zeros((chains, HOLDERS), np.int64)
         self._done = 0
-        self._known = knowledge_of(view)
+        self._known = knowledge_of(view, self.kinds)
         self._seed = Random(seed).getrandbits(63)
 
     def at_random(self, playouts: int, card: Card | None = None) -> Playouts:

@@ -25,10 +25,11 @@ def packed(view):
     return now, int((1 << pack_moves(view.hand)).sum())
 
 
+@pytest.mark.parametrize("first", [0, ROWS])
 @pytest.mark.parametrize("players", [3, 4])
-def test_cards_are_weighed_as_the_network_says_from_facts_within_bounds(players):
-    weights = weights_for(players) / ONE
-    policy, facts = policy_with(weights_for(players)), np.zeros(2 * MOST_FACTS, np.int64)
+def test_cards_are_weighed_as_the_network_says_from_facts_within_bounds(players, first):
+    weights = weights_for(players)[first:] / ONE
+    policy, facts = policy_with(weights_for(players)[first:]), np.zeros(2 * MOST_FACTS, np.int64)
     for seed in range(15):
         events = play_round(players, seed)
         for step in range(1 + players, len(events)):
@@ -50,7 +51,7 @@ def test_cards_are_weighed_as_the_network_says_from_facts_within_bounds(players)
 @pytest.mark.parametrize("players", [3, 4])
 def test_bids_are_weighed_as_the_network_says_from_facts_within_bounds(players):
     weights = weights_for(players) / ONE
-    assert len(weights) == ROWS
+    assert len(weights) == 2 * ROWS
     policy, facts = policy_with(weights_for(players)), np.zeros(2 * MOST_FACTS, np.int64)
     for seed in range(20):
         start, hand = packed(view_after(play_round(players, seed)[:1], seed % players))
@@ -58,7 +59,7 @@ def test_bids_are_weighed_as_the_network_says_from_facts_within_bounds(players):
         known = features.bid_facts(start, seed % players, hand, facts)
         assert known <= MOST_FACTS
         assert features.BID_LEAD <= facts[:known].min() <= facts.max() < BID_OUT
-        outputs = (weights[BID_OUT:] @ weights[facts[:known]].sum(axis=0).clip(0)).reshape(4, 8)
+        outputs = (weights[BID_OUT:ROWS] @ weights[facts[:known]].sum(axis=0).clip(0)).reshape(4, 8)
         shares = softmax([outputs[range(players), bid].sum() for bid in BIDS[players]])
         assert dict(zip(PACKED_BIDS[:size], policy.shares[:size], strict=True)) == pytest.approx(
             dict(zip(map(pack_bid, BIDS[players]), shares, strict=True)), abs=1e-4

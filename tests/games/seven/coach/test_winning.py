@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 from functools import cache
-from itertools import count, pairwise, permutations
+from itertools import combinations_with_replacement, count, pairwise, permutations
 from random import Random
 
 import pytest
@@ -16,6 +16,7 @@ from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach import memory
 from prophecies.games.seven.coach.advice import advise, chances
 from prophecies.games.seven.coach.bots import expert
+from prophecies.games.seven.coach.correction import ending_factor
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.coach.story import Story
 from prophecies.games.seven.coach.winning import ENDINGS, _wins_from
@@ -26,6 +27,7 @@ from tests.games.seven.coach.positions import last_cube, play_round, view_after
 from tests.made import SHEETS, read
 
 DECIDES = SHEETS / "coach" / "last-card-decides.csv"
+COUNTED = json.loads(ENDINGS.read_text())
 
 
 def test_the_last_card_gives_up_a_point_to_win_the_game():
@@ -92,23 +94,41 @@ def test_the_house_rules_change_what_five_points_are_worth():
 
 
 @cache
-def exact(totals, target, rounds):
+def exact(totals, kinds, target, rounds):
     """Work the chances out from every way in which the rounds can end."""
     if winners := winners_after(totals, 9 - rounds, HouseRules(target, 9)):
         return [winners.count(seat) / len(winners) for seat in range(3)]
-    counts, wins = json.loads(ENDINGS.read_text())["3"], [0, 0, 0]
+    counts, wins = COUNTED[" ".join(sorted(kinds))], [0, 0, 0]
     for text, times in counts.items():
-        for points in (seatings := set(permutations(map(int, text.split())))):
-            after = exact(tuple(map(sum, zip(totals, points, strict=True))), target, rounds - 1)
-            weight = times / len(seatings) / sum(counts.values())
+        orders = permutations(zip(sorted(kinds), map(int, text), strict=True))
+        seatings = {
+            own for seated, own in (zip(*o, strict=True) for o in orders) if seated == kinds
+        }
+        for points in seatings:
+            later = tuple(map(sum, zip(totals, points, strict=True)))
+            weight = times * ending_factor(points, kinds) / len(seatings)
+            after = exact(later, kinds, target, rounds - 1)
             wins = [old + weight * new for old, new in zip(wins, after, strict=True)]
-    return wins
+    return [share / sum(wins) for share in wins]
 
 
-@given(st.tuples(*[st.integers(0, 8)] * 3), st.sampled_from([5, 7, 10]), st.integers(0, 2))
-def test_the_chances_from_a_score_are_those_of_the_readable_rules(totals, target, rounds):
-    (found,) = _wins_from([totals], target, rounds)
-    assert found == pytest.approx(exact(totals, target, rounds), abs=0.015)
+@given(
+    st.tuples(*[st.integers(0, 8)] * 3),
+    st.sampled_from([("good",) * 3, ("good", "easy", "easy"), ("random", "good", "medium")]),
+    st.sampled_from([5, 7, 10]),
+    st.integers(0, 2),
+)
+def test_the_chances_from_a_score_are_those_of_the_readable_rules(totals, kinds, target, rounds):
+    (found,) = _wins_from([totals], kinds, target, rounds)
+    assert found == pytest.approx(exact(totals, kinds, target, rounds), abs=0.015)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_at_any_table_the_stronger_of_two_seats_is_likelier_to_win(players):
+    ladder = ("random", "easy", "medium", "good")
+    for kinds in combinations_with_replacement(ladder, players):
+        (wins,) = _wins_from([(0,) * players], kinds, 7, players)
+        assert wins == sorted(wins) and len(set(wins)) == len(set(kinds))
 
 
 def test_a_view_is_thought_about_once_whoever_else_has_bid_but_not_at_another_score():

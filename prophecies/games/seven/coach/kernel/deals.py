@@ -31,6 +31,7 @@ class Knowledge(NamedTuple):
     bidding: bool
     open_tricks: int  # a bit for each Future card that nobody noted
     spare_suits: int  # the Future cards that they can be: 16 bits a suit, one bit a card
+    kinds: int  # 2 bits a seat: the kind of player who sits there
 
 
 @entry

@@ -8,18 +8,20 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import njit
-from numba.core import event
+from numba.core import caching, event
+from numba.core.runtime import nrt
 
 from prophecies.games.seven.coach.compiling import COMPILING
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _events: Any = event
+_runtime: Any = nrt.rtsys
 
 _HERE = Path(__file__).parent
 SOURCES = [
     *sorted(_HERE.glob("*.py")),
-    *(_HERE.parents[1] / "engine" / f for f in ("cards.py", "scoring.py")),
+    *(_HERE.parents[1] / f for f in ("engine/cards.py", "engine/scoring.py", "bots/easy.py")),
 ]
 _DIGEST = sha256(b"".join(path.read_bytes() for path in SOURCES)).hexdigest()[:12]
 
@@ -45,6 +47,14 @@ class _Watcher(_events.Listener):  # type: ignore[misc]
 _events.register("numba:compile", _Watcher())
 
 
+class _Cache(caching.FunctionCache):
+    """numba's own first imports its whole compiler, which takes longer than all the loading."""
+
+    def load_overload(self: Any, signature: Any, context: Any) -> Any:
+        _runtime.initialize(context)
+        return self._load_overload(signature, context)
+
+
 def inlined(function: F) -> F:
     """Compile a small helper into its callers."""
     return cast(F, njit(forceinline=True, **_HELPER)(function))
@@ -66,6 +76,7 @@ def entry(function: F) -> F:
     compiled = uncached = build(function)
     with suppress(RuntimeError):  # there is no folder that numba may write to
         compiled = build(function, cache=True)
+        compiled._cache = cast(Any, _Cache)(function)
 
     @wraps(function)
     def call(*arguments: Any) -> Any:

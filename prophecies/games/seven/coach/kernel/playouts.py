@@ -1,4 +1,4 @@
-"""Playing a round to its end on sampled deals: at random, or as the policy would."""
+"""Playing a round to its end on sampled deals: at random, or as those who sit there would."""
 
 from typing import Any, TypeAlias
 
@@ -9,7 +9,14 @@ from prophecies.games.seven.coach.kernel.arrays import Ints
 from prophecies.games.seven.coach.kernel.chance import below, noise
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge, draw_future, draw_hands
 from prophecies.games.seven.coach.kernel.jit import count, entry, inlined
-from prophecies.games.seven.coach.kernel.policy import Policy, choose_bid, choose_card, weigh_bids
+from prophecies.games.seven.coach.kernel.players import (
+    any_card,
+    bid_by,
+    card_by,
+    kind_of,
+    nth_number,
+)
+from prophecies.games.seven.coach.kernel.policy import Policy, weigh_bids
 from prophecies.games.seven.coach.kernel.reading import (
     FIT,
     FITS_KEPT,
@@ -37,9 +44,6 @@ from prophecies.games.seven.coach.kernel.rules import (
 from prophecies.games.seven.engine.cards import TRICKS
 
 ANY_MOVE = -1
-# In training the policy tries things out. Here it should keep close to what it thinks best.
-CARD_SHARPNESS = 5.0
-BID_SHARPNESS = 2.5
 
 # A playout writes down all that it did, so that the readable rules can check any of them.
 PLAYOUT = np.dtype(
@@ -58,32 +62,6 @@ PLAYOUT = np.dtype(
     align=True,
 )
 Playouts: TypeAlias = NDArray[Any]
-
-# For each set of numbers, the numbers in it from the lowest up, 4 bits each.
-_NUMBERS = np.array(
-    [
-        sum(number << 4 * nth for nth, number in enumerate(n for n in range(12) if mask >> n & 1))
-        for mask in range(0, 1 << 12, 2)
-    ]
-)
-
-
-@inlined
-def _nth_number(numbers: int, nth: int) -> int:
-    return int(_NUMBERS[numbers >> 1 & 0x7FF] >> 4 * nth & 15)
-
-
-@inlined
-def _any_card(cards: int, bits: int) -> int:
-    """Choose a card evenly with 16 random bits. It has no branch, since none could be predicted."""
-    nth = (bits & 0xFFFF) * count(cards) >> 16
-    low = count(cards & 0xFFFFFFFF)
-    shift = 32 * (nth >= low)
-    nth -= low * (nth >= low)
-    low = count(cards >> shift & ONE_SUIT)
-    shift += 16 * (nth >= low)
-    nth -= low * (nth >= low)
-    return shift + _nth_number(cards >> shift, nth)
 
 
 @inlined
@@ -128,11 +106,11 @@ def _random_trick(out: Any, now: PackedRound, hands: Ints, bits: int) -> PackedR
         hand, own = hands[seat] & ~now.gone, bits >> 16 * seat & 0xFFFF
         numbers = hand >> 16 * suit & ONE_SUIT
         if numbers:
-            number = _nth_number(numbers, own * count(numbers) >> 16)
+            number = nth_number(numbers, own * count(numbers) >> 16)
             card = 16 * suit + number
             table |= (FOLLOWS | number << 2) << 8 * seat
         else:
-            card = _any_card(hand, own)
+            card = any_card(hand, own)
             table |= (card & 15) << 2 << 8 * seat
         gone |= 1 << card
         out.cards[now.trick, seat] = card
@@ -160,7 +138,7 @@ def play_at_random(known: Knowledge, card: int, seed: int, first: int, outs: Pla
             now = _note_card(out, now, card)
         while now.turn:
             cards = playable(hands[seat_at(now, now.turn)] & ~now.gone, suit_of(now))
-            now = _note_card(out, now, _any_card(cards, noise(own, 3 + now.turn)))
+            now = _note_card(out, now, any_card(cards, noise(own, 3 + now.turn)))
         while not is_over(now):
             now = _random_trick(out, now, hands, noise(own, 10 + now.trick))
         _note_end(out, now)
@@ -169,12 +147,14 @@ def play_at_random(known: Knowledge, card: int, seed: int, first: int, outs: Pla
 
 
 @inlined
-def _with_bids(policy: Policy, start: PackedRound, hands: Ints, seed: int) -> PackedRound:
+def _with_bids(
+    kinds: int, policy: Policy, start: PackedRound, hands: Ints, seed: int
+) -> PackedRound:
     """Let each seat whose bid is not known make one."""
     cubes = start.cubes
     for seat in range(start.players):
         if cubes_of(start, seat) == 0:
-            bid = choose_bid(policy, start, seat, hands[seat], BID_SHARPNESS, noise(seed, seat))
+            bid = bid_by(kind_of(kinds, seat), policy, start, seat, hands[seat], noise(seed, seat))
             cubes |= bid << 16 * seat
     return filled_in(start, start.future, cubes, start.leader)
 
@@ -217,7 +197,7 @@ def play_by_policy(
                 swap_cards(known, policy, future, hands, fits, kept, tries, noise(own, 3))
             start = _begin(known, own)
             if known.bidding:
-                start = _with_bids(policy, start, hands, noise(own, 4))
+                start = _with_bids(known.kinds, policy, start, hands, noise(own, 4))
             for index in range(len(moves)):
                 out, move, now = outs[chain, deal, index], moves[index], start
                 if bidder >= 0:
@@ -229,7 +209,7 @@ def play_by_policy(
                     if card == ANY_MOVE:
                         seat = seat_at(now, now.turn)
                         hand, bits = hands[seat] & ~now.gone, noise(own, 10 + 4 * now.trick + seat)
-                        card = choose_card(policy, now, hand, CARD_SHARPNESS, bits)
+                        card = card_by(kind_of(known.kinds, seat), policy, now, hand, bits)
                     now, card = _note_card(out, now, card), ANY_MOVE
                 _note_end(out, now)
 

@@ -1,7 +1,7 @@
 """Reading hands: moving a sampled deal toward those that explain the others' bids and cards.
 
 It is a Metropolis chain that swaps two unseen cards at a time. In the long run it visits each deal
-in proportion to the chance that the policy would have made the moves that were seen.
+in proportion to the chance that those players would have made the moves that were seen.
 """
 
 from typing import Any
@@ -12,8 +12,17 @@ from prophecies.games.seven.coach.kernel.arrays import Doubles, Ints
 from prophecies.games.seven.coach.kernel.chance import below, fraction, noise
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge
 from prophecies.games.seven.coach.kernel.jit import count, helper, inlined
+from prophecies.games.seven.coach.kernel.players import (
+    EASY,
+    RANDOM,
+    easy_bid,
+    easy_cards,
+    kind_of,
+    policy_of,
+)
 from prophecies.games.seven.coach.kernel.policy import Policy, share_of_bid, weigh_cards
 from prophecies.games.seven.coach.kernel.rules import (
+    SEATS,
     cubes_of,
     filled_in,
     playable,
@@ -26,6 +35,9 @@ BID_SHARPNESS = 1.0
 CARD_SHARPNESS = 0.6
 LEAST_FOR_A_BID = 0.0005
 ODD_CARDS = 0.1  # the share of cards that are taken to be played at random
+# `easy` is known exactly, but a chain needs a slope to climb toward the hands that fit. This is the
+# factor for each cube and each card that it would not have chosen.
+NOT_EASY = 0.02
 
 # Late in a round few hands are possible and each is costly to judge, so their fits are kept.
 FIT = np.dtype(
@@ -38,10 +50,18 @@ FITS_KEPT = 1 << 13
 def bid_fit(known: Knowledge, policy: Policy, future: int, holder: int, dealt: int) -> float:
     """Return the chance that a holder who was dealt these cards bids as it did."""
     start = round_at(known.history, 0)
-    if holder >= start.players or start.leader < 0:
+    kind = kind_of(known.kinds, holder)
+    if holder >= start.players or start.leader < 0 or kind == RANDOM:
         return 1.0
     start = filled_in(start, future, start.cubes, start.leader)
     bid = cubes_of(start, holder)
+    if kind == EASY:
+        own, chance = easy_bid(start, dealt), 1.0
+        for place in range(SEATS):
+            for _ in range((own >> 4 * place & 15) - (bid >> 4 * place & 15)):
+                chance *= NOT_EASY
+        return chance
+    policy = policy_of(policy, kind)
     return LEAST_FOR_A_BID + share_of_bid(policy, start, holder, dealt, BID_SHARPNESS, bid)
 
 
@@ -50,18 +70,23 @@ def play_fit(
     known: Knowledge, policy: Policy, future: int, holder: int, dealt: int, floor: float
 ) -> float:
     """Return the chance that it plays as it did, or stop as soon as that is below a floor."""
-    chance = 1.0
+    chance, kind = 1.0, kind_of(known.kinds, holder)
     for trick in range(known.steps.shape[1] - 1, -1, -1):  # late cards say most, and cost least
         step = known.steps[holder, trick]
         if step < 0:
             continue
         then = round_at(known.history, step)
-        cards = playable(dealt & ~then.gone, suit_of(then))
+        hand, card = dealt & ~then.gone, known.played[step]
+        cards = playable(hand, suit_of(then))
         if cards & cards - 1:
             then = filled_in(then, future, then.cubes, then.leader)
-            size = weigh_cards(policy, then, dealt & ~then.gone, CARD_SHARPNESS)
-            share = policy.shares[count(cards & (1 << known.played[step]) - 1)]
-            chance *= ODD_CARDS / size + (1 - ODD_CARDS) * share
+            if kind in (RANDOM, EASY):
+                cards = easy_cards(then, hand) if kind == EASY else cards
+                chance *= (1.0 if cards >> card & 1 else NOT_EASY) / count(cards)
+            else:
+                size = weigh_cards(policy_of(policy, kind), then, hand, CARD_SHARPNESS)
+                share = policy.shares[count(cards & (1 << card) - 1)]
+                chance *= ODD_CARDS / size + (1 - ODD_CARDS) * share
             if chance < floor:
                 break
     return chance
@@ -91,7 +116,7 @@ def _kept_play_fit(
 
 
 @inlined
-def _holder_of(hands: Ints, card: int) -> int:
+def holder_of(hands: Ints, card: int) -> int:
     found = 0
     for holder in range(HOLDERS):
         found += holder * (hands[holder] >> card & 1)
@@ -115,7 +140,7 @@ def swap_cards(
         bits = noise(seed, 3 * attempt)
         card = known.unseen[below(bits, len(known.unseen))]
         other = known.unseen[below(bits >> 32, len(known.unseen))]
-        giver, taker = _holder_of(hands, card), _holder_of(hands, other)
+        giver, taker = holder_of(hands, card), holder_of(hands, other)
         barred = voids >> 4 * taker + (card >> 4) | voids >> 4 * giver + (other >> 4)
         if giver == taker or barred & 1:
             continue
