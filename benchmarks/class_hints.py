@@ -16,7 +16,6 @@ from statistics import mean, median, quantiles
 import psutil
 from playwright.sync_api import Browser, expect
 
-from prophecies import Card
 from prophecies.api import reviews
 from prophecies.live.model.room import Room
 from prophecies.live.model.store import Store
@@ -54,12 +53,13 @@ def hint_wait(phone: Phone, began: float) -> float:
 def chosen(phone: Phone, rng: Random) -> list[tuple[str, str]]:
     """Take the first hint half of the time, and else another, so that the tables soon differ."""
     page = phone.frame["html"]
-    hints = re.findall(r"<li>.*?</li>", page.partition("pp-hints")[2].partition("</ol>")[0])
-    hint = hints[0] if rng.random() < 0.5 else rng.choice(hints[1:] or hints)
-    if bid := re.search(r'pp-unseen">([\d ]+)<', hint):
-        cubes = (f"cube:{n}" for n, own in enumerate(bid[1].split(), 1) for _ in range(int(own)))
+    (best,) = re.findall(r'class="good" data-id="([^"]+)"', page)
+    others = re.findall(rf'data-act="compare" data-arg="([^"]+) {best}"', page)[:2]
+    hint = best if rng.random() < 0.5 else rng.choice(others or [best])
+    if " " in hint:
+        cubes = (f"cube:{n}" for n, own in enumerate(hint.split(), 1) for _ in range(int(own)))
         return [("pick", pick) for pick in (*cubes, "seal")]
-    return [("pick", str(Card.parse(re.findall(r"</i>([^<]+)<", hint)[0])))]
+    return [("pick", hint)]
 
 
 def play(phone: Phone, thinking_s: tuple[float, float]) -> tuple[list[float], float]:

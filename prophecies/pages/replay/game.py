@@ -280,7 +280,10 @@ class ReplayPage(StudyPage):
                 button("What if…", self.what_if, data_key="w"),
                 self._context.writes_lessons and button("Ask this", self.ask_this, data_key="a"),
                 bool(study.line.reviewed(study.step, study.viewer))
-                and button("Save as puzzle", self.reviewing.save_puzzle),
+                and [
+                    button("Compare moves", self.reviewing.compare_moves),
+                    button("Save as puzzle", self.reviewing.save_puzzle),
+                ],
                 self._next_note() is not None and button("Next note", self.next_note, data_key="n"),
             ),
         ]

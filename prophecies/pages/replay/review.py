@@ -99,10 +99,8 @@ class Reviewing:
             if report.mistakes
         ]
         unshown = study.line.unshown_reviews(study.viewer)
-        is_judged = bool(study.line.reviewed(study.step, study.viewer))
-        return bool(ask or learn or is_judged) and panel(
+        return bool(ask or learn) and panel(
             "Coach",
-            is_judged and button(Message("Compare moves"), self.compare_moves),
             (h("p.pp-alert.caution.pp-small", words) for words in unshown),
             learn,
             bool(ask) and h("div.pp-row.pp-small", "Review", ask),
