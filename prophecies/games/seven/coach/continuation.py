@@ -9,6 +9,7 @@ import numpy as np
 from prophecies.games.seven.coach.events import Claim, Fact
 from prophecies.games.seven.coach.kernel.tally import POINT_BITS
 from prophecies.games.seven.coach.packing import SUITS, pack_card
+from prophecies.games.seven.coach.seats import advised_kinds
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.coach.winning import wins_by_ending
 from prophecies.games.seven.engine.cards import TRICKS, Card, deck
@@ -37,7 +38,7 @@ def continuation(
     outs = Simulation(view, 0, _CHAINS).by_policy(_DEALS, moves).reshape(-1, len(moves))
     points = outs["points"][..., : view.players].astype(np.int64)
     own, endings = points[..., view.seat], points @ (1 << POINT_BITS * np.arange(view.players))
-    worth = wins_by_ending(view)[endings, view.seat] + _A_POINT * own
+    worth = wins_by_ending(view, advised_kinds(view))[endings, view.seat] + _A_POINT * own
     gains = np.sign(worth[:, 0] - worth[:, -1])
     misses = np.abs(points - points.mean(axis=0))
     places = outs["places"][..., len(view.tricks)] >> 2 * view.seat & 3

@@ -56,7 +56,7 @@ def test_the_story_of_a_game_turns_where_its_winner_gained_most():
     norths = [moment.wins[0] for moment in story.moments]
     gains = [after - before for before, after in pairwise(norths)]
     assert story.turn == (1 + gains.index(max(gains)), 0)
-    assert story.turn_words(record.names).values["name"] == "North"
+    assert story.turning_point(record.names).words.values["name"] == "North"
 
 
 def endings(players, house):
