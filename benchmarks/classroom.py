@@ -157,7 +157,7 @@ def main() -> None:
     parser.add_argument("--classes", type=int, help="measure so many classes at once")
     parser.add_argument("--kills", type=int, help="kill their server so many times")
     parser.add_argument("--club", type=int, metavar="IDLE", help="with so many idle phones")
-    parser.add_argument("--rounds", type=int, default=2, help="for the last three")
+    parser.add_argument("--rounds", type=int, default=1, help="for the last three")
     options = parser.parse_args()
     pupils, rounds = options.pupils, options.rounds
     if options.hints:

@@ -99,6 +99,8 @@ def _done(job: bytes) -> bytes:
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.setswitchinterval(SWITCH_SECONDS)
+    if hasattr(os, "nice"):  # moves come first
+        os.nice(5)
     # A library may print. And on Windows, none can be loaded while standard input is being read.
     jobs, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
