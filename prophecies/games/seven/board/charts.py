@@ -103,10 +103,14 @@ def scores() -> OfflineChart:
     y = alt.Y(
         "height:Q",
         title="Points",
-        scale=_at_least(max(POINTS_BY_TRICK.values()), padding=6),
-        axis=alt.Axis(tickMinStep=1),
+        scale=_at_least(1, padding=6),
+        axis=alt.Axis(tickMinStep=1, format="d"),
     )
-    return layered(*_race("round", "total", x, y, "datum.target", gap=0.13), height=150)
+    # Where the target is out of reach and has no line, an unseen point makes room for one round.
+    top = f"datum.target || {max(POINTS_BY_TRICK.values())}"
+    room = source("spans").transform_calculate(height=top).mark_point(size=0, aria=False)
+    race = _race("round", "total", x, y, "datum.target", gap=0.13)
+    return layered(*race, room.encode(y=y), height=150)
 
 
 def bids() -> OfflineChart:
