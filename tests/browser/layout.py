@@ -27,7 +27,7 @@ _FAULTS = """async ([task, part]) => {
   if (!window.measure) return null;
   const scope = part ?? document;
   const isDrawn = (el) => {
-    const drawn = el.querySelector("svg")?.getBoundingClientRect().width;
+    const drawn = el.querySelector("svg")?.getBoundingClientRect().width / el.currentCSSZoom;
     return !el.clientWidth || (drawn <= el.clientWidth && drawn > el.clientWidth - 24);
   };
   const end = Date.now() + 60000;

@@ -5,10 +5,18 @@ from tests.classroom.phone import ClassServer
 from tests.harness import until
 
 
+def covers_nothing(visitor, message):
+    box, bar = (visitor.page.locator(part).bounding_box() for part in (message, ".pp-bar"))
+    return box["y"] + box["height"] <= bar["y"] + 1
+
+
 def test_a_pupil_joins_plays_and_reconnects_by_itself_after_the_server_is_killed(visit, tmp_path):
     with ClassServer(tmp_path, "--bot-pause", "0.1") as first:
         teacher = visit(first.url)
         teacher.sees("0 pupils here")
+        teacher.press("[data-arg=tables]")
+        teacher.button("Seat everyone and deal")
+        assert covers_nothing(teacher, ".pp-notice")
         wall = teacher.another_tab(first.root + "projector")
         wall.sees(first.code)
         assert first.key not in teacher.page.url + wall.page.url + wall.page.content()
@@ -31,14 +39,18 @@ def test_a_pupil_joins_plays_and_reconnects_by_itself_after_the_server_is_killed
 
         teacher.press("[data-arg=tables]")
         teacher.button("Seat everyone and deal")
-        pupil.pick(*["cube:2"] * 7, "seal")
+        pupil.pick(*["cube:2"] * 7)
+        pupil.page.reload()
+        pupil.pick("seal")
         pupil.press(".legal")
         pupil.page.wait_for_selector(".legal")
         teacher.button("Project table 1")
         expect(wall.page.locator(".pp-chart svg")).to_have_count(1)
         assert wall.count(".sv-dock .sv-card") == 0 and pupil.fits()
         first.stop(kill=True)
-    pupil.sees("Connection lost", ".pp-offline")
+    for visitor in (pupil, teacher):
+        visitor.sees("Connection lost", ".pp-offline")
+    assert covers_nothing(teacher, ".pp-offline")
     pupil.page.locator(".legal").first.tap()
     pupil.sees("There is no connection, so that was not done", ".pp-notice")
     assert pupil.count(".sv-hand [data-fly]") == 9

@@ -94,18 +94,24 @@ function paint(root, html) {
   if (before.length) fly(root, before);
 }
 
-// A wall is read from afar and never scrolled, so its words grow as far as the screen holds them.
-// Until it shows something new they only shrink, or they would jump at every move.
+// A wall is read from afar and never scrolled. So a board shrinks until all of it shows, and the words
+// grow as far as the screen holds them. Until it shows something new neither grows, or they would jump.
 function fitWall(root, isNew) {
   const wall = root.querySelector("[data-fit]");
   if (!wall) return;
-  const set = (fit) => root.style.setProperty("--fit", fit.toFixed(2));
-  let fit = (!isNew && Number(root.style.getPropertyValue("--fit"))) || Number(wall.dataset.fit);
-  set(1);
+  const start = (name, most) => (!isNew && Number(root.style.getPropertyValue(name))) || most;
+  const set = (name, zoom) => root.style.setProperty(name, zoom.toFixed(2));
+  function shrink(name, zoom, least, spills) {
+    for (set(name, zoom); zoom > least && spills(); ) set(name, (zoom = Math.max(least, zoom - 0.04)));
+  }
+  const [words, board] = [start("--fit", Number(wall.dataset.fit)), wall.querySelector("[data-board]")];
+  set("--fit", 1);
+  const isTooLow = () => board?.getBoundingClientRect().bottom + scrollY > 0.98 * innerHeight;
+  shrink("--board", start("--board", 1), innerHeight < 900 ? 1 : 0.7, isTooLow); // few pixels make small type unreadable
   const room = Math.max(innerHeight, root.offsetHeight);
   const isTooWide = (el) => el.scrollWidth > el.clientWidth + 1;
-  const spills = () => root.offsetHeight > room || [...wall.querySelectorAll(".pp-answers, .pp-invite, .pp-prose > *")].some(isTooWide);
-  for (set(fit); fit > 1 && spills(); ) set((fit = Math.max(1, fit - 0.05)));
+  const wide = [...wall.querySelectorAll(".pp-answers, .pp-invite, .pp-prose > *")];
+  shrink("--fit", words, 1, () => root.offsetHeight > room || wide.some(isTooWide));
 }
 
 // A piece that the page has marked with where it goes sets off at once, without waiting for the
