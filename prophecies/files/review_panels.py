@@ -58,7 +58,7 @@ def _moment(heading: Content, words: Content, signal: str, to: int, is_now: bool
 
 def _mistake(report: Report[Any], move: ReviewedMove, names: Names, step: int) -> Html:
     played, best, seat = move.played, move.best, report.seat
-    cost = Message("cost {cost:.2f} points", cost=move.cost)
+    cost = Message("cost {cost:.2f} points", cost=max(move.cost, 0))
     if best.win is not None:
         cost = Message("wins {less:.0%}, not {more:.0%}", less=played.win, more=best.win)
     who = [cube(seat, initials(names)[seat]), h("bdi.pp-unseen", names[seat])]

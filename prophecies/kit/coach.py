@@ -171,6 +171,6 @@ def review_words(move: ReviewedMove, show: Callable[[str], str]) -> Message:
         return say("{played} is the coach's choice too.")
     if played.right:
         return say("{played} is fine. The coach would choose {best}, by a little.")
-    if best.win is None:
+    if best.win is None and not best.reason:
         return say("{played} is a mistake: {best} is better by {cost:.2f} points.", cost=move.cost)
     return say("{played} is a mistake: {best} is better. {reason}", reason=best.reason)

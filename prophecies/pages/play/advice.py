@@ -69,7 +69,9 @@ class Adviser:
             return None
         if own.win is None:
             warning = Message("{move} is a blunder.", move=picked.words)
-            return Blunder(warning, Message("There is a better choice."))
+            return Blunder(
+                warning, own.reason if self.kit.coach else Message("There is a better choice.")
+            )
         drop = "{move} cuts your chance of winning from {best:.0%} to {own:.0%}."
         return Blunder(Message(drop, move=picked.words, best=hints[0].win, own=own.win), own.reason)
 

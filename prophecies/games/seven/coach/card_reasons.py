@@ -41,6 +41,7 @@ class Contrast:
     def __init__(self, cards: Cards, better: Card, worse: Card) -> None:
         self.cards, self.better, self.worse = cards, better, worse
         self.say = partial(Message, better=better.words, worse=worse.words)
+        self.against = partial(against, cards.view)
         self.later = range(cards.trick + 1, TRICKS)
         self.now_gain = self._gap(cards.here(earns=True))
         self.gains = {trick: self._gain(trick) for trick in self.later}
@@ -106,9 +107,12 @@ class Contrast:
         if self.now_gain < (_SLIGHT if is_sure else _NOTABLE):
             return
         pro = self.say(
-            "{better} earns a cube here more often than {worse} ({both}).", both=against(more, less)
+            "{better} earns a cube here more often than {worse} ({both}).",
+            both=self.against(more, less),
         )
-        con = self.say("A better card earns one more often ({both}).", both=against(more, less))
+        con = self.say(
+            "A better card earns one more often ({both}).", both=self.against(more, less)
+        )
         if is_sure:
             con = Message("A better card is sure to earn one.")
         yield _Point(1.3 * self.now_gain, pro, con, (more, less), is_now=True)
@@ -133,7 +137,7 @@ class Contrast:
         pair = self._pair(cards.here(place=place), way=way)
         if _lead(pair) < _NOTABLE:
             return together(opening, plainly)
-        words = self.say(sentence, place=ordinal(place), both=against(*pair))
+        words = self.say(sentence, place=ordinal(place), both=self.against(*pair))
         return together(opening, Reason(words, pair), self._also_kept())
 
     def _also_kept(self) -> Reason:
@@ -152,7 +156,9 @@ class Contrast:
             more, less = pair = self._pair(turn(earns=True))
             if (gain := min(gain, _lead(pair))) < _NOTABLE:
                 continue
-            say = partial(self.say, n=trick + 1, both=against(more, less), less=against(less, more))
+            say = partial(
+                self.say, n=trick + 1, both=self.against(more, less), less=self.against(less, more)
+            )
             causes = [*self._used_in(turn, say), *self._eased(trick, turn, say, gain)]
             for weight, pro, con, facts, _ in causes:
                 yield _Point(weight * gain, pro, con, (*pair, *facts))
@@ -181,7 +187,7 @@ class Contrast:
                 "You need {worse} for trick {n}. "
                 "Without it, you earn a cube there less often ({less})."
             )
-            facts, both = (*pairs[place], kept), against(*pairs[place])
+            facts, both = (*pairs[place], kept), self.against(*pairs[place])
             yield _point(0.85, pro, con, facts, say, place=ordinal(place), both=both)
         if wasted := cards.usual_place(worse, turn(better, earns=False)):
             pro = (
@@ -241,7 +247,7 @@ class Contrast:
             pro = self.say(
                 "{worse} is the one to keep: it earns a cube later "
                 "more often than {better} would ({both}).",
-                both=against(more, less),
+                both=self.against(more, less),
             )
             con = self.say("{worse} is worth keeping, since it often earns a cube later.")
             yield _Point(0.55 * _lead(pair), pro, con, pair)
@@ -279,7 +285,7 @@ class Contrast:
             pro = say(
                 "Take a {hard} with {better}, not a {easy} with {worse}: "
                 "your {hard}s are harder to get later ({both}).",
-                both=against(less, more),
+                both=self.against(less, more),
             )
             con = say(
                 "{worse} takes a {easy}, which can wait. "
@@ -303,7 +309,7 @@ class Contrast:
             danger = _lead(self._finish(seat, -1)[1])
             if _lead(pair) < _NOTABLE or danger < _SLIGHT:
                 continue
-            say = partial(self.say, rival=cards.names[seat], both=against(*pair))
+            say = partial(self.say, rival=cards.names[seat], both=self.against(*pair))
             if sum(cards.view.round.cubes[seat]) == 1:
                 pro = say(
                     "Use {better} against {rival}, who has one cube left. "
@@ -325,7 +331,7 @@ class Contrast:
         cards = self.cards
         by, pair = self._finish(cards.seat, 1)
         if _lead(pair) >= _SLIGHT:
-            say = partial(self.say, n=by, both=against(*pair), less=against(*pair[::-1]))
+            say = partial(self.say, n=by, both=self.against(*pair), less=self.against(*pair[::-1]))
             pro = say(
                 "All told, you finish by trick {n} "
                 "more often after {better} than after {worse} ({both})."
@@ -335,7 +341,7 @@ class Contrast:
         seat = max(self._rivals(), key=lambda seat: _lead(self._finish(seat, -1)[1]))
         by, pair = self._finish(seat, -1)
         if _lead(pair) >= _SLIGHT:
-            say = partial(self.say, rival=cards.names[seat], n=by, both=against(*pair))
+            say = partial(self.say, rival=cards.names[seat], n=by, both=self.against(*pair))
             pro = say(
                 "All told, {worse} lets {rival} finish by trick {n} "
                 "more often than {better} does ({both})."

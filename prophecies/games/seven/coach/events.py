@@ -6,9 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Seat
+from prophecies.games.seven.coach.seats import has_odds
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.state import Round
+from prophecies.games.seven.engine.view import View
 
 
 class Turn(NamedTuple):
@@ -85,6 +87,8 @@ def together(*parts: Reason) -> Reason:
     return Reason(paragraph(*(part.words for part in parts)), facts)
 
 
-def against(first: Fact, second: Fact) -> Message:
+def against(view: View, first: Fact, second: Fact) -> Message:
     """Give a reason's one pair of figures."""
+    if not has_odds(view):
+        return Message("in trial rounds")
     return Message("{first:.0%} against {second:.0%}", first=first.share, second=second.share)

@@ -91,16 +91,6 @@ def reason(view: View, move: Bid | Card, names: Sequence[str]) -> Words:
     return paragraph(*facts)
 
 
-def caveats(view: View) -> list[str]:
-    """Say where the coach falls short of the house rules."""
-    if not view.house.open_hands:
-        return []
-    return [
-        "The coach reads the open hands, but imagines players who look only at their own. "
-        "So its odds and costs are rough, and surer than they should be."
-    ]
-
-
 def _all_in_sight(view: View) -> bool:
     return view.house.open_hands and all(map(all, view.hands.values()))
 

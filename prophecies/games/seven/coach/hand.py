@@ -20,6 +20,7 @@ from prophecies.games.seven.coach.events import (
     together,
 )
 from prophecies.games.seven.coach.facts import in_words, is_unbeatable
+from prophecies.games.seven.coach.seats import has_odds
 from prophecies.games.seven.engine.cards import CUBES, TRICKS, Card, Suit
 from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
@@ -214,10 +215,12 @@ class Reading:
         if is_harder:
             pro = "With this hand it is easier to get {easy} than {hard} ({both})."
             con = "With this hand it is hard to get {hard}. You manage it in {share:.0%} of rounds."
+            if not has_odds(self.view):
+                con = "With this hand it is hard to get {hard}."
             words = (
                 Message(con, hard=hard, share=less.share)
                 if hides_better
-                else Message(pro, easy=easy, hard=hard, both=against(more, less))
+                else Message(pro, easy=easy, hard=hard, both=against(self.view, more, less))
             )
             return Reason(words, (more, less))
         gaps = {by: better.odds[n] - worse.odds[n] for n, by in enumerate(POINTS_BY_TRICK)}
@@ -231,7 +234,7 @@ class Reading:
         sooner = (
             "No one card decides it, but the better bid finishes by trick {n} more often ({both})."
         )
-        return Reason(Message(sooner, n=by, both=against(more, less)), (more, less))
+        return Reason(Message(sooner, n=by, both=against(self.view, more, less)), (more, less))
 
 
 def _named(cards: Sequence[Tendency]) -> str:

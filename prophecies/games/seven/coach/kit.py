@@ -1,22 +1,23 @@
 """The coach, as the shared pages ask for it. numba is loaded only when a question is put."""
 
 from collections.abc import Sequence
+from math import nan
 from operator import ge
 from pathlib import Path
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.messages import Message, Words
-from prophecies.drawing.html import Html, h, joined
+from prophecies.drawing.html import Html, h, joined, marked_up
 from prophecies.games.seven.board.controls import cubes_in
 from prophecies.games.seven.coach import memory
 from prophecies.games.seven.coach.compiling import COMPILING
 from prophecies.games.seven.coach.drawing import continuations, hand_picture, odds_bars, small_move
 from prophecies.games.seven.coach.estimates import Estimate
-from prophecies.games.seven.coach.facts import caveats
 from prophecies.games.seven.coach.hand import Reading, chart_rows
 from prophecies.games.seven.coach.reasons import Reasons
 from prophecies.games.seven.coach.report import report
 from prophecies.games.seven.coach.review import review, think_ahead
+from prophecies.games.seven.coach.seats import has_odds
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid, PlayerMove, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
@@ -26,6 +27,8 @@ from prophecies.kit.coach import CoachKit, Comparison
 from prophecies.kit.parts import Chart, Rows
 from prophecies.kit.rated import RatedMove
 
+_NO_ODDS = Message("With open hands, the coach gives hints but no odds.")
+
 
 def hints(view: View, names: Names) -> list[RatedMove[PlayerMove]]:
     reasons = memory.reasons(view, names)
@@ -33,7 +36,8 @@ def hints(view: View, names: Names) -> list[RatedMove[PlayerMove]]:
         RatedMove[PlayerMove](o.move, reason, not o.mistake, o.value, o.win, o.blunder, o.odds)
         for o, reason in reasons.each
     )
-    return [best._replace(picture=_picture(reasons)), *others]
+    moves = [best._replace(picture=_picture(reasons)), *others]
+    return moves if has_odds(view) else [each._replace(win=None, odds=()) for each in moves]
 
 
 def _picture(reasons: Reasons) -> Html | None:
@@ -90,6 +94,8 @@ def _said(notation: str) -> str:
 
 def odds(view: View, ranked: Sequence[RatedMove[PlayerMove]], picks: Picks) -> Html:
     """Show the odds of the best move, among the bids that the placed cubes can still become."""
+    if not has_odds(view):
+        return h("p.pp-soft.pp-small", _NO_ODDS)
     if view.bidding:
         placed = cubes_in(picks, view.players)
         ranked = [o for o in ranked if isinstance(o.move, Bid) and all(map(ge, o.move, placed))]
@@ -101,13 +107,21 @@ def odds(view: View, ranked: Sequence[RatedMove[PlayerMove]], picks: Picks) -> H
         )
     elif len(ranked) > 1:
         about = Message("Your odds of placing all seven cubes, with your best card:")
-    game = ["Your chance of winning the game against experts: ", h("b", f"{first.win:.0%}")]
+    game = Message("Your chance of winning the game: {chance}.", chance=h("b", f"{first.win:.0%}"))
     return joined(
         h("p.pp-soft.pp-small", about),
         odds_bars(first.odds),
-        h("p.pp-soft.pp-small", game),
-        (h("p.pp-soft.pp-small", note) for note in caveats(view)),
+        h("p.pp-soft.pp-small", marked_up(game), " ", _assumed(view)),
     )
+
+
+def _assumed(view: View) -> Message:
+    bots = [bot for seat, bot in enumerate(view.bots) if seat != view.seat]
+    if not any(bots):
+        return Message("The coach takes everyone to be a good player.")
+    if all(bots):
+        return Message("The coach knows these bots, and takes you to be a good player.")
+    return Message("The coach knows its own bots, and takes everyone else to be a good player.")
 
 
 def hint_rows(view: View, names: Names, seed: int) -> Rows:
@@ -116,8 +130,8 @@ def hint_rows(view: View, names: Names, seed: int) -> Rows:
             "move": o.move if isinstance(o.move, Bid) else str(o.move),  # pandas shows (R, 7)
             "points": o.value,
             "margin": o.margin,
-            **_by_trick(o.odds),
-            "win": o.win,
+            **_by_trick(o.odds if has_odds(view) else [nan] * len(o.odds)),
+            "win": o.win if has_odds(view) else nan,
             "reason": str(reason),
         }
         for o, reason in memory.reasons(view, names, seed).each
@@ -125,6 +139,8 @@ def hint_rows(view: View, names: Names, seed: int) -> Rows:
 
 
 def odds_rows(view: View, names: Names, seed: int) -> Rows:
+    if not has_odds(view):
+        raise PropheciesError(str(_NO_ODDS))
     found = memory.chances(view, seed)
     return [
         {"player": name, **_by_trick(shares), "points": points, "win": win}

@@ -127,6 +127,8 @@ def report(stored: object, names: Names) -> Report[View]:
 
 
 def _charts(rounds: Sequence[dict[str, Any]], names: Names, own: str) -> list[ReviewChart[View]]:
+    if not any(played["chances"] for played in rounds):
+        return []
     by_number = {played["number"]: played for played in rounds}
 
     def chances(view: View, names: Names) -> dict[str, Rows]:

@@ -6,9 +6,10 @@ from typing import Any, TypeAlias
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Seat
-from prophecies.games.seven.coach.facts import caveats, points_lost
+from prophecies.games.seven.coach.facts import points_lost
 from prophecies.games.seven.coach.memory import advise, chances, reasons
 from prophecies.games.seven.coach.report import REVISION, VERSION
+from prophecies.games.seven.coach.seats import has_odds
 from prophecies.games.seven.coach.threads import SPARED
 from prophecies.games.seven.engine.cards import TRICKS
 from prophecies.games.seven.engine.moves import PlayerMove
@@ -48,7 +49,6 @@ def review(
         why = " ".join(missing) or "No cards have been dealt."
         raise PropheciesError(f"There is nothing to review. {why}")
     head = {"version": VERSION, "revision": REVISION, "seat": seat, "seed": seed}
-    missing += caveats(views[0])
     return {**head, "decisions": decisions, "rounds": rounds, "missing": missing}
 
 
@@ -60,7 +60,7 @@ def think_ahead(view: View, spared: int) -> None:
     try:
         if _has_choice(view):
             advise(view)
-        if _is_between_tricks(view):
+        if _is_charted(view):
             chances(view)
     finally:
         SPARED.reset(before)
@@ -70,14 +70,15 @@ def _has_choice(view: View) -> bool:
     return view.seat in view.awaited and (view.bidding or len(view.legal) > 1)
 
 
-def _is_between_tricks(view: View) -> bool:
-    return bool(view.bids) and not view.table
+def _is_charted(view: View) -> bool:
+    return bool(view.bids) and not view.table and has_odds(view)
 
 
 def _decision(step: int, view: View, move: PlayerMove, seed: int, names: Sequence[str]) -> Data:
     advice = advise(view, seed)
     played = advice.option(move)
     why = reasons(view, names, seed).why(advice.best, played).words if played.mistake else ""
+    wins = {str(option.move): option.win for option in advice.options}
     return {
         "step": step,
         "round": view.round.number,
@@ -89,14 +90,13 @@ def _decision(step: int, view: View, move: PlayerMove, seed: int, names: Sequenc
         "mistake": played.mistake,
         "answers": list(map(str, advice.near_best)),
         "values": {str(option.move): option.value for option in advice.options},
-        "win_cost": played.win_cost,
-        "wins": {str(option.move): option.win for option in advice.options},
+        **({"win_cost": played.win_cost, "wins": wins} if has_odds(view) else {}),
         "reason": str(why),
     }
 
 
 def _round(views: Sequence[View], seat: Seat, made: Sequence[Data], seed: int) -> Data:
-    between_tricks = {len(view.tricks): view for view in views if _is_between_tricks(view)}
+    between_tricks = {len(view.tricks): view for view in views if _is_charted(view)}
     last, moments = views[-1].round, (chances(view, seed) for view in between_tricks.values())
     lost = (points_lost(last, player) for player in range(views[-1].players))
     return {
