@@ -5,6 +5,7 @@
   const LEAST_CUT = 2.5; // a name that is cut short keeps this many em
   const LEAST_CONTROL = 1.5; // em, each way
   const WORD = /(?<![\p{L}\p{N}])[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]{2,15}(?![\p{L}\p{N}])/gu; // a longer one may be broken
+  const [MOST_GAP, MOST_REVIEW] = [5, 50]; // em
   const SLACK = 1.5; // pixels, for rounding and for the edges of letters
 
   const faults = new Set();
@@ -209,6 +210,16 @@
   // Nobody scrolls to look for a result beneath a bar.
   for (const el of task ? all.filter((each) => each.matches(".pp-recap h2, .pp-cover h2")) : []) {
     if (/under a bar|covered/.test(hiddenBy(el))) fault("covered", { el });
+  }
+  // Panels that stand side by side fill their row and their own height, and a review opens short.
+  for (const el of all.filter((each) => each.matches(".pp-below > *"))) {
+    const [box, row] = [boxOf(el), [...el.parentElement.children].map(boxOf).filter(({ top }) => top === boxOf(el).top)];
+    const filled = Math.max(...[...el.children].map((child) => boxOf(child).bottom));
+    const spare = boxOf(el.parentElement).right - Math.max(...row.map(({ right }) => right));
+    if (Math.max(box.bottom - filled, spare) > MOST_GAP * emOf(el)) fault("gap", { el });
+  }
+  for (const el of all.filter((each) => each.matches(".pp-below:has(.pp-review):not(:has([open]))"))) {
+    if (boxOf(el).height > MOST_REVIEW * emOf(el)) fault("too long", { el });
   }
   for (const notice of all.filter((el) => el.matches(".pp-notice"))) {
     const hidden = all.filter((el) => el.matches(`.pp-bar a, ${task || "[data-act=pick]"}`) && meet(boxOf(el), boxOf(notice)));

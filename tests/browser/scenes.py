@@ -22,6 +22,7 @@ from tests.driver import WORKERS, Driver
 from tests.homework.made import handed_in, pupil, quiz, start
 from tests.made import FOUR, cut
 from tests.pages.test_coach import reviewed
+from tests.pages.test_mending import mending
 from tests.shelf import stored
 
 LONG = ("North by North-West of the Harbour", "Eastnortheast" * 3, "South", "West Wind", "Centre")
@@ -44,6 +45,7 @@ class Scene(NamedTuple):
     scan: bool = False  # with axe, which is too slow for every scene
     is_answer: bool = False  # to a press in the scene before
     whole_names: bool = False
+    pressed: str = ""  # what that press was on, if the page must be scrolled to reach it
 
 
 def long_named(record, people=range(5)):
@@ -122,7 +124,6 @@ def seven_replay():
     yield Scene("guessing", page.reloaded().act("seek", 12).click("guess"), (SMALL_PHONE,))
     yield Scene("the list", page := Driver("replay"), FEW, scan=True)
     yield Scene("a season", page.click("own_season"), FEW)
-    yield Scene("a review", Driver(f"replay?game={saved(reviewed())}").act("seek", 14), FEW)
     page = Driver("replay?sample=off-suit-tie").click("review", 0).wait()
     page.act("seek", page.page.study.line.reports(0)[0].moves[0].step).click("compare_moves")
     yield Scene("comparing", page.wait().click("watch_both"), FEW)
@@ -132,6 +133,24 @@ def seven_replay():
     yield Scene("a lesson's questions", page.click("add", text=LONG[1], title=LONG[1]), FEW, "")
     yield Scene("a puzzle", Driver("learn?puzzle=1"), FEW)
     yield Scene("rules", Driver("rules"), (SMALL_PHONE,))
+
+
+def seven_study():
+    """On a phone these are pressed far down the page, and answered near its top."""
+    page = Driver(f"replay?game={saved(reviewed())}").act("seek", 14)
+    yield Scene("a review", page, (LAPTOP,), f"{TASK}, .pp-moment.jump", scan=True)
+    yield Scene("a review", page, (SMALL_PHONE,))
+    page.click("jump", *page.offered("jump"))
+    task = f"{TASK}, .pp-prompt"
+    yield Scene(
+        "a key moment", page, (SMALL_PHONE,), task, is_answer=True, pressed=".pp-moment.jump"
+    )
+    twice = FOUR.replace("1,2,G,West,G1,", "1,2,G,West,G5,").replace("North", LONG[0])
+    yield Scene("a slip", mending(twice), FEW)
+    for cell in ("card:7:2", "hand:11:0"):
+        yield Scene("a sheet", page := mending(FOUR).pick("round:1"), (SMALL_PHONE,))
+        tap = f"[data-arg='cell:{cell}']"
+        yield Scene(cell, page.pick(f"cell:{cell}"), (SMALL_PHONE,), is_answer=True, pressed=tap)
 
 
 def prophecy(kind):

@@ -33,6 +33,7 @@ GROUPS = {
     **{f"{kind} tutorial": partial(scenes.tutorial, kind) for kind in catalog.GAMES},
     "seven play": scenes.seven_play,
     "seven replay": scenes.seven_replay,
+    "seven study": scenes.seven_study,
     "biblical": partial(scenes.prophecy, "biblical"),
     "adventure": partial(scenes.prophecy, "adventure"),
     "widgets": scenes.widgets,
@@ -67,6 +68,8 @@ BREACHES = [
     ("covered", ".sv-seats { position: relative; top: 7em; z-index: 9; background: #000 }"),
     ("under a notice", ".pp-notices { margin: 0 !important }"),
 ]
+# With the mouse, it would go on hovering over later scenes.
+PRESS = "(el) => { el.scrollIntoView({ block: 'center' }); el.click() }"
 PAGES = [
     "replay?sample=joint-finish&step=7",
     "replay?sample=biblical-close-race&step=60",
@@ -105,6 +108,8 @@ def assert_lawful(found):
 def test_every_scene_keeps_the_laws(screen, group):
     found = []
     for scene in GROUPS[group]():
+        if scene.pressed:
+            screen.page.locator(scene.pressed).last.evaluate(PRESS)
         (screen.follow if scene.is_answer else screen.show)(scene.page)
         check = with_whole_names if scene.whole_names else faults
         broken = sweep(screen.page, scene.sizes, scene.task, check)
@@ -150,6 +155,19 @@ def test_a_result_beneath_a_bar_is_found(screen):
     found = sweep(screen.page, [LAPTOP])
     style.evaluate("(style) => style.remove()")
     assert any(fault.partition(" ")[2].startswith("covered") and "h2" in fault for fault in found)
+
+
+def test_a_gap_between_panels_and_a_long_review_are_faults(screen):
+    screen.show(next(scenes.seven_study()).page)
+    for law, css in (
+        ("gap", ".pp-fold { max-width: 50% }"),
+        ("gap", ".pp-story { min-height: 30em }"),
+        ("too long", ".pp-story .pp-chart { min-height: 50em }"),
+    ):
+        style = screen.page.add_style_tag(content=css)
+        found = sweep(screen.page, [LAPTOP])
+        style.evaluate("(style) => style.remove()")
+        assert any(law in fault for fault in found), (css, found)
 
 
 def test_the_pages_keep_the_laws_in_voila(server, visit):
