@@ -14,6 +14,7 @@ from nbclient import NotebookClient
 from prophecies import bundled
 from prophecies.lessons.library import bundled_lessons
 from prophecies.lessons.markup import image
+from prophecies.lessons.stored import WIDGET
 
 
 def run(path: Path) -> None:
@@ -23,7 +24,7 @@ def run(path: Path) -> None:
         for output in cell.get("outputs", ()):
             data = output.get("data", {})
             # With this key, JupyterLab would show only text until the cell is run.
-            data.pop("application/vnd.jupyter.widget-view+json", None)
+            data.pop(WIDGET, None)
             if picture := data.get("image/svg+xml"):
                 # It shows no SVG output of a notebook that it does not trust yet, but an <img>.
                 data["text/html"] = str(image("image/svg+xml", picture))

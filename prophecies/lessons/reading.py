@@ -20,7 +20,6 @@ from prophecies.lessons.steps import Steps
 from prophecies.lessons.visibility import Reach, reach
 from prophecies.records import limits
 
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 _LOSSES_NAMED = 12  # of one cell
 _LIMITS = {
     "characters": (limits.MAX_LESSON_TEXT, "characters of text"),
@@ -154,7 +153,7 @@ class _Reader:
         elif picture := picture_in(data):
             drawn = h("img.pp-figure", src=self._markup.gallery.address(picture), alt=plain[:200])
             self.steps.figure(Figure(drawn, drawn))
-        elif _WIDGET in data:
+        elif stored.WIDGET in data:
             self._lose(f"the widget {quoted(plain)}", "It needs a kernel.")
         elif markup.needs_script(html) or any("vnd.vega" in kind for kind in data):
             cure = "For an Altair chart, call prophecies.offline_charts() first."

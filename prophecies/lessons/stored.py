@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -27,6 +27,7 @@ from prophecies.records.shapes import by_key, number, shape, shaped, version_of,
 
 MIME = "application/vnd.prophecies.lesson+json"
 OUTLINE = "application/vnd.prophecies.outline+json"  # in its place on a served page; never saved
+WIDGET = "application/vnd.jupyter.widget-view+json"  # Jupyter's own, for any widget
 VERSION = 2  # version 1 has no `rated`: it kept the coach's word as `accept` and `feedback`
 MOVE, CHOICE, NUMBER, SCRIPT = "move", "choice", "number", "script"
 
@@ -85,6 +86,12 @@ def moves_only(record: Record, steps: int | None = None) -> Record:
     bots = kit.bots.by_name if kit.coach else {}
     players = tuple(Player(p.name, p.bot if p.bot in bots else "") for p in record.players)
     return replace(record, players=players, events=events, title="", date="", id="", notes=Notes())
+
+
+def model_ids(outputs: Iterable[Mapping[str, Any]]) -> list[str]:
+    """List the widgets that some outputs display."""
+    bundles = (output.get("data", {}) for output in outputs)
+    return [bundle[WIDGET]["model_id"] for bundle in bundles if WIDGET in bundle]
 
 
 def record_data(record: Record) -> object:

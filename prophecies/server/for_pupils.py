@@ -5,10 +5,9 @@ from typing import Any
 from nbconvert.preprocessors import Preprocessor
 from nbformat.v4 import new_code_cell
 
+from prophecies.lessons.stored import model_ids
 from prophecies.lessons.visibility import is_on_a_served_page
 from prophecies.server.typesetting import Typesetting
-
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def _own_cell(source: str) -> Any:
@@ -44,10 +43,7 @@ class _Gate:
     def admits(self, cell: Any) -> bool:
         """A browser is sent every open widget, shown or not, so the last cell closes the hidden."""
         is_shown = is_on_a_served_page(cell)
-        bundles = [output.get("data", {}) for output in cell.get("outputs", ())]
-        self._widgets[is_shown] += [
-            each[_WIDGET]["model_id"] for each in bundles if _WIDGET in each
-        ]
+        self._widgets[is_shown] += model_ids(cell.get("outputs", ()))
         if hidden := self._widgets[False]:
             self.last_cell.source = (
                 "from prophecies.widgets.unseen import close_unseen\n"

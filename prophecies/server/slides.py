@@ -15,12 +15,11 @@ from prophecies.drawing.markdown import Typesetter
 from prophecies.kit.question import Figure, Question
 from prophecies.lessons.markup import step_headings
 from prophecies.lessons.steps import Steps
-from prophecies.lessons.stored import OUTLINE
+from prophecies.lessons.stored import OUTLINE, WIDGET
 from prophecies.lessons.visibility import Reach, is_on_a_served_page, reach
 
 Cells: TypeAlias = Callable[..., AsyncIterator[Any]]
 
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 _WORDS = {"text/plain", "text/latex", "text/markdown"}
 _SOME = Html("…")  # `Steps` needs to know only that there is something
 
@@ -89,13 +88,13 @@ class Cutter:
         if is_in_class and OUTLINE in data:
             slide = self._steps.begun
             for own, model_id in self._widgets(data[OUTLINE]):
-                view = data | {_WIDGET: data[_WIDGET] | {"model_id": model_id}}
+                view = data | {WIDGET: data[WIDGET] | {"model_id": model_id}}
                 slide = own or slide
                 yield self._placed(alone(new_output("display_data", view)), "figures", slide)
         elif is_in_class and "text/markdown" in data and data.keys() <= _WORDS:
             yield from self._markdown(data["text/markdown"], {})
         elif output.get("name") != "stderr" and output.get("text", _SOME).strip():
-            if is_in_class and _WIDGET not in data:
+            if is_in_class and WIDGET not in data:
                 self._steps.text(_SOME)
             yield self._placed(alone(output), "words" if data.keys() <= _WORDS else "figures")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ipywidgets import Accordion, Box, Layout, Output, Stack, Tab, Widget, widget_serialization
 
-_VIEW = "application/vnd.jupyter.widget-view+json"
+from prophecies.lessons.stored import model_ids
 
 
 def is_out_of_sight(widget: Widget, box: Box | None) -> bool:
@@ -26,8 +26,7 @@ def _within(ids: Iterable[str]) -> Iterator[Widget]:
         if isinstance(widget, Box):
             yield from _within(child.model_id for child in widget.children if child.comm)
         elif isinstance(widget, Output):
-            bundles = [output.get("data", {}) for output in widget.outputs]
-            yield from _within(each[_VIEW]["model_id"] for each in bundles if _VIEW in each)
+            yield from _within(model_ids(widget.outputs))
 
 
 def close_unseen(hidden: Iterable[str], shown: Iterable[str]) -> None:

@@ -12,10 +12,15 @@ from prophecies.files import formats, links
 from prophecies.games.biblical.decks import reading, stored
 from prophecies.games.biblical.engine.content import deck_of
 from prophecies.games.biblical.kit import KIT
+from prophecies.lessons.reading import read_lesson
+from prophecies.live.model import roster
 from prophecies.records import storage
 from prophecies.records.grid import guarded, write_csv
 from prophecies.records.workbook import write_workbook
+from prophecies.widgets import Question
+from tests.classroom.test_pages import Class
 from tests.games.biblical.positions import DECK, bot_game
+from tests.lessons.made import notebook
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "biblical"
 SMALL = (FIXTURES / "own-pairs.csv").read_text("utf-8")
@@ -117,6 +122,15 @@ def test_a_record_replays_and_goes_on_under_its_own_revision(revision, totals, t
     played = next(n for n, e in enumerate(record.events, 1) if e.move == "play Double Measure")
     under_way = prophecies.Game(replace(record, events=record.events[:played]))
     assert ("Double Measure" in under_way.view(0).table.discards) == (revision == 1)
+
+
+def test_a_lesson_and_a_class_keep_the_first_revision(home):
+    record = record_of(prophecies.load(FIXTURES / "revision-1.json"))
+    game = prophecies.Game(replace(record, events=record.events[:-1]))  # deep in the loop
+    (asked,) = read_lesson(notebook(Question("Play.", game, accept=game.moves()[0]))).questions
+    roster.deal_position(Class(home, ["North"]).room, asked.situation, alone=True)
+    (table,) = Class(home, []).room.tables.values()
+    assert (table.record.revision, table.game.history) == (1, game.history)
 
 
 def test_a_record_opens_after_the_built_in_deck_changes(monkeypatch):
