@@ -20,8 +20,9 @@ def you(home):
     return start(pupil(quiz(), home), "North")
 
 
-def test_it_takes_a_name_to_start(home):
-    you = start(pupil(quiz(), home), "  ")
+@pytest.mark.parametrize("name", ["  ", "N" * 101])
+def test_it_takes_a_name_that_fits_to_start(home, name):
+    you = start(pupil(quiz(), home), name)
     assert you.notice and you.offered("start")
 
 
