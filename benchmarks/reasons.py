@@ -113,14 +113,16 @@ def checks(view: View, seed: int, deals: int) -> Iterator[tuple[str, bool]]:
                 "a cube that never fails is said",
                 hint.facts[0].claim in (Claim.SURE, Claim.ALMOST),
             )
+    verdicts: dict[Fact, bool] = {}  # a fact that two reasons share counts once
     for reason in told:
         words = str(reason.words)
         yield "at most 40 words and two figures", len(words.split()) <= 40 and words.count("%") <= 2
-        for fact, holds in witness.holds(reason.facts):
-            yield "kept card" if is_kept_card(fact) else fact.claim.name.lower(), holds
+        verdicts |= witness.holds(reason.facts)
         for fact in reason.facts:
             if fact.claim in (Claim.MORE, Claim.LESS) and f"{fact.share:.0%}" in words:
                 yield "a figure is within 10 points", abs(witness.share(fact) - fact.share) <= 0.1
+    for fact, holds in verdicts.items():
+        yield "kept card" if is_kept_card(fact) else fact.claim.name.lower(), holds
 
 
 def measure(seeds: range, deals: int) -> dict[str, tuple[int, int]]:

@@ -251,7 +251,7 @@ class Game(Generic[V, M]):
 
         >>> hand = {"North": "R9 R8 G9 G1 B1 B2 B3 Y1 Y2 Y3"}
         >>> game = prophecies.setup(3, hands=hand, future="R R G B B Y Y", seed=1)
-        >>> "sure 1sts" in game.explain("1 1 5", instead_of="3 0 4")
+        >>> "Red 9" in game.explain("0 2 5", instead_of="3 2 2")
         True
         """
         table, seat, seed = self._table, self._advised(player), checked_seed(seed)

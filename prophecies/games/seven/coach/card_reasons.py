@@ -201,29 +201,38 @@ class Contrast:
         self, trick: int, turn: partial[Turn], say: partial[Message], gain: float
     ) -> Iterator[_Point]:
         """That trick finds a cube still there, a suit used up, or another player leading."""
-        cards, view, suit = self.cards, self.cards.view, self.better.suit
+        cards, suit = self.cards, self.cards.view.future[trick]
         for place in cards.places:
             spent = self._pair(cards.here(place=place, earns=True), way=-1)
             saved = self._pair(turn(place=place, earns=True))
-            if _lead(spent) >= 0.25 and _lead(saved) >= gain and saved[0].share >= 0.4:
+            if _lead(spent) >= 0.25 and _lead(saved) >= gain and saved[0].share >= 0.25:
                 pro = (
                     "{worse} more often uses up a cube on {place}. "
-                    "{better} saves it for trick {n}, where you may well come {place}."
+                    "{better} saves it for trick {n}, where you may come {place}."
                 )
                 con = (
                     "{worse} may use up a cube on {place}. "
-                    "Save it for trick {n}, where you may well come {place}."
+                    "Save it for trick {n}, where you may come {place}."
                 )
                 yield _point(0.7, pro, con, (*spent, *saved), say, place=ordinal(place))
-        left = sum(card.suit is suit for card in view.hand) - 1
-        is_gone = left == view.future[self.later.start : trick].count(suit)
-        if is_gone and view.future[trick] is suit is not self.worse.suit:
+        if suit and suit is self.better.suit is not self.worse.suit:
+            follows = self._pair(turn(suit=suit), way=-1)
             pro = (
-                "{better} leaves you no {suit} by trick {n}. "
-                "Free to choose, you earn more cubes there than after {worse}."
+                "Unlike {worse}, {better} helps you run out of {suit}. "
+                "Free to choose, you do better in trick {n}."
             )
             con = "It pays to run out of a suit, and so be free to choose later."
-            yield _point(0.95, pro, con, (), say, suit=suit.word)
+            if _lead(follows) >= 0.25:
+                yield _point(0.95, pro, con, follows, say, suit=suit.word)
+        elif suit and suit is self.worse.suit is not self.better.suit:
+            follows = self._pair(turn(suit=suit))
+            pro = (
+                "{worse} may leave you with no {suit} for trick {n}, "
+                "where following suit earns you more cubes ({both})."
+            )
+            con = "{worse} may leave you with no {suit} for trick {n}, where it pays to follow."
+            if _lead(follows) >= 0.25:
+                yield _point(0.8, pro, con, follows, say, suit=suit.word)
         leads = self._pair(cards.here(place=1), way=-1)
         if trick == self.later.start and _lead(leads) >= 0.3:
             pro = (

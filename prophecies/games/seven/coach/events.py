@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Seat
 from prophecies.games.seven.coach.seats import has_odds
-from prophecies.games.seven.engine.cards import Card
+from prophecies.games.seven.engine.cards import Card, Suit
 from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.view import View
@@ -21,10 +21,12 @@ class Turn(NamedTuple):
     card: Card | None = None
     place: int | None = None
     earns: bool | None = None  # a cube
+    suit: Suit | None = None  # of the card
 
     def happened(self, ended: Round) -> bool:
         return any(
             self.card in (None, dict(ended.tricks[trick])[self.seat])
+            and self.suit in (None, dict(ended.tricks[trick])[self.seat].suit)
             and self.place in (None, ended.places[trick][self.seat])
             and self.earns in (None, ended.moved_cube(trick, self.seat))
             for trick in self.tricks
@@ -55,7 +57,7 @@ class Cleared(NamedTuple):
 Event: TypeAlias = Turn | Finish | Cleared
 
 
-OFTEN = 0.6  # the least share of playouts that is called usual, safely above a half
+OFTEN = 0.65  # the least share of playouts that is called usual, safely above a half
 NEARLY = 0.97
 
 

@@ -77,8 +77,8 @@ class Reading:
             default=None,
         )
         void = max(self._voids, key=lambda void: len(void.facts), default=None)
-        rest = void or (self._group(place) if place else Reason(""))
-        return together(self._group(1), rest)
+        rest = void or (self._best_for(place) if place else Reason(""))
+        return together(self._best_for(1), rest)
 
     def _facts(self, cards: Sequence[Tendency]) -> tuple[Fact, ...]:
         """A sure card is sure only in the tricks that ask for its suit."""
@@ -87,15 +87,22 @@ class Reading:
             tricks = [
                 n for n in self.tricks if not is_sure or self.view.future[n] in (card.suit, None)
             ]
-            turn = Turn(self.seat, tricks, card, place)
+            turn = Turn(self.seat, tuple(tricks), card, place)
             return Fact(
                 self.move, turn, Claim.SURE if is_sure else Claim.LIKELIEST, self._share(turn)
             )
 
         return tuple(fact(*each) for each in cards)
 
-    def _group(self, place: int) -> Reason:
-        cards, nth = self.on(place), ordinal(place)
+    def _best_for(self, place: int) -> Reason:
+        """Name no more cards than there are cubes, so that the words lead to the bid."""
+        cards = self.on(place)
+        best = sorted(cards, key=lambda each: (not each.is_sure, -max(each.shares)))
+        named = best[: max(self.cubes[place - 1], 1)]
+        return self._group(place, [each for each in cards if each in named or each.is_sure])
+
+    def _group(self, place: int, cards: Sequence[Tendency]) -> Reason:
+        nth = ordinal(place)
         sure = [each for each in cards if each.is_sure][:_MOST_NAMED]
         rest = [each for each in cards if each not in sure]
         if not cards:
@@ -167,14 +174,14 @@ class Reading:
             verdict = Message.counted(one, many, cubes, n=in_words(cubes))
         else:
             verdict = Message("So a bid needs a cube there.")
-        return together(voids[0] if voids else self._group(place), Reason(verdict))
+        return together(voids[0] if voids else self._group(place, self.on(place)), Reason(verdict))
 
     def _too_many(self, place: int, cubes: int) -> Reason:
         cards, nth = self.on(place), ordinal(place)
         one, many = "So {n} cube there is too many.", "So {n} cubes there are too many."
         verdict = Reason(Message.counted(one, many, cubes, n=in_words(cubes)))
         if not cards:
-            return together(self._group(place), verdict)
+            return together(self._group(place, cards), verdict)
         one, many = "Only {cards} tends to come {place}.", "Only {cards} tend to come {place}."
         words = Message.counted(one, many, len(cards), cards=_named(cards), place=nth)
         if len(cards) > _MOST_NAMED:

@@ -51,7 +51,7 @@ class Turns:
     def share(self, turn: Turn) -> float:
         """Say how often it happens. With several tricks and no card, that is a number of times."""
         if turn.seat != self._seat:
-            assert list(turn.tricks) == [self._now] and turn.card is None
+            assert list(turn.tricks) == [self._now] and not (turn.card or turn.suit)
             times: int = sum(
                 count
                 for place, count in enumerate(self._table[turn.seat], 1)
@@ -59,13 +59,11 @@ class Turns:
                 and turn.earns in (None, self._cubes[turn.seat][place - 1] > 0)
             )
             return times / self._playouts
-        counts = self._own[
-            :,
-            _ANY if turn.card is None else self._hand.index(turn.card),
-            _ANY if turn.place is None else turn.place - 1,
-            _ANY if turn.earns is None else int(turn.earns),
-        ]
-        return int(counts[[trick - self._now for trick in turn.tricks]].sum()) / self._playouts
+        tricks = [trick - self._now for trick in turn.tricks]
+        cards = [turn.card in (None, c) and turn.suit in (None, c.suit) for c in self._hand]
+        place = _ANY if turn.place is None else turn.place - 1
+        counts = self._own[:, :, place, _ANY if turn.earns is None else int(turn.earns)]
+        return int(counts[tricks][:, cards].sum()) / self._playouts
 
 
 def after_bid(view: View, bid: Bid, seed: int) -> Turns:

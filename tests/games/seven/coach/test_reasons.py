@@ -30,7 +30,7 @@ def strong(future="R G B R B G B Y Y Y", hands=STRONG):
 
 
 def test_every_fact_holds_in_fresh_playouts():
-    found = measure(range(2), deals=4)
+    found = measure(range(2), deals=6)
     assert {"sure", "usual", "likeliest", "more", "kept card"} <= found.keys()
     shaky = {"a figure is within 10 points", "a cause is found", "the better move is better again"}
     for name, (held, made) in found.items():
@@ -50,6 +50,7 @@ def test_the_counts_are_those_of_the_readable_rules():
         turns, rounds = Turns(view, [outs]), [replayed(view, out) for out in outs.ravel()]
         asked = [Turn(0, range(now, 10), card, earns=True) for card in view.hand]
         asked += [Turn(0, [trick], None, 2, False) for trick in range(now, 10)]
+        asked += [Turn(0, [trick], suit=view.hand[0].suit) for trick in range(now, 10)]
         asked += [] if view.bidding else [Turn(1, [now], earns=True)]
         for turn in asked:
             assert turns.share(turn) == sum(map(turn.happened, rounds)) / len(rounds)
