@@ -158,10 +158,13 @@ def prophecy(kind):
     steps = len(record.events)
     yield Scene("new game", Driver(f"play?new=1&kind={kind}"), (SMALL_PHONE,))
     late = saved(cut(record, steps * 2 // 3), range(5))
-    page = Driver(f"play?game={late}").wait()
+    page = Driver(f"play?game={late}&coach=hints").go_on()
     for seat in page.offered("uncover"):
-        page.click("uncover", seat)
-    yield Scene("play", page, (SMALL_PHONE, (360, 640), PHONE, (1024, 700), LAPTOP), scan=True)
+        yield Scene("passing", page, (SMALL_PHONE,))
+        page.click("uncover", seat).wait()
+    sizes = (SMALL_PHONE, (360, 640), PHONE, (1024, 700), (1280, 720), LAPTOP)
+    yield Scene("play", page, sizes, scan=True)
+    yield {"biblical": long_topics, "adventure": a_battle}[kind]()
     page = Driver(f"replay?game={saved(record)}")
     yield Scene("replay", page.act("seek", steps * 3 // 4), (*SIZES, (800, 1000)))
     yield Scene("the end", page.act("seek", steps), FEW)
@@ -169,6 +172,26 @@ def prophecy(kind):
     page.click("edit").click("comment", comment="A note that goes on and on. " * 12)
     yield Scene("a long note", page, (SMALL_PHONE, PHONE), f"{TASK}, .pp-notes .pp-btn")
     yield Scene("rules", Driver(f"rules?kind={kind}"), (SMALL_PHONE,))
+
+
+def long_topics():
+    """Two people and a bot, with a teacher's topics of the greatest length."""
+    record = record_of(
+        prophecies.new_game(3, game="biblical", bots=dict.fromkeys(range(3), "expert"), seed=1)
+    )
+    topic = "The stone that the builders rejected has now become the cornerstone of the house"
+    pairs = [{**pair, "topic": topic} for pair in record.content["pairs"]]
+    record = replace(cut(record, 8), content={**record.content, "pairs": pairs})
+    page = Driver(f"play?game={saved(record, (0, 1))}").click("uncover", 0)
+    return Scene("long topics", page, (SMALL_PHONE, PHONE, LAPTOP))
+
+
+def a_battle():
+    """Two people and a bot, at a result that waits to be read."""
+    record = sample("adventure")
+    rolls = (n for n, event in enumerate(record.events, 1) if event.move.startswith("dice"))
+    pages = (Driver(f"play?game={saved(cut(record, step), (0, 1))}") for step in rolls)
+    return Scene("a battle", next(page for page in pages if page.offered("resume")), FEW)
 
 
 def widgets():
