@@ -49,7 +49,7 @@ def test_a_solved_puzzle_and_how_it_goes_on_need_no_scrolling(screen, number, an
     page = Driver(f"learn?puzzle={number}").pick(*picks_for(answer))
     assert broken(screen, page, "[data-act=watch], .sv-prophecy:has(i)", [SHORT_PHONE]) == []
     assert sweep(screen.page, [PHONE, LAPTOP], "[data-act=watch], .sv-prophecy, .sv-hand") == []
-    assert broken(screen, page.click("watch").wait(), "[data-act=watch], .sv-goes-on tr") == []
+    assert broken(screen, page.click("watch").wait(), "[data-act=watch], .sv-goes-on th") == []
 
 
 def test_odds_hints_and_a_retry_in_play(server, visit):

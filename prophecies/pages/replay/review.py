@@ -134,7 +134,7 @@ class ComparePage(StudyPage):
             "div.pp-hints", comparing.draw(reviewed.moves, reviewed.played.move), comparing.picture
         )
         back = button(Message("Back to the game"), self.done, look=".main", data_key="Escape")
-        side = [panel(Message("Compare moves"), asked), h("div.pp-verdict", back)]
+        side = [h("div.pp-verdict", back), panel(Message("Compare moves"), asked)]
         heading = [h("b", reviewed.label), h("span", prompt)]
         body = stage(
             heading, self.kit.board.draw(view, Scene(self._names)), side, look=".comparing"
