@@ -94,8 +94,9 @@ def in_full(reports: Sequence[Report[Any]], names: Names, view: Any) -> Iterator
 
 
 def tally(report: Report[Any]) -> Words:
-    said = "Mistakes: {mistakes} of {decisions} decisions."
-    return Message(said, mistakes=len(report.mistakes), decisions=len(report.moves))
+    decisions = Message.counted("{count} decision", "{count} decisions", len(report.moves))
+    one, many = "{count} mistake in {decisions}.", "{count} mistakes in {decisions}."
+    return Message.counted(one, many, len(report.mistakes), decisions=decisions)
 
 
 def summary(report: Report[Any]) -> Content:

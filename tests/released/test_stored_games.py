@@ -100,7 +100,7 @@ def test_a_copy_for_notes_opens_by_its_name_and_in_its_samples_place(source):
     line = Driver(f"/replay?{source}&line=5.0&step=33").text
     assert "In a side line" in line and "Round 1 · result" in line
     review = Driver(f"/replay?{source}&step=4&as=3").text
-    assert "2 1 2 2 is better by 2.15" in review and "4 mistakes in 15 decisions" in review
+    assert "2×3rd, 2×4th is better by 2.15" in review and "4 mistakes in 15 decisions" in review
     assert "Round 1 +2.65 -2.15 -0.23 +0.73 1" in review
 
 
