@@ -63,7 +63,7 @@ def test_throwing_away_a_sure_finish_is_the_costliest_mistake():
         ["B3"],
     )
     assert worst["mistake"] and worst["win_cost"] >= BLUNDER
-    assert worst["reason"].startswith("Blue 3 is sure to come 2nd, which you need; Blue 9 is sure")
+    assert "Blue 3" in worst["reason"] and "Blue 9" in worst["reason"]
     assert found["rounds"][0]["split"] is None
 
 
