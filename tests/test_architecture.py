@@ -20,7 +20,8 @@ def holding(pattern):
 
 
 def test_the_store_owns_all_sql():
-    assert holding(r"\b(SELECT|INSERT|UPDATE|DELETE) \S+ ") == ["live/model/store.py"]
+    owners = ["live/model/schema.py", "live/model/store.py"]
+    assert holding(r"\b(SELECT|INSERT|UPDATE|DELETE) \S+ ") == owners
 
 
 def test_only_the_picker_turns_picks_into_moves():

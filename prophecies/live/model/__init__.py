@@ -1,1 +1,1 @@
-"""The class as data. All SQL is in store.py."""
+"""The class as data. All SQL is in store.py and schema.py."""
