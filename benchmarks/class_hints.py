@@ -5,6 +5,7 @@ runs from the class's last card until the teacher's page has every pupil's revie
 """
 
 import re
+import sys
 import tempfile
 import time
 from collections.abc import Iterable
@@ -79,9 +80,10 @@ def play(phone: Phone, thinking_s: tuple[float, float]) -> tuple[list[float], fl
 def lesson(
     browser: Browser, pupils: int, cards: str, is_late: bool, thinking_s: tuple[float, float]
 ) -> tuple[dict[str, float], Record]:
+    pause = str(thinking_s[0] if pupils == 1 else mean(thinking_s))  # bots are as quick as pupils
     with (
         tempfile.TemporaryDirectory() as home,
-        ClassServer(home, "--max-pupils", str(pupils)) as server,
+        ClassServer(home, "--max-pupils", str(pupils), "--bot-pause", pause) as server,
         ThreadPoolExecutor(pupils) as pool,
     ):
         teacher = browser.new_page()
@@ -114,6 +116,7 @@ def lesson(
             "debrief_s": debrief_s,
             "server_cpu_s": family_cpu_s(server) - before,
         }
+        print(pupils, "pupils:", figures, file=sys.stderr)
         return figures, next(iter(room.tables.values())).record
 
 

@@ -5,6 +5,7 @@ move's CPU time is all that the server's own process uses during play, over the 
 """
 
 import re
+import sys
 import tempfile
 import threading
 import time
@@ -43,6 +44,12 @@ def cpu_s(server: Server) -> float:
     return sum(psutil.Process(server.process.pid).cpu_times()[:2])
 
 
+def _due(phone: Phone) -> list[tuple[str, str]]:
+    """After a restart, a phone may come back with all its cubes placed."""
+    due: list[tuple[str, str]] = phone.due()
+    return due or [("pick", "seal")] * ('data-arg="seal"' in phone.frame["html"])
+
+
 class Player:
     """Plays a game to its end, and comes back whenever the server does."""
 
@@ -61,9 +68,9 @@ class Player:
                 self._turn(self.phone, thinking_s)
 
     def _turn(self, phone: Phone, thinking_s: tuple[float, float]) -> None:
-        phone.wait(lambda: phone.due() or phone.finished or phone.closed, _PATIENCE_S)
+        phone.wait(lambda: _due(phone) or phone.finished or phone.closed, _PATIENCE_S)
         time.sleep(self._rng.uniform(*thinking_s))
-        for name, arg in phone.due():
+        for name, arg in _due(phone):
             is_move, move = name == "pick" and ":" not in arg, arg.replace("seal", "bid")
             began, token = time.perf_counter(), phone.frame["token"]
             self.sent[move] += is_move and not phone.closed
@@ -167,6 +174,7 @@ def killed(classes: int, pupils: int, rounds: int, kills: int) -> dict[str, floa
                 assert any(game.is_alive() for game in games), "The games ended too soon."
                 time.sleep(0.02)
             made += share
+            print(f"Killed after {made} moves.", file=sys.stderr)
             children += psutil.Process(server.process.pid).children(recursive=True)
             server.process.kill()
             server.process.wait()

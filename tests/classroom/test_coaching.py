@@ -82,7 +82,7 @@ def test_a_shared_view_is_thought_about_once_and_before_the_game_ends(
     assert all(len(server.room.store.reviews(table)) == 3 for table in server.room.tables)
     late = [view for view, *_ in asked[before:] if not view.bidding]  # bids are for the next game
     assert before > 6 and all(len(view.tricks) >= 6 for view in late)
-    assert len(asked) - before - len(late) <= 3 + 4
+    assert len(asked) - before - len(late) <= 4 + 3 + 3
 
 
 def test_with_hints_on_each_deal_is_thought_about_before_it_comes(home, teacher_page, monkeypatch):

@@ -78,10 +78,13 @@ class Reviewer:
                 self._prepare(coach, game.rules, shared.draw(), seats)
         kit = self.room.kit  # a first deal is prepared anyway, since hints may come on with it
         if kit.coach and not playing and self._is_new(seed := roster.next_seed(self.room)):
-            for size in sorted(kit.engine.player_counts, reverse=True):
-                players = list(map(Player, DEFAULT_NAMES[:size]))
+            usual, counts = kit.engine.usual_players, kit.engine.player_counts
+            # With the same cards, a bot fills a table that is one short, and the coach knows it.
+            for size, people in [(usual, usual), (usual, usual - 1), *((n, n) for n in counts if n != usual)]:
+                bots = [""] * people + [kit.bots.default] * (size - people)
+                players = list(map(Player, DEFAULT_NAMES, bots))
                 rules = catalog.rules_for(catalog.new_record(kit, players, {}))
-                self._prepare(kit.coach, rules, drawn(rules, rules.start(), seed, 0), range(size))
+                self._prepare(kit.coach, rules, drawn(rules, rules.start(), seed, 0), range(people))
 
     def _is_new(self, *deal: object) -> bool:
         is_new = deal not in self._foreseen
