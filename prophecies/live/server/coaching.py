@@ -80,7 +80,11 @@ class Reviewer:
         if kit.coach and not playing and self._is_new(seed := roster.next_seed(self.room)):
             usual, counts = kit.engine.usual_players, kit.engine.player_counts
             # With the same cards, a bot fills a table that is one short, and the coach knows it.
-            for size, people in [(usual, usual), (usual, usual - 1), *((n, n) for n in counts if n != usual)]:
+            for size, people in [
+                (usual, usual),
+                (usual, usual - 1),
+                *((n, n) for n in counts if n != usual),
+            ]:
                 bots = [""] * people + [kit.bots.default] * (size - people)
                 players = list(map(Player, DEFAULT_NAMES, bots))
                 rules = catalog.rules_for(catalog.new_record(kit, players, {}))
