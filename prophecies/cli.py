@@ -1,6 +1,8 @@
 """The `prophecies` command: arguments in, one library call, text out."""
 
 import argparse
+import atexit
+import gc
 import glob
 import io
 import json
@@ -308,6 +310,7 @@ def review(options: argparse.Namespace) -> int:
     """Judge one player's bids and cards by what that player could see."""
     record = _source(options)
     seat = seat_of(record.names, options.player)
+    atexit.register(gc.freeze)  # or Python spends a quarter of a second on tidying numba away
     found = reviews.review(record, seat, options.seed)
     if options.json:
         for line in found["missing"]:
