@@ -1,5 +1,6 @@
 """Pages in the states that strain a layout: long names, crowded positions, refusals and results."""
 
+from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -10,7 +11,9 @@ from prophecies.api.game import Game, record_of
 from prophecies.drawing.svg_edits import stacked
 from prophecies.library.home import Home
 from prophecies.live.model import door, roster
-from prophecies.live.pages.teacher import TeacherPage
+from prophecies.live.model.classes import Classes
+from prophecies.live.pages.classes import ClassesPage
+from prophecies.live.pages.teacher import Office, TeacherPage
 from prophecies.pages.context import Context
 from prophecies.widgets import BidControl, Board, CardChooser, CoachPanel, GameChart, Question
 from tests.answers import taps
@@ -260,6 +263,12 @@ def classroom():
     yield _roll("teacher's tables", teacher.act("tick"), LAPTOP)
     yield _roll("the wall's tables", server.wall(), PROJECTOR)
     yield Scene("a pupil's table", server.phone(1), (SMALL_PHONE, PHONE), scan=True)
+    with closing(Classes(Home(home / "classes").path)) as classes:
+        room = classes.create("W" * 40)
+        listed = Driver(ClassesPage(classes, "http://class:8899/", WORKERS))
+        yield Scene("the classes", listed.click("ask_name"), FEW, scan=True)
+        desk = TeacherPage(room, "http://class:8899/", False, Context(WORKERS), Office(classes))
+        yield Scene("one of the classes", Driver(desk).click("tab", "results"), FEW)
 
 
 def club():
