@@ -11,6 +11,8 @@ import prophecies
 from prophecies import catalog
 from prophecies.api.game import record_of, runner_of
 from prophecies.core.rules import Audience
+from prophecies.games.adventure.board.faces import face
+from prophecies.kit.board import Scene
 from prophecies.library.home import Home
 from prophecies.library.taken_back import TakenBack
 from prophecies.tables.runner import Pace
@@ -101,6 +103,18 @@ def test_a_persons_battle_stays_until_it_is_read(bots):
     assert 'data-change="set_pace"' in page.frame["html"]
     assert page.click("resume", steps).act("resume", steps).page.table.steps == steps + 1
     assert runner_of(game).pause(Audience.PUBLIC, Pace(0.1, 0, 0.2, recap=20)) >= 4
+
+
+def test_an_item_that_is_won_is_shown_with_what_it_does():
+    bots = dict.fromkeys(range(2), "expert")
+    game = prophecies.new_game(2, game="adventure", bots=bots, options={"artifacts": 1}, seed=1)
+    kit, table = runner_of(game).kit, runner_of(game).table
+    views = [table.look(Audience.PUBLIC, step) for step in range(game.steps + 1)]
+    found = [(v, f) for v in views for f in v.world.facts if f.kind in ("loot", "artifact")]
+    assert {fact.kind for view, fact in found if not view.world.options} == {"loot", "artifact"}
+    for view, fact in found:
+        dock = str(kit.board.draw(view, Scene(table.names))).partition("av-sheets")[0]
+        assert view.world.options or str(face(view.world.box[fact.cards[0]])) in dock
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,8 @@ def board(view: View, scene: Scene) -> Html:
         _line(seat, hero, names, seat == due, world.is_out(seat), seat in scene.bots)
         for seat, hero in heroes
     )
-    dock = [_battle(world, names), choices(view, scene) if scene.dock is None else None]
+    outcome = _won(world) or _battle(world, names)
+    dock = [outcome, choices(view, scene) if scene.dock is None else None]
     return h(
         "div.av",
         h(
@@ -61,6 +62,12 @@ def _line(seat: Seat, hero: Hero, names: tuple[str, ...], turn: bool, out: bool,
     purse |= {"experience": hero.experience, "artifact": len(hero.artifacts)}
     who = h("span.av-who", player(seat, names), bot and h("em.pp-bot", "bot"))
     return h(f"div.s{seat}{flags(turn=turn, out=out)}", who, amounts(purse))
+
+
+def _won(world: World) -> Content:
+    """Show the item or Artifact that was just drawn. Its name alone does not say what it does."""
+    won = (fact for fact in world.facts if fact.kind in ("loot", "artifact"))
+    return [face(world.box[card]) for fact in won for card in fact.cards if not world.options]
 
 
 def _battle(world: World, names: Names) -> Content:
