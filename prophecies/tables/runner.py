@@ -22,8 +22,6 @@ from prophecies.tables.table import Table
 Submit: TypeAlias = Callable[[Seat | None, Any], None]
 """Makes a move at the table, and saves it in the owner's own way."""
 
-_READING_SECONDS = 6  # for a result, where no page waits for people
-
 log = logging.getLogger(__name__)
 
 
@@ -112,11 +110,11 @@ class Runner:
         """The same where nobody need be watching. Some games between bots never end."""
         return self.table.steps < self.kit.engine.max_steps and self.is_due
 
-    def is_held(self, viewer: Viewer) -> bool:
-        """Whether the move that is due would wipe away a result that a person has yet to read."""
+    def readers(self, viewer: Viewer) -> set[Seat]:
+        """Return the people who have yet to read a result that the due move would wipe away."""
         table = self.table
         concerned = set(self.kit.board.result(table.look(viewer))).difference(table.bots)
-        return bool(concerned) and self._shown is not table.state and self.is_due
+        return concerned if concerned and self._shown is not table.state and self.is_due else set()
 
     def pause(self, viewer: Viewer, pace: Pace) -> float | None:
         """Return how long the viewer should see the table first, or None if it waits for people."""
@@ -126,10 +124,8 @@ class Runner:
         if self._shown is table.state:  # so only a bot that is still thinking holds it up
             return POLL_MS / 1000
         view = table.look(viewer)
-        if board.recap(view, table.names):
+        if board.recap(view, table.names) or self.readers(viewer):
             return pace.recap
-        if self.is_held(viewer):
-            return pace.recap and min(pace.recap, _READING_SECONDS)
         if not table.steps or not board.news(table.look(viewer, -2), view, table.names):
             return 0
         if len(table.awaited) != 1:

@@ -7,10 +7,12 @@ import pytest
 import prophecies
 from prophecies import PropheciesError, catalog
 from prophecies.cli import main
-from prophecies.core.rules import Over
+from prophecies.core.rules import Audience, Over
 from prophecies.live.model import club
+from prophecies.live.model.dealer import RECAP_SECONDS
 from prophecies.live.pages.club.friend import FriendPage
 from prophecies.live.pages.club.host import HostPage
+from prophecies.tables.runner import Runner
 from tests.classroom.phone import ClassServer, Phone, request
 from tests.classroom.test_pages import Class
 from tests.classroom.test_server import assert_only_own_view, play
@@ -70,6 +72,24 @@ def test_a_game_is_opened_played_saved_once_and_played_again(home, game):
     assert (again.names, again.head.options) == (table.names, table.head.options)
     assert again.stage == "dealt" and again.seed != table.seed
     assert "Table 2" in night.phone(3).click("visit", again.id).text  # who watched the first
+
+
+@pytest.mark.parametrize("is_read", [True, False])
+def test_a_battle_stays_until_its_player_goes_on_or_the_time_is_up(home, is_read):
+    night = Club(home)
+    table = night.table_for_two("adventure")
+    runner = Runner(table.kit, table.game)
+    night.play_out(until=lambda _: len(runner.readers(Audience.PUBLIC)) == 1)
+    (seat,), steps = runner.readers(Audience.PUBLIC), table.game.steps
+    table.changed_at = time.time() - RECAP_SECONDS + 5
+    own, other = night.phone(seat + 1), night.phone(2 - seat)
+    assert night.settle() and table.game.steps == steps
+    assert not (own.offered() or other.offered() or other.offered("resume"))
+    if is_read:
+        own.click("resume", steps)
+    else:
+        table.changed_at -= 5
+    assert night.settle() and table.game.steps > steps
 
 
 def test_seats_rules_and_bots_are_chosen_by_those_who_sit(home):

@@ -54,7 +54,7 @@ class Dealer:
             self._runners[table.id] = Runner(table.kit, table.game, table.draw)
         runner, now = self._runners[table.id], time.time()
         table.changed_at = min(table.changed_at, now)  # the clock may have been put back
-        pace = self._pace._replace(recap=0) if _all_are_ready(table) else self._pace
+        pace = self._pace._replace(recap=0) if _all_are_ready(table, runner) else self._pace
         if runner.poll(now - table.changed_at, pace, self._workers, table.submit):
             return now
         if not runner.can_run or (pause := runner.pause(Audience.PUBLIC, pace)) is None:
@@ -62,7 +62,8 @@ class Dealer:
         return max(table.changed_at + pause, now + _THINKING_SECONDS)
 
 
-def _all_are_ready(table: SharedTable) -> bool:
-    """Say whether everyone who is present has passed the recap."""
+def _all_are_ready(table: SharedTable, runner: Runner) -> bool:
+    """Say whether all who are present have passed the recap, or a result that concerns them."""
     present = {s for s, p in enumerate(table.places) if p.pupil and p.pupil.online and not p.bot}
+    present &= runner.readers(Audience.PUBLIC) or present
     return bool(present) and present <= table.ready

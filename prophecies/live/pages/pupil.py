@@ -24,6 +24,7 @@ from prophecies.pages.learn.lesson import QuizPage
 from prophecies.pages.learn.progress import LESSON, Progress
 from prophecies.pages.play.seat import HINTS, OFF, SeatControls
 from prophecies.records.shapes import shape, shaped
+from prophecies.tables.runner import Runner
 
 
 class PupilPage(Page):
@@ -195,7 +196,12 @@ class SeatPage(Page):
 
     def frame(self) -> Frame:
         self._controls.mode = HINTS if self.room.settings.hints else OFF
-        frame = self._controls.frame(self.seat, self.shared.labels, self._dock())
+        shared, seat = self.shared, self.seat
+        if readers := Runner(self.kit, shared.game).readers(seat):
+            resume = self.resume if seat in readers - shared.ready else None
+            result = self._controls.result(seat, shared.labels, resume)
+            return self._controls.frame(seat, shared.labels, self._dock() or result, active=False)
+        frame = self._controls.frame(seat, shared.labels, self._dock())
         return replace(frame, tick=None)  # the server sends a hint as soon as it has one
 
     def _dock(self) -> Html | None:

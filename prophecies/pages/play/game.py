@@ -293,7 +293,7 @@ class PlayPage(Page):
         for absent in set(self.table.awaited).difference(self.people, self.table.bots):
             bot = quoted(self.table.record.players[absent].bot)
             self.notice = f"The game waits for the bot {bot}. Give its file in play(…, bots=[…])."
-        active = not self._asking and not self._runner.is_held(viewer)
+        active = not self._asking and not self._runner.readers(viewer)
         shared = active and len(self.people) > 1 and viewer in self.table.awaited
         who = f"{self.names[viewer]}. " if shared and isinstance(viewer, int) else ""
         modes = select("Coach", self._modes(), mode, self.set_coach)
@@ -323,11 +323,8 @@ class PlayPage(Page):
             )
         if recap := self._recap():
             return recap.drawn(self._onward(recap))
-        if self._runner.is_held(self.viewer):
-            go_on = button("Go on", self.resume, self.table.steps, look=".main", data_focus=True)
-            before, after = (self.table.look(self.viewer, step) for step in (-2, -1))
-            news = self.kit.board.news(before, after, self.names)
-            return h("div.pp-cover", go_on, h("p", " ".join(news)))
+        if self._runner.readers(self.viewer):
+            return self.seat.result(self.viewer, self.names, self.resume)
         if self.viewer is not Audience.PUBLIC or self._is_open:
             return None
         seat = self._next_person()

@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
+from prophecies.core.messages import Message
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel, stage
@@ -86,6 +87,15 @@ class SeatControls:
     def retry(self) -> None:
         if self._held:
             self.picker.picks, self._held = self._held.picks, None
+
+    def result(self, viewer: Viewer, names: Names, resume: Callable[[int], None] | None) -> Html:
+        """Draw a result that waits to be read. With no `resume`, it waits for other people."""
+        before, after = (self.table.look(viewer, step) for step in (-2, -1))
+        onward = h("span.pp-soft", Message("Waiting for the others…"))
+        if resume:
+            onward = button("Go on", resume, self.table.steps, look=".main", data_focus=True)
+        news = self.kit.board.news(before, after, names)
+        return h("div.pp-cover", onward, h("p", " ".join(news)))
 
     def frame(
         self,
