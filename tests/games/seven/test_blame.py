@@ -31,6 +31,12 @@ def test_each_round_has_its_own_culprit_and_an_unrelated_slip_stays():
     assert [place.split()[1] for place in places(text)] == ["2", "5", "27"]
 
 
+def test_two_wrong_future_letters_in_one_round_are_two_slips():
+    text = FOUR.replace("1,2,G", "1,2,Y").replace("1,4,G", "1,4,B")
+    assert places(text) == ["row 4 (round 1, trick 2)", "row 6 (round 1, trick 4)"]
+    assert is_mended(mending(text).pick("put:G", "put:G"))
+
+
 @pytest.mark.parametrize(
     ("old", "new", "place"),
     [
@@ -48,6 +54,10 @@ def test_the_cause_is_named_and_not_its_consequences(old, new, place):
 @pytest.mark.parametrize("header", ["Rd,trick,future,lead", "Rnd.,Trick #,Future card,Leader"])
 def test_a_short_heading_reads_as_the_full_one(header):
     assert read(FOUR.replace("round,trick,future,lead", header)) == read(FOUR)
+
+
+def test_a_cell_may_have_its_columns_short_name_before_the_number():
+    assert read(FOUR.replace("\n2,", "\nRd 2,").replace("\n3,4,", "\nRnd.3,Tr 4,")) == read(FOUR)
 
 
 def test_a_player_may_have_a_columns_short_name():

@@ -18,8 +18,8 @@ from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.sheet.audit import RoundAudit
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound, Slip
 
-# Each trial checks a whole round, and a round with more slips has more than one wrong cell.
-_MOST_ROUNDS, _MOST_SLIPS = 4, 8
+# Each trial checks a whole round, and a round with more slips has more than two wrong cells.
+_MOST_ROUNDS, _MOST_SLIPS = 4, 12
 _MOST_NAMED = 3  # of the values that would fit
 # How likely one value is to be written for another.
 _ONE_OF_FOUR, _NEAR, _FAR = 1 / 3, 1 / 20, 1 / 80
@@ -74,7 +74,7 @@ def _explained(found: RoundAudit) -> list[Slip]:
     fewest, fitting = len(found.slips) - 1, defaultdict[_Cell, list[_Trial]](list)
     staying: dict[_Cell, set[_Cell]] = {}
     for trial in (*_futures(found), *_leaders(found), *_cards(found), *_bids(found)):
-        left = _slips_with(found, trial.now)
+        left = _audit_with(found, trial.now).slips
         # A new slip further on may have been hidden by this one. Any other speaks against it.
         is_worse = any(_cell_of(s) not in own and s.line <= trial.cell.line for s in left)
         if len(left) > fewest or is_worse or own.keys() <= set(map(_cell_of, left)):
@@ -93,14 +93,17 @@ def _explained(found: RoundAudit) -> list[Slip]:
     cell = max(fitting, key=weight)
     rest = [slip for slip in found.slips if _cell_of(slip) in staying[cell]]
     settled = [slip for slip in found.slips if slip not in rest]
+    mended = _audit_with(found, fitting[cell][-1].now)
+    if len(rest) > 1 and mended.slips == rest:  # then the rest does not hang on the guessed value
+        rest = _explained(mended)
     return [own.get(cell) or _blamed(found, fitting[cell], settled), *rest]
 
 
-def _slips_with(found: RoundAudit, now: SheetRound) -> list[Slip]:
+def _audit_with(found: RoundAudit, now: SheetRound) -> RoundAudit:
     rounds = [now if old is found.cells else old for old in found.sheet.rounds]
     trial = RoundAudit(replace(found.sheet, rounds=rounds), found.number)
     trial.run(found.leaders.get(1), followed=found.number < len(rounds))
-    return trial.slips
+    return trial
 
 
 def _blamed(found: RoundAudit, trials: list[_Trial], settled: list[Slip]) -> Slip:

@@ -14,6 +14,7 @@ _DATE = re.compile(
     r"|[^\W\d]{3,9}[-. ]+\d[\d, ]*"
     r"|3[67]\d{3}"  # a date in 2000 to 2003, shown as the number that spreadsheets store
 )
+_LABELS = {"": "", "round": r"(?:(?:round|rn?d)[.# ]*)?", "trick": r"(?:(?:trick|trk?)[.# ]*)?"}
 _LINES = {"bid": BID_LINE, "bids": BID_LINE, "unplayed": UNPLAYED_LINE}
 _SUM = re.compile(r"(final |grand )?(totals?|scores?|points|sum)( points| score)? ?:?")
 _LONGEST_HAND = 300  # characters
@@ -38,10 +39,8 @@ def is_blank_or_zero(cell: str) -> bool:
 
 
 def whole_number(cell: str, label: str = "") -> int | None:
-    """Read "1", "1.0", "1,0", "1." or, with a label, "round 1"."""
-    match = re.fullmatch(
-        r"([0-9]{1,6})(?:[.,]0*)?(?:e\+0+)?", plain(cell).removeprefix(label).strip()
-    )
+    """Read "1", "1.0", "1,0", "1." or, with a label, "round 1" and "Rd. 1"."""
+    match = re.fullmatch(rf"{_LABELS[label]}([0-9]{{1,6}})(?:[.,]0*)?(?:e\+0+)?", plain(cell))
     return int(match[1]) if match else None
 
 
