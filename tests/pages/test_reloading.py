@@ -155,6 +155,15 @@ def test_friends_begin_with_no_coach_and_their_choice_is_theirs():
     assert (settings(friends), settings(solo("biblical"))) == (("off", "fast"), ("hints", "normal"))
 
 
+def test_a_tab_that_loses_the_race_for_a_bots_move_catches_up_with_no_notice():
+    page = Driver("play?new=1").click("start")
+    behind = page.reloaded()
+    assert page.wait().page.table.record.events != behind.page.table.record.events
+    while behind.frame["tick"]:
+        assert not behind.act("tick", behind.frame["tick"][1]).notice
+    assert behind.page.table.record.events == page.page.table.record.events
+
+
 def test_a_tab_that_was_behind_says_that_its_move_was_not_played():
     page = solo()
     behind = page.reloaded()

@@ -1,6 +1,7 @@
 """A game at one screen, against bots or passing the device."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -201,7 +202,9 @@ class PlayPage(Page):
 
     def tick(self, number: int) -> None:
         self.seat.tick()
-        self._runner.on_tick(number, self.viewer, self._move_for)
+        # Two tabs may race to make a bot's move. To say so would replace "not played".
+        with suppress(ChangedElsewhere):
+            self._runner.on_tick(number, self.viewer, self._move_for)
 
     def resume(self, steps: int) -> None:
         self._runner.go_on(steps, self._move_for)
