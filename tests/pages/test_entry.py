@@ -79,6 +79,6 @@ def test_any_run_of_taps_leaves_a_sheet_that_opens_again(seed):
     for _ in range(130):
         onward = [pick for pick in page.offered() if pick.startswith(("put", "add", "done"))]
         page.pick(rng.choice(onward if onward and rng.random() < 0.85 else page.offered()))
-        assert page.notice == str(page.page.entry.said)
+        assert not page.notice
     again = page.reloaded().page.entry
     assert again.grid.as_csv() == page.page.entry.grid.as_csv()

@@ -129,7 +129,7 @@ def test_any_taps_on_a_mangled_sheet_leave_it_as_the_page_shows_it(seed):
         verbs = {pick.partition(":")[0] for pick in page.offered()}
         verb = rng.choice(sorted(verbs))
         page.pick(rng.choice([pick for pick in page.offered() if pick.startswith(verb)]))
-        assert page.notice == str(page.page.entry.said)
+        assert not page.notice
     assert page.reloaded().page.entry.grid.as_csv() == page.page.entry.grid.as_csv()
 
 
@@ -150,6 +150,12 @@ def test_the_future_cards_are_on_the_table_while_a_bid_is_mended(bid, future):
     assert "".join(map(str, sheet.resume_entry(grid)._view().future)) == future
 
 
+def said(page):
+    words = str(page.page.entry.said)
+    assert words in page.text and not page.notice  # which would cover Undo on a phone
+    return words
+
+
 def hands(page):
     return stored(page).record.events[0].move
 
@@ -158,13 +164,13 @@ def hands(page):
 def test_a_cleared_card_goes_back_into_its_noted_hand(clear):
     page = mending(FOUR.partition("2,bid")[0])
     before = hands(page)
-    assert "Yellow 3" in page.pick("cell:card:8:1", clear).notice
+    assert "Yellow 3" in said(page.pick("cell:card:8:1", clear))
     assert hands(page) == before and len(stored(page).record.events) < 37
 
 
 def test_a_cleared_card_of_a_hand_that_nobody_noted_is_unknown_again():
     page = mending(FOUR.partition("1,unplayed")[0]).pick("cell:card:8:3", "clear")
-    assert "B3" not in hands(page) and not page.notice
+    assert "B3" not in hands(page) and not said(page)
 
 
 @pytest.mark.parametrize(
@@ -172,7 +178,7 @@ def test_a_cleared_card_of_a_hand_that_nobody_noted_is_unknown_again():
 )
 def test_a_correction_that_moves_a_second_card_says_so(card, words):
     page = mending(FOUR).pick("round:1", "cell:card:4:1", f"put:{card}")
-    assert bool(page.notice) == bool(words) and all(word in page.notice for word in words)
+    assert bool(said(page)) == bool(words) and all(word in said(page) for word in words)
 
 
 def test_a_tap_in_a_tab_that_was_behind_is_said_to_be_lost():

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, paragraph
 from prophecies.drawing.html import Content, h, signal_button
 from prophecies.drawing.layout import panel, stage
 from prophecies.files import formats, saving
@@ -53,7 +53,6 @@ class EntryPage(Page):
 
     def pick(self, picked: str) -> None:
         self._change(self.entry.after(picked))
-        self.notice = str(self.entry.said)
 
     def house_rule(self, choice: str) -> None:
         name, _, value = choice.partition(":")
@@ -119,9 +118,12 @@ class EntryPage(Page):
             h("fieldset.pp-house", h("legend", "House rules"), map(self._house_rule, rules)),
             panel("", tools, h("p.pp-soft.pp-small", "Every tap is saved.")),
         ]
-        body = stage([h("strong", prompt), undo], board, side, look=".entry")
+        # No notice: on a phone that would cover the next question, and Undo.
+        said = self.entry.said
+        asked = h("strong", said and h("small.pp-said", said), prompt)
+        body = stage([asked, undo], board, side, look=".entry")
         return Frame(
             on_signal(on_signal(body, "pick", self.pick), "replay", self.replay),
             {"entry": self.saved.key},
-            spoken=prompt,
+            spoken=str(paragraph(said, prompt)),
         )

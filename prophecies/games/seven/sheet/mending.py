@@ -66,6 +66,7 @@ def advice(draft: WorkingSheet, slip: Slip | None) -> Content:
         ),
         bool(offered)
         and h("div.pp-row", (signal_button(r.label, "pick", key) for key, r in offered.items())),
+        role="alert",
     )
 
 
@@ -88,7 +89,6 @@ def to_do(draft: WorkingSheet, current: Slip | None) -> Content:
             "div.pp-alert.pp-small",
             h("b", f"To mend: {len(draft.slips)}"),
             h("ul.sv-slips", (h("li", slip) for slip in slips), data_shows=".sv-palette"),
-            role="alert",
         ),
         bool(odd)
         and h(
