@@ -88,7 +88,7 @@ class Adviser:
             return h("p.pp-soft.pp-small", str(trouble or "The coach has nothing to say here."))
         odds = coach.odds(view, hints, picks) if coach else None
         if self._hinted != turn:
-            return [odds, button("Hint", self.hint, data_key="h")]
+            return [odds, button("Hint", self.hint, data_key="h", data_shows=".pp-hints")]
         if not (coach and self._comparing):
             lines = (self._line(view, names, hints, rank) for rank in range(len(hints))[:_SHOWN])
             return h("ol.pp-hints", lines, aria_live="polite")
