@@ -200,3 +200,17 @@ def test_imagine_refuses_what_is_no_view():
     for thing in (setup(), prophecies.new_game(2, game="biblical").view()):
         with pytest.raises(PropheciesError, match="takes a view"):
             imagine(thing)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_bid_can_be_typed_back_as_it_is_shown(players):
+    game = prophecies.new_game(players, seed=1)
+    for bid in game.moves():
+        for typed in (bid.words, bid.words.replace("×", " x ").upper()):
+            game.play(typed)
+            assert game.history[-1] == (0, bid)
+            game.undo()
+    assert (0, bid) in prophecies.setup(players, bids=[bid.words]).history
+    for slip in ("2×1st, 3×2nd", "7×5th", "1×1st, 7×1st", "7×1st or so", "2,3,2"):
+        with pytest.raises(prophecies.PropheciesError, match=r"\bbid\b"):
+            game.play(slip)

@@ -25,6 +25,8 @@ def read_cubes(given: Any, players: int, refusal: type[PropheciesError] = Illega
     """Read a program's bid: numbers, or text such as "2 1 1 3". It may yet break the rules."""
     try:
         if isinstance(given, str):
+            if bid := Bid.from_words(given, players):
+                return bid
             text = re.sub(r"(?<=\d)-|[,;/|]", " ", given).strip()
             given = map(int, text if text.isdecimal() else text.split())
         elif isinstance(given, Mapping | Set):

@@ -16,6 +16,8 @@ Hand: TypeAlias = tuple[Card | None, ...]
 
 Future: TypeAlias = tuple[Suit | None, ...]
 
+_PILE = re.compile(r"([0-9]{1,3}) ?[×x] ?([1-9])(?:st|nd|rd|th)", re.IGNORECASE)
+
 
 def sorted_hand(cards: Iterable[Card | None]) -> Hand:
     """Order by suit and number, with the unknown cards last."""
@@ -35,6 +37,15 @@ class Bid(tuple[int, ...]):
     def words(self) -> str:
         """The one way in which people are shown a bid. Its notation is for files."""
         return ", ".join(f"{cubes}×{ordinal(n)}" for n, cubes in enumerate(self, 1) if cubes)
+
+    @classmethod
+    def from_words(cls, text: str, players: int) -> Self | None:
+        """Read what `words` writes, also with an x for the sign that keyboards lack."""
+        piles = {int(place): int(cubes) for cubes, place in _PILE.findall(text)}
+        rest, count = _PILE.subn("", text)
+        if not piles or count > len(piles) or rest.strip(", "):
+            return None
+        return cls(piles.get(place, 0) for place in range(1, max(players, *piles) + 1))
 
 
 BIDS = {
@@ -106,4 +117,9 @@ def parse_move(text: str) -> Move:
         return FilledDeal.parse(text)
     if re.fullmatch(r"-?[0-9]{1,3}( -?[0-9]{1,3})+", text):
         return Bid(map(int, text.split()))
+    if "×" in text or re.match(r"[0-9].*[0-9].*[0-9]", text[:50]):
+        raise NotationError(
+            f'{quoted(text)} is not a bid. Write it as "2×1st, 3×2nd, 2×3rd", or as the cubes on '
+            "each place with spaces between."
+        )
     return Card.parse(text.upper())

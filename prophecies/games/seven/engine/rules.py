@@ -85,7 +85,7 @@ class SevenProphecies:
         )
 
     def parse(self, text: str) -> Move:
-        return parse_move(text)
+        return Bid.from_words(text, self.players) or parse_move(text)
 
 
 def _next_starter(state: State) -> Seat | None:
