@@ -20,15 +20,14 @@ from prophecies.games.seven.coach.continuation import continuation, replayed
 from prophecies.games.seven.coach.events import Claim, Fact, Finish, Reason, Turn
 from prophecies.games.seven.coach.reasons import Reasons
 from prophecies.games.seven.coach.simulation import Simulation
-from prophecies.games.seven.engine.cards import Card
+from prophecies.games.seven.engine.cards import CUBES, Card
 from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.view import View
 from prophecies.records.record import DEFAULT_NAMES
 
 RIVALS = ("easy", "medium", "easy", "expert", "random")
-LEAST = {Claim.SURE: 1, Claim.ALMOST: 0.9, Claim.USUAL: 0.5}
-LEVEL = 0.05  # two places whose shares are so near are both the likeliest
+LEAST = {Claim.SURE: 1, Claim.ALMOST: 0.9, Claim.USUAL: 0.5, Claim.OFTEN: 0.25, Claim.MAYBE: 0.1}
 
 
 def choices(seeds: range) -> Iterator[View]:
@@ -54,7 +53,7 @@ class Witness:
 
         self.view, self.rounds = view, rounds
 
-    def share(self, fact: Fact, **changes: int | None) -> float:
+    def share(self, fact: Fact, **changes: None) -> float:
         event = fact.event._replace(**changes) if changes else fact.event  # type: ignore[arg-type]
         return mean(map(event.happened, self.rounds(fact.move)))
 
@@ -63,9 +62,6 @@ class Witness:
             if fact.claim is Claim.MORE:
                 assert following and following.claim is Claim.LESS
                 yield fact, self.share(fact) > self.share(following)
-            elif fact.claim is Claim.LIKELIEST:
-                most = max(self.share(fact, place=n + 1) for n in range(self.view.players))
-                yield fact, self.share(fact) >= most - LEVEL
             elif fact.claim is Claim.SURE and self.view.bidding:  # whenever it follows suit
                 yield fact, self.share(fact) == self.share(fact, place=None) > 0
             elif fact.claim is not Claim.LESS:
@@ -74,8 +70,7 @@ class Witness:
 
 def is_kept_card(fact: Fact) -> bool:
     event = fact.event
-    is_usual = fact.claim is Claim.USUAL
-    return is_usual and isinstance(event, Turn) and event.card is not None
+    return fact.claim is Claim.USUAL and isinstance(event, Turn) and event.card is not None
 
 
 def checks(view: View, seed: int, deals: int) -> Iterator[tuple[str, bool]]:
@@ -105,7 +100,10 @@ def checks(view: View, seed: int, deals: int) -> Iterator[tuple[str, bool]]:
                 fact.event.happened(shown.rounds[fact.move != best.move]),
             )
     if view.bidding:
-        yield "a bid's hint names a card", any(card.words in str(hint.words) for card in view.hand)
+        said = re.sub(r"\w+ \d+ is spare", "", str(hint.words))
+        named = sum(bool(re.search(rf"{card.words}\b", said)) for card in view.hand)
+        voids = sum(fact.claim is Claim.USUAL for fact in hint.facts)
+        yield "a bid's hint accounts for every cube", named + voids == CUBES
     else:
         cube = Fact(best.move, Turn(0, [len(view.tricks)], earns=True), Claim.SURE, 1)
         if witness.share(cube) == 1:

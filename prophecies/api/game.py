@@ -372,7 +372,7 @@ class Game(Generic[V, M]):
     def chart(self, name: str | None = None, step: int = -1) -> "altair.LayerChart":
         """Return an Altair chart: for Seven Prophecies, "progress", "bids", "scores" or "hand".
 
-        "hand" shows the place that each card tends to take, for the seat that is to move.
+        "hand" shows the best card for each cube, for the seat that is to move.
 
         >>> chart = prophecies.sample("joint-finish").chart("scores")
         """

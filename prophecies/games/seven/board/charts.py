@@ -135,7 +135,7 @@ def bids() -> OfflineChart:
 
 
 def hand() -> OfflineChart:
-    """Each card over the place that it tends to take, with the cubes of the bid below."""
+    """The cubes of a bid, and over each the best card for it."""
     places = [*map(ordinal, range(1, max(PLAYER_COUNTS) + 1)), "Spare"]
     axis = alt.Axis(labelAngle=0, labelFontSize=15, labelPadding=26, ticks=False)
     x = alt.X("place:N", title=None, sort=places, axis=axis, scale=alt.Scale(paddingInner=0.12))

@@ -5,10 +5,11 @@ from functools import partial
 from math import fsum
 from typing import NamedTuple
 
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, Words
 from prophecies.core.words import ordinal
 from prophecies.games.seven.coach.events import (
     OFTEN,
+    USUALLY,
     Claim,
     Cleared,
     Event,
@@ -17,8 +18,10 @@ from prophecies.games.seven.coach.events import (
     Reason,
     Turn,
     against,
+    first_to_fit,
     together,
 )
+from prophecies.games.seven.coach.facts import in_words
 from prophecies.games.seven.coach.this_trick import Cards
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
@@ -47,16 +50,16 @@ class Contrast:
         self.gains = {trick: self._gain(trick) for trick in self.later}
         self.later_gain = fsum(self.gains.values())
 
-    def pro(self) -> Reason:
-        cards, point = self.cards, self._weightiest()
+    def pro(self, verdict: Words = "") -> Reason:
+        cards, point, start = self.cards, self._weightiest(), Reason(verdict)
         said = Reason(point.pro, tuple(point.facts))
         if point.is_now:
-            return self._this_trick(said)
+            return together(start, self._this_trick(said))
+        now = cards.both_now(self.better, self.worse)
         if self.now_gain <= -2 * _NOTABLE:
             words = self.say("{worse} is likelier to earn a cube now, but look further.")
-            granted = self._pair(cards.here(earns=True), way=-1)
-            return together(Reason(words, granted), said)
-        return together(cards.both_now(self.better, self.worse), said)
+            now = Reason(words, self._pair(cards.here(earns=True), way=-1))
+        return first_to_fit(together(start, now, said), together(start, said))
 
     def con(self) -> Reason:
         point = self._weightiest()
@@ -67,7 +70,7 @@ class Contrast:
             return together(now.reason, said)
         if not now.earns:
             return together(Reason(Message("Look beyond your own cube in this trick.")), said)
-        return together(now.reason, Reason(Message("But look further.")), said)
+        return first_to_fit(together(now.reason, Reason(Message("But look further.")), said), said)
 
     def _weightiest(self) -> _Point:
         # A cube that is won here and lost there explains nothing.
@@ -103,7 +106,7 @@ class Contrast:
 
     def _cube_now(self) -> Iterator[_Point]:
         cards, (more, less) = self.cards, self._pair(self.cards.here(earns=True))
-        is_sure = cards.now(self.better)[1:] == (Claim.SURE, True)
+        is_sure = cards.now(self.better)[1:3] == (Claim.SURE, True)
         if self.now_gain < (_SLIGHT if is_sure else _NOTABLE):
             return
         pro = self.say(
@@ -145,7 +148,7 @@ class Contrast:
             used = self.cards.fact(
                 self.better, Turn(self.cards.seat, (trick,), self.worse, None, True)
             )
-            if used.share >= OFTEN and self.gains[trick] >= _NOTABLE:
+            if used.share >= USUALLY and self.gains[trick] >= _NOTABLE:
                 return Reason(self.say("Keep {worse} for trick {n}.", n=trick + 1), (used,))
         return Reason("")
 
@@ -159,40 +162,36 @@ class Contrast:
             say = partial(
                 self.say, n=trick + 1, both=self.against(more, less), less=self.against(less, more)
             )
-            causes = [*self._used_in(turn, say), *self._eased(trick, turn, say, gain)]
+            causes = [*self._used_in(trick, turn, say), *self._eased(trick, turn, say, gain)]
             for weight, pro, con, facts, _ in causes:
                 yield _Point(weight * gain, pro, con, (*pair, *facts))
 
-    def _used_in(self, turn: partial[Turn], say: partial[Message]) -> Iterator[_Point]:
+    def _used_in(self, trick: int, turn: partial[Turn], say: partial[Message]) -> Iterator[_Point]:
         """The card that is kept goes into that trick, for good or ill."""
         cards, better, worse = self.cards, self.better, self.worse
-        if usual := cards.usual_place(better, turn(worse, earns=True)):
+        uses = {n: cards.fact(better, turn(worse, n, True)) for n in cards.places}
+        place = max(uses, key=lambda place: uses[place].share)
+        # A card that is merely thrown off there is seldom the cause.
+        weight = 1 if cards.view.future[trick] is worse.suit else 0.6
+        if (used := uses[place]).share >= USUALLY:
             pro = (
-                "Playing {better} keeps {worse} for a {place} in trick {n}, "
-                "so you earn a cube there more often ({both})."
+                "Keep {worse} for a {place} in trick {n}: "
+                "you then earn a cube there more often ({both})."
             )
             con = (
                 "You need {worse} for a {place} in trick {n}. "
                 "Without it, you earn a cube there less often ({less})."
             )
-            yield _point(1, pro, con, usual[1:], say, place=ordinal(usual[0]))
-        elif (kept := cards.fact(better, turn(worse))).share >= OFTEN:
-            pairs = {place: self._pair(turn(place=place, earns=True)) for place in cards.places}
-            place = max(pairs, key=lambda place: _lead(pairs[place]))
-            pro = (
-                "Playing {better} keeps {worse} for trick {n}, "
-                "where you then get a needed {place} more often ({both})."
-            )
-            con = (
-                "You need {worse} for trick {n}. "
-                "Without it, you earn a cube there less often ({less})."
-            )
-            facts, both = (*pairs[place], kept), self.against(*pairs[place])
-            yield _point(0.85, pro, con, facts, say, place=ordinal(place), both=both)
+            yield _point(weight, pro, con, [used], say, place=ordinal(place))
+        elif used.share >= OFTEN:
+            pro = "Playing {better} keeps {worse}, which often earns you a {place} in trick {n}."
+            con = "If you keep {worse}, it often earns you a {place} in trick {n}."
+            facts = [used._replace(claim=Claim.OFTEN)]
+            yield _point(0.55 * weight, pro, con, facts, say, place=ordinal(place))
         if wasted := cards.usual_place(worse, turn(better, earns=False)):
             pro = (
-                "Get rid of {better} now. If you play {worse} instead, "
-                "{better} usually comes {place} in trick {n} and earns nothing."
+                "Get rid of {better} now. "
+                "If kept, it usually comes {place} in trick {n} and earns nothing."
             )
             con = "{worse} leaves you with an awkward card, which usually earns nothing later."
             yield _point(0.9, pro, con, wasted[1:], say, place=ordinal(wasted[0]))
@@ -202,51 +201,46 @@ class Contrast:
     ) -> Iterator[_Point]:
         """That trick finds a cube still there, a suit used up, or another player leading."""
         cards, suit = self.cards, self.cards.view.future[trick]
-        for place in cards.places:
-            spent = self._pair(cards.here(place=place, earns=True), way=-1)
-            saved = self._pair(turn(place=place, earns=True))
-            if _lead(spent) >= 0.25 and _lead(saved) >= gain and saved[0].share >= 0.25:
-                pro = (
-                    "{worse} more often uses up a cube on {place}. "
-                    "{better} saves it for trick {n}, where you may come {place}."
-                )
-                con = (
-                    "{worse} may use up a cube on {place}. "
-                    "Save it for trick {n}, where you may come {place}."
-                )
-                yield _point(0.7, pro, con, (*spent, *saved), say, place=ordinal(place))
+        pairs = {place: self._pair(turn(place=place, earns=True)) for place in cards.places}
+        place = max(pairs, key=lambda place: _lead(pairs[place]))
+        got, say = pairs[place], partial(say, place=ordinal(place), suit=suit and suit.word)
+        spent = self._pair(cards.here(place=place, earns=True), way=-1)
+        if _lead(spent) >= 0.2 and _lead(got) >= 0.7 * gain:
+            pro = (
+                "{worse} more often takes a {place} now. "
+                "Play {better}, and leave that cube for trick {n}."
+            )
+            con = "{worse} may take a {place} now. That cube is better left for trick {n}."
+            yield _point(0.7, pro, con, (*spent, *got), say)
         if suit and suit is self.better.suit is not self.worse.suit:
             follows = self._pair(turn(suit=suit), way=-1)
             pro = (
-                "Unlike {worse}, {better} helps you run out of {suit}. "
-                "Free to choose, you do better in trick {n}."
+                "Play {better} to run out of {suit}. "
+                "In trick {n}, another suit can then earn you a {place}."
             )
-            con = "It pays to run out of a suit, and so be free to choose later."
+            con = "It pays to run out of a suit, since you may then play any card and come low."
             if _lead(follows) >= 0.25:
-                yield _point(0.95, pro, con, follows, say, suit=suit.word)
+                yield _point(0.95, pro, con, (*follows, *got), say)
         elif suit and suit is self.worse.suit is not self.better.suit:
             follows = self._pair(turn(suit=suit))
-            pro = (
-                "{worse} may leave you with no {suit} for trick {n}, "
-                "where following suit earns you more cubes ({both})."
+            pro = con = (
+                "{worse} may leave you no {suit} for trick {n}, "
+                "where {suit} can earn you a {place}."
             )
-            con = "{worse} may leave you with no {suit} for trick {n}, where it pays to follow."
             if _lead(follows) >= 0.25:
-                yield _point(0.8, pro, con, follows, say, suit=suit.word)
+                yield _point(0.85, pro, con, (*follows, *got), say)
         leads = self._pair(cards.here(place=1), way=-1)
         if trick == self.later.start and _lead(leads) >= 0.3:
-            pro = (
-                "{worse} makes you lead trick {n} more often than {better}. "
-                "Leading is hard, and earns you fewer cubes there."
+            pro = con = (
+                "{worse} more often comes 1st, so you must lead trick {n}. "
+                "Leading makes a {place} harder to get."
             )
-            con = (
-                "{worse} often makes you lead trick {n}, "
-                "where you then earn a cube less often ({less})."
-            )
-            yield _point(0.7, pro, con, leads, say)
-        pro = "You earn a cube in trick {n} more often after {better} than after {worse} ({both})."
+            yield _point(0.65, pro, con, (*leads, *got), say)
+        pro = (
+            "No one card explains it, but {better} makes a {place} in trick {n} likelier ({both})."
+        )
         con = "{worse} makes trick {n} harder: you earn a cube there less often ({less})."
-        yield _point(0.3, pro, con, (), say)
+        yield _point(0.3, pro, con, got, say, both=self.against(*got))
 
     def _kept(self) -> Iterator[_Point]:
         """The worse card is the more useful one to keep, though for no one trick."""
@@ -271,11 +265,11 @@ class Contrast:
         for card in (card for card in cards.view.hand if card not in (self.better, self.worse)):
             later = Turn(cards.seat, self.later, card, earns=True)
             used, pair = cards.fact(self.better, later._replace(place=taken[0])), self._pair(later)
-            if used.share >= OFTEN and _lead(pair) >= 2 * _NOTABLE:
+            if used.share >= USUALLY and _lead(pair) >= 2 * _NOTABLE:
                 say = partial(self.say, card=card.words, place=ordinal(taken[0]))
                 pro = say(
-                    "Playing {better} saves a cube on {place} for {card}, which usually comes "
-                    "{place} later. {worse} tends to use it up."
+                    "{worse} usually takes a {place} now. "
+                    "Leave that cube for {card}, which usually comes {place} later."
                 )
                 con = say("Save a cube on {place} for {card}, which usually comes {place} later.")
                 yield _Point(1.05 * _lead(pair), pro, con, (*pair, used, taken[1]))
@@ -288,19 +282,24 @@ class Contrast:
         )
         if not hard or not easy or hard[0] == easy[0]:
             return
-        more, less = pair = self._pair(Cleared(cards.seat, easy[0]), Cleared(cards.seat, hard[0]))
-        if _lead(pair) >= _NOTABLE:
-            say = partial(self.say, hard=ordinal(hard[0]), easy=ordinal(easy[0]))
+        pair = self._pair(Cleared(cards.seat, easy[0]), Cleared(cards.seat, hard[0]))
+        if _lead(pair) < _NOTABLE:
+            return
+        say = partial(self.say, hard=ordinal(hard[0]), easy=ordinal(easy[0]))
+        many, few = cards.cubes[hard[0] - 1], cards.cubes[easy[0] - 1]
+        pro = say(
+            "Take the {hard} with {better}. "
+            "{worse} usually takes a {easy}, which is easier to get later."
+        )
+        con = say("A {easy} can wait. Another place is harder for you to get later.")
+        if many > few:
             pro = say(
-                "Take a {hard} with {better}, not a {easy} with {worse}: "
-                "your {hard}s are harder to get later ({both}).",
-                both=self.against(less, more),
+                "Take the {hard} with {better}: you still need {many}, but only {few}.",
+                many=in_words(many, hard[0]),
+                few=in_words(few, easy[0]),
             )
-            con = say(
-                "{worse} takes a {easy}, which can wait. "
-                "Another place is harder for you to get later."
-            )
-            yield _Point(0.8 * _lead(pair), pro, con, (*pair, hard[1], easy[1]))
+            con = say("A {easy} can wait. You have more cubes on another place.")
+        yield _Point(0.8 * _lead(pair), pro, con, (*pair, hard[1], easy[1]))
 
     def _rivals(self) -> list[int]:
         return [seat for seat in range(self.cards.view.players) if seat != self.cards.seat]
@@ -318,22 +317,29 @@ class Contrast:
             danger = _lead(self._finish(seat, -1)[1])
             if _lead(pair) < _NOTABLE or danger < _SLIGHT:
                 continue
-            say = partial(self.say, rival=cards.names[seat], both=self.against(*pair))
-            if sum(cards.view.round.cubes[seat]) == 1:
-                pro = say(
-                    "Use {better} against {rival}, who has one cube left. "
-                    "{worse} lets {rival} place it more often ({both})."
+            cubes = cards.view.round.cubes[seat]
+            empty = (Turn(seat, (cards.trick,), place=n) for n in cards.places if not cubes[n - 1])
+            missed = self._pair(turn := max(empty, key=self._gap))
+            say = partial(self.say, rival=cards.names[seat], place=ordinal(turn.place or 0))
+            pro = (
+                "{better} slows {rival}, who then comes {place} more often ({both}) "
+                "and has no cube there."
+            )
+            con = "{worse} helps {rival}, who then earns a cube here more often ({both})."
+            if sum(cubes) == 1:
+                pro = (
+                    "{rival} has one cube left. After {better}, "
+                    "{rival} more often comes {place} and misses it ({both})."
                 )
-                con = say(
+                con = (
                     "{worse} lets {rival} place a last cube and end the round more often ({both})."
                 )
-            else:
-                pro = say(
-                    "Use {better} to hold {rival} back: "
-                    "{worse} lets {rival} earn a cube here more often ({both})."
-                )
-                con = say("{worse} helps {rival}, who then earns a cube here more often ({both}).")
-            yield _Point(0.7 * min(_lead(pair), 2 * danger), pro, con, pair)
+            yield _Point(
+                0.7 * min(_lead(pair), 2 * danger),
+                say(pro, both=self.against(*missed)),
+                say(con, both=self.against(*pair)),
+                (*pair, *missed),
+            )
 
     def _overall(self) -> _Point:
         """No one thing stands out, and the reason says so."""

@@ -67,7 +67,7 @@ def _belies(ended: Round, fact: Fact) -> int:
     """What is said to be usual must be seen. That one thing is rarer than another need not."""
     if fact.claim in (Claim.MORE, Claim.LESS):
         return fact.event.happened(ended) == (fact.claim is Claim.LESS)
-    return 0 if fact.event.happened(ended) else 3
+    return 0 if fact.event.happened(ended) else {Claim.MAYBE: 0, Claim.OFTEN: 1}.get(fact.claim, 3)
 
 
 def replayed(view: View, out: Any) -> Round:

@@ -46,7 +46,7 @@ def odds_bars(odds: Sequence[float]) -> Html:
 
 
 def hand_picture(reading: Reading) -> Html:
-    """Stand each card over the place that it tends to take, and the best bid's cubes below."""
+    """Stand a card over each cube of the best bid."""
 
     def column(place: int | None) -> Html:
         cards = (drawn(each.card, look=flags(sure=each.is_sure)) for each in reading.on(place))
@@ -58,7 +58,7 @@ def hand_picture(reading: Reading) -> Html:
             h("span", [h("i")] * cubes, aria_hidden="true"),
         )
 
-    about = Message("Where each card tends to come. Spares matter least.")
+    about = Message("The best card for each cube. Spares matter least.")
     columns = map(column, (*reading.places, None))
     return h("figure.sv-reading", h("div", columns), h("figcaption.pp-soft.pp-small", about))
 

@@ -22,11 +22,14 @@ class Turn(NamedTuple):
     place: int | None = None
     earns: bool | None = None  # a cube
     suit: Suit | None = None  # of the card
+    twins: Sequence[Card] = ()  # cards that may stand in for it
+
+    def fits(self, card: Card) -> bool:
+        return (self.card in (None, card) or card in self.twins) and self.suit in (None, card.suit)
 
     def happened(self, ended: Round) -> bool:
         return any(
-            self.card in (None, dict(ended.tricks[trick])[self.seat])
-            and self.suit in (None, dict(ended.tricks[trick])[self.seat].suit)
+            self.fits(dict(ended.tricks[trick])[self.seat])
             and self.place in (None, ended.places[trick][self.seat])
             and self.earns in (None, ended.moved_cube(trick, self.seat))
             for trick in self.tricks
@@ -57,15 +60,18 @@ class Cleared(NamedTuple):
 Event: TypeAlias = Turn | Finish | Cleared
 
 
-OFTEN = 0.65  # the least share of playouts that is called usual, safely above a half
+OFTEN = 0.35  # the least share of playouts that is called so
+USUALLY = 0.65  # safely above a half
 NEARLY = 0.97
+MOST_WORDS = 40
 
 
 class Claim(Enum):
     SURE = auto()  # it follows from the cards in sight
     ALMOST = auto()  # in nearly all playouts
     USUAL = auto()
-    LIKELIEST = auto()  # of the places that this card takes in these tricks
+    OFTEN = auto()
+    MAYBE = auto()
     MORE = auto()  # than the event of the fact that follows
     LESS = auto()
 
@@ -87,6 +93,11 @@ class Reason(NamedTuple):
 def together(*parts: Reason) -> Reason:
     facts = tuple(fact for part in parts for fact in part.facts)
     return Reason(paragraph(*(part.words for part in parts)), facts)
+
+
+def first_to_fit(*reasons: Reason, words: int = MOST_WORDS) -> Reason:
+    """Choose among ways to say a thing, given from the fullest to the barest."""
+    return next((each for each in reasons if len(str(each.words).split()) <= words), reasons[-1])
 
 
 def against(view: View, first: Fact, second: Fact) -> Message:

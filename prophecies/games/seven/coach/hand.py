@@ -1,15 +1,17 @@
-"""Reading a hand: the place that each card tends to take. That is what explains a bid."""
+"""Reading a hand: the best card for each cube. That is what explains a bid."""
 
 from collections.abc import Iterator, Sequence
-from math import fsum
+from itertools import combinations_with_replacement
+from math import fsum, sqrt
+from operator import sub
 from typing import NamedTuple
 
-from prophecies.core.messages import Message, paragraph
+from prophecies.core.messages import Message
 from prophecies.core.words import listed, ordinal
 from prophecies.games.seven.coach.estimates import Advice, Estimate
 from prophecies.games.seven.coach.events import (
-    NEARLY,
     OFTEN,
+    USUALLY,
     Claim,
     Cleared,
     Fact,
@@ -17,6 +19,7 @@ from prophecies.games.seven.coach.events import (
     Reason,
     Turn,
     against,
+    first_to_fit,
     together,
 )
 from prophecies.games.seven.coach.facts import in_words, is_unbeatable
@@ -27,15 +30,25 @@ from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.parts import Rows
 
-_MOST_NAMED = 4
+_ROOM = 22  # the words that two bids and a verdict leave for the cards of one place
 _NOTABLE = 0.08
 
 
-class Tendency(NamedTuple):
+class Role(NamedTuple):
     card: Card
-    place: int | None  # None for a spare card, which has little bearing on the bid
+    place: int | None  # of its cube; None for a spare card
     shares: tuple[float, ...]  # by place: how often it is played, and comes there
-    is_sure: bool  # to come 1st, if it follows suit
+    is_sure: bool  # to come 1st, in a trick that asks for its suit in good time
+
+
+class _Plan(NamedTuple):
+    worth: float
+    left: tuple[int, ...]  # the cubes that have no card yet
+    places: dict[Card, int | None]
+
+    def floor(self, suit: Suit) -> int:
+        """A lower card of a suit gets no better place than a higher, and no 1st past a spare."""
+        return max((n or 2 for card, n in self.places.items() if card.suit is suit), default=1)
 
 
 class Reading:
@@ -50,145 +63,158 @@ class Reading:
         self.tricks, self.places = range(len(view.tricks), TRICKS), range(1, view.players + 1)
         self._soon = self.tricks[: sum(self.cubes)]  # enough to place every cube
         self._share = (advice.turns.get(self.move) or after_bid(view, self.cubes, seed)).share
-        earns = {c: self._share(Turn(self.seat, self.tricks, c, earns=True)) for c in view.hand}
-        early = {c: self._share(Turn(self.seat, self._soon, c)) for c in view.hand}
-        # A card bears on the bid if it is played early, or if it earns a cube, however late.
-        needed = sorted(view.hand, key=lambda card: -early[card] - earns[card])[: len(self._soon)]
-        self.cards = [
-            self._tendency(card, card in needed or earns[card] >= OFTEN)
-            for card in sorted(view.hand, key=lambda card: -card.number)
-        ]
-        self._voids = list(filter(None, map(self._void, Suit)))
+        self._runs = _runs(view.hand)
+        roles = (self._role(card, place) for card, place in self._matched().items())
+        self.cards = sorted(roles, key=lambda each: (not each.is_sure, -each.card.number))
+        self._voids = sorted(self._void_tricks(), key=lambda fact: -fact.share)[: self.cubes[-1]]
+        self._said = {place: self._group(place, self._voids) for place in self.places}
 
-    def _tendency(self, card: Card, is_needed: bool) -> Tendency:
+    def _earns(self, run: Sequence[Card], place: int | None) -> float:
+        return self._share(Turn(self.seat, self.tricks, run[0], place, True, twins=run))
+
+    def _matched(self) -> dict[Card, int | None]:
+        """Give each cube a card, so that the cards earn their cubes as often as can be."""
+        # In a run, the high cards get the good places, and the low cards the last place.
+        order = (*self.places[:-1], None, self.places[-1])
+        plans = [_Plan(0, tuple(self.cubes), {})]
+        for run in self._runs:
+            times = [self._earns(run, place) for place in self.places]
+            floors = [plan.floor(run[0].suit) for plan in plans]
+            best: dict[object, _Plan] = {}
+            for way in combinations_with_replacement(order, len(run)):
+                taken = [way.count(place) for place in self.places]
+                # The root prefers two fair chances to a good one and a hopeless one.
+                gain = fsum(
+                    sqrt(min(max(earned - cube, 0), 1))
+                    for earned, cubes in zip(times, taken, strict=True)
+                    for cube in range(cubes)
+                )
+                given = dict(zip(run, way, strict=True))
+                top = min(filter(None, way), default=len(self.places))
+                low = max(place or 2 for place in way)
+                for plan, floor in zip(plans, floors, strict=True):
+                    if top >= floor and min(left := tuple(map(sub, plan.left, taken))) >= 0:
+                        key, worth = (left, max(floor, low)), plan.worth + gain
+                        if key not in best or worth > best[key].worth:
+                            best[key] = _Plan(worth, left, plan.places | given)
+            plans = list(best.values())
+        return min(plans, key=lambda plan: (sum(plan.left), -plan.worth)).places
+
+    def _role(self, card: Card, place: int | None) -> Role:
         shares = tuple(self._share(Turn(self.seat, self.tricks, card, n)) for n in self.places)
-        place = shares.index(max(shares)) + 1 if is_needed else None
-        return Tendency(card, place, shares, place == 1 and is_unbeatable(self.view, card))
+        is_sure = place == 1 and is_unbeatable(self.view, card) and self._has_trick(card)
+        return Role(card, place, shares, is_sure)
 
-    def on(self, place: int | None) -> list[Tendency]:
+    def _asking(self, suit: Suit | None) -> list[int]:
+        return [trick for trick in self._soon if self.view.future[trick] is suit]
+
+    def _has_trick(self, card: Card) -> bool:
+        """Say whether its suit is asked for soon, more often than the higher cards can answer."""
+        higher = sum(each.suit is card.suit and each > card for each in self.view.hand)
+        return len(self._asking(card.suit)) > higher
+
+    def _void_tricks(self) -> Iterator[Fact]:
+        """Find the tricks that ask for a suit which is used up by then, if they go as expected."""
+        for suit in Suit:
+            for trick in self._asking(suit)[sum(card.suit is suit for card in self.view.hand) :]:
+                turn = Turn(self.seat, (trick,), place=self.places[-1])
+                if (share := self._share(turn)) >= USUALLY:
+                    yield Fact(self.move, turn, Claim.USUAL, share)
+
+    def on(self, place: int | None) -> list[Role]:
         return [each for each in self.cards if each.place == place]
 
     def reason(self) -> Reason:
-        """Tell of the strong cards, and then of the next thing that shapes the bid."""
-        others = (place for place in self.places[1:] if self.on(place))
-        place = max(
-            others,
-            key=lambda n: (self.cubes[n - 1] == len(self.on(n)), self.cubes[n - 1]),
-            default=None,
-        )
-        void = max(self._voids, key=lambda void: len(void.facts), default=None)
-        rest = void or (self._best_for(place) if place else Reason(""))
-        return together(self._best_for(1), rest)
+        """Account for every cube, and if there is room, for a top card that has none."""
+        first, *middle, last = self._said.values()
+        bare, idle = self._group(self.places[-1], ()), self._idle()
+        ends = ((last, idle), (bare, idle), (last,), (bare,))
+        return first_to_fit(*(together(first, *middle, *end) for end in ends))
 
-    def _facts(self, cards: Sequence[Tendency]) -> tuple[Fact, ...]:
-        """A sure card is sure only in the tricks that ask for its suit."""
+    def _idle(self) -> Reason:
+        """Explain an unbeatable card that gets no cube, if other cards fill its suit's tricks."""
+        used = [each.card.suit for place in self.places[:-1] for each in self.on(place)]
+        for card, *_ in () if self._asking(None) else self.on(None):
+            asked = len(self._asking(card.suit))
+            if is_unbeatable(self.view, card) and asked <= used.count(card.suit):
+                few = "{card} is spare: too few early tricks ask for {suit}."
+                words = few if asked else "{card} is spare: no early trick asks for {suit}."
+                return Reason(Message(words, card=card.words, suit=card.suit.word))
+        return Reason("")
 
-        def fact(card: Card, place: int | None, _: object, is_sure: bool) -> Fact:
-            tricks = [
-                n for n in self.tricks if not is_sure or self.view.future[n] in (card.suit, None)
-            ]
-            turn = Turn(self.seat, tuple(tricks), card, place)
-            return Fact(
-                self.move, turn, Claim.SURE if is_sure else Claim.LIKELIEST, self._share(turn)
-            )
+    def _fact(self, role: Role) -> Fact:
+        run = next(run for run in self._runs if role.card in run)
+        rivals = [each.card for each in self.on(role.place) if each.card in run]
+        twins = tuple(card for card in run if card not in rivals)
+        tricks = tuple(self._asking(role.card.suit) if role.is_sure else self.tricks)
+        turn = Turn(self.seat, tricks, role.card, role.place, twins=twins)
+        share = self._share(turn)
+        is_often = min(share, self._earns(run, role.place) / len(rivals)) >= OFTEN
+        claim = Claim.SURE if role.is_sure else Claim.OFTEN if is_often else Claim.MAYBE
+        return Fact(self.move, turn, claim, share)
 
-        return tuple(fact(*each) for each in cards)
-
-    def _best_for(self, place: int) -> Reason:
-        """Name no more cards than there are cubes, so that the words lead to the bid."""
-        cards = self.on(place)
-        best = sorted(cards, key=lambda each: (not each.is_sure, -max(each.shares)))
-        named = best[: max(self.cubes[place - 1], 1)]
-        return self._group(place, [each for each in cards if each in named or each.is_sure])
-
-    def _group(self, place: int, cards: Sequence[Tendency]) -> Reason:
-        nth = ordinal(place)
-        sure = [each for each in cards if each.is_sure][:_MOST_NAMED]
-        rest = [each for each in cards if each not in sure]
-        if not cards:
-            return Reason(self._nothing_on(place))
-        if len(rest) > 1 and len(cards) > _MOST_NAMED:
-            one = many = (
-                "You have {n} more cards for {place}."
-                if sure
-                else "You have {n} cards that tend to come {place}."
-            )
-        elif sure:
-            one, many = "{cards} tends to come {place} too.", "{cards} tend to come {place} too."
+    def _group(self, place: int, voids: Sequence[Fact]) -> Reason:
+        """Say where the cubes of one place are to come from."""
+        sure = [each for each in self.on(place) if each.is_sure]
+        rest = [each for each in self.on(place) if not each.is_sure]
+        opening = self._sentence("{cards} is a sure 1st.", "{cards} are sure 1sts.", sure)
+        end = Reason("")
+        if voids and place == self.places[-1]:
+            # Any card can be thrown off, so name those that come last in their own suit.
+            thrown = sorted(rest, key=self._in_suit)[: len(voids)]
+            end, rest = self._void(voids), [each for each in rest if each not in thrown]
+        if all(self._fact(each).claim is Claim.OFTEN for each in rest):
+            one, many = "{cards} often comes {place}.", "{cards} often come {place}."
+        elif place == 1 and not sure:
+            one, many = "{cards} is your best hope for 1st.", "{cards} are your best hopes for 1st."
         else:
-            one, many = "{cards} tends to come {place}.", "{cards} tend to come {place}."
-        is_sure = "{cards} is a sure 1st.", "{cards} are sure 1sts."
-        if any(
-            each.shares[0] < NEARLY * fsum(each.shares) for each in sure
-        ):  # it is sometimes thrown off
-            is_sure = "{cards} is a sure 1st in its suit.", "{cards} are sure 1sts in their suits."
-        words = paragraph(
-            Message.counted(*is_sure, len(sure), cards=_named(sure)) if sure else "",
-            Message.counted(
-                one, many, len(rest), cards=_named(rest), n=in_words(len(rest)), place=nth
-            )
-            if rest
-            else "",
-        )
-        return Reason(words, self._facts(cards))
+            one = many = "{cards} may come {place}."
+        return together(opening, self._sentence(one, many, rest), end)
 
-    def _nothing_on(self, place: int) -> Message:
-        asked = {self.view.future[trick] for trick in self._soon}
-        for card, *_ in self.on(None) if place == 1 else ():
-            if is_unbeatable(self.view, card) and not asked & {card.suit, None}:
-                late = "{card} must wait until after trick 7, and no other card tends to come 1st."
-                return Message(late, card=card.words)
-        return Message("None of your cards tends to come {place}.", place=ordinal(place))
+    def _in_suit(self, role: Role) -> float:
+        return self._share(Turn(self.seat, self._asking(role.card.suit), role.card, role.place))
 
-    def _void(self, suit: Suit) -> Reason | None:
-        """Find the tricks that ask for a suit which is used up by then, if they go as expected."""
-        held, last = sum(card.suit is suit for card in self.view.hand), self.places[-1]
-        tricks = [trick for trick in self._soon if self.view.future[trick] is suit][held:]
-        turns = (Turn(self.seat, (trick,), place=last) for trick in tricks)
-        facts = tuple(Fact(self.move, turn, Claim.USUAL, self._share(turn)) for turn in turns)
-        if not facts or min(fact.share for fact in facts) < OFTEN:
-            return None
-        one, many = (
-            (
-                "You have no {suit} left for trick {tricks}, so expect to come {place} there.",
-                "You have no {suit} left for tricks {tricks}, so expect to come {place} there.",
-            )
-            if held
-            else (
-                "You have no {suit} for trick {tricks}, so expect to come {place} there.",
-                "You have no {suit} for tricks {tricks}, so expect to come {place} there.",
-            )
-        )
-        numbers = listed(trick + 1 for trick in tricks)
+    def _sentence(self, one: str, many: str, roles: Sequence[Role]) -> Reason:
+        if not roles:
+            return Reason("")
+        cards, place = listed(each.card.words for each in roles), ordinal(roles[0].place or 0)
+        words = Message.counted(one, many, len(roles), cards=cards, place=place)
+        return Reason(words, tuple(map(self._fact, roles)))
+
+    def _void(self, voids: Sequence[Fact]) -> Reason:
+        tricks = sorted(fact.event.tricks[0] for fact in voids if isinstance(fact.event, Turn))
+        suits = dict.fromkeys(self.view.future[trick] for trick in tricks)
         words = Message.counted(
-            one, many, len(tricks), suit=suit.word, tricks=numbers, place=ordinal(last)
+            "With no {suits} to play in trick {tricks}, expect a {place}.",
+            "With no {suits} to play in tricks {tricks}, expect {n} {place}s.",
+            len(tricks),
+            n=in_words(len(tricks)),
+            suits=listed((suit.word for suit in suits if suit), "or"),
+            tricks=listed(trick + 1 for trick in tricks),
+            place=ordinal(self.places[-1]),
         )
-        return Reason(words, facts)
+        return Reason(words, tuple(voids))
 
     def _too_few(self, place: int, cubes: int) -> Reason:
-        voids = [
-            void for void in self._voids if place == self.places[-1] and len(void.facts) > cubes
-        ]
         if cubes:
             one, many = "So {n} cube there is too few.", "So {n} cubes there are too few."
             verdict = Message.counted(one, many, cubes, n=in_words(cubes))
         else:
             verdict = Message("So a bid needs a cube there.")
-        return together(voids[0] if voids else self._group(place, self.on(place)), Reason(verdict))
+        have, said = "You have {cards} for {place}.", self._said[place]
+        cards = self._sentence(have, have, self.on(place))
+        if all(fact.claim is not Claim.MAYBE for fact in said.facts):
+            cards = first_to_fit(said, cards, words=_ROOM)
+        return together(cards, Reason(verdict))
 
     def _too_many(self, place: int, cubes: int) -> Reason:
-        cards, nth = self.on(place), ordinal(place)
         one, many = "So {n} cube there is too many.", "So {n} cubes there are too many."
         verdict = Reason(Message.counted(one, many, cubes, n=in_words(cubes)))
-        if not cards:
-            return together(self._group(place, cards), verdict)
-        one, many = "Only {cards} tends to come {place}.", "Only {cards} tend to come {place}."
-        words = Message.counted(one, many, len(cards), cards=_named(cards), place=nth)
-        if len(cards) > _MOST_NAMED:
-            words = Message(
-                "Only {n} of your cards tend to come {place}.", n=in_words(len(cards)), place=nth
-            )
-        return together(Reason(words, self._facts(cards)), verdict)
+        if not self.on(place):
+            none = Message("You have no good card for {place}.", place=ordinal(place))
+            return together(Reason(none), verdict)
+        only = "You have only {cards} for {place}."
+        return together(self._sentence(only, only, self.on(place)), verdict)
 
     def _misfits(self, better: Bid, worse: Estimate) -> Iterator[tuple[float, int, int]]:
         """Find the places where the worse bid strays from the hand, each by how many tricks."""
@@ -198,7 +224,7 @@ class Reading:
             times = fsum(trick[place - 1] for trick in worse.outlook.places[:CUBES])
             if bad < min(good, len(self.on(place))):
                 yield times - bad, place, bad
-            elif bad > max(good, len(self.on(place))):
+            elif bad > max(good, len(self.on(place))) and times < len(self.on(place)) + 1:
                 yield bad - times, place, bad
 
     def _hardest(self, own: Estimate, other: Estimate, claim: Claim) -> tuple[Fact, str]:
@@ -220,7 +246,7 @@ class Reading:
         if off >= (0.3 if is_harder else 0):
             return (self._too_few if cubes < len(self.on(place)) else self._too_many)(place, cubes)
         if is_harder:
-            pro = "With this hand it is easier to get {easy} than {hard} ({both})."
+            pro = "With this hand you get {easy} more often than {hard} ({both})."
             con = "With this hand it is hard to get {hard}. You manage it in {share:.0%} of rounds."
             if not has_odds(self.view):
                 con = "With this hand it is hard to get {hard}."
@@ -244,8 +270,15 @@ class Reading:
         return Reason(Message(sooner, n=by, both=against(self.view, more, less)), (more, less))
 
 
-def _named(cards: Sequence[Tendency]) -> str:
-    return listed(each.card.words for each in cards)
+def _runs(hand: Sequence[Card]) -> list[list[Card]]:
+    """Group the neighbours in a suit, from the top down. Which of them is played is chance."""
+    runs: list[list[Card]] = []
+    for card in sorted(hand, reverse=True):
+        if runs and runs[-1][-1] == (card.suit, card.number + 1):
+            runs[-1].append(card)
+        else:
+            runs.append([card])
+    return runs
 
 
 def chart_rows(reading: Reading) -> dict[str, Rows]:

@@ -17,7 +17,7 @@ _MANY_POINTS = 0.25  # they tell moves apart once the game is as good as decided
 
 
 class Reasons:
-    """The reasons of one position. In each pair of moves, the first ranks above the second."""
+    """The reasons of one position."""
 
     def __init__(self, view: View, names: Sequence[str], advice: Advice, seed: int = 0) -> None:
         self.view, self.advice = view, advice
@@ -59,28 +59,28 @@ class Reasons:
         if foil := self.foil(option):
             return self.why(option, foil)
         if len(options := self.advice.options) == 2 and option is best:
-            return self.why(*options)
+            return self.why(best, options[1])
         if len(options) == 1:
             rest = Message("It is the only card that you may play.")
         elif option is best:
-            rest = Message("It is a close thing: no other card does much worse.")
+            rest = Message("Your other cards do about as well.")
         else:
             rest = Message("It does about as well as the best card.")
         return together(about.now(option.move).reason, Reason(rest))
 
-    def why(self, better: Estimate, worse: Estimate) -> Reason:
-        """Say what tells two moves apart, or that little does."""
-        about, is_close = self.about, self.is_close(better, worse)
+    def why(self, option: Estimate, other: Estimate, verdict: Words = "") -> Reason:
+        """Say what tells two moves apart. If little does, begin with the first of them."""
+        about, (better, worse) = self.about, self.ranked(option, other)
         if isinstance(about, Reading):
-            return about.reason() if is_close else about.contrast(better, worse, False)
+            return together(Reason(verdict), about.contrast(better, worse, False))
         assert isinstance(better.move, Card) and isinstance(worse.move, Card)
-        if not is_close:
-            return Contrast(about, better.move, worse.move).pro()
+        if not self.is_close(better, worse):
+            return Contrast(about, better.move, worse.move).pro(verdict)
         rest = "It is a close thing: {other} does about as well."
         if self._are_alike(better, worse):
             rest = "{other} does the same job."
-        words = Message(rest, other=worse.move.words)
-        return together(about.now(better.move).reason, Reason(words))
+        now = about.now(better.move if option is better else worse.move)
+        return together(now.reason, Reason(Message(rest, other=other.move.words)))
 
     def why_not(self, better: Estimate, worse: Estimate) -> Reason:
         """Say what speaks against a move, without giving the better one away."""
@@ -111,4 +111,4 @@ class Reasons:
             )
         else:  # the reason names both cards
             verdict = say("{move} is better." if is_better else "{move} is worse.")
-        return together(Reason(verdict), self.why(better, worse))
+        return self.why(option, other, verdict)

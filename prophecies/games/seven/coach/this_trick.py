@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import inf
 from typing import NamedTuple
 
 from prophecies.core.messages import Message
-from prophecies.core.words import ordinal
+from prophecies.core.words import listed, ordinal
 from prophecies.games.seven.coach.estimates import Advice
 from prophecies.games.seven.coach.events import (
     NEARLY,
-    OFTEN,
+    USUALLY,
     Claim,
     Cleared,
     Event,
@@ -22,25 +21,20 @@ from prophecies.games.seven.coach.facts import possible_places
 from prophecies.games.seven.engine.cards import CUBES, Card
 from prophecies.games.seven.engine.view import View
 
-# By how sure it is, whether a cube is earned, and whether the place is named.
+# By how sure it is, and whether a cube is earned.
 _ONE = {
-    (Claim.SURE, True, True): "{card} is sure to come {place} and earn a cube.",
-    (Claim.SURE, True, False): "{card} is sure to earn a cube.",
-    (Claim.SURE, False, True): "{card} is sure to come {place}, where you have no cube.",
-    (Claim.SURE, False, False): "{card} cannot earn a cube here.",
-    (Claim.ALMOST, True, True): "{card} is almost sure to come {place} and earn a cube.",
-    (Claim.ALMOST, True, False): "{card} is almost sure to earn a cube.",
-    (Claim.USUAL, True, True): "{card} usually comes {place} and earns a cube.",
-    (Claim.USUAL, True, False): "{card} usually earns a cube here.",
-    (Claim.USUAL, False, True): "{card} usually comes {place}, where you have no cube.",
-    (Claim.USUAL, False, False): "{card} usually earns no cube here.",
+    (Claim.SURE, True): "{card} is sure to come {places} and earn a cube.",
+    (Claim.SURE, False): "{card} is sure to come {places}, where you have no cube.",
+    (Claim.ALMOST, True): "{card} almost always comes {places} and earns a cube.",
+    (Claim.USUAL, True): "{card} usually comes {places} and earns a cube.",
+    (Claim.USUAL, False): "{card} usually comes {places}, where you have no cube.",
 }
 _BOTH = {
-    (Claim.SURE, True): "{one} and {other} are both sure to earn a cube.",
+    (Claim.SURE, True): "{one} and {other} both earn a cube, coming {places}.",
     (Claim.SURE, False): "Neither {one} nor {other} can earn a cube here.",
-    (Claim.ALMOST, True): "{one} and {other} both almost always earn a cube.",
-    (Claim.USUAL, True): "{one} and {other} both usually earn a cube here.",
-    (Claim.USUAL, False): "{one} and {other} both usually earn no cube here.",
+    (Claim.ALMOST, True): "{one} and {other} almost always earn a cube, coming {places}.",
+    (Claim.USUAL, True): "{one} and {other} usually earn a cube, coming {places}.",
+    (Claim.USUAL, False): "{one} and {other} usually earn no cube here.",
 }
 
 
@@ -50,6 +44,7 @@ class _Now(NamedTuple):
     reason: Reason
     claim: Claim | None = None
     earns: bool | None = None
+    places: Sequence[int] = ()
 
 
 class Cards:
@@ -72,30 +67,43 @@ class Cards:
 
     def usual_place(self, card: Card, turn: Turn) -> tuple[int, Fact] | None:
         facts = ((place, self.fact(card, turn._replace(place=place))) for place in self.places)
-        return next((found for found in facts if found[1].share >= OFTEN), None)
+        return next((found for found in facts if found[1].share >= USUALLY), None)
 
     def now(self, card: Card) -> _Now:
         possible = possible_places(self.view, card)
         earned = self.fact(card, self.here(earns=True)).share
         earns = earned > 0.5
-        if len({self.cubes[place - 1] > 0 for place in possible}) == 1:
-            claim, enough = Claim.SURE, 1.0 if len(possible) == 1 else inf
+        places = [place for place in possible if (self.cubes[place - 1] > 0) == earns]
+        if len(places) == len(possible):
+            claim, enough = Claim.SURE, None
         elif earned >= NEARLY:
             claim, enough = Claim.ALMOST, NEARLY
-        elif max(earned, 1 - earned) >= OFTEN:
-            claim, enough = Claim.USUAL, OFTEN
+        elif max(earned, 1 - earned) >= USUALLY:
+            claim, enough = Claim.USUAL, USUALLY
         else:
             return _Now(Reason(Message("{card} may earn a cube here.", card=card.words)))
         usual = self.usual_place(card, turn := self.here(earns=earns))
-        place, fact = usual if usual and usual[1].share >= enough else (0, self.fact(card, turn))
-        words = Message(_ONE[claim, earns, bool(place)], card=card.words, place=ordinal(place))
-        return _Now(Reason(words, (fact._replace(claim=claim),)), claim, earns)
+        if usual and (len(places) == 1 or (enough and usual[1].share >= enough)):
+            places, turn = [usual[0]], turn._replace(place=usual[0])
+        sentence = _ONE[claim, earns]
+        if len(places) == self.view.players:
+            sentence = "{card} earns a cube, since you have one on every place."
+        elif len(places) > 1 and claim is Claim.SURE and earns:
+            sentence = "{card} must come {places}, and you have a cube on each."
+        words = Message(sentence, card=card.words, places=_any_of(places))
+        return _Now(Reason(words, (self.fact(card, turn, claim),)), claim, earns, places)
 
     def both_now(self, first: Card, second: Card) -> Reason:
         """Say what both cards do in this trick if that is the same, or else what the first does."""
         own, other = self.now(first), self.now(second)
-        if own.claim is None or own.earns is None or own[1:] != other[1:]:
+        if own.claim is None or own.earns is None or own[1:3] != other[1:3]:
             return own.reason
-        facts = (self.fact(card, self.here(earns=own.earns), own.claim) for card in (first, second))
-        words = Message(_BOTH[own.claim, own.earns], one=first.words, other=second.words)
-        return Reason(words, tuple(facts))
+        sentence, places = _BOTH[own.claim, own.earns], sorted({*own.places, *other.places})
+        if len(places) > 2 and all(self.cubes):
+            sentence = "With cubes on every place, any card earns one."
+        words = Message(sentence, one=first.words, other=second.words, places=_any_of(places))
+        return Reason(words, (*own.reason.facts, *other.reason.facts))
+
+
+def _any_of(places: Sequence[int]) -> str:
+    return listed(map(ordinal, places), "or")

@@ -49,7 +49,7 @@ class Turns:
         self._playouts = len(places)
 
     def share(self, turn: Turn) -> float:
-        """Say how often it happens. With several tricks and no card, that is a number of times."""
+        """Say how often it happens. If it can happen twice, that is a number of times."""
         if turn.seat != self._seat:
             assert list(turn.tricks) == [self._now] and not (turn.card or turn.suit)
             times: int = sum(
@@ -60,7 +60,7 @@ class Turns:
             )
             return times / self._playouts
         tricks = [trick - self._now for trick in turn.tricks]
-        cards = [turn.card in (None, c) and turn.suit in (None, c.suit) for c in self._hand]
+        cards = [turn.fits(card) for card in self._hand]
         place = _ANY if turn.place is None else turn.place - 1
         counts = self._own[:, :, place, _ANY if turn.earns is None else int(turn.earns)]
         return int(counts[tricks][:, cards].sum()) / self._playouts

@@ -1,6 +1,7 @@
 """A reason must be short, tell moves apart, and stay true on deals that it was not made from."""
 
 from functools import cache
+from itertools import permutations
 
 import pytest
 
@@ -31,7 +32,7 @@ def strong(future="R G B R B G B Y Y Y", hands=STRONG):
 
 def test_every_fact_holds_in_fresh_playouts():
     found = measure(range(2), deals=6)
-    assert {"sure", "usual", "likeliest", "more", "kept card"} <= found.keys()
+    assert {"sure", "usual", "often", "more", "kept card"} <= found.keys()
     shaky = {"a figure is within 10 points", "a cause is found", "the better move is better again"}
     for name, (held, made) in found.items():
         assert held >= (0.7 if name in shaky else 0.95) * made, name
@@ -92,7 +93,38 @@ def test_a_bid_is_explained_by_its_sure_cards_and_by_a_suit_that_it_lacks():
     view = strong("R Y G Y R Y G B B B", {"North": "R11 R10 R3 G11 G2 G4 B10 B5 B1 B2"}).view()
     facts = Reasons(view, NAMES, advice := advise(view)).alone(advice.best).facts
     assert {str(f.event.card) for f in facts if f.claim is Claim.SURE} == {"R11", "R10", "G11"}
-    assert [f.event.tricks for f in facts if f.event.place == 4] == [(1,), (3,), (5,)]
+    assert sorted(f.event.tricks for f in facts if not f.event.card) == [(1,), (3,), (5,)]
+
+
+@pytest.mark.parametrize(
+    ("future", "hand"),
+    [
+        ("G R Y G R R B Y B G", "B3 B4 B7 G7 G9 R1 R3 Y3 Y5 Y8"),  # no card is good for a 1st
+        ("G R Y G Y B B G R R", "B3 G2 G4 G6 R6 R11 Y8 Y9 Y10 Y11"),  # too many are
+    ],
+)
+def test_each_cube_gets_one_card_and_a_higher_card_never_a_worse_place(future, hand):
+    view = strong(future, {"North": hand}).view()
+    reading = Reasons(view, NAMES, advice := advise(view)).about
+    assert tuple(len(reading.on(place)) for place in reading.places) == advice.best.move
+    assert sorted(fact.event.place for fact in reading.reason().facts) == sorted(
+        each.place for each in reading.cards if each.place
+    )
+    for high, low in permutations(reading.cards, 2):
+        if low.place and high.card.suit is low.card.suit and high.card > low.card:
+            assert (high.place or 2) <= low.place
+
+
+def test_asking_about_a_close_card_begins_with_that_card():
+    pairs = [
+        (reasons, option)
+        for reasons in positions()
+        for option in reasons.advice.options[1:]
+        if not reasons.view.bidding and reasons.is_close(reasons.advice.best, option)
+    ]
+    assert pairs
+    for reasons, option in pairs:
+        assert str(reasons.explain(option, reasons.advice.best).words).startswith(option.move.words)
 
 
 def test_the_hand_chart_has_every_card_and_the_cubes_of_the_best_bid():
