@@ -115,6 +115,8 @@ def test_an_item_that_is_won_is_shown_with_what_it_does():
     for view, fact in found:
         dock = str(kit.board.draw(view, Scene(table.names))).partition("av-sheets")[0]
         assert view.world.options or str(face(view.world.box[fact.cards[0]])) in dock
+        if fact.kind == "loot" and not view.world.options:
+            assert view.world.box[fact.cards[0]].name in kit.board.prompt(view, Scene(table.names))
 
 
 @pytest.mark.parametrize(

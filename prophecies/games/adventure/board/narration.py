@@ -78,7 +78,7 @@ def prompt(view: View, scene: Scene) -> str:
         return "The characters are revealed." if view.passes else "The characters are dealt."
     if world.winner is not None:
         return f"{names[world.winner]} wins."
-    if _dwells(world) and not scene.active:
+    if (_dwells(world) or (result(view) and not world.options)) and not scene.active:
         return str(told(world.facts[0], world.box, names))
     task = world.agenda[0]
     if world.options and scene.active:
