@@ -88,6 +88,12 @@ def source(name: str = "rows") -> alt.Chart:
     return alt.Chart(alt.NamedData(name))
 
 
+def whole_numbers(**more: Any) -> alt.Axis:
+    """On a short axis Vega ticks halves despite `tickMinStep`, and would round their labels."""
+    label = "datum.value % 1 ? '' : datum.label"
+    return alt.Axis(tickMinStep=1, format="d", labelExpr=label, **more)
+
+
 def by_player() -> alt.Color:
     return alt.Color(
         "player:N",

@@ -20,3 +20,10 @@ def test_the_axis_runs_from_nothing_to_the_target(kind, option, chart, target):
     game = prophecies.new_game(3, game=kind, options={option: target}, seed=1)
     labels = axes(vl_convert.vegalite_to_svg(game.chart(chart).to_json()))[1]
     assert (labels[0], labels[-1]) == ("0", str(target))
+
+
+@pytest.mark.parametrize("target", [1, 2])
+def test_a_short_axis_names_each_number_once(target):
+    game = prophecies.new_game(3, game="adventure", options={"artifacts": target}, seed=1)
+    labels = axes(vl_convert.vegalite_to_svg(game.chart("artifacts").to_json()))[1]
+    assert list(filter(None, labels)) == [str(number) for number in range(target + 1)]

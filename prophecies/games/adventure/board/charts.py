@@ -5,12 +5,18 @@ from typing import Literal
 
 import altair as alt
 
-from prophecies.drawing.altair_base import OfflineChart, layered, player_lines, source
+from prophecies.drawing.altair_base import (
+    OfflineChart,
+    layered,
+    player_lines,
+    source,
+    whole_numbers,
+)
 
 
 def _by_round(title: str, top: str, join: Literal["linear", "step-after"]) -> OfflineChart:
     """A line for each player, over bands that can be clicked."""
-    integers = alt.Axis(tickMinStep=1, format="d", tickCount=6)
+    integers = whole_numbers(tickCount=6)
     x = alt.X("round:Q", title="Round", axis=integers, scale=alt.Scale(nice=False))
     y = alt.Y("height:Q", title=title, axis=integers, scale=alt.Scale(zero=False, nice=False))
     # An unseen point keeps the axes roomy in the first rounds.

@@ -4,13 +4,21 @@ from functools import partial
 
 import altair as alt
 
-from prophecies.drawing.altair_base import GOLD, OfflineChart, bands, layered, player_lines, source
+from prophecies.drawing.altair_base import (
+    GOLD,
+    OfflineChart,
+    bands,
+    layered,
+    player_lines,
+    source,
+    whole_numbers,
+)
 from prophecies.games.biblical.engine.cards import TARGETS
 
 
 def _race(title: str, finish_line: bool) -> OfflineChart:
     """A stepped line for each player, over a band for each turn that can be clicked."""
-    integers = alt.Axis(tickMinStep=1, format="d", tickCount=6)
+    integers = whole_numbers(tickCount=6)
     x = alt.X("turn:Q", title="Turn", scale=alt.Scale(nice=False, zero=False), axis=integers)
     counting = alt.Axis(values=[0, *TARGETS], format="d") if finish_line else integers
     y = alt.Y("height:Q", title=title, scale=alt.Scale(nice=False, padding=8), axis=counting)
