@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+import prophecies
 from prophecies import bundled
 from prophecies.files import formats
 from tests.driver import Driver
@@ -68,6 +69,14 @@ def test_a_half_written_comment_is_kept_on_leaving_and_found_again_from_the_samp
 def test_a_name_written_right_to_left_is_fenced_off_in_the_news():
     page = Driver("replay").upload("upload", {"a.csv": FOUR.replace("North", "القاهرة").encode()})
     assert "\u2068القاهرة\u2069 3rd" in page.act("seek", 9).text
+
+
+def test_in_a_what_if_a_bot_keeps_its_seat(tmp_path):
+    prophecies.new_game(3, bots={1: "expert", 2: "random"}, seed=1).save(tmp_path / "a.json")
+    page = Driver("replay").upload("upload", {"a.json": (tmp_path / "a.json").read_bytes()})
+    what_if = page.act("seek", 1).click("what_if").page
+    named = what_if.kit.bots.by_name
+    assert what_if.table.bots == {0: named["easy"], 1: named["expert"], 2: named["random"]}
 
 
 def test_what_if_by_hand_and_with_bots_is_kept_as_a_side_line():

@@ -43,6 +43,7 @@ class WhatIfPage(StudyPage):
         if not self._forked and len(study.branches) >= MAX_SIDE_LINE_DEPTH:
             raise PropheciesError(f"Side lines can be nested {MAX_SIDE_LINE_DEPTH} deep at most.")
         bots = dict.fromkeys(range(len(self.names)), self.kit.bots.by_name[self.kit.bots.default])
+        bots |= self.kit.seated_bots(study.record)
         self.table = Table(rules, replace(study.record, events=line.events[:step]), bots, rng)
         if (filled := rules.fill_gaps(line.states[step:], rng)) is not None:
             self.table.submit(None, filled)
