@@ -68,11 +68,13 @@ def continuations(
 ) -> Html:
     """Deal out the rest of the round after each move, trick by trick."""
     how = Message(
-        "It is a close thing. Of {deals} imagined deals, the first move did better in {first}, "
-        "and the second in {second}."
+        "It is a close thing. Of {deals} imagined deals, {move} did better in {first}, "
+        "and {other} in {second}."
         if found.is_close
-        else "The first move did better in {first} of {deals} imagined deals, such as this one, "
-        "and the second in {second}.",
+        else "{move} did better in {first} of {deals} imagined deals, such as this one, "
+        "and {other} in {second}.",
+        move=moves[0].words,
+        other=moves[1].words,
         deals=found.deals,
         first=found.ahead[0],
         second=found.ahead[1],
