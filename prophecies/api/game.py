@@ -429,9 +429,9 @@ class Game(Generic[V, M]):
 
     def _mover_at(self, step: int) -> Seat:
         step = checked_step(step, self.steps) % (self.steps + 1)
-        seat = self._mover(None) if step == self.steps else self.history[step][0]
+        seat = next(iter(self.awaited), None) if step == self.steps else self.history[step][0]
         if seat is None:
-            raise IllegalMove(f"No player is to move after step {step}. Choose another step.")
+            raise IllegalMove(f"No player is to move after step {step}. Give another `step`.")
         return seat
 
     def _mover(self, player: Seat | str | None) -> Seat:

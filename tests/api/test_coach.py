@@ -41,6 +41,11 @@ def test_a_hinted_card_prints_as_text_and_equals_both_the_card_and_the_text():
         assert len(hints[hints.move != same]) == len(hints) - 1
 
 
+def test_the_odds_before_a_bid_are_those_of_the_best_bid():
+    game = prophecies.new_game(4, bots=dict.fromkeys((1, 2, 3), "easy"), seed=2)
+    assert game.odds().by_10[0] == pytest.approx(game.hint().by_10[0], abs=0.05)
+
+
 def test_a_finished_round_has_certain_odds():
     game = prophecies.sample("joint-finish")
     assert list(game.odds().points) == game.result()["rounds"][-1]["points"]

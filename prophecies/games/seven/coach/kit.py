@@ -1,6 +1,7 @@
 """The coach, as the shared pages ask for it. numba is loaded only when a question is put."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import nan
 from operator import ge
 from pathlib import Path
@@ -17,7 +18,7 @@ from prophecies.games.seven.coach.hand import Reading, chart_rows
 from prophecies.games.seven.coach.reasons import Reasons
 from prophecies.games.seven.coach.report import report
 from prophecies.games.seven.coach.review import review, think_ahead
-from prophecies.games.seven.coach.seats import has_odds
+from prophecies.games.seven.coach.seats import GOOD, has_odds, kinds_of
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid, PlayerMove, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
@@ -141,6 +142,8 @@ def hint_rows(view: View, names: Names, seed: int) -> Rows:
 def odds_rows(view: View, names: Names, seed: int) -> Rows:
     if not has_odds(view):
         raise PropheciesError(str(_NO_ODDS))
+    if view.bidding and (seat := view.seat) is not None and seat in view.awaited:
+        view = _with_best_bid(view, seat, seed)
     found = memory.chances(view, seed)
     return [
         {"player": name, **_by_trick(shares), "points": points, "win": win}
@@ -148,6 +151,15 @@ def odds_rows(view: View, names: Names, seed: int) -> Rows:
             names, found.odds, found.points, found.wins, strict=True
         )
     ]
+
+
+def _with_best_bid(view: View, seat: int, seed: int) -> View:
+    """Left to itself the policy would bid for a good player, and it bids worse than the hint."""
+    if kinds_of(view)[seat] != GOOD or None in view.hands[seat]:
+        return view
+    bid = memory.advise(view, seed).best.move
+    assert isinstance(bid, Bid)
+    return replace(view, sealed={seat: bid})
 
 
 def _by_trick(shares: Sequence[float]) -> dict[str, float]:
