@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -122,7 +123,9 @@ def test_an_earlier_default_file_is_listed_and_can_be_put_back(home, name):
         old, copy = classes.rooms.values()
         assert old.settings.code in page.text and names(old) == names(copy) != []
         assert [t.record for _, t in old.history()] == [t.record for _, t in copy.history()]
-        assert old.settings.code != copy.settings.code and name_of(old) != name_of(copy)
+        assert old.settings.code != copy.settings.code and name_of(copy) == Path(name).stem
+        page.upload("bring_back", {name: (FIXTURES / name).read_bytes()[:9000]})
+        assert name in page.notice and "--data" not in page.notice and len(classes.rooms) == 2
 
 
 def test_a_backup_takes_the_place_of_one_class_and_never_another_s_code_or_key(classes):

@@ -16,7 +16,7 @@ from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.core.messages import Message
 from prophecies.live.model.room import Room
 from prophecies.live.model.store import Store, files_of, new_code, new_key
-from prophecies.live.model.trouble import explaining
+from prophecies.live.model.trouble import StoreError, explaining
 from prophecies.records.record import name_key
 
 FOLDER = "classes"
@@ -49,9 +49,12 @@ def id_of(room: Room) -> str:
     return hashlib.sha256(room.settings.key.encode()).hexdigest()[:10]
 
 
+def _name_by_file(path: Path) -> str:
+    return "My class" if path.name == FIRST else path.stem
+
+
 def name_of(room: Room) -> str:
-    path = room.store.path
-    return room.settings.name or ("My class" if path.name == FIRST else path.stem)
+    return room.settings.name or _name_by_file(room.store.path)
 
 
 def uploads_of(path: Path) -> Path:
@@ -61,14 +64,18 @@ def uploads_of(path: Path) -> Path:
 
 def read_backup(name: str, data: bytes) -> Store:
     """Open an uploaded backup, and make sure that it can be taught from. This can take seconds."""
-    store = Store(Path(name), data)
-    store.check()
-    room = Room(store)
+    damaged = RecordError(f"{name} is damaged, or is no backup of a class. Choose another file.")
+    try:
+        store = Store(Path(name), data)
+        store.check()
+        room = Room(store)
+        _ = room.history(), room.step
+    except StoreError:  # its advice is for the file that a server was started with
+        raise damaged from None
     if room.settings.club:
         raise RecordError(f"{name} holds a club, and not a class.")
     if not (room.settings.code and room.settings.key):
-        raise RecordError(f"{name} is damaged. Choose another backup.")
-    _ = room.history(), room.step
+        raise damaged
     return store
 
 
@@ -168,7 +175,7 @@ class Classes:
     def bring_back(self, backup: Store) -> Room:
         """Add a backup as a class. If its class is still here, that one is left as it is."""
         old = backup.settings()
-        name = base = old.name[:MAX_NAME] or "My class"
+        name = base = (old.name or _name_by_file(backup.path))[:MAX_NAME]
         for number in range(2, MAX_CLASSES + 2):
             if name_key(name) in self._names():
                 name = f"{base[: MAX_NAME - 6]} ({number})"
