@@ -92,6 +92,8 @@ def test_three_friends_play_a_round_at_a_club_night(visit, tmp_path):
         expect(north.page.locator(".pp-chart svg")).to_have_count(1)
         host.sees("Won by")
         expect(host.page.locator(".pp-standings li")).to_have_count(3)
+        north.page.locator(".pp-chart").scroll_into_view_if_needed()
+        expect(north.page.locator("[data-act=rematch]")).to_be_in_viewport()
         for phone in phones:
             phone.button("Rematch")
         expect(north.page.locator(".sv-hand .sv-card")).to_have_count(10)
