@@ -1,8 +1,7 @@
 // Draws Altair's specs with Vega. A chart is built once, and after that only gets new rows.
 
 // Names go in one row if they fit, and else in two columns, where long ones have more room.
-function legendFor(rows, width) {
-  const names = [...new Set([...rows.matchAll(/"player":"(.*?)"[,}]/g)].map(([, name]) => name))];
+function legendFor(names, width) {
   const room = width - 72; // the legend starts where the axis ends, and one of percentages is the widest
   const fits = names.join("").length * 7.5 + names.length * 22 <= room;
   return fits ? { labelLimit: 0 } : { columns: 2, labelLimit: Math.floor(room / 2) - 22 };
@@ -72,8 +71,10 @@ class Charts {
     const chart = this.shown.get(el);
     // Drawn at a laptop's size and scaled as a picture, so that it grows on a projector.
     const scale = onPaper ? 1 : Math.max(1, parseFloat(getComputedStyle(el).fontSize) / 15.5);
-    const legend = legendFor(rows, width / scale);
-    if (chart?.template === template && chart.width === width && chart.columns === legend.columns) {
+    const names = [...new Set([...rows.matchAll(/"player":"(.*?)"[,}]/g)].map(([, name]) => name))].sort();
+    const legend = legendFor(names, width / scale);
+    const layout = JSON.stringify([width, legend.columns, names]); // Vega makes no room for a changed name
+    if (chart?.template === template && chart.layout === layout) {
       if (chart.rows === rows) return;
       chart.rows = rows;
       for (const [name, values] of Object.entries(JSON.parse(rows))) chart.view.data(name, values);
@@ -94,7 +95,7 @@ class Charts {
     box.style.zoom = scale;
     el.replaceChildren(box);
     const { view } = await window.vegaEmbed(box, spec, options);
-    this.shown.set(el, { view, template, width, rows, columns: legend.columns });
+    this.shown.set(el, { view, template, layout, rows });
     if (!("jump" in el.dataset)) return;
     view.addEventListener("click", (_, item) => {
       if (item?.datum?.jump !== undefined) this.jump(item.datum.jump);

@@ -1,5 +1,6 @@
 """What more than one of the class's screens shows. None of it holds a secret."""
 
+import re
 import time
 from collections.abc import Collection, Container, Iterable
 from functools import lru_cache
@@ -44,13 +45,14 @@ def _qr_code(link: str) -> str:
 def invitation(room: Room, served: str) -> Html:
     address, code = network.join_address(room, served), room.settings.code
     svg = _qr_code(f"{address}?code={code}")
+    parts = re.split(r"(?<=/)(?!/)", short_address(room, served))  # where a line may break
     return h(
         "div.pp-invite",
         h("div", Html(svg), role="img", aria_label="QR code to join"),
         h(
             "div",
             h("p", "Scan, or go to"),
-            h("h2", short_address(room, served)),
+            h("h2", ([part, Html("<wbr>")] for part in parts)),
             h("p", "and type the code"),
             h("b.pp-code", code),
         ),
