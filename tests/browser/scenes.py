@@ -239,7 +239,7 @@ def classroom():
     home = Home().path
     server = Class(home, NICKNAMES)
     room = server.room
-    room.change(replace(room.settings, adapters=ADAPTERS))
+    room.change(replace(room.settings, adapters=ADAPTERS, code="WWWWWW"))  # the widest
     door.knock(room, NICKNAMES[0], "", room.pupils[1])
     teacher = Driver(TeacherPage(room, "http://class:8899/", False, Context(workers=WORKERS)))
     yield Scene("teacher", teacher, FEW, scan=True)

@@ -23,7 +23,11 @@ def test_the_axis_runs_from_nothing_to_the_target(kind, option, chart, target):
 
 
 @pytest.mark.parametrize("target", [1, 2])
-def test_a_short_axis_names_each_number_once(target):
-    game = prophecies.new_game(3, game="adventure", options={"artifacts": target}, seed=1)
-    labels = axes(vl_convert.vegalite_to_svg(game.chart("artifacts").to_json()))[1]
+@pytest.mark.parametrize(
+    ("kind", "option", "chart"),
+    [("adventure", "artifacts", "artifacts"), ("seven", "target", "scores")],
+)
+def test_a_short_axis_names_each_number_once(kind, option, chart, target):
+    game = prophecies.new_game(3, game=kind, options={option: target}, seed=1)
+    labels = axes(vl_convert.vegalite_to_svg(game.chart(chart).to_json()))[1]
     assert list(filter(None, labels)) == [str(number) for number in range(target + 1)]

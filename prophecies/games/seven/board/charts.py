@@ -13,6 +13,7 @@ from prophecies.drawing.altair_base import (
     layered,
     player_lines,
     source,
+    whole_numbers,
 )
 from prophecies.games.seven.board.art import SUITS
 from prophecies.games.seven.engine.cards import CUBES, PLAYER_COUNTS, TRICKS
@@ -104,7 +105,7 @@ def scores() -> OfflineChart:
         "height:Q",
         title="Points",
         scale=_at_least(1, padding=6),
-        axis=alt.Axis(tickMinStep=1, format="d"),
+        axis=whole_numbers(),
     )
     # Where the target is out of reach and has no line, an unseen point makes room for one round.
     top = f"datum.target || {max(POINTS_BY_TRICK.values())}"
