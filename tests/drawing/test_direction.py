@@ -49,14 +49,15 @@ def test_no_name_is_loose_on_a_page_or_in_a_picture(sample):
     assert not loose(Game(record)._repr_html_())
 
 
-def test_nor_in_an_export_a_slip_or_a_notice():
+def test_nor_in_an_export_a_slip_or_a_swap():
     page = saving.written(renamed(SAMPLES[0]), ".html", 1).decode()
     reel = json.loads(re.search('id="game">(.*?)</script>', page)[1])
     assert not loose(page.partition("<body")[2]) and not loose("".join(reel["pieces"]))
     text = FOUR.replace("East", NAMES[1]).replace("South", NAMES[0])
     assert not loose(mending(text.replace("1 2 1 3", "1 2 1 4")).frame["html"])
-    notice = mending(text).pick("round:1", "cell:card:4:1", "put:G6").notice
-    assert NAMES[0] in notice and not loose(notice)
+    swapped = mending(text).pick("round:1", "cell:card:4:1", "put:G6").frame["html"]
+    said = re.search('pp-said">(.*?)</small>', swapped)[1]
+    assert NAMES[0] in said and not loose(said)
 
 
 def test_a_decks_own_words_count_too():

@@ -261,7 +261,10 @@ def test_a_sheet_with_slips_is_kept_and_downloaded_whole(ending):
     page = comment(upload(content), "Before the slip", 3).reloaded()
     download = page.click("download", ending).downloads[0][1]
     cells = [[row.cells for row in formats.sheet_in(data)[2].rows] for data in (download, content)]
-    assert cells[0] == cells[1] and "1 slip" in Driver("replay").text
+    width = len(cells[1][0])
+    notes = [(n, cell) for n, row in enumerate(cells[0]) for cell in row[width:] if cell]
+    assert notes == [(0, "Before the slip")]
+    assert [row[:width] for row in cells[0]] == cells[1] and "1 slip" in Driver("replay").text
     page.click("mend").pick("put:G9")
     mended = Driver(f"replay?game={saved_games()[0].key}&step=3")
     assert "slip found" not in mended.text and "Before the slip" in mended.text and tiles() == 1
