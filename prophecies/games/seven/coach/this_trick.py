@@ -36,6 +36,12 @@ _BOTH = {
     (Claim.USUAL, True): "{one} and {other} usually earn a cube, coming {places}.",
     (Claim.USUAL, False): "{one} and {other} usually earn no cube here.",
 }
+# One list for both would seem to say that either card can take any of the places.
+_APART = {
+    Claim.SURE: "{one} ({own}) and {other} ({others}) both earn a cube.",
+    Claim.ALMOST: "{one} ({own}) and {other} ({others}) almost always earn a cube.",
+    Claim.USUAL: "{one} ({own}) and {other} ({others}) usually earn a cube.",
+}
 
 
 class _Now(NamedTuple):
@@ -101,7 +107,16 @@ class Cards:
         sentence, places = _BOTH[own.claim, own.earns], sorted({*own.places, *other.places})
         if len(places) > 2 and all(self.cubes):
             sentence = "With cubes on every place, any card earns one."
-        words = Message(sentence, one=first.words, other=second.words, places=_any_of(places))
+        elif own.earns and own.places != other.places:
+            sentence = _APART[own.claim]
+        words = Message(
+            sentence,
+            one=first.words,
+            other=second.words,
+            places=_any_of(places),
+            own=_any_of(own.places),
+            others=_any_of(other.places),
+        )
         return Reason(words, (*own.reason.facts, *other.reason.facts))
 
 
