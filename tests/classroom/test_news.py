@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from prophecies.live.model import club
 from prophecies.live.model.news import News
 from prophecies.live.pages.club.friend import FriendPage
 from prophecies.live.pages.pupil import PupilPage
@@ -91,3 +92,16 @@ def test_a_move_in_a_club_concerns_its_table_and_the_lobby_only_hears_the_result
     assert news.take() == ({1, 2, 3}, {None})
     night.play_out()
     assert news.take() == ({1, 2, 3}, {None, 4})
+
+
+def test_a_result_reaches_standings_that_are_open_at_another_table(home):
+    night = Club(home, pupils(4))
+    ending, room = night.table_for_two(), night.room
+    club.open_table(room, 3, ending.kit)
+    club.deal(room, club.table_of(room, 3))
+    news = News(room)
+    while not ending.game.finished:
+        seat = next(iter(ending.game.awaited), None)
+        moves = [ending.draw()] if seat is None else ending.game.rules.moves(ending.game.look(seat))
+        ending.submit(seat, moves[0])
+    assert 3 in news.take().soon

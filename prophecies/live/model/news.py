@@ -15,6 +15,7 @@ from prophecies.live.model.store import GATHERING, Pupil
 Topic: TypeAlias = tuple[str, int]
 _EVERYONE: Topic = ("everyone", 0)
 _HALL: Topic = ("hall", 0)  # of a club: who is here, who sits where, and each finished deal
+_WINS: Topic = ("wins", 0)  # a club's standings, which may be open at any table
 _FILE: Topic = ("file", 0)
 
 
@@ -39,6 +40,7 @@ def _facts(room: Room) -> Iterator[tuple[Topic, object]]:
             (t.row, t.places, t.game.finished, len(t.deal_ends)) for t in room.tables.values()
         ]
         yield _HALL, ([(p.name, p.online) for p in room.pupils.values()], tables)
+        yield _WINS, [(t.id, t.names) for t in room.tables.values() if t.game.finished]
 
 
 class News:
@@ -74,6 +76,6 @@ class News:
             at = self._seated.get(who)
             if ("pupil", who) in changed or ("table", at) in changed or at != was_seated.get(who):
                 found.at_once.add(who)
-            elif _HALL in changed and self._sees_the_hall(pupil):
+            elif _WINS in changed or (_HALL in changed and self._sees_the_hall(pupil)):
                 found.soon.add(who)
         return found
