@@ -35,6 +35,10 @@ _FAULTS = """async ([task, part]) => {
     if (Date.now() > end) return ["blank: a chart is not drawn"];
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
+  // A wall is fitted as the next frame is drawn, and once more if that has changed its size.
+  for (let frames = scope.querySelector("[data-fit]") ? 3 : 0; frames; frames--) {
+    await new Promise(requestAnimationFrame);
+  }
   return measure(task, scope);
 }"""
 _CUT_NAMES = """() => [...document.querySelectorAll(".pp :is(bdi, h1, li, text)")]
