@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 from platformdirs import user_cache_path
 
 settings.register_profile(
@@ -20,6 +21,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Hypothesis also tries the constants of our modules, so its examples would depend on which of them
+# earlier tests had imported. It has no setting for that.
+providers.is_local_module_file = lambda path: False
+# For the workers and all that they start: the order of a set of words.
+os.environ.setdefault("PYTHONHASHSEED", os.environ.get("PROPHECIES_TEST_SEED", "0"))
 
 # Files that need a browser, a server, a kernel, many processes, the compiled coach or many
 # files. A slow test in any other file carries the marker itself.

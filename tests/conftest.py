@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests import chance
+
 # The order in which the workers take files. One compiles the coach while the other does without
 # it, so that it is compiled once. Then come the longest files, so that both workers end together.
 ORDER = (
@@ -31,6 +33,21 @@ os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, _PATHS))
 # A shell's background job ignores Ctrl+C, and so would the commands that tests send it to.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
+chance.tame()
+
+
+def pytest_collectstart(collector):
+    chance.seed(collector.nodeid)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(fixturedef, request):
+    chance.seed(f"{request.node.nodeid} {fixturedef.argname}")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item):
+    chance.seed(item.nodeid)
 
 
 def pytest_collection_modifyitems(items):

@@ -1,4 +1,4 @@
-"""conftest.py keeps the tests, and all that they start, out of the user's home folder."""
+"""The tests keep out of the user's home folder, and leave nothing to luck."""
 
 import json
 import subprocess
@@ -7,6 +7,11 @@ from pathlib import Path
 
 import pytest
 from platformdirs import user_cache_path
+
+import prophecies
+from prophecies.api.game import record_of
+from prophecies.live.model.store import new_code
+from tests import chance
 
 ASK = """
 import json, os
@@ -44,3 +49,16 @@ def test_a_child_process_finds_nothing_of_the_users_but_the_browsers(tmp_path, m
     assert [path for path in found["used"] if Path(path).is_relative_to(user)] == []
     assert list(user.iterdir()) == []
     assert Path(found["browsers"]).parent == user_cache_path()
+
+
+def test_what_nobody_seeds_follows_from_the_name_of_the_test():
+    def drawn(name, codes_first=0):
+        chance.seed(name)
+        for _ in range(codes_first):
+            new_code()
+        games = [record_of(prophecies.new_game(4)) for _ in range(2)]
+        assert games[0].id != games[1].id and games[0].events != games[1].events
+        return games, new_code()
+
+    assert drawn("one") == drawn("one") != drawn("another")
+    assert drawn("one", codes_first=1)[0] == drawn("one")[0]
