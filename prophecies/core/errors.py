@@ -1,5 +1,7 @@
 """Errors whose message is written for the person at the table."""
 
+from prophecies.core.messages import Message, Words, in_english
+
 
 class PropheciesError(Exception):
     """Something a user did or supplied cannot be accepted. The message says why.
@@ -10,6 +12,15 @@ class PropheciesError(Exception):
     ...     print(error)
     Seven Prophecies is for 3 or 4 players, not 9.
     """
+
+    @property
+    def words(self) -> Words:
+        """The message for a page, which says it in its viewer's language."""
+        said = self.args[0] if len(self.args) == 1 else None
+        return said if isinstance(said, Message) else str(self)
+
+    def __str__(self) -> str:
+        return in_english(self.args[0]) if len(self.args) == 1 else super().__str__()
 
 
 class NotationError(PropheciesError, ValueError):
@@ -39,7 +50,7 @@ class RecordError(PropheciesError):
     """
 
 
-def quoted(value: object) -> str:
+def quoted(value: object) -> Message:
     """Quote a user's value for a message, cut short so that it cannot flood a page."""
     text = str(value)
-    return f'"{text if len(text) <= 40 else text[:40] + "…"}"'
+    return Message('"{text}"', text=text if len(text) <= 40 else text[:40] + "…")

@@ -1,43 +1,152 @@
-"""What is to be said, kept as data until the place where it is shown."""
+"""What is to be said, kept as data until it is shown in its reader's language."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
-from prophecies.core.frozen import FrozenDict
+from prophecies.core import languages
+from prophecies.core.languages import ENGLISH, language, speaking
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(init=False, slots=True, unsafe_hash=True)
 class Message:
-    """A whole sentence and its values. Only `str` puts it into words.
+    """A whole sentence and its values. Only `str` puts it into words, in the language spoken.
 
     A reader can check a whole sentence, and a translator can turn it round. So a value is a name,
     a number, a piece of the game or another message, and never a fragment such as "is" or "are".
+    The sentence is written out in the call, which is where the catalogues take it from.
     """
 
     sentence: str
-    values: FrozenDict[str, object]
+    values: Mapping[str, Any] = field(hash=False)
+    plural: str
+    context: str
 
     def __init__(self, sentence: str, /, **values: object) -> None:
-        object.__setattr__(self, "sentence", sentence)
-        object.__setattr__(self, "values", FrozenDict(values))
+        self.sentence, self.values, self.plural, self.context = sentence, values, "", ""
 
     @classmethod
-    def counted(cls, one: str, many: str, /, count: int, **values: object) -> "Message":
-        """Choose the sentence that suits `{count}`."""
-        return cls(one if count == 1 else many, count=count, **values)
+    def counted(cls, one: str, many: str, /, count: float = 1, **values: object) -> "Message":
+        """Make a sentence whose form depends on its value `count`."""
+        message = cls(one, count=count, **values)
+        message.plural = many
+        return message
 
-    def __hash__(self) -> int:
-        return hash((self.sentence, *sorted(self.values.items())))
+    @classmethod
+    def within(cls, context: str, sentence: str, /, **values: object) -> "Message":
+        """Tell a translator what a short text means, since "Play" is a page and a move."""
+        message = cls(sentence, **values)
+        message.context = context
+        return message
+
+    @classmethod
+    def unlisted(cls, sentence: str, /, **values: object) -> "Message":
+        """Make a message whose sentence is not written in the source, as when one is read back."""
+        return cls(sentence, **values)
+
+    def filled(self, **values: object) -> "Message":
+        """Give values to a message that was chosen without them, as from a table."""
+        message = self.unlisted(self.sentence, **{**self.values, **values})
+        message.plural, message.context = self.plural, self.context
+        return message
+
+    def translated(self) -> str:
+        """Return the sentence in the language spoken, with its values still to be put in."""
+        catalogue = languages.catalogue(language())
+        if self.plural:
+            return catalogue.ngettext(self.sentence, self.plural, self.values["count"])
+        if self.context:
+            return catalogue.pgettext(self.context, self.sentence)
+        return catalogue.gettext(self.sentence)
 
     def __str__(self) -> str:
-        return self.sentence.format_map(self.values)
+        if language() == ENGLISH and not self.plural:
+            return self.sentence.format_map(self.values)
+        return filled_in(self.translated(), self.values)
 
 
 Words: TypeAlias = Message | str
 """Ours, or a person's own, or as they were stored."""
 
+DECIMAL_SIGN = Message.within("the sign before a number's decimals", ".")
+THOUSANDS_SIGN = Message.within("the sign between a number's thousands", ",")
+_PERCENT = Message.within("a percentage", "{number}%")
+_SENTENCES = Message.within("two sentences in a row", "{first} {second}")
+_ITEMS = Message.within("two items in a list", "{first}, {second}")
+_AND = Message.within("the end of a list", "{others} and {last}")
+_OR = Message.within("the end of a list", "{others} or {last}")
+_PLACES = {
+    1: Message.within("a place in a ranking", "1st"),
+    2: Message.within("a place in a ranking", "2nd"),
+    3: Message.within("a place in a ranking", "3rd"),
+}
+
+
+class _Number:
+    """A number that is formatted with the signs of the language spoken."""
+
+    def __init__(self, number: float) -> None:
+        self._number = number
+
+    def __format__(self, spec: str) -> str:
+        signs = {ord("."): str(DECIMAL_SIGN), ord(","): str(THOUSANDS_SIGN)}
+        text = format(self._number, spec).translate(signs)
+        return str(_PERCENT.filled(number=text[:-1])) if text.endswith("%") else text
+
+
+def filled_in(sentence: str, values: Mapping[str, Any]) -> str:
+    """Put values into a sentence that is already translated."""
+    if not values:
+        return sentence.format()
+    local = {name: _Number(v) if isinstance(v, int | float) else v for name, v in values.items()}
+    return sentence.format_map(values if language() == ENGLISH else local)
+
+
+def in_english(words: object) -> str:
+    with speaking(ENGLISH):
+        return str(words)
+
+
+def figure(number: float, spec: str = "") -> Message:
+    """Give a number that stands alone, with a format such as ".1f" or ".0%"."""
+    return Message.unlisted(f"{{number:{spec}}}", number=number)
+
+
+def ordinal(place: int) -> Message:
+    """Name a place, from 1st to 20th."""
+    return _PLACES.get(place) or Message.within("a place in a ranking", "{number}th", number=place)
+
 
 def paragraph(*sentences: Words) -> Words:
     """Set sentences one after another, and leave out the empty ones."""
-    said = {f"s{n}": each for n, each in enumerate(sentences) if each}
-    return Message(" ".join(f"{{{name}}}" for name in said), **said) if said else ""
+    return strung(_SENTENCES, [each for each in sentences if each])
+
+
+def series(items: Iterable[object]) -> Words:
+    """Join as "a, b, c"."""
+    return strung(_ITEMS, list(items))
+
+
+def all_of(items: Iterable[object]) -> Words:
+    """Join as "a, b and c"."""
+    return _ended(_AND, list(items))
+
+
+def any_of(items: Iterable[object]) -> Words:
+    """Join as "a, b or c"."""
+    return _ended(_OR, list(items))
+
+
+def strung(pair: Message, items: Sequence[object]) -> Words:
+    """Join by a message for `first` and `second`. Halving keeps a long list shallow."""
+    if len(items) > 1:
+        half = len(items) // 2
+        return pair.filled(first=strung(pair, items[:half]), second=strung(pair, items[half:]))
+    only = items[0] if items else ""
+    return only if isinstance(only, Message | str) else str(only)
+
+
+def _ended(end: Message, items: Sequence[object]) -> Words:
+    if len(items) < 2:
+        return series(items)
+    return end.filled(others=series(items[:-1]), last=items[-1])

@@ -1,4 +1,4 @@
-"""Small pieces of English that messages share."""
+"""Small pieces of plain text. `listed` and `counted` are for what is never translated."""
 
 import re
 from collections.abc import Iterable
@@ -23,11 +23,6 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """Return "1 cube" or "2 cubes"."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def ordinal(place: int) -> str:
-    """Name a place, from 1st to 20th."""
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
 
 
 def parse_count(text: object, default: int = 0) -> int:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, Literal, TypeAlias
 
-from prophecies.core.messages import Message
+from prophecies.core.languages import language
+from prophecies.core.messages import Message, Words, filled_in
 from prophecies.drawing.direction import isolated_in_markup
 
 
@@ -56,12 +57,14 @@ def joined(*content: Content) -> Html:
 
 
 def marked_up(message: Message) -> Html:
-    """Put a message into words, and keep those of its values that are drawn."""
-    values = {
-        k: v if isinstance(v, int | float) else joined(cast(Content, v))
-        for k, v in message.values.items()
+    """Put a message into words, and keep those of its values that are drawn, at any depth."""
+    drawn = {
+        name: marked_up(value) if isinstance(value, Message) else joined(value)
+        for name, value in message.values.items()
+        if not isinstance(value, int | float)
     }
-    return Html(Message(escape(message.sentence), **values))
+    text = filled_in(escape(message.translated()), {**message.values, **drawn})
+    return Html(text).carrying(*(control for each in drawn.values() for control in each.controls))
 
 
 def h(element: str, *content: Content, **attributes: object) -> Html:
@@ -101,7 +104,7 @@ def table(header: Iterable[Content], rows: Iterable[Iterable[Content]]) -> Html:
     )
 
 
-def document(title: str, css: str, *body: Content, head: Content = None) -> Html:
+def document(title: Words, css: str, *body: Content, head: Content = None) -> Html:
     """Build a whole page that asks for nothing outside itself."""
     above = h(
         "head",
@@ -113,4 +116,4 @@ def document(title: str, css: str, *body: Content, head: Content = None) -> Html
         head,
     )
     shown = Html(isolated_in_markup(h("body.pp-body", *body)))
-    return Html("<!DOCTYPE html>\n" + h("html", above, shown, lang="en"))
+    return Html("<!DOCTYPE html>\n" + h("html", above, shown, lang=language()))

@@ -26,6 +26,7 @@ class Kit(ABC, Generic[S, V, M]):
     blurb: str
     credit: str
     engine: EngineKit[S, V, M]
+    is_translated = False  # or else its pages are English for every viewer
 
     @property
     @abstractmethod

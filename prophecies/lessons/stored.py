@@ -140,7 +140,7 @@ def picture_from(part: Part) -> Figure:
 
 
 def name_of(part: Part) -> str:
-    return quoted(_read(part, _LIVE)["name"])
+    return str(quoted(_read(part, _LIVE)["name"]))
 
 
 def question_from(part: Part) -> Question:

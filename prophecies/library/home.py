@@ -14,6 +14,7 @@ from platformdirs import user_data_path
 from voluptuous import Schema
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Words
 from prophecies.records.disk import clear_parts, parts_in, read_bytes, write_bytes
 from prophecies.records.locks import locked
 from prophecies.records.shapes import shape, shaped, whole
@@ -27,7 +28,7 @@ class Home:
     def __init__(self, path: Path | None = None) -> None:
         """The default is the user's data folder. A read-only one can still be read."""
         self.path = path or Path(os.environ.get("PROPHECIES_HOME") or user_data_path("prophecies"))
-        self.notices: list[str] = []  # for the next page that is drawn
+        self.notices: list[Words] = []  # for the next page that is drawn
         with suppress(OSError):
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.path.stat().st_mode & stat.S_ISVTX:  # a folder such as /tmp is not ours

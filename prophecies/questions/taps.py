@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from prophecies.core.errors import IllegalMove, NotationError, quoted
-from prophecies.core.words import listed, ordinal
+from prophecies.core.messages import ordinal
+from prophecies.core.words import listed
 from prophecies.drawing.html import Content, h, signal_button
 from prophecies.kit.board import Picks, Scene
 from prophecies.kit.question import Mode, Question, Situation, Slide, Taken, Work
@@ -98,7 +99,7 @@ class TapQuestion(Question):
 
     def _figure(self, taps: Picks, is_open: bool) -> Content:
         ranks = self.in_order and len(self.right) > 1
-        badges = {tap: ordinal(n) if ranks else "✓" for n, tap in enumerate(taps, 1)}
+        badges = {tap: str(ordinal(n)) if ranks else "✓" for n, tap in enumerate(taps, 1)}
         marks = dict.fromkeys(self.targets if is_open else (), "") | badges
         return self.situation.kit.board.draw(self.before, Scene(self.situation.names, marks=marks))
 

@@ -106,12 +106,12 @@ def _explained(faults: Sequence[Invalid], data: Any, where: str) -> str:
     path = fault.path[:-1] if is_missing or isinstance(fault, _UnknownKey) else fault.path
     for step in path:
         data = data[step]
-    steps = (f"item {step + 1}" if type(step) is int else quoted(step) for step in path)
+    steps = (f"item {step + 1}" if type(step) is int else str(quoted(step)) for step in path)
     place = f"{where}: {', '.join(steps)}" if path else where
     if is_missing:
         # Missing keys come in a set's order, which differs from run to run.
         missing = (other.path for other in faults if isinstance(other, RequiredFieldInvalid))
-        keys = sorted(quoted(found[-1]) for found in missing if found[:-1] == path)
+        keys = sorted(str(quoted(found[-1])) for found in missing if found[:-1] == path)
         return f"{place} has no {listed(keys, 'or')}."
     if isinstance(fault, _UnknownKey):
         return f"{place} cannot have {quoted(fault.path[-1])}. It can have {fault.msg}."

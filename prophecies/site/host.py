@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from prophecies.library.home import Home
-from prophecies.pages.framework.session import LIMITS, Message, Session, charts_reply
+from prophecies.pages.framework.session import LIMITS, Packet, Session, charts_reply
 
 APP = Path(__file__).parents[2]  # where the parts are unpacked
 _UNREAD = [".ods"]  # its reader needs lxml
@@ -57,7 +57,7 @@ def receive(text: str, buffers: Sequence[bytes]) -> Answer:
     return _answer(_drawn())
 
 
-def _drawn() -> Message:
+def _drawn() -> Packet:
     global _css
     frame = _session.frame()
     frame["html"] = within_the_page(frame["html"])
@@ -66,7 +66,5 @@ def _drawn() -> Message:
     return {"frame": frame} if _css == before else {"frame": frame, "css": _css}
 
 
-def _answer(
-    changes: Message, reply: Message | None = None, buffers: Sequence[bytes] = ()
-) -> Answer:
+def _answer(changes: Packet, reply: Packet | None = None, buffers: Sequence[bytes] = ()) -> Answer:
     return json.dumps({"changes": changes, "reply": reply}), list(buffers)

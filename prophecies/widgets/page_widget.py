@@ -12,13 +12,14 @@ import traitlets
 
 from prophecies.api.game import runner_of
 from prophecies.core.errors import PropheciesError, quoted
+from prophecies.core.messages import Words
 from prophecies.drawing.theme import page_css, page_script, web_files
 from prophecies.lessons import stored
 from prophecies.pages.framework.controls import Action
 from prophecies.pages.framework.page import Component
 from prophecies.pages.framework.session import (
     LIMITS,
-    Message,
+    Packet,
     Router,
     Session,
     charts_reply,
@@ -65,7 +66,7 @@ class PageWidget(anywidget.AnyWidget):
         self,
         component: Component,
         router: Router | None = None,
-        notices: list[str] | None = None,
+        notices: list[Words] | None = None,
         /,
         **traits: Any,
     ) -> None:
@@ -122,7 +123,7 @@ class PageWidget(anywidget.AnyWidget):
                 self._is_changing = is_inner
             self._show()
 
-    def _receive(self, _: object, message: Message, buffers: Sequence[bytes]) -> None:
+    def _receive(self, _: object, message: Packet, buffers: Sequence[bytes]) -> None:
         if not (session := self._session):
             return
         name, kit = message.get("name"), session.component.kit
@@ -211,7 +212,7 @@ class PageWidget(anywidget.AnyWidget):
         if not self._session:
             return None
         shown = self._session.component
-        return saving.Still(shown.about(), shown.picture(), self._lesson_parts())
+        return saving.Still(str(shown.about()), shown.picture(), self._lesson_parts())
 
     def _repr_mimebundle_(self, **more: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**more) or ({}, {})

@@ -13,8 +13,8 @@ import prophecies
 from prophecies import catalog
 from prophecies.api.game import record_of
 from prophecies.core.events import Event, states_along
+from prophecies.core.messages import ordinal
 from prophecies.core.rules import Audience, Over
-from prophecies.core.words import ordinal
 from prophecies.games.adventure.engine import ring
 from prophecies.games.seven.engine.cards import Card
 from prophecies.kit.board import Scene

@@ -65,6 +65,7 @@ def _hints(view: View, names: Sequence[str]) -> Sequence[RatedMove[PlayerMove]]:
 
 class _SevenKit(Kit[State, View, PlayerMove]):
     id = "seven"
+    is_translated = True
     title = "Seven Prophecies"
     blurb = (
         "A trick-taking game for 3 or 4 in which you do not try to win the tricks. "

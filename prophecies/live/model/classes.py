@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from prophecies.core.errors import PropheciesError, RecordError, quoted
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, Words
 from prophecies.live.model.room import Room
 from prophecies.live.model.store import Store, files_of, new_code, new_key
 from prophecies.live.model.trouble import StoreError, explaining
@@ -87,7 +87,7 @@ class Classes:
         self.rooms: dict[str, Room] = {}  # by id
         self.unread: dict[Path, str] = {}  # the files that cannot be opened, and why
         self.deleted: set[str] = set()  # the ids, since the server began
-        self.notices: dict[str, list[str]] = defaultdict(list)  # by id; "" is for the list
+        self.notices: dict[str, list[Words]] = defaultdict(list)  # by id; "" is for the list
         self.on_opening: Callable[[Room], None] = lambda room: None
         self.on_leaving: Callable[[Room], None] = lambda room: None  # it is gone, or replaced
         self._held: dict[Path, ExitStack] = {}

@@ -20,7 +20,7 @@ from prophecies.live.pages.classes import ClassesPage
 from prophecies.live.server.hub import Hub
 from prophecies.live.server.school import Visit
 from prophecies.pages.framework.page import Download
-from prophecies.pages.framework.session import LIMITS, Message, Session
+from prophecies.pages.framework.session import LIMITS, Packet, Session
 from prophecies.pages.learn.attempt import TYPED
 from prophecies.records.limits import MAX_FILES
 
@@ -80,8 +80,8 @@ class LiveSocket(WebSocketHandler, Visit):
         if not self.session:
             self.close(REFUSED)
             return
-        self._files: list[tuple[Message, bytearray]] = []  # the upload that is coming in
-        self._sent: Message = {}
+        self._files: list[tuple[Packet, bytearray]] = []  # the upload that is coming in
+        self._sent: Packet = {}
         self._css = ""
         self._heard: deque[float] = deque(maxlen=MAX_MESSAGES_A_SECOND)
         self.set_nodelay(True)
@@ -126,7 +126,7 @@ class LiveSocket(WebSocketHandler, Visit):
             self._send({"frame": frame} | ({} if css == self._css else {"game_css": css}))
             self._css = css
 
-    def _send(self, message: Message) -> None:
+    def _send(self, message: Packet) -> None:
         """Nothing piles up for a slow reader. It gets the latest frame later, or is dropped."""
         if self._stalled and "download" not in message:
             return
@@ -169,7 +169,7 @@ class LiveSocket(WebSocketHandler, Visit):
         else:
             self.show()
 
-    def _collect(self, message: Message, data: str | bytes) -> None:
+    def _collect(self, message: Packet, data: str | bytes) -> None:
         """A file comes as a message with its name and size, and then in pieces."""
         if isinstance(data, bytes):
             for _, content in self._files[-1:]:
@@ -195,7 +195,7 @@ class LiveSocket(WebSocketHandler, Visit):
         self._send({"download": {"href": f"files/{ticket}", "download": download.name}})
 
 
-def _action(text: str, is_teacher: bool) -> Message:
+def _action(text: str, is_teacher: bool) -> Packet:
     """Keep only the plain fields of a message. Pupils' pages have one field, and no uploads."""
     message: Any = None
     with suppress(ValueError, RecursionError):

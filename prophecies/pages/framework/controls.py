@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVarTuple
 
 from prophecies.core.frozen import FrozenDict
+from prophecies.core.messages import Words
 from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, Signal, h, joined, signal_button
 from prophecies.files.formats import READ_ENDINGS
@@ -84,7 +85,7 @@ def go_button(label: Content, address: str, look: str = "", **more: object) -> H
 
 
 def upload_button(
-    label: str, handler: Callable[[Action], object], look: str = "", **more: object
+    label: Words, handler: Callable[[Action], object], look: str = "", **more: object
 ) -> Html:
     name, more = handler.__name__, {"accept": ",".join(READ_ENDINGS), **more}
     field = h("input.pp-unseen", type="file", data_upload=name, **more)
@@ -92,8 +93,8 @@ def upload_button(
 
 
 def select(
-    label: str,
-    options: Mapping[str, str],
+    label: Words,
+    options: Mapping[str, Words],
     chosen: str,
     handler: Callable[[str], object] | None = None,
     **more: object,
@@ -109,12 +110,12 @@ def select(
     )
 
 
-def text_field(label: str, name: str, text: str, **more: object) -> Html:
+def text_field(label: Words, name: str, text: str, **more: object) -> Html:
     """Build a line to type in. An action brings its text as `fields[name]`."""
     return h("input.pp-input", type="text", value=text, aria_label=label, data_field=name, **more)
 
 
-def labelled(label: str, control: Html, look: str = "", **more: object) -> Html:
+def labelled(label: Words, control: Html, look: str = "", **more: object) -> Html:
     return h(f"label.pp-field{look}", label, control, **more)
 
 
@@ -140,7 +141,7 @@ class Confirmation:
     def __init__(self) -> None:
         self._asked = ""
 
-    def before(self, drastic: Html, label: str, topic: str, look: str = "") -> Html:
+    def before(self, drastic: Html, label: Words, topic: str, look: str = "") -> Html:
         return drastic if self._asked == topic else button(label, self.confirm, topic, look=look)
 
     def confirm(self, topic: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from prophecies.api.game import Game
+from prophecies.core.messages import Words
 from prophecies.drawing import svg
 from prophecies.drawing.html import Content, Html, joined
 from prophecies.drawing.layout import top_bar
@@ -20,7 +21,7 @@ class Frame:
 
     body: Html
     query: Query = field(default_factory=dict)  # with the section, this leads back here
-    spoken: str = ""  # for a screen reader
+    spoken: Words = ""  # for a screen reader
     tick: tuple[int, int] | None = None  # after so many milliseconds, send "tick" with this number
     charts: Mapping[str, Any] = field(default_factory=dict)
     # Whose "hand" or "comment" it shows. A board leaves those to another widget of its cell.
@@ -48,7 +49,7 @@ class Component:
     """
 
     kit: AnyKit | None = None  # whose styles and charts it needs
-    notice = ""  # shown once
+    notice: Words = ""  # shown once
 
     @property
     def token(self) -> str:
@@ -81,7 +82,7 @@ class Component:
     def frame(self) -> Frame:
         return Frame(joined(self.draw()))
 
-    def about(self) -> str:
+    def about(self) -> Words:
         """Say what is on show, for a notebook that is read with no kernel."""
         return ""
 
@@ -107,11 +108,11 @@ class Page(Component):
     def bar(self) -> Html:
         return top_bar(self.section, live=True, game=self.kit.id)
 
-    def about(self) -> str:
+    def about(self) -> Words:
         return f"{self.section.title()}: {self.kit.title}."
 
     def picture(self) -> str:
-        return svg.note(self.about(), [self.kit.blurb])
+        return svg.note(str(self.about()), [self.kit.blurb])
 
     def kept_as(self) -> tuple[str, str]:
         """Name what the trail belongs to, and the moment at which it holds if not its address."""

@@ -10,6 +10,8 @@ from urllib.parse import parse_qsl, urlencode
 from prophecies import catalog
 from prophecies.api.game import record_of
 from prophecies.core.errors import PropheciesError
+from prophecies.core.languages import ENGLISH, speaking
+from prophecies.core.messages import Message, Words
 from prophecies.core.words import parse_count
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.direction import has_right_to_left, isolated, isolated_in_markup, marked_in
@@ -20,29 +22,29 @@ from prophecies.pages.framework.controls import Action, Control, Upload
 from prophecies.pages.framework.page import Component, Download, Frame, Go, Page, Query
 from prophecies.records.limits import MAX_BYTES, MAX_FILES, MAX_NOTEBOOK_BYTES, MAX_UPLOAD_BYTES
 
-Message: TypeAlias = dict[str, Any]
+Packet: TypeAlias = dict[str, Any]
 Router: TypeAlias = Callable[[str, Query], Page]
 
 # On uploads, which the page's script checks before it sends a file.
-LIMITS: Message = {
+LIMITS: Packet = {
     "bytes": MAX_BYTES,
     "notebook": MAX_NOTEBOOK_BYTES,
     "files": MAX_FILES,
     "total": MAX_UPLOAD_BYTES,
     "endings": READ_ENDINGS,
 }
-_UNDRAWN = Frame(h("p.pp-sheet", "This page could not be drawn."))
 
 log = logging.getLogger(__name__)
 
 
 class Session:
     def __init__(
-        self, component: Component, router: Router | None = None, notices: list[str] | None = None
+        self, component: Component, router: Router | None = None, notices: list[Words] | None = None
     ) -> None:
         """With no router no address opens a page. The next frame takes what `notices` gathers."""
         self.component, self._router = component, router
         self._notices = [] if notices is None else notices
+        self.language = ENGLISH  # the viewer's
         self._serial = 0  # makes every frame differ, so that every action gets an answer
         self._answered = 0
         self._pages_opened = 0
@@ -59,11 +61,16 @@ class Session:
     def _token(self) -> str:
         return f"{self._pages_opened} {self.component.token}"
 
+    @property
+    def _spoken(self) -> str:
+        kit = self.component.kit
+        return ENGLISH if kit and not kit.is_translated else self.language
+
     def open(self, page: Page) -> None:
         self.component = page
         self._pages_opened += 1
 
-    def collect(self, message: Message, buffers: Sequence[bytes]) -> None:
+    def collect(self, message: Packet, buffers: Sequence[bytes]) -> None:
         """Keep one file of an upload, or its next piece, until the action that uses them all."""
         begun = self._uploads[message["index"] :][:1] if message.get("goes_on") else []
         del self._uploads[message["index"] :]
@@ -71,7 +78,7 @@ class Session:
             content = b"".join([*(upload.content for upload in begun), *buffers])
             self._uploads.append(Upload(_text(message["file"]), int(message["size"]), content))
 
-    def act(self, message: Message) -> Download | None:
+    def act(self, message: Packet) -> Download | None:
         """Carry out an action, unless it is out of date or the last frame did not offer it."""
         name = message.get("name")
         is_untouched = message.get("answered") == self._answered
@@ -84,7 +91,7 @@ class Session:
                 return self._act(message)
         return None
 
-    def _follow(self, trail: Sequence[Message], typed: Message) -> None:
+    def _follow(self, trail: Sequence[Packet], typed: Packet) -> None:
         """Do again what the tab has kept. Each action must be on offer in its turn."""
         for step in trail:
             files = [(_text(name), b64decode(text)) for name, text in step["files"]]
@@ -96,18 +103,20 @@ class Session:
     def guard(self) -> Iterator[None]:
         """An exception in a widget callback shows nowhere, so put it into the next frame."""
         try:
-            yield
+            with speaking(self._spoken):
+                yield
         except PropheciesError as error:
-            self.component.notice = str(error)
+            self.component.notice = error.words
         except Exception as error:
             log.exception("A page failed")
             # Only the kind: the text of an error might quote what this viewer may not see.
-            self.component.notice = (
-                f"Something went wrong inside prophecies ({type(error).__name__}), and that step "
-                "was not carried out. Saved games are not harmed."
+            self.component.notice = Message(
+                "Something went wrong inside prophecies ({kind}), and that step was not carried "
+                "out. Saved games are not harmed.",
+                kind=type(error).__name__,
             )
 
-    def _act(self, message: Message) -> Download | None:
+    def _act(self, message: Packet) -> Download | None:
         fields = {key: _text(value) for key, value in message.get("fields", {}).items()}
         uploads: list[Upload] = []
         if message.get("files"):
@@ -133,12 +142,17 @@ class Session:
             self.open(reply)
         return reply if isinstance(reply, Download) else None
 
-    def frame(self) -> Message:
-        shown, frame = self.component, _UNDRAWN
+    def frame(self) -> Packet:
+        with speaking(self._spoken):
+            return self._frame()
+
+    def _frame(self) -> Packet:
+        shown, drawn = self.component, None
         with self.guard():
-            frame = shown.frame()
+            drawn = shown.frame()
+        frame = drawn or Frame(h("p.pp-sheet", Message("This page could not be drawn.")))
         kit, notices = shown.kit, [self._notices.pop(0) for _ in self._notices[:]]
-        notice, shown.notice = "\n".join(filter(None, [*notices, shown.notice])), ""
+        notice, shown.notice = "\n".join(map(str, filter(None, [*notices, shown.notice]))), ""
         game = kit.id if kit and kit.id != catalog.DEFAULT_GAME else ""
         kind, bar, title, address = type(shown).__name__ + game, None, "", ""
         if isinstance(shown, Page):
@@ -156,7 +170,8 @@ class Session:
         return {
             "html": str(isolated_in_markup(html, own)),
             "notice": isolated(notice, own),
-            "spoken": frame.spoken,
+            "spoken": str(frame.spoken),
+            "language": self._spoken,
             "token": self._token,
             "serial": self._serial,
             "answered": self._answered,
@@ -176,7 +191,7 @@ def _own_words(shown: Component, html: str) -> list[str]:
     return [*marked_in(html), *(record_of(shown.game).own_words if shown.game else ())]
 
 
-def for_the_tab(name: str, at: str, trail: Sequence[Action] | None) -> Message:
+def for_the_tab(name: str, at: str, trail: Sequence[Action] | None) -> Packet:
     """Write a trail as `keeping.js` stores it."""
     steps = [
         {
@@ -190,7 +205,7 @@ def for_the_tab(name: str, at: str, trail: Sequence[Action] | None) -> Message:
     return {"name": name, "at": at, "trail": None if trail is None else steps}
 
 
-def charts_reply(module: str, request: Message) -> tuple[Message, list[bytes]]:
+def charts_reply(module: str, request: Packet) -> tuple[Packet, list[bytes]]:
     """Answer a request for chart specs. The first time on a machine, this takes seconds."""
     reply = {"name": "charts", "module": module, "to": request.get("from")}
     try:

@@ -4,7 +4,7 @@ from typing import Any
 
 import altair as alt
 
-from prophecies.core.words import ordinal
+from prophecies.core.messages import ordinal
 from prophecies.drawing.altair_base import (
     GOLD,
     OfflineChart,
@@ -137,7 +137,7 @@ def bids() -> OfflineChart:
 
 def hand() -> OfflineChart:
     """The cubes of a bid, and over each the best card for it."""
-    places = [*map(ordinal, range(1, max(PLAYER_COUNTS) + 1)), "Spare"]
+    places = [*(str(ordinal(n + 1)) for n in range(max(PLAYER_COUNTS))), "Spare"]
     axis = alt.Axis(labelAngle=0, labelFontSize=15, labelPadding=26, ticks=False)
     x = alt.X("place:N", title=None, sort=places, axis=axis, scale=alt.Scale(paddingInner=0.12))
     up = _at_least(4)

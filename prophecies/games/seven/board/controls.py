@@ -1,8 +1,9 @@
 """Placing cubes and choosing cards: the controls, and what each pick means."""
 
 from prophecies.core.errors import IllegalMove
+from prophecies.core.messages import ordinal
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, ordinal
+from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, flags, h, joined, pick, signal_button
 from prophecies.drawing.theme import cube, initials, player
 from prophecies.games.seven.board.art import card_face, card_look, card_words, drawn

@@ -1,7 +1,8 @@
 """The cubes and the hand, each by itself, for the widgets BidControl and CardChooser."""
 
 from prophecies.core.errors import IllegalMove, NotationError
-from prophecies.core.words import listed, ordinal
+from prophecies.core.messages import ordinal
+from prophecies.core.words import listed
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.theme import cube, initials
 from prophecies.games.seven.board import picture

@@ -1,7 +1,7 @@
 """A move away from the table, such as a class's answer: a card as a card, and a bid as cubes."""
 
 from prophecies.core.errors import NotationError
-from prophecies.core.words import ordinal
+from prophecies.core.messages import ordinal
 from prophecies.drawing.html import Html, h
 from prophecies.games.seven.board.art import card_look
 from prophecies.games.seven.engine.cards import Card

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from prophecies.core.messages import ordinal
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, listed, ordinal
+from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Html, h, table
 from prophecies.drawing.theme import player
 from prophecies.games.seven.engine.cards import CUBES, TRICKS

@@ -3,8 +3,9 @@
 from collections import Counter
 from math import ceil
 
+from prophecies.core.messages import ordinal
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, listed, ordinal
+from prophecies.core.words import counted, listed
 from prophecies.drawing import svg
 from prophecies.drawing.svg import GOLD, MARGIN, SOFT, Canvas, box
 from prophecies.drawing.theme import SEAT_COLOURS
@@ -90,7 +91,7 @@ def _prophecy(canvas: Canvas, view: View, scene: Scene, place: int, x: float, y:
 def _pile(canvas: Canvas, place: int, owners: list[Seat], x: float, y: float) -> None:
     """Draw a Prophecy card, with a count for each player where the cubes would not fit."""
     canvas.stamp(box(0, 0, 122, SMALL[1], _PROPHECY, 6, stroke=svg.BRASS), x, y)
-    canvas.text(ordinal(place), x + 6, y + 32, 18, GOLD, bold=True, serif=True)
+    canvas.text(str(ordinal(place)), x + 6, y + 32, 18, GOLD, bold=True, serif=True)
     if len(owners) > 15:
         for n, (seat, count) in enumerate(Counter(owners).items()):
             left, top = x + 42 + 39 * (n % 2), y + 8 + 20 * (n // 2)
@@ -171,7 +172,7 @@ def _seat(canvas: Canvas, view: View, scene: Scene, seat: Seat, y: float) -> Non
     if card := dict(now.table or (now.tricks[-1] if now.tricks else ())).get(seat):
         _small(canvas, card, x + 8, y + 14, dull=not now.table)
         if not now.table and str(card) not in scene.marks:
-            _badge(canvas, ordinal(now.places[-1][seat]), x + 56, y + 72, "#453e7c", svg.INK)
+            _badge(canvas, str(ordinal(now.places[-1][seat])), x + 56, y + 72, "#453e7c", svg.INK)
         _mark(canvas, scene, str(card), x + 8, y + 14, SMALL)
     else:
         canvas.add(box(x + 8, y + 14, *SMALL, svg.NIGHT))

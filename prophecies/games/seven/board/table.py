@@ -6,8 +6,9 @@ from itertools import starmap
 from math import ceil
 from typing import TypeAlias
 
+from prophecies.core.messages import ordinal
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, listed, ordinal
+from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, Html, flags, h, joined, pick
 from prophecies.drawing.theme import cube, initials, player
 from prophecies.games.seven.board.art import card_face, card_look, drawn, future_look

@@ -5,8 +5,7 @@ from functools import partial
 from math import fsum
 from typing import NamedTuple
 
-from prophecies.core.messages import Message, Words
-from prophecies.core.words import ordinal
+from prophecies.core.messages import Message, Words, ordinal
 from prophecies.games.seven.coach.events import (
     OFTEN,
     USUALLY,

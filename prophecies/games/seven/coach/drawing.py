@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from prophecies.core.messages import Message, paragraph
-from prophecies.core.words import ordinal
+from prophecies.core.messages import Message, ordinal, paragraph
 from prophecies.drawing.html import Html, flags, h, joined
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.art import drawn

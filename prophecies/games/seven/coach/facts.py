@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from prophecies.core.messages import Message, Words, paragraph
+from prophecies.core.messages import Message, Words, ordinal, paragraph
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, listed, ordinal
+from prophecies.core.words import counted, listed
 from prophecies.games.seven.engine.cards import CUBES, HIGHEST_NUMBER, Card, Suit, deck
 from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK

@@ -6,8 +6,8 @@ from math import fsum, sqrt
 from operator import sub
 from typing import NamedTuple
 
-from prophecies.core.messages import Message
-from prophecies.core.words import listed, ordinal
+from prophecies.core.messages import Message, ordinal
+from prophecies.core.words import listed
 from prophecies.games.seven.coach.estimates import Advice, Estimate
 from prophecies.games.seven.coach.events import (
     OFTEN,
@@ -283,7 +283,9 @@ def _runs(hand: Sequence[Card]) -> list[list[Card]]:
 
 def chart_rows(reading: Reading) -> dict[str, Rows]:
     """Give the rows of the chart "hand": one for each card, and one for each cube."""
-    columns = {place: ordinal(place) if place else "Spare" for place in (*reading.places, None)}
+    columns = {
+        place: str(ordinal(place)) if place else "Spare" for place in (*reading.places, None)
+    }
     cards = [
         {
             "card": str(each.card),
@@ -298,7 +300,7 @@ def chart_rows(reading: Reading) -> dict[str, Rows]:
         for height, each in enumerate(reversed(reading.on(place)))
     ]
     cubes = [
-        {"place": ordinal(place), "cube": n, "cubes": cubes}
+        {"place": str(ordinal(place)), "cube": n, "cubes": cubes}
         for place, cubes in enumerate(reading.cubes, 1)
         for n in range(cubes)
     ]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from prophecies.core.messages import Message
-from prophecies.core.words import listed, ordinal
+from prophecies.core.messages import Message, ordinal
+from prophecies.core.words import listed
 from prophecies.games.seven.coach.estimates import Advice
 from prophecies.games.seven.coach.events import (
     NEARLY,

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from prophecies.core.errors import NotationError, quoted
+from prophecies.core.messages import Message
 
 PLAYER_COUNTS = (3, 4)
 TRICKS = 10  # also the cards in a hand, and the Future cards in the row
@@ -32,6 +33,11 @@ class Suit(StrEnum):
         """The suit's name, such as "Red"."""
         return self.name.title()
 
+    @property
+    def said(self) -> Message:
+        """The suit's name for a page, which says it in its viewer's language."""
+        return _SUIT_NAMES[self]
+
     @classmethod
     def parse(cls, text: str) -> "Suit":
         """Read a letter or a name, in any letter case.
@@ -48,6 +54,12 @@ class Suit(StrEnum):
             ) from None
 
 
+_SUIT_NAMES = {
+    Suit.RED: Message.within("a suit", "Red"),
+    Suit.YELLOW: Message.within("a suit", "Yellow"),
+    Suit.GREEN: Message.within("a suit", "Green"),
+    Suit.BLUE: Message.within("a suit", "Blue"),
+}
 _SPELLINGS = {spelling: suit for suit in Suit for spelling in (suit.value, suit.name)}
 _SUIT = "(?:RED|YELLOW|GREEN|BLUE|[RYGB])"
 _NUMBER = "(?:1[01]|0?[1-9])"
@@ -75,6 +87,11 @@ class Card(NamedTuple):
     def words(self) -> str:
         """The card as people say it, such as "Red 7"."""
         return f"{self.suit.word} {self.number}"
+
+    @property
+    def said(self) -> Message:
+        """The same for a page, which says it in its viewer's language."""
+        return Message.within("a card", "{suit} {number}", suit=self.suit.said, number=self.number)
 
     @classmethod
     def parse(cls, text: str) -> "Card":

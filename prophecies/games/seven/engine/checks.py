@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any
 
 from prophecies.core.errors import IllegalMove, PropheciesError
-from prophecies.core.words import listed, ordinal
+from prophecies.core.messages import ordinal
+from prophecies.core.words import listed
 from prophecies.games.seven.engine.cards import (
     CUBES,
     FUTURE_CARDS_PER_SUIT,

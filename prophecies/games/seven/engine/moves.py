@@ -7,8 +7,8 @@ from itertools import product
 from typing import ClassVar, Self, TypeAlias
 
 from prophecies.core.errors import NotationError, quoted
+from prophecies.core.messages import Message, Words, in_english, ordinal, series
 from prophecies.core.rules import Seat
-from prophecies.core.words import ordinal
 from prophecies.games.seven.engine.cards import CUBES, PLAYER_COUNTS, UNKNOWN, Card, Suit
 
 Hand: TypeAlias = tuple[Card | None, ...]
@@ -35,8 +35,14 @@ class Bid(tuple[int, ...]):
 
     @property
     def words(self) -> str:
+        return in_english(self.said)
+
+    @property
+    def said(self) -> Words:
         """The one way in which people are shown a bid. Its notation is for files."""
-        return ", ".join(f"{cubes}×{ordinal(n)}" for n, cubes in enumerate(self, 1) if cubes)
+        pile = Message.within("the cubes on one place of a bid", "{cubes}×{place}")
+        piles = enumerate(self, 1)
+        return series(pile.filled(cubes=cubes, place=ordinal(n)) for n, cubes in piles if cubes)
 
     @classmethod
     def from_words(cls, text: str, players: int) -> Self | None:

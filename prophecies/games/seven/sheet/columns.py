@@ -139,7 +139,7 @@ def _seats(headed: dict[int, _Contents]) -> list[int]:
 def _called(header: Row, index: int, held: _Contents) -> str:
     """Name a column that is worth a warning: not an empty one, nor pandas' row numbers."""
     if header.at(index):
-        return quoted(header.at(index))
+        return str(quoted(header.at(index)))
     if not held.other or (index == 0 and all(map(str.isdigit, held.other))):
         return ""
     return f"with no heading that has {quoted(held.other[0])}"

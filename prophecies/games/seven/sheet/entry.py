@@ -7,9 +7,9 @@ from functools import cached_property, partial
 
 from prophecies.core.errors import IllegalMove
 from prophecies.core.events import states_along
-from prophecies.core.messages import Message, Words, paragraph
+from prophecies.core.messages import Message, Words, ordinal, paragraph
 from prophecies.core.rules import Audience
-from prophecies.core.words import listed, ordinal
+from prophecies.core.words import listed
 from prophecies.drawing.html import Content, Html, h, joined, signal_button
 from prophecies.games.seven.board.narration import verdict
 from prophecies.games.seven.board.table import board

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.messages import Message, Words, paragraph
+from prophecies.core.messages import Message, Words, ordinal, paragraph
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, ordinal
+from prophecies.core.words import counted
 from prophecies.games.seven.board.narration import prompt, trick_result
 from prophecies.games.seven.bots.easy import easy, easy_bid, likely_place
 from prophecies.games.seven.engine.moves import Bid

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from prophecies.core.errors import IllegalMove, PropheciesError
-from prophecies.core.words import listed, ordinal
+from prophecies.core.messages import ordinal
+from prophecies.core.words import listed
 from prophecies.drawing.html import Content, h, signal_button
 from prophecies.games.seven.board.narration import why_points
 from prophecies.games.seven.board.table import board
