@@ -1,4 +1,7 @@
-"""What is to be said, kept as data until it is shown in its reader's language."""
+"""What is to be said, kept as data until it is shown in its reader's language.
+
+For a date, see `dates.dated`.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
