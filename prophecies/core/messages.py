@@ -125,6 +125,21 @@ def paragraph(*sentences: Words) -> Words:
     return strung(_SENTENCES, [each for each in sentences if each])
 
 
+def stacked(lines: Iterable[Words]) -> Words:
+    """Give each a line of its own, and leave out the empty ones."""
+    return strung(Message.unlisted("{first}\n{second}"), [each for each in lines if each])
+
+
+def dotted(*facts: Words) -> Words:
+    """Join as "a · b", and leave out the empty ones."""
+    return strung(Message.unlisted("{first} · {second}"), [each for each in facts if each])
+
+
+def headed(topic: object, text: object) -> Message:
+    """Say what a text is about, as in "game.csv: The file is empty."."""
+    return Message("{topic}: {text}", topic=topic, text=text)
+
+
 def series(items: Iterable[object]) -> Words:
     """Join as "a, b, c"."""
     return strung(_ITEMS, list(items))

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.messages import Words, headed
 from prophecies.core.words import counted, listed
 from prophecies.files.moving_notes import with_notes_of
 from prophecies.kit.parts import SheetKit
@@ -34,12 +35,12 @@ class _NoGame(RecordError):
 
 
 @contextmanager
-def naming(name: str) -> Iterator[None]:
+def naming(name: Words) -> Iterator[None]:
     """Begin the message of any RecordError with the file's name."""
     try:
         yield
     except RecordError as error:
-        error.args = (f"{name}: {error}",)
+        error.args = (headed(name, error.words),)
         raise
 
 

@@ -43,7 +43,7 @@ class Home:
                 with locked(self.path / LOCK, patience=0):  # which every writer there holds
                     clear_parts(folder, older_than=-math.inf)
 
-    def tell(self, notice: str) -> None:
+    def tell(self, notice: Words) -> None:
         if notice not in self.notices:
             self.notices.append(notice)
 
