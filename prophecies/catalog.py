@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.messages import Message
 from prophecies.core.rules import AnyRules
 from prophecies.core.words import listed
 from prophecies.kit import AnyKit
@@ -14,14 +15,14 @@ from prophecies.records.record import Player, Record, check_names
 
 # Titles stand here so that a page can offer every game while importing only its own.
 GAMES = {
-    "seven": "Seven Prophecies",
-    "biblical": "Prophecy: the biblical card game",
-    "adventure": "Prophecy: the adventure board game",
+    "seven": Message("Seven Prophecies"),
+    "biblical": Message("Prophecy: the biblical card game"),
+    "adventure": Message("Prophecy: the adventure board game"),
 }
 SHORT_TITLES = {
-    "seven": "Seven Prophecies",
-    "biblical": "Biblical Card Game",
-    "adventure": "Adventure Board Game",
+    "seven": Message("Seven Prophecies"),
+    "biblical": Message("Biblical Card Game"),
+    "adventure": Message("Adventure Board Game"),
 }
 DEFAULT_GAME = next(iter(GAMES))
 

@@ -28,7 +28,8 @@ _KEYWORDS = {"Message": None, "counted": (1, 2), "within": ((1, "c"), 2)}
 
 def sources() -> Iterator[Path]:
     for path in sorted(PACKAGE.rglob("*.py")):
-        if not path.relative_to(PACKAGE).as_posix().startswith(ONLY_ENGLISH):
+        is_english = path.relative_to(PACKAGE).as_posix().startswith(ONLY_ENGLISH)
+        if not is_english or path.name == "kit.py":  # the front page offers every game
             yield path
 
 

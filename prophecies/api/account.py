@@ -29,7 +29,7 @@ def account(record: Record, name: str) -> str:
             waiting = []
     lines += waiting
     if not isinstance(rules.turn(states[-1]), Over):
-        where = ", ".join(kit.board.moment(views[-1]).parts)
+        where = ", ".join(map(str, kit.board.moment(views[-1]).parts))
         lines += ["", f"Unfinished. {where}: {kit.board.prompt(views[-1], Scene(record.names))}"]
     return "\n".join(map(printable, lines)) + "\n"
 

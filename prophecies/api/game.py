@@ -20,6 +20,7 @@ from prophecies.api import notation
 from prophecies.core.arrays import Moves
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
 from prophecies.core.events import Notes
+from prophecies.core.messages import Words
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.core.words import listed, spelled
 from prophecies.kit import AnyKit
@@ -265,7 +266,9 @@ class Game(Generic[V, M]):
             return str(coach.explain(view, self.players, str(own), other and str(other), seed))
         hints = self._kit.bots.hints(view, self.players)
         return str(
-            set_against(hints, own, other, lambda m: self._kit.board.say(view, m, self.players))
+            set_against(
+                hints, own, other, lambda m: str(self._kit.board.say(view, m, self.players))
+            )
         )
 
     def _advised(self, player: Seat | str | None) -> Seat:
@@ -515,6 +518,8 @@ def named(known: Mapping[str, Any], name: str, kind: str) -> Any:
     return known[name]
 
 
-def altair_chart(kit: AnyKit, name: str, title: str, data: dict[str, Rows]) -> "altair.LayerChart":
+def altair_chart(
+    kit: AnyKit, name: str, title: Words, data: dict[str, Rows]
+) -> "altair.LayerChart":
     chart: OfflineChart = import_module(kit.stats.chart_module).CHARTS[name]()
-    return chart.holding(data).properties(title=title)
+    return chart.holding(data).properties(title=str(title))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.messages import Words
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.theme import standalone
 from prophecies.kit import AnyKit
@@ -50,7 +51,7 @@ class Position(Generic[V]):
             self.comment and h("p.pp-text", self.comment),
         ]
 
-    def _headed(self, title: str, about: str) -> str:
+    def _headed(self, title: Words, about: str) -> str:
         """Draw it as the whole game, with the score where a round has ended."""
         recap = self._kit.board.recap(self.view, self._scene.names)
         return standalone(

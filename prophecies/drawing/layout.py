@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from prophecies.core.messages import Message, Words, paragraph
+from prophecies.drawing.chart_words import for_the_browser
 from prophecies.drawing.html import Content, Html, h, signal_button
 from prophecies.drawing.markdown import prose
 
@@ -14,6 +16,15 @@ _ICONS = {
     "back2": "M12 5v14L3 12zM21 5v14l-9-7z",
     "back": "M17 5v14L6 12z",
 }
+_KEYS = {
+    " ": Message.within("a key", "Space"),
+    "ArrowLeft": Message.within("a key", "Left"),
+    "ArrowRight": Message.within("a key", "Right"),
+    "PageUp": Message.within("a key", "PageUp"),
+    "PageDown": Message.within("a key", "PageDown"),
+}
+_SHIFTED = Message.within("a key", "Shift+{key}")
+_KEYS |= {f"Shift+{name}": _SHIFTED.filled(key=key) for name, key in _KEYS.items()}
 
 
 def icon(name: str, mirrored: bool = False) -> Html:
@@ -67,23 +78,21 @@ def fold(name: str, summary: Content, *content: Content) -> Html:
     return h("details.pp-fold", h("summary", summary), content, data_id=name)
 
 
-def chart_box(slot: str, title: str, look: str = "", **more: object) -> Html:
+def chart_box(slot: str, title: Words, look: str = "", **more: object) -> Html:
     """Leave room for a chart, which the browser draws once Vega has loaded."""
-    label = f"Chart: {title}"
-    return h(
-        f"div.pp-chart{look}", data_chart=slot, data_id=slot, role="img", aria_label=label, **more
-    )
+    more |= {"aria_label": Message("Chart: {title}", title=title), "data_words": for_the_browser()}
+    return h(f"div.pp-chart{look}", data_chart=slot, data_id=slot, role="img", **more)
 
 
-def chart_panel(slot: str, title: str, **more: object) -> Html:
+def chart_panel(slot: str, title: Words, **more: object) -> Html:
     return panel(title, chart_box(slot, title, "", **more), look=".pp-charted")
 
 
 def transport(
-    units: Sequence[str],
+    strides: Sequence[tuple[Words, Words, Words]],
     step: int,
     last: int,
-    label: str,
+    label: Words,
     playing: bool,
     first: int = 1,
     is_led: bool = False,
@@ -96,26 +105,25 @@ def transport(
     )
 
     def stepper(stride: int, onward: bool) -> Html:
-        unit, (back_key, onward_key) = units[stride], keys[stride]
-        key = onward_key if onward else back_key
-        words = f"{'Next' if onward else 'Previous'} {unit}"
+        unit, forth, back = strides[stride]
+        key, words = keys[stride][onward], forth if onward else back
         return signal_button(
             [icon(("back", "back2", "first")[stride], onward), h("small", unit)],
             "onward" if onward else "back",
             stride,
             ".main" if onward and not stride else "",
             aria_label=words,
-            title=f"{words} ({key.replace('Arrow', '')})",
+            title=f"{words} ({_KEYS[key]})",
             data_key=key,
         )
 
-    strides = range(len(units))
+    lengths = range(len(strides))
     return h(
         "div.pp-transport",
         h(
             "div.pp-steppers",
-            (stepper(n, False) for n in reversed(strides)),
-            (stepper(n, True) for n in strides),
+            (stepper(n, False) for n in reversed(lengths)),
+            (stepper(n, True) for n in lengths),
         ),
         h(
             "div.pp-scrub",
@@ -125,12 +133,15 @@ def transport(
                 min=min(first, last),
                 max=last,
                 value=step,
-                aria_label="Step",
+                aria_label=Message("Step"),
                 aria_valuetext=label,
                 data_change="seek",
             ),
             signal_button(
-                "Pause" if playing else "Autoplay", "autoplay", data_key=" ", title="Space"
+                Message("Pause") if playing else Message("Autoplay"),
+                "autoplay",
+                data_key=" ",
+                title=_KEYS[" "],
             ),
         ),
         h("button", type="button", hidden=True, data_act="seek", data_arg=0, data_key="Home"),
@@ -147,5 +158,5 @@ def comment_box(comment: str) -> Content:
     return comment and h("div.pp-comment.pp-prose", prose(comment), dir="auto")
 
 
-def credit(*games: str) -> Html:
-    return h("p.pp-soft.pp-small", " ".join([*games, _UNOFFICIAL]))
+def credit(*games: Words) -> Html:
+    return h("p.pp-soft.pp-small", paragraph(*games, _UNOFFICIAL))

@@ -7,6 +7,7 @@ from hashlib import sha256
 from html import escape
 from unicodedata import category, east_asian_width
 
+from prophecies.core.messages import Words
 from prophecies.drawing.direction import closed, isolated, isolated_in_markup
 from prophecies.drawing.theme import SEAT_COLOURS, initials
 
@@ -163,19 +164,19 @@ class Canvas:
             )
 
     def paragraph(
-        self, words: str, x: float, y: float, room: float, size: float = 13, fill: str = INK
+        self, words: Words, x: float, y: float, room: float, size: float = 13, fill: str = INK
     ) -> float:
         """Write lines below y, and return where they end."""
-        for line in wrapped(isolated(words, self._names), size, room):
+        for line in wrapped(isolated(str(words), self._names), size, room):
             y += round(size * 1.35)
             self.text(line, x, y - 4, size, fill)
         return y
 
-    def heading(self, title: str, words: str = "") -> float:
+    def heading(self, title: Words, words: Words = "") -> float:
         """Name the picture, and return where the room below the heading starts."""
-        self._title, y = f"{title}: {words}" if words else title, 8.0
+        self._title, y = f"{title}: {words}" if words else str(title), 8.0
         room = self.width - 2 * MARGIN
-        for line in wrapped(title, 18, room):
+        for line in wrapped(str(title), 18, room):
             y += 22
             self.text(line, MARGIN, y - 4, 18, GOLD, bold=True, serif=True)
         return self.paragraph(words, MARGIN, y, room, 14) + 6
@@ -196,11 +197,11 @@ class Canvas:
         self.cube(seat, x, y)
         self.text(self._names[seat], x + 21, y + 13, 14, bold=True, room=room - 21)
 
-    def svg(self, height: float, description: str = "") -> str:
+    def svg(self, height: float, description: Words = "") -> str:
         stamps = "".join(tag("g", shape, id=name) for shape, name in self._stamps.items())
         parts = [
             tag("title", escape(self._title)),
-            tag("desc", escape(description)) if description else "",
+            tag("desc", escape(str(description))) if description else "",
             tag("defs", stamps) if stamps else "",
             box(0, 0, self.width, round(height), NIGHT, 10),
             *self._shapes,
@@ -220,7 +221,7 @@ class Canvas:
         return _NOT_XML.sub("\ufffd", isolated_in_markup(drawn, self._names))
 
 
-def note(title: str, paragraphs: Sequence[str]) -> str:
+def note(title: Words, paragraphs: Sequence[Words]) -> str:
     """Draw a heading and some text on a dark card."""
     canvas = Canvas(760)
     y = canvas.heading(title)

@@ -9,6 +9,7 @@ from typing import Any
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import paragraph
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.direction import isolated_in_markup
@@ -94,7 +95,7 @@ class _Reel:
         return {
             "html": self._stored(isolated_in_markup(html, self._own_words)),
             "charts": self._charts(line.charts(step, self.viewer)),
-            "spoken": " ".join([*line.news(step, self.viewer), plainly(prose(comment))]),
+            "spoken": str(paragraph(*line.news(step, self.viewer), plainly(prose(comment)))),
             "key": moment.key,
             "stride": moment.stride,
         }

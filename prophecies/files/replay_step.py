@@ -1,5 +1,6 @@
 """One step of a replay for one viewer, as the live page and the exported file both draw it."""
 
+from prophecies.core.messages import paragraph
 from prophecies.core.rules import Viewer
 from prophecies.drawing.html import Content, Html, flags, h, marked_up
 from prophecies.drawing.layout import GUESSED, comment_box, fold, panel, stage
@@ -15,7 +16,7 @@ def told(line: ReplayLine, step: int, viewer: Viewer, first: int = 1) -> Html:
     return h(
         "div.pp-told",
         kit.engine.is_filled_in(line.view(step, viewer)) and h("p.pp-guessed", GUESSED),
-        h("p.pp-news", " ".join(line.news(step, viewer))),
+        h("p.pp-news", paragraph(*line.news(step, viewer))),
         step == first == 1 and comment_box(record.notes.comment),
         comment_box(line.notes(step).comment),
         (

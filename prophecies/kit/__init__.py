@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
+from prophecies.core.messages import Words
 from prophecies.core.rules import Bot, M, S, Seat, V
 from prophecies.kit.parts import BotKit, EngineKit, SheetKit, StatsKit
 from prophecies.records.record import Record
@@ -22,9 +23,9 @@ class Kit(ABC, Generic[S, V, M]):
     """
 
     id: str
-    title: str
-    blurb: str
-    credit: str
+    title: Words
+    blurb: Words
+    credit: Words
     engine: EngineKit[S, V, M]
     is_translated = False  # or else its pages are English for every viewer
 

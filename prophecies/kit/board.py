@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeAlias
 
 from prophecies.core.errors import IllegalMove
+from prophecies.core.messages import Message, Words, strung
 from prophecies.core.rules import M, Seat, V
 from prophecies.drawing.html import Content, Html, h
 
 Names: TypeAlias = Sequence[str]
 Picks: TypeAlias = tuple[str, ...]
 """The taps made so far towards one move, such as the cubes placed before a bid is sealed."""
+
+_DOTTED = Message.unlisted("{first} · {second}")
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Scene:
     active: bool = False  # the viewer may pick
     picks: Picks = ()
     dock: Html | None = None  # stands where the hand would
-    marks: Mapping[str, str] = field(default_factory=dict)  # pick -> badge; makes it a button
+    marks: Mapping[str, Words] = field(default_factory=dict)  # pick -> badge; makes it a button
     asked: bool = False  # a picture then has no caption, which might tell the answer
     bots: Collection[Seat] = ()  # the seats to mark as bots
 
@@ -37,26 +40,38 @@ class Choice(NamedTuple, Generic[M]):
 class Moment(NamedTuple):
     """Where in the game a view stands."""
 
-    name: str
+    name: Words
     key: int  # never falls as the game goes on; a chart's `jump` field holds one
     stride: int  # the longest of the kit's strides that stops here
-    detail: str = ""
+    detail: Words = ""
 
     @property
-    def parts(self) -> tuple[str, ...]:
+    def parts(self) -> tuple[Words, ...]:
         return (self.name, self.detail) if self.detail else (self.name,)
 
     @property
-    def label(self) -> str:
-        return " · ".join(self.parts)
+    def label(self) -> Words:
+        return strung(_DOTTED, self.parts)
+
+
+class Stride(NamedTuple):
+    """A length of step in a replay, and what its two buttons say."""
+
+    unit: Words
+    onward: Words
+    back: Words
+
+    @classmethod
+    def in_english(cls, unit: str) -> "Stride":
+        return cls(unit, f"Next {unit}", f"Previous {unit}")
 
 
 class Recap(NamedTuple):
     """A pause at which the score is explained."""
 
-    title: str
+    title: Words
     body: Html
-    resume: str  # the label of the button that goes on; empty when the game is over
+    resume: Words  # the label of the button that goes on; empty when the game is over
 
     def drawn(self, onward: Content = None) -> Html:
         return h("div.pp-recap", h("div.pp-row", h("h2", self.title), onward), self.body)
@@ -69,7 +84,7 @@ class ControlKit(Generic[V, M]):
     is_due: Callable[[V], bool]
     draw: Callable[[V, Scene], Html]
     picture: Callable[[V, Scene], str]
-    status: Callable[[V, Scene], str]
+    status: Callable[[V, Scene], Words]
     value: Callable[[V, Picks], object]  # the widget's, for the picks so far
     picks: Callable[[V, object], Picks]  # the other way; raises IllegalMove
     move: Callable[[V, Picks], M]  # raises IllegalMove if they make none yet
@@ -83,15 +98,15 @@ class BoardKit(Generic[V, M]):
     draw: Callable[[V, Scene], Html]
     picture: Callable[[V, Scene], str]  # the same table as SVG
     choose: Callable[[V, Picks, str], Choice[M]]
-    prompt: Callable[[V, Scene], str]  # what to do now
-    news: Callable[[V, V, Names], list[str]]  # what one event showed, from the views around it
+    prompt: Callable[[V, Scene], Words]  # what to do now
+    news: Callable[[V, V, Names], Sequence[Words]]  # what one event showed, from views around it
     account: Callable[[V, V, Names], list[str]]  # the same for a terminal
     recap: Callable[[V, Names], Recap | None]
     moment: Callable[[V], Moment]
-    strides: tuple[str, ...]  # the three lengths of step in a replay, shortest first
+    strides: Sequence[Stride]  # the three lengths of step in a replay, shortest first
     # The seats that have just had a result, such as a battle's, which the next event wipes away.
     result: Callable[[V], Collection[Seat]] = lambda view: ()
-    say: Callable[[V, M, Names], str] = lambda view, move, names: str(move)  # for a legal move
+    say: Callable[[V, M, Names], Words] = lambda view, move, names: str(move)  # a legal one
     piece: Callable[[str], Html | None] = lambda notation: None  # a move, drawn on its own
     on_paper: Callable[[str], str] = lambda picture: picture  # a picture in less ink
     # What a printed question offers to tick. It must not tell which cards of a hand are legal.

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias
 
 from prophecies.core.events import Line
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Bot, M, Rules, S, V, Viewer
 from prophecies.records.record import Record
 
 if TYPE_CHECKING:  # a game that is only played loads no drawing and no reader
-    from prophecies.core.messages import Words
     from prophecies.drawing.html import Html
     from prophecies.kit.board import Names
     from prophecies.kit.rated import RatedMove
@@ -20,16 +20,23 @@ if TYPE_CHECKING:  # a game that is only played loads no drawing and no reader
 
 Rows: TypeAlias = list[dict[str, Any]]
 
+_BOTS = {
+    "random": Message("Random bot"),
+    "easy": Message("Easy bot"),
+    "medium": Message("Medium bot"),
+    "expert": Message("Expert bot"),
+}
+
 
 class Option(NamedTuple):
     """A setting chosen before a game, such as its target."""
 
     name: str
-    label: str
+    label: Words
     choices: tuple[int, ...]  # those that pages offer
     default: int | None  # None is the number of players
     allowed: range | None = None  # what Python and records may give, if not just the choices
-    words: Callable[[int], str] = str
+    words: Callable[[int], Words] = str
     is_house_rule: bool = False  # a record names it only where it differs from the default
 
     def default_for(self, players: int) -> int:
@@ -39,7 +46,7 @@ class Option(NamedTuple):
 class OwnContent(NamedTuple):
     """Lets people replace a game's cards with their own, from a spreadsheet."""
 
-    label: str
+    label: Words
     is_header: IsHeader
     header_hint: str
     read: Callable[[Grid], Mapping[str, Any]]  # raises RecordError, listing every slip
@@ -94,12 +101,17 @@ class BotKit(Generic[V, M]):
     encoding: Callable[[Record], Encoding[V]] | None = None
     scripting: Scripting[V, M] | None = None
 
+    @property
+    def said(self) -> dict[str, Words]:
+        """What a page calls each bot, by its name."""
+        return {name: _BOTS.get(name) or f"{name.title()} bot" for name in self.by_name}
+
 
 class Chart(NamedTuple, Generic[V]):
     """A chart of one game. Its Altair function has the same name, in the kit's chart module."""
 
     name: str
-    title: str
+    title: Words
     data: Callable[[V, Names], dict[str, Rows]]
 
     def panel(self, slot: str = "", **more: object) -> Html:
@@ -117,8 +129,8 @@ class Summary(NamedTuple, Generic[V]):
     """A table and a chart over many games, each given as its names and last public view."""
 
     name: str
-    title: str
-    about: str
+    title: Words
+    about: Words
     rows: Callable[[Sequence[tuple[Names, V]]], Rows]
 
 
@@ -137,7 +149,7 @@ class StatsKit(Generic[V]):
 class Entry(Protocol):
     """A real table's game as it is tapped in. Each pick returns a new Entry, so undo is free."""
 
-    def show(self) -> tuple[str, Html, Html]:
+    def show(self) -> tuple[Words, Html, Html]:
         """Return the prompt, the board and the sheet."""
 
     def after(self, pick: str) -> Entry: ...

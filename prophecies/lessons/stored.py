@@ -128,7 +128,7 @@ def board_from(part: Part) -> tuple[str, Figure]:
     view = at.view if "player" in part else at.rules.view(at.state, Audience.ALL)
     board, scene = at.kit.board, Scene(at.names)
     printed = image(
-        "image/svg+xml", board.on_paper(board.picture(view, scene)), board.moment(view).label
+        "image/svg+xml", board.on_paper(board.picture(view, scene)), str(board.moment(view).label)
     )
     return at.kit.id, Figure(board.draw(view, scene), printed, at.record)
 

@@ -20,7 +20,7 @@ def _notation(at: Situation, state: Any, answer: object) -> str:
     """Read a move, its notation, or the players' words for it."""
     view, given = at.rules.view(state, at.seat), name_key(spelled(answer)).replace(" ", "")
     for move in at.rules.moves(view):
-        if name_key(at.kit.board.say(view, move, at.names)).replace(" ", "") == given:
+        if name_key(str(at.kit.board.say(view, move, at.names))).replace(" ", "") == given:
             return str(move)
     return str(at.rules.parse(spelled(answer)))
 
@@ -62,7 +62,7 @@ class MoveQuestion(Question):
 
     def say(self, notation: str) -> str:
         at = self.situation
-        return at.kit.board.say(at.view, self.value(notation), at.names)
+        return str(at.kit.board.say(at.view, self.value(notation), at.names))
 
     def _feedback_on(self, notation: str) -> Words:
         rating = rating_of(self.rated, notation)
@@ -257,7 +257,7 @@ class Script(Exercise):
             is_free = move != line
             if seat == at.seat:
                 said.append(at.kit.board.say(view, at.rules.parse(move), at.names))
-        return "; ".join(said)
+        return "; ".join(map(str, said))
 
     def _feedback_on(self, notation: str) -> str:
         return ""  # it is given move by move

@@ -111,7 +111,7 @@ def _page(
     # The covers' styles go with the front page, since a game's page brings its own.
     css = h("style", Html("".join(kit.board.css() for kit in kits)))
     return shell.page(
-        kits[0].title,
+        str(kits[0].title),
         [css, Html(within_the_page(front))],
         {**_SITE, "service": addresses and _SERVICE},
         packed,
@@ -153,7 +153,7 @@ def _integrity(data: bytes) -> str:
 
 def _manifest() -> bytes:
     manifest = {
-        "name": catalog.GAMES[catalog.DEFAULT_GAME],
+        "name": str(catalog.GAMES[catalog.DEFAULT_GAME]),
         "short_name": "Prophecies",
         "start_url": ".",
         "display": "standalone",

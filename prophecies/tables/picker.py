@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from prophecies.core.messages import Words
 from prophecies.core.rules import AnyRules, Seat
 from prophecies.drawing.html import Html
 from prophecies.kit import AnyKit
@@ -10,7 +11,7 @@ from prophecies.kit.board import Names, Picks, Scene
 
 class Picked(NamedTuple):
     move: Any
-    words: str  # as the players would say it
+    words: Words  # as the players would say it
     picks: Picks  # those that led up to it
 
 

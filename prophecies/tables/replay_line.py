@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from prophecies.core.events import Line, Notes, states_along
-from prophecies.core.messages import Words
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import AnyRules, Seat, Viewer, Waiting
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Moment
@@ -78,7 +78,7 @@ class ReplayLine:
                 (charts[slot],) = chart_data([shown.chart], view, self.record.names).values()
         return charts
 
-    def said(self, step: int, seat: Seat, notation: str) -> str:
+    def said(self, step: int, seat: Seat, notation: str) -> Words:
         """Put a move that a seat could make after `step` events into the players' words."""
         view = self.view(step, seat)
         found = (move for move in self.rules.moves(view) if str(move) == notation)
@@ -96,16 +96,18 @@ class ReplayLine:
         seats = turn.seats if isinstance(turn, Waiting) else ()
         return [seat for seat in seats if self.has_choice(step, seat)]
 
-    def line_label(self, step: int, line: Line) -> str:
+    def line_label(self, step: int, line: Line) -> Words:
         if is_earlier(line):
-            return "The game as it was"
+            return Message("The game as it was")
         for event in line:
             if event.seat is not None:
                 move = self.said(step, event.seat, event.move)
-                return f"Side line, {self.record.names[event.seat]}: {move}"
-        return "Side line, another deal"
+                return Message(
+                    "Side line, {name}: {move}", name=self.record.names[event.seat], move=move
+                )
+        return Message("Side line, another deal")
 
-    def news(self, step: int, viewer: Viewer) -> list[str]:
+    def news(self, step: int, viewer: Viewer) -> Sequence[Words]:
         if not step:
             return []
         before, after = self.view(step - 1, viewer), self.view(step, viewer)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from prophecies.core.messages import Message
 from prophecies.core.rules import BuiltIn, random_bot
 from prophecies.games.adventure.engine.conceal import conceal
 from prophecies.games.adventure.engine.content import built_in, read_box
@@ -40,8 +41,8 @@ def _hints(view: View, names: Sequence[str]) -> Sequence[RatedMove[Move]]:
 
 class _AdventureKit(Kit[State, View, Move]):
     id = "adventure"
-    title = "Prophecy: the adventure board game"
-    blurb = (
+    title = Message("Prophecy: the adventure board game")
+    blurb = Message(
         "A fantasy journey for 2 to 5. Travel the ring, fight creatures, train in the guilds, "
         "and win the Artifacts from the Astral Planes."
     )
@@ -66,7 +67,7 @@ class _AdventureKit(Kit[State, View, Move]):
         from prophecies.games.adventure.board.rulebook import rulebook
         from prophecies.games.adventure.board.table import board
         from prophecies.games.adventure.bots.hints import say
-        from prophecies.kit.board import BoardKit
+        from prophecies.kit.board import BoardKit, Stride
 
         return BoardKit(
             css=art.css,
@@ -81,7 +82,7 @@ class _AdventureKit(Kit[State, View, Move]):
             recap=narration.recap,
             result=narration.result,
             moment=narration.moment,
-            strides=narration.STRIDES,
+            strides=[*map(Stride.in_english, narration.STRIDES)],
             account=narration.account,
             say=say,
         )

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from prophecies.core.messages import Message
 from prophecies.core.rules import BuiltIn, random_bot
 from prophecies.games.biblical.decks import reading
 from prophecies.games.biblical.engine.cards import PLAYER_COUNTS, REVISION, TARGETS, USUAL_TARGET
@@ -31,8 +32,8 @@ def _rules(record: Record) -> Prophecy:
 
 class _BiblicalKit(Kit[State, View, Move]):
     id = "biblical"
-    title = "Prophecy: the biblical card game"
-    blurb = (
+    title = Message("Prophecy: the biblical card game")
+    blurb = Message(
         "A collecting game for 2 to 4. Pair a prophecy from the Hebrew Scriptures with the "
         "passage that Christian tradition reads as its fulfilment."
     )
@@ -69,7 +70,7 @@ class _BiblicalKit(Kit[State, View, Move]):
         from prophecies.games.biblical.board.controls import choose
         from prophecies.games.biblical.board.recap import recap
         from prophecies.games.biblical.board.table import board
-        from prophecies.kit.board import BoardKit
+        from prophecies.kit.board import BoardKit, Stride
 
         return BoardKit(
             css=art.css,
@@ -82,7 +83,7 @@ class _BiblicalKit(Kit[State, View, Move]):
             news=narration.news,
             recap=recap,
             moment=narration.moment,
-            strides=narration.STRIDES,
+            strides=[*map(Stride.in_english, narration.STRIDES)],
             account=narration.account,
             say=narration.say,
             tick_boxes=lambda view, legal: [move for move in legal if move.verb is Verb.PICK],

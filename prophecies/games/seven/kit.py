@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from random import Random
 from typing import TYPE_CHECKING
 
+from prophecies.core.messages import Message
 from prophecies.core.rules import random_bot
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS
 from prophecies.games.seven.engine.conceal import conceal, conceal_all, retold
@@ -66,12 +67,12 @@ def _hints(view: View, names: Sequence[str]) -> Sequence[RatedMove[PlayerMove]]:
 class _SevenKit(Kit[State, View, PlayerMove]):
     id = "seven"
     is_translated = True
-    title = "Seven Prophecies"
-    blurb = (
+    title = Message("Seven Prophecies")
+    blurb = Message(
         "A trick-taking game for 3 or 4 in which you do not try to win the tricks. "
         "You foretell where your cards will place, and then make it come true."
     )
-    credit = "Seven Prophecies was designed by Hinata Origuchi."
+    credit = Message("Seven Prophecies was designed by Hinata Origuchi.")
     engine = EngineKit[State, View, PlayerMove](
         player_counts=PLAYER_COUNTS,
         usual_players=4,

@@ -81,7 +81,7 @@ def _results_sheet(room: Room) -> list[list[Cell]]:
             who: list[Cell] = [shared.number, seat + 1, shared.names[seat], by]
             how: list[Cell] = [rounds, outcome(shared, seat), points(shared, seat)]
             parts = split.get((shared.id, seat), [""] * len(Shares._fields))
-            rows.append([sitting, shared.kit.title, *who, *how, *parts])
+            rows.append([sitting, str(shared.kit.title), *who, *how, *parts])
     return rows
 
 

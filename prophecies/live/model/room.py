@@ -295,7 +295,7 @@ class Room:
         # A poll that is opened again has its right moves before the coach has rated them anew.
         rated = self.rated or list(map(RatedMove, self.accepted or ()))
         question = MoveQuestion(text=text, situation=at, rated=rated)
-        return Step(line.moment(activity.step, seat).label, Html(), question, game=line.kit.id)
+        return Step(str(line.moment(activity.step, seat).label), Html(), question, game=line.kit.id)
 
     def seat_of(self, pupil_id: int) -> tuple[SharedTable, Seat] | None:
         """In a club, only the table where they are counts."""

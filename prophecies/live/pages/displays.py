@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import segno
 
-from prophecies.core.messages import Message, Words
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Audience, Viewer
 from prophecies.core.words import listed, parse_count
 from prophecies.drawing.html import Content, Html, flags, h
@@ -24,7 +24,7 @@ from prophecies.pages.framework.page import Frame
 _FEW_TABLES = 9
 
 
-def bar(title: str, *more: Content, look: str = "") -> Html:
+def bar(title: Content, *more: Content, look: str = "") -> Html:
     return h(
         f"header.pp-bar.pp-class-bar{look}",
         h("span.pp-brand", h("i", "7", aria_hidden="true")),
@@ -173,7 +173,7 @@ def led(room: Room, side: Content, controls: Content = None) -> Frame:
     line, step, viewer = room.line, room.activity.step, led_viewer(room)
     kit, view, scene = line.kit, line.view(step, viewer), Scene(line.record.names)
     prompt = kit.board.prompt(view, scene)
-    news = h("p.pp-news", " ".join(line.news(step, viewer)))
+    news = h("p.pp-news", paragraph(*line.news(step, viewer)))
     told = panel("", news, comment_box(line.notes(step).comment))
     heading = [h("b", kit.board.moment(view).label), h("strong", prompt)]
     side = [controls, told, side, kit.stats.charts[0].panel()]

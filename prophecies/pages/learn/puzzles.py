@@ -64,7 +64,7 @@ class Puzzle:
         at, moves = situation_of(self.record, self.posed.seat), self.posed.moves
         question = MoveQuestion(
             id=self._position,
-            text=at.kit.board.prompt(at.view, Scene(at.names, active=True)),
+            text=str(at.kit.board.prompt(at.view, Scene(at.names, active=True))),
             situation=at,
             rated=moves,
         )

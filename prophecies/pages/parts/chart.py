@@ -47,7 +47,11 @@ class ChartPart(Stepped):
         """Return the chart as Vega-Lite, with its rows."""
         chart = _chart_of(self.kit, self._name)
         spec = chart_assets(self.kit.stats.chart_module).specs[chart.name]
-        return {**spec, "title": chart.title, "datasets": self.frame().charts[chart.name]["data"]}
+        return {
+            **spec,
+            "title": str(chart.title),
+            "datasets": self.frame().charts[chart.name]["data"],
+        }
 
 
 def _chart_of(kit: AnyKit, name: str) -> Chart[Any]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from prophecies.api.game import Game
 from prophecies.core.errors import IllegalMove, PropheciesError
+from prophecies.core.messages import Words
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import h
 from prophecies.kit.board import Scene
@@ -89,7 +90,7 @@ class ControlPart(Seated):
         hand = self._hand(self.seat) if self._kind == "card" else {}
         return Frame(h("div.pp-stack", h("p.pp-status", status), body), spoken=status, shares=hand)
 
-    def about(self) -> str:
+    def about(self) -> Words:
         return self._control.status(self._view, self._scene)
 
     def picture(self) -> str:

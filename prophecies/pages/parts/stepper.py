@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from html import unescape
 
+from prophecies.core.messages import paragraph
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing import svg
 from prophecies.drawing.html import Html, h
@@ -77,7 +78,7 @@ class Stepping(Component):
     def framing(self, body: Html) -> Frame:
         """Have the step said aloud."""
         line, step, viewer = self._place()
-        spoken = " ".join([*line.news(step, viewer), plainly(prose(line.notes(step).comment))])
+        spoken = paragraph(*line.news(step, viewer), plainly(prose(line.notes(step).comment)))
         return Frame(body, spoken=spoken, tick=self.next_tick())
 
 
@@ -120,7 +121,7 @@ class StepperPart(ForPlayer, Stepped):
         canvas.add(svg.box(svg.MARGIN, y, room, 6, svg.RAISED, 3))
         canvas.add(svg.box(svg.MARGIN, y, done, 6, svg.GOLD, 3))
         y = canvas.paragraph(
-            " ".join(line.news(step, viewer)), svg.MARGIN, y + 12, room, 13, svg.SOFT
+            paragraph(*line.news(step, viewer)), svg.MARGIN, y + 12, room, 13, svg.SOFT
         )
         comment = unescape(re.sub("<[^>]*>", "", prose(line.notes(step).comment)))  # no Markdown
         return canvas.svg(canvas.paragraph(comment, svg.MARGIN, y, room, 14) + 10)

@@ -8,7 +8,7 @@ from typing import Any
 
 from prophecies.api.game import Game, rewind, runner_of
 from prophecies.core.errors import PropheciesError, RecordError, quoted
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, paragraph
 from prophecies.core.rules import Audience, Chance, Seat, Viewer, Waiting
 from prophecies.drawing.html import Content, Html, h
 from prophecies.files import saving
@@ -353,7 +353,7 @@ class PlayPage(Page):
     def _lately(self) -> Html:
         """Tell how the last move came out. The cover hides the table's own words for it."""
         latest = recent_news(self.kit, self.table, self.viewer, self.names)[:3]
-        return h("p.pp-news", " ".join(reversed(latest)))
+        return h("p.pp-news", paragraph(*reversed(latest)))
 
     def _onward(self, recap: Recap) -> Html:
         if recap.resume:

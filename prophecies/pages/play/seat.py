@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel, stage
@@ -24,9 +24,9 @@ _LOG_LENGTH = 7
 _LOOK_BACK = 40  # many events, such as a card dealt to another seat, make no news
 
 
-def recent_news(kit: AnyKit, table: Table, viewer: Viewer, names: Names) -> list[str]:
+def recent_news(kit: AnyKit, table: Table, viewer: Viewer, names: Names) -> list[Words]:
     """Return what happened since the last pause, the latest first."""
-    told: list[str] = []
+    told: list[Words] = []
     after = table.look(viewer)
     for step in reversed(range(max(table.steps - _LOOK_BACK, 0), table.steps)):
         before = table.look(viewer, step)
@@ -95,7 +95,7 @@ class SeatControls:
         if resume:
             onward = button("Go on", resume, self.table.steps, look=".main", data_focus=True)
         news = self.kit.board.news(before, after, names)
-        return h("div.pp-cover", onward, h("p", " ".join(news)))
+        return h("div.pp-cover", onward, h("p", paragraph(*news)))
 
     def frame(
         self,
@@ -122,7 +122,8 @@ class SeatControls:
         blunder = held and self.adviser.blunder(turn, held)
         if held:
             scene = Scene(names, False, held.picks or (str(held.move),))
-            prompt = str(blunder.warning) if blunder else f"The coach is looking at {held.words}…"
+            looking = Message("The coach is looking at {move}…", move=held.words)
+            prompt: Words = blunder.warning if blunder else looking
         else:
             scene = self.picker.scene(bool(turn), dock)
             prompt = kit.board.prompt(view, scene)
@@ -148,7 +149,7 @@ class SeatControls:
         board = on_signal(kit.board.draw(view, scene), "pick", self.pick)
         return Frame(
             stage(heading, board, side, look=flags(coached=self.mode != OFF, stopped=blunder)),
-            spoken=" ".join([prompt, str(blunder.reason)] if blunder else [*log[:1], prompt]),
+            spoken=paragraph(prompt, blunder.reason) if blunder else paragraph(*log[:1], prompt),
             tick=(POLL_MS, -1) if waiting else None,
             charts=chart_data([chart], view, names),
         )

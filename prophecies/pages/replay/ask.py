@@ -140,7 +140,7 @@ class AskPage(StudyPage):
         if self._old:
             editing.mend(self._old, part)
             return self.show_lesson(self._old.path)
-        cells = writing.question_cells(self.kit.board.moment(self._at.view).label, part)
+        cells = writing.question_cells(str(self.kit.board.moment(self._at.view).label), part)
         if path := self._lessons.get(self._lesson):
             editing.extend(path, cells)
         else:

@@ -75,7 +75,7 @@ class EarlierNotes:
     def _item(self, fork: int, choice: int, step: int) -> Html:
         study, line = self._study, self._lines[fork, choice]
         notes, event = line.notes(step), line.events[step - 1]
-        where = line.moment(step, Audience.PUBLIC).label
+        where = str(line.moment(step, Audience.PUBLIC).label)
         if event.seat is not None:
             where += f", {study.record.names[event.seat]}"
             if study.viewer in (Audience.ALL, event.seat):

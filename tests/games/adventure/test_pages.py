@@ -214,7 +214,7 @@ def test_a_battle_that_ends_a_turn_is_shown_as_part_of_that_turn(seat):
     def shown(state):
         view, scene = view_of(state, Audience.ALL), Scene(NAMES[:2])
         marked = re.findall(r"s(\d) turn\b", KIT.board.draw(view, scene))
-        return [int(mark) for mark in marked], KIT.board.moment(view).label
+        return [int(mark) for mark in marked], str(KIT.board.moment(view).label)
 
     state = at("fight", seat=seat, hero={"space": 3}, rival={"space": 3}, lying={3: ("ash-wolf",)})
     lost = played(state, f"{seat} fight ash-wolf strength", "dice 1 6")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from prophecies.core.messages import ordinal
+from prophecies.core.messages import Message, ordinal
 from prophecies.core.rules import Seat
 from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Html, h, table
@@ -12,9 +12,14 @@ from prophecies.games.seven.engine.house import TARGET
 from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.tricks import ranked
 from prophecies.games.seven.engine.view import View
-from prophecies.kit.board import Moment, Names, Recap, Scene
+from prophecies.kit.board import Moment, Names, Recap, Scene, Stride
 
-STRIDES = ("card", "trick", "round")
+STRIDES = (
+    # Translators: under an arrow on a small button.
+    Stride(Message.within("a step", "card"), Message("Next card"), Message("Previous card")),
+    Stride(Message.within("a step", "trick"), Message("Next trick"), Message("Previous trick")),
+    Stride(Message.within("a step", "round"), Message("Next round"), Message("Previous round")),
+)
 _ROUNDS_EXPLAINED = 4
 
 

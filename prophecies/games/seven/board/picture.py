@@ -240,7 +240,7 @@ def _mark(
     if name in scene.marks:
         canvas.add(_ring(x, y, size, GOLD))
     if words := scene.marks.get(name):
-        fitted = svg.fitted(words, 11, size[0])
+        fitted = svg.fitted(str(words), 11, size[0])
         _badge(canvas, fitted, x + size[0] + 4, y + size[1] + 6, GOLD, svg.DARK)
 
 

@@ -126,6 +126,6 @@ class Gathering(Component):
         return Frame(h("div.pp-sheet.narrow", felt, house), spoken=words)
 
 
-def _choice(label: str, buttons: Content) -> Content:
+def _choice(label: Content, buttons: Content) -> Content:
     tabs = h("div.pp-tabs", buttons, role="group", aria_label=label)
     return h("div.pp-choose", h("span.pp-soft", label), tabs)
