@@ -36,7 +36,7 @@ def loads(text: str, *, number: int | None = None) -> Game:
     """
     reading = formats.read(str(text).encode(errors="replace"), "utf-8", number)
     for warning in reading.warnings:
-        warnings.warn(warning, stacklevel=2)
+        warnings.warn(str(warning), stacklevel=2)
     return Game(reading.require_no_slips("The text"))
 
 

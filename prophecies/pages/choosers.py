@@ -96,7 +96,7 @@ class GameSettings:
             own.check(self.content, options)
         return options
 
-    def use(self, content: Mapping[str, Any], name: str, warnings: Sequence[str] = ()) -> None:
+    def use(self, content: Mapping[str, Any], name: str, warnings: Sequence[Words] = ()) -> None:
         if own := self.kit.engine.own_content:
             self.content, self._content_name = content, name
             self._doubts = [*warnings, *own.doubts(content)]

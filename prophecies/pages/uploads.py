@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, Html, h
 from prophecies.files import formats
 from prophecies.pages.framework.controls import Action, Upload, button
@@ -21,7 +22,9 @@ def encoding_question(
         )
         for name, words in previews.items()
     )
-    question = f"{file} does not say how its letters are stored. Which spelling is right?"
+    question = Message(
+        "{file} does not say how its letters are stored. Which spelling is right?", file=file
+    )
     return h("div.pp-alert.caution", h("b", question), h("div.pp-row", choices), role="alert")
 
 
@@ -34,7 +37,7 @@ class FileOpener:
 
     def __init__(self, use: Callable[[Upload, str | None], object]) -> None:
         self._use = use
-        self._refusal = ""
+        self._refusal: Words = ""
         self._doubt: tuple[Upload, Mapping[str, str]] | None = None
 
     @property
@@ -59,7 +62,7 @@ class FileOpener:
         except EncodingError as error:
             self._doubt = upload, error.previews
         except RecordError as error:
-            self._refusal = str(error)
+            self._refusal = error.words
         return None
 
     def draw(self) -> Content:

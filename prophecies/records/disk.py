@@ -13,6 +13,7 @@ from typing import TypeVar
 from platformdirs import user_cache_path
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message
 from prophecies.records.limits import MAX_BYTES, check_size
 
 T = TypeVar("T")
@@ -34,7 +35,8 @@ def patiently(action: Callable[[], T]) -> T:
         with suppress(PermissionError):
             return action()
         time.sleep(pause)
-    reason = "it is open in another program, or protected. Close it there and try again"
+    # Translators: this is the {reason} why a file cannot be read or written.
+    reason = Message("it is open in another program, or protected. Close it there and try again")
     raise PermissionError(errno.EACCES, reason)
 
 
@@ -46,10 +48,12 @@ def read_bytes(
         with patiently(lambda: path.open("rb")) as file:
             data = file.read(most + 1)
     except FileNotFoundError:
-        raise RecordError("There is no such file.") from None
+        raise RecordError(Message("There is no such file.")) from None
     except OSError as error:
-        reason = "it is a folder" if path.is_dir() else error.strerror
-        raise RecordError(f"The file cannot be read: {reason}.") from None
+        if path.is_dir():
+            raise RecordError(Message("The file cannot be read: it is a folder.")) from None
+        refusal = Message("The file cannot be read: {reason}.", reason=error.strerror)
+        raise RecordError(refusal) from None
     check(len(data))
     return data
 
@@ -82,5 +86,7 @@ def write_bytes(path: Path, data: bytes) -> None:
     except OSError as error:
         with suppress(OSError):
             partial.unlink()
-        reason = error.strerror if path.parent.is_dir() else "its folder does not exist"
-        raise RecordError(f"{path.name} cannot be written: {reason}.") from None
+        refusal = Message("{file} cannot be written: {reason}.", reason=error.strerror)
+        if not path.parent.is_dir():
+            refusal = Message("{file} cannot be written: its folder does not exist.")
+        raise RecordError(refusal.filled(file=path.name)) from None

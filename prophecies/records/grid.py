@@ -8,10 +8,13 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from prophecies.core.errors import RecordError
-from prophecies.records.limits import MAX_COLUMNS, MAX_ROWS
+from prophecies.core.messages import Message, Words, headed
+from prophecies.records.limits import MAX_CELL, MAX_COLUMNS, MAX_ROWS
 
 IsHeader: TypeAlias = Callable[[Sequence[str]], bool]
 Cell: TypeAlias = str | float
+
+LONG_CELL = Message("A cell is longer than the limit of {most:,} characters.", most=MAX_CELL)
 
 
 class Row(NamedTuple):
@@ -30,7 +33,7 @@ class Grid:
     header: Row
     rows: list[Row]
     worksheet: str = ""
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Words, ...] = ()
 
     def as_csv(self) -> bytes:
         """Write the table as it stands, slips and all, with each row at its own number."""
@@ -49,8 +52,13 @@ _FORMULA = re.compile(r"[=+\-@＝＋－＠]")
 _NOT_TEXT = re.compile(r"'*(?:[=+\-@＝＋－＠].*|[\d\s.,:/%e-]*\d[\s.%]*|true|false)", re.S | re.I)
 
 
+def in_row(number: int, what: Words) -> Message:
+    return headed(Message.within("of a table", "row {number}", number=number), what)
+
+
 def too_wide(row: int) -> RecordError:
-    return RecordError(f"row {row}: More than the limit of {MAX_COLUMNS} columns.")
+    refusal = Message("More than the limit of {most} columns.", most=MAX_COLUMNS)
+    return RecordError(in_row(row, refusal))
 
 
 def filled_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
@@ -62,7 +70,9 @@ def filled_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
         if "".join(raw[MAX_COLUMNS:]).strip(_EDGE):
             raise too_wide(number)
         if len(kept) == MAX_ROWS:
-            raise RecordError(f"The sheet has more than the limit of {MAX_ROWS:,} filled rows.")
+            raise RecordError(
+                Message("The sheet has more than the limit of {most:,} filled rows.", most=MAX_ROWS)
+            )
         kept.append(Row(number, [cell.strip(_EDGE) for cell in raw[:MAX_COLUMNS]]))
     return kept
 
@@ -108,11 +118,11 @@ def _split(text: str, delimiter: str, strict: bool = False) -> Iterator[tuple[in
                 yield number, cells
     except csv.Error as error:
         reason = (
-            f"A cell is longer than the limit of {csv.field_size_limit():,} characters."
+            LONG_CELL
             if "limit" in str(error)
-            else "A quotation mark opens a cell and does not close it."
+            else Message("A quotation mark opens a cell and does not close it.")
         )
-        raise RecordError(f"row {number + 1}: {reason}") from None
+        raise RecordError(in_row(number + 1, reason)) from None
 
 
 def _check_quotes(text: str, delimiter: str, grid: Grid) -> None:

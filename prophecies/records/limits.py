@@ -1,6 +1,7 @@
 """The limits on input, each far above real use. docs/score-sheets.md lists them."""
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message
 
 MAX_BYTES = 5_000_000  # a widget message over about 10 MB never arrives
 MAX_UNPACKED_BYTES = 10_000_000
@@ -40,6 +41,9 @@ MAX_ANSWERS = 1_000  # that one question accepts, or has feedback on
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise RecordError(
-            f"The file is larger than the limit of {MAX_BYTES // 10**6} MB. "
-            "A game takes a few kilobytes, so this is probably another kind of file."
+            Message(
+                "The file is larger than the limit of {most} MB. "
+                "A game takes a few kilobytes, so this is probably another kind of file.",
+                most=MAX_BYTES // 10**6,
+            )
         )

@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message
 
 if sys.platform != "emscripten":
     from filelock import FileLock, Timeout
@@ -26,5 +27,6 @@ def locked(path: Path, patience: float = 10) -> Iterator[None]:
             try:
                 held.enter_context(_lock_of(path).acquire(patience))
             except Timeout:
-                raise RecordError(f"Another program is using {path.parent}. Try again.") from None
+                busy = Message("Another program is using {folder}. Try again.")
+                raise RecordError(busy.filled(folder=str(path.parent))) from None
         yield

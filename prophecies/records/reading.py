@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Words, headed, stacked
 from prophecies.records.record import Record
 
 
@@ -19,12 +20,12 @@ class Reading:
     """The game up to its first slip, every slip, and what is odd but does no harm."""
 
     record: Record
-    slips: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
+    slips: tuple[Words, ...] = ()
+    warnings: tuple[Words, ...] = ()
     written: Written | None = field(default=None, compare=False)
 
-    def require_no_slips(self, name: str) -> Record:
+    def require_no_slips(self, name: Words) -> Record:
         """Return the record, or refuse the file with one line for each slip."""
         if self.slips:
-            raise RecordError("\n".join(f"{name}: {slip}" for slip in self.slips))
+            raise RecordError(stacked(headed(name, slip) for slip in self.slips))
         return self.record

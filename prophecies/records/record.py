@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.events import Event, Line, Notes
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Seat
 from prophecies.records.limits import MAX_NAME
 
@@ -123,6 +124,14 @@ class Record:
         )
 
 
+def event_at(number: int, fork: tuple[Words, int] | None = None) -> Message:
+    """Name an event for a message. `fork` is where its side line begins, and which one it is."""
+    if not fork:
+        return Message.within("a place in a record", "event {number}", number=number)
+    place = Message.within("a place in a record", "{fork}, side line {line}, event {number}")
+    return place.filled(fork=fork[0], line=fork[1], number=number)
+
+
 def new_id() -> str:
     return os.urandom(8).hex()
 
@@ -142,9 +151,11 @@ def check_names(names: Sequence[str]) -> None:
     seen: set[str] = set()
     for name in names:
         if not name.strip():
-            raise RecordError("Every player needs a name.")
+            raise RecordError(Message("Every player needs a name."))
         if len(name) > MAX_NAME:
-            raise RecordError(f"The name {quoted(name)} is longer than {MAX_NAME} characters.")
+            refusal = Message("The name {name} is longer than {most} characters.", most=MAX_NAME)
+            raise RecordError(refusal.filled(name=quoted(name)))
         if name_key(name) in seen:
-            raise RecordError(f"Two players are called {quoted(name)}. Give each their own name.")
+            refusal = Message("Two players are called {name}. Give each their own name.")
+            raise RecordError(refusal.filled(name=quoted(name)))
         seen.add(name_key(name))

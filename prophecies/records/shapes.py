@@ -19,15 +19,22 @@ from voluptuous import (
 )
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.messages import Message, Words, any_of, headed, series
 from prophecies.core.words import listed
 
-_KINDS = {
-    "expected str": "must be text",
-    "expected bool": "must be true or false",
-    "expected list": "must be a list",
-    "expected a list": "must be a list",
-    "expected dict": "must be an object",
-    "expected a dictionary": "must be an object",
+# Translators: {place} names a part of a damaged file, such as: event 3: "move"
+_LIST = Message("{place} must be a list, not {value}.")
+_OBJECT = Message("{place} must be an object, not {value}.")
+_KINDS = {  # by what a validator says; the others meet only those who write such data
+    "expected str": Message("{place} must be text, not {value}."),
+    "expected bool": Message("{place} must be true or false, not {value}."),
+    "expected list": _LIST,
+    "expected a list": _LIST,
+    "expected dict": _OBJECT,
+    "expected a dictionary": _OBJECT,
+    "must be a whole number": Message("{place} must be a whole number, not {value}."),
+    "must be a number": Message("{place} must be a number, not {value}."),
+    "must be 1 or more": Message("{place} must be 1 or more, not {value}."),
 }
 
 
@@ -79,20 +86,25 @@ def sized(items: object, size: int) -> All:
     return All(shape(items), Length(size, size, msg=f"must be a list of {size}"))
 
 
-def version_of(data: object, where: str, newest: int) -> int:
+def version_of(data: object, where: Words, newest: int) -> int:
     """Refuse a later release's data before its shape is blamed."""
     version: int = shaped(
         data, shape({"version": All(whole, Range(1, msg="must be 1 or more"))}), where
     )["version"]
     if version > newest:
         raise RecordError(
-            f"{where} has version {version}, which is newer than this copy of prophecies reads "
-            f"(up to version {newest}). Upgrade prophecies to open it."
+            Message(
+                "{place} has version {version}, which is newer than this copy of prophecies reads "
+                "(up to version {newest}). Upgrade prophecies to open it.",
+                place=where,
+                version=version,
+                newest=newest,
+            )
         )
     return version
 
 
-def shaped(data: object, schema: Schema, where: str) -> Any:
+def shaped(data: object, schema: Schema, where: Words) -> Any:
     """Return the data with its defaults filled in, or raise a RecordError that names the place."""
     try:
         return schema(data)
@@ -100,20 +112,25 @@ def shaped(data: object, schema: Schema, where: str) -> Any:
         raise RecordError(_explained(faults.errors, data, where)) from None
 
 
-def _explained(faults: Sequence[Invalid], data: Any, where: str) -> str:
+def _explained(faults: Sequence[Invalid], data: Any, where: Words) -> Words:
     fault = faults[0]
     is_missing = isinstance(fault, RequiredFieldInvalid)
     path = fault.path[:-1] if is_missing or isinstance(fault, _UnknownKey) else fault.path
     for step in path:
         data = data[step]
-    steps = (f"item {step + 1}" if type(step) is int else str(quoted(step)) for step in path)
-    place = f"{where}: {', '.join(steps)}" if path else where
+    item = Message.within("a place in a record", "item {number}")
+    steps = (item.filled(number=step + 1) if type(step) is int else quoted(step) for step in path)
+    place = headed(where, series(steps)) if path else where
     if is_missing:
         # Missing keys come in a set's order, which differs from run to run.
         missing = (other.path for other in faults if isinstance(other, RequiredFieldInvalid))
-        keys = sorted(str(quoted(found[-1])) for found in missing if found[:-1] == path)
-        return f"{place} has no {listed(keys, 'or')}."
+        keys = sorted(str(found[-1]) for found in missing if found[:-1] == path)
+        return Message("{place} has no {keys}.", place=place, keys=any_of(map(quoted, keys)))
     if isinstance(fault, _UnknownKey):
-        return f"{place} cannot have {quoted(fault.path[-1])}. It can have {fault.msg}."
+        refusal = Message("{place} cannot have {key}. It can have {keys}.", keys=fault.msg)
+        return refusal.filled(place=place, key=quoted(fault.path[-1]))
     value = data if isinstance(data, str) else json.dumps(data, default=str)
-    return f"{place} {_KINDS.get(fault.msg, fault.msg)}, not {quoted(value)}."
+    refusal = _KINDS.get(fault.msg) or Message.unlisted(
+        "{place} {must}, not {value}.", must=fault.msg
+    )
+    return refusal.filled(place=place, value=quoted(value))

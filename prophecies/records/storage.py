@@ -8,8 +8,9 @@ from voluptuous import Optional, Schema
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.events import Event, Line, Notes
+from prophecies.core.messages import Message, Words, headed
 from prophecies.records.limits import MAX_JSON_DEPTH, MAX_SIDE_LINE_DEPTH, check_size
-from prophecies.records.record import Player, Record, check_names
+from prophecies.records.record import Player, Record, check_names, event_at
 from prophecies.records.shapes import shape, shaped, version_of, whole
 
 FORMAT = "prophecies-record"
@@ -35,7 +36,9 @@ _HEAD = shape(
 )
 _PLAYER = shape({"name": str, Optional("bot"): str})
 _EVENT = shape({"move": str, Optional("seat"): whole, **_NOTES})
-_TOO_DEEP = f"The record is nested deeper than the limit of {MAX_JSON_DEPTH} levels."
+_TOO_DEEP = Message(
+    "The record is nested deeper than the limit of {most} levels.", most=MAX_JSON_DEPTH
+)
 
 
 def dumps(record: Record) -> bytes:
@@ -77,11 +80,13 @@ def loads(text: str) -> Record:
     """Read a record of this or any earlier version."""
     data = parse_json(text)
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
-        raise RecordError(f'This is JSON, but not a game record: it lacks "format": "{FORMAT}".')
-    where = "The record"
+        refusal = Message("This is JSON, but not a game record: it lacks {mark}.")
+        raise RecordError(refusal.filled(mark=f'"format": "{FORMAT}"'))
+    where = Message.within("a place in a record", "The record")
     version_of(data, where, VERSION)
     data = _fields(data, _HEAD, where)
-    seats = (_fields(p, _PLAYER, f"Player {n}") for n, p in enumerate(data.pop("players"), 1))
+    player, listed = Message.within("a place in a record", "Player {number}"), data.pop("players")
+    seats = (_fields(p, _PLAYER, player.filled(number=n)) for n, p in enumerate(listed, 1))
     players = tuple(Player(seat.pop("name"), seat.pop("bot", ""), seat) for seat in seats)
     check_names([player.name for player in players])
     del data["version"]
@@ -91,7 +96,7 @@ def loads(text: str) -> Record:
         id=given if isinstance(given, str) else json.dumps(given),
         game=data.pop("game"),
         players=players,
-        events=_line(data.pop("events"), len(players), "", 0),
+        events=_line(data.pop("events"), len(players), None, 0),
         revision=data.pop("revision"),
         options=data.pop("options", {}),
         content=data.pop("content", {}),
@@ -106,7 +111,9 @@ def parse_json(text: str, *, nan_as_null: bool = False) -> Any:
         result: dict[str, Any] = {}
         for key, value in pairs:
             if key in result:
-                raise RecordError(f"The key {quoted(key)} stands twice in one object.")
+                raise RecordError(
+                    Message("The key {key} stands twice in one object.", key=quoted(key))
+                )
             result[key] = value
         return result
 
@@ -125,16 +132,17 @@ def parse_json(text: str, *, nan_as_null: bool = False) -> Any:
         if "\\ud" in text or "\\uD" in text:
             json.dumps(data, ensure_ascii=False).encode()  # half a surrogate pair cannot be saved
     except json.JSONDecodeError as error:
+        damage = Message("line {line}, column {column}: The JSON is damaged or cut short ({how}).")
         raise RecordError(
-            f"line {error.lineno}, column {error.colno}: The JSON is damaged or cut short "
-            f"({error.msg})."
+            damage.filled(line=error.lineno, column=error.colno, how=error.msg)
         ) from None
     except RecursionError:
         raise RecordError(_TOO_DEEP) from None
     except UnicodeError:
-        raise RecordError("The record holds half of a \\u surrogate pair.") from None
+        raise RecordError(Message("The record holds half of a \\u surrogate pair.")) from None
     except ValueError as error:
-        raise RecordError(f"The record holds a number out of range: {quoted(error)}.") from None
+        refusal = Message("The record holds a number out of range: {number}.", number=quoted(error))
+        raise RecordError(refusal) from None
     return data
 
 
@@ -151,36 +159,38 @@ def _check_depth(data: Any) -> None:
         raise RecordError(_TOO_DEEP)
 
 
-def _fields(data: object, schema: Schema, where: str) -> Any:
+def _fields(data: object, schema: Schema, where: Words) -> Any:
     """A field that is null counts as missing."""
     if isinstance(data, dict):
         data = {k: v for k, v in data.items() if v is not None or k not in schema.schema}
     return shaped(data, schema, where)
 
 
-def _line(items: list[Any], players: int, within: str, depth: int) -> Line:
+def _line(items: list[Any], players: int, fork: tuple[Words, int] | None, depth: int) -> Line:
     events = []
     for number, data in enumerate(items, 1):
-        where = f"{within}event {number}"
+        where = event_at(number, fork)
         data = _fields(data, _EVENT, where)
         seat = data.pop("seat", None)
         if seat is not None and seat not in range(players):
-            raise RecordError(f"{where}: there is no seat {quoted(seat)}. Seats count from 0.")
+            refusal = Message("there is no seat {seat}. Seats count from 0.", seat=quoted(seat))
+            raise RecordError(headed(where, refusal))
         events.append(Event(seat, data.pop("move"), _notes(data, players, where, depth)))
     return tuple(events)
 
 
-def _notes(data: dict[str, Any], players: int, where: str, depth: int) -> Notes:
+def _notes(data: dict[str, Any], players: int, where: Words, depth: int) -> Notes:
     lines = data.pop("lines", [])
     if lines and depth >= MAX_SIDE_LINE_DEPTH:
-        raise RecordError(f"Side lines are nested deeper than the limit of {MAX_SIDE_LINE_DEPTH}.")
+        refusal = Message("Side lines are nested deeper than the limit of {most}.")
+        raise RecordError(refusal.filled(most=MAX_SIDE_LINE_DEPTH))
     if not all(isinstance(line, list) and line for line in lines):
-        raise RecordError(f'{where}: each of "lines" must be a list of one or more events.')
+        refusal = Message('each of "lines" must be a list of one or more events.')
+        raise RecordError(headed(where, refusal))
     return Notes(
         comment=data.pop("comment", ""),
         lines=tuple(
-            _line(line, players, f"{where}, side line {number}, ", depth + 1)
-            for number, line in enumerate(lines, 1)
+            _line(line, players, (where, number), depth + 1) for number, line in enumerate(lines, 1)
         ),
         annotations=data.pop("annotations", {}),
         extra=data,

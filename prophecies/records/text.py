@@ -7,25 +7,26 @@ from contextlib import suppress
 import webencodings
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.messages import Message
 
 ENCODINGS = {
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp1257": "Baltic",
-    "cp932": "Japanese (Shift-JIS)",
-    "iso2022_jp": "Japanese (JIS)",
-    "gb18030": "Simplified Chinese",
-    "cp950": "Traditional Chinese",
-    "cp949": "Korean",
-    "mac_roman": "Old Mac",
-    "cp850": "DOS",
-    "utf-16-le": "Unicode (UTF-16)",
-    "utf-16-be": "Unicode (UTF-16, big-endian)",
+    "cp1252": Message.within("an encoding", "Western European"),
+    "cp1250": Message.within("an encoding", "Central European"),
+    "cp1251": Message.within("an encoding", "Cyrillic"),
+    "cp1253": Message.within("an encoding", "Greek"),
+    "cp1254": Message.within("an encoding", "Turkish"),
+    "cp1255": Message.within("an encoding", "Hebrew"),
+    "cp1256": Message.within("an encoding", "Arabic"),
+    "cp1257": Message.within("an encoding", "Baltic"),
+    "cp932": Message.within("an encoding", "Japanese (Shift-JIS)"),
+    "iso2022_jp": Message.within("an encoding", "Japanese (JIS)"),
+    "gb18030": Message.within("an encoding", "Simplified Chinese"),
+    "cp950": Message.within("an encoding", "Traditional Chinese"),
+    "cp949": Message.within("an encoding", "Korean"),
+    "mac_roman": Message.within("an encoding", "Old Mac"),
+    "cp850": Message.within("an encoding", "DOS"),
+    "utf-16-le": Message.within("an encoding", "Unicode (UTF-16)"),
+    "utf-16-be": Message.within("an encoding", "Unicode (UTF-16, big-endian)"),
 }
 
 
@@ -56,7 +57,9 @@ def decode(data: bytes, encoding: str | None = None) -> str:
             raise RecordError(f"The file is not valid {encoding}{where}.") from None
     if previews := _previews(data):
         raise EncodingError(previews)
-    raise RecordError("This is not a workbook, nor text in any --encoding that can be read.")
+    raise RecordError(
+        Message("This is not a workbook, nor text in any --encoding that can be read.")
+    )
 
 
 def _decoded(data: bytes, encoding: str) -> str:

@@ -5,35 +5,41 @@ from typing import Any
 
 from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.core.events import Event, Notes
+from prophecies.core.messages import Message, Words, headed, series
 from prophecies.core.rules import AnyRules
 from prophecies.records.reading import Reading
-from prophecies.records.record import Record
+from prophecies.records.record import Record, event_at
 
 
 def checked(rules: AnyRules, record: Record) -> Reading:
     """Play through every line, and keep the part before the first illegal event."""
 
-    def side_lines(state: Any, notes: Notes, where: str) -> None:
+    def side_lines(state: Any, notes: Notes, where: Words) -> None:
         for number, line in enumerate(notes.lines, 1):
             after = state
             for index, event in enumerate(line, 1):
-                after = step(after, event, f"{where}, side line {number}, event {index}")
+                after = step(after, event, event_at(index, (where, number)))
 
-    def step(state: Any, event: Event, where: str) -> Any:
+    def step(state: Any, event: Event, where: Words) -> Any:
         try:
             state = rules.apply(state, event.seat, rules.parse(event.move))
         except PropheciesError as refusal:
-            who = "chance" if event.seat is None else record.names[event.seat]
-            raise RecordError(f"{where}, {who}: {quoted(event.move)}: {refusal}") from None
+            who = (
+                Message.within("who made a move", "chance")
+                if event.seat is None
+                else record.names[event.seat]
+            )
+            why = headed(quoted(event.move), refusal.words)
+            raise RecordError(headed(series([where, who]), why)) from None
         side_lines(state, event.notes, where)
         return state
 
     state, legal = rules.start(), 0
-    side_lines(state, record.notes, "the start")
+    side_lines(state, record.notes, Message.within("a place in a record", "the start"))
     try:
         for event in record.events:
-            state = step(state, event, f"event {legal + 1}")
+            state = step(state, event, event_at(legal + 1))
             legal += 1
     except RecordError as slip:
-        return Reading(replace(record, events=record.events[:legal]), (str(slip),))
+        return Reading(replace(record, events=record.events[:legal]), (slip.words,))
     return Reading(record)

@@ -10,8 +10,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.messages import Message, paragraph
 from prophecies.records import worksheets
-from prophecies.records.grid import Cell, Grid, IsHeader, filled_rows, find_table
+from prophecies.records.grid import Cell, Grid, IsHeader, filled_rows, find_table, in_row
 from prophecies.records.limits import (
     MAX_UNPACKED_BYTES,
     MAX_WORKBOOK_CELLS,
@@ -26,7 +27,12 @@ _MAX_CELL = 32_767  # Excel's own
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _PICTURE = re.compile(r"(/media/|^Pictures/|^Thumbnails/).*(?<!\.xml)$")
 _SHEET_PART = re.compile(r"xl/(work|chart)sheets/[^/]+\.xml")
-_ADVICE = "Copy the score sheet into a new workbook, or save it as CSV."
+_ADVICE = Message("Copy the score sheet into a new workbook, or save it as CSV.")
+_SPAN = Message("The workbook has more than the limit of {most:,} rows and cells.")
+_CELLS = Message("The workbook has more than the limit of {most:,} filled cells.")
+_CHARACTERS = Message("The workbook has more than the limit of {most:,} characters.")
+_TAGS = Message("The workbook has more than the limit of {most:,} XML tags.")
+_UNPACKED = Message("The workbook unpacks to more than the limit of {most} MB.")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -61,21 +67,30 @@ def read_workbook(data: bytes, is_header: IsHeader) -> list[Grid]:
                         replace(grid, worksheet=sheet.name)
                     )
                 elif sum(len(set(row.cells)) > 4 for row in rows) > 2:  # not just remarks
-                    name = quoted(sheet.name)
-                    notes.append(f"The worksheet {name} has no header row, and was not read.")
+                    unread = Message("The worksheet {name} has no header row, and was not read.")
+                    notes.append(unread.filled(name=quoted(sheet.name)))
     except RecordError:
         raise
     except ImportError:  # as in a browser, whose Python lacks the XML library for ODS
         raise RecordError(
-            f"{kind} files cannot be read here. Save the score sheet as XLSX or CSV."
+            Message(
+                "{kind} files cannot be read here. Save the score sheet as XLSX or CSV.", kind=kind
+            )
         ) from None
     except Exception as error:  # the libraries have no error class of their own for damaged files
         raise RecordError(
-            f"This is not a readable {kind} workbook: it may be damaged, or have a password. "
-            "Open it in a spreadsheet program and save it as plain XLSX or CSV."
+            Message(
+                "This is not a readable {kind} workbook: it may be damaged, or have a password. "
+                "Open it in a spreadsheet program and save it as plain XLSX or CSV.",
+                kind=kind,
+            )
         ) from error
     grids = shown + hidden
     return [replace(grid, warnings=tuple(notes)) for grid in grids[:1]] + grids[1:]
+
+
+def _past(limit: Message, most: int) -> RecordError:
+    return RecordError(paragraph(limit.filled(most=most), _ADVICE))
 
 
 @dataclass
@@ -90,13 +105,13 @@ class _Budget:
         self.span -= len(cells)
         self.cells -= len(cells) - cells.count("")
         self.characters -= sum(map(len, cells))
-        for left, limit in (
-            (self.span, f"{MAX_WORKBOOK_SPAN:,} rows and cells"),
-            (self.cells, f"{MAX_WORKBOOK_CELLS:,} filled cells"),
-            (self.characters, f"{MAX_UNPACKED_BYTES:,} characters"),
+        for left, refusal, most in (
+            (self.span, _SPAN, MAX_WORKBOOK_SPAN),
+            (self.cells, _CELLS, MAX_WORKBOOK_CELLS),
+            (self.characters, _CHARACTERS, MAX_UNPACKED_BYTES),
         ):
             if left < 0:
-                raise RecordError(f"The workbook has more than the limit of {limit}. {_ADVICE}")
+                raise _past(refusal, most)
 
     def counted(
         self, rows: Iterable[tuple[int, Sequence[str]]]
@@ -135,19 +150,14 @@ def _unmerge(grid: Grid, merged: Iterable[worksheets.Merged], budget: _Budget) -
 def _checked_parts(data: bytes) -> list[str]:
     # Counted before the directory is parsed, which is slow for a huge one.
     if data.count(b"PK\x01\x02") > MAX_WORKBOOK_PARTS:
-        raise RecordError(f"The workbook has more than the limit of {MAX_WORKBOOK_PARTS:,} parts.")
+        raise RecordError(worksheets.MANY_PARTS)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         # zipfile never unpacks more than a part declares, so the declared sizes are a true bound.
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise RecordError(
-                f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB. "
-                + _ADVICE
-            )
+            raise _past(_UNPACKED, MAX_UNPACKED_BYTES // 10**6)
         texts = (part for part in archive.infolist() if not _PICTURE.search(part.filename))
         if sum(archive.read(part).count(b"<") for part in texts) > MAX_WORKBOOK_TAGS:
-            raise RecordError(
-                f"The workbook has more than the limit of {MAX_WORKBOOK_TAGS:,} XML tags. {_ADVICE}"
-            )
+            raise _past(_TAGS, MAX_WORKBOOK_TAGS)
         return archive.namelist()
 
 
@@ -179,7 +189,8 @@ def _fill(sheet: Any, rows: Sequence[Sequence[Cell]]) -> None:
             if value:
                 text = _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
                 if len(text) > _MAX_CELL:
-                    raise RecordError(f"row {number}: The text is too long for a workbook cell.")
+                    refusal = Message("The text is too long for a workbook cell.")
+                    raise RecordError(in_row(number, refusal))
                 cell.value, cell.data_type = text, "s"
     for column, cells in enumerate(zip(*rows, strict=True), 1):
         width = max(len(str(value)) for value in cells) + 3

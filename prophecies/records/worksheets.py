@@ -7,9 +7,13 @@ from datetime import date, time, timedelta
 from typing import Any, NamedTuple
 
 from prophecies.core.errors import RecordError
-from prophecies.records.grid import guarded, too_wide
+from prophecies.core.messages import Message
+from prophecies.records.grid import LONG_CELL, guarded, too_wide
 from prophecies.records.limits import MAX_CELL, MAX_COLUMNS, MAX_WORKBOOK_PARTS
 
+MANY_PARTS = Message(
+    "The workbook has more than the limit of {most:,} parts.", most=MAX_WORKBOOK_PARTS
+)
 _LAST_ROW = 1_048_576  # Excel's own
 _ESCAPE = re.compile(r"_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
@@ -100,8 +104,11 @@ def in_ods(data: bytes) -> Iterator[Worksheet]:
         body = Document(io.BytesIO(data)).body
     except SecurityError:
         raise RecordError(
-            f"The workbook unpacks to more than the limit of {security.max_compression_ratio} "
-            "times its size. Save the score sheet as CSV."
+            Message(
+                "The workbook unpacks to more than the limit of {most} "
+                "times its size. Save the score sheet as CSV.",
+                most=security.max_compression_ratio,
+            )
         ) from None
     for table in body.get_elements("table:table"):
         merged: list[Merged] = []
@@ -146,7 +153,7 @@ def _ods_text(cell: Any) -> str:
     if kind == "date":
         return _text(cell.get_attribute_string("office:date-value")[:10])
     if sum(abs(int(spaces)) for spaces in cell.xpath("text:p//text:s/@text:c")) > MAX_CELL:
-        raise RecordError(f"A cell is longer than the limit of {MAX_CELL:,} characters.")
+        raise RecordError(LONG_CELL)
     lines = [line.inner_text for line in cell.get_elements("text:p")]
     if not lines and kind is None:  # as in XLSX, a formula that was never worked out is text
         return (cell.get_attribute_string("table:formula") or "").removeprefix("of:")
@@ -165,7 +172,7 @@ def in_xls(data: bytes) -> Iterator[Worksheet]:
         ragged_rows=True,
     )
     if book.nsheets > MAX_WORKBOOK_PARTS:
-        raise RecordError(f"The workbook has more than the limit of {MAX_WORKBOOK_PARTS:,} parts.")
+        raise RecordError(MANY_PARTS)
 
     def value(cell: Any) -> object:
         if cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < _LAST_ROW:

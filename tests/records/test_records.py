@@ -105,7 +105,7 @@ def test_an_illegal_event_is_named_and_the_game_before_it_is_kept():
     record = bot_game()
     wrong = record.with_line((), (*record.events[:7], Event(0, "2 2 2 1"), *record.events[8:]))
     reading = read(storage.dumps(wrong))
-    assert reading.slips[0].startswith('event 8, North: "2 2 2 1"')
+    assert str(reading.slips[0]).startswith('event 8, North: "2 2 2 1"')
     assert reading.record.events == record.events[:7]
 
 

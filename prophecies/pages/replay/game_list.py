@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, Words
 from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h
 from prophecies.files import formats
@@ -78,7 +78,7 @@ class GameListPage(Page):
         self.notice = "\n".join([told, *remarks])
         return None
 
-    def _shown(self, kept: Kept, warnings: Sequence[str] = ()) -> Page:
+    def _shown(self, kept: Kept, warnings: Sequence[Words] = ()) -> Page:
         """A file may have warnings that the game as it was kept has not."""
         page = ReplayPage(self._context, Study(self._context.library, kept.game))
         page.study.warnings = tuple(dict.fromkeys([*warnings, *page.study.warnings]))

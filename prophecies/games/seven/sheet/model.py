@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from prophecies.core.errors import quoted
+from prophecies.core.messages import Words
 from prophecies.core.rules import Seat
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Card, Suit
 from prophecies.games.seven.engine.house import HouseRules
@@ -92,7 +93,7 @@ class Sheet:
     slips: list[Slip] = field(default_factory=list)  # cells that could not be read
     sums: list[SumRow] = field(default_factory=list)
     options: Mapping[str, int] = field(default_factory=dict)  # the house rules
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Words] = field(default_factory=list)
     # Where it all stands in the file. `rows` is by round and line, blank rounds included.
     columns: Columns = field(default_factory=lambda: Columns({}, (), frozenset()))
     rows: dict[tuple[int, int], int] = field(default_factory=dict)
