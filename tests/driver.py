@@ -35,7 +35,7 @@ class Driver:
         handlers = {}
         for control in self.screen._session.controls:
             assert handlers.setdefault(control[:2], control.handler) == control.handler, control
-        named = {name for name, _ in handlers} | {"go"}
+        named = {name for name, _ in handlers} | {"go", "speak"}
         live = re.sub(r"<[^>]* disabled=[^>]*>", "", self.frame["html"])
         if " inert=" not in live:  # a lesson on the projector is only to look at
             assert set(re.findall(r'data-(?:act|change|upload)="(\w+)"', live)) <= named

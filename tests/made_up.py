@@ -46,6 +46,7 @@ def offered():
 def plain_words(markup, own=()):
     """List each text on show or said aloud that has a plain word outside users' `own` texts."""
     markup = re.sub(r"<(style|script|textarea|bdi)\b.*?</\1>", "<br>", markup, flags=re.DOTALL)
+    markup = re.sub(r' translate="no">[^<]*', ">", markup)
     texts = [*re.split("<[^>]*>", markup), *re.findall(_SAID_ALOUD, markup)]
     theirs = "|".join([*map(re.escape, sorted(own, key=len, reverse=True)), "(?!)"])
     texts = (html.unescape(text).strip() for text in texts)

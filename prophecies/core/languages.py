@@ -6,7 +6,7 @@ the command and the messages of errors are English.
 
 import gettext
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, wraps
@@ -22,15 +22,31 @@ FOLDER = Path(__file__).parents[1] / "languages"
 # It does not follow work into a pool, so workers return messages, never text.
 _spoken = ContextVar("language", default=ENGLISH)
 language: Callable[[], str] = _spoken.get
+# The viewer's language on the pages of a game that is only in English, and otherwise "".
+_passed_over = ContextVar("passed over", default="")
+passed_over: Callable[[], str] = _passed_over.get
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
-    token = _spoken.set(code)
+def speaking(code: str, is_translated: bool = True) -> Iterator[None]:
+    """Speak a language. What is not translated is wholly English, but for its language menu."""
+    spoken = _spoken.set(code if is_translated else ENGLISH)
+    passed = _passed_over.set("" if is_translated else code)
     try:
         yield
     finally:
-        _spoken.reset(token)
+        _spoken.reset(spoken)
+        _passed_over.reset(passed)
+
+
+def best(wishes: Iterable[str], otherwise: str = ENGLISH) -> str:
+    """Return the first wish that is on offer. "de" serves for "de-AT"."""
+    offered = {code.lower(): code for code in names()}
+    for wish in wishes:
+        tag = wish.strip().lower().replace("_", "-")
+        if found := offered.get(tag) or offered.get(tag.partition("-")[0]):
+            return found
+    return otherwise
 
 
 @cache

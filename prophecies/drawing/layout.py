@@ -2,15 +2,33 @@
 
 from collections.abc import Sequence
 
+from prophecies.core import languages
+from prophecies.core.languages import ENGLISH, cache_by_language, language, speaking
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.drawing.chart_words import for_the_browser
-from prophecies.drawing.html import Content, Html, h, signal_button
+from prophecies.drawing.html import Content, Html, h, marked_up, signal_button
 from prophecies.drawing.markdown import prose
 
-SECTIONS = {"learn": "Learn", "play": "Play", "replay": "Replay", "rules": "Rules"}
-_UNOFFICIAL = "This project is unofficial. The card art and the rulings marked as ours are its own."
-GUESSED = "This line rests on a guessed deal. Cards with a dashed edge were not noted, but made up."
+SECTIONS = {
+    # Translators: the four sections share a phone's top bar, with 28 Latin letters in all at most.
+    "learn": Message.within("a section", "Learn"),
+    "play": Message.within("a section", "Play"),
+    "replay": Message.within("a section", "Replay"),
+    "rules": Message.within("a section", "Rules"),
+}
+FRONT_PAGE = Message("Front page")
+ONLY_ENGLISH = Message("The two Prophecy games are only in English.")
+GUESSED = Message(
+    "This line rests on a guessed deal. Cards with a dashed edge were not noted, but made up."
+)
+_UNOFFICIAL = Message(
+    "This project is unofficial. The card art and the rulings marked as ours are its own."
+)
 
+_GLOBE = Html(
+    '<svg viewBox="0 0 24 24" aria-hidden="true"><circle cx="12" cy="12" r="10"/>'
+    '<ellipse cx="12" cy="12" rx="4.5" ry="10"/><path d="M2 12h20"/></svg>'
+)
 _ICONS = {
     "first": "M5 5h2v14H5zM19 5v14L8 12z",
     "back2": "M12 5v14L3 12zM21 5v14l-9-7z",
@@ -35,6 +53,47 @@ def icon(name: str, mirrored: bool = False) -> Html:
     )
 
 
+def language_menu() -> Html:
+    """Draw the menu for the end of a bar. A `Session` answers it on any page."""
+    wished = languages.passed_over()
+    with speaking(wished or language()):
+        return _menu(bool(wished))
+
+
+@cache_by_language
+def _menu(is_only_english: bool) -> Html:
+    names, own = languages.names(), language()
+    choices = (
+        h(
+            "a",
+            h("bdi", name),
+            href=f"?lang={code}",
+            lang=code,
+            aria_current="true" if code == own else None,
+            data_act="speak",
+            data_arg=code,
+        )
+        for code, name in names.items()
+    )
+    origin = Message(
+        "The translations are model-written. To correct one, see {file} in the project's source.",
+        file=h("bdi", "docs/languages.md"),
+    )
+    label = Message("Language")
+    return h(
+        "details.pp-languages",
+        h("summary", _GLOBE, h("bdi", names.get(own, own)), aria_label=label, title=label),
+        h(
+            "div",
+            is_only_english and h("p.pp-only-english", ONLY_ENGLISH),
+            choices,
+            h("p", marked_up(origin)),
+        ),
+        lang=own,
+        data_id="languages",
+    )
+
+
 def top_bar(current: str, live: bool, game: str = "") -> Html:
     """Draw the navigation. A live page changes section itself, which saves starting a kernel."""
     links = (
@@ -51,11 +110,12 @@ def top_bar(current: str, live: bool, game: str = "") -> Html:
     brand = h(
         "a.pp-brand",
         h("i", "7", aria_hidden="true"),
-        h("span", "prophecies"),
+        h("span", "prophecies", translate="no"),
         href="/",
-        aria_label="Front page",
+        aria_label=FRONT_PAGE,
     )
-    return h("header.pp-bar", brand, h("nav", links, aria_label="Sections"))
+    sections = h("nav", links, aria_label=Message("Sections"))
+    return h("header.pp-bar", brand, sections, language_menu())
 
 
 def stage(
@@ -149,9 +209,10 @@ def transport(
     )
 
 
-def viewer_options(names: Sequence[str]) -> dict[str, str]:
-    seats = {str(seat): f"As {name}" for seat, name in enumerate(names)}
-    return {"all": "All hands open", **seats, "public": "As a spectator"}
+def viewer_options(names: Sequence[str]) -> dict[str, Words]:
+    # Translators: whose view of a replay is shown.
+    seats = {str(seat): Message("As {name}", name=name) for seat, name in enumerate(names)}
+    return {"all": Message("All hands open"), **seats, "public": Message("As a spectator")}
 
 
 def comment_box(comment: str) -> Content:
@@ -159,4 +220,6 @@ def comment_box(comment: str) -> Content:
 
 
 def credit(*games: Words) -> Html:
-    return h("p.pp-soft.pp-small", paragraph(*games, _UNOFFICIAL))
+    said = (h("span", each, lang=ENGLISH) if isinstance(each, str) else each for each in games)
+    whole = paragraph(*said, _UNOFFICIAL)
+    return h("p.pp-soft.pp-small", marked_up(whole) if isinstance(whole, Message) else whole)

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
+from prophecies.core.languages import language
 from prophecies.drawing.direction import isolated_in_markup
 from prophecies.drawing.html import Content, Html, h
 
@@ -52,12 +53,13 @@ def game_rulebook(beside: str) -> Html:
 
 def page_script() -> str:
     """Return the script that defines `render({model, el})`."""
-    return web_files("paint.js", "controls.js", "charts.js", "keeping.js", "page.js")
+    parts = "words.js", "languages.js", "paint.js", "controls.js", "charts.js", "keeping.js"
+    return web_files(*parts, "page.js")
 
 
 @cache
 def page_css() -> str:
-    sheets = web_files("pages.css", "lessons.css", "class.css", "club.css")
+    sheets = web_files("pages.css", "languages.css", "lessons.css", "class.css", "club.css")
     return base_css() + sheets + formula_css()
 
 
@@ -93,5 +95,5 @@ def framed(*content: Content) -> Html:
 
 def standalone(css: str, *content: Content) -> Html:
     """Wrap content with its styles, for a notebook's output."""
-    shown = Html(isolated_in_markup(h("div.pp-output", *content)))
+    shown = Html(isolated_in_markup(h("div.pp-output", *content, lang=language())))
     return h("div", h("style", Html(base_css() + css)), framed(shown))

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError, quoted
+from prophecies.core.messages import Message
 from prophecies.core.words import parse_count
 from prophecies.files import formats, links
 from prophecies.kit import AnyKit
@@ -34,7 +35,7 @@ def open_page(context: Context, section: str, query: Query) -> Page:
         return PracticePage(str(query["lesson"]), query, context)
     if section == "learn" and "lesson" in query:
         tutorial = LearnPage(kit, {}, context)
-        tutorial.notice = f"There is no lesson {quoted(query['lesson'])} here."
+        tutorial.notice = Message("There is no lesson {name} here.", name=quoted(query["lesson"]))
         return tutorial
     if section == "learn":
         return LearnPage(kit, query, context)
@@ -56,7 +57,7 @@ def open_page(context: Context, section: str, query: Query) -> Page:
             _play(context, query) if section == "play" else _replay(context, kit, query)
         ) or home
     except PropheciesError as error:
-        home.notice = str(error)
+        home.notice = error.words
         return home
 
 
@@ -98,7 +99,7 @@ def _replay(context: Context, kit: AnyKit, query: Query) -> Page | None:
         return None
     page = ReplayPage(context, study)
     if not study.restore(query):
-        page.notice = "That side line is no longer here. This is the game where it began."
+        page.notice = Message("That side line is no longer here. This is the game where it began.")
     elif "retry" in query:
         seat, number = parse_count(query["retry"]), parse_count(query.get("mistake"), 1)
         return page.reviewing.mistakes(seat, number)

@@ -52,7 +52,7 @@ def test_a_pupil_joins_plays_and_reconnects_by_itself_after_the_server_is_killed
         visitor.sees("Connection lost", ".pp-offline")
     assert covers_nothing(teacher, ".pp-offline")
     pupil.page.locator(".legal").first.tap()
-    pupil.sees("There is no connection, so that was not done", ".pp-notice")
+    pupil.sees("There is no connection. That was not done", ".pp-notice")
     assert pupil.count(".sv-hand [data-fly]") == 9
     with ClassServer(tmp_path, "--bot-pause", "0.1", port=first.port):
         expect(pupil.page.locator(".pp-offline")).to_be_hidden()

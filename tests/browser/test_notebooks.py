@@ -127,7 +127,7 @@ def test_a_dashboard_is_played_in_jupyterlab(visit, tmp_path):
         first_cell = you.page.locator(".jp-OutputArea:has(.pp)").first
         expect(first_cell.locator(".pp-notice")).to_contain_text("restarted")  # with no tap
         card.click()
-        expect(you.page.get_by_text("restarted, so that was not done")).to_be_visible()
+        expect(you.page.get_by_text("restarted. That was not done")).to_be_visible()
         expect(card).to_have_attribute("data-fly", name)
         you.leave()
         you = run_in_lab(visit, server, "replay", ".widget-hbox .pp-stepper", 1280, 800)

@@ -58,7 +58,7 @@ def test_keyboard_play_survives_a_reload_and_a_killed_server_and_leaves_no_kerne
         first.stop(kill=True)
         you.sees("The server cannot be reached", ".pp-notice")
         you.page.locator(".legal").first.click()
-        you.sees("so that was not done", ".pp-notice")
+        you.sees("That was not done", ".pp-notice")
         assert board(you) == before and you.count(".legal[data-fly]") == you.count(".legal")
     with Server("serve", "--port", first.port, "--no-browser", home=tmp_path) as second:
         with you.page.expect_navigation():

@@ -3,6 +3,9 @@
 const SECOND_PRESS_MS = 800;
 const REACH = { mouse: 12, touch: 28 }; // how far from the first a second press may fall, in pixels
 
+// The key belongs to an input method. Safari ends the composition first, and then only the code tells.
+const isComposed = (event) => event.isComposing || event.keyCode === 229;
+
 const meaningOf = (el) => el && `${el.dataset.act} ${el.dataset.arg}`;
 const isStepper = (el) => el.matches("[data-act=onward], [data-act=back], [data-act=turn]");
 
@@ -145,8 +148,8 @@ function listen(root, keysFrom, act, signal) {
 
   on(keysFrom, "keydown", (event) => {
     const { target, key } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || key === "Shift") return;
-    const isEnter = (key === "Enter" && !event.shiftKey) || (key === " " && target.matches("button, input[type=file]"));
+    if (event.ctrlKey || event.metaKey || event.altKey || isComposed(event) || key === "Shift") return;
+    const isEnter = (key === "Enter" && !event.shiftKey) || (key === " " && target.matches("button, input[type=file], .pp-languages *"));
     const shifted = key.length > 1 && event.shiftKey ? `Shift+${key}` : key;
     const name = isEnter ? "Enter" : shifted;
     const el = keyed(target, name);

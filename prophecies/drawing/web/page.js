@@ -1,22 +1,8 @@
-// A live page: frames from Python in, actions out. paint, listen and Charts are prepended.
+// A live page: frames from Python in, actions out. paint, listen, said and Charts are prepended.
 
 const SILENCE_MS = 12000;
 const CARD_SILENCE_MS = 2500; // a card that has set off looks played, so it cannot wait as long
 const BLIP_MS = 700; // a connection also breaks when a page is left, or mends by itself at once
-
-// What went wrong with the way to Python, and what helps, for each kind of page.
-const TROUBLE = {
-  socket: { down: ["There is no connection", "This page will reconnect by itself."] },
-  voila: {
-    down: ["The server cannot be reached", "Start it again if it has stopped, and reload."],
-    gone: ["This page's Python process has stopped", "Reload to go on."],
-  },
-  site: { down: ["This page has stopped working", "Reload to go on."] },
-  notebook: {
-    down: ["Jupyter's server cannot be reached", "Start it again if it has stopped."],
-    gone: ["The kernel has stopped or restarted", "Run the cells again."],
-  },
-};
 
 // Shared by all widgets of a notebook, so that the charts' runtime is fetched once.
 const chartSpecs = new Map();
@@ -41,7 +27,12 @@ function share() {
 // gets Escape, and what is pressed with Ctrl, Alt or Cmd, and Shift+Enter.
 function keepFromJupyter(event) {
   const { key, ctrlKey, altKey, metaKey, shiftKey } = event;
-  if (!(ctrlKey || altKey || metaKey || key === "Escape" || (key === "Enter" && shiftKey))) event.stopPropagation();
+  if (isComposed(event) || !(ctrlKey || altKey || metaKey || key === "Escape" || (key === "Enter" && shiftKey))) event.stopPropagation();
+}
+
+function typedInto(page) {
+  const fields = [...page.querySelectorAll("input[type=text], textarea")];
+  return fields.filter((each) => each !== composing && each.value !== each.defaultValue).map((each) => [each, each.value]);
 }
 
 // `link.state()` is "up", "down" or, for good, "gone". `link.watch` tells of changes.
@@ -73,27 +64,30 @@ function render({ model, link, el }) {
   const grown = new ResizeObserver(() => requestAnimationFrame(() => refit(false))); // by a chart or an image
   if (served) grown.observe(root);
 
-  function notify(text, action = "dismiss", label = "OK") {
+  const phrases = {}; // each widget has its own language
+  const say = (key, values) => said(key, values, phrases);
+
+  function notify(text, action = "dismiss") {
     [isTroubled, lastOutcome] = [false, null];
     notices.replaceChildren();
     if (!text) return;
     notices.innerHTML = `<div class="pp-notice"><span class="pp-text"></span><button type="button"></button></div>`;
     const [words, button] = notices.firstChild.children;
-    [words.textContent, button.textContent, button.dataset.act] = [text, label, action];
+    [words.textContent, button.textContent, button.dataset.act] = [text, say(action), action];
   }
 
   // Show the last frame as Python drew it, with any card back in its hand, and say why.
   function putBack(text, mayReload) {
     paint(page, frame.html);
-    notify(text, ...(mayReload && ["voila", "site"].includes(home) ? ["reload", "Reload"] : []));
+    notify(text, mayReload && ["voila", "site"].includes(home) ? "reload" : "dismiss");
     isTroubled = true;
   }
 
-  function report(state, outcome = lastOutcome ?? "so this page stands still") {
-    const [cause, help] = TROUBLE[home][state] ?? TROUBLE[home].down;
+  function report(state, outcome = lastOutcome ?? "stands still") {
+    const trouble = `${home} ${state}` in phrases ? `${home} ${state}` : `${home} down`;
     [silence, blip].forEach(clearTimeout);
     [silence, held] = [null, null];
-    putBack(`${cause}, ${outcome}. ${help}`, true);
+    putBack(say(trouble, { outcome: say(outcome) }), true);
     lastOutcome = outcome;
   }
 
@@ -117,7 +111,7 @@ function render({ model, link, el }) {
   function linkChanged() {
     const state = link.state();
     clearTimeout(blip);
-    if (state !== "up" && silence) report(state, "and the last step got no answer");
+    if (state !== "up" && silence) report(state, "unanswered");
     else if (state !== "up" && isSpeaker()) blip = setTimeout(() => report(state), BLIP_MS);
     else if (state === "up" && isTroubled && !silence) {
       notify("");
@@ -130,7 +124,16 @@ function render({ model, link, el }) {
     if (frame.tick) tick = setTimeout(() => act("tick", frame.tick[1]), frame.tick[0]);
   }
 
+  // Under Voilà the choice is the whole page's, and each widget hears of it.
+  function choose(code, link) {
+    closeLanguageMenus((menu) => menu.contains(link) && !menu.querySelector(".pp-only-english")); // which says why nothing changes
+    if (home === "voila" || home === "socket") rememberLanguage(code);
+    if (home === "voila") dispatchEvent(new CustomEvent("prophecies-language", { detail: code }));
+    else act("speak", code);
+  }
+
   function act(name, arg, { latestOnly, files, pressed } = {}) {
+    if (name === "speak" && pressed) return choose(arg, pressed);
     if (name === "dismiss") return notify("");
     if (name === "reload") return location.reload();
     if (latestOnly && silence) return void (held = [name, arg]); // a dragged slider
@@ -138,11 +141,11 @@ function render({ model, link, el }) {
     const fields = {};
     for (const input of page.querySelectorAll("[data-field]")) fields[input.dataset.field] = input.value;
     const state = send({ name, arg, fields, files, token: frame.token, from: me });
-    if (state !== "up") return report(state, name === "tick" ? undefined : "so that was not done");
+    if (state !== "up") return report(state, name === "tick" ? undefined : "not done");
     const hasSetOff = pressed && setOff(root, pressed);
     if (hasSetOff) clearTimeout(silence);
     else if (silence) return;
-    const unanswered = () => putBack("No answer has come yet. The last step will show here if it goes through.", !hasSetOff);
+    const unanswered = () => putBack(say("waiting"), !hasSetOff);
     silence = setTimeout(unanswered, hasSetOff ? CARD_SILENCE_MS : SILENCE_MS);
   }
 
@@ -154,7 +157,7 @@ function render({ model, link, el }) {
     const total = wanted.reduce((sum, file) => sum + (file.size > most ? 0 : file.size), 0);
     if (wanted.length > limits.files || total > Math.max(limits.total, most)) {
       input.value = "";
-      return notify(`That is more than the limit of ${limits.files} files or ${limits.total / 1e6} MB at once.`);
+      return notify(say("too much"));
     }
     try {
       // Of other kinds of file only the name is sent, so that the page can say that they are left out.
@@ -171,7 +174,7 @@ function render({ model, link, el }) {
       hasUploaded = chosen.length > 0;
       if (hasUploaded) act(input.dataset.upload, "", { files: sent.length });
     } catch (error) {
-      notify(`The file could not be read: ${error.message}`);
+      notify(say("unread", { reason: error.message }));
     }
     input.value = "";
   }
@@ -184,8 +187,14 @@ function render({ model, link, el }) {
     const field = () => page.querySelector("[data-field][autofocus]");
     const alert = () => page.querySelector(".pp-alert[role=alert]");
     const [meant, oldField, oldAlert] = [meaning(), field(), alert()?.textContent];
+    const isTranslated = before && before.language !== frame.language && before.place === frame.place;
+    const typed = isTranslated ? typedInto(page) : []; // a field's default may follow the language
+    for (const each of [phrases, PHRASES]) Object.assign(each, frame.words);
+    root.lang = frame.language;
+    if (served) document.documentElement.lang = frame.language;
     paint(page, frame.html);
-    fitWall(root, before?.place !== frame.place);
+    for (const [field, text] of typed) field.value = text;
+    fitWall(root, isTranslated || before?.place !== frame.place);
     page.dataset.serial = frame.answered; // tests wait on this
     const adrift = focused ? meaning() !== meant : document.activeElement === root;
     const next = page.querySelector("[autofocus]") ?? (byKeyboard && page.querySelector("[data-focus]"));
@@ -228,11 +237,11 @@ function render({ model, link, el }) {
     copied = field.dataset.copy;
     try {
       await navigator.clipboard.writeText(field.value);
-      notify("The link is copied.");
+      notify(say("copied"));
     } catch {
       field.focus();
       field.select();
-      notify("The link is selected. Copy it from there.");
+      notify(say("selected"));
     }
   }
 
@@ -293,6 +302,7 @@ function render({ model, link, el }) {
     const unread = target.dataset.upload && model.get("_limits").unread;
     if (unread) target.accept = target.accept.split(",").filter((ending) => !unread.includes(ending));
   });
+  on(window, "prophecies-language", ({ detail }) => act("speak", detail));
   on(document, "keydown", () => (byKeyboard = true));
   on(document, "pointerdown", () => (byKeyboard = false));
   if (served) {

@@ -1,6 +1,24 @@
 // Shows new HTML by changing only what differs, so that focus, typing and charts survive.
 
+// The field in which an input method is composing. To move it, or to set its value, would end that.
+let composing = null;
+addEventListener("compositionstart", ({ target }) => (composing = target), { capture: true });
+for (const type of ["compositionend", "focusout"]) addEventListener(type, () => (composing = null), { capture: true });
+
+// When something comes or goes before that field, its neighbours give way.
+function makeRoom(old, fresh) {
+  const twin = [...fresh.querySelectorAll("input, textarea")].find(({ dataset }) =>
+    dataset.field === composing.dataset.field && dataset.change === composing.dataset.change);
+  if (!twin) return;
+  const placeOf = (field, parent) => [...parent.childNodes].findIndex((child) => child.contains(field));
+  const [from, to] = [placeOf(composing, old), placeOf(twin, fresh)];
+  const holder = old.childNodes[from];
+  for (let at = from; at < to; at++) holder.before("");
+  for (let at = from; at > to; at--) holder.previousSibling.remove();
+}
+
 function morph(old, fresh) {
+  if (composing && old.contains(composing)) makeRoom(old, fresh);
   const olds = [...old.childNodes];
   const news = [...fresh.childNodes];
   news.forEach((node, index) => {
@@ -24,7 +42,7 @@ function update(was, node) {
   for (const name of was.getAttributeNames()) if (!node.hasAttribute(name)) was.removeAttribute(name);
   for (const { name, value } of node.attributes) if (was.getAttribute(name) !== value) was.setAttribute(name, value);
   // A field that reports its keys can be ahead of the frame, as after a lost connection.
-  const isInHand = was.matches(":active, [type=text][data-change]:focus");
+  const isInHand = was === composing || was.matches(":active, [type=text][data-change]:focus");
   if (newValue && was.nodeName === "INPUT" && !isInHand) was.value = node.getAttribute("value") ?? "";
   morph(was, node);
   if (selected) was.value = selected;

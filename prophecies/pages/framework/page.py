@@ -5,14 +5,24 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from prophecies.api.game import Game
-from prophecies.core.messages import Words
+from prophecies.core.messages import Message, Words
 from prophecies.drawing import svg
 from prophecies.drawing.html import Content, Html, joined
-from prophecies.drawing.layout import top_bar
+from prophecies.drawing.layout import SECTIONS, top_bar
 from prophecies.kit import AnyKit
 from prophecies.pages.framework.controls import Action
 
 Query: TypeAlias = Mapping[str, object]
+
+_TITLES = {
+    **SECTIONS,
+    "class": Message("Class"),
+    "classes": Message("Classes"),
+    "teacher": Message("Teacher"),
+    "projector": Message("Projector"),
+    "club": Message("Club"),
+    "homework": Message("Homework"),
+}
 
 
 @dataclass(frozen=True)
@@ -108,11 +118,15 @@ class Page(Component):
     def bar(self) -> Html:
         return top_bar(self.section, live=True, game=self.kit.id)
 
+    @property
+    def section_title(self) -> Words:
+        return _TITLES[self.section]
+
     def about(self) -> Words:
-        return f"{self.section.title()}: {self.kit.title}."
+        return Message("{section}: {game}.", section=self.section_title, game=self.kit.title)
 
     def picture(self) -> str:
-        return svg.note(str(self.about()), [self.kit.blurb])
+        return svg.note(str(self.about()), [str(self.kit.blurb)])
 
     def kept_as(self) -> tuple[str, str]:
         """Name what the trail belongs to, and the moment at which it holds if not its address."""

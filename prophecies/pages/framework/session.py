@@ -3,19 +3,20 @@
 import logging
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
 from prophecies import catalog
 from prophecies.api.game import record_of
 from prophecies.core.errors import PropheciesError
-from prophecies.core.languages import ENGLISH, speaking
+from prophecies.core.languages import ENGLISH, best, language, speaking
 from prophecies.core.messages import Message, Words
 from prophecies.core.words import parse_count
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.direction import has_right_to_left, isolated, isolated_in_markup, marked_in
 from prophecies.drawing.html import h, joined
+from prophecies.drawing.script_words import script_words
 from prophecies.drawing.theme import DARK_CHARTS
 from prophecies.files.formats import READ_ENDINGS
 from prophecies.pages.framework.controls import Action, Control, Upload
@@ -62,9 +63,11 @@ class Session:
         return f"{self._pages_opened} {self.component.token}"
 
     @property
-    def _spoken(self) -> str:
-        kit = self.component.kit
-        return ENGLISH if kit and not kit.is_translated else self.language
+    def _is_translated(self) -> bool:
+        return not self.component.kit or self.component.kit.is_translated
+
+    def speaking(self) -> AbstractContextManager[None]:
+        return speaking(self.language, self._is_translated)
 
     def open(self, page: Page) -> None:
         self.component = page
@@ -85,7 +88,9 @@ class Session:
         if name != "tick":
             self._answered += 1
         with self.guard():
-            if name == "follow trail":  # with a space, so that no handler can have this name
+            if name == "speak":  # which means the same under any token
+                self.language = best([str(message.get("arg"))], self.language)
+            elif name == "follow trail":  # with a space, so that no handler can have this name
                 self._follow(message["trail"] if is_untouched else (), message.get("fields", {}))
             elif name == "go" or message.get("token") == self._token:
                 return self._act(message)
@@ -103,7 +108,7 @@ class Session:
     def guard(self) -> Iterator[None]:
         """An exception in a widget callback shows nowhere, so put it into the next frame."""
         try:
-            with speaking(self._spoken):
+            with self.speaking():
                 yield
         except PropheciesError as error:
             self.component.notice = error.words
@@ -143,13 +148,15 @@ class Session:
         return reply if isinstance(reply, Download) else None
 
     def frame(self) -> Packet:
-        with speaking(self._spoken):
+        with self.speaking():
             return self._frame()
 
     def _frame(self) -> Packet:
-        shown, drawn = self.component, None
+        shown, drawn, was_translated = self.component, None, self._is_translated
         with self.guard():
             drawn = shown.frame()
+        if self._is_translated != was_translated:  # a class's page finds its game as it draws
+            return self.frame()
         frame = drawn or Frame(h("p.pp-sheet", Message("This page could not be drawn.")))
         kit, notices = shown.kit, [self._notices.pop(0) for _ in self._notices[:]]
         notice, shown.notice = "\n".join(map(str, filter(None, [*notices, shown.notice]))), ""
@@ -158,7 +165,7 @@ class Session:
         if isinstance(shown, Page):
             query = urlencode({k: v for k, v in {**frame.query, "kind": game}.items() if v != ""})
             address = f"/{shown.section}?{query}" if query else f"/{shown.section}"
-            bar, title = shown.bar(), f"{shown.section.title()} · {shown.kit.title}"
+            bar, title = shown.bar(), f"{shown.section_title} · {shown.kit.title}"
         kept = None
         if isinstance(shown, Page) and self._router:
             name, at = shown.kept_as()
@@ -171,7 +178,9 @@ class Session:
             "html": str(isolated_in_markup(html, own)),
             "notice": isolated(notice, own),
             "spoken": str(frame.spoken),
-            "language": self._spoken,
+            "language": language(),
+            "wished": self.language,
+            "words": script_words(),
             "token": self._token,
             "serial": self._serial,
             "answered": self._answered,
