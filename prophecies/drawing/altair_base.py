@@ -1,11 +1,13 @@
 """What every Altair chart shares. Importing this imports Altair, which is slow."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Self
 
 import altair as alt
 from altair.utils import update_nested
 
+from prophecies.drawing.chart_words import word
 from prophecies.drawing.theme import SEAT_COLOURS
 
 GOLD = "#d9a72e"
@@ -88,6 +90,15 @@ def source(name: str = "rows") -> alt.Chart:
     return alt.Chart(alt.NamedData(name))
 
 
+def tips(*fields: str, **formats: str) -> list[alt.Tooltip]:
+    """Name each field, such as "player:N", in the viewer's language."""
+    names = {field: field.partition(":")[0] for field in fields}
+    return [
+        alt.Tooltip(field, title=word(name), format=formats.get(name, alt.Undefined))
+        for field, name in names.items()
+    ]
+
+
 def whole_numbers(**more: Any) -> alt.Axis:
     """On a short axis Vega ticks halves despite `tickMinStep`, and would round their labels."""
     label = "datum.value % 1 ? '' : datum.label"
@@ -111,7 +122,7 @@ def bands(spans: alt.Chart, x: alt.X, current: str) -> alt.Chart:
 
 
 def player_lines(
-    x: alt.X, y: alt.Y, value: str, gap: float | str, tooltip: list[str], **line: Any
+    x: alt.X, y: alt.Y, value: str, gap: float | str, tooltip: Sequence[str | alt.Tooltip], **line: Any
 ) -> list[alt.Chart]:
     """Draw each player's line and points, at a `height` shifted so that none hides another."""
     height = f"datum.{value} + (datum.last / 2 - datum.seat) * {gap}"
@@ -120,7 +131,7 @@ def player_lines(
     return [
         base.mark_line(strokeWidth=2.2, aria=False, **line).encode(x, y, by_player().legend(None)),
         base.mark_point(filled=True, size=55, opacity=1, aria=False).encode(
-            x, y, by_player(), shape, tooltip=tooltip
+            x, y, by_player(), shape, tooltip=list(tooltip)
         ),
     ]
 
@@ -143,7 +154,7 @@ def answers(labelled: bool = True) -> OfflineChart:
             "pupils:Q", title=None, axis=None, scale=alt.Scale(domainMin=0, padding=14, nice=False)
         ),
         alt.Y("answer:N", title=None, sort=order, axis=axis),
-        tooltip=["answer:N", "pupils:Q"],
+        tooltip=tips("answer:N", "pupils:Q"),
     )
     colour = alt.condition("datum.right", alt.value("#4cc38a"), alt.value("#8f86c9"))
     bars = base.mark_bar(cornerRadiusEnd=3, size=24).encode(color=colour)
@@ -155,8 +166,8 @@ def debrief(height: int = 196) -> OfflineChart:
     """Draw each pupil's skill against their luck, with a line from each dot to its name."""
     axis = alt.Axis(labelFontSize=14, titleFontSize=15, tickCount=4, grid=False)
     scale = alt.Scale(nice=False)
-    x = alt.X("luck:Q", scale=scale, title="Luck →", axis=axis)
-    y = alt.Y("skill:Q", scale=scale, title="Skill (0 is perfect)", axis=axis)
+    x = alt.X("luck:Q", scale=scale, title=f"{word('luck')} →", axis=axis)
+    y = alt.Y("skill:Q", scale=scale, title=word("skill axis"), axis=axis)
     shades = alt.Scale(domain=list(range(len(_PUPIL_COLOURS))), range=list(_PUPIL_COLOURS))
     colour = alt.Color("shade:N", scale=shades, legend=None)
     base = source().transform_calculate(
@@ -170,7 +181,7 @@ def debrief(height: int = 196) -> OfflineChart:
     size = alt.ExprRef(f"min({19 if height < 300 else 24}, {fitting})")
     names = base.mark_text(align="left", dx=5, fontSize=size, fontWeight=600, aria=False)
     leaders = base.mark_rule(opacity=0.55, strokeWidth=1.3, strokeDash=[3, 3], aria=False)
-    tooltip = ["pupil:N", "points:Q", "deal:Q", "skill:Q", "luck:Q"]
+    tooltip = tips("pupil:N", "points:Q", "deal:Q", "skill:Q", "luck:Q")
     return layered(
         base.mark_circle(size=230, opacity=1).encode(x, y, colour, tooltip=tooltip),
         guide.encode(x="left:Q", x2="edge:Q", y="zero:Q"),

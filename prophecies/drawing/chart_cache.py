@@ -19,6 +19,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.core.languages import speaking
+from prophecies.drawing.chart_words import WORDLESS
 from prophecies.records.disk import cache_folder, write_bytes
 from prophecies.records.locks import locked
 from prophecies.records.parent import end_with
@@ -28,7 +30,7 @@ _turns: dict[str, threading.Lock] = {}  # by module
 
 
 class ChartAssets(NamedTuple):
-    specs: dict[str, Any]  # Vega-Lite, by chart name
+    specs: dict[str, Any]  # Vega-Lite by chart name, with gaps for the words
     runtime: str  # a JavaScript module that sets window.vegaEmbed, and what a JupyterChart needs
 
 
@@ -73,7 +75,8 @@ def _made(module: str, path: Path) -> ChartAssets:
 
 def _fingerprint(module: str) -> str:
     digest = hashlib.sha256(f"{version('altair')} {version('vl-convert-python')}".encode())
-    for name in (module, __name__, "prophecies.drawing.altair_base", "prophecies.drawing.theme"):
+    shared = (f"prophecies.drawing.{name}" for name in ("altair_base", "chart_words", "theme"))
+    for name in (module, __name__, *shared):
         spec = find_spec(name)
         assert spec and spec.origin
         digest.update(Path(spec.origin).read_bytes())
@@ -86,7 +89,9 @@ def _make(module: str) -> ChartAssets:
     from prophecies.drawing.altair_base import CLASS_CHARTS
 
     charts = {**import_module(module).CHARTS, **CLASS_CHARTS}
-    specs = {name: chart().to_dict() for name, chart in charts.items()}
+    with speaking(WORDLESS):
+        made = {name: chart() for name, chart in charts.items()}
+    specs = {name: chart.to_dict() for name, chart in made.items()}
     exports = "Object.assign(window, { vegaEmbed, lodashDebounce });"
     return ChartAssets(specs, vl_convert.javascript_bundle(exports))
 

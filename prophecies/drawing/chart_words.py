@@ -45,6 +45,9 @@ WORDS = {
     "skill": Message("Skill"),
     "skill axis": Message("Skill (0 is perfect)"),
     "luck": Message("Luck"),
+    "spare": Message("Spare"),
+    "name": Message("Card"),
+    "certain": Message.within("a card that cannot miss its place", "Sure"),
     "failure": Message("The chart could not be drawn."),
     **{f"place {place}": ordinal(place) for place in range(1, 5)},
 }

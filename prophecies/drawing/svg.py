@@ -7,6 +7,7 @@ from hashlib import sha256
 from html import escape
 from unicodedata import category, east_asian_width
 
+from prophecies.core.languages import ENGLISH, language
 from prophecies.core.messages import Words
 from prophecies.drawing.direction import closed, isolated, isolated_in_markup
 from prophecies.drawing.theme import SEAT_COLOURS, initials
@@ -24,6 +25,11 @@ MARGIN = 12
 
 _SANS = "Helvetica,Arial,Liberation Sans,sans-serif"
 _SERIF = "Times New Roman,Liberation Serif,serif"
+# Named first, since a PNG's renderer falls back on any font at all, also one with Chinese forms.
+JAPANESE_FONTS = "Hiragino Sans,Yu Gothic,Meiryo,Noto Sans CJK JP,Noto Sans JP,IPAexGothic"
+JAPANESE = re.compile("[\u3000-\u30ff\u4e00-\u9fff\uff00-\uff9f]")
+_NEVER_FIRST = "。、，．・：；！？）」』】〕〉》ー々ゝゞぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ…%％,.:;!?)"
+_NEVER_LAST = "（「『【〔〈《("
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -98,14 +104,22 @@ def fitted(words: str, size: float, room: float) -> str:
 
 
 def wrapped(words: str, size: float, room: float) -> list[str]:
-    lines, rest = [], " ".join(words.split())
+    lines, rest = [], re.sub(r"[^\S\xa0\u202f]+", " ", words).strip()
     while rest:
-        line = _longest_start(rest, size, room)
-        if line != rest and " " in rest[: len(line) + 1]:
-            line = rest[: len(line) + 1].rpartition(" ")[0]
-        lines.append(line)
-        rest = rest[len(line) :].lstrip()
+        end = len(_longest_start(rest, size, room))
+        if end < len(rest):
+            end = next((n for n in range(end, 0, -1) if _may_part(*rest[n - 1 : n + 1])), end)
+        lines.append(rest[:end].rstrip())
+        rest = rest[end:].lstrip()
     return lines
+
+
+def _may_part(before: str, after: str) -> bool:
+    """Japanese has no spaces, and parts between letters. A number stays with its unit, as in 1位."""
+    if after == " ":
+        return True
+    is_bound = before in _NEVER_LAST or before.isdigit() or after in _NEVER_FIRST
+    return bool(JAPANESE.search(before + after)) and not is_bound and category(after) != "Mn"
 
 
 class Canvas:
@@ -158,6 +172,8 @@ class Canvas:
         line = closed(line if room is None else fitted(line, size * (1.06 if bold else 1), room))
         style: dict[str, object] = {"font_size": size, "fill": fill, "text_anchor": anchor}
         style |= {"font_weight": 700 if bold else None, "font_family": _SERIF if serif else None}
+        if JAPANESE.search(line):
+            style["font_family"] = f"{JAPANESE_FONTS},sans-serif"
         if line:
             self._texts.setdefault(_attributes(style), []).append(
                 tag("text", escape(line), x=x, y=y)
@@ -216,6 +232,7 @@ class Canvas:
             viewBox=f"0 0 {self.width} {round(height)}",
             style="max-width:100%;height:auto",
             role="img",
+            lang=None if language() == ENGLISH else language(),
             font_family=_SANS,
         )
         return _NOT_XML.sub("\ufffd", isolated_in_markup(drawn, self._names))

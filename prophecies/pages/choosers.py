@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from prophecies.core.messages import Message
 from prophecies import catalog
 from prophecies.core.errors import RecordError
 from prophecies.core.messages import Words
-from prophecies.core.words import counted, parse_count
+from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import player
@@ -15,7 +16,7 @@ from prophecies.files import formats
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Option
 from prophecies.library.games import Library
-from prophecies.library.saved import title_of
+from prophecies.library.saved import SavedGame, title_of
 from prophecies.pages.framework.controls import (
     Action,
     Upload,
@@ -27,6 +28,7 @@ from prophecies.pages.framework.controls import (
 )
 from prophecies.pages.framework.page import Component, Download
 from prophecies.pages.uploads import FileOpener
+from prophecies.records.record import Record
 from prophecies.records.workbook import write_workbook
 
 _BY_PLAYERS, _BY_CARDS = "players", "cards"
@@ -37,7 +39,7 @@ def game_tabs(kit: AnyKit, section: str, more: str = "") -> Content:
         go_button(title, f"{section}?kind={game}{more}", aria_pressed=game == kit.id)
         for game, title in catalog.SHORT_TITLES.items()
     ]
-    return len(tabs) > 1 and h("div.pp-tabs", tabs, role="group", aria_label="Game")
+    return len(tabs) > 1 and h("div.pp-tabs", tabs, role="group", aria_label=Message("Game"))
 
 
 class UnfinishedGames(Component):
@@ -47,27 +49,32 @@ class UnfinishedGames(Component):
         self._library = library
 
     @cached_property
+    def _games(self) -> list[tuple[SavedGame, Record]]:
+        return list(self._library.under_way())
+
     def _rows(self) -> list[Html]:
+        steps = Message.counted("{count} step", "{count} steps")
         return [
             h(
                 "li",
                 h(
                     "div",
                     h("b", catalog.GAMES[record.game]),
-                    h("span.pp-soft.pp-small", f" · {counted(len(record.events), 'step')}"),
+                    h("span.pp-soft.pp-small", " · ", steps.filled(count=len(record.events))),
                     h("div.pp-soft.pp-small.pp-text", title_of(record)),
                     h(
                         "div.pp-row.pp-small",
                         (player(n, record.names) for n in range(len(record.names))),
                     ),
                 ),
-                go_button("Continue", f"play?game={saved.key}"),
+                go_button(Message("Continue"), f"play?game={saved.key}"),
             )
-            for saved, record in self._library.under_way()
+            for saved, record in self._games
         ]
 
     def draw(self) -> Content:
-        return bool(self._rows) and panel("Unfinished", h("ul", self._rows), look=".pp-unfinished")
+        rows = self._rows()
+        return bool(rows) and panel(Message("Unfinished"), h("ul", rows), look=".pp-unfinished")
 
 
 class GameSettings:
@@ -126,12 +133,12 @@ class GameSettings:
         def field(option: Option) -> Html:
             value = (chosen or {}).get(option.name, None if self.content else option.default)
             numbers = sorted({*option.choices, value or option.choices[0]})
-            choices = {str(n): option.words(n) for n in numbers}
+            choices: dict[str, Words] = {str(n): option.words(n) for n in numbers}
             if option.default is None:
-                choices = {_BY_PLAYERS: "One per player"} | choices
+                choices = {_BY_PLAYERS: Message("One per player"), **choices}
             shown = _BY_PLAYERS if value is None else str(value)
             if own and self.content:
-                choices = {_BY_CARDS: "To suit the deck"} | choices
+                choices = {_BY_CARDS: "To suit the deck", **choices}
             elif own:  # so that a default that was left alone follows a deck that is loaded
                 choices = {_BY_CARDS if n == str(option.default) else n: n for n in choices}
             shown = shown if shown in choices else _BY_CARDS
@@ -142,7 +149,7 @@ class GameSettings:
         house = [field(option) for option in options if option.is_house_rule]
         return [
             [field(option) for option in options if not option.is_house_rule],
-            house and h("fieldset.pp-house", h("legend", "House rules"), house),
+            house and h("fieldset.pp-house", h("legend", Message("House rules")), house),
             own
             and h(
                 "div.pp-row.pp-small",

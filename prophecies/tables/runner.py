@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
+from prophecies.core.messages import Message, Words
 from prophecies.core.errors import PropheciesError
 from prophecies.core.rules import Audience, Bot, Chance, Seat, Viewer, random_bot
 from prophecies.kit import AnyKit
@@ -75,7 +76,7 @@ class Runner:
         self._changing = False
         self._thought: _Thought | None = None
         self._shown: object = None  # a state that has been on show for long enough
-        self._failures: list[str] = []
+        self._failures: list[Words] = []
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -168,7 +169,7 @@ class Runner:
             self._think(AtOnce())
             self._step(self.table.submit)
 
-    def faults(self) -> list[str]:
+    def faults(self) -> list[Words]:
         """Return what has gone wrong in the bots since the last call."""
         found, self._failures = self._failures, []
         for bot in self.table.bots.values():
@@ -221,7 +222,7 @@ class Runner:
         except Exception as error:
             log.exception("A bot failed")
             self._failures.append(
-                f"A move was made at random, because a bot failed ({type(error).__name__})."
+                Message("A move was made at random, because a bot failed ({kind}).", kind=type(error).__name__)
             )
             return random_bot(view, moves, self.table.bot_rng)
         return move

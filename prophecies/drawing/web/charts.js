@@ -1,15 +1,24 @@
 // Draws Altair's specs with Vega. A chart is built once, and after that only gets new rows.
 
+const WIDE = /[\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]/g;
+
 // Names go in one row if they fit, and else in two columns, where long ones have more room.
 function legendFor(names, width) {
   const room = width - 72; // the legend starts where the axis ends, and one of percentages is the widest
-  const fits = names.join("").length * 7.5 + names.length * 22 <= room;
+  const fits = names.join("").replace(WIDE, "ww").length * 7.5 + names.length * 22 <= room;
   return fits ? { labelLimit: 0 } : { columns: 2, labelLimit: Math.floor(room / 2) - 22 };
 }
 
 // A label may join a name to a number, which a right-to-left name would take to its other side.
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 const isolated = (_, value) => (typeof value === "string" && RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : value);
+
+// A spec has «gaps» that hold English. A chart's box brings the viewer's words and number signs.
+function worded(template, el) {
+  const { words, locale } = JSON.parse(el.dataset.words ?? "{}");
+  const spec = JSON.parse(JSON.stringify(template).replace(/«(.*?)»/g, (_, english) => words?.[english] ?? english));
+  return { ...spec, config: { ...spec.config, locale } };
+}
 
 class Charts {
   constructor(root, jump) {
@@ -45,7 +54,7 @@ class Charts {
         await this.drawOne(el);
       } catch (error) {
         this.drop(el);
-        el.textContent = `The chart could not be drawn: ${error.message}`;
+        el.textContent = `${worded({ said: "«The chart could not be drawn.»" }, el).said} ${error.message}`;
       }
     }
     this.busy = false;
@@ -73,7 +82,7 @@ class Charts {
     const scale = onPaper ? 1 : Math.max(1, parseFloat(getComputedStyle(el).fontSize) / 15.5);
     const names = [...new Set([...rows.matchAll(/"player":"(.*?)"[,}]/g)].map(([, name]) => name))].sort();
     const legend = legendFor(names, width / scale);
-    const layout = JSON.stringify([width, legend.columns, names]); // Vega makes no room for a changed name
+    const layout = JSON.stringify([width, legend.columns, names, el.dataset.words]); // Vega makes no room for a changed name
     if (chart?.template === template && chart.layout === layout) {
       if (chart.rows === rows) return;
       chart.rows = rows;
@@ -82,17 +91,19 @@ class Charts {
       return;
     }
     this.drop(el);
+    const said = worded(template, el);
     const spec = {
-      ...template,
+      ...said,
       datasets: JSON.parse(rows),
       width: Math.floor(width / scale) - 10,
       autosize: { type: "fit-x", contains: "padding" },
       padding: 2,
-      config: { ...template.config, legend: { ...template.config?.legend, ...legend } },
+      config: { ...said.config, legend: { ...said.config.legend, ...legend } },
     };
     const options = { actions: false, renderer: "svg", config: onPaper ? {} : this.theme, tooltip: { theme: "dark" } };
     const box = document.createElement("div");
     box.style.zoom = scale;
+    box.setAttribute("aria-hidden", "true"); // Vega describes its parts in English, and `el` has a label
     el.replaceChildren(box);
     const { view } = await window.vegaEmbed(box, spec, options);
     this.shown.set(el, { view, template, layout, rows });

@@ -32,15 +32,16 @@ if TYPE_CHECKING:
     from prophecies.kit.coach import CoachKit
     from prophecies.kit.question import TutorialKit
 
+_OPEN, _HIDDEN = Message.within("hands", "Open"), Message.within("hands", "Hidden")
 HOUSE_RULES = (
-    Option("target", "Points to win", (3, 5, 7, 10, 15, 20), TARGET, TARGETS, is_house_rule=True),
-    Option("rounds", "Most rounds", (1, 2, 3, 4, 6, 8, 12), None, ROUNDS, is_house_rule=True),
+    Option("target", Message("Points to win"), (3, 5, 7, 10, 15, 20), TARGET, TARGETS, is_house_rule=True),
+    Option("rounds", Message("Most rounds"), (1, 2, 3, 4, 6, 8, 12), None, ROUNDS, is_house_rule=True),
     Option(
         "open_hands",
-        "Hands",
+        Message("Hands"),
         (0, 1),
         0,
-        words=lambda is_open: "Open" if is_open else "Hidden",
+        words=lambda is_open: _OPEN if is_open else _HIDDEN,
         is_house_rule=True,
     ),
 )
@@ -105,7 +106,7 @@ class _SevenKit(Kit[State, View, PlayerMove]):
             on_paper=on_paper,
             tick_boxes=lambda view, legal: () if view.bidding else [*filter(None, view.own_cards)],
             choose=choose,
-            say=lambda view, move, names: move.words,
+            say=lambda view, move, names: move.said,
             piece=moves.piece,
             prompt=narration.prompt,
             news=narration.news,
@@ -147,21 +148,21 @@ class _SevenKit(Kit[State, View, PlayerMove]):
             columns=progress.COLUMNS,
             chart_module="prophecies.games.seven.board.charts",
             charts=(
-                Chart("progress", "Prophecy progress", progress.progress),
-                Chart("bids", "Bid (line) and outcome (bar)", progress.bids),
-                Chart("scores", "Score by round", progress.scores),
+                Chart("progress", Message("Prophecy progress"), progress.progress),
+                Chart("bids", Message("Bid (line) and outcome (bar)"), progress.bids),
+                Chart("scores", Message("Score by round"), progress.scores),
             ),
             summaries=(
                 Summary(
                     "standings",
-                    "Standings",
-                    "Finished games only. A shared win is split.",
+                    Message("Standings"),
+                    Message("Finished games only. A shared win is split."),
                     progress.standings,
                 ),
                 Summary(
                     "bid_accuracy",
-                    "Bid accuracy by place",
-                    "The share of the cubes bid on a place that were placed, in rounds that ended.",
+                    Message("Bid accuracy by place"),
+                    Message("The share of the cubes bid on a place that were placed, in rounds that ended."),
                     progress.bid_accuracy,
                 ),
             ),

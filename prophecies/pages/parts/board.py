@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing.html import h, joined
 from prophecies.drawing.layout import comment_box
@@ -43,9 +44,10 @@ class BoardPart(Seated, Stepped):
         shares = self._comments | (self._hand(self.viewer) if self.at == self.steps else {})
         return Frame(on_signal(body, "pick", self.pick), spoken=prompt, shares=shares)
 
-    def about(self) -> str:
+    def about(self) -> Words:
         view, scene = self._seen()
-        return f"{self.kit.board.moment(view).label}: {self.kit.board.prompt(view, scene)}"
+        moment, prompt = self.kit.board.moment(view).label, self.kit.board.prompt(view, scene)
+        return Message("{moment}: {prompt}", moment=moment, prompt=prompt)
 
     def picture(self) -> str:
         return self.kit.board.picture(*self._seen())

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from prophecies.core.messages import Message, Words
 from prophecies.api.game import named
 from prophecies.core.rules import Audience
 from prophecies.drawing.chart_cache import chart_assets
+from prophecies.drawing.chart_words import worded
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Chart, chart_data
 from prophecies.pages.framework.controls import on_numbers
@@ -40,13 +42,13 @@ class ChartPart(Stepped):
         body = on_numbers(chart.panel(data_jump=True), {"jump": self.jump})
         return Frame(body, charts=chart_data([chart], view, self.table.names))
 
-    def about(self) -> str:
-        return f"Chart: {_chart_of(self.kit, self._name).title}."
+    def about(self) -> Words:
+        return Message("Chart: {title}.", title=_chart_of(self.kit, self._name).title)
 
     def spec(self) -> dict[str, Any]:
         """Return the chart as Vega-Lite, with its rows."""
         chart = _chart_of(self.kit, self._name)
-        spec = chart_assets(self.kit.stats.chart_module).specs[chart.name]
+        spec = worded(chart_assets(self.kit.stats.chart_module).specs[chart.name])
         return {
             **spec,
             "title": str(chart.title),

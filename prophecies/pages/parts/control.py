@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from prophecies.core.messages import Message
 from prophecies.api.game import Game
 from prophecies.core.errors import IllegalMove, PropheciesError
 from prophecies.core.messages import Words
@@ -85,7 +86,7 @@ class ControlPart(Seated):
 
     def frame(self) -> Frame:
         waits = self._complete and self._picker.picks and not self.auto_submit
-        status = "Chosen. It is not played yet." if waits else self.about()
+        status = Message("Chosen. It is not played yet.") if waits else self.about()
         body = on_signal(self._control.draw(self._view, self._scene), "pick", self.pick)
         hand = self._hand(self.seat) if self._kind == "card" else {}
         return Frame(h("div.pp-stack", h("p.pp-status", status), body), spoken=status, shares=hand)

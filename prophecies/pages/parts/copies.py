@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from prophecies.core.messages import Message
 from prophecies.drawing.html import Content
 from prophecies.kit.question import Lesson
 from prophecies.lessons.handout import handout
@@ -15,8 +16,8 @@ T = TypeVar("T")
 def copy_buttons(handler: Callable[[T, bool], object], which: T) -> Content:
     """The handler's second argument says whether the copy is to have the key."""
     return [
-        button("Pupils’ sheet", handler, which, False),
-        button("Teacher’s copy", handler, which, True),
+        button(Message("Pupils’ sheet"), handler, which, False),
+        button(Message("Teacher’s copy"), handler, which, True),
     ]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from prophecies.core.messages import Message, Words
 from prophecies.core.words import spelled
 from prophecies.drawing.html import h
 from prophecies.drawing.markdown import phrase
@@ -56,7 +57,7 @@ class QuestionPart(Component):
 
     def frame(self) -> Frame:
         board, verdict, frame = self._attempt.parts()
-        badge = h("b.pp-solved", "✓ Solved") if self.solved else h("b", "Question")
+        badge = h("b.pp-solved", "✓ ", Message("Solved")) if self.solved else h("b", Message("Question"))
         words = h("strong.pp-text", phrase(self._question.text), dir="auto")
         asked = h("div.pp-prompt", badge, words)
         below = h("div.pp-stack", board, data_board=True), h("div.pp-verdict", verdict)
@@ -64,7 +65,7 @@ class QuestionPart(Component):
             frame, body=h("div.pp-question", asked, below, data_game=self.kit and self.kit.id)
         )
 
-    def about(self) -> str:
+    def about(self) -> Words:
         return question_words(self._question)
 
     def picture(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from html import unescape
 
+from prophecies.core.messages import Message, Words
 from prophecies.core.messages import paragraph
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing import svg
@@ -109,9 +110,10 @@ class StepperPart(ForPlayer, Stepped):
         body = h("div.pp-stepper", stepping.controls(), stepping.words())
         return replace(stepping.framing(body), shares=self._comments)
 
-    def about(self) -> str:
+    def about(self) -> Words:
         line, step, viewer = self._place()
-        return f"Step {step} of {line.last}: {line.moment(step, viewer).label}"
+        moment = line.moment(step, viewer).label
+        return Message("Step {step} of {last}: {moment}", step=step, last=line.last, moment=moment)
 
     def picture(self) -> str:
         line, step, viewer = self._place()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from prophecies.core.messages import Words, series
 from prophecies.api.game import Game, rewind, runner_of
 from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.core.messages import Message, paragraph
@@ -30,6 +31,9 @@ from prophecies.pages.play.seat import HINTS, OFF, TEACHING, SeatControls, recen
 from prophecies.records import storage
 from prophecies.tables.runner import Pace
 
+_OFF = Message.within("the coach", "Off")
+_PACES_SAID = {
+"slow": Message.within("a pace", "Slow"), "normal": Message.within("a pace", "Normal"), "fast": Message.within("a pace", "Fast"),}
 PACES = {"slow": Pace.around(1.4), "normal": Pace.around(0.8), "fast": Pace.around(0.12)}
 
 _NOT_MADE = Message(  # it names no move, as a cover may be on by now
@@ -62,12 +66,12 @@ class PlayPage(Page):
 
     def _loaded(self, saved: SavedGame) -> Game:
         if saved.kind != PLAYED:
-            raise RecordError("That game was not played here. Open it in Replay.")
+            raise RecordError(Message("That game was not played here. Open it in Replay."))
         game = Game(saved.stored().require_no_slips(saved.path.name))
         GameFile(self._context.library, runner_of(game), saved)
         if missing := bot_files.seat(game, self._context.bot_files):
             raise PropheciesError(
-                f"This game needs the bot {quoted(missing[0])}. Start with --bot and its file."
+                Message("This game needs the bot {bot}. Start with --bot and its file.", bot=quoted(missing[0]))
             )
         return game
 
@@ -97,7 +101,7 @@ class PlayPage(Page):
         try:
             self._file.follow()
         except PropheciesError as error:
-            self.notice = str(error)
+            self.notice = error.words
         self._remember_chance()
         self._cover_for_others()
 
@@ -136,9 +140,9 @@ class PlayPage(Page):
                 raise
         self._remember_chance()
 
-    def about(self) -> str:
+    def about(self) -> Words:
         label = self.kit.board.moment(self.table.look(self.viewer)).label
-        return f"{self.kit.title}, played by {', '.join(self.names)}: {label}."
+        return Message("{game}, played by {names}: {moment}.", game=self.kit.title, names=series(self.names), moment=label)
 
     def picture(self) -> str:
         return self.kit.board.picture(self.table.look(self.viewer), Scene(self.names))
@@ -179,7 +183,7 @@ class PlayPage(Page):
         try:
             self._change(lambda: self.table.submit(seat, move))
         except ChangedElsewhere:
-            raise PropheciesError(str(_NOT_MADE)) from None
+            raise PropheciesError(_NOT_MADE) from None
         self._held_by = seat
         if seat not in self.table.awaited and self.holder != seat and len(self.people) > 1:
             self.seat.adviser.made = None
@@ -260,7 +264,7 @@ class PlayPage(Page):
     def download(self) -> Download:
         record = self.saved.stored().record if self.saved else self.table.record
         if hidden.is_under_way(record):
-            self.notice = "The game is under way, so cards you have not seen are saved as unknown."
+            self.notice = Message("The game is under way, so cards you have not seen are saved as unknown.")
             record = hidden.parted(record).shown
         return Download(saving.file_name(record, ".json"), storage.dumps(record))
 
@@ -286,10 +290,10 @@ class PlayPage(Page):
     def _can_take_back(self) -> bool:
         return not self.table.finished and self._last_choice() is not None
 
-    def _modes(self) -> dict[str, str]:
+    def _modes(self) -> dict[str, Words]:
         if self.kit.coach:
-            return {OFF: "Off", HINTS: "Odds and hints", TEACHING: "Also stop blunders"}
-        return {OFF: "Off", HINTS: "Hints"}
+            return {OFF: _OFF, HINTS: Message("Odds and hints"), TEACHING: Message("Also stop blunders")}
+        return {OFF: _OFF, HINTS: Message("Hints")}
 
     def frame(self) -> Frame:
         viewer, mode = self.viewer, self.seat.mode
@@ -298,10 +302,11 @@ class PlayPage(Page):
             self.notice = f"The game waits for the bot {bot}. Give its file in play(…, bots=[…])."
         active = not self._asking and not self._runner.readers(viewer)
         shared = active and len(self.people) > 1 and viewer in self.table.awaited
-        who = f"{self.names[viewer]}. " if shared and isinstance(viewer, int) else ""
-        modes = select("Coach", self._modes(), mode, self.set_coach)
-        cover = self.holder is not None and button("Cover my hand", self.cover, data_key="c")
-        coach = labelled("Coach", modes) if self.people else None
+        called = Message.within("whose turn it is, before a prompt", "{name}.")
+        who = called.filled(name=self.names[viewer]) if shared and isinstance(viewer, int) else ""
+        modes = select(Message("Coach"), self._modes(), mode, self.set_coach)
+        cover = self.holder is not None and button(Message("Cover my hand"), self.cover, data_key="c")
+        coach = labelled(Message("Coach"), modes) if self.people else None
         parts = (self._dock(), [self._take_back_button(), cover], coach, self._tools())
         frame = self.seat.frame(viewer, self.names, *parts, who, active)
         settings = {"pace": self._pace, "coach": mode}
@@ -316,12 +321,12 @@ class PlayPage(Page):
         if self._asking and (last := self._last_choice()):
             return h(
                 "div.pp-cover",
-                h("h2", f"Take back {self.names[last[1]]}’s last move?"),
-                h("p", "Ask everyone first. What has been seen stays seen."),
+                h("h2", Message("Take back {name}’s last move?", name=self.names[last[1]])),
+                h("p", Message("Ask everyone first. What has been seen stays seen.")),
                 h(
                     "div.pp-row.centre",
-                    button("No, play on", self.play_on, autofocus=True, data_key="Escape"),
-                    button("We all agree", self.take_back, look=".main"),
+                    button(Message("No, play on"), self.play_on, autofocus=True, data_key="Escape"),
+                    button(Message("We all agree"), self.take_back, look=".main"),
                 ),
             )
         if recap := self._recap():
@@ -334,18 +339,16 @@ class PlayPage(Page):
         if seat is None or self._runner.automatic():
             return h(
                 "div.pp-cover",
-                h("p", "Hands stay covered until it is someone's turn."),
+                h("p", Message("Hands stay covered until it is someone's turn.")),
                 self._lately(),
             )
         name = self.names[seat]
+        only, onward = Message("Only {name} may look"), Message("Pass the device to {name}")
         return h(
             "div.pp-cover",
-            h(
-                "h2",
-                f"Only {name} may look" if seat == self._held_by else f"Pass the device to {name}",
-            ),
+            h("h2", (only if seat == self._held_by else onward).filled(name=name)),
             button(
-                f"I am {name}: show my hand", self.uncover, seat, look=".main.big", data_focus=True
+                Message("I am {name}: show my hand", name=name), self.uncover, seat, look=".main.big", data_focus=True
             ),
             self._lately(),
         )
@@ -362,28 +365,28 @@ class PlayPage(Page):
             )
         return h(
             "div.pp-row",
-            button("Replay it", self.replay, look=".main", data_focus=True),
+            button(Message("Replay it"), self.replay, look=".main", data_focus=True),
             bool(self.kit.tutorial.quiz(self.table.look(self.viewer)))
-            and button("Take the quiz", self.quiz),
-            button("Play again", self.play_again),
+            and button(Message("Take the quiz"), self.quiz),
+            button(Message("Play again"), self.play_again),
         )
 
     def _take_back_button(self) -> Html:
         if self._asking:  # as the button goes, the focus and a phone's screen move to the question
-            return h("span.pp-btn.idle", "Take back", aria_disabled="true")
+            return h("span.pp-btn.idle", Message("Take back"), aria_disabled="true")
         handler = self.ask_all if len(self.people) > 1 else self.take_back
-        return button("Take back", handler, disabled=not self._can_take_back(), data_key="u")
+        return button(Message("Take back"), handler, disabled=not self._can_take_back(), data_key="u")
 
     def _tools(self) -> Content:
-        pace = "Bots' pace" if self.table.bots else "Pace"
-        paces = select(pace, {p: p.title() for p in PACES}, self._pace, self.set_pace)
+        pace = Message("Bots' pace") if self.table.bots else Message("Pace")
+        paces = select(pace, _PACES_SAID, self._pace, self.set_pace)
         return [
             h(
                 "div.pp-tools",
-                go_button("New game", "play?new=1"),
-                button("Download", self.download),
-                button("Open in replay", self.replay),
-                self._context.site and button("Copy a link", self.copy_link),
+                go_button(Message("New game"), "play?new=1"),
+                button(Message("Download"), self.download),
+                button(Message("Open in replay"), self.replay),
+                self._context.site and button(Message("Copy a link"), self.copy_link),
             ),
             self._link.draw(self.token),
             labelled(pace, paces),

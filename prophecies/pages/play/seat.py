@@ -93,7 +93,7 @@ class SeatControls:
         before, after = (self.table.look(viewer, step) for step in (-2, -1))
         onward = h("span.pp-soft", Message("Waiting for the others…"))
         if resume:
-            onward = button("Go on", resume, self.table.steps, look=".main", data_focus=True)
+            onward = button(Message("Go on"), resume, self.table.steps, look=".main", data_focus=True)
         news = self.kit.board.news(before, after, names)
         return h("div.pp-cover", onward, h("p", paragraph(*news)))
 
@@ -105,7 +105,7 @@ class SeatControls:
         aids: Content = None,
         coach: Content = None,
         tools: Content = None,
-        who: str = "",
+        who: Words = "",
         active: bool = True,
     ) -> Frame:
         """Draw the table. The frame ticks while the coach is thinking."""
@@ -137,12 +137,12 @@ class SeatControls:
             chart.panel(),
             tools and panel("", tools, look=".pp-last"),
             panel(
-                "What happened", h("ol.pp-log", (h("li", line) for line in log)), look=".pp-last"
+                Message("What happened"), h("ol.pp-log", (h("li", line) for line in log)), look=".pp-last"
             ),
         ]
         heading = [
             h("b", kit.board.moment(view).label),
-            h("strong" if turn else "span", who, prompt),
+            h("strong" if turn else "span", paragraph(who, prompt)),
         ]
         waiting = thinking or (held and not blunder)
         scene = replace(scene, bots=self.table.marked_bots)
@@ -160,7 +160,7 @@ class SeatControls:
             blunder and h("p.wrong", blunder.reason),
             h(
                 "div.pp-tools",
-                button("Try again", self.retry, look=".main", data_focus=True),
-                button("Play it anyway", self.insist),
+                button(Message("Try again"), self.retry, look=".main", data_focus=True),
+                button(Message("Play it anyway"), self.insist),
             ),
         )

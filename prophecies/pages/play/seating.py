@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from prophecies.core.messages import Message, Words
 from prophecies import catalog
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel
@@ -15,9 +16,17 @@ from prophecies.pages.framework.page import Component, Frame, Go, Page
 from prophecies.pages.replay.entry import EntryPage
 from prophecies.records.limits import MAX_NAME
 from prophecies.records.reading import Reading
-from prophecies.records.record import DEFAULT_NAMES, Player, Record, check_names
+from prophecies.records.record import Player, Record, check_names
 
 _PERSON = "person"
+# Translators: names that are offered for the players. Their first letters should differ.
+_NAMES = (
+    Message.within("a player's name", "North"),
+    Message.within("a player's name", "East"),
+    Message.within("a player's name", "South"),
+    Message.within("a player's name", "West"),
+    Message.within("a player's name", "Centre"),
+)
 
 
 class SeatingPage(Page):
@@ -39,8 +48,7 @@ class SeatingPage(Page):
         self.kit, self.for_entry, self._unfinished = kit, for_entry, unfinished
         self.section = "replay" if for_entry else "play"
         self.count = kit.engine.usual_players
-        self.fields = {f"name{seat}": name for seat, name in enumerate(DEFAULT_NAMES)}
-        self.fields |= {f"who{seat}": kit.bots.default for seat in range(len(DEFAULT_NAMES))}
+        self.fields = {f"who{seat}": kit.bots.default for seat in range(len(_NAMES))}
         self.fields["who0"] = _PERSON
         self.settings = GameSettings(kit)
         self._counted: list[Action] = []
@@ -60,6 +68,9 @@ class SeatingPage(Page):
 
     def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
         self.fields |= action.fields  # so that what was typed outlasts any button
+        for seat, name in enumerate(_NAMES):  # one that was left alone follows the language
+            if self.fields.get(f"name{seat}") == str(name):
+                del self.fields[f"name{seat}"]
         return handler(action)
 
     def trail(self) -> list[Action]:
@@ -70,7 +81,7 @@ class SeatingPage(Page):
 
     def start(self) -> Page | Go:
         seats = range(self.count)
-        names = [self.fields[f"name{seat}"].strip() or DEFAULT_NAMES[seat] for seat in seats]
+        names = [self.fields.get(f"name{seat}", "").strip() or str(_NAMES[seat]) for seat in seats]
         check_names(names)
         options = self.settings.options(self.fields, self.count)
         if self.for_entry and self.kit.sheet:
@@ -84,16 +95,17 @@ class SeatingPage(Page):
         return Go("play", saved.source)
 
     def frame(self) -> Frame:
+        players = Message.counted("{count} player", "{count} players")
         counts = (
-            button(n, self.set_count, n, aria_label=f"{n} players", aria_pressed=n == self.count)
+            button(n, self.set_count, n, aria_label=players.filled(count=n), aria_pressed=n == self.count)
             for n in self.kit.engine.player_counts
         )
-        title, start = ("Enter a game", "Begin") if self.for_entry else ("New game", "Start")
+        title, start = (Message("Enter a game"), Message("Begin")) if self.for_entry else (Message("New game"), Message("Start"))
         hint = (
-            "Name the players in clockwise order. You can tap the game in live, or afterwards."
+            Message("Name the players in clockwise order. You can tap the game in live, or afterwards.")
             if self.for_entry
-            else "Seats go clockwise. Several people can share this screen: "
-            "a hand that is secret stays covered between turns."
+            else Message("Seats go clockwise. Several people can share this screen: "
+            "a hand that is secret stays covered between turns.")
         )
         settings = self.settings.draw(self.settings.chosen(self.fields))
         unfinished = self._unfinished.draw() if self._unfinished else None
@@ -106,7 +118,7 @@ class SeatingPage(Page):
                 h(
                     "div.pp-row.spread",
                     h("h1", title),
-                    h("div.pp-row.pp-counts", "Players", counts),
+                    h("div.pp-row.pp-counts", Message("Players"), counts),
                 ),
                 h("div.pp-stack", map(self._seat, range(self.count))),
                 h("div.pp-stack", settings),
@@ -118,23 +130,23 @@ class SeatingPage(Page):
             not self.for_entry
             and h(
                 "div.pp-row.centre",
-                go_button("Learn the rules first", "learn"),
-                go_button("Earlier games", "replay"),
+                go_button(Message("Learn the rules first"), "learn"),
+                go_button(Message("Earlier games"), "replay"),
             ),
         )
         return Frame(body, {"enter" if self.for_entry else "new": 1, **self._query})
 
-    def _bots(self) -> dict[str, str]:
-        files = {name: name for name in self._files}
-        return {bot: f"{bot.title()} bot" for bot in self.kit.bots.by_name} | files
+    def _bots(self) -> dict[str, Words]:
+        return self.kit.bots.said | {name: name for name in self._files}
 
     def _seat(self, seat: int) -> Content:
         name, who = f"name{seat}", f"who{seat}"
-        choices = {_PERSON: "Person"} | self._bots()
+        choices = {_PERSON: Message("Person"), **self._bots()}
+        typed = self.fields.get(name, str(_NAMES[seat]))
         return h(
             "div.pp-seat-row",
             cube(seat),
-            text_field(f"Name of player {seat + 1}", name, self.fields[name], maxlength=MAX_NAME),
+            text_field(Message("Name of player {number}", number=seat + 1), name, typed, maxlength=MAX_NAME),
             not self.for_entry
-            and select(f"Who plays seat {seat + 1}", choices, self.fields[who], data_field=who),
+            and select(Message("Who plays seat {number}", number=seat + 1), choices, self.fields[who], data_field=who),
         )

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, Html, h, joined
 from prophecies.drawing.theme import css_image, game_css, standalone
 from prophecies.games.seven.engine.cards import Card, Suit
@@ -11,6 +12,7 @@ _RAYS = "".join(
     f"<path d='M12 0l2.2 4.8h-4.4z' transform='rotate({turn} 12 12)'/>"
     for turn in range(0, 360, 45)
 )
+GUESSED = Message.within("a card that nobody noted", "guessed")
 
 
 class SuitArt(NamedTuple):
@@ -70,12 +72,12 @@ def card_face(card: Card | None) -> Html:
     return Html(f"<b>{card.number if card else '?'}</b>")
 
 
-def card_words(card: Card | None) -> str:
-    return card.words if card else "Unknown card"
+def card_words(card: Card | None) -> Message:
+    return card.said if card else Message("Unknown card")
 
 
 def drawn(
-    card: Card | None, *extra: Content, look: str = "", label: str = "", **more: object
+    card: Card | None, *extra: Content, look: str = "", label: Words = "", **more: object
 ) -> Html:
     """Draw a card that cannot be picked."""
     words = label or card_words(card)

@@ -1,12 +1,13 @@
 """Placing cubes and choosing cards: the controls, and what each pick means."""
 
+from prophecies.core.languages import cache_by_language
+from prophecies.core.messages import Message, series
 from prophecies.core.errors import IllegalMove
 from prophecies.core.messages import ordinal
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, flags, h, joined, pick, signal_button
 from prophecies.drawing.theme import cube, initials, player
-from prophecies.games.seven.board.art import card_face, card_look, card_words, drawn
+from prophecies.games.seven.board.art import GUESSED, card_face, card_look, card_words, drawn
 from prophecies.games.seven.engine.cards import CUBES, Card
 from prophecies.games.seven.engine.moves import Bid, PlayerMove
 from prophecies.games.seven.engine.view import View
@@ -23,21 +24,22 @@ def choose(view: View, picks: Picks, picked: str) -> Choice[PlayerMove]:
         return Choice(move=Card.parse(picked))
     if picked == "seal":
         if len(picks) < CUBES:
-            spare = CUBES - len(picks)
-            raise IllegalMove(f"A bid is exactly {CUBES} cubes. Place {spare} more.")
+            raise IllegalMove(
+                Message.counted("A bid is exactly {cubes} cubes. Place {count} more.", "A bid is exactly {cubes} cubes. Place {count} more.", count=CUBES - len(picks), cubes=CUBES)
+            )
         return Choice(move=cubes_in(picks, view.players))
     if picked == "undo":
         return Choice(picks[:-1])
     if picked in (f"cube:{place}" for place in range(1, view.players + 1)):
         if len(picks) == CUBES:
-            raise IllegalMove(f"All {CUBES} cubes are placed. Take one back to move it.")
+            raise IllegalMove(Message("All {cubes} cubes are placed. Take one back to move it.", cubes=CUBES))
         return Choice((*picks, picked))
     if picked.startswith("un"):
         cubes = list(picks)
         if picked[2:] in cubes:
             cubes.remove(picked[2:])
         return Choice(tuple(cubes))
-    raise IllegalMove(f"Cards come later. First place your {CUBES} cubes on the places above.")
+    raise IllegalMove(Message("Cards come later. First place your {cubes} cubes on the places above.", cubes=CUBES))
 
 
 def lanes(view: View, scene: Scene, labelled: bool = False) -> Html:
@@ -47,7 +49,8 @@ def lanes(view: View, scene: Scene, labelled: bool = False) -> Html:
 
     def lane(place: int, cubes: int) -> Html:
         name = ordinal(place)
-        words = "+ cube" if labelled else f"+ cube on {name}"  # labelled lanes stand two abreast
+        # Labelled lanes stand two abreast.
+        words = Message("+ cube") if labelled else Message("+ cube on {place}", place=name)
         return h(
             "div.sv-lane",
             labelled and h("div.sv-prophecy", h("b", name), aria_hidden=True),
@@ -62,7 +65,7 @@ def lanes(view: View, scene: Scene, labelled: bool = False) -> Html:
                     ),
                 ),
                 h("em", words if cubes < 4 else "+"),
-                aria_label=f"Put a cube on {name} place, which has {cubes}",
+                aria_label=Message("Put a cube on {place} place, which has {cubes}", place=name, cubes=cubes),
                 data_key=place,
                 data_focus=place == 1,
             ),
@@ -70,7 +73,7 @@ def lanes(view: View, scene: Scene, labelled: bool = False) -> Html:
                 f"sv-lift{flags(idle=not cubes)}",
                 f"uncube:{place}",
                 "−",
-                aria_label=f"Take a cube off {name} place",
+                aria_label=Message("Take a cube off {place} place", place=name),
             ),
         )
 
@@ -83,7 +86,7 @@ def dock(view: View, scene: Scene) -> Html:
     others = [_open_hand(view, scene, seat) for seat in view.hands if seat != view.seat]
     face_up = others and h("div.sv-open", others)
     if view.seat is None:
-        hidden = "Hands are hidden from spectators." if view.rounds else ""
+        hidden = Message("Hands are hidden from spectators.") if view.rounds else ""
         return joined(face_up or h("p.sv-hidden", hidden))
     cubes = scene.active and view.bidding and supply(view.seat, scene)
     return joined(cubes, own_hand(view, scene), face_up)
@@ -91,7 +94,12 @@ def dock(view: View, scene: Scene) -> Html:
 
 def own_hand(view: View, scene: Scene) -> Html:
     cards = (_held(view, scene, card) for card in view.own_cards)
-    return h("div.sv-hand", cards, role="group", aria_label="Hand", data_group=True, data_hand=True)
+    label = Message("Hand")
+    return h("div.sv-hand", cards, role="group", aria_label=label, data_group=True, data_hand=True)
+
+
+def to_place(cubes: int) -> Message:
+    return Message.counted("{count} cube to place", "{count} cubes to place", count=cubes)
 
 
 def supply(seat: Seat, scene: Scene) -> Html:
@@ -99,8 +107,8 @@ def supply(seat: Seat, scene: Scene) -> Html:
     return h(
         "div.sv-supply",
         h("span", (cube(seat, mark) for _ in range(spare)), data_fly="supply"),
-        h("b", f"{counted(spare, 'cube')} to place" if spare else "All placed"),
-        signal_button("Seal bid", "pick", "seal", ".idle" if spare else ".main", data_key="s"),
+        h("b", to_place(spare) if spare else Message("All placed")),
+        signal_button(Message("Seal bid"), "pick", "seal", ".idle" if spare else ".main", data_key="s"),
         h(
             "button",
             type="button",
@@ -113,34 +121,32 @@ def supply(seat: Seat, scene: Scene) -> Html:
 
 
 def _open_hand(view: View, scene: Scene, seat: Seat) -> Html:
-    cards = (
-        drawn(card, look=_doubt(view, card), label=_words(view, card), data_fly=card)
-        for card in view.hands[seat]
-    )
-    label = f"Hand of {scene.names[seat]}"
+    cards = (_lying(card, "", card in (view.filled_in or ())) for card in view.hands[seat])
+    label = Message("Hand of {name}", name=scene.names[seat])
     return h("div", player(seat, scene.names), h("div", cards), role="group", aria_label=label)
 
 
-def _doubt(view: View, card: Card | None) -> str:
-    return flags(guessed=card in (view.filled_in or ()))
+@cache_by_language
+def _words(card: Card | None, guessed: bool, barred: bool = False) -> str:
+    refused = Message.within("a card", "not allowed now")
+    return str(series([card_words(card), *[GUESSED] * guessed, *[refused] * barred]))
 
 
-def _words(view: View, card: Card | None) -> str:
-    return card_words(card) + (", guessed" if _doubt(view, card) else "")
+@cache_by_language
+def _lying(card: Card | None, look: str, guessed: bool) -> Html:
+    return drawn(card, look=look + flags(guessed=guessed), label=_words(card, guessed), data_fly=card)
 
 
 def _held(view: View, scene: Scene, card: Card | None) -> Html:
-    look, words, name = f".large{_doubt(view, card)}", _words(view, card), str(card)
+    guessed, name = card in (view.filled_in or ()), str(card)
     if card is None or not (scene.active or name in scene.marks):
-        return drawn(
-            card, look=look + flags(lifted=name in scene.picks), label=words, data_fly=card
-        )
+        return _lying(card, f".large{flags(lifted=name in scene.picks)}", guessed)
+    look, legal = f".large{flags(guessed=guessed)}", True
     badge: Content = None
     more: dict[str, object] = {}
     if scene.active and view.legal:
         legal = card in view.legal
         look += ".legal" if legal else ".barred"
-        words += "" if legal else ", not allowed now"
         more["data_focus"] = card == view.legal[0]
         if name in scene.picks:
             more["aria_pressed"] = True
@@ -158,7 +164,7 @@ def _held(view: View, scene: Scene, card: Card | None) -> Html:
         name,
         card_face(card),
         badge,
-        aria_label=words,
+        aria_label=_words(card, guessed, not legal),
         data_fly=name,
         **more,
     )

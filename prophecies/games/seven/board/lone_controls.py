@@ -1,8 +1,8 @@
 """The cubes and the hand, each by itself, for the widgets BidControl and CardChooser."""
 
+from prophecies.core.messages import Message, Words, any_of, paragraph
 from prophecies.core.errors import IllegalMove, NotationError
 from prophecies.core.messages import ordinal
-from prophecies.core.words import listed
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.theme import cube, initials
 from prophecies.games.seven.board import picture
@@ -32,7 +32,7 @@ def _check(cubes: Bid, view: View) -> None:
     try:
         check_bid(cubes, view.players)
     except IllegalMove as refusal:
-        raise IllegalMove(f"{cubes} is not allowed. {refusal}") from None
+        raise IllegalMove(paragraph(Message("{bid} is not allowed.", bid=str(cubes)), refusal.words)) from None
 
 
 def _bid(view: View, picks: Picks) -> PlayerMove:
@@ -57,12 +57,13 @@ def _draw_cubes(view: View, scene: Scene) -> Html:
     return h("div.sv-sealed", places, role="img", aria_label=_cubes_status(view, scene))
 
 
-def _cubes_status(view: View, scene: Scene) -> str:
+def _cubes_status(view: View, scene: Scene) -> Words:
     if view.seat is None or not (scene.active or view.sealed):
-        return "No bid is due."
+        return Message("No bid is due.")
+    name = scene.names[view.seat]
     if scene.active:
-        return f"{scene.names[view.seat]}: foretell your places with {CUBES} cubes."
-    return f"{scene.names[view.seat]} bid {Bid(_cubes(view, ())).words}."
+        return Message("{name}: foretell your places with {cubes} cubes.", name=name, cubes=CUBES)
+    return Message("{name} bid {bid}.", name=name, bid=Bid(_cubes(view, ())).said)
 
 
 def _card_picks(view: View, value: object) -> Picks:
@@ -71,9 +72,9 @@ def _card_picks(view: View, value: object) -> Picks:
     try:
         card = Card.parse(str(value))
     except NotationError as refusal:
-        raise IllegalMove(str(refusal)) from None
+        raise IllegalMove(refusal.words) from None
     if card not in view.hand:
-        raise IllegalMove(f"{card.words} is not in this hand.")
+        raise IllegalMove(Message("{card} is not in this hand.", card=card.said))
     assert view.round.suit
     check_follows(card, view.hand, view.round.suit)
     return (str(card),)
@@ -81,15 +82,16 @@ def _card_picks(view: View, value: object) -> Picks:
 
 def _card(view: View, picks: Picks) -> PlayerMove:
     if not picks:
-        raise IllegalMove(f"Choose a card first: {listed((c.words for c in view.legal), 'or')}.")
+        legal = any_of(card.said for card in view.legal)
+        raise IllegalMove(Message("Choose a card first: {cards}.", cards=legal))
     return Card.parse(picks[0])
 
 
-def _hand_status(view: View, scene: Scene) -> str:
-    whose = "No hand" if view.seat is None else f"Hand of {scene.names[view.seat]}"
-    if view.bidding:
-        return f"{whose}. Cards are played once all have bid."
-    return f"{whose}. {prompt(view, scene)}"
+def _hand_status(view: View, scene: Scene) -> Words:
+    name = None if view.seat is None else scene.names[view.seat]
+    whose = Message("Hand of {name}.", name=name) if name else Message("No hand.")
+    later = Message("Cards are played once all have bid.")
+    return paragraph(whose, later if view.bidding else prompt(view, scene))
 
 
 CONTROLS: dict[str, ControlKit[View, PlayerMove]] = {

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from prophecies.core.messages import Words, all_of, paragraph, series, strung
 from prophecies.core.messages import Message, ordinal
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Html, h, table
 from prophecies.drawing.theme import player
 from prophecies.games.seven.engine.cards import CUBES, TRICKS
@@ -21,6 +21,15 @@ STRIDES = (
     Stride(Message.within("a step", "round"), Message("Next round"), Message("Previous round")),
 )
 _ROUNDS_EXPLAINED = 4
+_BID = Message.within("a player's bid", "{name} {bid}")
+_BIDS = Message.within("two players' bids", "{first}; {second}")
+# By whether the trick has been led, and whether the hand can follow.
+_OWN_TURN = {
+    (True, True): Message("Your turn: play a {suit} card."),
+    (True, False): Message("Your turn: you have no {suit}, so play any card."),
+    (False, True): Message("You lead: play a {suit} card."),
+    (False, False): Message("You lead: you have no {suit}, so play any card."),
+}
 
 
 def moment_key(number: int, tricks: int) -> int:
@@ -28,125 +37,191 @@ def moment_key(number: int, tricks: int) -> int:
     return number * 100 + tricks
 
 
+def _round(number: int) -> Message:
+    return Message("Round {number}", number=number)
+
+
 def moment(view: View) -> Moment:
     now = view.round
     done = len(now.tricks)
     key = moment_key(now.number, done)
     if not view.rounds:
-        return Moment("Before the deal", key, 2)
-    name = f"Round {now.number}"
+        return Moment(Message("Before the deal"), key, 2)
+    name = _round(now.number)
     if view.bidding:
-        just_dealt = len(view.awaited) == view.players
-        return Moment(name, key - 1, 2 if just_dealt else 0, "bids")
+        stride = 2 if len(view.awaited) == view.players else 0
+        return Moment(name, key - 1, stride, Message.within("a moment of a round", "bids"))
     if now.points:
-        return Moment(name, key, 2, "result")
+        return Moment(name, key, 2, Message.within("a moment of a round", "result"))
     if now.table:
-        return Moment(name, key, 0, f"trick {done + 1}")
-    return Moment(name, key, 1, f"after trick {done}" if done else "bids shown")
+        return Moment(name, key, 0, Message("trick {number}", number=done + 1))
+    if done:
+        return Moment(name, key, 1, Message("after trick {number}", number=done))
+    return Moment(name, key, 1, Message.within("a moment of a round", "bids shown"))
 
 
-def prompt(view: View, scene: Scene) -> str:
+def prompt(view: View, scene: Scene) -> Words:
     now, names = view.round, scene.names
     if not view.rounds:
-        return "The cards are about to be dealt."
+        return Message("The cards are about to be dealt.")
     if now.points:
-        return verdict(view, names) if view.winners else f"Round {now.number} is over."
+        over = Message("Round {number} is over.", number=now.number)
+        return verdict(view, names) if view.winners else over
     if scene.active and view.bidding:
-        return f"Foretell your places with {CUBES} cubes."
+        return Message("Foretell your places with {cubes} cubes.", cubes=CUBES)
     if view.bidding:
-        return f"Waiting for {listed(names[seat] for seat in view.awaited)} to bid."
+        return Message.counted(
+            "Waiting for {names} to bid.",
+            "Waiting for {names} to bid.",
+            count=len(view.awaited),
+            names=all_of(names[seat] for seat in view.awaited),
+        )
     if not view.awaited or not now.suit:
-        return "Nobody noted how the round goes on."
+        return Message("Nobody noted how the round goes on.")
     if not scene.active:
-        mover = names[view.awaited[0]]
-        turn = f"{mover} to play." if now.table else f"{mover} to lead."
-        return f"{turn} The Future card is {now.suit.word}."
-    turn = "Your turn" if now.table else "You lead"
-    if any(card.suit is now.suit for card in view.hand):
-        return f"{turn}: play a {now.suit.word} card."
-    return f"{turn}: you have no {now.suit.word}, so play any card."
+        turn = (
+            Message("{name} to play. The Future card is {suit}.")
+            if now.table
+            else Message("{name} to lead. The Future card is {suit}.")
+        )
+        return turn.filled(name=names[view.awaited[0]], suit=now.suit.said)
+    can_follow = any(card.suit is now.suit for card in view.hand)
+    return _OWN_TURN[bool(now.table), can_follow].filled(suit=now.suit.said)
 
 
-def seat_status(view: View, seat: Seat) -> str:
+def seat_status(view: View, seat: Seat) -> Words:
     if view.bidding:
-        return "bidding…" if seat in view.awaited else "bid sealed"
+        # Translators: beneath a name, with room for about 15 letters.
+        return Message("bidding…") if seat in view.awaited else Message("bid sealed")
     if not view.round.cubes:
         return ""
-    left = sum(view.round.cubes[seat])
-    return f"{counted(left, 'cube')} left" if left else "fulfilled!"
+    if left := sum(view.round.cubes[seat]):
+        # Translators: beneath a name, with room for about 15 letters.
+        return Message.counted("{count} cube left", "{count} cubes left", count=left)
+    return Message.within("a prophecy", "fulfilled!")
 
 
-def news(before: View, after: View, names: Names) -> list[str]:
+def points_said(points: int) -> Message:
+    return Message.counted("{count} point", "{count} points", count=points)
+
+
+def news(before: View, after: View, names: Names) -> list[Words]:
     """Say what one event showed this viewer."""
     now, was = after.round, before.round
     if now.number > was.number:
-        starts = "" if now.starter is None else f" {names[now.starter]} starts."
-        return [f"Round {now.number} is dealt.{starts}"]
+        dealt = Message("Round {number} is dealt.", number=now.number)
+        if now.starter is None:
+            return [dealt]
+        return [paragraph(dealt, Message("{name} starts.", name=names[now.starter]))]
     if before.bidding and not after.bidding:
-        bids = (f"{name} {bid.words}" for name, bid in zip(names, now.bids, strict=True))
-        return [f"The bids are shown: {'; '.join(bids)}."]
+        bids = [_BID.filled(name=n, bid=bid.said) for n, bid in zip(names, now.bids, strict=True)]
+        # Translators: a bid ends in a place, so leave the full stop out if places end in one.
+        return [Message("The bids are shown: {bids}.", bids=strung(_BIDS, bids))]
     if before.bidding and before.awaited != after.awaited:
-        return [f"{names[seat]} seals a bid." for seat in {*before.awaited} - {*after.awaited}]
-    if len(now.tricks) > len(was.tricks):
-        seat, card = now.tricks[-1][-1]
-        return [f"{names[seat]} plays {card.words}.", trick_result(now, names)]
-    played = [f"{names[seat]} plays {card.words}." for seat, card in now.table[len(was.table) :]]
-    return played or ["The cards that nobody noted are guessed."]
+        sealed = {*before.awaited} - {*after.awaited}
+        return [Message("{name} seals a bid.", name=names[seat]) for seat in sealed]
+    is_won = len(now.tricks) > len(was.tricks)
+    played: list[Words] = [
+        Message("{name} plays {card}.", name=names[seat], card=card.said)
+        for seat, card in (now.tricks[-1][-1:] if is_won else now.table[len(was.table) :])
+    ]
+    if is_won:
+        return [*played, trick_result(now, names)]
+    return played or [Message("The cards that nobody noted are guessed.")]
 
 
-def trick_result(now: Round, names: Names) -> str:
+def trick_result(now: Round, names: Names) -> Words:
     trick = len(now.tricks) - 1
     order = [play.seat for play in ranked(now.tricks[trick], now.future[trick])]
-    places = ", ".join(f"{names[seat]} {ordinal(place)}" for place, seat in enumerate(order, 1))
+    places = series(
+        Message.within("a player's place in a trick", "{name} {place}", name=names[s], place=ordinal(n))
+        for n, s in enumerate(order, 1)
+    )
     placed = [names[seat] for seat in order if now.moved_cube(trick, seat)]
-    cubes = "everyone" if len(placed) == len(names) else listed(placed) or "nobody"
-    return f"Trick {trick + 1}: {places}. A cube for {cubes}."
+    if len(placed) == len(names):
+        cubes = Message("A cube for everyone.")
+    elif placed:
+        cubes = Message.counted(
+            "A cube for {names}.", "A cube for {names}.", count=len(placed), names=all_of(placed)
+        )
+    else:
+        cubes = Message("A cube for nobody.")
+    # Translators: this ends in a place, so leave the full stop out if places end in one.
+    return paragraph(Message("Trick {number}: {places}.", number=trick + 1, places=places), cubes)
 
 
-def why_points(now: Round, seat: Seat) -> str:
+def why_points(now: Round, seat: Seat) -> Words:
     """Give the rule behind a seat's points in a round that has ended."""
     assert now.points
     left, tricks = sum(now.cubes[seat]), len(now.tricks)
     if not left:
-        return f"Placed the last cube in trick {tricks}."
-    cubes = f"{counted(left, 'cube')} left"
+        return Message("Placed the last cube in trick {number}.", number=tricks)
+    if now.points[seat] and sum(sum(own) == left for own in now.cubes) > 1:
+        return Message.counted(
+            "Second place: {count} cube left, tied for the fewest.",
+            "Second place: {count} cubes left, tied for the fewest.",
+            count=left,
+        )
     if now.points[seat]:
-        if sum(sum(own) == left for own in now.cubes) > 1:
-            return f"Second place: {cubes}, tied for the fewest."
-        return f"Second place: {cubes}, the fewest."
+        return Message.counted(
+            "Second place: {count} cube left, the fewest.",
+            "Second place: {count} cubes left, the fewest.",
+            count=left,
+        )
+    cubes = Message.counted("{count} cube left.", "{count} cubes left.", count=left)
     if not any(now.points):
-        return f"{cubes}. Nobody finished, so nobody scores."
+        return paragraph(cubes, Message("Nobody finished, so nobody scores."))
     if tricks == TRICKS:
-        return f"{cubes}. A round of {TRICKS} tricks has no second place."
-    return f"{cubes}, which is not the fewest."
+        rule = Message("A round of {tricks} tricks has no second place.", tricks=TRICKS)
+        return paragraph(cubes, rule)
+    return Message.counted(
+        "{count} cube left, which is not the fewest.",
+        "{count} cubes left, which is not the fewest.",
+        count=left,
+    )
 
 
-def verdict(view: View, names: Names) -> str:
-    who, points = listed(names[seat] for seat in view.winners), counted(max(view.totals), "point")
+def verdict(view: View, names: Names) -> Message:
+    who, points = all_of(names[seat] for seat in view.winners), max(view.totals)
     if len(view.winners) > 1:
-        return f"{who} share the win with {points}."
-    return f"{who} wins with {points}."
+        return Message.counted(
+            "{names} share the win with {count} point.",
+            "{names} share the win with {count} points.",
+            count=points,
+            names=who,
+        )
+    return Message.counted(
+        "{name} wins with {count} point.", "{name} wins with {count} points.", points, name=who
+    )
 
 
-def house_rules(view: View) -> str:
+def house_rules(view: View) -> Words:
     """Name the rules that differ from the rulebook, if any do."""
-    house = view.house
-    rules = [f"{counted(house.target, 'point')} to win"] if house.target != TARGET else []
+    house, rules = view.house, []
+    if house.target != TARGET:
+        rules.append(Message.counted("{count} point to win", "{count} points to win", house.target))
     if house.rounds:
-        rules.append("one round" if house.rounds == 1 else f"at most {house.rounds} rounds")
+        rules.append(Message.counted("one round", "at most {count} rounds", house.rounds))
     if house.open_hands:
-        rules.append("open hands")
-    return f"House rules: {', '.join(rules)}." if rules else ""
+        rules.append(Message("open hands"))
+    return Message("House rules: {rules}.", rules=series(rules)) if rules else ""
 
 
-def why_over(view: View) -> str:
+def why_over(view: View) -> Message:
     house = view.house
     if max(view.totals) >= house.target:
-        reached = counted(house.target, "point")
-        return f"The game ends after a round in which someone reaches {reached}."
+        return Message.counted(
+            "The game ends after a round in which someone reaches {count} point.",
+            "The game ends after a round in which someone reaches {count} points.",
+            count=house.target,
+        )
     if house.rounds:
-        return f"By a house rule the game ends after {counted(house.rounds, 'round')}."
-    return f"With {view.players} players the game ends after {view.players} rounds."
+        return Message.counted(
+            "By a house rule the game ends after {count} round.",
+            "By a house rule the game ends after {count} rounds.",
+            count=house.rounds,
+        )
+    return Message("With {players} players the game ends after {players} rounds.", players=view.players)
 
 
 def recap(view: View, names: Names) -> Recap | None:
@@ -158,9 +233,9 @@ def recap(view: View, names: Names) -> Recap | None:
     # There is no room to explain every round of a long game, so the early ones give just points.
     early = shown[:-2] if len(shown) > _ROUNDS_EXPLAINED else ()
     shown = shown[len(early) :]
-    first = [f"Rounds 1 to {len(early)}"] if early else []
+    first = [Message("Rounds 1 to {last}", last=len(early))] if early else []
     body = table(
-        ["Player", "Total", *first, *(f"Round {played.number}" for played in shown)],
+        [Message("Player"), Message("Total"), *first, *(_round(played.number) for played in shown)],
         (
             [
                 player(seat, names),
@@ -178,13 +253,13 @@ def recap(view: View, names: Names) -> Recap | None:
             "",
         )
     return Recap(
-        f"Round {now.number} ends after trick {len(now.tricks)}",
+        Message("Round {round} ends after trick {trick}", round=now.number, trick=len(now.tricks)),
         h("div.sv-points", body),
-        "Next round",
+        Message("Next round"),
     )
 
 
-def _in_brief(rounds: Sequence[Round], seat: Seat, label: str) -> Html:
+def _in_brief(rounds: Sequence[Round], seat: Seat, label: Words) -> Html:
     points = " ".join(f"+{played.points[seat]}" for played in rounds if played.points)
     return h("span", points, data_rounds=label)
 
@@ -196,7 +271,7 @@ def _scored(played: Round, seat: Seat, shown: Sequence[Round]) -> list[str]:
         h(
             f"b.sv-gain{'' if points else '.none'}",
             f"+{points}",
-            data_round=len(shown) > 1 and played.number,
+            data_round=len(shown) > 1 and _round(played.number),
         ),
         " ",  # or a screen reader says "+02 cubes left"
         h("span", why_points(played, seat)),
@@ -210,7 +285,7 @@ def account(before: View, after: View, names: Names) -> list[str]:
         future = " ".join(suit or "?" for suit in now.future)
         hands = (" ".join(str(card or "?") for card in hand) for hand in after.hands.values())
         dealt = [f"  {name} holds {hand}" for name, hand in zip(names, hands, strict=True)]
-        agreed = [house_rules(after)] if now.number == 1 and house_rules(after) else []
+        agreed = [str(house_rules(after))] if now.number == 1 and house_rules(after) else []
         return [*agreed, "", f"Round {now.number}. Future: {future}", *dealt]
     if before.bidding and not after.bidding:
         bids = (f"{name} {bid.words}" for name, bid in zip(names, now.bids, strict=True))

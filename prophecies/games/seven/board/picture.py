@@ -3,9 +3,10 @@
 from collections import Counter
 from math import ceil
 
+from prophecies.games.seven.board.controls import to_place
+from prophecies.core.messages import Message, Words, all_of, paragraph
 from prophecies.core.messages import ordinal
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, listed
 from prophecies.drawing import svg
 from prophecies.drawing.svg import GOLD, MARGIN, SOFT, Canvas, box
 from prophecies.drawing.theme import SEAT_COLOURS
@@ -13,11 +14,12 @@ from prophecies.games.seven.board.art import SUITS, card_words
 from prophecies.games.seven.board.narration import (
     house_rules,
     moment,
+    points_said,
     prompt,
     seat_status,
 )
 from prophecies.games.seven.board.pieces import LARGE, SMALL, future_card, large_card, small_card
-from prophecies.games.seven.board.table import shown_cubes, track_spaces
+from prophecies.games.seven.board.table import FUTURE, LEADS, TRICK, YOU, shown_cubes, track_spaces
 from prophecies.games.seven.engine.cards import CUBES, TRICKS, Card
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.view import View
@@ -33,8 +35,8 @@ def table(view: View, scene: Scene) -> str:
     top = canvas.heading(moment(view).label, "" if scene.asked else prompt(view, scene))
     height = _HEAD + view.players * _ROW + 6
     canvas.felt(top, height)
-    canvas.text("Trick", _TRICKS_X - 10, top + 18, 12, _ON_FELT, anchor="end")
-    canvas.text("Future", _TRICKS_X - 10, top + 51, 17, _ON_FELT, anchor="end", serif=True)
+    canvas.text(TRICK, _TRICKS_X - 10, top + 18, 12, _ON_FELT, anchor="end")
+    canvas.text(FUTURE, _TRICKS_X - 10, top + 51, 17, _ON_FELT, anchor="end", serif=True, room=120)
     for place in range(1, view.players + 1):
         _prophecy(canvas, view, scene, place, MARGIN + 8, top + _HEAD + (place - 1) * _ROW)
     for trick in range(TRICKS):
@@ -54,33 +56,35 @@ def table(view: View, scene: Scene) -> str:
     return canvas.svg(_open_hands(canvas, view, scene, y) + MARGIN, _hands_in_words(view, scene))
 
 
-def hand(view: View, scene: Scene, status: str) -> str:
+def hand(view: View, scene: Scene, status: Words) -> str:
     canvas = Canvas(_WIDTH, scene.names)
-    y = canvas.heading("Cards", status)
+    y = canvas.heading(Message("Cards"), status)
     if not view.own_cards:
         return canvas.svg(y + 4)
     y = _own_hand(canvas, view, scene, y)
-    return canvas.svg(y + MARGIN, listed(map(card_words, view.own_cards)))
+    return canvas.svg(y + MARGIN, all_of(map(card_words, view.own_cards)))
 
 
-def cubes(view: View, scene: Scene, status: str, bid: tuple[int, ...]) -> str:
+def cubes(view: View, scene: Scene, status: Words, bid: tuple[int, ...]) -> str:
     canvas = Canvas(2 * MARGIN + 12 + 128 * view.players, scene.names)
-    y = canvas.heading("Prophecy", status)
+    y = canvas.heading(Message("Prophecy"), status)
     canvas.felt(y, 68)
     for place, count in enumerate(bid, 1):
         _pile(canvas, place, [view.seat or 0] * count, MARGIN + 9 + 128 * (place - 1), y + 8)
     y += 68
     if view.seat is not None and scene.active and (spare := CUBES - sum(bid)):
-        canvas.text(f"{counted(spare, 'cube')} to place", MARGIN, y + 24, 14, bold=True)
+        canvas.text(to_place(spare), MARGIN, y + 24, 14, bold=True)
+        left = max(136, MARGIN + 12 + round(svg.width_of(str(to_place(spare)), 14)))
         for n in range(spare):
-            canvas.cube(view.seat, 136 + 19 * n, y + 11)
+            canvas.cube(view.seat, left + 19 * n, y + 11)
         y += 28
     return canvas.svg(y + MARGIN)
 
 
-def _hands_in_words(view: View, scene: Scene) -> str:
+def _hands_in_words(view: View, scene: Scene) -> Words:
     held = ((scene.names[seat], cards) for seat, cards in view.hands.items() if cards)
-    return " ".join(f"{name} holds {listed(map(card_words, cards))}." for name, cards in held)
+    holds = Message("{name} holds {cards}.")
+    return paragraph(*(holds.filled(name=n, cards=all_of(map(card_words, own))) for n, own in held))
 
 
 def _prophecy(canvas: Canvas, view: View, scene: Scene, place: int, x: float, y: float) -> None:
@@ -91,7 +95,7 @@ def _prophecy(canvas: Canvas, view: View, scene: Scene, place: int, x: float, y:
 def _pile(canvas: Canvas, place: int, owners: list[Seat], x: float, y: float) -> None:
     """Draw a Prophecy card, with a count for each player where the cubes would not fit."""
     canvas.stamp(box(0, 0, 122, SMALL[1], _PROPHECY, 6, stroke=svg.BRASS), x, y)
-    canvas.text(str(ordinal(place)), x + 6, y + 32, 18, GOLD, bold=True, serif=True)
+    canvas.text(ordinal(place), x + 6, y + 32, 18, GOLD, bold=True, serif=True)
     if len(owners) > 15:
         for n, (seat, count) in enumerate(Counter(owners).items()):
             left, top = x + 42 + 39 * (n % 2), y + 8 + 20 * (n // 2)
@@ -172,23 +176,25 @@ def _seat(canvas: Canvas, view: View, scene: Scene, seat: Seat, y: float) -> Non
     if card := dict(now.table or (now.tricks[-1] if now.tricks else ())).get(seat):
         _small(canvas, card, x + 8, y + 14, dull=not now.table)
         if not now.table and str(card) not in scene.marks:
-            _badge(canvas, str(ordinal(now.places[-1][seat])), x + 56, y + 72, "#453e7c", svg.INK)
+            _badge(canvas, ordinal(now.places[-1][seat]), x + 56, y + 72, "#453e7c", svg.INK)
         _mark(canvas, scene, str(card), x + 8, y + 14, SMALL)
     else:
         canvas.add(box(x + 8, y + 14, *SMALL, svg.NIGHT))
     canvas.player(seat, x + 61, y + 10, width - 65)
-    canvas.text(seat_status(view, seat), x + 61, y + 44, 12, SOFT)
+    canvas.text(seat_status(view, seat), x + 61, y + 44, 12, SOFT, room=width - 61)
     if bid := now.bids[seat] if now.bids else view.sealed.get(seat):
-        canvas.text(f"bid {bid.words}", x + width / 2, y + 87, 11, SOFT, anchor="middle")
-    total = counted(view.totals[seat], "point")
+        said = Message.within("a noun, on a player's seat", "bid {bid}", bid=bid.said)
+        fits = svg.width_of(str(said), 11) <= width  # the numbers matter most, so none is cut
+        canvas.text(said if fits else bid.said, x + width / 2, y + 87, 11, SOFT, anchor="middle")
+    total = str(points_said(view.totals[seat]))
     canvas.text(total, x + 61, y + 61, 12, SOFT)
     after = x + 66 + svg.width_of(total, 12)
     if now.points and now.points[seat]:
         canvas.text(f"(+{now.points[seat]})", after, y + 61, 12, svg.GOOD, bold=True)
     elif now.points is None and seat == now.leader:
-        canvas.text("leads", after, y + 61, 12, GOLD, bold=True)
+        canvas.text(LEADS, after, y + 61, 12, GOLD, bold=True, room=x + width + 8 - after)
     if seat == view.seat:
-        _badge(canvas, "you", x + width - 8, y + 8, colour, svg.DARK)
+        _badge(canvas, YOU, x + width - 8, y + 8, colour, svg.DARK)
     _mark(canvas, scene, f"seat:{seat}", x, y, (width, _SEAT))
 
 
@@ -244,7 +250,7 @@ def _mark(
         _badge(canvas, fitted, x + size[0] + 4, y + size[1] + 6, GOLD, svg.DARK)
 
 
-def _badge(canvas: Canvas, words: str, right: float, bottom: float, fill: str, ink: str) -> None:
-    width = round(svg.width_of(words, 11)) + 10
+def _badge(canvas: Canvas, words: Words, right: float, bottom: float, fill: str, ink: str) -> None:
+    width = round(svg.width_of(str(words), 11)) + 10
     canvas.add(box(right - width, bottom - 15, width, 15, fill, 7.5))
     canvas.text(words, right - width / 2, bottom - 4, 11, ink, anchor="middle", bold=True)

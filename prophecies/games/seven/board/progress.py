@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from prophecies.core.messages import in_english
 from prophecies.core.messages import ordinal
 from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.engine.cards import TRICKS
@@ -79,7 +80,7 @@ def spans(view: View) -> Rows:
 def _outcomes(now: Round, seat: int) -> list[tuple[str, int, int]]:
     """For each place: its name, the cubes bid on it, and how often it was got."""
     return [
-        (str(ordinal(place)), bid, sum(got[seat] == place for got in now.places))
+        (in_english(ordinal(place)), bid, sum(got[seat] == place for got in now.places))
         for place, bid in enumerate(now.bids[seat] if now.bids else (0,) * 4, 1)
     ]
 

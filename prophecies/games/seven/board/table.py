@@ -1,29 +1,34 @@
 """The table as HTML: the Future row, the Prophecy cards, a column for each trick, the track."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import partial
 from itertools import starmap
 from math import ceil
 from typing import TypeAlias
 
+from prophecies.core.languages import cache_by_language
+from prophecies.core.messages import Message, all_of, series
 from prophecies.core.messages import ordinal
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, Html, flags, h, joined, pick
 from prophecies.drawing.theme import cube, initials, player
-from prophecies.games.seven.board.art import card_face, card_look, drawn, future_look
+from prophecies.games.seven.board.art import GUESSED, card_face, card_words, card_look, drawn, future_look
 from prophecies.games.seven.board.controls import cubes_in, dock, lanes
-from prophecies.games.seven.board.narration import house_rules, seat_status
+from prophecies.games.seven.board.narration import house_rules, points_said, seat_status
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names, Scene
 
+# Translators: the headings of the table's first two rows, with room for about 8 letters.
+TRICK, FUTURE = Message("Trick"), Message.within("the row of Future cards", "Future")
+# Translators: small tags on a player's seat, with room for about 8 letters.
+LEADS, YOU, _BOT = Message("leads"), Message.within("a tag", "you"), Message.within("a tag", "bot")
 _LONGEST_TRACK = 10
 _LARGEST_PILE = 8  # of more cubes, a Prophecy card shows one for each player, and a number
 # Drawing is most of a class server's work. All seats share these parts, which last a whole trick.
-_kept = lru_cache(64)
+_kept = partial(cache_by_language, most=128)
 _Rows: TypeAlias = tuple[tuple[int, tuple[int, ...]], ...]  # a mapping that can be a cache's key
 
 
@@ -65,7 +70,11 @@ def _prophecies(players: int, names: Names, cubes: _Rows) -> Html:
 
     def prophecy(place: int) -> Html:
         held = {seat: own[place - 1] for seat, own in cubes if own[place - 1]}
-        words = listed(f"{names[seat]} {counted(n, 'cube')}" for seat, n in held.items())
+        label = Message("{place} place: no cubes shown", place=ordinal(place))
+        if held:
+            own = Message.counted("{name} {count} cube", "{name} {count} cubes")
+            said = all_of(own.filled(name=names[seat], count=n) for seat, n in held.items())
+            label = Message("{place} place: {cubes}", place=ordinal(place), cubes=said)
         piles = [
             [cube(seat, marks[seat], data_fly=f"c{seat}{place}{n}") for n in range(count)]
             for seat, count in held.items()
@@ -76,10 +85,10 @@ def _prophecies(players: int, names: Names, cubes: _Rows) -> Html:
             h("b", ordinal(place)),
             h("div.many", counts) if sum(held.values()) > _LARGEST_PILE else h("div", piles),
             role="img",
-            aria_label=f"{ordinal(place)} place: {words or 'no cubes shown'}",
+            aria_label=label,
         )
 
-    corner = h("div.sv-corner", h("span", "Trick"), h("b", "Future"), aria_hidden="true")
+    corner = h("div.sv-corner", h("span", TRICK), h("b", FUTURE), aria_hidden="true")
     return h("div.sv-column.places", corner, map(prophecy, range(1, players + 1)))
 
 
@@ -93,8 +102,12 @@ def _columns(players: int, names: Names, now: Round, guessed: frozenset[object] 
 def _column(players: int, names: Names, now: Round, trick: int, filled_in: bool) -> Html:
     suit, done = now.future[trick], trick < len(now.tricks)
     current = bool(now.bids) and now.points is None and trick == len(now.tricks)
-    label = f"Trick {trick + 1}, Future card {suit.word if suit else 'unknown'}"
-    label += (", guessed" if filled_in else "") + (", being played" if current else "")
+    named = (
+        Message("Trick {number}, Future card {suit}", number=trick + 1, suit=suit.said)
+        if suit
+        else Message("Trick {number}, Future card unknown", number=trick + 1)
+    )
+    label = series([named, *[GUESSED] * filled_in, *[Message.within("a trick", "being played")] * current])
     future = h(f"span.{future_look(suit)}{flags(guessed=filled_in)}", role="img", aria_label=label)
     points = POINTS_BY_TRICK.get(trick + 1)
     number = h("span.sv-number", trick + 1, points and h("em", f"+{points}"), aria_hidden="true")
@@ -115,13 +128,15 @@ def _ranked_card(names: Names, now: Round, trick: int, place: int) -> Html:
     card, placed = dict(now.tricks[trick])[seat], now.moved_cube(trick, seat)
     # The cube that leaves is its owner's last on the Prophecy card.
     left = now.bids[seat][place - 1] - sum(got[seat] == place for got in now.places[: trick + 1])
-    moved = ", cube placed" if placed else ""
+    label = (
+        Message("{place}: {name}, {card}, cube placed") if placed else Message("{place}: {name}, {card}")
+    )
     return drawn(
         card,
         h(f"span.sv-owner.s{seat}", initials(names)[seat]),
         placed and cube(seat, data_fly=f"c{seat}{place}{left}"),
         look=flags(off=card.suit is not now.future[trick]),
-        label=f"{ordinal(place)}: {names[seat]}, {card.words}{moved}",
+        label=label.filled(place=ordinal(place), name=names[seat], card=card.said),
         data_fly=f"t{trick}{card}",
         data_from=f"slot{seat}",
     )
@@ -147,8 +162,9 @@ def _track(names: Names, totals: tuple[int, ...], target: int, spaces: _Rows) ->
         markers = (cube(seat, marks[seat], data_fly=f"score{seat}") for seat in here)
         return h(f"div{flags(goal=points == target)}", h("b", points), h("span", markers))
 
-    words = listed(f"{name} {total}" for name, total in zip(names, totals, strict=True))
-    return h("div.sv-track", starmap(space, spaces), role="img", aria_label=f"Score track: {words}")
+    scores = all_of(f"{name} {total}" for name, total in zip(names, totals, strict=True))
+    label = Message("Score track: {scores}", scores=scores)
+    return h("div.sv-track", starmap(space, spaces), role="img", aria_label=label)
 
 
 def _seat(view: View, scene: Scene, seat: Seat) -> Html:
@@ -156,7 +172,7 @@ def _seat(view: View, scene: Scene, seat: Seat) -> Html:
     # The last trick stays in front of its players until the next one is led.
     card = dict(now.table or (now.tricks[-1] if now.tricks else ())).get(seat)
     old = not now.table
-    tag: Content = seat == now.leader and now.points is None and h("em", "leads")
+    tag: Content = seat == now.leader and now.points is None and h("em", LEADS)
     place = card and old and h("span.sv-badge", ordinal(now.places[-1][seat]))
     content = (
         h("div.sv-played", card and _played(card, scene, place, old), data_fly=f"slot{seat}"),
@@ -164,10 +180,10 @@ def _seat(view: View, scene: Scene, seat: Seat) -> Html:
             "div.sv-about",
             player(seat, scene.names),
             h("span", seat_status(view, seat)),
-            h("span", counted(view.totals[seat], "point"), tag),
+            h("span", points_said(view.totals[seat]), tag),
         ),
-        seat == view.seat and h("span.sv-you", "you"),
-        seat in scene.bots and seat != view.seat and h("span.sv-you.pp-bot", "bot"),
+        seat == view.seat and h("span.sv-you", YOU),
+        seat in scene.bots and seat != view.seat and h("span.sv-you.pp-bot", _BOT),
     )
     look = f"sv-seat.s{seat}{flags(turn=seat in view.awaited)}"
     if name in scene.marks:
@@ -179,7 +195,7 @@ def _seat(view: View, scene: Scene, seat: Seat) -> Html:
 def _played(card: Card, scene: Scene, place: Content, old: bool) -> Html:
     name = str(card)
     if name in scene.marks:
-        label = f"{card.words} {scene.marks[name]}".strip()
+        label = f"{card_words(card)} {scene.marks[name]}".strip()
         return pick(card_look(card), name, card_face(card), _badge(scene, name), aria_label=label)
     return drawn(card, place, look=flags(old=old), data_fly=name)
 

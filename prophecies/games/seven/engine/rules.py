@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
+from prophecies.core.messages import Message
 from prophecies.core.errors import IllegalMove
 from prophecies.core.rules import Chance, Over, Seat, Turn, Viewer, Waiting
 from prophecies.games.seven.engine.cards import FUTURE_DECK, TRICKS, Card, deck
@@ -64,7 +65,7 @@ class SevenProphecies:
     def apply(self, state: State, seat: Seat | None, move: Move) -> State:
         between_rounds = state.between_rounds
         if between_rounds and state.winners:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(Message("The game is over."))
         if not isinstance(move, (Card, Bid)):
             if seat is not None:
                 raise IllegalMove("The cards are dealt by chance, not by a player.")
@@ -73,7 +74,7 @@ class SevenProphecies:
         if seat is None or not 0 <= seat < self.players:
             raise IllegalMove(f"A bid or a card needs a seat from 0 to {self.players - 1}.")
         if between_rounds:
-            raise IllegalMove("The next round must be dealt first.")
+            raise IllegalMove(Message("The next round must be dealt first."))
         return _play(state, seat, move) if isinstance(move, Card) else _prophesy(state, seat, move)
 
     def view(self, state: State, viewer: Viewer) -> View:
@@ -96,9 +97,9 @@ def _next_starter(state: State) -> Seat | None:
 
 def _deal(state: State, deal: Deal) -> State:
     if not state.between_rounds:
-        raise IllegalMove("The round is not over, so there is no new deal yet.")
+        raise IllegalMove(Message("The round is not over, so there is no new deal yet."))
     if _next_starter(state) not in (None, deal.starter):
-        raise IllegalMove("Each round starts one seat to the left of the round before.")
+        raise IllegalMove(Message("Each round starts one seat to the left of the round before."))
     return State(
         state.players,
         rounds=(*state.rounds, Round(len(state.rounds) + 1, deal.starter, deal.future)),
@@ -112,7 +113,7 @@ def _deal(state: State, deal: Deal) -> State:
 def _prophesy(state: State, seat: Seat, bid: Bid) -> State:
     """Seal a bid. When all are in, all are shown."""
     if state.sealed[seat]:
-        raise IllegalMove("Each player bids once a round, and this bid is already made.")
+        raise IllegalMove(Message("Each player bids once a round, and this bid is already made."))
     check_bid(bid, state.players)
     sealed = (*state.sealed[:seat], bid, *state.sealed[seat + 1 :])
     now = state.rounds[-1]
@@ -125,17 +126,17 @@ def _prophesy(state: State, seat: Seat, bid: Bid) -> State:
 def _play(state: State, seat: Seat, card: Card) -> State:
     now, hand = state.rounds[-1], state.hands[seat]
     if not now.bids:
-        raise IllegalMove("Everyone bids 7 cubes before the first card is played.")
+        raise IllegalMove(Message("Everyone bids 7 cubes before the first card is played."))
     leader, suit = now.leader, now.suit
     if leader is None or suit is None:
-        raise IllegalMove("Nobody noted this trick's leader or Future card, so it cannot go on.")
+        raise IllegalMove(Message("Nobody noted this trick's leader or Future card, so it cannot go on."))
     due = (leader + len(now.table)) % state.players
     if seat != due:
-        raise IllegalMove("It is another player's turn: cards go clockwise from the leader.")
+        raise IllegalMove(Message("It is another player's turn: cards go clockwise from the leader."))
     try:
         at = hand.index(card)
     except ValueError:
-        raise IllegalMove(f"{card.words} is not in this hand.") from None
+        raise IllegalMove(Message("{card} is not in this hand.", card=card.said)) from None
     if card.suit is not suit:
         check_follows(card, filter(None, hand), suit)
     table = (*now.table, _played(due, hand[at]))
