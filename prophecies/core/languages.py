@@ -9,7 +9,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
@@ -63,10 +63,10 @@ def catalogue(code: str) -> gettext.NullTranslations:
         return gettext.GNUTranslations(file)
 
 
-def cache_by_language(draw: Callable[P, T]) -> Callable[P, T]:
-    """Like `functools.cache`, for a drawing that holds words."""
+def cache_by_language(draw: Callable[P, T], most: int | None = None) -> Callable[P, T]:
+    """Like `functools.cache`, for a drawing that holds words. It keeps the `most` latest."""
 
-    @cache
+    @lru_cache(most)
     def drawn(code: str, *args: P.args, **kwargs: P.kwargs) -> T:
         return draw(*args, **kwargs)
 

@@ -122,7 +122,12 @@ def bands(spans: alt.Chart, x: alt.X, current: str) -> alt.Chart:
 
 
 def player_lines(
-    x: alt.X, y: alt.Y, value: str, gap: float | str, tooltip: Sequence[str | alt.Tooltip], **line: Any
+    x: alt.X,
+    y: alt.Y,
+    value: str,
+    gap: float | str,
+    tooltip: Sequence[str | alt.Tooltip],
+    **line: Any,
 ) -> list[alt.Chart]:
     """Draw each player's line and points, at a `height` shifted so that none hides another."""
     height = f"datum.{value} + (datum.last / 2 - datum.seat) * {gap}"

@@ -28,7 +28,10 @@ _SERIF = "Times New Roman,Liberation Serif,serif"
 # Named first, since a PNG's renderer falls back on any font at all, also one with Chinese forms.
 JAPANESE_FONTS = "Hiragino Sans,Yu Gothic,Meiryo,Noto Sans CJK JP,Noto Sans JP,IPAexGothic"
 JAPANESE = re.compile("[\u3000-\u30ff\u4e00-\u9fff\uff00-\uff9f]")
-_NEVER_FIRST = "。、，．・：；！？）」』】〕〉》ー々ゝゞぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ…%％,.:;!?)"
+_NEVER_FIRST = (
+    "。、，．・：；！？）」』】〕〉》…%％,.:;!?)"
+    "ー々ゝゞぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ"
+)
 _NEVER_LAST = "（「『【〔〈《("
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -115,7 +118,7 @@ def wrapped(words: str, size: float, room: float) -> list[str]:
 
 
 def _may_part(before: str, after: str) -> bool:
-    """Japanese has no spaces, and parts between letters. A number stays with its unit, as in 1位."""
+    """Japanese has no spaces, and parts between letters. A number stays with its unit."""
     if after == " ":
         return True
     is_bound = before in _NEVER_LAST or before.isdigit() or after in _NEVER_FIRST

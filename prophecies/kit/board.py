@@ -6,15 +6,13 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeAlias
 
 from prophecies.core.errors import IllegalMove
-from prophecies.core.messages import Message, Words, strung
+from prophecies.core.messages import Words, dotted
 from prophecies.core.rules import M, Seat, V
 from prophecies.drawing.html import Content, Html, h
 
 Names: TypeAlias = Sequence[str]
 Picks: TypeAlias = tuple[str, ...]
 """The taps made so far towards one move, such as the cubes placed before a bid is sealed."""
-
-_DOTTED = Message.unlisted("{first} · {second}")
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ class Moment(NamedTuple):
 
     @property
     def label(self) -> Words:
-        return strung(_DOTTED, self.parts)
+        return dotted(*self.parts)
 
 
 class Stride(NamedTuple):

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from prophecies.core.messages import Message
 from prophecies import catalog
 from prophecies.core.errors import RecordError
-from prophecies.core.messages import Words
+from prophecies.core.messages import Message, Words
 from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel

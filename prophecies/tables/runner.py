@@ -13,8 +13,8 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
-from prophecies.core.messages import Message, Words
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Audience, Bot, Chance, Seat, Viewer, random_bot
 from prophecies.kit import AnyKit
 from prophecies.tables.jobs import POLL_MS, AtOnce
@@ -222,7 +222,10 @@ class Runner:
         except Exception as error:
             log.exception("A bot failed")
             self._failures.append(
-                Message("A move was made at random, because a bot failed ({kind}).", kind=type(error).__name__)
+                Message(
+                    "A move was made at random, because a bot failed ({kind}).",
+                    kind=type(error).__name__,
+                )
             )
             return random_bot(view, moves, self.table.bot_rng)
         return move

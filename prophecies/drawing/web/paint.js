@@ -35,12 +35,12 @@ function update(was, node) {
     was.nodeValue = node.nodeValue;
     return;
   }
-  if (node.dataset.chart) return; // Vega owns it
   if (was.nodeName === "DETAILS") node.open = was.open; // the viewer's to say
   const newValue = was.getAttribute("value") !== node.getAttribute("value");
   const selected = node.nodeName === "SELECT" && node.value;
   for (const name of was.getAttributeNames()) if (!node.hasAttribute(name)) was.removeAttribute(name);
   for (const { name, value } of node.attributes) if (was.getAttribute(name) !== value) was.setAttribute(name, value);
+  if (node.dataset.chart) return; // Vega owns what is within
   // A field that reports its keys can be ahead of the frame, as after a lost connection.
   const isInHand = was === composing || was.matches(":active, [type=text][data-change]:focus");
   if (newValue && was.nodeName === "INPUT" && !isInHand) was.value = node.getAttribute("value") ?? "";

@@ -34,8 +34,17 @@ if TYPE_CHECKING:
 
 _OPEN, _HIDDEN = Message.within("hands", "Open"), Message.within("hands", "Hidden")
 HOUSE_RULES = (
-    Option("target", Message("Points to win"), (3, 5, 7, 10, 15, 20), TARGET, TARGETS, is_house_rule=True),
-    Option("rounds", Message("Most rounds"), (1, 2, 3, 4, 6, 8, 12), None, ROUNDS, is_house_rule=True),
+    Option(
+        "target",
+        Message("Points to win"),
+        (3, 5, 7, 10, 15, 20),
+        TARGET,
+        TARGETS,
+        is_house_rule=True,
+    ),
+    Option(
+        "rounds", Message("Most rounds"), (1, 2, 3, 4, 6, 8, 12), None, ROUNDS, is_house_rule=True
+    ),
     Option(
         "open_hands",
         Message("Hands"),
@@ -162,7 +171,10 @@ class _SevenKit(Kit[State, View, PlayerMove]):
                 Summary(
                     "bid_accuracy",
                     Message("Bid accuracy by place"),
-                    Message("The share of the cubes bid on a place that were placed, in rounds that ended."),
+                    Message(
+                        "The share of the cubes bid on a place that were placed, "
+                        "in rounds that ended."
+                    ),
                     progress.bid_accuracy,
                 ),
             ),

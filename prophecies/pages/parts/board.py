@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from prophecies.core.messages import Message, Words
+from prophecies.core.messages import Words, headed
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing.html import h, joined
 from prophecies.drawing.layout import comment_box
@@ -46,8 +46,7 @@ class BoardPart(Seated, Stepped):
 
     def about(self) -> Words:
         view, scene = self._seen()
-        moment, prompt = self.kit.board.moment(view).label, self.kit.board.prompt(view, scene)
-        return Message("{moment}: {prompt}", moment=moment, prompt=prompt)
+        return headed(self.kit.board.moment(view).label, self.kit.board.prompt(view, scene))
 
     def picture(self) -> str:
         return self.kit.board.picture(*self._seen())

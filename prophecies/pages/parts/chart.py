@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from prophecies.core.messages import Message, Words
 from prophecies.api.game import named
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Audience
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.chart_words import worded

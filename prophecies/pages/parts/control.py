@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from prophecies.core.messages import Message
 from prophecies.api.game import Game
 from prophecies.core.errors import IllegalMove, PropheciesError
-from prophecies.core.messages import Words
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import h
 from prophecies.kit.board import Scene

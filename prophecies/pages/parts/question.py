@@ -57,7 +57,11 @@ class QuestionPart(Component):
 
     def frame(self) -> Frame:
         board, verdict, frame = self._attempt.parts()
-        badge = h("b.pp-solved", "✓ ", Message("Solved")) if self.solved else h("b", Message("Question"))
+        badge = (
+            h("b.pp-solved", "✓ ", Message("Solved"))
+            if self.solved
+            else h("b", Message("Question"))
+        )
         words = h("strong.pp-text", phrase(self._question.text), dir="auto")
         asked = h("div.pp-prompt", badge, words)
         below = h("div.pp-stack", board, data_board=True), h("div.pp-verdict", verdict)

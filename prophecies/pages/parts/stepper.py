@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from html import unescape
 
-from prophecies.core.messages import Message, Words
-from prophecies.core.messages import paragraph
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing import svg
 from prophecies.drawing.html import Html, h

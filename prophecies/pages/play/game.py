@@ -6,10 +6,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from prophecies.core.messages import Words, series
 from prophecies.api.game import Game, rewind, runner_of
 from prophecies.core.errors import PropheciesError, RecordError, quoted
-from prophecies.core.messages import Message, paragraph
+from prophecies.core.messages import Message, Words, paragraph, series
 from prophecies.core.rules import Audience, Chance, Seat, Viewer, Waiting
 from prophecies.drawing.html import Content, Html, h
 from prophecies.files import saving
@@ -33,7 +32,10 @@ from prophecies.tables.runner import Pace
 
 _OFF = Message.within("the coach", "Off")
 _PACES_SAID = {
-"slow": Message.within("a pace", "Slow"), "normal": Message.within("a pace", "Normal"), "fast": Message.within("a pace", "Fast"),}
+    "slow": Message.within("a pace", "Slow"),
+    "normal": Message.within("a pace", "Normal"),
+    "fast": Message.within("a pace", "Fast"),
+}
 PACES = {"slow": Pace.around(1.4), "normal": Pace.around(0.8), "fast": Pace.around(0.12)}
 
 _NOT_MADE = Message(  # it names no move, as a cover may be on by now
@@ -71,7 +73,10 @@ class PlayPage(Page):
         GameFile(self._context.library, runner_of(game), saved)
         if missing := bot_files.seat(game, self._context.bot_files):
             raise PropheciesError(
-                Message("This game needs the bot {bot}. Start with --bot and its file.", bot=quoted(missing[0]))
+                Message(
+                    "This game needs the bot {bot}. Start with --bot and its file.",
+                    bot=quoted(missing[0]),
+                )
             )
         return game
 
@@ -142,7 +147,12 @@ class PlayPage(Page):
 
     def about(self) -> Words:
         label = self.kit.board.moment(self.table.look(self.viewer)).label
-        return Message("{game}, played by {names}: {moment}.", game=self.kit.title, names=series(self.names), moment=label)
+        return Message(
+            "{game}, played by {names}: {moment}.",
+            game=self.kit.title,
+            names=series(self.names),
+            moment=label,
+        )
 
     def picture(self) -> str:
         return self.kit.board.picture(self.table.look(self.viewer), Scene(self.names))
@@ -264,7 +274,9 @@ class PlayPage(Page):
     def download(self) -> Download:
         record = self.saved.stored().record if self.saved else self.table.record
         if hidden.is_under_way(record):
-            self.notice = Message("The game is under way, so cards you have not seen are saved as unknown.")
+            self.notice = Message(
+                "The game is under way, so cards you have not seen are saved as unknown."
+            )
             record = hidden.parted(record).shown
         return Download(saving.file_name(record, ".json"), storage.dumps(record))
 
@@ -292,7 +304,11 @@ class PlayPage(Page):
 
     def _modes(self) -> dict[str, Words]:
         if self.kit.coach:
-            return {OFF: _OFF, HINTS: Message("Odds and hints"), TEACHING: Message("Also stop blunders")}
+            return {
+                OFF: _OFF,
+                HINTS: Message("Odds and hints"),
+                TEACHING: Message("Also stop blunders"),
+            }
         return {OFF: _OFF, HINTS: Message("Hints")}
 
     def frame(self) -> Frame:
@@ -305,7 +321,9 @@ class PlayPage(Page):
         called = Message.within("whose turn it is, before a prompt", "{name}.")
         who = called.filled(name=self.names[viewer]) if shared and isinstance(viewer, int) else ""
         modes = select(Message("Coach"), self._modes(), mode, self.set_coach)
-        cover = self.holder is not None and button(Message("Cover my hand"), self.cover, data_key="c")
+        cover = self.holder is not None and button(
+            Message("Cover my hand"), self.cover, data_key="c"
+        )
         coach = labelled(Message("Coach"), modes) if self.people else None
         parts = (self._dock(), [self._take_back_button(), cover], coach, self._tools())
         frame = self.seat.frame(viewer, self.names, *parts, who, active)
@@ -348,7 +366,11 @@ class PlayPage(Page):
             "div.pp-cover",
             h("h2", (only if seat == self._held_by else onward).filled(name=name)),
             button(
-                Message("I am {name}: show my hand", name=name), self.uncover, seat, look=".main.big", data_focus=True
+                Message("I am {name}: show my hand", name=name),
+                self.uncover,
+                seat,
+                look=".main.big",
+                data_focus=True,
             ),
             self._lately(),
         )
@@ -375,7 +397,9 @@ class PlayPage(Page):
         if self._asking:  # as the button goes, the focus and a phone's screen move to the question
             return h("span.pp-btn.idle", Message("Take back"), aria_disabled="true")
         handler = self.ask_all if len(self.people) > 1 else self.take_back
-        return button(Message("Take back"), handler, disabled=not self._can_take_back(), data_key="u")
+        return button(
+            Message("Take back"), handler, disabled=not self._can_take_back(), data_key="u"
+        )
 
     def _tools(self) -> Content:
         pace = Message("Bots' pace") if self.table.bots else Message("Pace")

@@ -93,7 +93,9 @@ class SeatControls:
         before, after = (self.table.look(viewer, step) for step in (-2, -1))
         onward = h("span.pp-soft", Message("Waiting for the others…"))
         if resume:
-            onward = button(Message("Go on"), resume, self.table.steps, look=".main", data_focus=True)
+            onward = button(
+                Message("Go on"), resume, self.table.steps, look=".main", data_focus=True
+            )
         news = self.kit.board.news(before, after, names)
         return h("div.pp-cover", onward, h("p", paragraph(*news)))
 
@@ -137,7 +139,9 @@ class SeatControls:
             chart.panel(),
             tools and panel("", tools, look=".pp-last"),
             panel(
-                Message("What happened"), h("ol.pp-log", (h("li", line) for line in log)), look=".pp-last"
+                Message("What happened"),
+                h("ol.pp-log", (h("li", line) for line in log)),
+                look=".pp-last",
             ),
         ]
         heading = [

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from prophecies.core.messages import Message, Words
 from prophecies import catalog
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import cube
@@ -97,15 +97,29 @@ class SeatingPage(Page):
     def frame(self) -> Frame:
         players = Message.counted("{count} player", "{count} players")
         counts = (
-            button(n, self.set_count, n, aria_label=players.filled(count=n), aria_pressed=n == self.count)
+            button(
+                n,
+                self.set_count,
+                n,
+                aria_label=players.filled(count=n),
+                aria_pressed=n == self.count,
+            )
             for n in self.kit.engine.player_counts
         )
-        title, start = (Message("Enter a game"), Message("Begin")) if self.for_entry else (Message("New game"), Message("Start"))
-        hint = (
-            Message("Name the players in clockwise order. You can tap the game in live, or afterwards.")
+        title, start = (
+            (Message("Enter a game"), Message("Begin"))
             if self.for_entry
-            else Message("Seats go clockwise. Several people can share this screen: "
-            "a hand that is secret stays covered between turns.")
+            else (Message("New game"), Message("Start"))
+        )
+        hint = (
+            Message(
+                "Name the players in clockwise order. You can tap the game in live, or afterwards."
+            )
+            if self.for_entry
+            else Message(
+                "Seats go clockwise. Several people can share this screen: "
+                "a hand that is secret stays covered between turns."
+            )
         )
         settings = self.settings.draw(self.settings.chosen(self.fields))
         unfinished = self._unfinished.draw() if self._unfinished else None
@@ -146,7 +160,14 @@ class SeatingPage(Page):
         return h(
             "div.pp-seat-row",
             cube(seat),
-            text_field(Message("Name of player {number}", number=seat + 1), name, typed, maxlength=MAX_NAME),
+            text_field(
+                Message("Name of player {number}", number=seat + 1), name, typed, maxlength=MAX_NAME
+            ),
             not self.for_entry
-            and select(Message("Who plays seat {number}", number=seat + 1), choices, self.fields[who], data_field=who),
+            and select(
+                Message("Who plays seat {number}", number=seat + 1),
+                choices,
+                self.fields[who],
+                data_field=who,
+            ),
         )

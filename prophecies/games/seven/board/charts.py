@@ -6,9 +6,7 @@ from typing import Any
 import altair as alt
 
 from prophecies.core.languages import language
-from prophecies.core.messages import in_english
-from prophecies.drawing.chart_words import WORDLESS, WORDS, word
-from prophecies.core.messages import ordinal
+from prophecies.core.messages import in_english, ordinal
 from prophecies.drawing.altair_base import (
     GOLD,
     OfflineChart,
@@ -20,6 +18,7 @@ from prophecies.drawing.altair_base import (
     tips,
     whole_numbers,
 )
+from prophecies.drawing.chart_words import WORDLESS, WORDS, word
 from prophecies.games.seven.board.art import SUITS
 from prophecies.games.seven.engine.cards import CUBES, PLAYER_COUNTS, TRICKS
 from prophecies.games.seven.engine.house import ROUNDS
@@ -36,7 +35,9 @@ def _race(step: str, value: str, x: alt.X, y: alt.Y, goal: str, gap: float) -> l
         .mark_rule(color=GOLD, strokeDash=[4, 4], aria=False)
         .encode(y=y)
     )
-    drawn = player_lines(x, y, value, gap, tips("player:N", f"{step}:Q", f"{value}:Q", chance=".0%"))
+    drawn = player_lines(
+        x, y, value, gap, tips("player:N", f"{step}:Q", f"{value}:Q", chance=".0%")
+    )
     return [bands(spans, x, "datum.current"), finish, *drawn]
 
 
@@ -108,7 +109,10 @@ def winning() -> OfflineChart:
     lines = moments.transform_flatten(["seats"], as_=["who"]).transform_calculate(
         seat="datum.who.seat", player="datum.who.player", chance="datum.moment.wins[datum.who.seat]"
     )
-    tooltip = [*tips("player:N", "when:N"), alt.Tooltip("chance:Q", title=word("winning"), format=".0%")]
+    tooltip = [
+        *tips("player:N", "when:N"),
+        alt.Tooltip("chance:Q", title=word("winning"), format=".0%"),
+    ]
     return layered(
         bands(spans, x, "datum.current"),
         rounds.mark_rule(color="#8f86c9", opacity=0.6, aria=False).encode(x),
@@ -124,7 +128,9 @@ def winning() -> OfflineChart:
 
 def scores() -> OfflineChart:
     """Total points after each round."""
-    x = alt.X("round:Q", title=word("round"), scale=alt.Scale(nice=False), axis=_counting(ROUNDS[-1]))
+    x = alt.X(
+        "round:Q", title=word("round"), scale=alt.Scale(nice=False), axis=_counting(ROUNDS[-1])
+    )
     y = alt.Y(
         "height:Q",
         title=word("points"),
@@ -141,14 +147,20 @@ def scores() -> OfflineChart:
 def bids() -> OfflineChart:
     """For each place, the cubes bid (a line) against the times it was got (a bar)."""
     base = _with_places().encode(
-        x=alt.X("place:N", title=None, axis=alt.Axis(labelAngle=0, labelExpr=_place("datum.value"))),
+        x=alt.X(
+            "place:N", title=None, axis=alt.Axis(labelAngle=0, labelExpr=_place("datum.value"))
+        ),
         xOffset=alt.XOffset("seat:N", scale=alt.Scale(paddingInner=0.2)),
         tooltip=[*_whose_place(), *tips("bid:Q", "got:Q")],
     )
 
     def count(field: str) -> alt.Y:
         return alt.Y(
-            f"{field}:Q", title=word("tricks"), scale=_at_least(3), axis=_counting(TRICKS), stack=None
+            f"{field}:Q",
+            title=word("tricks"),
+            scale=_at_least(3),
+            axis=_counting(TRICKS),
+            stack=None,
         )
 
     return layered(
@@ -162,11 +174,20 @@ def bids() -> OfflineChart:
 def hand() -> OfflineChart:
     """The cubes of a bid, and over each the best card for it."""
     places = [*(in_english(ordinal(n + 1)) for n in range(max(PLAYER_COUNTS))), "Spare"]
-    axis = alt.Axis(labelAngle=0, labelFontSize=15, labelPadding=26, ticks=False, labelExpr=_place("datum.value"))
+    axis = alt.Axis(
+        labelAngle=0,
+        labelFontSize=15,
+        labelPadding=26,
+        ticks=False,
+        labelExpr=_place("datum.value"),
+    )
     x = alt.X("place:N", title=None, sort=places, axis=axis, scale=alt.Scale(paddingInner=0.12))
     up = _at_least(4)
     inks = alt.Scale(domain=[s.word for s in SUITS], range=[art.ink for art in SUITS.values()])
-    shares = [alt.Tooltip(f"{place}:Q", title=word(f"place {n}"), format=".0%") for n, place in enumerate(places[:-1], 1)]
+    shares = [
+        alt.Tooltip(f"{place}:Q", title=word(f"place {n}"), format=".0%")
+        for n, place in enumerate(places[:-1], 1)
+    ]
     # No page shows this chart, so the suits need no gaps.
     suits = {s.word: s.word if language() == WORDLESS else str(s.said) for s in SUITS}
     suit = _said("datum.suit", suits)
@@ -216,7 +237,11 @@ def bid_accuracy() -> OfflineChart:
         _with_places()
         .transform_filter("datum.bid > 0")
         .encode(
-            x=alt.X("place:N", title=None, axis=alt.Axis(labelAngle=0, orient="top", labelExpr=_place("datum.value"))),
+            x=alt.X(
+                "place:N",
+                title=None,
+                axis=alt.Axis(labelAngle=0, orient="top", labelExpr=_place("datum.value")),
+            ),
             y=alt.Y("player:N", title=None, axis=alt.Axis(labelLimit=100)),
             tooltip=[*_whose_place(), *tips("bid:Q", "placed:Q")],
         )

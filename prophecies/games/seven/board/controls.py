@@ -1,9 +1,8 @@
 """Placing cubes and choosing cards: the controls, and what each pick means."""
 
-from prophecies.core.languages import cache_by_language
-from prophecies.core.messages import Message, series
 from prophecies.core.errors import IllegalMove
-from prophecies.core.messages import ordinal
+from prophecies.core.languages import cache_by_language
+from prophecies.core.messages import Message, ordinal, series
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, flags, h, joined, pick, signal_button
 from prophecies.drawing.theme import cube, initials, player
@@ -25,21 +24,32 @@ def choose(view: View, picks: Picks, picked: str) -> Choice[PlayerMove]:
     if picked == "seal":
         if len(picks) < CUBES:
             raise IllegalMove(
-                Message.counted("A bid is exactly {cubes} cubes. Place {count} more.", "A bid is exactly {cubes} cubes. Place {count} more.", count=CUBES - len(picks), cubes=CUBES)
+                Message.counted(
+                    "A bid is exactly {cubes} cubes. Place {count} more.",
+                    "A bid is exactly {cubes} cubes. Place {count} more.",
+                    count=CUBES - len(picks),
+                    cubes=CUBES,
+                )
             )
         return Choice(move=cubes_in(picks, view.players))
     if picked == "undo":
         return Choice(picks[:-1])
     if picked in (f"cube:{place}" for place in range(1, view.players + 1)):
         if len(picks) == CUBES:
-            raise IllegalMove(Message("All {cubes} cubes are placed. Take one back to move it.", cubes=CUBES))
+            raise IllegalMove(
+                Message("All {cubes} cubes are placed. Take one back to move it.", cubes=CUBES)
+            )
         return Choice((*picks, picked))
     if picked.startswith("un"):
         cubes = list(picks)
         if picked[2:] in cubes:
             cubes.remove(picked[2:])
         return Choice(tuple(cubes))
-    raise IllegalMove(Message("Cards come later. First place your {cubes} cubes on the places above.", cubes=CUBES))
+    raise IllegalMove(
+        Message(
+            "Cards come later. First place your {cubes} cubes on the places above.", cubes=CUBES
+        )
+    )
 
 
 def lanes(view: View, scene: Scene, labelled: bool = False) -> Html:
@@ -65,7 +75,9 @@ def lanes(view: View, scene: Scene, labelled: bool = False) -> Html:
                     ),
                 ),
                 h("em", words if cubes < 4 else "+"),
-                aria_label=Message("Put a cube on {place} place, which has {cubes}", place=name, cubes=cubes),
+                aria_label=Message(
+                    "Put a cube on {place} place, which has {cubes}", place=name, cubes=cubes
+                ),
                 data_key=place,
                 data_focus=place == 1,
             ),
@@ -108,7 +120,9 @@ def supply(seat: Seat, scene: Scene) -> Html:
         "div.sv-supply",
         h("span", (cube(seat, mark) for _ in range(spare)), data_fly="supply"),
         h("b", to_place(spare) if spare else Message("All placed")),
-        signal_button(Message("Seal bid"), "pick", "seal", ".idle" if spare else ".main", data_key="s"),
+        signal_button(
+            Message("Seal bid"), "pick", "seal", ".idle" if spare else ".main", data_key="s"
+        ),
         h(
             "button",
             type="button",
@@ -134,7 +148,9 @@ def _words(card: Card | None, guessed: bool, barred: bool = False) -> str:
 
 @cache_by_language
 def _lying(card: Card | None, look: str, guessed: bool) -> Html:
-    return drawn(card, look=look + flags(guessed=guessed), label=_words(card, guessed), data_fly=card)
+    return drawn(
+        card, look=look + flags(guessed=guessed), label=_words(card, guessed), data_fly=card
+    )
 
 
 def _held(view: View, scene: Scene, card: Card | None) -> Html:

@@ -1,8 +1,7 @@
 """The cubes and the hand, each by itself, for the widgets BidControl and CardChooser."""
 
-from prophecies.core.messages import Message, Words, any_of, paragraph
 from prophecies.core.errors import IllegalMove, NotationError
-from prophecies.core.messages import ordinal
+from prophecies.core.messages import Message, Words, any_of, ordinal, paragraph
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.theme import cube, initials
 from prophecies.games.seven.board import picture
@@ -32,7 +31,9 @@ def _check(cubes: Bid, view: View) -> None:
     try:
         check_bid(cubes, view.players)
     except IllegalMove as refusal:
-        raise IllegalMove(paragraph(Message("{bid} is not allowed.", bid=str(cubes)), refusal.words)) from None
+        raise IllegalMove(
+            paragraph(Message("{bid} is not allowed.", bid=str(cubes)), refusal.words)
+        ) from None
 
 
 def _bid(view: View, picks: Picks) -> PlayerMove:

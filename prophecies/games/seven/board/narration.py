@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from prophecies.core.messages import Words, all_of, paragraph, series, strung
-from prophecies.core.messages import Message, ordinal
+from prophecies.core.messages import Message, Words, all_of, ordinal, paragraph, series, strung
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Html, h, table
 from prophecies.drawing.theme import player
@@ -134,7 +133,9 @@ def trick_result(now: Round, names: Names) -> Words:
     trick = len(now.tricks) - 1
     order = [play.seat for play in ranked(now.tricks[trick], now.future[trick])]
     places = series(
-        Message.within("a player's place in a trick", "{name} {place}", name=names[s], place=ordinal(n))
+        Message.within(
+            "a player's place in a trick", "{name} {place}", name=names[s], place=ordinal(n)
+        )
         for n, s in enumerate(order, 1)
     )
     placed = [names[seat] for seat in order if now.moved_cube(trick, seat)]
@@ -221,7 +222,9 @@ def why_over(view: View) -> Message:
             "By a house rule the game ends after {count} rounds.",
             count=house.rounds,
         )
-    return Message("With {players} players the game ends after {players} rounds.", players=view.players)
+    return Message(
+        "With {players} players the game ends after {players} rounds.", players=view.players
+    )
 
 
 def recap(view: View, names: Names) -> Recap | None:

@@ -3,14 +3,13 @@
 from collections import Counter
 from math import ceil
 
-from prophecies.games.seven.board.controls import to_place
-from prophecies.core.messages import Message, Words, all_of, paragraph
-from prophecies.core.messages import ordinal
+from prophecies.core.messages import Message, Words, all_of, ordinal, paragraph
 from prophecies.core.rules import Seat
 from prophecies.drawing import svg
 from prophecies.drawing.svg import GOLD, MARGIN, SOFT, Canvas, box
 from prophecies.drawing.theme import SEAT_COLOURS
 from prophecies.games.seven.board.art import SUITS, card_words
+from prophecies.games.seven.board.controls import to_place
 from prophecies.games.seven.board.narration import (
     house_rules,
     moment,

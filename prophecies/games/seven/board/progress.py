@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from prophecies.core.messages import in_english
-from prophecies.core.messages import ordinal
+from prophecies.core.messages import in_english, ordinal
 from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.engine.cards import TRICKS
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK

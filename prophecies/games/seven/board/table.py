@@ -7,12 +7,18 @@ from math import ceil
 from typing import TypeAlias
 
 from prophecies.core.languages import cache_by_language
-from prophecies.core.messages import Message, all_of, series
-from prophecies.core.messages import ordinal
+from prophecies.core.messages import Message, all_of, ordinal, series
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, flags, h, joined, pick
 from prophecies.drawing.theme import cube, initials, player
-from prophecies.games.seven.board.art import GUESSED, card_face, card_words, card_look, drawn, future_look
+from prophecies.games.seven.board.art import (
+    GUESSED,
+    card_face,
+    card_look,
+    card_words,
+    drawn,
+    future_look,
+)
 from prophecies.games.seven.board.controls import cubes_in, dock, lanes
 from prophecies.games.seven.board.narration import house_rules, points_said, seat_status
 from prophecies.games.seven.engine.cards import TRICKS, Card
@@ -107,7 +113,9 @@ def _column(players: int, names: Names, now: Round, trick: int, filled_in: bool)
         if suit
         else Message("Trick {number}, Future card unknown", number=trick + 1)
     )
-    label = series([named, *[GUESSED] * filled_in, *[Message.within("a trick", "being played")] * current])
+    label = series(
+        [named, *[GUESSED] * filled_in, *[Message.within("a trick", "being played")] * current]
+    )
     future = h(f"span.{future_look(suit)}{flags(guessed=filled_in)}", role="img", aria_label=label)
     points = POINTS_BY_TRICK.get(trick + 1)
     number = h("span.sv-number", trick + 1, points and h("em", f"+{points}"), aria_hidden="true")
@@ -129,7 +137,9 @@ def _ranked_card(names: Names, now: Round, trick: int, place: int) -> Html:
     # The cube that leaves is its owner's last on the Prophecy card.
     left = now.bids[seat][place - 1] - sum(got[seat] == place for got in now.places[: trick + 1])
     label = (
-        Message("{place}: {name}, {card}, cube placed") if placed else Message("{place}: {name}, {card}")
+        Message("{place}: {name}, {card}, cube placed")
+        if placed
+        else Message("{place}: {name}, {card}")
     )
     return drawn(
         card,

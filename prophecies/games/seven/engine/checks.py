@@ -8,8 +8,7 @@ from itertools import islice
 from typing import Any
 
 from prophecies.core.errors import IllegalMove, PropheciesError
-from prophecies.core.messages import ordinal
-from prophecies.core.words import listed
+from prophecies.core.messages import Message, all_of, any_of, ordinal
 from prophecies.games.seven.engine.cards import (
     CUBES,
     FUTURE_CARDS_PER_SUIT,
@@ -20,6 +19,19 @@ from prophecies.games.seven.engine.cards import (
 )
 from prophecies.games.seven.engine.moves import Bid, Future, Layout
 from prophecies.games.seven.engine.tricks import playable
+
+_IN_SHORT = {
+    # Translators: write the suit out, unless no other suit's name begins with this letter.
+    Suit.RED: Message.within("a card in short", "R{number}"),
+    Suit.YELLOW: Message.within("a card in short", "Y{number}"),
+    Suit.GREEN: Message.within("a card in short", "G{number}"),
+    Suit.BLUE: Message.within("a card in short", "B{number}"),
+}
+
+
+def in_short(card: Card) -> Message:
+    """Name a card by its notation, but only in English: G would be Gelb to a German."""
+    return _IN_SHORT[card.suit].filled(number=card.number)
 
 
 def read_cubes(given: Any, players: int, refusal: type[PropheciesError] = IllegalMove) -> Bid:
@@ -41,35 +53,40 @@ def read_cubes(given: Any, players: int, refusal: type[PropheciesError] = Illega
 
 def check_bid(bid: Sequence[int], players: int) -> None:
     if len(bid) != players:
-        places = listed(ordinal(place) for place in range(1, players + 1))
-        raise IllegalMove(f"A bid has {players} numbers: the cubes on {places} place.")
+        places = all_of(map(ordinal, range(1, players + 1)))
+        rule = Message("A bid has {players} numbers: the cubes on {places} place.")
+        raise IllegalMove(rule.filled(players=players, places=places))
     if min(bid) < 0:
-        raise IllegalMove("A place cannot have fewer than 0 cubes.")
+        raise IllegalMove(Message("A place cannot have fewer than 0 cubes."))
     if sum(bid) != CUBES:
-        raise IllegalMove(f"A bid is exactly {CUBES} cubes, and this one has {sum(bid)}.")
+        rule = Message("A bid is exactly {cubes} cubes, and this one has {number}.")
+        raise IllegalMove(rule.filled(cubes=CUBES, number=sum(bid)))
 
 
 def check_in_deck(card: Card, players: int) -> None:
-    if not 1 <= card.number <= HIGHEST_NUMBER[players]:
-        raise IllegalMove(
-            f"{card} is not in the deck: with {players} players the cards go from 1 to "
-            f"{HIGHEST_NUMBER[players]}."
+    if not 1 <= card.number <= (highest := HIGHEST_NUMBER[players]):
+        rule = Message(
+            "{card} is not in the deck: with {players} players the cards go from 1 to {highest}."
         )
+        raise IllegalMove(rule.filled(card=in_short(card), players=players, highest=highest))
 
 
 def check_follows(card: Card, hand: Iterable[Card], future: Suit) -> None:
     allowed = playable(hand, future)
     if card not in allowed:
-        raise IllegalMove(
-            f"{card.words} is not allowed. This trick's Future card is {future.word}, and whoever "
-            f"holds {future.word} must play it: {listed((c.words for c in allowed), 'or')}."
+        rule = Message(
+            "{card} is not allowed. This trick's Future card is {suit}, and whoever "
+            "holds {suit} must play it: {cards}."
         )
+        cards = any_of(each.said for each in allowed)
+        raise IllegalMove(rule.filled(card=card.said, suit=future.said, cards=cards))
 
 
 def check_future(future: Future) -> None:
     for suit in Suit:
         if future.count(suit) > FUTURE_CARDS_PER_SUIT:
-            raise IllegalMove(f"There are only {FUTURE_CARDS_PER_SUIT} {suit.word} Future cards.")
+            rule = Message("There are only {number} {suit} Future cards.")
+            raise IllegalMove(rule.filled(number=FUTURE_CARDS_PER_SUIT, suit=suit.said))
 
 
 def check_layout(layout: Layout, players: int) -> None:
@@ -83,4 +100,6 @@ def check_layout(layout: Layout, players: int) -> None:
     for card, times in Counter(card for hand in layout.hands for card in hand if card).items():
         check_in_deck(card, players)
         if times > 1:
-            raise IllegalMove(f"{card} is dealt twice, and the deck has only one.")
+            raise IllegalMove(
+                Message("{card} is dealt twice, and the deck has only one.", card=in_short(card))
+            )

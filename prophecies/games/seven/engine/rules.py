@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
-from prophecies.core.messages import Message
 from prophecies.core.errors import IllegalMove
+from prophecies.core.messages import Message
 from prophecies.core.rules import Chance, Over, Seat, Turn, Viewer, Waiting
 from prophecies.games.seven.engine.cards import FUTURE_DECK, TRICKS, Card, deck
 from prophecies.games.seven.engine.checks import check_bid, check_follows, check_layout
@@ -129,10 +129,14 @@ def _play(state: State, seat: Seat, card: Card) -> State:
         raise IllegalMove(Message("Everyone bids 7 cubes before the first card is played."))
     leader, suit = now.leader, now.suit
     if leader is None or suit is None:
-        raise IllegalMove(Message("Nobody noted this trick's leader or Future card, so it cannot go on."))
+        raise IllegalMove(
+            Message("Nobody noted this trick's leader or Future card, so it cannot go on.")
+        )
     due = (leader + len(now.table)) % state.players
     if seat != due:
-        raise IllegalMove(Message("It is another player's turn: cards go clockwise from the leader."))
+        raise IllegalMove(
+            Message("It is another player's turn: cards go clockwise from the leader.")
+        )
     try:
         at = hand.index(card)
     except ValueError:

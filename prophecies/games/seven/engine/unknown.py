@@ -9,8 +9,8 @@ from operator import sub
 from random import Random
 from typing import TypeAlias
 
-from prophecies.core.messages import Message
 from prophecies.core.errors import IllegalMove
+from prophecies.core.messages import Message
 from prophecies.games.seven.engine.cards import FUTURE_DECK, TRICKS, Card, Suit, deck
 from prophecies.games.seven.engine.moves import Deal, FilledDeal, Future, Hand, sorted_hand
 from prophecies.games.seven.engine.state import Round, State
@@ -77,7 +77,10 @@ def draw_deal(now: Round, known: Sequence[Hand], rng: Random) -> Deal:
             shapes, weights = _choices(tuple(map(len, piles)), needs[index:])
             if not weights or not weights[-1]:
                 raise IllegalMove(
-                    Message("No deal fits the cards of round {number}, so one was noted wrongly.", number=now.number)
+                    Message(
+                        "No deal fits the cards of round {number}, so one was noted wrongly.",
+                        number=now.number,
+                    )
                 )
             for pile, count in zip(piles, rng.choices(shapes, cum_weights=weights)[0], strict=True):
                 hands[seat].update(pile.pop() for _ in range(count))
