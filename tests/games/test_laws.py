@@ -456,7 +456,7 @@ def test_every_view_is_drawn_and_told_with_names_as_text(game, players):
             drawn = kit.board.draw(view, scene) + (recap.body if recap else "")
             assert "<img" not in drawn
             for move in some(rules.moves(view), 12):
-                assert "seat " not in kit.board.say(view, move, record.names)
+                assert "seat " not in str(kit.board.say(view, move, record.names))
             assert kit.board.prompt(view, scene)
             assert all(kit.board.news(rules.view(before, viewer), view, record.names))
             assert kit.board.moment(view).key >= kit.board.moment(rules.view(before, viewer)).key

@@ -129,7 +129,7 @@ def words_describe_their_event(news, game, players):
     for event, before, after in found:
         for viewer in (0, *Audience):
             views = rules.view(before, viewer), rules.view(after, viewer)
-            told = " ".join(news(*views, NAMES[:players]))
+            told = " ".join(map(str, news(*views, NAMES[:players])))
             is_guess = event.move.startswith("guess")
             for words in (
                 ["^[^.]*guessed.$"] if is_guess else WORDS[game](event, before, after, viewer)
@@ -189,6 +189,6 @@ def test_a_player_called_you_is_treated_like_any_other(game):
 
     def shown(name):
         view, scene = rules.view(last, seat), Scene([*NAMES[:seat], name, *NAMES[seat + 1 : 3]])
-        return board.prompt(view, scene) + board.draw(view, scene) + board.picture(view, scene)
+        return str(board.prompt(view, scene)) + board.draw(view, scene) + board.picture(view, scene)
 
     assert shown("You") == shown("Yon").replace("Yon", "You")

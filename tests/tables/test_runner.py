@@ -104,5 +104,5 @@ def test_a_bot_that_fails_moves_at_random_and_is_reported_once():
     table, runner = running(lambda view, moves, rng: 1 / 0, seats=(1,))
     runner.run()
     assert table.awaited == (0, 2)
-    assert ["ZeroDivisionError" in fault for fault in runner.faults()] == [True]
+    assert ["ZeroDivisionError" in str(fault) for fault in runner.faults()] == [True]
     assert not runner.faults()
