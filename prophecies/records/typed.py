@@ -7,6 +7,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from voluptuous import All, Coerce, In, Length, Optional, Or, Schema
 
+from prophecies.core.messages import Message
 from prophecies.records.shapes import by_key, number, shape, whole
 
 _TRUTH = All(In((True, False), msg="must be true or false"), Coerce(bool))  # SQLite has 1 and 0
@@ -25,6 +26,8 @@ def shape_of(kind: Any) -> Schema:
         return shape([shape_of(parts[0])])
     if origin is dict:
         return shape(by_key(shape_of(parts[1])))
+    if kind is Message:  # which `stored_words` has read
+        return shape(kind)
     types = get_type_hints(kind)
     if is_dataclass(kind):
         needed = {f.name for f in fields(kind) if f.default is f.default_factory is MISSING}

@@ -84,12 +84,20 @@ def test_classes_are_kept_apart_and_a_class_link_opens_only_its_class(home):
             assert code in guest.again(f"/{page}").text
         assert not guest.again("/teach").offered("ask_name")
         first.click("tab", "lesson")
-        assert first.offered("lead")[0] == str(own) and f"saved:{saved.key}" in first.frame["html"]
-        guest.click("tab", "lesson").act("lead", own).settle()
-        assert guest.click("replay", replay=f"saved:{saved.key}").frame["notice"]
-        assert not any(
-            w in raw for _, raw in guest.traffic for w in ("rivate", "saved:", server.key)
+        assert (
+            first.offered("lead")[0] == f"own/{own.name}"
+            and f"saved:{saved.key}" in first.frame["html"]
         )
+        guest.click("tab", "lesson").act("lead", own).act("lead", f"own/{own.name}").settle()
+        assert guest.click("replay", replay=f"saved:{saved.key}").frame["notice"]
+        secrets = (
+            "rivate",
+            "saved:",
+            server.key,
+            str(home),
+            str(library.bundled_lessons()[0].parent),
+        )
+        assert not any(word in raw for _, raw in guest.traffic for word in secrets)
         guest.upload("add_lesson", "theirs.ipynb", notebook("# Theirs", "Words.")).sees("Theirs")
         assert library.own_lessons(Home()) == [own]
 
@@ -195,7 +203,7 @@ def test_a_name_is_checked_and_stays_text(classes):
         assert page.click("name", called=name).notice and len(classes.rooms) == 1
     assert "<b>7" not in page.click("name", called="<b>7 / ..").frame["html"]
     page.act("name", called="A second press")
-    assert list(map(name_of, classes.rooms.values())) == ["My class", "<b>7 / .."]
+    assert [str(name_of(room)) for room in classes.rooms.values()] == ["My class", "<b>7 / .."]
 
 
 def test_a_damaged_file_and_a_twin_keep_no_class_from_opening(classes, home):
@@ -223,7 +231,7 @@ def test_slow_work_is_done_on_another_thread_while_the_page_answers(home, monkey
         gate.set()
         until(lambda: "Mine" in page.act("tick").text)
         gate.clear()
-        page.click("lead", own := library.own_lessons(Home())[0]).click("lead", own)  # impatiently
+        page.click("lead", own := "own/mine.ipynb").click("lead", own)  # impatiently
         gate.set()
         until(lambda: page.act("tick").frame["tick"][0] > 500)
         assert len(page.page.room.store.led()) == 1

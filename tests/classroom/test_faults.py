@@ -85,7 +85,7 @@ def test_a_damaged_file_is_named_wherever_the_damage_lies(home, teacher_page):
         path.parent.mkdir()
         path.write_bytes(data)
         try:
-            said |= {damage.told(path) for damage in Room(Store(path)).damaged.values()}
+            said |= {str(damage.told(path)) for damage in Room(Store(path)).damaged.values()}
         except RecordError as error:
             said.add(str(error))
     assert sorted(words.partition(". ")[0] for words in said) == [

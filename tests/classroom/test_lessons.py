@@ -21,7 +21,7 @@ from tests.released.common import STORED
 
 def lead(teacher, *shown):
     teacher.click("tab", "lesson").upload("add_lesson", {"Mine.ipynb": notebook("# Mine", *shown)})
-    return teacher.click("lead", library.own_lessons(Home())[0])
+    return teacher.click("lead", f"own/{library.own_lessons(Home())[0].name}")
 
 
 def exported(teacher):
@@ -190,7 +190,7 @@ def test_a_bad_upload_is_refused_and_a_namesake_replaces_nothing(home, teacher_p
 def test_each_lesson_has_a_sheet_for_the_pupils_and_a_copy_for_the_teacher(teacher_page):
     teacher, path = teacher_page().click("tab", "lesson"), library.bundled_lessons()[0]
     teacher.click("print_tutorial", "seven False").click("print_tutorial", "seven True")
-    teacher.click("print", f"{path} False").click("print", f"{path} True")
+    teacher.click("print", f"bundled/{path.name} False").click("print", f"bundled/{path.name} True")
     led = lead(teacher, "Hello").page.room.activity.id
     teacher.click("lobby").click("tab", "lesson")
     shutil.rmtree(Home().path / "lessons")
@@ -252,5 +252,7 @@ def test_a_formula_in_a_title_is_typeset_on_the_lesson_tab(home, teacher_page):
     Class(home, pupils(1))
     teacher = teacher_page().click("tab", "lesson")
     teacher.upload("add_lesson", {"Mine.ipynb": notebook("# Why $t$?", "Hello")})
-    teacher.click("lead", library.own_lessons(Home())[0]).click("lobby").click("tab", "lesson")
+    teacher.click("lead", f"own/{library.own_lessons(Home())[0].name}").click("lobby").click(
+        "tab", "lesson"
+    )
     assert teacher.frame["html"].count("<mi>t") == 2 and "$" not in teacher.frame["html"]

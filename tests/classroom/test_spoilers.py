@@ -112,8 +112,8 @@ def test_no_homework_is_given_out_with_cards_that_are_in_play(home, teacher_page
     Class(home, pupils(4))
     teacher = lead(teacher_page(), Question("?", to_lead(), accept="R11")).click("deal", False)
     (path,) = (home / "lessons").glob("*.ipynb")
-    teacher.click("tab", "lesson").act("choose_homework", path)
-    teacher.click("homework_file", path).click("scorm_package", path)
+    teacher.click("tab", "lesson").act("choose_homework", own := f"own/{path.name}")
+    teacher.click("homework_file", own).click("scorm_package", own)
     assert teacher.downloads == [] and teacher.frame["notice"]
 
 

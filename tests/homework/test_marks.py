@@ -192,7 +192,8 @@ def test_any_answer_to_any_question_gets_a_mark(answer):
 
 def test_the_teachers_page_marks_by_the_notebook_as_it_is_now(teacher_page, home):  # noqa: F811
     teacher = teacher_page().click("tab", "lesson").upload("add_lesson", {"quiz.ipynb": quiz()})
-    teacher.act("choose_homework", path := home / "lessons/quiz.ipynb")
+    teacher.act("choose_homework", "own/quiz.ipynb")
+    path = home / "lessons/quiz.ipynb"
     assert "Play your highest." in teacher.text  # which is left out
     teacher.upload("mark", {"all.zip": zipped({"a": paper(), "junk": "?"}), "b": paper("East")})
     assert "all.zip/junk" in teacher.text

@@ -36,8 +36,8 @@ def test_the_file_is_the_same_for_another_answer_and_smaller_than_a_site(made, b
 
 def test_the_lesson_tab_offers_both(made, teacher_page, home):  # noqa: F811
     teacher = teacher_page().click("tab", "lesson").upload("add_lesson", {"quiz.ipynb": quiz()})
-    teacher.act("choose_homework", path := home / "lessons/quiz.ipynb")
-    teacher.click("homework_file", path).click("scorm_package", path)
+    teacher.act("choose_homework", own := "own/quiz.ipynb")
+    teacher.click("homework_file", own).click("scorm_package", own)
     assert [data for _, data in teacher.downloads] == [path.read_bytes() for path in made]
 
 

@@ -34,10 +34,12 @@ def only_server(data: Path) -> Iterator[None]:
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            raise PropheciesError(
-                f"{data} is in use by another server. Stop that one first, or give this one a "
-                "file of its own with --data."
-            ) from None
+            busy = Message(
+                "{file} is in use by another server. Stop that one first, or give this one a "
+                "file of its own with --data.",
+                file=str(data),
+            )
+            raise PropheciesError(busy) from None
     try:
         yield
     finally:
@@ -49,11 +51,11 @@ def id_of(room: Room) -> str:
     return hashlib.sha256(room.settings.key.encode()).hexdigest()[:10]
 
 
-def _name_by_file(path: Path) -> str:
-    return "My class" if path.name == FIRST else path.stem
+def _name_by_file(path: Path) -> Words:
+    return Message("My class") if path.name == FIRST else path.stem
 
 
-def name_of(room: Room) -> str:
+def name_of(room: Room) -> Words:
     return room.settings.name or _name_by_file(room.store.path)
 
 
@@ -64,7 +66,9 @@ def uploads_of(path: Path) -> Path:
 
 def read_backup(name: str, data: bytes) -> Store:
     """Open an uploaded backup, and make sure that it can be taught from. This can take seconds."""
-    damaged = RecordError(f"{name} is damaged, or is no backup of a class. Choose another file.")
+    damaged = RecordError(
+        Message("{file} is damaged, or is no backup of a class. Choose another file.", file=name)
+    )
     try:
         store = Store(Path(name), data)
         store.check()
@@ -73,7 +77,7 @@ def read_backup(name: str, data: bytes) -> Store:
     except StoreError:  # its advice is for the file that a server was started with
         raise damaged from None
     if room.settings.club:
-        raise RecordError(f"{name} holds a club, and not a class.")
+        raise RecordError(Message("{file} holds a club, and not a class.", file=name))
     if not (room.settings.code and room.settings.key):
         raise damaged
     return store
@@ -85,7 +89,7 @@ class Classes:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
         self.rooms: dict[str, Room] = {}  # by id
-        self.unread: dict[Path, str] = {}  # the files that cannot be opened, and why
+        self.unread: dict[Path, Words] = {}  # the files that cannot be opened, and why
         self.deleted: set[str] = set()  # the ids, since the server began
         self.notices: dict[str, list[Words]] = defaultdict(list)  # by id; "" is for the list
         self.on_opening: Callable[[Room], None] = lambda room: None
@@ -99,10 +103,10 @@ class Classes:
             held.enter_context(only_server(path))
             room = Room(held.enter_context(closing(Store(path))))
             if (room.everyone or room.settings.sitting) and room.settings.club != is_club:
-                group = "club" if room.settings.club else "class"
-                raise PropheciesError(
-                    f"{path.name} holds a {group}. Choose another file with --data."
-                )
+                other = Message("{file} holds a class. Choose another file with --data.")
+                if room.settings.club:
+                    other = Message("{file} holds a club. Choose another file with --data.")
+                raise PropheciesError(other.filled(file=path.name))
             self._add(room)
             self._held[path] = held.pop_all()
         return room
@@ -119,7 +123,7 @@ class Classes:
             try:
                 self.open(path)
             except PropheciesError as error:
-                self.unread[path] = str(error)
+                self.unread[path] = error.words
 
     def _add(self, room: Room) -> None:
         """A copy of a class gets a code and a key of its own."""
@@ -142,13 +146,17 @@ class Classes:
     def _free_name(self, text: str, own: Room | None = None) -> str:
         name = " ".join(text.split())
         if not 0 < len(name) <= MAX_NAME or not name.isprintable():
-            raise PropheciesError(f"A class's name has 1 to {MAX_NAME} visible characters.")
+            raise PropheciesError(
+                Message("A class's name has 1 to {most} visible characters.", most=MAX_NAME)
+            )
         if name_key(name) in self._names(own):
-            raise PropheciesError(f"There is a class called {quoted(name)} already.")
+            raise PropheciesError(
+                Message("There is a class called {name} already.", name=quoted(name))
+            )
         return name
 
     def _names(self, but: Room | None = None) -> set[str]:
-        return {name_key(name_of(room)) for room in self.rooms.values() if room is not but}
+        return {name_key(str(name_of(room))) for room in self.rooms.values() if room is not but}
 
     def rename(self, room: Room, name: str) -> None:
         room.change(replace(room.settings, name=self._free_name(name, room)))
@@ -156,7 +164,9 @@ class Classes:
     def _new_file(self, copy: Store | None = None) -> Room:
         assert self.folder
         if len(self.rooms) >= MAX_CLASSES:
-            raise PropheciesError(f"A server holds up to {MAX_CLASSES} classes. Delete one first.")
+            raise PropheciesError(
+                Message("A server holds up to {most} classes. Delete one first.", most=MAX_CLASSES)
+            )
         path = self.folder / f"class-{secrets.token_hex(4)}.sqlite"  # a name may be a person's
         try:
             with closing(Store(path)) as store:
@@ -175,7 +185,7 @@ class Classes:
     def bring_back(self, backup: Store) -> Room:
         """Add a backup as a class. If its class is still here, that one is left as it is."""
         old = backup.settings()
-        name = base = (old.name or _name_by_file(backup.path))[:MAX_NAME]
+        name = base = str(old.name or _name_by_file(backup.path))[:MAX_NAME]
         for number in range(2, MAX_CLASSES + 2):
             if name_key(name) in self._names():
                 name = f"{base[: MAX_NAME - 6]} ({number})"
@@ -191,7 +201,7 @@ class Classes:
         self.rooms.pop(id_of(room), None)
         self.on_leaving(room)
         self._add(Room(room.store))
-        self.notices[id_of(room)].append(str(Message("The backup is put back.")))
+        self.notices[id_of(room)].append(Message("The backup is put back."))
 
     def delete(self, room: Room) -> None:
         """Leave no name on the disk, or raise. A class that was named with --data begins anew."""
@@ -215,7 +225,7 @@ class Classes:
                 said = Message(
                     "The class is deleted. Its empty file {file} is left.", file=path.name
                 )
-            self.notices[""].append(str(said))
+            self.notices[""].append(said)
 
     def delete_unread(self, path: Path) -> None:
         with only_server(path):
@@ -237,9 +247,8 @@ def _deleting(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RecordError(
-            f"{path.name} could not be deleted, so names may be left on the disk: {error.strerror}."
-        ) from None
+        left = Message("{file} could not be deleted, so names may be left on the disk: {cause}.")
+        raise RecordError(left.filled(file=path.name, cause=error.strerror)) from None
 
 
 def _remove(path: Path) -> None:

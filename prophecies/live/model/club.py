@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message
 from prophecies.core.rules import Seat
 from prophecies.kit import AnyKit
 from prophecies.library.saved import PLAYED
@@ -86,7 +87,8 @@ def _head(kit: AnyKit, seats: int, options: Mapping[str, int], number: int) -> R
 def open_table(room: Room, pupil_id: int, kit: AnyKit, after: SharedTable | None = None) -> None:
     """`after` is the table whose rematch this is: its rules, bots and the opener's seat stay."""
     if len(room.tables) >= MAX_TABLES:
-        raise PropheciesError(f"An evening has up to {MAX_TABLES} tables. The host can start anew.")
+        full = Message("An evening has up to {most} tables. The host can start anew.")
+        raise PropheciesError(full.filled(most=MAX_TABLES))
     number = 1 + max((table.number for table in room.tables.values()), default=0)
     bots = [""] * kit.engine.usual_players
     if after:
@@ -125,9 +127,11 @@ def sit(room: Room, pupil_id: int, table: SharedTable, seat: Seat) -> None:
     """Take a free seat, or a bot's. In a game under way, nobody changes seats."""
     is_late = table.stage != GATHERING and (table.is_over or pupil_id in table.people)
     if is_late or table.places[seat].pupil:
-        raise PropheciesError("Someone was quicker, and that seat is taken.")
+        raise PropheciesError(Message("Someone was quicker, and that seat is taken."))
     if (owner := kept_seats(room, table).get(seat)) and owner.id != pupil_id:
-        raise PropheciesError(f"That seat is kept for {owner.name}, for a rematch.")
+        raise PropheciesError(
+            Message("That seat is kept for {name}, for a rematch.", name=owner.name)
+        )
     with room.store.writing():
         if pupil_id in table.people:
             room.store.set_seat(table.id, table.people[pupil_id], None, "")

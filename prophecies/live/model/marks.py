@@ -62,7 +62,7 @@ def marks_sheet(room: Room) -> list[list[Cell]]:
     for number, lesson in enumerate(led, 1):
         prefix = f"{number}." if led[1:] else ""
         for place, (row, *_) in enumerate((put for put in lesson if put.counts), 1):
-            headings.append(heading(f"{prefix}{row.number or place}", row.text))
+            headings.append(heading(f"{prefix}{row.number or place}", str(row.text)))
     questions = [put for lesson in led for put in lesson]
     return marks_table(headings, (marked(pupil, questions) for pupil in pupils(room, questions)))
 
@@ -76,8 +76,9 @@ def answers_sheet(room: Room) -> list[list[Cell]]:
         everyone = pupils(room, lesson)
         for put in lesson:
             row, listed = put.row, put.asked if put.counts else put.answers
+            title, text, solution = map(str, (row.lesson, row.text, row.solution))
             for pupil in (pupil for pupil in everyone if pupil.id in listed):
                 words, mark = put.answers.get(pupil.id, Answer("", "")).words, put.mark(pupil)
-                given: list[Cell] = [pupil.name, words, "" if mark is None else int(mark)]
-                rows.append([number, row.lesson, put.step, row.text, *given, row.solution])
+                given: list[Cell] = [pupil.name, str(words), "" if mark is None else int(mark)]
+                rows.append([number, title, put.step, text, *given, solution])
     return rows

@@ -28,9 +28,9 @@ class Concerned(NamedTuple):
 
 def _facts(room: Room) -> Iterator[tuple[Topic, object]]:
     wall_only = {"projected": None, "debriefed": 0, "shown": False, "closed": False}
-    settings = replace(room.settings, next_seed="", coach_trouble="", **wall_only)  # type: ignore[arg-type]
+    settings = replace(room.settings, next_seed="", **wall_only)  # type: ignore[arg-type]
     yield _EVERYONE, (settings, room.accepted, room.accepted is not None and room.answers)
-    yield _FILE, room.version
+    yield _FILE, (room.version, room.coach_trouble)
     for table in room.tables.values():
         yield ("table", table.id), table.standing
     for pupil in room.everyone.values():

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from statistics import fmean
 
 from prophecies.api import reviews
+from prophecies.core.languages import ENGLISH, speaking
+from prophecies.core.messages import Message
 from prophecies.core.rules import Audience, Seat
 from prophecies.kit.coach import Shares
 from prophecies.live.model import marks
@@ -16,6 +18,7 @@ from prophecies.records.grid import Cell
 from prophecies.records.workbook import write_workbook
 
 _COLUMNS = ("game", "title", "table", "seat", "player", "played by", "rounds", "result", "points")
+LOST = Message.within("a pupil's result", "lost")
 
 
 def unreviewed(room: Room) -> list[tuple[SharedTable, Seat]]:
@@ -60,10 +63,12 @@ def rounded(deal: float, skill: float, points: float, digits: int) -> Shares:
     return Shares(deal, skill, round(points - deal - skill, digits) + 0)
 
 
-def outcome(shared: SharedTable, seat: Seat) -> str:
-    if shared.game.finished:
-        return "won" if seat in shared.game.winners else "lost"
-    return "ended early" if shared.is_over else "playing"
+def outcome(shared: SharedTable, seat: Seat) -> Message:
+    if not shared.is_over:
+        return Message.within("a pupil's result", "playing")
+    if not shared.game.finished:
+        return Message.within("a pupil's result", "ended early")
+    return Message.within("a pupil's result", "won") if seat in shared.game.winners else LOST
 
 
 def points(shared: SharedTable, seat: Seat) -> int | str:
@@ -79,12 +84,13 @@ def _results_sheet(room: Room) -> list[list[Cell]]:
         for seat, place in enumerate(shared.places):
             by = "bot" if not place.pupil else "pupil and bot" if seat in shared.helped else "pupil"
             who: list[Cell] = [shared.number, seat + 1, shared.names[seat], by]
-            how: list[Cell] = [rounds, outcome(shared, seat), points(shared, seat)]
+            how: list[Cell] = [rounds, str(outcome(shared, seat)), points(shared, seat)]
             parts = split.get((shared.id, seat), [""] * len(Shares._fields))
             rows.append([sitting, str(shared.kit.title), *who, *how, *parts])
     return rows
 
 
+@speaking(ENGLISH)
 def spreadsheet(room: Room) -> bytes:
     """The games come first, unless there are none."""
     games = {"Results": _results_sheet(room)}

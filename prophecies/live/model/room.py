@@ -9,7 +9,8 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from prophecies import catalog
-from prophecies.core.messages import Message
+from prophecies.core.languages import ENGLISH, language, speaking
+from prophecies.core.messages import Message, Words, headed
 from prophecies.core.rules import AnyRules, Audience, Seat
 from prophecies.drawing.html import Html
 from prophecies.kit import AnyKit
@@ -42,6 +43,9 @@ from prophecies.tables.table import Table
 
 T = TypeVar("T")
 
+TITLE = Message("Game {game}, table {table}")
+_BOT = Message("Bot {number}")
+
 
 class Place(NamedTuple):
     """Who has a seat. With both, the bot is standing in for the pupil."""
@@ -59,6 +63,14 @@ def drawn(rules: AnyRules, state: Any, seed: str, draws: int) -> Any:
 def led_lesson(notebook: bytes) -> Lesson:
     """It is remembered, so that it can be read on another thread just before it is led."""
     return read_lesson(notebook, is_led=True)
+
+
+def respelled(notation: str, step: Step | None, translation: Step | None) -> str:
+    """A choice is known by its words, and has the same place in each language's tutorial."""
+    if not (step and step.question and translation and translation.question):
+        return notation
+    choices = zip(step.question.choices, translation.question.choices, strict=True)
+    return dict(choices).get(notation, notation)
 
 
 class SharedTable:
@@ -161,6 +173,7 @@ class SharedTable:
 
     @property
     def names(self) -> list[str]:
+        """The names as a record has them."""
         return [
             p.pupil.name if p.pupil else f"Bot {seat + 1}" for seat, p in enumerate(self.places)
         ]
@@ -172,17 +185,24 @@ class SharedTable:
 
     @property
     def labels(self) -> list[str]:
-        """The names as the screens show them, which tell who is really playing."""
-        return [
-            str(Message("{name} (bot)", name=name)) if self.has_stand_in(seat) else name
-            for seat, name in enumerate(self.names)
-        ]
+        """The names as a screen shows them, in its language. They tell who is really playing."""
+
+        def label(seat: Seat, place: Place) -> Words:
+            if not place.pupil:
+                return _BOT.filled(number=seat + 1)
+            name = place.pupil.name
+            return Message("{name} (bot)", name=name) if self.has_stand_in(seat) else name
+
+        return [str(label(*each)) for each in enumerate(self.places)]
+
+    @property
+    def game_id(self) -> str:
+        """Tables can share a seed, and classes a table's number, but none has both."""
+        return sha256(f"{self.seed} {self.id}".encode()).hexdigest()[:16]
 
     @property
     def record(self) -> Record:
-        # Tables can share a seed, and classes a table's number, but none has both.
-        game_id = sha256(f"{self.seed} {self.id}".encode()).hexdigest()[:16]
-        return replace(self.game.record, players=self._players, id=game_id)
+        return replace(self.game.record, players=self._players, id=self.game_id)
 
 
 class Room:
@@ -193,7 +213,8 @@ class Room:
         self.damaged: dict[int, Damage] = {}  # the tables that are left out, by id
         self.version: object = None
         self._line: tuple[int, ReplayLine] | None = None
-        self._lesson: tuple[int, Lesson] | None = None
+        self._lessons: dict[tuple[int, str], Lesson] = {}  # the led one, by id and language
+        self.coach_trouble: Words = ""  # the server sets this, for the teacher to read
         self.refresh()
 
     @cached_property
@@ -271,11 +292,12 @@ class Room:
 
     @property
     def lesson(self) -> Lesson:
-        """The lesson that is being led."""
-        activity = self.activity
-        if not self._lesson or self._lesson[0] != activity.id:
-            self._lesson = activity.id, self.lesson_of(activity)
-        return self._lesson[1]
+        """The lesson that is being led. A tutorial is in the language spoken."""
+        key = self.activity.id, language()
+        if key not in self._lessons:
+            others = {at: lesson for at, lesson in self._lessons.items() if at[0] == key[0]}
+            self._lessons = others | {key: self.lesson_of(self.activity)}
+        return self._lessons[key]
 
     def lesson_of(self, activity: Activity) -> Lesson:
         notebook = self.store.notebook(activity.id)
@@ -291,11 +313,30 @@ class Room:
             return None
         line, seat, names = self.line, activity.asked, self.line.record.names
         at = Situation(line.kit, line.rules, line.states[: activity.step + 1], seat, names)
-        text = f"What should {names[seat]} do?"
+        text = Message("What should {name} do?", name=names[seat])
         # A poll that is opened again has its right moves before the coach has rated them anew.
         rated = self.rated or list(map(RatedMove, self.accepted or ()))
-        question = MoveQuestion(text=text, situation=at, rated=rated)
-        return Step(str(line.moment(activity.step, seat).label), Html(), question, game=line.kit.id)
+        question = MoveQuestion(text=text, situation=at, rated=rated)  # type: ignore[arg-type]
+        return Step(line.moment(activity.step, seat).label, Html(), question, game=line.kit.id)  # type: ignore[arg-type]
+
+    @property
+    def stored_step(self) -> Step | None:
+        """The store knows a tutorial in English, so that all languages are counted together."""
+        with speaking(ENGLISH):
+            return self.step
+
+    def as_stored(self, notation: str) -> str:
+        is_lesson = self.activity.kind == LESSON
+        return respelled(notation, self.step, self.stored_step) if is_lesson else notation
+
+    def as_spoken(self, notation: str) -> str:
+        is_lesson = self.activity.kind == LESSON
+        return respelled(notation, self.stored_step, self.step) if is_lesson else notation
+
+    def title_of(self, table: SharedTable) -> Words:
+        """Name a table on a page. Its record has the same title in English."""
+        sitting = next(number for number, other in self.history() if other is table)
+        return TITLE.filled(game=sitting, table=table.number)
 
     def seat_of(self, pupil_id: int) -> tuple[SharedTable, Seat] | None:
         """In a club, only the table where they are counts."""
@@ -319,10 +360,24 @@ class Room:
                 self.store.put_to(*asked, {pupil_id, *self.here})
         self.refresh()
 
+    @speaking(ENGLISH)
+    def give(self, pupil_id: int, notation: str, mark: bool | None) -> None:
+        """Keep an answer that is spelled `as_stored`, with its words."""
+        if (step := self.step) and step.question:
+            self.answer(pupil_id, Answer(notation, step.question.say(notation), mark))
+
     def change(self, settings: Settings) -> None:
         self.store.change(self.settings, settings)
         self.refresh()
 
+    def _replay_title(self) -> Words:
+        record = self.line.record
+        own = (self.title_of(table) for _, table in self.history() if table.game_id == record.id)
+        if title := next(own, record.title):
+            return Message("Replay: {title}", title=title)
+        return Message.within("a game that is gone through again", "Replay")
+
+    @speaking(ENGLISH)
     def lead(self, activity: Activity) -> None:
         """Take all screens to an activity. The one before stays as it was left."""
         shown = self.settings.shown or activity.kind == REPLAY
@@ -330,12 +385,10 @@ class Room:
         if activity.kind not in (LESSON, REPLAY):
             return
         is_poll = activity.kind == REPLAY
-        title = self.line.record.title if is_poll else self.lesson.title
-        if is_poll:
-            title = f"Replay: {title}" if title else "Replay"
+        title = self._replay_title() if is_poll else self.lesson.title
         self.store.keep_place(activity, title)
         if (step := self.step) and (question := step.question):
-            text = f"{step.title}: {question.text}" if is_poll else question.text
+            text = headed(step.title, question.text) if is_poll else question.text
             solution = "" if is_poll else question.solution
             steps = () if is_poll else self.lesson.steps[: activity.step]
             number = sum(each.question is not None for each in steps)
@@ -343,7 +396,7 @@ class Room:
                 QuestionRow(activity.id, activity.question, title, text, solution, number)
             )
 
-    def reveal(self, accepted: Sequence[str], solution: str) -> None:
+    def reveal(self, accepted: Sequence[str], solution: Words) -> None:
         asked = self.activity.id, self.activity.question
         with self.store.writing():
             if self.store.accepted(*asked) is None:  # else it is only being shown again

@@ -15,11 +15,11 @@ from typing import Any
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.events import Event, Notes
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, in_english
 from prophecies.kit import AnyKit
 from prophecies.kit.question import Situation
 from prophecies.live.model import spoilers
-from prophecies.live.model.room import Room
+from prophecies.live.model.room import TITLE, Room
 from prophecies.live.model.settings import GAMES, Activity, Settings
 from prophecies.live.model.store import Store
 from prophecies.records.record import DEFAULT_NAMES, Player, Record, name_key
@@ -36,13 +36,17 @@ def _is_odd(text: str) -> bool:
 def free_nickname(room: Room, text: str, own: int | None = None) -> str:
     name = " ".join(text.split())
     if len(name) > MAX_NICKNAME:
-        long = "That nickname has {count} characters. Shorten it to {most} or fewer."
-        raise PropheciesError(str(Message(long, count=len(name), most=MAX_NICKNAME)))
+        long = Message("That nickname has {count} characters. Shorten it to {most} or fewer.")
+        raise PropheciesError(long.filled(count=len(name), most=MAX_NICKNAME))
     if _is_odd(name) or not any(unicodedata.category(c)[0] in "LNPS" for c in name):
-        raise PropheciesError(f"A nickname has 1 to {MAX_NICKNAME} visible characters.")
+        raise PropheciesError(
+            Message("A nickname has 1 to {most} visible characters.", most=MAX_NICKNAME)
+        )
     taken = {name_key(pupil.name) for pupil in room.everyone.values() if pupil.id != own}
     if name_key(name) in taken or re.fullmatch(r"bot \d", name_key(name)):
-        raise PropheciesError(f"The nickname {quoted(name)} is taken. Choose another.")
+        raise PropheciesError(
+            Message("The nickname {name} is taken. Choose another.", name=quoted(name))
+        )
     return name
 
 
@@ -63,7 +67,7 @@ def school_id(text: str) -> str:
     typed = " ".join(unicodedata.normalize("NFKC", text).split())
     if len(typed) > MAX_ID or _is_odd(typed):
         refusal = Message("An ID has at most {most} visible characters.", most=MAX_ID)
-        raise PropheciesError(str(refusal))
+        raise PropheciesError(refusal)
     return typed
 
 
@@ -98,9 +102,7 @@ def _shuffled(room: Room) -> list[int]:
     """Only those who are here get a seat, or their tables would wait for them."""
     pupils = list(room.here)
     if not pupils:
-        raise PropheciesError(
-            str(Message("No pupil's phone is connected, so nobody can be seated."))
-        )
+        raise PropheciesError(Message("No pupil's phone is connected, so nobody can be seated."))
     Random().shuffle(pupils)
     return pupils
 
@@ -167,7 +169,7 @@ def _add_table(
     seed: str,
     pupils: Iterable[int | None],
 ) -> None:
-    head = replace(head, title=f"Game {settings.sitting}, table {number}")
+    head = replace(head, title=in_english(TITLE.filled(game=settings.sitting, table=number)))
     seed = seed if settings.same_deal else secrets.token_hex(16)
     table_id = store.add_table(settings.sitting, number, head, seed)
     for seat, pupil_id in zip_longest(range(len(head.players)), pupils):

@@ -46,7 +46,6 @@ class Settings:
     same_deal: bool = False
     next_seed: str = ""  # if the next game's has been drawn already
     hints: bool = False
-    coach_trouble: str = ""  # the server sets this, for the teacher to read
     spoilers: bool = False  # the latest game's deals may be shown before all have passed them
     shown: bool = False  # some of them may have been, so a latecomer's table gets other cards
     projected: Projected = None  # with None, the wall follows the activity

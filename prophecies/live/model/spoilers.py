@@ -5,11 +5,12 @@ from functools import lru_cache
 from itertools import islice
 
 from prophecies.core.events import Event
+from prophecies.core.messages import Message
 from prophecies.live.model.room import Room, SharedTable
 from prophecies.live.model.settings import LESSON, REPLAY
 from prophecies.records.record import Record
 
-WHY = "Some tables are still playing these cards."
+WHY = Message("Some tables are still playing these cards.")
 _HAND = 10  # so many different words in a row are alike in two deals only by design
 
 

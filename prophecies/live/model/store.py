@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Seat
 from prophecies.kit.rated_form import from_columns, ratings_data
 from prophecies.live.model.schema import MIGRATIONS, VERSION
@@ -18,7 +19,8 @@ from prophecies.live.model.settings import Activity, Settings
 from prophecies.live.model.trouble import decoding, explaining
 from prophecies.records import storage
 from prophecies.records.record import Record
-from prophecies.records.shapes import shaped
+from prophecies.records.shapes import shape, shaped
+from prophecies.records.stored_words import stored_words, words_data
 from prophecies.records.typed import shape_of
 
 T = TypeVar("T")
@@ -39,16 +41,16 @@ class _OldPoll:
 
 class Answer(NamedTuple):
     notation: str
-    words: str
+    words: Words
     mark: bool | None = None  # None: nobody knows yet
 
 
 class QuestionRow(NamedTuple):
     activity_id: int
     question: str
-    lesson: str
-    text: str
-    solution: str
+    lesson: Words
+    text: Words
+    solution: Words
     number: int = 0  # among its lesson's questions, as on the pupils' sheet
     left_out: bool = False  # of the marks, by the teacher
 
@@ -107,7 +109,9 @@ def files_of(path: Path) -> list[Path]:
 def _give_up_if_busy(status: int, *_: int) -> None:
     """A backup would otherwise try for ever."""
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        raise RecordError("Another program has the class's file open. Close it, and try again.")
+        raise RecordError(
+            Message("Another program has the class's file open. Close it, and try again.")
+        )
 
 
 def new_key() -> str:
@@ -116,6 +120,11 @@ def new_key() -> str:
 
 def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def _cell(value: object) -> object:
+    """A message is stored as a BLOB of JSON, so that no person's text can be taken for one."""
+    return json.dumps(words_data(value)).encode() if isinstance(value, Message) else value
 
 
 def _without_log(file: bytes) -> bytes:
@@ -150,18 +159,20 @@ class Store:
         version, ours = self._one("PRAGMA user_version"), self._one("PRAGMA application_id")
         kinds = {kind for (kind,) in self._rows("SELECT type FROM sqlite_master")}
         if self._is_copy and not kinds:
-            raise RecordError(
-                f"{self.path.name} holds no class. A copy of a class's file that is made while "
-                "its server runs can be empty. Use a backup from the teacher's page."
+            empty = Message(
+                "{file} holds no class. A copy of a class's file that is made while its server "
+                "runs can be empty. Use a backup from the teacher's page."
             )
+            raise RecordError(empty.filled(file=self.path.name))
         has_code = self._is_copy and kinds - {"table", "index"}  # a trigger or a view would run
         if has_code or (kinds and ours != _APPLICATION):
-            raise RecordError(f"{self.path.name} is another program's database.")
+            raise RecordError(Message("{file} is another program's database.", file=self.path.name))
         if version > VERSION:
-            raise RecordError(
-                f"{self.path.name} has version {version}, which is newer than this copy of "
-                f"prophecies reads (up to version {VERSION}). Upgrade prophecies to open it."
+            newer = Message(
+                "{where} has version {version}, which is newer than this copy of prophecies reads "
+                "(up to version {newest}). Upgrade prophecies to open it."
             )
+            raise RecordError(newer.filled(where=self.path.name, version=version, newest=VERSION))
         for file in () if self._is_copy else files_of(self.path):  # they hold the key and the hands
             with suppress(OSError):  # some disks know no owners
                 file.chmod(0o600)
@@ -231,7 +242,7 @@ class Store:
         """Change the class, and return the id of any new row."""
         self._writes += 1
         with explaining(self.path):
-            return self._db.execute(sql, values).lastrowid or 0
+            return self._db.execute(sql, [*map(_cell, values)]).lastrowid or 0
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
         with explaining(self.path):
@@ -248,6 +259,14 @@ class Store:
     def _json(self, text: object) -> Any:
         with decoding(self.path):
             return storage.parse_json(self._as(str, text))
+
+    def _words(self, cell: object) -> Words:
+        if not isinstance(cell, bytes):
+            return self._as(str, cell)
+        with decoding(self.path):
+            data = self._json(cell.decode(errors="replace"))
+            words: Words = shaped(data, shape(stored_words), "A message")
+        return words
 
     def _one(self, sql: str, *values: object) -> Any:
         return self._rows(sql, *values)[0][0]
@@ -348,14 +367,21 @@ class Store:
         text = storage.dumps(record).decode() if record else ""
         return self._run("INSERT INTO activities (record, notebook) VALUES (?, ?)", text, notebook)
 
-    def keep_place(self, activity: Activity, title: str) -> None:
+    def keep_place(self, activity: Activity, title: Words) -> None:
         query = "UPDATE activities SET title = ?, state = ?, led_at = ? WHERE id = ?"
         self._run(query, title, json.dumps(asdict(activity)), time.time(), activity.id)
 
-    def led(self) -> list[tuple[str, Activity]]:
+    def led(self) -> list[tuple[Words, Activity]]:
         """List the lessons and replays by title, each where it was left, the latest first."""
         query = "SELECT title, state FROM activities WHERE state NOT NULL ORDER BY led_at DESC"
-        return [(title, self._as(Activity, self._json(at))) for title, at in self._rows(query)]
+        rows = self._rows(query)
+        return [(self._words(title), self._as(Activity, self._json(at))) for title, at in rows]
+
+    def tutorials(self) -> dict[int, str]:
+        """Give the game of each activity that is a tutorial, by its id."""
+        query = "SELECT state FROM activities WHERE state NOT NULL AND record = ''"
+        rows = self._rows(f"{query} AND length(notebook) = 0")
+        return {led.id: led.game for led in (self._as(Activity, self._json(at)) for (at,) in rows)}
 
     def replayed(self, activity_id: int) -> Record:
         return storage.loads(self._one("SELECT record FROM activities WHERE id = ?", activity_id))
@@ -383,7 +409,8 @@ class Store:
         """List all that the screens have shown, lesson by lesson."""
         query = f"SELECT {', '.join(QuestionRow._fields)} FROM questions"
         order = "ORDER BY activity_id, CAST(question AS INT), question"
-        return self._all(QuestionRow, f"{query} {order}")
+        rows = self._rows(f"{query} {order}")
+        return [self._as(QuestionRow, (*r[:2], *map(self._words, r[2:5]), *r[5:])) for r in rows]
 
     def accepted(self, activity_id: int, question: str) -> list[str] | None:
         """Return the right answers, once they have been revealed."""
@@ -391,7 +418,9 @@ class Store:
         found = [text for (text,) in self._rows(query, activity_id, question) if text]
         return self._as(list[str], self._json(found[0])) if found else None
 
-    def reveal(self, activity_id: int, question: str, right: Sequence[str], solution: str) -> None:
+    def reveal(
+        self, activity_id: int, question: str, right: Sequence[str], solution: Words
+    ) -> None:
         """Within `writing`, close a question, and mark the answers that have no mark yet."""
         query = (
             "UPDATE questions SET accepted = ?, solution = ? WHERE activity_id = ? AND question = ?"
@@ -406,7 +435,10 @@ class Store:
         """Return the answers by pupil."""
         query = "SELECT pupil_id, answer, words, mark FROM answers"
         rows = self._rows(f"{query} WHERE activity_id = ? AND question = ?", activity_id, question)
-        return {pupil_id: self._as(Answer, answer) for pupil_id, *answer in rows}
+        return {
+            pupil_id: self._as(Answer, (notation, self._words(words), mark))
+            for pupil_id, notation, words, mark in rows
+        }
 
     def set_answer(self, activity_id: int, question: str, pupil_id: int, answer: Answer) -> None:
         query = "INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)"
@@ -468,10 +500,11 @@ class Store:
             self._put(code=new_code())
         self._rows("VACUUM")
         if self._one("PRAGMA wal_checkpoint(TRUNCATE)"):  # it was busy
-            raise RecordError(
+            held = Message(
                 "The class is empty, but its names are still on the disk, because another program "
-                f"has {self.path.name} open. Close that program, and delete the class again."
+                "has {file} open. Close that program, and delete the class again."
             )
+            raise RecordError(held.filled(file=self.path.name))
 
     def close(self) -> None:
         self._db.close()

@@ -5,9 +5,8 @@ from fractions import Fraction
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from prophecies.core.messages import Words
-from prophecies.core.words import counted
-from prophecies.drawing.html import Content, Html, flags, h
+from prophecies.core.messages import Message, Words, figure
+from prophecies.drawing.html import Content, Html, flags, h, marked_up
 from prophecies.drawing.layout import chart_box, panel
 from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Question
@@ -20,7 +19,9 @@ from prophecies.questions.numbers import exact
 from prophecies.questions.plain import NumberQuestion
 from prophecies.questions.taps import TapQuestion
 
-PASSED = Answer("passed", "Passed ✓", True)
+PASSED = Answer("passed", "Passed ✓", True)  # as it is stored and exported
+PASSED_WORD = Message.within("a pupil has done an exercise", "Passed")
+_PASSED = Message.unlisted("{word} ✓", word=PASSED_WORD)
 _ANSWERS_SHOWN = 6
 _UNCHOSEN_SHOWN = 2  # of the right answers that nobody gave, and of the coach's best
 _PIECES_SHOWN = 4
@@ -29,7 +30,7 @@ _LONGEST_LABEL = 22  # the chart would cut a longer one
 
 class _Bar(NamedTuple):
     notation: str
-    words: str
+    words: Words
     right: bool
     pupils: int
 
@@ -43,7 +44,7 @@ def _pieces(question: Question, notation: str) -> list[Html]:
     return drawn if len(drawn) == len(parts) <= _PIECES_SHOWN else []
 
 
-def shown(question: Question, notation: str, words: str) -> Content:
+def shown(question: Question, notation: str, words: Words) -> Content:
     """Show an answer as pieces, with its words for a screen reader, or else as the words."""
     pieces = _pieces(question, notation)
     return h("span.pp-pieces", pieces, h("span.pp-unseen", words)) if pieces else phrase(words)
@@ -53,12 +54,11 @@ def solution(question: Question) -> Content:
     rights = question.solutions
     if len(rights) > _PIECES_SHOWN or not all(_pieces(question, right) for right in rights):
         return phrase(solution_words(question))
-    pieces = (h("span.pp-pieces", _pieces(question, right)) for right in rights)
-    lead = "The answer: " if len(rights) == 1 else "Any of these: "
-    drawn = h("span", lead, pieces, aria_hidden="true")
+    pieces = [h("span.pp-pieces", _pieces(question, right)) for right in rights]
+    told = Message("Any of these: {answers}") if rights[1:] else Message("The answer: {answers}")
     return [
-        drawn,
-        h("span.pp-unseen", f"The answer: {question.solution}."),
+        h("span", marked_up(told.filled(answers=pieces)), aria_hidden="true"),
+        h("span.pp-unseen", Message("The answer: {right}.", right=question.solution)),
         " ",
         phrase(question.why_right),
     ]
@@ -87,30 +87,33 @@ def _bars(room: Room, question: Question) -> list[_Bar]:
         *(notation for notation, _ in votes.most_common(_ANSWERS_SHOWN)),
         *unchosen[:_UNCHOSEN_SHOWN],
         *(each.move for each in room.rated[:_UNCHOSEN_SHOWN]),
-        *(choice for choice in question.choices if choice not in rights),
+        *(choice for choice in map(room.as_stored, question.choices) if choice not in rights),
     ]
     bars = []
     for notation in dict.fromkeys(named):
         own = given.get(notation) or Answer(notation, "", notation in rights)
-        bars.append(_Bar(notation, words_for(question, own), bool(own.mark), votes[notation]))
-    for is_right, words in ((True, "Other right answers"), (False, "Other wrong answers")):
+        bars.append(_Bar(notation, words_for(room, question, own), bool(own.mark), votes[notation]))
+    for is_right, words in (
+        (True, Message("Other right answers")),
+        (False, Message("Other wrong answers")),
+    ):
         others = (a for a in given.values() if a.notation not in named and bool(a.mark) is is_right)
         if rest := sum(votes[answer.notation] for answer in others):
             bars.append(_Bar("", words, is_right, rest))
     return bars
 
 
-def words_for(question: Question, answer: Answer) -> str:
-    return answer.words if answer == PASSED else question.say(answer.notation)
+def words_for(room: Room, question: Question, answer: Answer) -> Words:
+    return _PASSED if answer == PASSED else question.say(room.as_spoken(answer.notation))
 
 
-def _worth(room: Room, notation: str) -> str:
+def _worth(room: Room, notation: str) -> Content:
     """Give the chance of winning. A poll that was stored without it has only points."""
     rating = rating_of(room.rated, notation)
     if rating is None or rating.points is None:
         return ""
     star = " ★" if rating is room.rated[0] else ""
-    return f"{rating.points:.2f}{star}" if rating.win is None else f"{rating.win:.0%}{star}"
+    return [figure(rating.points, ".2f") if rating.win is None else figure(rating.win, ".0%"), star]
 
 
 def _label(room: Room, question: Question, bar: _Bar) -> Html:
@@ -130,13 +133,20 @@ def reason_for(room: Room, notation: str) -> Words:
     return rating.reason if rating else ""
 
 
+def _naming(sentence: Message, question: Question, move: str) -> Html:
+    return marked_up(sentence.filled(move=shown(question, move, question.say(move))))
+
+
 def reasons(room: Room, question: Question) -> Content:
     """Explain a poll's best move, and the wrong answer that most pupils gave."""
     best = [each.move for each in room.rated[:1]]
     wrong = Counter(answer.notation for answer in room.answers.values() if answer.mark is False)
-    moves = {"Best:": best, "Mistake:": [move for move, _ in wrong.most_common(1)]}
+    moves = {
+        Message("Best: {move}"): best,
+        Message("Mistake: {move}"): [move for move, _ in wrong.most_common(1)],
+    }
     told = [
-        h("div", h("h3", title, " ", shown(question, move, question.say(move))), h("p", reason))
+        h("div", h("h3", _naming(title, question, move)), h("p", reason))
         for title in moves
         for move in moves[title]
         if (reason := reason_for(room, move))
@@ -150,22 +160,21 @@ def _key(room: Room, question: Question) -> Content:
     if activity.rated is None:
         return None
     real = [e.move for e in room.line.events[activity.step :] if e.seat == activity.asked][:1]
-    played = (
-        h("p", "In the game: ", shown(question, move, f"{question.say(move)}.")) for move in real
-    )
-    unit = coach.unit if coach and any(each.points for each in room.rated) else ""
-    by_wins = any(each.win is not None for each in room.rated)
-    meaning = "chances of winning the game" if by_wins else unit
-    key = meaning and h("p.pp-soft", f"★ is the coach's choice. The numbers are {meaning}.")
-    return [key, played]
+    played = (h("p", _naming(Message("In the game: {move}"), question, move)) for move in real)
+    key = None
+    if any(each.win is not None for each in room.rated):
+        key = Message("★ is the coach's choice. The numbers are chances of winning the game.")
+    elif coach and any(each.points for each in room.rated):
+        key = Message("★ is the coach's choice. The numbers are expected points in this round.")
+    return [key and h("p.pp-soft", key), played]
 
 
 def revealed(room: Room, question: Question) -> tuple[Content, dict[str, Any]]:
     """Return the panel, and its chart's data."""
     right = sum(bool(answer.mark) for answer in room.answers.values())
-    count, bars = counted(len(room.answers), "answer"), _bars(room, question)
-    box, spec = chart_box("answers", "The class's answers", ".short"), "answers"
-    names = [bar.words for bar in bars]
+    count, bars = len(room.answers), _bars(room, question)
+    box, spec = chart_box("answers", Message("The class's answers"), ".short"), "answers"
+    names = [str(bar.words) for bar in bars]
     if any(_pieces(question, bar.notation) for bar in bars):
         labels = h("ul", (_label(room, question, bar) for bar in bars))
         box, spec = h("div.pp-answers", labels, box), "answer_bars"
@@ -176,6 +185,13 @@ def revealed(room: Room, question: Question) -> tuple[Content, dict[str, Any]]:
         {"answer": f"✓ {name}" if is_right else name, "pupils": n, "right": is_right, "order": at}
         for at, (name, (_, _, is_right, n)) in enumerate(zip(names, bars, strict=False))
     ]
-    title = f"{right} right, of {count}" if room.accepted else count
+    title = Message.counted("{count} answer", "{count} answers", count)
+    if room.accepted:
+        title = Message.counted(
+            "{right} right, of {count} answer",
+            "{right} right, of {count} answers",
+            count,
+            right=right,
+        )
     chart = {"answers": {"spec": spec, "data": {"rows": rows}}}
     return panel(title, box, _key(room, question), look=".pp-results"), chart

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel
 from prophecies.lessons.library import stem_for
@@ -38,7 +38,8 @@ _copies = count()
 
 def _check_size(size: int) -> None:
     if size > MAX_BACKUP_BYTES:
-        raise RecordError(f"The backup is larger than the limit of {MAX_BACKUP_BYTES // 10**6} MB.")
+        large = Message("The backup is larger than the limit of {most} MB.")
+        raise RecordError(large.filled(most=MAX_BACKUP_BYTES // 10**6))
 
 
 def _read(upload: Upload) -> Store:
@@ -50,11 +51,11 @@ def _reading(form: Action, then: Callable[[Store], object]) -> Chore | None:
 
 
 def _backup_of(room: Room) -> Download:
-    return Download(f"{stem_for(name_of(room))}-{date.today()}.sqlite", room.store.copy())
+    return Download(f"{stem_for(str(name_of(room)))}-{date.today()}.sqlite", room.store.copy())
 
 
 def _put_back_button(handler: Callable[[Action], object]) -> Html:
-    label = str(Message("Put back a backup"))
+    label = Message("Put back a backup")
     return upload_button(label, handler, accept=None, data_most=MAX_BACKUP_BYTES)
 
 
@@ -100,7 +101,7 @@ class BackupPanel:
                 button(Message("Replace this class"), self.put_back, look=".danger"),
                 button(Message("Cancel"), self.keep_class),
             ]
-        return panel(str(Message("Backup")), h("p.pp-text", about), h("div.pp-row", tools))
+        return panel(Message("Backup"), h("p.pp-text", about), h("div.pp-row", tools))
 
 
 class ClassesPage(Page):
@@ -123,7 +124,7 @@ class ClassesPage(Page):
 
     def _room(self, class_id: str) -> Room:
         if class_id not in self.classes.rooms:
-            raise RecordError("That class has been deleted.")
+            raise RecordError(Message("That class has been deleted."))
         return self.classes.rooms[class_id]
 
     def ask_name(self, class_id: str | None) -> None:
@@ -147,7 +148,7 @@ class ClassesPage(Page):
 
     def _brought_back(self, backup: Store) -> None:
         name = name_of(self.classes.bring_back(backup))
-        self.notice = str(Message("The backup is put back, as the class {name}.", name=name))
+        self.notice = Message("The backup is put back, as the class {name}.", name=name)
 
     def delete(self, class_id: str) -> None:
         self.classes.delete(self._room(class_id))
@@ -157,10 +158,10 @@ class ClassesPage(Page):
             self.classes.delete_unread(path)
 
     def bar(self) -> Html:
-        return displays.bar(str(Message("Your classes")))
+        return displays.bar(Message("Your classes"))
 
     def _name_form(self, name: str, save: Message) -> Content:
-        field = text_field(str(Message("Name of the class")), "called", name, autofocus=True)
+        field = text_field(Message("Name of the class"), "called", name, autofocus=True)
         tools = [
             form_button(save, self.name, ".main", data_submit=True),
             button(Message("Cancel"), self.ask_name, None),
@@ -191,7 +192,7 @@ class ClassesPage(Page):
             button(Message("Teacher's link"), self.link, own),
             button(Message("Rename"), self.ask_name, own),
             button(Message("Backup"), self.backup, own),
-            self._sure.before(really, str(Message("Delete")), f"delete {own}"),
+            self._sure.before(really, Message("Delete"), f"delete {own}"),
         ]
         parts: Content = [
             h("b", h("bdi", name)),
@@ -201,21 +202,25 @@ class ClassesPage(Page):
                 h("span.pp-soft", size),
                 bool(online) and h("span.pp-here", Message("{count} here now", count=online)),
             ),
-            h("a.pp-btn.main", Message("Open"), href=f"teach?class={own}"),
+            h(
+                "a.pp-btn.main",
+                Message.within("a button that opens a class", "Open"),
+                href=f"teach?class={own}",
+            ),
             h("div.pp-row.pp-small", tools),
             self._linked[0] == own and self._link(room),
         ]
         if self._naming == own:
-            parts = self._name_form(name, Message("Save"))
+            parts = self._name_form(str(name), Message("Save"))
         return h("section.pp-tile", parts, data_id=own, aria_label=name)
 
-    def _unread(self, path: Path, why: str) -> Html:
+    def _unread(self, path: Path, why: Words) -> Html:
         really = button(Message("Really delete"), self.delete_unread, path.name, look=".danger")
-        delete = self._sure.before(really, str(Message("Delete this file")), f"file {path.name}")
+        delete = self._sure.before(really, Message("Delete this file"), f"file {path.name}")
         return h("div.pp-alert", why, h("div.pp-small", delete))
 
     def _list(self) -> Frame:
-        rooms = sorted(self.classes.rooms.values(), key=lambda room: name_key(name_of(room)))
+        rooms = sorted(self.classes.rooms.values(), key=lambda room: name_key(str(name_of(room))))
         new = button(Message("New class"), self.ask_name, "", look=".main")
         about = Message("Each class has its own pupils, code and results. All can play at once.")
         form = self._naming == "" and self._name_form("", Message("Create"))

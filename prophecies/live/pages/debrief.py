@@ -4,9 +4,8 @@ import math
 from collections.abc import Collection
 from typing import Any
 
-from prophecies.core.messages import Message, paragraph
+from prophecies.core.messages import Message, Words, figure, paragraph
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h, table
 from prophecies.drawing.layout import panel
 from prophecies.kit.coach import Shares
@@ -20,6 +19,24 @@ _SHARES_KEY = Message(
     "perfect), and luck is the rest. They add up to the points."
 )
 _ROUNDS_KEY = Message("A table that played more rounds had more cards, and so has a larger deal.")
+_COLUMNS = (
+    Message("Pupil"),
+    Message.within("the heading above tables' numbers", "Table"),
+    Message("Result"),
+)
+_SHARES = (
+    Message.within("a share of the points: what the cards were worth", "Deal"),
+    Message("Skill"),
+    Message("Luck"),
+)
+
+
+def left_to_review(pupils: int) -> Message:
+    return Message.counted(
+        "The coach has {count} pupil left to review.",
+        "The coach has {count} pupils left to review.",
+        pupils,
+    )
 
 
 def is_held(room: Room, sitting: int) -> bool:
@@ -56,13 +73,13 @@ def wall_frame(room: Room, sitting: int) -> Frame:
     """Until the coach has something to say, and in a game with no coach, show the results."""
     every, (drawn, charts) = room.sitting(sitting), picture(room, sitting)
     due = sum(shared.id in every for shared, _ in results.unreviewed(room))
-    note: Content = bool(due) and h("p", f"The coach has {counted(due, 'pupil')} left to review.")
+    note: Content = bool(due) and h("p", left_to_review(due))
     if is_held(room, sitting):
-        note = h("p", f"{spoilers.WHY} The debrief waits for them.")
+        note = h("p", paragraph(spoilers.WHY, Message("The debrief waits for them.")))
     if drawn:
         return Frame(h("div.pp-wall-debrief", drawn, note), charts=charts)
     if not any(shared.is_over for shared in every.values()):
-        note = h("p.pp-soft", "The debrief comes once the tables have finished.")
+        note = h("p.pp-soft", Message("The debrief comes once the tables have finished."))
     return displays.all_tables(room, every.values(), note)
 
 
@@ -75,21 +92,22 @@ def tables(room: Room, sitting: int) -> Content:
     others = [shared for shared in every if seed not in (None, shared.seed)]
     reviewed = [shared for shared in every if any(at == shared.id for at, _ in split)]
     is_uneven = len({len(shared.deal_ends) for shared in reviewed}) > 1
-    headings = [*["Rounds"] * is_uneven, *map(str.title, Shares._fields)] if split else []
+    headings = [*[Message("Rounds")] * is_uneven, *_SHARES] if split else []
 
     def row(shared: SharedTable, seat: Seat) -> list[Content]:
-        result, points = results.outcome(shared, seat), results.points(shared, seat)
+        result: Words = results.outcome(shared, seat)
+        points = results.points(shared, seat)
         if shared in ahead:
             result, points = "…", ""
-        figures = [f"{share:+.1f}" for share in split.get((shared.id, seat), ())]
+        figures: list[Words] = [figure(share, "+.1f") for share in split.get((shared.id, seat), ())]
         if figures and is_uneven:
-            figures.insert(0, str(len(shared.deal_ends)))
+            figures.insert(0, figure(len(shared.deal_ends)))
         signs = [seat in shared.helped and "*", shared in others and "†"]
         lacking = "–" if shared.is_over and not shared.deal_ends else "…"
         return [
             h("div", h("bdi", shared.names[seat]), signs),
             shared.number,
-            [h("b", points), " ", "" if result == "lost" and points != "" else result],
+            [h("b", points), " ", "" if result == results.LOST and points != "" else result],
             *(figures or [lacking] * len(headings)),
         ]
 
@@ -97,15 +115,15 @@ def tables(room: Room, sitting: int) -> Content:
         seated = [shared for shared in every if seat in shared.people.values()]
         seated.sort(key=lambda shared: -split.get((shared.id, seat), Shares(0, -math.inf, 0)).skill)
         rows = [row(shared, seat) for shared in seated]
-        title = f"Seat {seat + 1}: the same cards" if seed else f"Seat {seat + 1}"
-        return bool(rows) and panel(title, table(["Pupil", "Table", "Result", *headings], rows))
+        title = (debrief_chart.SAME_CARDS if seed else displays.SEAT).filled(number=seat + 1)
+        return bool(rows) and panel(title, table([*_COLUMNS, *headings], rows))
 
     helped = any(shared.places[seat].pupil for shared in every for seat in shared.helped)
     key = paragraph(
         _SHARES_KEY if split else "",
         _ROUNDS_KEY if is_uneven else "",
-        Message("* A bot made some of these moves.") if helped else "",
-        Message("† This table had other cards.") if others else "",
+        debrief_chart.HELPED if helped else "",
+        debrief_chart.OTHER_CARDS if others else "",
     )
     seats = range(max((len(shared.places) for shared in every), default=0))
     return [h("p.pp-soft", key), h("div.pp-debrief", map(group, seats))]

@@ -5,11 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from prophecies.core.messages import Message, paragraph
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, flags, h
 from prophecies.drawing.layout import chart_box, panel
 from prophecies.kit.coach import Shares
 
+SAME_CARDS = Message("Seat {number}: the same cards")
+HELPED = Message("* A bot made some of these moves.")
+OTHER_CARDS = Message("† This table had other cards.")
 _PANELS = 4
 _PUPILS_IN_A_PANEL = 8  # with different cards, unless the panels are too few
 
@@ -23,18 +27,21 @@ class Dot(NamedTuple):
     helped: bool
 
 
-def _groups(dots: Sequence[Dot], seed: str | None) -> dict[str, list[Dot]]:
+def _groups(dots: Sequence[Dot], seed: str | None) -> list[tuple[Message, list[Dot]]]:
     """Group by seat. With different cards, just share the pupils out, in order of skill."""
     ranked = sorted(dots, key=lambda dot: -dot.shares.skill)
     if seed is not None:
         seats = sorted({dot.seat for dot in dots})
-        return {f"Seat {s + 1}: the same cards": [d for d in ranked if d.seat == s] for s in seats}
+        return [
+            (SAME_CARDS.filled(number=s + 1), [d for d in ranked if d.seat == s]) for s in seats
+        ]
     panels = min(_PANELS, math.ceil(len(dots) / _PUPILS_IN_A_PANEL))
     size = math.ceil(len(dots) / panels)
     parts = {first: ranked[first : first + size] for first in range(0, len(dots), size)}
     if panels == 1:
-        return {"Skill and luck": ranked}
-    return {f"Places {n + 1} to {n + len(part)} by skill": part for n, part in parts.items()}
+        return [(Message("Skill and luck"), ranked)]
+    places = Message("Places {first} to {last} by skill")
+    return [(places.filled(first=n + 1, last=n + len(part)), part) for n, part in parts.items()]
 
 
 def _levels(skills: Sequence[float], floor: float) -> list[float]:
@@ -79,15 +86,18 @@ def picture(dots: Sequence[Dot], seeds: Sequence[str]) -> tuple[Content, dict[st
     spec = "debrief" if len(groups) > 2 else "debrief_tall"
     charts = {
         f"{spec}{number}": {"spec": spec, "data": {"rows": rows(group)}}
-        for number, group in enumerate(groups.values())
+        for number, (_, group) in enumerate(groups)
     }
     panels = (
-        panel(title, chart_box(slot, f"Skill against luck. {title}"))
-        for title, slot in zip(groups, charts, strict=True)
+        panel(title, chart_box(slot, Message("Skill against luck. {group}", group=title)))
+        for (title, _), slot in zip(groups, charts, strict=True)
     )
-    key = [
-        "Higher is better play, and further right is luckier. After each name: the points scored.",
-        any(dot.helped for dot in dots) and " * A bot made some moves.",
-        any(map(has_other_cards, dots)) and " † Other cards.",
-    ]
+    key = paragraph(
+        Message(
+            "Higher is better play, and further right is luckier. After each name: the points "
+            "scored."
+        ),
+        HELPED if any(dot.helped for dot in dots) else "",
+        OTHER_CARDS if any(map(has_other_cards, dots)) else "",
+    )
     return [h(f"div.pp-plots{flags(one=len(groups) == 1)}", panels), h("p.pp-soft", key)], charts

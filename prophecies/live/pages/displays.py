@@ -8,11 +8,11 @@ from urllib.parse import unquote
 
 import segno
 
-from prophecies.core.messages import Message, Words, paragraph
+from prophecies.core.messages import Message, Words, all_of, paragraph
 from prophecies.core.rules import Audience, Viewer
-from prophecies.core.words import listed, parse_count
+from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, flags, h
-from prophecies.drawing.layout import comment_box, panel, stage
+from prophecies.drawing.layout import comment_box, language_menu, panel, stage
 from prophecies.drawing.theme import player
 from prophecies.kit.board import Scene
 from prophecies.kit.parts import chart_data
@@ -21,6 +21,10 @@ from prophecies.live.model.room import Room, SharedTable
 from prophecies.live.model.settings import GAMES
 from prophecies.pages.framework.page import Frame
 
+TABLE, SEAT = Message("Table {number}"), Message("Seat {number}")
+AWAY = Message.within("a person whose phone is not connected", "away")
+STEP_WAITS = Message("This step waits until all have finished with them.")
+_GOT_IT = Message.counted("{count} of {pupils} have got it", "{count} of {pupils} have got it")
 _FEW_TABLES = 9
 
 
@@ -30,6 +34,7 @@ def bar(title: Content, *more: Content, look: str = "") -> Html:
         h("span.pp-brand", h("i", "7", aria_hidden="true")),
         h("h1", title),
         more,
+        language_menu(),
     )
 
 
@@ -51,7 +56,8 @@ def invitation(room: Room, served: str) -> Html:
         h("div", Html(svg), role="img", aria_label="QR code to join"),
         h(
             "div",
-            h("p", "Scan, or go to"),
+            # Translators: the address follows on a line of its own, and then "and type the code".
+            h("p", Message("Scan, or go to")),
             h("h2", ([part, Html("<wbr>")] for part in parts)),
             h("p", "and type the code"),
             h("b.pp-code", code),
@@ -75,17 +81,18 @@ def chips(room: Room, done: Container[int] = ()) -> Html:
 def head_count(room: Room) -> Message:
     here, away = len(room.here), len(room.pupils) - len(room.here)
     if away:
-        one, many = "1 pupil here, {away} away", "{count} pupils here, {away} away"
-        return Message.counted(one, many, here, away=away)
+        return Message.counted(
+            "1 pupil here, {away} away", "{count} pupils here, {away} away", here, away=away
+        )
     return Message.counted("1 pupil here", "{count} pupils here", here)
 
 
 def _status(shared: SharedTable, steps: int) -> Words:
     game = shared.game
     if steps < game.steps and game.finished:
-        return "Finished"
+        return Message.within("a table's game", "Finished")
     if game.finished:
-        return f"Won by {listed(shared.labels[seat] for seat in game.winners)}"
+        return Message("Won by {names}", names=all_of(shared.labels[seat] for seat in game.winners))
     if shared.is_over:
         return Message("Ended early")
     return shared.kit.board.moment(game.look(Audience.PUBLIC)).label
@@ -110,14 +117,14 @@ def glance(
     awaited = game.awaited if not shared.is_over and (at_desk or steps == game.steps) else ()
     waited, status = int(time.time() - shared.changed_at) // 10 * 10, _status(shared, steps)
     if is_still:
-        awaited, status = (), str(Message("Playing"))
+        awaited, status = (), Message.within("a table's game", "Playing")
     away = [seat for who, seat in shared.people.items() if who not in room.here]
     away = [seat for seat in away if not shared.is_over and not shared.places[seat].bot]
     seats = (
         h(
             f"li{flags(turn=seat in awaited, away=seat in away)}",
             player(seat, names),
-            seat in away and h("small", "away"),
+            seat in away and h("small", AWAY),
             h("b", totals[seat] if totals else ""),
         )
         for seat in range(len(names))
@@ -128,13 +135,15 @@ def glance(
     is_stalled = at_desk and waited >= 30 and bool(awaited) and room.activity.kind == GAMES
     stalled = is_stalled and h("p.pp-stalled", wait)
     heading = h(
-        "div.pp-row.spread", h("h3", f"Table {shared.number}"), h("span.pp-soft.pp-small", status)
+        "div.pp-row.spread",
+        h("h3", TABLE.filled(number=shared.number)),
+        h("span.pp-soft.pp-small", status),
     )
     return h("section.pp-tile.pp-glance", heading, h("ul", seats), stalled, controls)
 
 
 def scores_wait(room: Room, tables: Iterable[SharedTable]) -> Content:
-    words = "A score shows once every table has played its cards."
+    words = Message("A score shows once every table has played its cards.")
     return any(spoilers.is_ahead(room, shared) for shared in tables) and h("p.pp-soft", words)
 
 
@@ -145,9 +154,9 @@ def all_tables(room: Room, tables: Collection[SharedTable], note: Content = None
     return Frame(h(f"div.pp-sheet.wide.wall{look}", tiles, note or scores_wait(room, tables)))
 
 
-def held_back(what: str, *controls: Content) -> Html:
-    words = h("p", f"{spoilers.WHY} {what} waits until all have finished with them.")
-    return h("div.pp-cover.pp-held", h("h2", "No spoilers"), words, controls)
+def held_back(what_waits: Message, *controls: Content) -> Html:
+    words = h("p", paragraph(spoilers.WHY, what_waits))
+    return h("div.pp-cover.pp-held", h("h2", Message("No spoilers")), words, controls)
 
 
 def watching(room: Room, shared: SharedTable) -> Frame:
@@ -156,7 +165,7 @@ def watching(room: Room, shared: SharedTable) -> Frame:
     kit, names, view = shared.kit, shared.labels, shared.game.look(Audience.PUBLIC, step)
     recap = kit.board.recap(view, names)
     scene = Scene(names, dock=recap and recap.drawn())
-    heading = [h("b", f"Table {shared.number}"), h("span", kit.board.prompt(view, scene))]
+    heading = [h("b", TABLE.filled(number=shared.number)), h("span", kit.board.prompt(view, scene))]
     body = stage(
         heading, kit.board.draw(view, scene), [kit.stats.charts[0].panel(), glance(room, shared)]
     )
@@ -181,12 +190,10 @@ def led(room: Room, side: Content, controls: Content = None) -> Frame:
     return Frame(body, spoken=prompt, charts=chart_data(kit.stats.charts[:1], view, scene.names))
 
 
-def answered(
-    room: Room, heading: str = "{count} of {pupils} have got it", at_desk: bool = False
-) -> Html:
+def answered(room: Room, heading: Message = _GOT_IT, at_desk: bool = False) -> Html:
     """The teacher sees the names. From the back of a room, only a count can be read."""
     asked = {*room.here, *room.answers}
-    title = Message(heading, count=len(room.answers), pupils=len(asked))
+    title = heading.filled(count=len(room.answers), pupils=len(asked))
     if at_desk:
         return panel(title, chips(room, room.answers))
     dots = (h(f"i{flags(done=n < len(room.answers))}") for n in range(len(asked)))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from prophecies.core.languages import ENGLISH, speaking
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, flags, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.markdown import phrase, plainly
@@ -32,10 +34,12 @@ class LedLesson:
         step = self.room.step
         return step.question if step else None
 
+    @speaking(ENGLISH)
     def reveal(self, step: int) -> None:
         if step == self.room.activity.step and (question := self._question):
             self.room.reveal(question.solutions, question.solution)
 
+    @speaking(ENGLISH)
     def deal(self, alone: bool) -> None:
         if (question := self._question) and question.situation:
             roster.deal_position(self.room, question.situation, alone)
@@ -52,7 +56,9 @@ class LedLesson:
     def _controls(self, step: Step) -> Content:
         is_open = step.question is not None and self.room.accepted is None
         number = self.room.activity.step
-        reveal = button("Reveal the answers", self.reveal, number, look=".main", data_key="r")
+        reveal = button(
+            Message("Reveal the answers"), self.reveal, number, look=".main", data_key="r"
+        )
         return [is_open and reveal, self.stepper(is_open)]
 
     def stepper(self, is_open: bool = False) -> Content:
@@ -62,16 +68,18 @@ class LedLesson:
             + (f": {plainly(each.question.text)[:40]}" if each.question else "")
             for n, each in enumerate(steps, 1)
         }
-        back = button("Back", self.go_to, number - 1, disabled=number == 1, data_key="ArrowLeft")
+        back = button(
+            Message("Back"), self.go_to, number - 1, disabled=number == 1, data_key="ArrowLeft"
+        )
         onward = button(
-            "Next",
+            Message("Next"),
             self.go_to,
             number + 1,
             look=flags(main=not is_open),
             disabled=number == len(steps),
             data_key="ArrowRight",
         )
-        chooser = select("Step", titles, str(number), self.jump_to)
+        chooser = select(Message("Step"), titles, str(number), self.jump_to)
         return h("div.pp-row.pp-steps", back, chooser, onward)
 
     def _private(self, step: Step) -> Content:
@@ -79,24 +87,27 @@ class LedLesson:
         parts: list[Content] = [h("div.pp-prose", step.notes)] if step.notes else []
         if question := step.question:
             parts.append(
-                h("details", h("summary", "The answer"), h("p", phrase(question.solution)))
+                h("details", h("summary", Message("The answer")), h("p", phrase(question.solution)))
             )
             if (at := question.situation) and at.record and at.awaited:
-                alone = f"All play {at.names[at.seat]}, against bots"
-                deals = [self._dealing("Deal it to the tables", False), self._dealing(alone, True)]
+                alone = Message("All play {name}, against bots", name=at.names[at.seat])
+                deals = [
+                    self._dealing(Message("Deal it to the tables"), False),
+                    self._dealing(alone, True),
+                ]
                 parts += [
-                    h("p.pp-soft.pp-small", "Play this position out:"),
+                    h("p.pp-soft.pp-small", Message("Play this position out:")),
                     h("div.pp-tools", deals),
                 ]
-        return bool(parts) and panel("For you alone", parts)
+        return bool(parts) and panel(Message("For you alone"), parts)
 
-    def _dealing(self, label: str, alone: bool) -> Content:
+    def _dealing(self, label: Message, alone: bool) -> Content:
         if all(shared.is_over for shared in self.room.tables.values()):
             return button(label, self.deal, alone)
-        leave = button("End the games and deal", self.deal, alone, look=".danger")
+        leave = button(Message("End the games and deal"), self.deal, alone, look=".danger")
         return self.sure.before(leave, label, f"deal {alone}")
 
 
-def left_out(lines: Sequence[str]) -> Content:
+def left_out(lines: Sequence[Words]) -> Content:
     items = h("ul", (h("li", line) for line in lines))
-    return bool(lines) and h("div.pp-alert", h("b", "Left out of this lesson"), items)
+    return bool(lines) and h("div.pp-alert", h("b", Message("Left out of this lesson")), items)

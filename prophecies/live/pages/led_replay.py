@@ -7,6 +7,8 @@ from typing import Any
 
 from prophecies import bundled
 from prophecies.core.errors import PropheciesError
+from prophecies.core.languages import ENGLISH, speaking
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel, viewer_options
@@ -40,16 +42,21 @@ def _tables(room: Room) -> dict[int, SharedTable]:
     }
 
 
-def saved_choices(library: Library, kit: AnyKit) -> dict[str, str]:
+def saved_choices(library: Library, kit: AnyKit) -> dict[str, Words]:
     saved = ((game, skimmed(game)) for game in library.games(kit.id)[:_SAVED_OFFERED])
-    return {f"saved:{game.key}": f"Saved: {own.title}" for game, own in saved if own}
-
-
-def replay_choices(room: Room, kit: AnyKit) -> dict[str, str]:
-    samples = bundled.sample_records().items()
     return {
-        **{f"sample:{name}": f"Sample: {r.title}" for name, r in samples if r.game == kit.id},
-        **{f"table:{at}": f"This class: {table.head.title}" for at, table in _tables(room).items()},
+        f"saved:{game.key}": Message("Saved: {title}", title=own.title)
+        for game, own in saved
+        if own
+    }
+
+
+def replay_choices(room: Room, kit: AnyKit) -> dict[str, Words]:
+    samples = {name: r for name, r in bundled.sample_records().items() if r.game == kit.id}
+    sample, own = Message("Sample: {title}"), Message("This class: {title}")
+    return {
+        **{f"sample:{name}": sample.filled(title=r.title) for name, r in samples.items()},
+        **{f"table:{at}": own.filled(title=room.title_of(t)) for at, t in _tables(room).items()},
     }
 
 
@@ -62,7 +69,7 @@ def read_choice(library: Library, choice: str) -> Record:
 
 def replay_table(room: Room, table_id: int) -> None:
     if not (shared := _tables(room).get(table_id)):
-        raise PropheciesError("That game is no longer there.")
+        raise PropheciesError(Message("That game is no longer there."))
     begin_replay(room, shared.record)
 
 
@@ -126,6 +133,7 @@ class LedReplay:
             self.revealing = False
             self._show_values()
 
+    @speaking(ENGLISH)
     def _show_values(self) -> None:
         room = self.room
         try:
@@ -145,8 +153,8 @@ class LedReplay:
             tick = (POLL_MS, 0) if self.revealing else None
             return replace(wall_frame(room, step, self._question()), tick=tick)
         viewers = viewer_options(room.line.record.names)
-        watch = select("The class sees", viewers, activity.viewer, self.watch_as)
-        controls = [self.stepping.controls(is_led=True), labelled("The class sees", watch)]
+        watch = select(Message("The class sees"), viewers, activity.viewer, self.watch_as)
+        controls = [self.stepping.controls(is_led=True), labelled(Message("The class sees"), watch)]
         side = [self._question(), displays.answered(room, at_desk=True)]
         return replace(displays.led(room, side, controls), tick=self.stepping.next_tick())
 
@@ -156,16 +164,18 @@ class LedReplay:
             seats = self.room.line.choosers(activity.step)
             asks = [button(names[seat], self.ask, seat, look=".main") for seat in seats]
             return panel(
-                "Ask the class to move for",
+                Message("Ask the class to move for"),
                 h("div.pp-row", asks)
                 if asks
-                else h("p.pp-soft", "Nobody has a choice at this step."),
+                else h("p.pp-soft", Message("Nobody has a choice at this step.")),
             )
         if activity.rated is not None:
-            return button("Close the question", self.go_to, activity.step)
-        label = "The coach is thinking…" if self.revealing else "Reveal the answers"
+            return button(Message("Close the question"), self.go_to, activity.step)
+        label = (
+            Message("The coach is thinking…") if self.revealing else Message("Reveal the answers")
+        )
         return h(
             "div.pp-tools",
             button(label, self.reveal, look=".main"),
-            button("Cancel", self.go_to, activity.step),
+            button(Message("Cancel"), self.go_to, activity.step),
         )

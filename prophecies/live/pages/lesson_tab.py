@@ -1,14 +1,15 @@
 """The teacher's tab for choosing what to lead."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from prophecies import bundled
 from prophecies.core.errors import PropheciesError
-from prophecies.core.messages import Message
-from prophecies.core.words import counted, parse_count
+from prophecies.core.languages import language, speaking
+from prophecies.core.messages import Message, Words, series
+from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.markdown import phrase, plainly
@@ -21,10 +22,11 @@ from prophecies.lessons.reading import lesson_at, read_lesson
 from prophecies.live.model import spoilers
 from prophecies.live.model.room import Room, led_lesson
 from prophecies.live.model.settings import LESSON, Activity
-from prophecies.live.pages import led_replay
+from prophecies.live.pages import led_replay, lesson_files
 from prophecies.live.pages.chores import Chore, Chores
 from prophecies.live.pages.homework import HomeworkPanel
 from prophecies.live.pages.led_lesson import left_out
+from prophecies.live.pages.lesson_files import OWN_OFFERED, LessonFile
 from prophecies.live.pages.tables_tab import ChosenGame
 from prophecies.pages.context import Context
 from prophecies.pages.framework.controls import Action, button, form_button, select, upload_button
@@ -32,31 +34,28 @@ from prophecies.pages.framework.page import Component, Download
 from prophecies.pages.parts.copies import copy_buttons, copy_of
 from prophecies.tables.jobs import BackgroundJob
 
-_OWN_OFFERED = 30
-
 
 @lru_cache(64)
-def _opened(path: Path, changed: int) -> Lesson | str:
+def _opened(file: LessonFile) -> Lesson | Words:
     try:
-        return lesson_at(path)
+        return lesson_at(file.path)
     except PropheciesError as error:
-        return str(error)
+        return error.words
 
 
 class _Offer(NamedTuple):
-    lessons: dict[Path, Lesson | str]
-    titles: dict[Path, str]  # of those that can be set as homework
-    saved: dict[str, str]
+    lessons: dict[LessonFile, Lesson | Words]
+    titles: dict[LessonFile, Words]  # of those that can be set as homework
+    saved: dict[str, Words]
 
 
-def _changed(path: Path) -> int:
-    return path.stat().st_mtime_ns if path.exists() else 0
-
-
-def _read_offer(context: Context, kit: AnyKit, files: Sequence[tuple[Path, int]]) -> _Offer:
-    lessons = {path: _opened(path, changed) for path, changed in files}
-    titles = {path: plainly(one.title) for path, one in lessons.items() if isinstance(one, Lesson)}
-    titles[bundled.NOTEBOOKS / kit.tutorial.lesson] = library.tutorial_of(kit.id).title
+def _read_offer(context: Context, kit: AnyKit, files: Sequence[LessonFile]) -> _Offer:
+    lessons = {file: _opened(file) for file in files}
+    titles: dict[LessonFile, Words] = {
+        file: plainly(one.title) for file, one in lessons.items() if isinstance(one, Lesson)
+    }
+    tutorial = lesson_files.on_shelf("tutorial", bundled.NOTEBOOKS / kit.tutorial.lesson)
+    titles[tutorial] = library.tutorial_of(kit.id).title
     return _Offer(lessons, titles, led_replay.saved_choices(context.library, kit))
 
 
@@ -104,33 +103,38 @@ class LessonTab(Component):
         led, read = self._led(activity_id)
         return Chore(read, lambda _: self.room.lead(led))
 
-    def _earlier(self, title: str, activity: Activity) -> Content:
-        go_on = button(f"Go on at step {activity.step}", self.go_on, activity.id)
+    def _earlier(self, title: Words, activity: Activity, tutorials: Container[int]) -> Content:
+        if activity.id in tutorials:
+            title = library.tutorial_of(activity.game).title
+        go_on = button(
+            Message("Go on at step {number}", number=activity.step), self.go_on, activity.id
+        )
         is_lesson = activity.kind == LESSON
         copies = is_lesson and h("div.pp-tools.pp-small", copy_buttons(self.print_led, activity.id))
-        label = f"Led before: {plainly(title)}"
+        label = Message("Led before: {title}", title=plainly(title))
         return h("section.pp-tile", h("b", phrase(title)), go_on, copies, aria_label=label)
 
-    def lead(self, path: Path) -> Chore:
-        return Chore(partial(_read_to_lead, path), self._begin)
+    def lead(self, file: LessonFile) -> Chore:
+        return Chore(partial(_read_to_lead, file.path), self._begin)
 
     def _begin(self, notebook: bytes) -> None:
         """The class keeps its own copy, so the file may change or go."""
         self.room.lead(Activity(LESSON, self.room.store.add_activity(notebook=notebook)))
 
-    def print(self, path: Path, key: bool) -> Chore:
-        return self._giving_out(partial(lesson_at, path), partial(_copy, path.stem, key))
+    def print(self, file: LessonFile, key: bool) -> Chore:
+        return self._giving_out(partial(lesson_at, file.path), partial(_copy, file.path.stem, key))
 
     def _giving_out(self, read: Callable[[], Lesson], make: Callable[[Lesson], Download]) -> Chore:
-        """Make a file of a lesson, unless its cards are in play."""
+        """Make a file of a lesson in the teacher's language, unless its cards are in play."""
+        spoken = speaking(language())
 
         def checked(lesson: Lesson) -> Chore:
             records = [record for step in lesson.steps for record in step.records]
             if any(spoilers.is_in_play(self.room, record) for record in records):
                 raise PropheciesError(spoilers.WHY)
-            return Chore(partial(make, lesson))
+            return Chore(spoken(partial(make, lesson)))
 
-        return Chore(read, checked)
+        return Chore(spoken(read), checked)
 
     def add_lesson(self, form: Action) -> Chore:
         def keep() -> None:
@@ -152,59 +156,61 @@ class LessonTab(Component):
     def _offered(self) -> _Offer:
         """Until changed files have been read, the list stays as it was."""
         context, kit = self._context, self.chosen.kit
-        own = library.own_lessons(context.home)[:_OWN_OFFERED]
-        files = [
-            (path, _changed(path)) for path in (*self._named, *own, *library.bundled_lessons())
-        ]
-        key = kit.id, files, _changed(context.library.folder)
+        files = lesson_files.offered(self._named, context.home)
+        key = kit.id, files, lesson_files.changed(context.library.folder)
         self._reading.ask(key, _read_offer, context, kit, files)
         if self._reading.ready(key):
             self._offer = self._reading.answer()
         return self._offer
 
-    def _tile(self, path: Path, lesson: Lesson | str) -> Content:
-        if isinstance(lesson, str):
+    def _tile(self, file: LessonFile, lesson: Lesson | Words) -> Content:
+        if not isinstance(lesson, Lesson):
             return h("div.pp-alert", lesson)
-        size = f"{counted(len(lesson.steps), 'step')}, {counted(len(lesson.questions), 'question')}"
+        steps = Message.counted("{count} step", "{count} steps", len(lesson.steps))
+        asked = Message.counted("{count} question", "{count} questions", len(lesson.questions))
         return h(
             "section.pp-tile",
             h("b", phrase(lesson.title)),
-            h("span.pp-soft.pp-small", f"{size} · {path.name}"),
+            h("span.pp-soft.pp-small", series([steps, asked]), " · ", h("bdi", file.path.name)),
             left_out(lesson.left_out),
-            button("Lead this lesson", self.lead, path, look=".main"),
-            h("div.pp-tools.pp-small", copy_buttons(self.print, path)),
+            button(Message("Lead this lesson"), self.lead, file, look=".main"),
+            h("div.pp-tools.pp-small", copy_buttons(self.print, file)),
             aria_label=plainly(lesson.title),
         )
 
     def draw(self) -> Content:
         kit, room = self.chosen.kit, self.room
-        earlier = [self._earlier(*led) for led in room.store.led()[:_OWN_OFFERED]]
+        tutorials = room.store.tutorials()
+        earlier = [self._earlier(*led, tutorials) for led in room.store.led()[:OWN_OFFERED]]
         held = any(t.is_over and spoilers.is_held(room, t) for t in room.tables.values())
         lessons, titles, saved = self._offered()
         choices = led_replay.replay_choices(room, kit) | saved
         tutorial = panel(
-            "The tutorial",
-            h("p", "The rules, step by step. All screens show the step that you choose."),
+            Message("The tutorial"),
+            h("p", Message("The rules, step by step. All screens show the step that you choose.")),
             h(
                 "div.pp-row",
-                button("Lead the tutorial", self.tutorial, look=".main"),
+                button(Message("Lead the tutorial"), self.tutorial, look=".main"),
                 copy_buttons(self.print_tutorial, kit.id),
             ),
         )
         replay = panel(
-            "A replay",
-            h("p", "Step through a game, and ask the class for its move at any point."),
-            select("Game to replay", choices, "", data_field="replay", data_id=kit.id),
-            held and h("p.pp-soft", "A table is offered once all have finished with its cards."),
-            form_button("Lead this replay", self.replay, ".main"),
+            Message("A replay"),
+            h("p", Message("Step through a game, and ask the class for its move at any point.")),
+            select(Message("Game to replay"), choices, "", data_field="replay", data_id=kit.id),
+            held
+            and h(
+                "p.pp-soft", Message("A table is offered once all have finished with its cards.")
+            ),
+            form_button(Message("Lead this replay"), self.replay, ".main"),
         )
-        upload = upload_button("Upload a notebook", self.add_lesson, accept=".ipynb")
+        upload = upload_button(Message("Upload a notebook"), self.add_lesson, accept=".ipynb")
         return [
             h("div.pp-row", self.chosen.draw()),
             h("div.pp-two", tutorial, replay),
-            earlier and [h("h2", "Led before"), h("div.pp-tiles", earlier)],
-            h("div.pp-row.spread", h("h2", "Lessons"), upload),
+            earlier and [h("h2", Message("Led before")), h("div.pp-tiles", earlier)],
+            h("div.pp-row.spread", h("h2", Message("Lessons")), upload),
             h("div.pp-tiles", map(self._tile, lessons, lessons.values())),
-            h("p.pp-soft", "Games under way wait during a lesson."),
+            h("p.pp-soft", Message("Games under way wait during a lesson.")),
             self._homework.draw(titles) if titles else h("p", Message("Reading the lessons…")),
         ]

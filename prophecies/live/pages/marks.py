@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from prophecies.core.languages import ENGLISH, speaking
 from prophecies.core.messages import Message
 from prophecies.drawing.html import Content, flags, h, table
 from prophecies.drawing.layout import panel
 from prophecies.drawing.markdown import phrase, plainly
+from prophecies.lessons.library import tutorial_of
 from prophecies.live.model import marks
 from prophecies.live.model.marks import Put
-from prophecies.live.model.room import Room
+from prophecies.live.model.room import Room, respelled
 from prophecies.live.model.store import Pupil
-from prophecies.live.pages.answers import PASSED
+from prophecies.live.pages.answers import PASSED, PASSED_WORD
+from prophecies.live.pages.displays import AWAY
 from prophecies.pages.framework.controls import button
 
 _KEY = Message(
@@ -20,13 +23,31 @@ _KEY = Message(
 )
 
 
+def _translated(put: Put, game: str) -> Put:
+    """Say a tutorial's question in the language spoken, unless it is an earlier release's."""
+    with speaking(ENGLISH):
+        stored = tutorial_of(game).steps[put.step - 1 : put.step]
+    lesson, row = tutorial_of(game), put.row
+    if not (stored and stored[0].question and stored[0].question.text == row.text):
+        return put
+    step = lesson.steps[put.step - 1]
+    assert step.question
+    answers = {
+        who: own._replace(words=step.question.say(respelled(own.notation, stored[0], step)))
+        for who, own in put.answers.items()
+        if own != PASSED
+    }
+    row = row._replace(lesson=lesson.title, text=step.question.text)
+    return put._replace(row=row, answers=put.answers | answers)
+
+
 def _cell(put: Put, pupil: Pupil) -> Content:
     if (answer := put.answers.get(pupil.id)) is None:
-        return "·" if pupil.id in put.asked else h("span.pp-soft", Message("away"))
+        return "·" if pupil.id in put.asked else h("span.pp-soft", AWAY)
     mark = put.mark(pupil)
     sign, look = {True: "✓ ", False: "✗ ", None: ""}[mark], flags(right=mark, wrong=mark is False)
-    words = "Passed" if answer == PASSED else answer.words
-    return h(f"div.pp-mark{look}", sign, phrase(words), title=plainly(answer.words))
+    words = PASSED_WORD if answer == PASSED else answer.words
+    return h(f"div.pp-mark{look}", sign, phrase(words), title=plainly(words))
 
 
 @dataclass
@@ -50,14 +71,25 @@ class MarkBook:
             score = h("b", f"{own.total}/{own.out_of}" if own.out_of else "–")
             return [h("bdi", pupil.name), score, *(_cell(put, pupil) for put in lesson)]
 
-        header = ["Pupil", "Right", *map(self._heading, lesson)]
+        header = [
+            Message("Pupil"),
+            Message.within("the heading above the number of right answers", "Right"),
+            *map(self._heading, lesson),
+        ]
         drawn = table(header, map(line, marks.pupils(self.room, lesson)))
         return panel(
-            phrase(f"Answers: {lesson[0].row.lesson}"),
+            phrase(Message("Answers: {lesson}", lesson=lesson[0].row.lesson)),
             h("div.pp-wide.pp-marks", drawn, tabindex=0),
             h("p.pp-soft.pp-small", _KEY),
         )
 
     def draw(self, only: int | None = None) -> Content:
         """Draw a table for each lesson, the latest first, or for one activity."""
-        return [self._table(lesson) for lesson in reversed(marks.lessons(self.room, only))]
+        games = self.room.store.tutorials()
+
+        def spoken(put: Put) -> Put:
+            game = games.get(put.row.activity_id)
+            return _translated(put, game) if game else put
+
+        led = reversed(marks.lessons(self.room, only))
+        return [self._table([*map(spoken, lesson)]) for lesson in led]

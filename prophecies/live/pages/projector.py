@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from prophecies.drawing.html import Html, h
+from prophecies.core.messages import Message
+from prophecies.drawing.html import Html, h, marked_up
 from prophecies.drawing.markdown import phrase
 from prophecies.live.model import spoilers
 from prophecies.live.model.room import Room, SharedTable
@@ -21,9 +22,10 @@ class ProjectorPage(Page):
 
     def bar(self) -> Html:
         short = displays.short_address(self.room, self.address)
+        code = Message("code {code}", code=h("b", self.room.settings.code))
         return displays.bar(
             phrase(self.room.lesson.title) if self.room.activity.kind == LESSON else self.kit.title,
-            h("span", f"{short} · code ", h("b", self.room.settings.code)),
+            h("span", h("bdi", short), " · ", marked_up(code)),
             look=".pp-wall-bar",
         )
 
@@ -47,9 +49,13 @@ class ProjectorPage(Page):
             return displays.watching(room, shared)
         if spoilers.open_steps(room, shared):
             frame = displays.watching(room, shared)
-            late = h("p.pp-title.pp-soft", "This is the last deal that every table has played.")
+            late = h(
+                "p.pp-title.pp-soft", Message("This is the last deal that every table has played.")
+            )
             return replace(frame, body=h("div", late, frame.body))
-        held = displays.held_back("The view of this table")
+        held = displays.held_back(
+            Message("The view of this table waits until all have finished with them.")
+        )
         return Frame(h("div.pp-sheet.narrow.wall", displays.glance(room, shared), held))
 
     def _shown(self) -> Frame:
@@ -61,7 +67,7 @@ class ProjectorPage(Page):
             invitation = displays.invitation(room, self.address)
             return Frame(h("div.pp-sheet.wide", invitation, here, displays.chips(room)))
         if spoilers.is_lesson_held(room):
-            return Frame(h("div.pp-sheet.narrow.wall", displays.held_back("This step")))
+            return Frame(h("div.pp-sheet.narrow.wall", displays.held_back(displays.STEP_WAITS)))
         if step := room.step:
             return wall_frame(room, step)
         if kind == REPLAY:

@@ -66,8 +66,8 @@ class PupilPage(Page):
 
     def bar(self) -> Html:
         seated = self.room.seat_of(self.pupil_id) if self.room.activity.kind == GAMES else None
-        where = seated and h("span.pp-soft", f"Table {seated[0].number}")
-        return displays.bar(self.room.pupils[self.pupil_id].name, where)
+        where = seated and h("span.pp-soft", displays.TABLE.filled(number=seated[0].number))
+        return displays.bar(h("bdi", self.room.pupils[self.pupil_id].name), where)
 
     def tick(self, number: int) -> None:
         self._follow().tick(number)
@@ -87,18 +87,19 @@ class _Signing(Component):
 
     def sign(self, form: Action) -> None:
         if not (typed := roster.school_id(form.fields.get(TYPED, ""))):
-            raise PropheciesError(str(Message("Type your ID, or say that you have none.")))
+            raise PropheciesError(Message("Type your ID, or say that you have none."))
         self.room.store.set_school_id(self.pupil_id, typed)
 
     def decline(self) -> None:
         self.room.store.set_school_id(self.pupil_id, "")
 
     def draw(self) -> Content:
+        label = Message("Your ID")
         cover = h(
             "div.pp-cover",
             h("h2", Message("Your teacher asks for your ID")),
             h("p", Message("It goes with your marks. The class does not see it.")),
-            text_field("Your ID", TYPED, "", autocomplete="off", placeholder="Your ID"),
+            text_field(label, TYPED, "", autocomplete="off", placeholder=label),
             form_button(Message("Save"), self.sign, ".main.big", data_submit=True),
             button(Message("I have none"), self.decline, look=".link"),
         )
@@ -133,7 +134,7 @@ class _Waiting(Component):
         )
         change = room.settings.asks_ids and button(label, self.change_id, look=".link")
         cover = h("div.pp-cover", h("h2", title), h("p", words), change)
-        return Frame(h("div.pp-sheet.narrow", room.kit.board.cover(), cover), spoken=str(words))
+        return Frame(h("div.pp-sheet.narrow", room.kit.board.cover(), cover), spoken=words)
 
 
 class _KeptProgress(Progress):
@@ -208,10 +209,10 @@ class SeatPage(Page):
         shared, view = self.shared, self.shared.game.look(self.seat)
         if recap := self.kit.board.recap(view, shared.labels):
             onward: Content = bool(self.kit.tutorial.quiz(view)) and button(
-                "Take the quiz", self.quiz, look=".main"
+                Message("Take the quiz"), self.quiz, look=".main"
             )
             if self.seat in shared.ready:
-                onward = h("span.pp-soft", "Waiting for the others…")
+                onward = h("span.pp-soft", Message("Waiting for the others…"))
             elif recap.resume:
                 onward = button(
                     recap.resume, self.resume, shared.game.steps, look=".main", data_focus=True
@@ -220,8 +221,8 @@ class SeatPage(Page):
         if shared.places[self.seat].bot:
             return h(
                 "div.pp-cover",
-                h("h2", "A bot is playing for you"),
-                button("I am back", self.back, look=".main.big"),
+                h("h2", Message("A bot is playing for you")),
+                button(Message("I am back"), self.back, look=".main.big"),
             )
         return None
 
@@ -237,5 +238,5 @@ class _Led(Component):
 
     def frame(self) -> Frame:
         done = self.pupil_id in self.room.answers
-        got_it = button("Got it ✓" if done else "Got it", self.got_it, look=flags(main=not done))
+        got_it = button([Message("Got it"), done and " ✓"], self.got_it, look=flags(main=not done))
         return displays.led(self.room, h("div.pp-verdict", got_it))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from prophecies.core.messages import Message, paragraph
-from prophecies.drawing.html import Content, flags, h
+from prophecies.drawing.html import Content, flags, h, marked_up
 from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Mode, Step, Work
 from prophecies.live.model.room import Room
@@ -17,6 +17,11 @@ from prophecies.pages.learn.attempt import TYPED, Attempt, attempt_frame, step_f
 from prophecies.questions.numbers import LONGEST
 
 _WHO_SEES = Message("Your teacher sees your answer. The class sees only the totals.")
+_PASSED = Message.counted("{count} of {pupils} have passed", "{count} of {pupils} have passed")
+_ANSWERED = Message.counted(
+    "{count} of {pupils} have answered", "{count} of {pupils} have answered"
+)
+_STOPPED = Message.within("an answer with its full stop", "{answer}.")
 _UNSENT = Message("Your answer is not sent yet.")
 _UNCHANGED = Message("Your change is not sent yet.")
 _NEVER_SENT = Message("You began an answer, but did not send it.")
@@ -24,7 +29,8 @@ _NEVER_SENT = Message("You began an answer, but did not send it.")
 
 def _where(room: Room) -> Content:
     is_lesson, number = room.activity.kind == LESSON, room.activity.step
-    return is_lesson and h("span.pp-soft", f"Step {number} of {len(room.lesson.steps)}")
+    where = Message("Step {number} of {steps}", number=number)
+    return is_lesson and h("span.pp-soft", where.filled(steps=len(room.lesson.steps)))
 
 
 def _shut(room: Room, step: Step, above: Content, bottom: Content, *side: Content) -> Frame:
@@ -32,7 +38,7 @@ def _shut(room: Room, step: Step, above: Content, bottom: Content, *side: Conten
     question, number = step.question, room.activity.step
     if not question:
         return step_frame(step, number, None, above, bottom, *side)
-    settled = None if question.is_exercise else next(iter(room.accepted or ()), None)
+    settled = None if question.is_exercise else next(map(room.as_spoken, room.accepted or ()), None)
     slide = question.draw(Work(), Mode.SHUT, settled)
     board = slide.figure and h("div.pp-stack", slide.figure, inert=True)
     if room.accepted is None:
@@ -49,8 +55,7 @@ def _shut(room: Room, step: Step, above: Content, bottom: Content, *side: Conten
 def wall_frame(room: Room, step: Step, controls: Content = None, *side: Content) -> Frame:
     """Draw the step for the projector, or with `controls` for the teacher."""
     question = step.question
-    passed, answered = "{count} of {pupils} have passed", "{count} of {pupils} have answered"
-    heading = passed if question and question.is_exercise else answered
+    heading = _PASSED if question and question.is_exercise else _ANSWERED
     is_open = question is not None and room.accepted is None
     count = is_open and displays.answered(room, heading, at_desk=controls is not None)
     return _shut(room, step, _where(room), controls, count, *side)
@@ -60,18 +65,25 @@ class AskedStep(Component):
     """The step on one pupil's phone. The store holds every tap, so a new connection goes on."""
 
     def __init__(self, room: Room, pupil_id: int, step: Step) -> None:
-        self._room, self._pupil_id, self._step = room, pupil_id, step
+        self._room, self._pupil_id = room, pupil_id
+        self._topic = f"question {room.activity.id} {room.activity.question}"
+        self._ask(step)
+
+    def _ask(self, step: Step) -> None:
+        self._step, self._draft = step, Draft()
         self._attempt = Attempt(step.question, self._picked, sealed=True) if step.question else None
-        self._topic, self._draft = f"question {room.activity.id} {room.activity.question}", Draft()
         if self._attempt:
             self._attempt.on_typing = self.typing
 
     def follow(self) -> None:
-        """Take up what was done on an earlier connection, or in another tab."""
-        attempt, store = self._attempt, self._room.store
-        if attempt and (draft := store.draft(self._pupil_id, self._topic)) != self._draft:
+        """Take up what was done on an earlier connection, in another tab or another language."""
+        room = self._room
+        if room.activity.kind == LESSON and (step := room.step) and step is not self._step:
+            self._ask(step)
+        attempt = self._attempt
+        if attempt and (draft := room.store.draft(self._pupil_id, self._topic)) != self._draft:
             attempt.begin()
-            attempt.resume(Work(tuple(draft.parts), tuple(draft.picks)))
+            attempt.resume(Work(tuple(map(room.as_spoken, draft.parts)), tuple(draft.picks)))
             self._draft, attempt.begun = draft, draft.typed
             if attempt.question.is_exercise and draft.answer is not None:
                 attempt.give(draft.answer)
@@ -95,8 +107,10 @@ class AskedStep(Component):
         elif answer is not None:
             attempt.answer = None  # or a later tap here would undo an answer given in another tab
             mark = bool(question.check(answer)) if room.activity.kind == LESSON else None
-            room.answer(self._pupil_id, Answer(answer, question.say(answer), mark))
-        draft = Draft(list(attempt.work.parts), list(attempt.work.picks), answer=answer)
+            room.give(self._pupil_id, answer := room.as_stored(answer), mark)
+        draft = Draft(
+            list(map(room.as_stored, attempt.work.parts)), list(attempt.work.picks), answer=answer
+        )
         if answer is not None or draft != replace(self._draft, answer=None):  # else it was refused
             self._keep(draft)
 
@@ -112,32 +126,35 @@ class AskedStep(Component):
             self._attempt.tick(number)
 
     def _said(self, own: Answer) -> Content:
-        assert self._step.question
-        words = f"{answers.words_for(self._step.question, own)}."
-        return ["Your answer: ", answers.shown(self._step.question, own.notation, words)]
+        question = self._step.question
+        assert question
+        words = _STOPPED.filled(answer=answers.words_for(self._room, question, own))
+        answer = answers.shown(question, own.notation, words)
+        return marked_up(Message("Your answer: {answer}", answer=answer))
 
     def _own(self) -> Content:
         own, room, step = self._room.answers.get(self._pupil_id), self._room, self._step
         if not step.question:
             return None
         if step.question.is_exercise or own == PASSED:
-            return own and h("p.right", own.words)
+            return own and h("p.right", answers.words_for(room, step.question, own))
         if room.accepted is None and self._is_unsent:
             before = own and [" ", self._said(own)]
             return h("p.pp-text.pp-unsent", h("b", _UNCHANGED if own else _UNSENT), before)
         if room.accepted is None:
-            given = own and [self._said(own), " You can change it until the reveal."]
+            given = own and [self._said(own), " ", Message("You can change it until the reveal.")]
             return h("p.pp-text", given or _WHO_SEES)
         if not own:
-            return h("p", _NEVER_SENT if self._is_unsent else "You gave no answer.")
+            return h("p", _NEVER_SENT if self._is_unsent else Message("You gave no answer."))
         said = [self._said(own), " "]
         if own.mark is None:
             return h("p.pp-text", said)
         reason = answers.reason_for(room, own.notation)
         if own.mark:
-            why = paragraph("Right!", reason)
+            why = paragraph(Message("Right!"), reason)
         else:
-            why = reason or step.question.check(step.question.read_stored(own.notation)).feedback
+            notation = step.question.read_stored(room.as_spoken(own.notation))
+            why = reason or step.question.check(notation).feedback
         return h(f"p.pp-text{flags(right=own.mark, wrong=not own.mark)}", said, phrase(why))
 
     def frame(self) -> Frame:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from prophecies import catalog
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, Words
 from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel
@@ -40,7 +40,9 @@ class ChosenGame:
         self._room.lead(Activity(game=self.kit.id))
 
     def draw(self) -> Content:
-        return labelled("Game", select("Game", catalog.GAMES, self.kit.id, self.game))
+        return labelled(
+            Message("Game"), select(Message("Game"), catalog.GAMES, self.kit.id, self.game)
+        )
 
 
 @dataclass
@@ -52,7 +54,9 @@ class SpoilerSwitch:
 
     def draw(self) -> Content:
         is_on = self.room.settings.spoilers
-        return button("Show cards that are still in play", self.toggle_spoilers, aria_pressed=is_on)
+        return button(
+            Message("Show cards that are still in play"), self.toggle_spoilers, aria_pressed=is_on
+        )
 
 
 @dataclass
@@ -88,25 +92,35 @@ class TablesTab(Component):
 
     def draw(self) -> Content:
         room = self.room
-        hints = button("Hints for pupils", self.toggle_hints, aria_pressed=room.settings.hints)
+        hints = button(
+            Message("Hints for pupils"), self.toggle_hints, aria_pressed=room.settings.hints
+        )
         if not room.tables:
             return [h("div.pp-row", hints), self._form()]
         late = (p for p in room.here.values() if not room.seat_of(p.id))
         is_on = not all(shared.is_over for shared in room.tables.values())
         playing = [
-            button("Project all tables", room.project),
-            is_on and button("Pause the games", self.pause),
+            button(Message("Project all tables"), room.project),
+            is_on and button(Message("Pause the games"), self.pause),
         ]
         end = button(Message("Really end them for good"), self.end_games, look=".danger")
-        paused = button("Go on with these games", room.resume, look=".main")
+        paused = button(Message("Go on with these games"), room.resume, look=".main")
         switches = h(
             "div.pp-row",
             playing if room.activity.kind == GAMES else paused,
-            is_on and self.sure.before(end, "End the games", "end"),
-            bool(room.store.led()) and button("Back to the lesson", self.to_lesson),
+            is_on and self.sure.before(end, Message("End the games"), "end"),
+            bool(room.store.led()) and button(Message("Back to the lesson"), self.to_lesson),
             hints,
             room.settings.same_deal and SpoilerSwitch(room).draw(),
-            (button(f"Seat {p.name}", self.admit, p.id, look=".main") for p in late),
+            (
+                button(
+                    Message.within("give a pupil a seat", "Seat {name}", name=p.name),
+                    self.admit,
+                    p.id,
+                    look=".main",
+                )
+                for p in late
+            ),
         )
         tiles = h("div.pp-tiles", map(self._table, room.tables.values()))
         return [switches, displays.scores_wait(room, room.tables.values()), tiles, self._form()]
@@ -114,23 +128,28 @@ class TablesTab(Component):
     def _form(self) -> Html:
         kit = self.chosen.kit
 
-        def field(label: str, name: str, choices: Mapping[str, str], usual: object) -> Html:
+        def field(label: Words, name: str, choices: Mapping[str, Words], usual: object) -> Html:
             chosen = self.chosen.fields.get(name, str(usual))
             return labelled(label, select(label, choices, chosen, data_field=name))
 
         sizes = {str(n): str(n) for n in kit.engine.player_counts}
-        deals = {"same": "The same at every table", "own": "Different at each"}
+        deals = {"same": Message("The same at every table"), "own": Message("Different at each")}
         fields = [
-            field("Tables of up to", "size", sizes, kit.engine.usual_players),
-            field("Cards", "deal", deals, "same"),
-            field("Bots", "bot", {bot: bot.title() for bot in kit.bots.by_name}, kit.bots.default),
+            field(Message("Tables of up to"), "size", sizes, kit.engine.usual_players),
+            field(Message("Cards"), "deal", deals, "same"),
+            field(
+                Message("Bots"),
+                "bot",
+                kit.bots.said,
+                kit.bots.default,
+            ),
             self.chosen.settings.draw(self._last_options()),
         ]
-        label = "Seat everyone and deal"
+        label = Message("Seat everyone and deal")
         if all(shared.is_over for shared in self.room.tables.values()):
             deal = form_button(label, self.seat, ".main")
         else:
-            leave = form_button("End the games and deal", self.seat, ".danger")
+            leave = form_button(Message("End the games and deal"), self.seat, ".danger")
             deal = self.sure.before(leave, label, "seat", ".main")
         row = h("div.pp-row", self.chosen.draw(), h("div.pp-row", fields, data_id=kit.id), deal)
         away = Message.counted(
@@ -138,7 +157,7 @@ class TablesTab(Component):
             "{count} pupils are away, and get no seat. You can seat them when they are back.",
             count := len(self.room.pupils) - len(self.room.here),
         )
-        return panel("A new game for everyone", row, bool(count) and h("p.pp-soft", away))
+        return panel(Message("A new game for everyone"), row, bool(count) and h("p.pp-soft", away))
 
     def _last_options(self) -> dict[str, int]:
         """Read them from the tables, which outlast a reload and a restart."""
@@ -148,9 +167,10 @@ class TablesTab(Component):
         return {name: value for head in heads for name, value in head.options.items()}
 
     def _table(self, shared: SharedTable) -> Html:
+        back, over = Message("Give back to {name}"), Message("Bot plays for {name}")
         seats = (
             button(
-                f"Give back to {p.pupil.name}" if p.bot else f"Bot plays for {p.pupil.name}",
+                (back if p.bot else over).filled(name=p.pupil.name),
                 self.stand_in,
                 p.pupil.id,
                 not p.bot,
@@ -162,11 +182,11 @@ class TablesTab(Component):
             and (p.bot or seat in shared.game.awaited or p.pupil.id not in self.room.here)
         )
         project = button(
-            "Project",
+            Message.within("show on the projector", "Project"),
             self.room.project,
             shared.id,
             aria_pressed=self.room.settings.projected == shared.id,
-            aria_label=f"Project table {shared.number}",
+            aria_label=Message("Project table {number}", number=shared.number),
         )
         controls = h("div.pp-row.pp-small", project, seats)
         return displays.glance(self.room, shared, controls, at_desk=True)

@@ -4,16 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from prophecies import bundled
-from prophecies.core.messages import Message
-from prophecies.core.words import counted
+from prophecies.core.messages import Message, series
 from prophecies.drawing.html import Content, h, joined
 from prophecies.live.model import results, roster, spoilers
 from prophecies.live.model.room import Room
 from prophecies.live.model.store import Pupil
 from prophecies.live.pages import debrief, displays, led_replay
 from prophecies.live.pages.chores import Chore
-from prophecies.live.pages.entrance import AddressChoice, Door
+from prophecies.live.pages.entrance import AddressChoice, Door, local_only
 from prophecies.live.pages.marks import MarkBook
 from prophecies.live.pages.tables_tab import SpoilerSwitch
 from prophecies.pages.framework.controls import (
@@ -25,6 +23,8 @@ from prophecies.pages.framework.controls import (
     text_field,
 )
 from prophecies.pages.framework.page import Component, Download, Frame
+
+_ID = Message.within("a pupil's number at their school", "ID")
 
 
 @dataclass
@@ -61,16 +61,18 @@ class PupilsTab(Component):
 
     def draw(self) -> Content:
         room = self.room
-        local = self.local_only and h(
-            "p.pp-alert",
-            f"Phones cannot join yet. Start again with: {bundled.command('classroom --lan')}",
-        )
+        local = self.local_only and h("p.pp-alert", local_only("classroom --lan"))
         inviting = room.settings.projected == "invitation"
         asks = room.settings.asks_ids
         switches = h(
             "div.pp-row",
-            button("Seat the class", self.to_tables, look=".main"),
-            button("Show this on the projector", self.invite, not inviting, aria_pressed=inviting),
+            button(Message("Seat the class"), self.to_tables, look=".main"),
+            button(
+                Message("Show this on the projector"),
+                self.invite,
+                not inviting,
+                aria_pressed=inviting,
+            ),
             button(Message("Ask pupils for an ID"), self.ask_ids, not asks, aria_pressed=asks),
             Door(room).draw(),
         )
@@ -89,27 +91,30 @@ class PupilsTab(Component):
 
     def _pupil(self, pupil: Pupil) -> Content:
         if self.renaming == pupil.id:
-            field = text_field("Nickname", "nickname", pupil.name, autofocus=True)
-            own_id = text_field("ID", "id", pupil.school_id or "", placeholder="ID")
-            save = form_button("Save", self.rename, ".main", data_submit=True)
-            return [field, own_id, h("div.pp-row.pp-small", save, button("Cancel", self.edit, 0))]
+            field = text_field(Message("Nickname"), "nickname", pupil.name, autofocus=True)
+            own_id = text_field(_ID, "id", pupil.school_id or "", placeholder=_ID)
+            save = form_button(Message("Save"), self.rename, ".main", data_submit=True)
+            return [
+                field,
+                own_id,
+                h("div.pp-row.pp-small", save, button(Message("Cancel"), self.edit, 0)),
+            ]
         seated = self.room.seat_of(pupil.id)
-        about = [
-            seated and f"table {seated[0].number}",
-            "" if pupil.id in self.room.here else "away",
-        ]
-        remove = button("Really remove", self.remove, pupil.id, look=".danger")
-        remove = self.sure.before(remove, "Remove", f"remove {pupil.id}")
+        about = [Message("table {number}", number=seated[0].number)] if seated else []
+        about += [] if pupil.id in self.room.here else [displays.AWAY]
+        remove = button(Message("Really remove"), self.remove, pupil.id, look=".danger")
+        remove = self.sure.before(remove, Message("Remove"), f"remove {pupil.id}")
         if pupil.removed:
-            about, remove = ["removed"], button("Let back in", self.let_back, pupil.id)
+            about = [Message.within("a pupil who was taken out of the class", "removed")]
+            remove = button(Message("Let back in"), self.let_back, pupil.id)
         return [
             h(
                 "div.pp-row.spread",
                 h("b", h("bdi", pupil.name)),
-                h("span.pp-soft.pp-small", ", ".join(filter(None, about))),
+                h("span.pp-soft.pp-small", series(about)),
             ),
             self._school_id(pupil),
-            h("div.pp-row.pp-small", button("Rename", self.edit, pupil.id), remove),
+            h("div.pp-row.pp-small", button(Message("Rename"), self.edit, pupil.id), remove),
         ]
 
     def _school_id(self, pupil: Pupil) -> Content:
@@ -147,23 +152,24 @@ class ResultsTab(Component):
 
     def _debrief(self, picture: Content) -> Content:
         room = self.room
-        games = {str(n): f"Game {n}: {shared.kit.title}" for n, shared in room.history()}
+        game = Message("Game {number}: {title}")
+        games = {str(n): game.filled(number=n, title=t.kit.title) for n, t in room.history()}
         tables = room.sitting(self._sitting).values()
         held = [shared for shared in tables if spoilers.is_held(room, shared)]
         replays = (
-            button(f"Replay table {shared.number}", self.replay, shared.id)
+            button(Message("Replay table {number}", number=shared.number), self.replay, shared.id)
             for shared in tables
             if shared.is_over and shared.game.steps and shared not in held
         )
         projected = room.settings.projected == "debrief"
-        chooser = select("Game", games, str(self._sitting), self.choose_game)
+        chooser = select(Message("Game"), games, str(self._sitting), self.choose_game)
         return [
             h(
                 "div.pp-row",
-                h("h2", "Debrief"),
+                h("h2", Message("Debrief")),
                 len(games) > 1 and chooser,
-                button("Project the debrief", self.project_debrief, look=".main"),
-                projected and button("Stop projecting it", room.project),
+                button(Message("Project the debrief"), self.project_debrief, look=".main"),
+                projected and button(Message("Stop projecting it"), room.project),
             ),
             debrief.is_held(room, self._sitting)
             and h(
@@ -188,19 +194,18 @@ class ResultsTab(Component):
     def frame(self) -> Frame:
         room, due = self.room, len(results.unreviewed(self.room))
         picture, charts = debrief.picture(room, self._sitting)
-        erase = button("Really delete all names and games", self.erase, look=".danger")
-        left = f"The coach has {counted(due, 'pupil')} left to review."
+        erase = button(Message("Really delete all names and games"), self.erase, look=".danger")
         body = joined(
             h(
                 "div.pp-row",
-                button("Results as a spreadsheet", self.export_results),
-                button("Every game as a record", self.export_records),
-                self.sure.before(erase, "Delete the class", "erase"),
+                button(Message("Results as a spreadsheet"), self.export_results),
+                button(Message("Every game as a record"), self.export_records),
+                self.sure.before(erase, Message("Delete the class"), "erase"),
             ),
-            bool(due) and h("p", left, role="status"),
+            bool(due) and h("p", debrief.left_to_review(due), role="status"),
             self._debrief(picture)
             if room.tables
-            else h("p.pp-soft", "No game has been played yet."),
+            else h("p.pp-soft", Message("No game has been played yet.")),
             MarkBook(room).draw(),
         )
         return Frame(body, charts=charts)

@@ -5,8 +5,9 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, paragraph
 from prophecies.drawing.html import Html, h, joined
+from prophecies.drawing.layout import language_menu
 from prophecies.live.model import spoilers
 from prophecies.live.model.classes import Classes, id_of, name_of
 from prophecies.live.model.room import Room
@@ -14,7 +15,7 @@ from prophecies.live.model.settings import GAMES, LESSON, LOBBY, REPLAY
 from prophecies.live.pages.chores import Chores
 from prophecies.live.pages.classes import BackupPanel
 from prophecies.live.pages.clicker import Clicker
-from prophecies.live.pages.displays import held_back
+from prophecies.live.pages.displays import STEP_WAITS, held_back
 from prophecies.live.pages.entrance import Knocks
 from prophecies.live.pages.led_lesson import LedLesson
 from prophecies.live.pages.led_replay import LedReplay
@@ -27,6 +28,12 @@ from prophecies.pages.framework.page import Component, Frame, Page
 from prophecies.tables.jobs import AtOnce
 
 _REFRESH_MS = 5000  # for what changes outside the class: the time, and the lessons' files
+_TABS = {
+    "pupils": Message.within("a tab of the teacher's page", "Pupils"),
+    "tables": Message.within("a tab of the teacher's page", "Tables"),
+    "lesson": Message.within("a tab of the teacher's page", "Lesson"),
+    "results": Message.within("a tab of the teacher's page", "Results"),
+}
 
 
 @dataclass(frozen=True)
@@ -89,13 +96,13 @@ class TeacherPage(Page):
     def erase(self) -> None:
         self._office.classes.delete(self.room)
         self._tab = "pupils"
-        self.notice = "The class and all its data are deleted. There is a new code."
+        self.notice = Message("The class and all its data are deleted. There is a new code.")
 
     def bar(self) -> Html:
         tabs = (
             clickable(
                 "a",
-                tab.title(),
+                _TABS[tab],
                 self.tab,
                 tab,
                 href="#",
@@ -105,13 +112,13 @@ class TeacherPage(Page):
         )
         own, has_list = id_of(self.room), bool(self._office.classes.folder)
         address = f"projector?class={own}" if has_list else "projector"
-        wall = h("a.pp-btn.pp-small", "Projector", href=address, target=f"projector {own}")
-        name = h("bdi", name_of(self.room)) if has_list else "Teacher"
+        wall = h("a.pp-btn.pp-small", Message("Projector"), href=address, target=f"projector {own}")
+        name = h("bdi", name_of(self.room)) if has_list else Message("Teacher")
         brand = h("span.pp-brand", h("i", "7", aria_hidden="true"), h("span", name))
         back = has_list and self._office.is_host
         classes = back and h("a.pp-btn.pp-small", Message("Your classes"), href="teach")
         tools = h("div.pp-row", classes, wall)
-        return h("header.pp-bar.pp-desk", brand, h("nav", tabs), tools)
+        return h("header.pp-bar.pp-desk", brand, h("nav", tabs), tools, language_menu())
 
     def frame(self) -> Frame:
         return self._chores.around(self._frame)
@@ -124,8 +131,8 @@ class TeacherPage(Page):
             frame = self._clicker.added_to(self._led())
             stop = h(
                 "div.pp-title.pp-row",
-                button("Leave this lesson", self._game.lobby),
-                bool(room.tables) and button("Back to the games", room.resume),
+                button(Message("Leave this lesson"), self._game.lobby),
+                bool(room.tables) and button(Message("Back to the games"), room.resume),
             )
             frame = replace(frame, body=h("div", frame.body, stop))
         else:
@@ -144,14 +151,14 @@ class TeacherPage(Page):
             for damage in room.damaged.values()
             if damage.sitting == room.settings.sitting or self._tab == "results"
         )
-        trouble = room.settings.coach_trouble
-        coach = trouble and h("div.pp-alert", trouble, " To try again, restart the class.")
+        cure = Message("To try again, restart the class.")
+        coach = room.coach_trouble and h("div.pp-alert", paragraph(room.coach_trouble, cure))
         return h("div.pp-knocks", alerts, coach, data_id="damage")
 
     def _led(self) -> Frame:
         is_lesson = self.room.activity.kind == LESSON
         if spoilers.is_lesson_held(self.room):
             steps = self._lesson.stepper() if is_lesson else None
-            held = held_back("This step", SpoilerSwitch(self.room).draw(), steps)
+            held = held_back(STEP_WAITS, SpoilerSwitch(self.room).draw(), steps)
             return Frame(h("div.pp-sheet.narrow", held))
         return self._lesson.frame() if is_lesson else self._replay.frame()

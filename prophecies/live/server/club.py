@@ -5,6 +5,7 @@ import time
 
 from prophecies import bundled
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Words
 from prophecies.live.model import club
 from prophecies.live.model.room import Room
 from prophecies.live.pages.club.friend import FriendPage
@@ -29,9 +30,9 @@ class ClubHub(Hub):
             return HostPage(self.room, self.setup.address, self._troubles)
         return FriendPage(self.room, pupil_id, self.asker(pupil_id))
 
-    def _troubles(self) -> list[str]:
+    def _troubles(self) -> list[Words]:
         local = f"Phones cannot join yet. Start again with: {bundled.command('club --lan')}"
-        troubles = [*self._unsaved, *self.damage()]
+        troubles: list[Words] = [*self._unsaved, *self.damage()]
         return [local, *troubles] if self.setup.local_only else troubles
 
     def tidy(self) -> float:

@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import cache, partial
 from typing import Any, TypeVar, cast
 
@@ -58,8 +57,7 @@ class Reviewer:
         self._tell()
 
     def _tell(self) -> None:
-        if self._trouble != self.room.settings.coach_trouble:
-            self.room.change(replace(self.room.settings, coach_trouble=self._trouble))
+        self.room.coach_trouble = self._trouble
 
     def _follow(self, shared: SharedTable) -> None:
         """Queue the views that are new."""

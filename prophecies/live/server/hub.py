@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from prophecies.core.messages import Message
 from prophecies.library.home import Home
 from prophecies.live.model.classes import Classes, uploads_of
 from prophecies.live.model.dealer import Dealer
@@ -115,7 +116,7 @@ class Hub:
         for connection in leaving:
             connection.dismiss()
 
-    def damage(self) -> list[str]:
+    def damage(self) -> list[Message]:
         return [damage.told(self.room.store.path) for damage in self.room.damaged.values()]
 
     def _report(self, trouble: str) -> None:
@@ -134,7 +135,7 @@ class Hub:
         try:
             if self.room.refresh():
                 for damage in self.damage():
-                    self._report(damage)
+                    self._report(str(damage))
         except StoreError as error:
             self._report(str(error))
         at_once, soon = self._news.take()

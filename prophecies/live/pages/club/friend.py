@@ -5,8 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 
 from prophecies import catalog
-from prophecies.core.messages import Message
-from prophecies.core.words import listed
+from prophecies.core.messages import Message, all_of
 from prophecies.drawing.html import Content, Html, flags, h, joined
 from prophecies.live.model import club, roster
 from prophecies.live.model.room import Room, SharedTable
@@ -17,6 +16,8 @@ from prophecies.live.pages.club.gathering import Gathering
 from prophecies.live.pages.pupil import PupilPage, SeatPage
 from prophecies.pages.framework.controls import Action, Confirmation, button, clickable
 from prophecies.pages.framework.page import Component, Frame
+
+_LEAVE = Message.within("get up from a table", "Leave")
 
 
 class FriendPage(PupilPage):
@@ -64,14 +65,16 @@ class FriendPage(PupilPage):
         name, table = self.room.pupils[self.pupil_id].name, club.table_of(self.room, self.pupil_id)
         if not table:
             return displays.bar(hall.TITLE, h("span.pp-soft", h("bdi", name)))
-        leave = button("Leave" if self.pupil_id in table.people else "Lobby", self.leave_table)
+        leave = button(
+            _LEAVE if self.pupil_id in table.people else Message("Lobby"), self.leave_table
+        )
         if self.pupil_id in table.people and table.stage != GATHERING and not table.game.finished:
-            really = button("Let a bot play on", self.leave_table, look=".danger")
-            leave = self._sure.before(really, "Leave", "leave")
+            really = button(Message("Let a bot play on"), self.leave_table, look=".danger")
+            leave = self._sure.before(really, _LEAVE, "leave")
         is_shown = self._shows_standings
         wins = button(Message("Standings"), self.standings, not is_shown, aria_pressed=is_shown)
-        where = h("span.pp-soft", f"Table {table.number}")
-        return displays.bar(name, where, wins, leave, look=".pp-table-bar")
+        where = h("span.pp-soft", displays.TABLE.filled(number=table.number))
+        return displays.bar(h("bdi", name), where, wins, leave, look=".pp-table-bar")
 
 
 class _Lobby(Component):
@@ -90,20 +93,22 @@ class _Lobby(Component):
 
     def _way_in(self, table: SharedTable) -> Content:
         if table.stage == GATHERING and club.open_seats(self.room, table, self.pupil_id):
-            return button("Sit down", self.join, table.id, look=".main")
+            return button(Message("Sit down"), self.join, table.id, look=".main")
         if table.game.finished:
-            return button("Look", self.visit, table.id)
+            return button(Message.within("see a finished game", "Look"), self.visit, table.id)
         is_own = self.pupil_id in table.people
         return button(
-            "Go back" if is_own else "Watch", self.visit, table.id, look=flags(main=is_own)
+            Message("Go back") if is_own else Message("Watch"),
+            self.visit,
+            table.id,
+            look=flags(main=is_own),
         )
 
     def _box(self, game: str) -> Html:
         kit = catalog.kit_for(game)
         counts = kit.engine.player_counts
-        about = h(
-            "span", h("b", catalog.SHORT_TITLES[kit.id]), f"{counts[0]} to {counts[-1]} players"
-        )
+        players = Message("{least} to {most} players", least=counts[0], most=counts[-1])
+        about = h("span", h("b", catalog.SHORT_TITLES[kit.id]), players)
         return clickable(
             "button.pp-box", [hall.art(game), about], self.open_table, game, type="button"
         )
@@ -114,11 +119,11 @@ class _Lobby(Component):
             table.stage == GATHERING or (self.pupil_id in table.people and not table.game.finished)
             for table in self.room.tables.values()
         )
-        boxes = [h("h2", "Open a table"), h("div.pp-shelf", map(self._box, catalog.GAMES))]
-        tonight = tables and [h("h2", "Tonight's tables"), tables]
+        boxes = [h("h2", Message("Open a table")), h("div.pp-shelf", map(self._box, catalog.GAMES))]
+        tonight = tables and [h("h2", Message("Tonight's tables")), tables]
         below = h("div.pp-two", hall.standings(self.room), hall.company(self.room))
         parts = [tonight, boxes] if waiting else [boxes, tonight]
-        return Frame(h("div.pp-sheet", parts, below), spoken="The lobby")
+        return Frame(h("div.pp-sheet", parts, below), spoken=Message("The lobby"))
 
 
 class _Watching(Component):
@@ -131,7 +136,11 @@ class _Watching(Component):
     def frame(self) -> Frame:
         frame = displays.watching(self.room, self.table)
         again = club.rematch_of(self.room, self.table)
-        follow = button("Watch the rematch", self.visit, again.id, look=".main") if again else None
+        follow = (
+            button(Message("Watch the rematch"), self.visit, again.id, look=".main")
+            if again
+            else None
+        )
         return _offering(follow, frame)
 
 
@@ -155,7 +164,7 @@ class _Seat(SeatPage):
         again = club.rematch_of(self.room, self.shared)
         words, label = Message("Same seats, new cards?"), Message("Rematch")
         if again and again.stage == GATHERING:
-            keen = listed(again.names[seat] for seat in again.people.values())
+            keen = all_of(again.names[seat] for seat in again.people.values())
             words = Message("Waiting for a rematch: {names}", names=keen)
         elif again and not again.is_over:
             words = Message("The rematch has begun at table {number}.", number=again.number)
@@ -172,7 +181,9 @@ class _Seat(SeatPage):
             return self._rematch()
         awaited = (shared.places[seat] for seat in shared.game.awaited if seat != self.seat)
         return [
-            button(f"{pupil.name} is away: let a bot play", self.stand_in, pupil.id)
+            button(
+                Message("{name} is away: let a bot play", name=pupil.name), self.stand_in, pupil.id
+            )
             for pupil, bot in awaited
             if pupil and not pupil.online and not bot
         ]

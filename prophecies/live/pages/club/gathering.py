@@ -1,15 +1,15 @@
 """A table before its deal. Anyone who sits at it can set it up and start it."""
 
 from prophecies import catalog
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, Words, all_of
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, listed
 from prophecies.drawing.html import Content, flags, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import cube, initials
 from prophecies.kit.parts import Option
 from prophecies.live.model import club
 from prophecies.live.model.room import Room, SharedTable
+from prophecies.live.pages import displays
 from prophecies.pages.framework.controls import button, select
 from prophecies.pages.framework.page import Component, Frame
 
@@ -58,17 +58,19 @@ class Gathering(Component):
             away = is_seated and not pupil.online and not is_own
             parts = [
                 h("b", h("bdi", pupil.name)),
-                button("Away: free the seat", self.free, pupil.id) if away else is_own and "You",
+                button(Message("Away: free the seat"), self.free, pupil.id)
+                if away
+                else is_own and Message.within("beside one's own name", "You"),
             ]
         elif owner := club.kept_seats(self.room, table).get(seat):
-            parts = [h("b", h("bdi", owner.name)), "Has yet to tap Rematch"]
+            parts = [h("b", h("bdi", owner.name)), Message("Has yet to tap Rematch")]
         else:
-            bots = {f"{seat} {name}": f"{name.title()} bot" for name in table.kit.bots.by_name}
-            choices = {f"{seat} ": "Free seat", **bots}
-            chosen, label = f"{seat} {bot}", f"Seat {seat + 1}"
+            bots = {f"{seat} {name}": said for name, said in table.kit.bots.said.items()}
+            choices = {f"{seat} ": Message("Free seat"), **bots}
+            chosen, label = f"{seat} {bot}", displays.SEAT.filled(number=seat + 1)
             parts = [
                 select(label, choices, chosen, self.bot) if is_seated else h("b", choices[chosen]),
-                button("Sit here", self.sit, seat, look=flags(main=not is_seated)),
+                button(Message("Sit here"), self.sit, seat, look=flags(main=not is_seated)),
             ]
         mark = cube(seat, initials(table.names)[seat] if pupil else "")
         return h(f"li.s{seat}{flags(taken=pupil or bot, own=is_own)}", mark, parts)
@@ -103,17 +105,26 @@ class Gathering(Component):
             for count in kit.engine.player_counts
         )
         empty = sum(not place.pupil and not place.bot for place in table.places)
-        label = f"Deal, with {counted(empty, 'more bot')}" if empty else "Deal"
-        words = "Friends can sit down until you deal." if is_seated else "Take a seat, or watch."
+        label = Message.within("a button that deals the cards", "Deal")
+        if empty:
+            label = Message.counted(
+                "Deal, with {count} more bot", "Deal, with {count} more bots", empty
+            )
+        words = (
+            Message("Friends can sit down until you deal.")
+            if is_seated
+            else Message("Take a seat, or watch.")
+        )
         before = self.room.tables.get(table.row.rematch_of or 0)
         if (
             before
             and [*table.people] == [self.pupil_id]
             and club.is_deserted(before, self.pupil_id)
         ):
-            words = str(Message("The others have left, so these seats are open to anyone."))
+            words = Message("The others have left, so these seats are open to anyone.")
         if kept := [pupil.name for pupil in club.kept_seats(self.room, table).values()]:
-            words, label = f"The rematch waits for {listed(kept)}.", "Deal without them"
+            words = Message("The rematch waits for {names}.", names=all_of(kept))
+            label = Message("Deal without them")
         felt = h(
             "div.pp-felt",
             h("h2", catalog.SHORT_TITLES[kit.id]),
@@ -122,10 +133,10 @@ class Gathering(Component):
             is_seated and button(label, self.deal, look=".main.big"),
         )
         rules = (self._rule(option, is_seated) for option in kit.engine.options)
-        house = panel("House rules", _choice("Seats", sizes), rules)
+        house = panel(Message("House rules"), _choice(Message("Seats"), sizes), rules)
         return Frame(h("div.pp-sheet.narrow", felt, house), spoken=words)
 
 
-def _choice(label: Content, buttons: Content) -> Content:
+def _choice(label: Words, buttons: Content) -> Content:
     tabs = h("div.pp-tabs", buttons, role="group", aria_label=label)
     return h("div.pp-choose", h("span.pp-soft", label), tabs)

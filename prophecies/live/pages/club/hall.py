@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from prophecies import catalog
+from prophecies.core.languages import cache_by_language
 from prophecies.core.messages import Message
-from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import panel
 from prophecies.drawing.theme import player
@@ -14,7 +14,7 @@ from prophecies.live.model.room import Room, SharedTable
 from prophecies.live.model.store import GATHERING
 from prophecies.live.pages import displays
 
-TITLE = "Club night"
+TITLE = Message("Club night")
 _RESULTS_SHOWN = 3
 
 
@@ -31,10 +31,19 @@ def _tile(room: Room, table: SharedTable, controls: Content, is_still: bool) -> 
             room, table, h("div.pp-row.spread", game, controls), is_still=is_still
         )
     seats = (
-        h("li", player(seat, table.names) if p.pupil or p.bot else h("span.pp-soft", "Free seat"))
+        h(
+            "li",
+            player(seat, table.labels)
+            if p.pupil or p.bot
+            else h("span.pp-soft", Message("Free seat")),
+        )
         for seat, p in enumerate(table.places)
     )
-    heading = h("div.pp-row.spread", h("h3", f"Table {table.number}"), "Taking seats")
+    heading = h(
+        "div.pp-row.spread",
+        h("h3", displays.TABLE.filled(number=table.number)),
+        Message("Taking seats"),
+    )
     foot = h("div.pp-row.spread", game, controls)
     return h("section.pp-tile.pp-glance.open", heading, h("ul", seats), foot)
 
@@ -60,18 +69,22 @@ def standings(room: Room) -> Content:
             h("i", row.rank),
             h("bdi", row.name),
             h("b", "★" * row.wins if row.wins < 6 else f"★ {row.wins}", aria_hidden="true"),
-            h("span.pp-soft", f"{row.wins} of {row.games}"),
+            h("span.pp-soft", Message("{wins} of {games}", wins=row.wins, games=row.games)),
         )
         for row in club.standings(room)
     ]
-    board = h("ol.pp-standings", rows) if rows else h("p.pp-soft", "The first win is still open.")
+    board = (
+        h("ol.pp-standings", rows)
+        if rows
+        else h("p.pp-soft", Message("The first win is still open."))
+    )
     finished = (table for table in room.tables.values() if table.game.finished)
     by_bot = any(table.has_stand_in(seat) for table in finished for seat in table.game.winners)
     rule = Message("A game that a bot finished for you is not your win.")
-    return panel("Tonight's wins", board, by_bot and h("p.pp-soft.pp-small", rule))
+    return panel(Message("Tonight's wins"), board, by_bot and h("p.pp-soft.pp-small", rule))
 
 
-@cache
+@cache_by_language
 def art(game: str) -> Html:
     return h("span.pp-art", catalog.kit_for(game).board.cover(), aria_hidden="true")
 
@@ -83,4 +96,5 @@ def _chips(*names: str) -> Html:
 
 def company(room: Room) -> Content:
     here = [pupil.name for pupil in room.here.values()]
-    return bool(here) and panel(f"{counted(len(here), 'friend')} here", _chips(*here))
+    title = Message.counted("{count} friend here", "{count} friends here", len(here))
+    return bool(here) and panel(title, _chips(*here))

@@ -1,9 +1,10 @@
 """The host's screen, which all can see: the invitation, the tables and the standings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from prophecies import catalog
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, Html, h, joined
 from prophecies.drawing.layout import panel
 from prophecies.live.model import club
@@ -19,7 +20,7 @@ from prophecies.pages.framework.page import Frame, Page
 class HostPage(Page):
     section, css = "club", staticmethod(hall.css)
 
-    def __init__(self, room: Room, address: str, troubles: Callable[[], list[str]]) -> None:
+    def __init__(self, room: Room, address: str, troubles: Callable[[], Sequence[Words]]) -> None:
         self.room, self.address, self.kit = room, address, room.kit
         self._troubles, self._knocks, self._sure = troubles, Knocks(room), Confirmation()
         self._watched = 0  # a table's id
@@ -48,32 +49,50 @@ class HostPage(Page):
     def bar(self) -> Html:
         if self._watched in self.room.tables:
             return displays.bar(
-                hall.TITLE, button("All tables", self.watch, 0), look=".pp-host-bar"
+                hall.TITLE, button(Message("All tables"), self.watch, 0), look=".pp-host-bar"
             )
-        play = h("a.pp-btn", "Play here", href=f"./?code={self.room.settings.code}", target="play")
-        manage = button("Host", self.manage, not self._is_managing, aria_pressed=self._is_managing)
+        play = h(
+            "a.pp-btn",
+            Message("Play here"),
+            href=f"./?code={self.room.settings.code}",
+            target="play",
+        )
+        manage = button(
+            Message.within("the button for the host's tools", "Host"),
+            self.manage,
+            not self._is_managing,
+            aria_pressed=self._is_managing,
+        )
         return displays.bar(hall.TITLE, play, manage, look=".pp-host-bar")
 
     def _friend(self, pupil: Pupil) -> Content:
         if pupil.removed:
-            return button(f"Let {pupil.name} back in", self.let_back, pupil.id)
-        really = button(f"Really remove {pupil.name}", self.remove, pupil.id, look=".danger")
-        return self._sure.before(really, f"Remove {pupil.name}", f"remove {pupil.id}")
+            return button(Message("Let {name} back in", name=pupil.name), self.let_back, pupil.id)
+        really = button(
+            Message("Really remove {name}", name=pupil.name), self.remove, pupil.id, look=".danger"
+        )
+        return self._sure.before(
+            really, Message("Remove {name}", name=pupil.name), f"remove {pupil.id}"
+        )
 
     def _managing(self) -> Content:
-        anew = button("Really clear the tables and wins", self.new_evening, look=".danger")
-        evening = self._sure.before(anew, "Start a new evening", "evening")
+        anew = button(Message("Really clear the tables and wins"), self.new_evening, look=".danger")
+        evening = self._sure.before(anew, Message("Start a new evening"), "evening")
         switches = h("div.pp-row", evening, Door(self.room).draw())
         friends = h("div.pp-row.pp-small", map(self._friend, self.room.everyone.values()))
-        return panel("For the host", switches, friends)
+        return panel(Message("For the host"), switches, friends)
 
     def _way_in(self, table: SharedTable) -> Content:
-        return table.stage != GATHERING and button("Watch", self.watch, table.id)
+        return table.stage != GATHERING and button(Message("Watch"), self.watch, table.id)
 
     def _hall(self) -> Frame:
         room = self.room
         covers = (h("div", catalog.kit_for(game).board.cover()) for game in catalog.GAMES)
-        empty = h("div.pp-felt", h("div.pp-covers", covers), h("h2", "Open a table on your phone"))
+        empty = h(
+            "div.pp-felt",
+            h("div.pp-covers", covers),
+            h("h2", Message("Open a table on your phone")),
+        )
         alerts = (h("p.pp-alert", trouble) for trouble in self._troubles())
         main = h(
             "div.pp-stack",
