@@ -4,6 +4,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
+from prophecies.core.messages import Message, Words
 from prophecies.records import storage
 from prophecies.records.record import Record
 
@@ -22,6 +23,28 @@ def sample_records() -> dict[str, Record]:
 def sample_paths() -> dict[str, Path]:
     """Return each annotated sample's file by its name."""
     return {path.stem: path for path in sorted(SAMPLE_GAMES.glob("*.json"))}
+
+
+def sample_texts(record: Record) -> list[str]:
+    """List a sample's title and comments, which are ours and so are in the catalogues."""
+    on_the_side = (event.notes for _, line in record.side_lines() for event in line)
+    comments = (notes.comment for notes in (*record.all_notes, *on_the_side))
+    return [text for text in (record.title, *comments) if text]
+
+
+@cache
+def _our_texts() -> set[str]:
+    return {text for record in sample_records().values() for text in sample_texts(record)}
+
+
+def said(comment: str) -> Words:
+    """Give a comment of ours in its reader's language. A record holds it in English."""
+    return Message.unlisted(comment) if comment and comment in _our_texts() else comment
+
+
+def title(record: Record) -> Words:
+    """A title is so short that a person might choose the same, so the game must be ours too."""
+    return said(record.title) if record.id.startswith("sample-") else record.title
 
 
 def command(arguments: str) -> str:

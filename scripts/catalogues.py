@@ -18,6 +18,7 @@ from babel import Locale
 from babel.messages import Catalog, Message, mofile, pofile
 from babel.messages.extract import extract_from_file
 
+from prophecies import bundled, catalog
 from prophecies.core.languages import ENGLISH, FOLDER
 
 PACKAGE = FOLDER.parent
@@ -52,6 +53,11 @@ def template() -> Catalog:
             "python", path, _KEYWORDS, ["Translators:"], strip_comment_tags=True
         ):
             found.add(text, None, [(where, 0)], auto_comments=notes, context=context)
+    for name, record in bundled.sample_records().items():
+        if catalog.kit_for(record.game).is_translated:
+            note = "In a sample game. Leave the players' names, such as North, as they are."
+            for text in bundled.sample_texts(record):
+                found.add(text, None, [(f"data/sample_games/{name}.json", 0)], auto_comments=[note])
     return found
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from prophecies import bundled
 from prophecies.core import languages
 from prophecies.core.languages import ENGLISH, cache_by_language, language, speaking
 from prophecies.core.messages import Message, Words, paragraph
@@ -216,7 +217,7 @@ def viewer_options(names: Sequence[str]) -> dict[str, Words]:
 
 
 def comment_box(comment: str) -> Content:
-    return comment and h("div.pp-comment.pp-prose", prose(comment), dir="auto")
+    return comment and h("div.pp-comment.pp-prose", prose(str(bundled.said(comment))), dir="auto")
 
 
 def credit(*games: Words) -> Html:

@@ -7,9 +7,10 @@ import re
 from pathlib import Path
 from typing import Any
 
-from prophecies import catalog
+from prophecies import bundled, catalog
 from prophecies.core.errors import RecordError
-from prophecies.core.messages import paragraph
+from prophecies.core.languages import language, speaking
+from prophecies.core.messages import Message, Words, paragraph, series
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.direction import isolated_in_markup
@@ -49,7 +50,9 @@ class _Reel:
         is_noted = any(event.notes.comment for event in record.events)
         is_noted |= viewer is Audience.ALL and record.has_side_lines
         # Lines share frames, so the script says where this leads.
-        self._next_note = [signal_button("Next note", "seek", data_key="n")] if is_noted else []
+        self._next_note = (
+            [signal_button(Message("Next note"), "seek", data_key="n")] if is_noted else []
+        )
         self.main = self._add_line(())
 
     def _stored(self, text: str) -> list[int]:
@@ -71,7 +74,7 @@ class _Reel:
         for step in range(fork + 1, line.last + 1):
             # A side line shows cards that were never played, so one seat's file has none.
             side_lines = line.notes(step).lines if self.viewer is Audience.ALL else ()
-            links = [signal_button("Back to the game", "line", 0)] if branches else []
+            links = [signal_button(Message("Back to the game"), "line", 0)] if branches else []
             for choice, side_line in enumerate(side_lines):
                 label = line.line_label(step, side_line)
                 links.append(signal_button(label, "line", len(self.lines)))
@@ -88,7 +91,7 @@ class _Reel:
 
     def _frame(self, line: ReplayLine, step: int, links: list[Html]) -> dict[str, Any]:
         view = line.view(step, self.viewer)
-        moment, comment = self.kit.board.moment(view), line.notes(step).comment
+        moment, comment = self.kit.board.moment(view), str(bundled.said(line.notes(step).comment))
         controls = transport(self.kit.board.strides, step, line.last, moment.label, playing=False)
         notes = told(line, step, self.viewer), h("div.pp-row.pp-small", links)
         html = watched(line, step, self.viewer, controls, notes)
@@ -110,7 +113,8 @@ def _paper(line: ReplayLine, viewer: Viewer) -> tuple[list[Content], dict[str, A
     for step in range(1, line.last + 1):
         view = line.view(step, viewer)
         if comment := line.notes(step).comment:
-            comments.append(comment_box(f"{kit.board.moment(view).label}:\n{comment}"))
+            label = kit.board.moment(view).label
+            comments.append(comment_box(f"{label}:\n{bundled.said(comment)}"))
         recap = kit.board.recap(view, names)
         if not recap and step < line.last:
             continue
@@ -130,13 +134,16 @@ def _paper(line: ReplayLine, viewer: Viewer) -> tuple[list[Content], dict[str, A
         )
         comments = []
     for report in line.reports(viewer):
-        heading = h("h2", f"Review of {names[report.seat]}"), h("p", tally(report))
+        heading = (
+            h("h2", Message("Review of {name}", name=names[report.seat])),
+            h("p", tally(report)),
+        )
         leaves.append(h("div.pp-sheet.pp-leaf", heading, summary(report)))
     return leaves, charts
 
 
-def _title(record: Record) -> str:
-    return record.title or ", ".join(record.names)
+def _title(record: Record) -> Words:
+    return bundled.title(record) or series(record.names)
 
 
 def _embedded(data: dict[str, Any]) -> Html:
@@ -150,10 +157,19 @@ def _embedded(data: dict[str, Any]) -> Html:
 
 
 def export(record: Record, viewer: Viewer) -> Html:
+    """Write it in the language spoken, if the game has been translated."""
+    with speaking(language(), catalog.kit_for(record.game).is_translated):
+        return _export(record, viewer)
+
+
+def _export(record: Record, viewer: Viewer) -> Html:
     if len(record.events) + sum(len(line) for _, line in record.side_lines()) > MAX_EXPORTED_STEPS:
         raise RecordError(
-            f"With its side lines, the game has more than the limit of "
-            f"{MAX_EXPORTED_STEPS:,} steps for a web page."
+            Message(
+                "With its side lines, the game has more than the limit of {most:,} steps for a web "
+                "page.",
+                most=MAX_EXPORTED_STEPS,
+            )
         )
     reel = _Reel(record, viewer)
     kit = reel.kit
@@ -167,11 +183,14 @@ def export(record: Record, viewer: Viewer) -> Html:
         "paper": paper_charts,
         "specs": specs,
         "theme": DARK_CHARTS,
+        "autoplay": [str(Message("Autoplay")), str(Message("Pause"))],
     }
     script = web_files("paint.js", "controls.js", "charts.js")
     script += Path(__file__).with_name("player.js").read_text("utf-8")
-    whose = "" if isinstance(viewer, Audience) else f", as {record.names[viewer]} saw it"
-    heading, paper = h("h1", _title(record) + whose), h("div.pp-paper", leaves)
+    title = _title(record)
+    if not isinstance(viewer, Audience):
+        title = Message("{title}, as {name} saw it", title=title, name=record.names[viewer])
+    heading, paper = h("h1", title), h("div.pp-paper", leaves)
     heading, paper = (Html(isolated_in_markup(x, record.own_words)) for x in (heading, paper))
     return document(
         _title(record),

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError, quoted
-from prophecies.core.messages import Words, headed
+from prophecies.core.messages import Message, Words, all_of, any_of, headed, in_english, series
 from prophecies.core.words import counted, listed
 from prophecies.files.moving_notes import with_notes_of
 from prophecies.kit.parts import SheetKit
@@ -57,18 +57,26 @@ class FoundGame:
         return None if isinstance(self.source, Reading) else self.source
 
     @property
-    def place(self) -> str:
+    def place(self) -> Words:
         """Say where the game stands in its file, if there are others."""
         if not self.sheet or self.count == 1:
             return ""
         grid = self.sheet[2]
-        worksheet = f"worksheet {quoted(grid.worksheet)}" if grid.worksheet else ""
-        row = f"from row {(grid.rows or [grid.header])[0].number}"
-        return f"{worksheet}, {row}" if worksheet and grid.header.number > 9 else worksheet or row
+        # Translators: Where a game stands in a workbook, within brackets.
+        worksheet = Message("worksheet {name}", name=quoted(grid.worksheet))
+        row = Message("from row {row}", row=(grid.rows or [grid.header])[0].number)
+        if not grid.worksheet:
+            return row
+        return series([worksheet, row]) if grid.header.number > 9 else worksheet
+
+    def said(self, file: Words) -> Words:
+        """Name the game in a message. A file's first game goes by the file's name."""
+        numbered = Message("{file} (game {number})", file=file, number=self.number)
+        return file if self.number == 1 else numbered
 
     def name(self, file: str) -> str:
-        """Name the game in messages and lists. A file's first game goes by the file's name."""
-        return file if self.number == 1 else f"{file} (game {self.number})"
+        """The same as a key, which no language changes."""
+        return in_english(self.said(file))
 
     def read(self) -> Reading:
         if isinstance(self.source, Reading):
@@ -124,7 +132,7 @@ def packed(reading: Reading) -> bytes:
 
 def check_notes(reading: Reading) -> None:
     """Refuse what could not be opened again, such as side lines that are nested too deep."""
-    read(storage.dumps(reading.record)).require_no_slips("The notes")
+    read(storage.dumps(reading.record)).require_no_slips(Message("The notes"))
 
 
 def _unpacked(outer: Reading) -> Reading:
@@ -135,12 +143,14 @@ def _unpacked(outer: Reading) -> Reading:
     with naming(_AS_WRITTEN):
         record = (reading := _games_in(text.encode(), None)[0].read_as_written()).record
         if len({(r.game, len(r.players), repr(r.content)) for r in (record, noted)}) > 1:
-            raise RecordError("This is another game than the record's own.")
+            raise RecordError(Message("This is another game than the record's own."))
     noted = replace(noted, notes=without(noted.notes, _AS_WRITTEN))
     if bare(noted.events) != bare(record.events):
         moves = replace(record, id=noted.id, title=noted.title, date=noted.date)
         noted = with_notes_of(moves, noted, is_corrected=True)
-        edited = f'The events differ from the text in "{_AS_WRITTEN}", which counts.'
+        edited = Message(
+            "The events differ from the text in {key}, which counts.", key=quoted(_AS_WRITTEN)
+        )
         reading = replace(reading, warnings=(*reading.warnings, edited))
     return replace(reading, record=noted)
 
@@ -215,11 +225,14 @@ def _sheets_in(data: bytes, encoding: str | None) -> list[FoundSheet]:
         if tables := _tables(data, sheet.is_header, encoding):
             grids = sheet.split(tables)
             if len(grids) > MAX_GAMES:
-                raise RecordError(f"The file has more than the limit of {MAX_GAMES} games.")
+                raise RecordError(
+                    Message("The file has more than the limit of {most} games.", most=MAX_GAMES)
+                )
             return [(game, sheet, grid) for grid in grids]
     if not data.strip():
-        raise _NoGame("The file is empty.")
-    raise _NoGame(f"No header row was found. A score sheet has the columns {listed(hints, 'or')}.")
+        raise _NoGame(Message("The file is empty."))
+    no_header = Message("No header row was found. A score sheet has the columns {columns}.")
+    raise _NoGame(no_header.filled(columns=any_of(hints)))
 
 
 def read_grid(data: bytes, is_header: IsHeader, encoding: str | None = None) -> Grid | None:
@@ -228,8 +241,12 @@ def read_grid(data: bytes, is_header: IsHeader, encoding: str | None = None) -> 
     if len(tables) < 2:
         return tables[0] if tables else None
     first, *others = tables
-    unread = listed(quoted(grid.worksheet) for grid in others)
-    note = f"Only the worksheet {quoted(first.worksheet)} was read, not {unread}."
+    unread = all_of(quoted(grid.worksheet) for grid in others)
+    note = Message(
+        "Only the worksheet {name} was read, not {others}.",
+        name=quoted(first.worksheet),
+        others=unread,
+    )
     return replace(first, warnings=(note, *first.warnings))
 
 

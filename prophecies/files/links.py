@@ -5,12 +5,15 @@ import zlib
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message
 from prophecies.core.rules import Viewer
 from prophecies.records import storage
 from prophecies.records.limits import MAX_BYTES, MAX_LINK, check_size
 from prophecies.records.record import Player, Record, bare
 
-_DAMAGED = "It is damaged, or was cut short on its way. Ask for it again, or for the game's file."
+_DAMAGED = Message(
+    "It is damaged, or was cut short on its way. Ask for it again, or for the game's file."
+)
 
 
 def seen_by(record: Record, viewer: Viewer, steps: int) -> Record:
@@ -29,8 +32,11 @@ def packed(record: Record) -> str:
     text = base64.urlsafe_b64encode(zlib.compress(storage.dumps(record), 9)).decode().rstrip("=")
     if len(text) > MAX_LINK:
         raise RecordError(
-            f"With its notes, this game passes a link's limit of {MAX_LINK:,} characters. "
-            "Download it, and send the file."
+            Message(
+                "With its notes, this game passes a link's limit of {most:,} characters. "
+                "Download it, and send the file.",
+                most=MAX_LINK,
+            )
         )
     return text
 
@@ -38,7 +44,9 @@ def packed(record: Record) -> str:
 def unpacked(text: str) -> bytes:
     """Return the file that a link holds. It is as little to be trusted as any other."""
     if len(text) > MAX_LINK:
-        raise RecordError(f"It is longer than the limit of {MAX_LINK:,} characters.")
+        raise RecordError(
+            Message("It is longer than the limit of {most:,} characters.", most=MAX_LINK)
+        )
     inflating = zlib.decompressobj()
     try:
         data = inflating.decompress(base64.urlsafe_b64decode(f"{text}=="), MAX_BYTES + 1)

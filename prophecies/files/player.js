@@ -74,7 +74,7 @@ function act(name, arg) {
   paint(page, spell(frame.html));
   aimNextNote(page.querySelector("[data-key=n]"));
   guard.follow();
-  page.querySelector("[data-act=autoplay]").textContent = playing ? "Pause" : "Autoplay";
+  page.querySelector("[data-act=autoplay]").textContent = game.autoplay[Number(playing)];
   document.getElementById("spoken").textContent = frame.spoken;
   charts.show({ ...game.paper, ...JSON.parse(spell(game.charts[frame.charts])) });
   clearTimeout(timer);

@@ -1,6 +1,6 @@
 """One step of a replay for one viewer, as the live page and the exported file both draw it."""
 
-from prophecies.core.messages import paragraph
+from prophecies.core.messages import Message, paragraph
 from prophecies.core.rules import Viewer
 from prophecies.drawing.html import Content, Html, flags, h, marked_up
 from prophecies.drawing.layout import GUESSED, comment_box, fold, panel, stage
@@ -22,14 +22,17 @@ def told(line: ReplayLine, step: int, viewer: Viewer, first: int = 1) -> Html:
         (
             h(
                 "p.pp-comment",
-                f"Coach, on {record.names[seat]}: ",
-                marked_up(review_words(move, kit.coach.draw_move)),
+                _coach_on(record.names[seat], review_words(move, kit.coach.draw_move)),
             )
             for seat, move in line.reviewed(step, viewer)
             if kit.coach
         ),
         data_id=f"told{step}",  # so that each step's words begin unscrolled
     )
+
+
+def _coach_on(name: str, verdict: Message) -> Html:
+    return marked_up(Message("Coach, on {name}: {verdict}", name=name, verdict=verdict))
 
 
 def watched(
@@ -48,7 +51,7 @@ def watched(
     charts = [chart.panel(data_jump=True) for chart in kit.stats.charts]
     below: Content = charts[1:]
     if reports:
-        folded = fold("charts", h("h3", "More charts"), h("div.pp-charts", charts))
+        folded = fold("charts", h("h3", Message("More charts")), h("div.pp-charts", charts))
         below = [*in_full(reports, record.names, view), folded]
     return stage(
         [h("b", kit.board.moment(view).label), h("span", kit.board.prompt(view, scene))],

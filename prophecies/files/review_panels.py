@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from prophecies.core.messages import Message, Words
+from prophecies.core.messages import Message, Words, figure
 from prophecies.drawing.html import Content, Html, h, marked_up, signal_button, table
 from prophecies.drawing.layout import chart_box, fold, panel
 from prophecies.drawing.theme import cube, initials
@@ -23,17 +23,20 @@ def key_moments(reports: Sequence[Report[Any]], names: Names, step: int, last: i
     mistakes.sort(key=lambda pair: (pair[1].best.win is None, -pair[1].cost))
     turn = _fullest(reports).turning_point
     turned = turn and _moment(
-        [h("b", "The turning point"), h("span.pp-soft", turn.label)], turn.words, "jump", turn.key
+        [h("b", Message("The turning point")), h("span.pp-soft", turn.label)],
+        turn.words,
+        "jump",
+        turn.key,
     )
     costliest = [_mistake(report, move, names, step) for report, move in mistakes[:_COSTLIEST]]
     caveats: list[Words] = [line for report in reports for line in report.missing[:1]]
     if any(0 < report.steps < last for report in reports):
         caveats.append(Message("The game has gone on since it was reviewed."))
     return panel(
-        "Key moments",
+        Message("Key moments"),
         (h("p.pp-soft.pp-small", line) for line in dict.fromkeys(caveats)),
         turned,
-        costliest or h("p", "The coach found no mistake."),
+        costliest or h("p", Message("The coach found no mistake.")),
         look=".pp-moments",
     )
 
@@ -94,32 +97,50 @@ def in_full(reports: Sequence[Report[Any]], names: Names, view: Any) -> Iterator
 
 
 def tally(report: Report[Any]) -> Words:
+    # Translators: This fills {decisions} in "{count} mistakes in {decisions}."
     decisions = Message.counted("{count} decision", "{count} decisions", len(report.moves))
-    one, many = "{count} mistake in {decisions}.", "{count} mistakes in {decisions}."
-    return Message.counted(one, many, len(report.mistakes), decisions=decisions)
+    return Message.counted(
+        "{count} mistake in {decisions}.",
+        "{count} mistakes in {decisions}.",
+        len(report.mistakes),
+        decisions=decisions,
+    )
 
 
 def summary(report: Report[Any]) -> Content:
     """Draw every mistake, the costliest first, and where the points came from."""
 
-    def signed(name: str, value: float) -> str:
-        return f"{value:g}" if name == names[-1] else f"{value + 0:+.2f}"
+    def signed(name: str, value: float) -> Message:
+        return figure(value, "g") if name == names[-1] else figure(value + 0, "+.2f")
 
     def rated(each: RatedMove[str]) -> Content:
-        worth = f"{each.points:.2f} points" if each.win is None else f"wins {each.win:.0%}"
+        worth = Message("{points:.2f} points", points=each.points)
+        if each.win is not None:
+            worth = Message("wins {share:.0%}", share=each.win)
         return [h("div", report.draw_move(each.move)), h("small.pp-soft", worth)]
 
     def link(move: ReviewedMove) -> Html:
         return signal_button(move.label, "seek", move.step, ".link", data_shows=".pp-prompt")
 
     names = list(next(iter(report.parts.values()), ()))
-    parts = (
+    parts: Iterator[list[Content]] = (
         [label, *(signed(*item) for item in part.items())] for label, part in report.parts.items()
     )
     mistakes = [[link(move), rated(move.played), rated(move.best)] for move in report.mistakes]
     return [
         (h("p.pp-alert", line) for line in report.missing),
-        bool(mistakes) and h("div.pp-mistakes", table(["When", "Played", "Better"], mistakes)),
+        bool(mistakes)
+        and h(
+            "div.pp-mistakes",
+            table(
+                [
+                    Message("When"),
+                    Message.within("the move that was made", "Played"),
+                    Message("Better"),
+                ],
+                mistakes,
+            ),
+        ),
         bool(names) and table(["", *map(str.title, names)], parts),
         bool(names) and h("p.pp-soft.pp-small", report.parts_key),
     ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from prophecies import catalog
 from prophecies.core.events import states_along
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Audience
 from prophecies.files.moving_notes import tells
 from prophecies.records.record import READ_ID, Record, name_key
@@ -14,6 +15,14 @@ from prophecies.records.record import READ_ID, Record, name_key
 APART = "apart_from"  # the annotation that holds the id of a game that a person said this is not
 _TELLING = 16  # so many equal moves do not come about by chance
 _ALIKE = 0.8
+_IN_YOURS = Message(
+    "They first differ at {moment}, where {name} has {move} in your game and {other_move} in the "
+    "file."
+)
+_IN_FILES = Message(
+    "They first differ at {moment}, where {name} has {move} in {file} and {other_move} in "
+    "{other_file}."
+)
 
 
 def _agree(a: str, b: str) -> bool:
@@ -79,13 +88,15 @@ class Play(NamedTuple):
         return equal >= max(_TELLING, _ALIKE * sum(min(map(len, pair)) for pair in pairs))
 
 
-def first_difference(record: Record, other: Record, names: tuple[str, str]) -> str:
-    """Say where two versions of a game part. `names` are what to call them."""
+def first_difference(
+    record: Record, other: Record, files: tuple[Words, Words] | None = None
+) -> Words:
+    """Say where the games of two `files` part, or else a saved game and a file."""
     mine, theirs = Play.of(record), Play.of(other)
     if mine.moves.keys() != theirs.moves.keys():
-        return "They differ in the players' names."
+        return Message("They differ in the players' names.")
     if mine.rules != theirs.rules:
-        return "They differ in their options or cards."
+        return Message("They differ in their options or cards.")
     board, rules = catalog.kit_for(record.game).board, catalog.rules_for(record)
     made = Counter[int]()
     for event, state in zip(record.events, states_along(rules, record.events), strict=False):
@@ -95,8 +106,7 @@ def first_difference(record: Record, other: Record, names: tuple[str, str]) -> s
         made[event.seat] += 1
         for move in theirs.moves[name_key(player)][number : number + 1]:
             if not _agree(event.move, move):
-                return (
-                    f"They first differ at {board.moment(rules.view(state, Audience.PUBLIC)).label}"
-                    f", where {player} has {event.move} in {names[0]} and {move} in {names[1]}."
-                )
-    return "Their players' moves agree, but not the cards that were dealt or noted."
+                moment = board.moment(rules.view(state, Audience.PUBLIC)).label
+                said = _IN_FILES.filled(file=files[0], other_file=files[1]) if files else _IN_YOURS
+                return said.filled(moment=moment, name=player, move=event.move, other_move=move)
+    return Message("Their players' moves agree, but not the cards that were dealt or noted.")

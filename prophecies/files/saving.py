@@ -6,6 +6,7 @@ from pathlib import Path
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Audience, Viewer
 from prophecies.core.words import listed
 from prophecies.files.formats import naming, sheet_count
@@ -62,7 +63,7 @@ def save(
             _check_replaceable(read_bytes(path))
     write_bytes(path, data)
     clear_parts(path.parent)
-    return "" if notes is False else left_out(record, path.suffix)
+    return "" if notes is False else str(left_out(record, path.suffix))
 
 
 def _check_replaceable(data: bytes) -> None:
@@ -83,8 +84,10 @@ def file_name(record: Record, ending: str) -> str:
     return (re.sub(r"\W+", "-", words.lower()).strip("-")[:60] or "game") + ending
 
 
-def left_out(record: Record, ending: str) -> str:
+def left_out(record: Record, ending: str) -> Words:
     """Say what a file with this ending cannot hold of a record, if anything."""
     if ending.lower() in SHEET_ENDINGS and (record.has_side_lines or record.notes.annotations):
-        return "A score sheet holds the main line only. For side lines and reviews, use .json."
+        return Message(
+            "A score sheet holds the main line only. For side lines and reviews, use .json."
+        )
     return ""

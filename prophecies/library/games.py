@@ -12,6 +12,7 @@ from pathlib import Path
 
 from prophecies import bundled, catalog
 from prophecies.core.errors import PropheciesError, RecordError, quoted
+from prophecies.core.messages import Message, Words
 from prophecies.library.home import LOCK
 from prophecies.library.saved import DELETED, KINDS, PLAYED, SAMPLE, SavedGame
 from prophecies.records.locks import locked
@@ -36,7 +37,7 @@ class Library:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.old_names: dict[str, str] = {}  # the id that each of a release's files has now
-        self.refusal = ""  # why nothing can be written
+        self.refusal: Words = ""  # why nothing can be written
 
     def lock(self, patience: float = 10) -> AbstractContextManager[None]:
         """Every writer takes this one, as `SavedGame.editing` does."""
@@ -48,7 +49,7 @@ class Library:
     def sample(self, name: str) -> SavedGame:
         """A sample has a file here from its first note on."""
         if name not in bundled.sample_paths():
-            raise RecordError(f"There is no sample {quoted(name)}.")
+            raise RecordError(Message("There is no sample {name}.", name=quoted(name)))
         return self.file(bundled.sample_records()[name].game, SAMPLE, f"{SAMPLE}-{name}")
 
     def get(self, game_id: str) -> SavedGame | None:
@@ -64,9 +65,11 @@ class Library:
         """Return the game that an address names."""
         found = self.get(self.old_names.get(address, address))
         if not found:
-            raise RecordError(f"There is no saved game {quoted(address)}.")
+            raise RecordError(Message("There is no saved game {name}.", name=quoted(address)))
         if found.is_deleted and not found.sample:
-            raise PropheciesError("That game was deleted. Replay has it under Deleted games.")
+            raise PropheciesError(
+                Message("That game was deleted. Replay has it under Deleted games.")
+            )
         return found
 
     def add(self, kind: str, reading: Reading) -> SavedGame:

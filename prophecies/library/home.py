@@ -14,7 +14,7 @@ from platformdirs import user_data_path
 from voluptuous import Schema
 
 from prophecies.core.errors import RecordError
-from prophecies.core.messages import Words
+from prophecies.core.messages import Message, Words
 from prophecies.records.disk import clear_parts, parts_in, read_bytes, write_bytes
 from prophecies.records.locks import locked
 from prophecies.records.shapes import shape, shaped, whole
@@ -69,7 +69,7 @@ class SmallFile:
                 if (new := {**edit(old), "version": self._version}) != old:
                     write_bytes(self._path, json.dumps(new).encode())
         except RecordError as error:
-            self._home.tell(str(error))
+            self._home.tell(error.words)
             return False
         return True
 
@@ -84,7 +84,8 @@ class SmallFile:
                 return dict(shaped(data, self._schema, name))
         except (RecordError, UnicodeError):
             return self._set_aside()
-        self._home.tell(f"{name} is of a newer version, and is left as it is. Upgrade prophecies.")
+        newer = Message("{file} is of a newer version, and is left as it is. Upgrade prophecies.")
+        self._home.tell(newer.filled(file=name))
         return None
 
     def _set_aside(self) -> dict[str, Any] | None:
@@ -93,7 +94,10 @@ class SmallFile:
         try:
             self._path.rename(aside)
         except OSError:
-            self._home.tell(f"{name} is damaged, and its folder cannot be written to.")
+            self._home.tell(
+                Message("{file} is damaged, and its folder cannot be written to.", file=name)
+            )
             return None
-        self._home.tell(f"{name} was damaged. It is kept as {aside.name}, and a new one begins.")
+        damaged = Message("{file} was damaged. It is kept as {copy}, and a new one begins.")
+        self._home.tell(damaged.filled(file=name, copy=aside.name))
         return {}

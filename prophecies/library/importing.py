@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Notes
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.files import formats, saving
 from prophecies.files.moving_notes import matching_steps, with_notes_of
 from prophecies.files.same_game import APART, Play, first_difference
@@ -18,12 +19,12 @@ from prophecies.records.notes import with_topic
 from prophecies.records.reading import Reading
 from prophecies.records.record import READ_ID, Record, bare, new_id
 
-_HERE = "You have this game already."
+_HERE = Message("You have this game already.")
 
 
 class Kept(NamedTuple):
     game: SavedGame
-    remark: str = ""
+    remark: Words = ""
 
 
 class Versions(NamedTuple):
@@ -35,11 +36,13 @@ class Versions(NamedTuple):
     is_sheet: bool
 
     @property
-    def difference(self) -> str:
+    def difference(self) -> Words:
         mine = self.mine.read()
-        if slips := self.theirs.slips or mine.slips:
-            return f"{'The file' if self.theirs.slips else 'Your game'} has a slip: {slips[0]}"
-        return first_difference(mine.record, self.theirs.record, ("your game", "the file"))
+        if self.theirs.slips:
+            return Message("The file has a slip: {slip}", slip=self.theirs.slips[0])
+        if mine.slips:
+            return Message("Your game has a slip: {slip}", slip=mine.slips[0])
+        return first_difference(mine.record, self.theirs.record)
 
     @property
     def can_replace(self) -> bool:
@@ -48,13 +51,14 @@ class Versions(NamedTuple):
     def keep_mine(self) -> Kept:
         with self.mine.editing():
             is_new = _add_notes(self.mine, self.theirs.record, self.is_sheet)
-        return Kept(self.mine, f"Your game is kept{', with the notes of both' * is_new}.")
+        with_both = Message("Your game is kept, with the notes of both.")
+        return Kept(self.mine, with_both if is_new else Message("Your game is kept."))
 
     def keep_theirs(self) -> Kept:
         with self.mine.editing():
             self.library.set_aside(self.mine)
             _take_moves(self.mine, self.theirs, self.is_sheet)
-        return Kept(self.mine, "The file's version is kept. Yours is under Deleted games.")
+        return Kept(self.mine, Message("The file's version is kept. Yours is under Deleted games."))
 
     def keep_both(self) -> Kept:
         """They are two games, and are not taken for versions again."""
@@ -151,7 +155,7 @@ def _mends(theirs: Reading, mine: Reading) -> bool:
     return bool(theirs.written) and new.holds(old) and len(theirs.warnings) < len(mine.warnings)
 
 
-def _joined(library: Library, saved: SavedGame, theirs: Reading, is_sheet: bool) -> str:
+def _joined(library: Library, saved: SavedGame, theirs: Reading, is_sheet: bool) -> Words:
     """Make the two one game, and say how. If that would lose something, say nothing."""
     with saved.editing():
         mine = saved.stored()
@@ -160,18 +164,20 @@ def _joined(library: Library, saved: SavedGame, theirs: Reading, is_sheet: bool)
         if _mends(theirs, mine):
             library.set_aside(saved)
             _take_moves(saved, theirs, is_sheet)
-            return "This file mends your game. The version that you had is under Deleted games."
+            return Message(
+                "This file mends your game. The version that you had is under Deleted games."
+            )
         # What follows a slip stands in no record, and so cannot be compared.
         if (mine.slips or theirs.slips) and mine.written != theirs.written:
             return ""
         if has_all and not old.holds(new) and _can_replace(saved, theirs.record):
             _take_moves(saved, theirs, is_sheet)
-            return "You had a part of this game. The file adds the rest to it."
+            return Message("You had a part of this game. The file adds the rest to it.")
         # A game that is played here may have had moves taken back since its backup.
         if new.length > old.length and not (saved.kind == PLAYED and new.id == old.id):
             return ""
         is_new = _add_notes(saved, theirs.record, is_sheet)
-        return f"{_HERE} The file's notes are added to it." if is_new else _HERE
+        return paragraph(_HERE, Message("The file's notes are added to it.")) if is_new else _HERE
 
 
 def _add_notes(saved: SavedGame, theirs: Record, is_sheet: bool) -> bool:

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.core.messages import Message
 from prophecies.files import formats
 from prophecies.files.moving_notes import with_notes_of
 from prophecies.library.games import FILE_NAME, Library
@@ -39,7 +40,9 @@ def opened(home: Home) -> Library:
         with suppress(RecordError, OSError):
             _copy_new_files(old, library.folder)
             _migrate(old, library)
-        library.refusal = f"Nothing can be saved, as {old} cannot be written to."
+        library.refusal = Message(
+            "Nothing can be saved, as {folder} cannot be written to.", folder=str(old)
+        )
         home.tell(library.refusal)
     return library
 

@@ -8,7 +8,9 @@ from datetime import datetime
 from pathlib import Path
 
 from prophecies import bundled
+from prophecies.core import dates
 from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.core.messages import Message, Words, series
 from prophecies.files import formats
 from prophecies.files.moving_notes import with_notes_of
 from prophecies.library import hidden
@@ -27,14 +29,14 @@ BEGAN = "%Y-%m-%d %H:%M"  # the `date` of a game that began here
 
 class ChangedElsewhere(PropheciesError):
     def __init__(self) -> None:
-        super().__init__("This game was changed in another tab. Here is its latest state.")
+        super().__init__(Message("This game was changed in another tab. Here is its latest state."))
 
 
-def title_of(record: Record) -> str:
+def title_of(record: Record) -> Words:
     """Until a game is given a title, it goes by when it began."""
     with suppress(ValueError):
-        return record.title or f"{datetime.strptime(record.date, BEGAN):%A %d %B, %H:%M}"
-    return ", ".join(filter(None, [*record.names, record.date]))
+        return bundled.title(record) or dates.dated(datetime.strptime(record.date, BEGAN))
+    return series(filter(None, [*record.names, record.date]))
 
 
 def dated(record: Record) -> Record:
@@ -42,7 +44,7 @@ def dated(record: Record) -> Record:
 
 
 class SavedGame:
-    def __init__(self, path: Path, refusal: str = "") -> None:
+    def __init__(self, path: Path, refusal: Words = "") -> None:
         """`refusal` says why nothing can be written, if that is known."""
         self.path, self._refusal = path, refusal
         self._aside = path.parent / DELETED / path.name
@@ -141,7 +143,7 @@ class SavedGame:
         with self._lock():
             if self.path.exists() and self._aside.exists():
                 raise PropheciesError(
-                    "That would overwrite what has been saved for this game since."
+                    Message("That would overwrite what has been saved for this game since.")
                 )
             if self._aside.exists():
                 _move(self._aside, self.path)
@@ -153,4 +155,5 @@ def _move(path: Path, to: Path) -> None:
         patiently(lambda: path.replace(to))
         os.utime(to)  # a deleted game's days count from now
     except OSError as error:
-        raise RecordError(f"The game's file cannot be moved: {error.strerror}.") from None
+        why = Message("The game's file cannot be moved: {reason}.", reason=error.strerror)
+        raise RecordError(why) from None

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message
 from prophecies.files import formats
 from prophecies.files.moving_notes import with_notes_of
 from prophecies.library.saved import SavedGame
@@ -31,8 +32,10 @@ def rewrite(saved: SavedGame, sheet: bytes) -> None:
             formats.check_notes(reading)
     except PropheciesError:
         raise PropheciesError(
-            "With that house rule the game would end before some of your notes. "
-            "Delete those in Replay first."
+            Message(
+                "With that house rule the game would end before some of your notes. "
+                "Delete those in Replay first."
+            )
         ) from None
     saved.store(reading)
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Event, Notes
+from prophecies.core.messages import Words
 from prophecies.files.same_game import Play
 from prophecies.library.saved import SavedGame, title_of
 from prophecies.records.record import Player, Record, name_key
@@ -17,8 +18,8 @@ _NONE = Notes()
 
 class Skimmed(NamedTuple):
     play: Play
-    title: str
-    words: str  # the title, players and comments, as `name_key` spells them
+    title: Words
+    words: str  # the stored title, players and comments, as `name_key` spells them
 
 
 def skimmed(saved: SavedGame) -> Skimmed | None:
@@ -44,9 +45,8 @@ def _skimmed(contents: bytes) -> Skimmed:
         date=data.get("date", ""),
         id=str(data["id"]),
     )
-    title = title_of(record)
-    words = [title, *record.names, *_comments(data)]
-    return Skimmed(Play.of(record), title, name_key("\n".join(words)))
+    words = [record.title, *record.names, *_comments(data)]
+    return Skimmed(Play.of(record), title_of(record), name_key("\n".join(words)))
 
 
 def _comments(notes: dict[str, Any]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from itertools import count
 from urllib.parse import urlencode
 
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing.html import Content, h
 from prophecies.files import links
@@ -10,6 +11,7 @@ from prophecies.pages.framework.page import Query
 from prophecies.records.record import Record
 
 _copies = count(1)  # the page's script copies each link once
+_ON_DISK = Message("This page is a file, so the link works only where that file has the same path.")
 
 
 class Link:
@@ -18,36 +20,42 @@ class Link:
     def __init__(self, site: str) -> None:
         self._site = site
         self._place: object = None
-        self._drawn: Content = None
+        self._address, self._copy = "", 0
+        self._words: Words = ""
 
     def to_game(self, place: object, record: Record, query: Query) -> None:
-        self._make(place, record, query, "The link holds the game as you see it, with its notes.")
+        self._make(
+            place, record, query, Message("The link holds the game as you see it, with its notes.")
+        )
 
     def to_view(self, place: object, record: Record, viewer: Viewer, steps: int) -> None:
         if isinstance(viewer, Audience):
-            name, words = viewer.value, "The link holds the game so far, as a spectator saw it."
+            name = viewer.value
+            words = Message("The link holds the game so far, as a spectator saw it.")
         else:
             name = str(viewer)
-            words = f"The link holds the game so far, and only what {record.names[viewer]} saw."
+            words = Message(
+                "The link holds the game so far, and only what {name} saw.",
+                name=record.names[viewer],
+            )
         seen = links.seen_by(record, viewer, steps)
         self._make(place, seen, {"step": len(seen.events), "as": name}, words)
 
-    def _make(self, place: object, record: Record, query: Query, words: str) -> None:
+    def _make(self, place: object, record: Record, query: Query, words: Message) -> None:
         asked = {"link": links.packed(record), **query}
         address = f"{self._site}#/replay?{urlencode({k: v for k, v in asked.items() if v != ''})}"
-        on_disk = self._site.startswith("file:") and (
-            " This page is a file, so the link works only where that file has the same path."
-        )
+        self._place, self._address, self._copy = place, address, next(_copies)
+        self._words = paragraph(words, _ON_DISK if self._site.startswith("file:") else "")
+
+    def draw(self, place: object) -> Content:
+        if not self._address or place != self._place:
+            return None
         field = h(
             "input.pp-input",
             type="text",
-            value=address,
+            value=self._address,
             readonly=True,
-            aria_label="Link",
-            data_copy=next(_copies),
+            aria_label=Message("Link"),
+            data_copy=self._copy,
         )
-        self._place = place
-        self._drawn = h("div.pp-stack.pp-small", field, h("p.pp-soft", words, on_disk))
-
-    def draw(self, place: object) -> Content:
-        return self._drawn if place == self._place else None
+        return h("div.pp-stack.pp-small", field, h("p.pp-soft", self._words))

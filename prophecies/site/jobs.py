@@ -12,6 +12,7 @@ from itertools import count
 from typing import Any, ParamSpec, TypeVar
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message
 from prophecies.tables.jobs import InSteps
 
 P = ParamSpec("P")
@@ -50,7 +51,7 @@ def answered(number: int, outcome: bytes) -> None:
 
 def failed(number: int) -> None:
     if future := _awaited.get(number):
-        words = "The coach could not be loaded. Check the network, and try again."
+        words = Message("The coach could not be loaded. Check the network, and try again.")
         future.set_exception(PropheciesError(words))
 
 

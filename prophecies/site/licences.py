@@ -4,6 +4,7 @@ import re
 from importlib.metadata import distribution
 from pathlib import Path
 
+from prophecies.core.messages import Message
 from prophecies.drawing.html import Html, h
 from prophecies.site import parts, runtime
 
@@ -27,11 +28,13 @@ def text(is_whole_site: bool) -> str:
 
 
 def link() -> Html:
-    return h("p.pp-small", h("a", "Licences", href=FILE))
+    return h("p.pp-small", h("a", Message("Licences"), href=FILE))
 
 
 def folded(is_whole_site: bool) -> Html:
     """For one file, which can link to nothing."""
     return h(
-        "details.pp-small.pp-licences", h("summary", "Licences"), h("pre", text(is_whole_site))
+        "details.pp-small.pp-licences",
+        h("summary", Message("Licences")),
+        h("pre", text(is_whole_site)),
     )

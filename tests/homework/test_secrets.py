@@ -142,7 +142,7 @@ def test_the_homework_is_the_same_whatever_the_secrets_are(kind):
         files = building.contents(one)
         assert files == building.contents(other)
         assert b"secret 0." not in files["lesson"]
-        assert sum("is left out" in line for line in one.left_out) == 1 + (
+        assert sum("is left out" in str(line) for line in one.left_out) == 1 + (
             "Judged as round?" in str(one.left_out)
         )
         met["twins"] += record_of(game).events != record_of(twin).events
@@ -198,7 +198,7 @@ def test_the_notebooks_name_is_not_in_it(tmp_path):
 
 def test_an_exercise_and_held_back_text_are_named_to_the_teacher():
     made = homework(notebook("# A", Question("Go!", to_lead(), script=["R11"]), "## B\nIt is 7."))
-    exercise, text = made.left_out
+    exercise, text = map(str, made.left_out)
     assert '1, "Go!"' in exercise and '"B"' in text
     with pytest.raises(PropheciesError, match="Go!"):
         posing.with_questions(made)
@@ -211,7 +211,7 @@ def test_a_position_that_rests_on_a_guess_is_named_to_the_teacher():
     guess = rules.fill_gaps(states_along(rules, blind)[-1:], Random(0))
     game = Game(replace(record, events=(*blind, Event(None, str(guess)))))
     made = homework(notebook(Question("Well?", game, accept=lambda move: True)))
-    assert not made.questions and '"Well?"' in made.left_out[0]
+    assert not made.questions and '"Well?"' in str(made.left_out[0])
 
 
 @pytest.mark.parametrize("path", bundled_lessons(), ids=lambda path: path.stem)

@@ -134,7 +134,7 @@ def test_the_first_releases_copies_of_a_game_under_way_join_it(kind, home):
 
 def test_the_first_releases_folder_counts_each_game_once_and_its_notes_go_on(home):
     restored(home, "released-1")
-    assert "Friday 25 December, 07:12" in Driver("replay").text
+    assert "25 December 2026, 07:12" in Driver("replay").text
     assert len(Driver("replay").click("own_season").page.season.games) == 4
     comment(Driver("replay?game=studied-3304db49230c.json"), "By the old address", 7)
     assert library().sample("joint-finish").read().record.all_notes[7].comment == (

@@ -464,4 +464,4 @@ def test_a_game_with_no_title_goes_by_when_it_began_whatever_is_added(address):
     saved = Driver(address).click("start").page.saved
     began = datetime.strptime(saved.read().record.date, "%Y-%m-%d %H:%M")
     os.utime(saved.path, (0, 0))
-    assert f"{began:%d %B, %H:%M}" in Driver("replay").text
+    assert f"{began.day} {began:%B %Y, %H:%M}" in Driver("replay").text

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from html import unescape
 
+from prophecies import bundled
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Audience, Viewer
 from prophecies.drawing import svg
@@ -22,6 +23,10 @@ _READING_MS_PER_LETTER = 45
 _PICTURE_WIDTH = 420
 
 Place = tuple[ReplayLine, int, Viewer]
+
+
+def _comment(line: ReplayLine, step: int) -> Html:
+    return prose(str(bundled.said(line.notes(step).comment)))
 
 
 class Stepping(Component):
@@ -78,7 +83,7 @@ class Stepping(Component):
     def framing(self, body: Html) -> Frame:
         """Have the step said aloud."""
         line, step, viewer = self._place()
-        spoken = paragraph(*line.news(step, viewer), plainly(prose(line.notes(step).comment)))
+        spoken = paragraph(*line.news(step, viewer), plainly(_comment(line, step)))
         return Frame(body, spoken=spoken, tick=self.next_tick())
 
 
@@ -124,5 +129,5 @@ class StepperPart(ForPlayer, Stepped):
         y = canvas.paragraph(
             paragraph(*line.news(step, viewer)), svg.MARGIN, y + 12, room, 13, svg.SOFT
         )
-        comment = unescape(re.sub("<[^>]*>", "", prose(line.notes(step).comment)))  # no Markdown
+        comment = unescape(re.sub("<[^>]*>", "", _comment(line, step)))  # no Markdown
         return canvas.svg(canvas.paragraph(comment, svg.MARGIN, y, room, 14) + 10)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from prophecies.core.events import Notes
+from prophecies.core.messages import Message, Words, headed, series
 from prophecies.core.rules import Audience
-from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import comment_box, panel
 from prophecies.pages.framework.controls import button
@@ -64,9 +64,15 @@ class EarlierNotes:
                 way: ReplayLine(study.kit, study.rules, study.record, study.record.line((way,)))
                 for way in {place[:2] for place in self._places}
             }
-        about = "Since then the moves were corrected or taken back, or hidden cards came to light."
+        about = Message(
+            "Since then the moves were corrected or taken back, or hidden cards came to light."
+        )
         return bool(self._places) and panel(
-            f"{counted(len(self._places), 'note')} on the game as it was",
+            Message.counted(
+                "{count} note on the game as it was",
+                "{count} notes on the game as it was",
+                len(self._places),
+            ),
             h("p.pp-soft.pp-small", about),
             h("ul", (self._item(*place) for place in self._places)),
             look=".pp-earlier",
@@ -75,12 +81,13 @@ class EarlierNotes:
     def _item(self, fork: int, choice: int, step: int) -> Html:
         study, line = self._study, self._lines[fork, choice]
         notes, event = line.notes(step), line.events[step - 1]
-        where = str(line.moment(step, Audience.PUBLIC).label)
+        where: Words = line.moment(step, Audience.PUBLIC).label
         if event.seat is not None:
-            where += f", {study.record.names[event.seat]}"
+            where = series([where, study.record.names[event.seat]])
             if study.viewer in (Audience.ALL, event.seat):
-                where += f": {line.said(step - 1, event.seat, event.move)}"
-        other = counted(len(notes.lines), "side line") if notes.lines else "Your guess"
+                where = headed(where, line.said(step - 1, event.seat, event.move))
+        side_lines = Message.counted("{count} side line", "{count} side lines", len(notes.lines))
+        other = side_lines if notes.lines else Message("Your guess")
         movable = bool(notes.comment) and not study.branches
         return h(
             "li",
@@ -88,7 +95,8 @@ class EarlierNotes:
             comment_box(notes.comment) or h("p.pp-soft", other),
             h(
                 "div.pp-row.pp-small",
-                button("Show", self.show_earlier, fork, choice, step),
-                movable and button("Move to this step", self.move_here, fork, choice, step),
+                button(Message("Show"), self.show_earlier, fork, choice, step),
+                movable
+                and button(Message("Move to this step"), self.move_here, fork, choice, step),
             ),
         )

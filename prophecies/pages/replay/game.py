@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import urlencode
 
+from prophecies import bundled
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Line, Notes
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Audience
-from prophecies.core.words import counted
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel, viewer_options
 from prophecies.files import formats, saving
@@ -41,9 +42,11 @@ from prophecies.records.workbook import write_workbook
 from prophecies.tables.jobs import POLL_MS
 
 _SLIPS_SHOWN = 50
-_AS_WRITTEN = "The file holds the sheet as written, with its slips and your comments."
-_NO_COMMENTS = "The comments are left out, since they can give a hand away."
-_CUT_SHORT = "The file holds the game only up to the first slip."
+_AS_WRITTEN = Message("The file holds the sheet as written, with its slips and your comments.")
+_NO_COMMENTS = Message("The comments are left out, since they can give a hand away.")
+_CUT_SHORT = Message("The file holds the game only up to the first slip.")
+_WATCH = Message.within("before a list of whose view to see", "Watch")
+_RECORD = Message.within("the file of a game", "Record")
 
 
 class ReplayPage(StudyPage):
@@ -51,7 +54,7 @@ class ReplayPage(StudyPage):
         self._context, self.study, self.kit = context, study, study.kit
         self.stepping = Stepping(lambda: (study.line, study.step, study.viewer), study.seek)
         self.draft: str | None = None  # the comment that is being written
-        self._began = ""  # what it was before
+        self._began = self._offered = ""  # what it was before: as stored, and as shown
         self.reviewing = Reviewing(study, self, context)
         self.earlier = EarlierNotes(study)
         self.renaming = Renaming(self._rename)
@@ -72,7 +75,9 @@ class ReplayPage(StudyPage):
     def edit(self, action: Action) -> None:
         """From a trail come the words so far, and the comment from which they began."""
         now = self.study.line.notes(self.study.step).comment
-        self._began, typed = action.fields.get("began", now), action.fields.get("comment", now)
+        self._began = action.fields.get("began", now)
+        self._offered = str(bundled.said(self._began))
+        typed = action.fields.get("comment", str(bundled.said(now)))
         is_saved = now != self._began and joined_comments(now, typed.strip()) == now
         self.stepping.playing, self.draft = False, None if is_saved else typed
 
@@ -99,9 +104,11 @@ class ReplayPage(StudyPage):
     def _keep_comment(self, action: Action) -> None:
         study, old = self.study, self._began
         self.draft = text = action.fields.get("comment", self.draft or "").strip()
-        if text != old:
+        if text not in (old, self._offered):
             if len(text) > MAX_COMMENT:
-                raise PropheciesError(f"A comment can have at most {MAX_COMMENT:,} characters.")
+                raise PropheciesError(
+                    Message("A comment can have at most {most:,} characters.", most=MAX_COMMENT)
+                )
 
             def write(notes: Notes) -> Notes:
                 theirs = "" if notes.comment == old else notes.comment  # from another tab
@@ -109,7 +116,7 @@ class ReplayPage(StudyPage):
 
             study.annotate(write)
             if study.line.notes(study.step).comment != text:
-                self.notice = "This game was changed in another tab. Nothing is lost."
+                self.notice = Message("This game was changed in another tab. Nothing is lost.")
         self.draft = None
 
     def _rename(self, title: str) -> None:
@@ -145,7 +152,9 @@ class ReplayPage(StudyPage):
 
         with study.editing():
             if (parent := study.record.way_to(events[:fork], tuple(way))) is None:
-                raise PropheciesError("The moves before that side line have changed since.")
+                raise PropheciesError(
+                    Message("The moves before that side line have changed since.")
+                )
             study.save(study.record.annotated(parent, fork, put_back), parent, fork)
         self._deleted.pop()
 
@@ -211,22 +220,25 @@ class ReplayPage(StudyPage):
         study = self.study
         if not study.slips and not study.warnings:
             return None
-        heading = "Worth checking"
+        heading = Message("Worth checking")
         if study.slips:
-            heading = (
-                f"{counted(len(study.slips), 'slip')} found. The game is shown up to the first."
+            heading = Message.counted(
+                "{count} slip found. The game is shown up to the first.",
+                "{count} slips found. The game is shown up to the first.",
+                len(study.slips),
             )
         lines = [*study.slips, *study.warnings]
         items = (h("li", line) for line in lines[:_SLIPS_SHOWN])
-        more = len(lines) > _SLIPS_SHOWN and h("p", f"And {len(lines) - _SLIPS_SHOWN} more.")
-        mend = self._is_sheet and h("div.pp-row", button("Mend by tapping", self.mend))
+        left = len(lines) - _SLIPS_SHOWN
+        more = left > 0 and h("p", Message.counted("And {count} more.", "And {count} more.", left))
+        mend = self._is_sheet and h("div.pp-row", button(Message("Mend by tapping"), self.mend))
         return h("div.pp-title", h("div.pp-alert", h("b", heading), h("ul", items), more, mend))
 
     def _watch_as(self) -> Content:
         study = self.study
         options = viewer_options(study.record.names)
-        chooser = select("Watch", options, study.viewer_name, study.watch_as)
-        return labelled("Watch", chooser, ".pp-watch-as")
+        chooser = select(_WATCH, options, study.viewer_name, study.watch_as)
+        return labelled(_WATCH, chooser, ".pp-watch-as")
 
     def _notes(self) -> Content:
         study = self.study
@@ -239,7 +251,7 @@ class ReplayPage(StudyPage):
                 self.draft,
                 rows=4,
                 maxlength=MAX_COMMENT,
-                aria_label="Comment",
+                aria_label=Message("Comment"),
                 data_field="comment",
                 autofocus=True,
             )
@@ -247,8 +259,8 @@ class ReplayPage(StudyPage):
                 box,
                 h(
                     "div.pp-row",
-                    button("Save comment", self.comment, look=".main"),
-                    button("Cancel", self.cancel),
+                    button(Message("Save comment"), self.comment, look=".main"),
+                    button(Message("Cancel"), self.cancel),
                 ),
             ]
         lines = [
@@ -258,9 +270,14 @@ class ReplayPage(StudyPage):
         ]
         away = bool(study.branches) and h(
             "div.pp-row.pp-small",
-            h("b", "In the game as it was." if self.earlier.is_open else "In a side line."),
-            button("Back to the game", self.main_line),
-            button("Delete it", self.delete_line),
+            h(
+                "b",
+                Message("In the game as it was.")
+                if self.earlier.is_open
+                else Message("In a side line."),
+            ),
+            button(Message("Back to the game"), self.main_line),
+            button(Message.within("a side line", "Delete it"), self.delete_line),
         )
         return [
             (h("p.pp-news", remark) for remark in guess_remarks(study)),
@@ -268,61 +285,86 @@ class ReplayPage(StudyPage):
             bool(self._deleted)
             and h(
                 "div.pp-row.pp-small",
-                button("Undo", self.restore_line, look=".main"),
-                h("b", "Side line deleted.", role="status"),
+                button(Message("Undo"), self.restore_line, look=".main"),
+                h("b", Message("Side line deleted."), role="status"),
             ),
             h(
                 "div.pp-row.pp-small",
                 lines,
                 form_button(
-                    "Edit comment" if notes.comment else "Comment", self.edit, data_key="c"
+                    Message("Edit comment")
+                    if notes.comment
+                    else Message.within("a button: write a comment", "Comment"),
+                    self.edit,
+                    data_key="c",
                 ),
-                button("What if…", self.what_if, data_key="w"),
-                self._context.writes_lessons and button("Ask this", self.ask_this, data_key="a"),
+                button(Message("What if…"), self.what_if, data_key="w"),
+                self._context.writes_lessons
+                and button(Message("Ask this"), self.ask_this, data_key="a"),
                 bool(study.line.reviewed(study.step, study.viewer))
                 and [
-                    button("Compare moves", self.reviewing.compare_moves),
-                    button("Save as puzzle", self.reviewing.save_puzzle),
+                    button(Message("Compare moves"), self.reviewing.compare_moves),
+                    button(Message("Save as puzzle"), self.reviewing.save_puzzle),
                 ],
-                self._next_note() is not None and button("Next note", self.next_note, data_key="n"),
+                self._next_note() is not None
+                and button(Message("Next note"), self.next_note, data_key="n"),
             ),
         ]
+
+    def _held(self) -> Message:
+        """Say whose cards the shared web page holds."""
+        study, viewer = self.study, self.study.viewer
+        if self.kit.engine.is_open(study.line.view(0, Audience.PUBLIC)):
+            return Message(
+                "As you are watching now, it holds all hands, which are open in this game."
+            )
+        if viewer is Audience.ALL:
+            return Message("As you are watching now, it holds all hands.")
+        if isinstance(viewer, Audience):
+            return Message("As you are watching now, it holds no hand.")
+        name = study.record.names[viewer]
+        return Message("As you are watching now, it holds only the hand of {name}.", name=name)
 
     def _sharing(self) -> Content:
         study = self.study
         record, viewer = study.record, study.viewer
-        whose = "all hands" if viewer is Audience.ALL else "no hand"
-        is_open = self.kit.engine.is_open(study.line.view(0, Audience.PUBLIC))
-        if is_open:
-            whose = "all hands, which are open in this game"
-        elif not isinstance(viewer, Audience):
-            whose = f"only the hand of {record.names[viewer]}"
-        kinds = {".json": "Record", **({".csv": "CSV", ".xlsx": "XLSX"} if self.kit.sheet else {})}
+        kinds: dict[str, Words] = {
+            ".json": _RECORD,
+            **({".csv": "CSV", ".xlsx": "XLSX"} if self.kit.sheet else {}),
+        }
         under_way = study.under_way and f"play?{urlencode(study.source)}"
         is_for_one = viewer is not Audience.ALL
         has_comments = any(notes.comment for notes in record.all_notes)
+        comments = _NO_COMMENTS if is_for_one else Message("It has the comments too.")
         return panel(
             "",
             self.renaming.heading(study.title, "sample" not in study.source),
             h(
                 "div.pp-tools",
-                button("Guess the move", self.guess),
-                go_button("Other games", "replay"),
-                under_way and go_button("Back to playing", under_way),
-                self._is_sheet and button("Edit the sheet", self.mend),
+                button(Message("Guess the move"), self.guess),
+                go_button(Message("Other games"), "replay"),
+                under_way and go_button(Message("Back to playing"), under_way),
+                self._is_sheet and button(Message("Edit the sheet"), self.mend),
             ),
-            self._context.site and button("Copy a link", self.copy_link),
+            self._context.site and button(Message("Copy a link"), self.copy_link),
             self._link.draw(study.query),
-            button("Share as one web page", self.share, False, look=".main"),
+            button(Message("Share as one web page"), self.share, False, look=".main"),
             h(
                 "p.pp-soft.pp-small",
-                f"It opens with no network. As you are watching now, it holds {whose}. ",
-                has_comments and (_NO_COMMENTS if is_for_one else "It has the comments too."),
+                paragraph(
+                    Message("It opens with no network."),
+                    self._held(),
+                    comments if has_comments else "",
+                ),
             ),
-            has_comments and is_for_one and button("Share with comments", self.share, True),
+            has_comments
+            and is_for_one
+            and button(Message("Share with comments"), self.share, True),
             h(
                 "div.pp-row.pp-small",
-                "The whole game" if is_for_one and not study.under_way else "Download",
+                Message("The whole game")
+                if is_for_one and not study.under_way
+                else Message("Download"),
                 (button(kind, self.download, end) for end, kind in kinds.items()),
             ),
             look=".pp-last",

@@ -5,8 +5,7 @@ from pathlib import PurePath
 
 from prophecies import catalog
 from prophecies.core.errors import RecordError
-from prophecies.core.messages import Message, Words
-from prophecies.core.words import counted
+from prophecies.core.messages import Message, Words, paragraph, stacked
 from prophecies.drawing.html import Content, h
 from prophecies.files import formats
 from prophecies.kit import AnyKit
@@ -32,7 +31,7 @@ class GameListPage(Page):
 
     def __init__(self, context: Context, kit: AnyKit, query: Query | None = None) -> None:
         self._context, self.kit = context, kit
-        self.refusal = ""  # of some games of a file
+        self.refusal: Words = ""  # of some games of a file
         self._opener = FileOpener(self._open)
         self._doubts: list[Versions] = []  # each is asked about in turn
         self._answered = 0
@@ -46,36 +45,46 @@ class GameListPage(Page):
     def _open(self, upload: Upload, encoding: str | None) -> Page | None:
         games, stem = formats.games_in(upload.read(), encoding), PurePath(upload.name).stem
         kept: list[Kept] = []
-        refusals: list[str] = []
-        remarks: list[str] = []  # on the games that were here already
+        refusals: list[Words] = []
+        remarks: list[Words] = []  # on the games that were here already
         self._doubts, self._is_alone = [], len(games) == 1
         for found in reversed(games):  # so that the list has them in the file's order
-            title = stem if self._is_alone else f"{stem} - game {found.number}"
+            numbered = Message("{file} - game {number}", file=stem, number=found.number)
+            title = stem if self._is_alone else str(numbered)  # the user's own from here on
             try:
-                with formats.naming(found.name(upload.name)):
+                with formats.naming(found.said(upload.name)):
                     result = bring_in(self._context.library, found, title[-MAX_NAME:])
             except RecordError as error:
-                refusals.insert(0, str(error))
+                refusals.insert(0, error.words)
                 continue
             if isinstance(result, Versions):
                 self._doubts.insert(0, result)
                 continue
             kept.append(result)
             if result.remark:
-                remarks.insert(0, f"Game {found.number}: {result.remark}")
-        self.refusal = "\n".join(refusals)
+                remark = Message("Game {number}: {remark}", number=found.number)
+                remarks.insert(0, remark.filled(remark=result.remark))
+        self.refusal = stacked(refusals)
         if self._is_alone:
             return self._shown(kept[0], games[0].read().warnings) if kept else None
         if kept:
             self.kit = catalog.kit_for(kept[0].game.read().record.game)
         self.tiles = Tiles(self._context.library, self.kit, {})
-        one, many = "One of them is under Your games.", "{count} of them are under Your games."
-        are = Message.counted(one, many, len(kept))
+        holds = Message.counted(
+            "{file} holds {count} game.",
+            "{file} holds {count} games.",
+            len(games),
+            file=upload.name,
+        )
+        are = Message.counted(
+            "One of them is under Your games.", "{count} of them are under Your games.", len(kept)
+        )
         are = Message("All are under Your games.") if len(kept) == len(games) else are
-        told = f"{upload.name} holds {counted(len(games), 'game')}. {are}"
-        if len(remarks) > _REMARKS_SHOWN:
-            remarks[_REMARKS_SHOWN:] = [f"And so for {len(remarks) - _REMARKS_SHOWN} more."]
-        self.notice = "\n".join([told, *remarks])
+        if (more := len(remarks) - _REMARKS_SHOWN) > 0:
+            remarks[_REMARKS_SHOWN:] = [
+                Message.counted("And so for {count} more.", "And so for {count} more.", more)
+            ]
+        self.notice = stacked([paragraph(holds, are), *remarks])
         return None
 
     def _shown(self, kept: Kept, warnings: Sequence[Words] = ()) -> Page:
@@ -103,20 +112,21 @@ class GameListPage(Page):
         return SeasonPage.at(self._context.library, self.kit, OWN)
 
     def _question(self, doubt: Versions) -> Content:
-        mine = title_of(doubt.mine.read().record)
+        alike = Message(
+            "“{theirs}” looks like another version of your game “{mine}”.",
+            theirs=title_of(doubt.theirs.record),
+            mine=title_of(doubt.mine.read().record),
+        )
         return h(
             "div.pp-alert.caution",
-            h(
-                "b",
-                f"“{doubt.theirs.record.title}” looks like another version of your game “{mine}”.",
-            ),
+            h("b", alike),
             h("p.pp-text", doubt.difference),
-            h("p", "Which do you want to keep? It gets the notes of both."),
+            h("p", Message("Which do you want to keep? It gets the notes of both.")),
             h(
                 "div.pp-row",
-                button("Keep my game", self.keep, "mine"),
-                doubt.can_replace and button("Keep the file’s version", self.keep, "file"),
-                button("Keep both, as two games", self.keep, "both"),
+                button(Message("Keep my game"), self.keep, "mine"),
+                doubt.can_replace and button(Message("Keep the file’s version"), self.keep, "file"),
+                button(Message("Keep both, as two games"), self.keep, "both"),
             ),
             role="alert",
         )
@@ -125,25 +135,28 @@ class GameListPage(Page):
         return self.tiles.renaming.trail()
 
     def frame(self) -> Frame:
-        standings = bool(self.kit.stats.summaries) and button("Standings of these", self.own_season)
+        standings = bool(self.kit.stats.summaries) and button(
+            Message("Standings of these"), self.own_season
+        )
         body = h(
             "div.pp-sheet",
             h(
                 "div.pp-banner",
                 self.kit.board.cover(),
-                h("div.pp-stack", h("h1", "Replay a game"), game_tabs(self.kit, "replay")),
+                h("div.pp-stack", h("h1", Message("Replay a game")), game_tabs(self.kit, "replay")),
             ),
             h(
                 "div.pp-tools",
-                upload_button("Open a file", self._opener.upload, ".main"),
-                bool(self.kit.sheet) and go_button("Tap a game in", "replay?enter=1"),
+                upload_button(Message("Open a file"), self._opener.upload, ".main"),
+                bool(self.kit.sheet) and go_button(Message("Tap a game in"), "replay?enter=1"),
                 bool(self.kit.stats.summaries)
                 and upload_button(
-                    "Season: a folder", self.season, webkitdirectory=True, multiple=True
+                    Message("Season: a folder"), self.season, webkitdirectory=True, multiple=True
                 ),
                 bool(self.kit.stats.summaries)
-                and upload_button("Season: some files", self.season, multiple=True),
-                bool(self.kit.sheet) and BlankSheet(self.kit, "Blank score sheet").draw(),
+                and upload_button(Message("Season: some files"), self.season, multiple=True),
+                bool(self.kit.sheet)
+                and BlankSheet(self.kit, str(Message("Blank score sheet"))).draw(),
             ),
             self.refusal and h("p.pp-alert.pp-text", self.refusal, role="alert"),
             self._opener.draw(),

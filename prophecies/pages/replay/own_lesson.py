@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from prophecies import bundled
-from prophecies.core.words import counted
-from prophecies.drawing.html import Content, h
+from prophecies.core.messages import Message
+from prophecies.drawing.html import Content, h, marked_up
 from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Question
 from prophecies.lessons import editing
@@ -49,7 +49,9 @@ class OwnLessonPage(StudyPage):
                 self._read()
         if self._path.exists():
             return None
-        self._back.notice = "That was the lesson’s only question, so the lesson is removed too."
+        self._back.notice = Message(
+            "That was the lesson’s only question, so the lesson is removed too."
+        )
         return self._back
 
     def print(self, path: Path, key: bool) -> Download:
@@ -62,37 +64,47 @@ class OwnLessonPage(StudyPage):
         return self._back
 
     def frame(self) -> Frame:
-        back = button("Back to the replay", self.done, look=".main", data_focus=True)
-        where = h(
-            "p.pp-soft",
-            "It is ready on the Lesson tab of ",
-            h("code", bundled.command("classroom")),
-            ". It is an ordinary notebook, which you can also edit in JupyterLab.",
+        back = button(Message("Back to the replay"), self.done, look=".main", data_focus=True)
+        where = Message(
+            "It is ready on the Lesson tab of {command}. It is an ordinary notebook, which you can "
+            "also edit in JupyterLab.",
+            command=h("code", bundled.command("classroom")),
         )
-        size = f"This lesson has {counted(len(self._lesson.questions), 'question')}."
-        files = copy_buttons(self.print, self._path), button("Download the notebook", self.download)
+        size = Message.counted(
+            "This lesson has {count} question.",
+            "This lesson has {count} questions.",
+            len(self._lesson.questions),
+        )
+        files = (
+            copy_buttons(self.print, self._path),
+            button(Message("Download the notebook"), self.download),
+        )
         tiles = (self._tile(*each) for each in enumerate(self._lesson.questions, 1))
         body = h(
             "div.pp-sheet",
             h("h1", phrase(self._lesson.title)),
-            h("div", h("p.pp-text", size), where),
+            h("div", h("p.pp-text", size), h("p.pp-soft", marked_up(where))),
             h("div.pp-row", back, files),
             h("div.pp-tiles", tiles),
         )
         return Frame(body, self.study.query, spoken=size)
 
     def _tile(self, number: int, question: Question) -> Content:
-        tools: Content = h("span.pp-soft.pp-small", "Edit this one in JupyterLab.")
+        tools: Content = h("span.pp-soft.pp-small", Message("Edit this one in JupyterLab."))
         if question.id in self._written:
-            really = button("Remove for good", self.remove, question.id, look=".danger")
-            remove = self._sure.before(really, "Remove", question.id)
-            tools = h("div.pp-row", button("Mend", self.mend, question.id), remove)
+            really = button(Message("Remove for good"), self.remove, question.id, look=".danger")
+            remove = self._sure.before(really, Message("Remove"), question.id)
+            tools = h("div.pp-row", button(Message("Mend"), self.mend, question.id), remove)
         return h(
             "section.pp-tile.asked",
-            bool(question.situation) and image("image/svg+xml", question.picture(), "Its position"),
+            bool(question.situation)
+            and image("image/svg+xml", question.picture(), str(Message("Its position"))),
             h("b", f"{number}. ", phrase(question.text), dir="auto"),
-            h("span.pp-soft", "Right: ", phrase(question.solution)),
+            h(
+                "span.pp-soft",
+                marked_up(Message("Right: {answer}", answer=phrase(question.solution))),
+            ),
             tools,
-            aria_label=f"Question {number}",
+            aria_label=Message("Question {number}", number=number),
             data_id=question.id,
         )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Html, h
 from prophecies.pages.framework.controls import Action, button, form_button, text_field
 from prophecies.records.limits import MAX_NAME
@@ -25,18 +26,24 @@ class Renaming:
     def save_title(self, action: Action) -> None:
         title = " ".join(action.fields.get("title", "").split())
         if len(title) > MAX_NAME:
-            raise PropheciesError(f"A title can have at most {MAX_NAME} characters.")
+            raise PropheciesError(
+                Message("A title can have at most {most} characters.", most=MAX_NAME)
+            )
         if title:
             self._rename(title)
         self.open_for = None
 
-    def heading(self, title: str, may_rename: bool, key: str = "", tag: str = "h3") -> Html:
+    def heading(self, title: Words, may_rename: bool, key: str = "", tag: str = "h3") -> Html:
         if self.open_for != key:
-            label = f"Rename {title}"
+            label = Message("Rename {title}", title=title)
             rename = may_rename and button(
-                "Rename", self.rename, key, look=".link", aria_label=label
+                Message("Rename"), self.rename, key, look=".link", aria_label=label
             )
             return h("div.pp-heading", h(tag, title, dir="auto"), rename)
-        field = text_field("Title", "title", title, maxlength=MAX_NAME, autofocus=True)
-        save = form_button("Save", self.save_title, ".main", data_submit=True)
-        return h("div.pp-row.pp-small.pp-rename", field, save, button("Cancel", self.keep_title))
+        field = text_field(
+            Message("Title"), "title", str(title), maxlength=MAX_NAME, autofocus=True
+        )
+        save = form_button(Message("Save"), self.save_title, ".main", data_submit=True)
+        return h(
+            "div.pp-row.pp-small.pp-rename", field, save, button(Message("Cancel"), self.keep_title)
+        )

@@ -73,7 +73,7 @@ class SeasonPage(Page):
         for saved in self._library.games(self.kit.id):
             if saved.kind != PUZZLE:
                 found = skimmed(saved)  # with none, the season says what is wrong
-                seen[title := found.title if found else saved.path.name] += 1
+                seen[title := str(found.title) if found else saved.path.name] += 1
                 games[title if seen[title] == 1 else f"{title} ({seen[title]})"] = saved.contents
         return games
 

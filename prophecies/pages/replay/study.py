@@ -11,6 +11,7 @@ from prophecies import catalog
 from prophecies.api.game import Game, record_of, runner_of
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import Line, Notes
+from prophecies.core.messages import Message, Words, series
 from prophecies.core.rules import Audience, Over, Viewer
 from prophecies.core.words import parse_count
 from prophecies.files.moving_notes import matching_steps, with_notes_of
@@ -64,7 +65,7 @@ class Study:
         return self.saved.source if self.saved else self.origin
 
     @property
-    def title(self) -> str:
+    def title(self) -> Words:
         return title_of(self.record)
 
     @property
@@ -233,11 +234,12 @@ class StudyPage(Page):
         try:
             self.study.follow_game()
         except PropheciesError as error:
-            self.notice = str(error)
+            self.notice = error.words
 
-    def about(self) -> str:
+    def about(self) -> Words:
         label = self.study.kit.board.moment(self.study.view).label
-        return f"Replay of {', '.join(self.study.record.names)}: {label}."
+        names = series(self.study.record.names)
+        return Message("Replay of {names}: {moment}.", names=names, moment=label)
 
     def picture(self) -> str:
         return self.study.kit.board.picture(self.study.view, Scene(self.study.record.names))

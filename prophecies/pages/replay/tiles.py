@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import starmap
 from typing import NamedTuple
 
 from prophecies import bundled, catalog
 from prophecies.api.game import Game
+from prophecies.core.dates import dated
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message, Words, all_of, dotted, stacked
 from prophecies.core.rules import Audience
-from prophecies.core.words import counted, listed, parse_count
+from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.theme import player
 from prophecies.kit import AnyKit
@@ -23,13 +26,19 @@ from prophecies.pages.replay.renaming import Renaming
 from prophecies.records.record import Record, name_key
 
 AT_A_TIME = 9
-_KINDS = {PLAYED: "Played here", ENTERED: "Tapped in", PUZZLE: "Puzzle"}
+_KINDS = {PLAYED: Message("Played here"), ENTERED: Message("Tapped in"), PUZZLE: Message("Puzzle")}
+_REPLAY = Message.within("a button that opens one game", "Replay")
+_SLIPS = Message.counted("{count} slip", "{count} slips")
+_COMMENTS = Message.counted("{count} comment", "{count} comments")
+_ON_CHANGED_MOVES = Message.counted(
+    "{count} note on changed moves", "{count} notes on changed moves"
+)
 
 
 class _Facts(NamedTuple):
-    title: str
-    lines: Sequence[str]
-    links: Content = None  # none if the file cannot be read
+    title: Words
+    lines: Sequence[Words]
+    links: Sequence[tuple[Message, str, str]] = ()  # none if the file cannot be read
     players: Content = None
 
 
@@ -49,33 +58,35 @@ def _seated(record: Record, scores: Sequence[int] = (), winners: Sequence[int] =
 def _facts(game: SavedGame) -> _Facts:
     try:
         if game.sample:
-            return _Facts(f"Your notes on {bundled.sample_records()[game.sample].title}", [])
+            title = title_of(bundled.sample_records()[game.sample])
+            return _Facts(Message("Your notes on {title}", title=title), [])
         reading, changed = game.read(), game.changed
     except (PropheciesError, OSError) as error:
-        return _Facts("A file that cannot be read", [str(error)])
+        return _Facts(
+            Message("A file that cannot be read"),
+            [error.words if isinstance(error, PropheciesError) else str(error)],
+        )
     record, played = reading.record, Game(reading.record)
     scores = catalog.kit_for(record.game).stats.scores(played._table.look(Audience.PUBLIC))
     winners = played.winners
-    state = f"Won by {listed(record.names[seat] for seat in winners)}" if winners else "Unfinished"
+    won = Message("Won by {names}", names=all_of(record.names[seat] for seat in winners))
+    state = won if winners else Message("Unfinished")
     commented = len([notes for notes in record.all_notes if notes.comment])
     changed_moves = len(earlier_notes(record))
-    facts = [
-        counted(len(reading.slips), "slip") if reading.slips else state,
-        "worth checking" if reading.warnings else "",
-        counted(commented, "comment") if commented else "",
-        f"{counted(changed_moves, 'note')} on changed moves" if changed_moves else "",
-    ]
-    links = [
-        go_button("Replay", f"replay?game={game.key}"),
-        game.under_way and go_button("Continue", f"play?game={game.key}", ".main"),
-        reading.written
-        and reading.written.is_sheet
-        and go_button("Edit", f"replay?entry={game.key}"),
-    ]
-    origin = _KINDS.get(game.kind, "From a file")
-    if record.title:  # any other title is a time itself
-        origin += f" · {changed:%d %b %Y, %H:%M}"
-    lines = [" · ".join(filter(None, facts)), origin]
+    facts = dotted(
+        _SLIPS.filled(count=len(reading.slips)) if reading.slips else state,
+        Message("worth checking") if reading.warnings else "",
+        _COMMENTS.filled(count=commented) if commented else "",
+        _ON_CHANGED_MOVES.filled(count=changed_moves) if changed_moves else "",
+    )
+    links = [(_REPLAY, f"replay?game={game.key}", "")]
+    if game.under_way:
+        links.append((Message("Continue"), f"play?game={game.key}", ".main"))
+    if reading.written and reading.written.is_sheet:
+        links.append((Message("Edit"), f"replay?entry={game.key}", ""))
+    origin = _KINDS.get(game.kind, Message("From a file"))
+    # Any other title is a time itself.
+    lines = [facts, dotted(origin, dated(changed) if record.title else "")]
     return _Facts(title_of(record), lines, links, _seated(record, scores, winners))
 
 
@@ -132,7 +143,11 @@ class Tiles:
 
     def _mentioning(self, words: str) -> list[str]:
         found = ((name, skimmed(self._library.named(name))) for name in self._names)
-        return [name for name, game in found if game and words in game.words]
+        return [
+            name
+            for name, game in found
+            if game and words in f"{game.words} {name_key(str(game.title))}"
+        ]
 
     def show_deleted(self, deleted: bool) -> None:
         self._in_deleted, self._first, self._sought = deleted, 0, ""
@@ -160,14 +175,14 @@ class Tiles:
         names = self._listed
         shown = names[self._first : self._first + AT_A_TIME]
         if self._in_deleted:
-            back = button("Back to your games", self.show_deleted, False)
+            back = button(Message("Back to your games"), self.show_deleted, False)
             return [
-                h("div.pp-row.spread", h("h2", "Deleted games"), back),
-                h("p.pp-soft", f"They can be restored for {DAYS_DELETED} days."),
+                h("div.pp-row.spread", h("h2", Message("Deleted games")), back),
+                h("p.pp-soft", Message("They can be restored for {days} days.", days=DAYS_DELETED)),
                 h("div.pp-tiles", map(self._tile, shown)),
                 self._paging(len(names)),
             ]
-        deleted = bool(self._deleted) and button("Deleted games", self.show_deleted, True)
+        deleted = bool(self._deleted) and button(Message("Deleted games"), self.show_deleted, True)
         all_listed = bool(self._names) and self._found is None  # the standings are of them all
         tools = h("div.pp-row", self._finder(), all_listed and standings, deleted)
         samples = (
@@ -176,29 +191,36 @@ class Tiles:
         return [
             bool(self._names or deleted)
             and [
-                h("div.pp-row.spread", h("h2", "Your games"), tools),
+                h("div.pp-row.spread", h("h2", Message("Your games")), tools),
                 h("div.pp-tiles", map(self._tile, shown)),
-                not names and h("p.pp-soft", "No game mentions that." if self._sought else "None."),
+                not names
+                and h(
+                    "p.pp-soft",
+                    Message("No game mentions that.")
+                    if self._sought
+                    else Message.within("no games", "None."),
+                ),
                 self._paging(len(names)),
             ],
-            h("h2", "Samples"),
+            h("h2", Message("Samples")),
             h("div.pp-tiles", (self._sample_tile(name, record) for name, record in samples)),
         ]
 
     def _finder(self) -> Content:
-        words = "Title, player or comment"
+        words = Message("Title, player or comment")
         field = text_field(words, "sought", self._sought, placeholder=words)
-        find = form_button("Find", self.find, data_submit=True)
+        find = form_button(Message("Find"), self.find, data_submit=True)
         is_needed = len(self._names) > AT_A_TIME or self._sought
         return is_needed and h("div.pp-row", field, find)
 
     def _paging(self, count: int) -> Content:
         last = min(self._first + AT_A_TIME, count)
+        place = Message("{first} to {last} of {all:,}", first=self._first + 1, last=last, all=count)
         return count > AT_A_TIME and h(
             "div.pp-row.centre",
-            button("Newer", self.show_newer, disabled=not self._first),
-            h("span.pp-soft", f"{self._first + 1} to {last} of {count:,}"),
-            button("Older", self.show_more, disabled=last == count),
+            button(Message("Newer"), self.show_newer, disabled=not self._first),
+            h("span.pp-soft", place),
+            button(Message("Older"), self.show_more, disabled=last == count),
         )
 
     def _tile(self, name: str) -> Html:
@@ -206,33 +228,41 @@ class Tiles:
         if name not in self._facts:
             self._facts[name] = _facts(self._library.named(name))
         title, lines, links, players = self._facts[name]
-        about = h("div.pp-soft.pp-small.pp-text", "\n".join(lines))
+        about = h("div.pp-soft.pp-small.pp-text", stacked(lines))
         if deleted:
-            words = "Restore" if self._in_deleted else "Undo"
+            words = Message("Restore") if self._in_deleted else Message("Undo")
             undo = button(words, self.restore, name, look=".main", data_focus=True)
-            row = h("div.pp-row.pp-small", undo, not self._in_deleted and h("b", "Deleted."))
+            row = h(
+                "div.pp-row.pp-small", undo, not self._in_deleted and h("b", Message("Deleted."))
+            )
             return h(
                 "div.pp-tile.own.deleted", h("b", title), h("div.pp-stack", players, about), row
             )
         # Delete and Undo stand at opposite ends, so that a double click does not do both.
-        delete = button("Delete", self.delete, name, look=".pp-push")
+        delete = button(Message("Delete"), self.delete, name, look=".pp-push")
         return h(
             "div.pp-tile.own",
             self.renaming.heading(title, bool(links), name, "b"),
             h("div.pp-stack", players, about),
-            h("div.pp-row.pp-small", links, delete),
+            h("div.pp-row.pp-small", starmap(go_button, links), delete),
         )
 
     def _sample_tile(self, sample: str, record: Record) -> Html:
         game, address = self._library.sample(sample), f"replay?sample={sample}"
-        name, players = game.path.name, f"{len(record.players)} players, all bots"
-        about = [h("b", record.title), h("span.pp-brief", record.notes.comment)]
+        name, players = (
+            game.path.name,
+            Message("{players} players, all bots", players=len(record.players)),
+        )
+        about = [h("b", title_of(record)), h("span.pp-brief", bundled.said(record.notes.comment))]
         if not game.path.exists() and name not in self._just_deleted:
             more = [_seated(record), h("span.pp-soft.pp-small", players)]
             return h("button.pp-tile", about, more, type="button", data_act="go", data_arg=address)
-        row = [button("Delete my notes", self.delete, name, look=".pp-push")]
+        row = [button(Message("Delete my notes"), self.delete, name, look=".pp-push")]
         if name in self._just_deleted:
-            row = [button("Undo", self.restore, name, look=".main"), h("b", "Notes deleted.")]
+            row = [
+                button(Message("Undo"), self.restore, name, look=".main"),
+                h("b", Message("Notes deleted.")),
+            ]
         return h(
-            "div.pp-tile.own", about, h("div.pp-row.pp-small", go_button("Replay", address), row)
+            "div.pp-tile.own", about, h("div.pp-row.pp-small", go_button(_REPLAY, address), row)
         )

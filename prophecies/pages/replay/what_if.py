@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.core.rules import Audience, Seat, Waiting
 from prophecies.drawing.html import h
 from prophecies.drawing.layout import GUESSED, panel, stage
@@ -20,6 +21,7 @@ from prophecies.tables.runner import Pace, Runner
 from prophecies.tables.table import Table
 
 _PACE = Pace(0.6, 0.6, 0.6)
+_KEPT = Message("It is all kept as a side line, and the game itself stays as it was.")
 
 
 class WhatIfPage(StudyPage):
@@ -33,7 +35,9 @@ class WhatIfPage(StudyPage):
         later = range(study.step, line.last)
         step = next((n for n in later if line.events[n].seat is not None), line.last)
         if not isinstance(rules.turn(line.states[step]), Waiting):
-            raise PropheciesError("No choice follows this step. Step back to a player's turn.")
+            raise PropheciesError(
+                Message("No choice follows this step. Step back to a player's turn.")
+            )
         study.seek(step)
         # At the end of a side line, play carries that line on.
         self._forked = bool(study.branches) and step == line.last
@@ -41,7 +45,9 @@ class WhatIfPage(StudyPage):
         self._kept = step  # the table's events that the study has
         self._note_place()
         if not self._forked and len(study.branches) >= MAX_SIDE_LINE_DEPTH:
-            raise PropheciesError(f"Side lines can be nested {MAX_SIDE_LINE_DEPTH} deep at most.")
+            raise PropheciesError(
+                Message("Side lines can be nested {most} deep at most.", most=MAX_SIDE_LINE_DEPTH)
+            )
         bots = dict.fromkeys(range(len(self.names)), self.kit.bots.by_name[self.kit.bots.default])
         bots |= self.kit.seated_bots(study.record)
         self.table = Table(rules, replace(study.record, events=line.events[:step]), bots, rng)
@@ -81,7 +87,9 @@ class WhatIfPage(StudyPage):
             # Another tab or a notebook's cell may have changed the game or moved the replay.
             way = study.record.way_to(moves, branches)
             if way is None:
-                raise PropheciesError("The game has changed, so this line is not kept any further.")
+                raise PropheciesError(
+                    Message("The game has changed, so this line is not kept any further.")
+                )
             study.follow(tuple(fork for fork in way if fork[0] < len(moves)), len(moves))
             branches, events = study.branches, study.line.events
             if not (self._forked and branches and len(events) == len(moves)):
@@ -137,23 +145,24 @@ class WhatIfPage(StudyPage):
             recap.resume and button(recap.resume, self.resume, table.steps, look=".main")
         )
         scene = self.picker.scene(seat is not None, dock)
-        prompt = f"{'' if seat is None else self.names[seat] + '. '}{kit.board.prompt(view, scene)}"
+        prompt: Words = kit.board.prompt(view, scene)
+        if seat is not None:
+            prompt = Message("{name}. {prompt}", name=self.names[seat], prompt=prompt)
         how = (
-            "Move for each player in turn, or let the bots play on."
+            Message("Move for each player in turn, or let the bots play on.")
             if self.seat is None
-            else f"You move for {self.names[self.seat]}, and bots for the others."
+            else Message(
+                "You move for {name}, and bots for the others.", name=self.names[self.seat]
+            )
         )
-        words = "Stop the bots" if self.bots_on else "Bots play on"
+        words = Message("Stop the bots") if self.bots_on else Message("Bots play on")
         bots = button(words, self.toggle_bots, disabled=table.finished)
-        done = button("Done", self.done, look=".main", data_key="Escape")
+        done = button(Message("Done"), self.done, look=".main", data_key="Escape")
         side = [
             panel(
-                "What if…",
+                Message("What if…"),
                 kit.engine.is_filled_in(view) and h("p.pp-guessed", GUESSED),
-                h(
-                    "p",
-                    f"{how} It is all kept as a side line, and the game itself stays as it was.",
-                ),
+                h("p", paragraph(how, _KEPT)),
             ),
             h("div.pp-verdict", h("div.pp-tools", bots, done)),
             kit.stats.charts[0].panel(),
@@ -161,7 +170,7 @@ class WhatIfPage(StudyPage):
         board = on_signal(kit.board.draw(view, scene), "pick", self.pick)
         tick = self._runner.tick(self.study.viewer, _PACE, self._workers) if seat is None else None
         return Frame(
-            stage([h("b", "What if"), h("strong", prompt)], board, side),
+            stage([h("b", Message("What if")), h("strong", prompt)], board, side),
             self.study.query,
             spoken=prompt,
             tick=tick,

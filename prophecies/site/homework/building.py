@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message, Words
 from prophecies.files.formats import naming
 from prophecies.kit.question import Lesson
 from prophecies.lessons.cells import bytes_at
@@ -19,7 +20,9 @@ from prophecies.site import built_lessons, shell
 from prophecies.site.homework.posing import NO_QUESTION, UNTITLED, Homework, digest
 from prophecies.site.parts import Files
 
-HOLDS_ANSWERS = "A SCORM package holds its answers, and a pupil who takes it apart can read them."
+HOLDS_ANSWERS: Words = Message(
+    "A SCORM package holds its answers, and a pupil who takes it apart can read them."
+)
 _NOT_XML = re.compile("[\0-\x1f\ufffe\uffff]")
 
 

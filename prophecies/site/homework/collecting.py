@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message, Words
 from prophecies.site.homework import hand_in
 
 MAX_FILES = 5_000
@@ -24,7 +25,7 @@ _APPLE_DOUBLE = b"\0\x05\x16\x07"  # begins the twin that a Mac adds to each fil
 class Found(NamedTuple):
     name: str
     content: bytes = b""  # cut short just past the limit of a hand-in
-    fault: str = ""
+    fault: Words = ""
 
 
 class TooMuch(RecordError):
@@ -63,7 +64,11 @@ class Collection:
         if not start.startswith(_ZIP):
             self.found.append(Found(name, start))
         elif depth == MAX_DEPTH:
-            raise RecordError(f"It passes the limit of {MAX_DEPTH} zip files within each other.")
+            raise RecordError(
+                Message(
+                    "It passes the limit of {most} zip files within each other.", most=MAX_DEPTH
+                )
+            )
         else:
             with zipfile.ZipFile(whole()) as archive:
                 self._unpack(name, archive, depth + 1)
@@ -76,7 +81,8 @@ class Collection:
         files, size = MAX_FILES // share, MAX_UNPACKED_BYTES // share
         to_read = sum(min(member.file_size, hand_in.MAX_BYTES) for member in members)
         if len(members) > files or to_read > size:
-            raise RecordError(f"It passes the limit of {files:,} files, or of {size // 10**6} MB.")
+            limit = Message("It passes the limit of {files:,} files, or of {size} MB.")
+            raise RecordError(limit.filled(files=files, size=size // 10**6))
         self._spend(entries=len(members))
         for member in members:
             with self._naming(within := f"{name}/{member.filename}"):
@@ -85,7 +91,7 @@ class Collection:
     def _member(self, name: str, archive: zipfile.ZipFile, at: zipfile.ZipInfo, depth: int) -> None:
         def whole() -> IO[bytes]:
             if at.file_size > (most := MAX_UNPACKED_BYTES // _INNER_SHARE):
-                raise RecordError(f"It passes the limit of {most // 10**6} MB.")
+                raise RecordError(Message("It passes the limit of {size} MB.", size=most // 10**6))
             self._spend(size=at.file_size)  # zipfile never unpacks more than is declared
             return io.BytesIO(archive.read(at))
 
@@ -97,9 +103,12 @@ class Collection:
         self._entries, self._bytes = self._entries + entries, self._bytes + size
         if self._entries > MAX_FILES or self._bytes > MAX_UNPACKED_BYTES:
             raise TooMuch(
-                f"That is more than the limit of {MAX_FILES:,} files, or of "
-                f"{MAX_UNPACKED_BYTES // 10**6} MB to read. Put the hand-ins into a folder of "
-                "their own."
+                Message(
+                    "That is more than the limit of {files:,} files, or of {size} MB to read. Put "
+                    "the hand-ins into a folder of their own.",
+                    files=MAX_FILES,
+                    size=MAX_UNPACKED_BYTES // 10**6,
+                )
             )
 
     @contextmanager
@@ -110,7 +119,9 @@ class Collection:
         except TooMuch:
             raise
         except RecordError as error:
-            self.found.append(Found(name, fault=str(error)))
+            self.found.append(Found(name, fault=error.words))
         except Exception as error:  # zipfile and its codecs have no one class for damaged files
-            why = getattr(error, "strerror", None) or "it is damaged, or has a password"
-            self.found.append(Found(name, fault=f"It cannot be read: {why}."))
+            fault = Message("It cannot be read: it is damaged, or has a password.")
+            if reason := getattr(error, "strerror", None):
+                fault = Message("It cannot be read: {reason}.", reason=reason)
+            self.found.append(Found(name, fault=fault))

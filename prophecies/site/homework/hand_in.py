@@ -8,6 +8,7 @@ from typing import NamedTuple
 from voluptuous import All, Length, Match, Maybe, Optional
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.messages import Message, paragraph
 from prophecies.records.limits import MAX_COMMENT, MAX_LESSON_PARTS, MAX_NAME
 from prophecies.records.shapes import shape, shaped, version_of
 from prophecies.records.storage import parse_json
@@ -15,7 +16,7 @@ from prophecies.records.text import decode
 
 FORMAT, VERSION = "prophecies-hand-in", 1
 MAX_BYTES = 1_000_000
-OTHER_KIND = "It is not a hand-in. Ask for the file that the button Hand in downloads."
+OTHER_KIND = Message("It is not a hand-in. Ask for the file that the button Hand in downloads.")
 
 _NAME = All(str, Length(max=MAX_NAME, msg=f"must have at most {MAX_NAME} characters"))
 _ANSWER = All(str, Length(max=MAX_COMMENT))
@@ -58,7 +59,8 @@ def dumps(given: HandIn) -> bytes:
 
 def loads(file: bytes) -> HandIn:
     if len(file) > MAX_BYTES:
-        raise RecordError(f"The file passes the limit of {MAX_BYTES // 10**6} MB. {OTHER_KIND}")
+        limit = Message("It passes the limit of {size} MB.", size=MAX_BYTES // 10**6)
+        raise RecordError(paragraph(limit, OTHER_KIND))
     try:
         text = decode(file)
     except RecordError:
@@ -72,7 +74,8 @@ def loads(file: bytes) -> HandIn:
         time = datetime.fromisoformat(data["time"])
         time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
-        raise RecordError(f"The hand-in's time, {quoted(data['time'])}, cannot be read.") from None
+        why = Message("The hand-in's time, {time}, cannot be read.", time=quoted(data["time"]))
+        raise RecordError(why) from None
     stamp = Stamp(*(data["lesson"][key] for key in Stamp._fields))
     name, id = (" ".join(data[key].split()) for key in ("name", "id"))
     return HandIn(stamp, name, id, time, data["answers"])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from prophecies.core.errors import PropheciesError, RecordError, quoted
-from prophecies.core.words import listed
+from prophecies.core.messages import Message, Words, all_of, paragraph
 from prophecies.kit.question import Question
 from prophecies.lessons.marks import Marked, heading, marks_csv, marks_table
 from prophecies.records.grid import Cell
@@ -15,6 +15,9 @@ from prophecies.site.homework import hand_in
 from prophecies.site.homework.collecting import Found
 from prophecies.site.homework.hand_in import HandIn
 from prophecies.site.homework.posing import Homework
+
+_SAME_NAME = Message("The same name is in {files}. Each has a row of its own.")
+_SAME_ID = Message("The same ID is in {files}. Each has a row of its own.")
 
 
 class Paper(NamedTuple):
@@ -28,14 +31,14 @@ class Marks:
 
     def __init__(self, homework: Homework, files: Iterable[Found]) -> None:
         self._homework = homework
-        self.notes: list[tuple[str, str]] = []
+        self.notes: list[tuple[str, Words]] = []
         by_pupil: dict[tuple[str, str], list[Paper]] = defaultdict(list)
         for found in files:
             try:
                 paper = self._judged(found)
                 by_pupil[name_key(paper.given.name), name_key(paper.given.id)].append(paper)
             except RecordError as error:
-                self.notes.append((found.name, f"Not marked. {error}"))
+                self.notes.append((found.name, paragraph(Message("Not marked."), error.words)))
         self.papers = [self._latest(by_pupil[pupil]) for pupil in sorted(by_pupil)]
         self.notes += _doubts(self.papers, homework)
 
@@ -44,15 +47,23 @@ class Marks:
             raise RecordError(found.fault)
         given, questions = hand_in.loads(found.content), self._homework.questions.values()
         if given.lesson.questions != self._homework.stamp.questions:
-            whose = f"{quoted(given.name)} answered"
+            other = Message(
+                "{name} answered another lesson of this title, or its questions have changed "
+                "since. Use the notebook from which that homework was made."
+            )
             if given.lesson.title != self._homework.stamp.title:
-                raise RecordError(f"{whose} another lesson, {quoted(given.lesson.title)}.")
+                other = Message("{name} answered another lesson, {title}.")
             raise RecordError(
-                f"{whose} another lesson of this title, or its questions have changed since. "
-                "Use the notebook from which that homework was made."
+                other.filled(name=quoted(given.name), title=quoted(given.lesson.title))
             )
         if len(given.answers) != len(questions):
-            raise RecordError(f"It is damaged: it should list {len(questions)} answers.")
+            raise RecordError(
+                Message.counted(
+                    "It is damaged: it should list {count} answer.",
+                    "It is damaged: it should list {count} answers.",
+                    len(questions),
+                )
+            )
         pairs = zip(questions, given.answers, strict=True)
         marks = [bool(question.check(answer)) if answer else None for question, answer in pairs]
         return Paper(found.name, given, Marked(given.name, given.id, marks))
@@ -60,10 +71,13 @@ class Marks:
     def _latest(self, papers: Sequence[Paper]) -> Paper:
         *earlier, latest = sorted(papers, key=lambda paper: paper.given.time)
         for file, given, marked in earlier:
-            second = (
-                f"Not counted. {quoted(given.name)} handed in a second time. The latest counts, "
-                f"with a total of {latest.marked.total} where this has {marked.total}: "
-                f"{latest.file}"
+            second = Message(
+                "Not counted. {name} handed in a second time. The latest counts, with a total of "
+                "{latest} where this has {total}: {file}",
+                name=quoted(given.name),
+                latest=latest.marked.total,
+                total=marked.total,
+                file=latest.file,
             )
             self.notes.append((file, second))
         return latest
@@ -88,27 +102,30 @@ class Marks:
         return write_workbook({**sheets, "Notes": notes} if self.notes else sheets)
 
 
-def _doubts(papers: Sequence[Paper], homework: Homework) -> Iterator[tuple[str, str]]:
+def _doubts(papers: Sequence[Paper], homework: Homework) -> Iterator[tuple[str, Words]]:
     """Find what was marked, and yet needs the teacher's eye."""
-    alike: dict[tuple[str, str], list[str]] = defaultdict(list)
+    alike: dict[tuple[Message, str], list[str]] = defaultdict(list)
     for file, given, _ in papers:
         if given.lesson.text != homework.stamp.text:
-            yield file, "Marked, but the text round the questions has changed since it was set."
-        alike["name", name_key(given.name)].append(file)
-        alike["ID", name_key(given.id)].append(file)
-    for (what, value), (first, *others) in alike.items():
+            yield (
+                file,
+                Message("Marked, but the text round the questions has changed since it was set."),
+            )
+        alike[_SAME_NAME, name_key(given.name)].append(file)
+        alike[_SAME_ID, name_key(given.id)].append(file)
+    for (same, value), (first, *others) in alike.items():
         if value and others:
-            yield first, f"The same {what} is in {listed(others[:3])}. Each has a row of its own."
+            yield first, same.filled(files=all_of(others[:3]))
 
 
 def _said(question: Question, answer: str | None) -> str:
     """A number stays as it was typed, and a tap is put into words."""
     try:
-        return question.say(question.read(answer)) if answer else ""
+        return str(question.say(question.read(answer))) if answer else ""
     except PropheciesError:
         return answer or ""
 
 
-def _storable(text: str) -> str:
+def _storable(text: Words) -> str:
     """A file's name may be in another encoding than the system's."""
-    return text.encode(errors="replace").decode()[:10_000]
+    return str(text).encode(errors="replace").decode()[:10_000]

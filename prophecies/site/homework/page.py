@@ -4,12 +4,10 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any, NamedTuple
 
 from prophecies.core.errors import NotationError, PropheciesError
 from prophecies.core.messages import Message
-from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h, marked_up
 from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Lesson, Question, Step, Work
@@ -72,24 +70,31 @@ def opened(visit: host.Visit) -> Session:
 
 
 def _signing(pupil: Pupil) -> Html:
-    def field(label: str, name: str, text: str, **more: object) -> Html:
+    def field(label: Message, name: str, text: str, **more: object) -> Html:
         more |= {"autocomplete": "off", "dir": "auto"}
         return labelled(label, text_field(label, name, text, **more))
 
     return h(
         "div.pp-stack.pp-signing",
-        field("Your name", "name", pupil.name),
-        field("Your ID", "id", pupil.id, placeholder="If your school has given you one"),
+        field(Message("Your name"), "name", pupil.name),
+        field(
+            Message("Your ID"),
+            "id",
+            pupil.id,
+            placeholder=Message("If your school has given you one"),
+        ),
     )
 
 
 def _signed(form: Action) -> Pupil:
     name, id = (" ".join(form.fields.get(key, "").split()) for key in Pupil._fields)
     if not name:
-        raise PropheciesError("Type your name, so that your teacher knows whose work this is.")
+        raise PropheciesError(
+            Message("Type your name, so that your teacher knows whose work this is.")
+        )
     if max(len(name), len(id)) > MAX_NAME:
         long = Message("A name or an ID can have at most {most} characters.", most=MAX_NAME)
-        raise PropheciesError(str(long))
+        raise PropheciesError(long)
     return Pupil(name, id)
 
 
@@ -107,7 +112,7 @@ class StartPage(Page):
         return super().css() + CSS
 
     def bar(self) -> Html:
-        return title_bar("Homework")
+        return title_bar(Message("Homework"))
 
     def start(self, form: Action) -> Page:
         pupil = _signed(form)
@@ -123,13 +128,14 @@ class StartPage(Page):
 
     def draw(self) -> Content:
         lesson = self._desk.lesson
-        about = Message(
-            "There are {questions}. Take your time: you can change any answer, or close this page "
-            "and go on later in the same browser. At the end you get a file for your teacher."
-            if lesson.questions[1:]
-            else "There is one question. At the end you get a file for your teacher.",
-            questions=counted(len(lesson.questions), "question"),
-        )
+        about = Message("There is one question. At the end you get a file for your teacher.")
+        if lesson.questions[1:]:
+            about = Message(
+                "There are {questions} questions. Take your time: you can change any answer, or "
+                "close this page and go on later in the same browser. At the end you get a file "
+                "for your teacher.",
+                questions=len(lesson.questions),
+            )
         known = (
             button(h("span", marked_up(_going_on(pupil))), self.go_on, number)
             for number, pupil in enumerate(self._desk.pupils)
@@ -140,7 +146,11 @@ class StartPage(Page):
             h("h1", phrase(lesson.title), dir="auto"),
             h("p", about),
             _signing(Pupil()),
-            h("div.pp-row", form_button("Start", self.start, ".main.big", data_submit=True), known),
+            h(
+                "div.pp-row",
+                form_button(Message("Start"), self.start, ".main.big", data_submit=True),
+                known,
+            ),
         )
 
 
@@ -210,11 +220,11 @@ class AnswerPage(HomeworkSteps):
     def _step_frame(self, step: Step) -> Frame:
         attempt = self.attempt
         given = attempt.question.say(attempt.answer) if attempt and attempt.answer else ""
-        told = partial(Message, "You answered: {answer}")
+        told = Message("You answered: {answer}").filled
         said = given and h("p.pp-text", marked_up(told(answer=h("b", phrase(given), dir="auto"))))
         frame = attempt_frame(step, self.number, attempt, self._dots(), [said, self._buttons()])
         is_news = attempt and given and attempt.verdict is None and not attempt.is_unread
-        return replace(frame, spoken=str(told(answer=given))) if is_news else frame
+        return replace(frame, spoken=told(answer=given)) if is_news else frame
 
     def hand_in(self, form: Action) -> Download:
         self._pupil = pupil = _signed(form)
@@ -231,19 +241,31 @@ class AnswerPage(HomeworkSteps):
         saved = self._saved_as and h(
             "p.pp-alert.caution",
             h("span", marked_up(where)),
-            "Find it among your downloads, and send it to your teacher. Nothing is sent for you.",
+            Message(
+                "Find it among your downloads, and send it to your teacher. Nothing is sent for "
+                "you."
+            ),
             role="alert",
         )
         return [
             self.kit.board.cover(),
-            h("h1", "Nearly there" if left else "All answered"),
-            h("p", f"You have answered {count - left} of {counted(count, 'question')}."),
+            h("h1", Message("Nearly there") if left else Message("All answered")),
+            h(
+                "p",
+                Message.counted(
+                    "You have answered {done} of {count} question.",
+                    "You have answered {done} of {count} questions.",
+                    count,
+                    done=count - left,
+                ),
+            ),
             self._dots(),
             _signing(self._pupil),
-            saved or h("p.pp-soft", "You get a small file, which you send to your teacher."),
+            saved
+            or h("p.pp-soft", Message("You get a small file, which you send to your teacher.")),
             h(
                 "div.pp-row",
-                form_button("Hand in", self.hand_in, ".main.big", data_focus=True),
+                form_button(Message("Hand in"), self.hand_in, ".main.big", data_focus=True),
                 self._ways_back(),
             ),
         ]

@@ -10,8 +10,8 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from prophecies.core.errors import RecordError, quoted
-from prophecies.core.words import listed
+from prophecies.core.errors import PropheciesError, RecordError, quoted
+from prophecies.core.messages import Message, Words, all_of, in_english, paragraph, stacked
 from prophecies.drawing.html import h, joined
 from prophecies.kit.question import Lesson, Question, Situation, Step
 from prophecies.lessons import stored
@@ -21,7 +21,8 @@ from prophecies.records.record import Record
 from prophecies.site.homework.hand_in import Stamp
 
 UNTITLED = "Homework"  # a file's name would differ from one copy of a notebook to the next
-NO_QUESTION = "The lesson has no question that can be set as homework."
+NO_QUESTION = Message("The lesson has no question that can be set as homework.")
+GAP = Message("An exercise belongs here. It is no part of this homework.")
 _SHOWN = ("text", "ask", "choices", "hint")
 
 
@@ -29,15 +30,16 @@ class Homework(NamedTuple):
     shown: Lesson  # its questions cannot judge
     stamp: Stamp
     questions: dict[int, Question]  # the teacher's own, by their numbers in the lesson
-    left_out: list[str]
+    left_out: list[Words]
 
 
-class _Unfit(Exception):
+class _Unfit(PropheciesError):
     """The message says why a question cannot be set."""
 
 
 def posed(lesson: Lesson) -> Homework:
-    steps, left_out, number = [], [], 0
+    steps, number = [], 0
+    left_out: list[Words] = []
     questions: dict[int, Question] = {}
     for whole, step in zip(lesson.steps, kept := on_the_sheet(lesson), strict=True):
         number += bool(whole.question)
@@ -49,14 +51,18 @@ def posed(lesson: Lesson) -> Homework:
                 step = replace(step, question=replace(_unkeyed(question), id=str(number)))
                 questions[number] = question
             except _Unfit as why:
-                left_out.append(f"Question {number}, {quoted(question.text)}, is left out. {why}")
-                gap = h("p.pp-soft", "An exercise belongs here. It is no part of this homework.")
+                out = Message("Question {number}, {text}, is left out.", number=number)
+                left_out.append(paragraph(out.filled(text=quoted(question.text)), why.words))
+                gap = h("p.pp-soft", in_english(GAP))  # which the pupil's page translates
                 step = replace(step, question=None, body=joined(step.body, gap))
         steps.append(step)
     pairs = zip(lesson.steps, kept, strict=True)
     if held := dict.fromkeys(quoted(whole.title) for whole, step in pairs if is_held(whole, step)):
         left_out.append(
-            f"What follows a question may tell its answer, so text is held back in {listed(held)}."
+            Message(
+                "What follows a question may tell its answer, so text is held back in {steps}.",
+                steps=all_of(held),
+            )
         )
     shown = Lesson(lesson.title, steps)
     return Homework(shown, _stamp(shown), questions, left_out)
@@ -64,8 +70,8 @@ def posed(lesson: Lesson) -> Homework:
 
 def with_questions(homework: Homework) -> Homework:
     if not homework.questions:
-        other = "A SCORM package can hold these questions." if homework.left_out else ""
-        raise RecordError("\n".join([NO_QUESTION, *homework.left_out, other]).strip())
+        other = Message("A SCORM package can hold these questions.") if homework.left_out else ""
+        raise RecordError(stacked([NO_QUESTION, *homework.left_out, other]))
     return homework
 
 
@@ -75,7 +81,9 @@ def _game(step: Step) -> str:
 
 def _unkeyed(question: Question) -> Question:
     if question.is_exercise:
-        raise _Unfit("An exercise needs its right moves or the other hands in the pupil's file.")
+        raise _Unfit(
+            Message("An exercise needs its right moves or the other hands in the pupil's file.")
+        )
     part = {key: question.stored[key] for key in _SHOWN if question.stored.get(key)}
     if at := question.situation:
         part |= {"player": at.seat, "record": stored.record_data(_as_seen(question, at))}
@@ -94,7 +102,9 @@ def _as_seen(question: Question, at: Situation) -> Record:
     seen = stored.situation_of(record := replace(record, events=events), at.seat)
     tasks = [(board.moment(each).key, list(at.rules.moves(each))) for each in (view, seen.view)]
     if tasks[0] != tasks[1]:
-        raise _Unfit("Its position rests on a guessed deal, which would show the other hands.")
+        raise _Unfit(
+            Message("Its position rests on a guessed deal, which would show the other hands.")
+        )
     return record
 
 

@@ -7,7 +7,7 @@ import json
 import re
 from dataclasses import replace
 
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, paragraph
 from prophecies.drawing.html import Content, h
 from prophecies.kit.question import Lesson, Mode, Question, Step
 from prophecies.library.home import Home
@@ -123,9 +123,9 @@ class ScormPage(HomeworkSteps):
         if not (attempt := self.attempt) or attempt.question.is_exercise:
             return self._dots()
         rule = {
-            None: "Your first answer counts.",
-            True: "Your first answer was right.",
-            False: "Your first answer was wrong. You can try again, for practice.",
+            None: Message("Your first answer counts."),
+            True: Message("Your first answer was right."),
+            False: Message("Your first answer was wrong. You can try again, for practice."),
         }[self._marks.get(attempt.question.id)]
         return [self._dots(), h("span.pp-soft.pp-small", rule)]
 
@@ -133,8 +133,8 @@ class ScormPage(HomeworkSteps):
         right, left = sum(self._marks.values()), len(self._unanswered())
         score = Message("Your score is {right} of {all}.", right=right, all=len(self._marks) + left)
         return [
-            h("h1", "Nearly there" if left else "All answered"),
-            h("p", score, " You can leave this page, and come back later."),
+            h("h1", Message("Nearly there") if left else Message("All answered")),
+            h("p", paragraph(score, Message("You can leave this page, and come back later."))),
             self._dots(),
             h("div.pp-row", self._ways_back()),
             self.kit.board.cover(),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Mode
@@ -22,7 +23,7 @@ CSS = """
 """
 
 
-def title_bar(title: str, *more: Content) -> Html:
+def title_bar(title: Words, *more: Content) -> Html:
     brand = h("span.pp-brand", h("i", "7", aria_hidden="true"))
     return h("header.pp-bar.pp-homework", brand, h("h1", phrase(title), dir="auto"), more)
 
@@ -61,9 +62,14 @@ class HomeworkSteps(LessonPage):
         look = ".main" if is_done else ""
         return h(
             "div.pp-row",
-            button("Back", self.step, number - 1, disabled=number == 1),
-            h("span.pp-soft", f"Step {number} of {len(self.lesson.steps) + 1}"),
-            button("Next", self.step, number + 1, look=look, data_focus=is_done, data_key="n"),
+            button(Message("Back"), self.step, number - 1, disabled=number == 1),
+            h(
+                "span.pp-soft",
+                Message("Step {number} of {last}", number=number, last=len(self.lesson.steps) + 1),
+            ),
+            button(
+                Message("Next"), self.step, number + 1, look=look, data_focus=is_done, data_key="n"
+            ),
         )
 
     def _unanswered(self) -> list[int]:
@@ -73,6 +79,6 @@ class HomeworkSteps(LessonPage):
     def _ways_back(self) -> Content:
         left = self._unanswered()
         return [
-            button("Back", self.step, len(self.lesson.steps)),
-            bool(left) and button("Go to the first that I left open", self.step, left[0]),
+            button(Message("Back"), self.step, len(self.lesson.steps)),
+            bool(left) and button(Message("Go to the first that I left open"), self.step, left[0]),
         ]
