@@ -8,7 +8,7 @@ from html import unescape
 from typing import TYPE_CHECKING, Any
 
 from prophecies.core.errors import RecordError
-from prophecies.core.messages import Words
+from prophecies.core.messages import Message, Words
 from prophecies.drawing import formulas
 from prophecies.drawing.html import Html, flags, h, joined
 from prophecies.records import limits
@@ -75,8 +75,11 @@ class Typesetter:
         self._pieces += pieces
         if self._pieces > limits.MAX_MARKUP:
             raise RecordError(
-                f"Here the lesson passes the limit of {limits.MAX_MARKUP:,} pieces of markup, such "
-                "as tags and the cells of tables. Shorten its tables, or split it into two lessons."
+                Message(
+                    "Here the lesson passes the limit of {limit:,} pieces of markup, such as tags "
+                    "and the cells of tables. Shorten its tables, or split it into two lessons.",
+                    limit=limits.MAX_MARKUP,
+                )
             )
 
     def _formula(self, typed: str, tex: str, macros: formulas.Macros, stop: str) -> Html:
@@ -160,8 +163,11 @@ def _watch_blocks(state: Any, *_: object) -> bool:
     state.env["tokens"] = len(state.tokens)
     if state.level > 2 * limits.MAX_LIST_DEPTH:
         raise RecordError(
-            f"Its lists or quotations pass a lesson's limit of {limits.MAX_LIST_DEPTH} levels. "
-            "Indent them less."
+            Message(
+                "Its lists or quotations pass a lesson's limit of {limit} levels. "
+                "Indent them less.",
+                limit=limits.MAX_LIST_DEPTH,
+            )
         )
     return False
 

@@ -10,9 +10,10 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.messages import Message, Words, paragraph
+from prophecies.core.languages import cache_by_language
+from prophecies.core.messages import Message, Words, any_of, in_english, paragraph, strung
 from prophecies.core.rules import AnyRules, M, Seat, V, Waiting
-from prophecies.core.words import counted, listed
+from prophecies.core.words import counted
 from prophecies.drawing.html import Content, Html, h
 from prophecies.kit.board import Names, Picks, Scene
 from prophecies.records.record import Record
@@ -22,17 +23,18 @@ if TYPE_CHECKING:
 
 GO_ON = "go on"  # the pick that a page makes by itself, for a bot or for chance
 _ANSWERS_NAMED = 6
+_EITHER_LIST = Message.within("two right answers that have commas in them", "{first}; or {second}")
 
 
 class Verdict(NamedTuple):
     """True if the answer is right. `feedback` says why, or why not."""
 
     passed: bool
-    remark: str
+    remark: Words
 
     @property
     def feedback(self) -> str:
-        return self.remark
+        return str(self.remark)
 
     def __bool__(self) -> bool:
         return self.passed
@@ -102,12 +104,12 @@ class Slide(NamedTuple):
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Question:
     id: str = ""  # within its lesson; it outlasts new words, another language and another order
-    text: str
+    text: Words
     situation: Situation | None = None
-    hint: str = ""
-    explanation: str = ""  # of the right answer
-    feedback: Mapping[str, str] = field(default_factory=dict)  # by answer
-    otherwise: str = ""  # for any other wrong answer
+    hint: Words = ""
+    explanation: Words = ""  # of the right answer
+    feedback: Mapping[str, Words] = field(default_factory=dict)  # by answer
+    otherwise: Words = ""  # for any other wrong answer
     stored: Mapping[str, Any] = field(default_factory=dict, compare=False)  # as its notebook has it
 
     def __repr__(self) -> str:
@@ -121,12 +123,12 @@ class Question:
             own = self._feedback_on(notation)
             fault = self._fault(notation)
         except PropheciesError as refusal:
-            return Verdict(False, str(paragraph(str(refusal), own)))
+            return Verdict(False, paragraph(refusal.words, own))
         if fault:
-            return Verdict(False, str(own or self.otherwise or fault))
+            return Verdict(False, own or self.otherwise or fault)
         if why := paragraph(own, self.explanation):
-            return Verdict(True, str(Message("Yes! {why}", why=why)))
-        return Verdict(True, str(Message("Yes: {answer}.", answer=self.say(notation))))
+            return Verdict(True, Message("Yes! {why}", why=why))
+        return Verdict(True, Message("Yes: {answer}.", answer=self.say(notation)))
 
     def _feedback_on(self, notation: str) -> Words:
         return self.feedback.get(notation, "")
@@ -148,14 +150,14 @@ class Question:
         raise NotImplementedError
 
     @property
-    def solution(self) -> str:
+    def solution(self) -> Words:
         """The right answers in words."""
         words = list(map(self.say, self.solutions[: _ANSWERS_NAMED + 1]))
-        are_lists = any(", " in each for each in words)
+        are_lists = any(", " in in_english(each) for each in words)
         if len(words) > _ANSWERS_NAMED:
-            some = words[0] if are_lists else listed(words[:3], "or")
-            return f"Any of {len(self.solutions)}, such as {some}"
-        return "; or ".join(words) if are_lists else listed(words, "or")
+            some = words[0] if are_lists else any_of(words[:3])
+            return Message("Any of {total}, such as {some}", total=len(self.solutions), some=some)
+        return strung(_EITHER_LIST, words) if are_lists else any_of(words)
 
     @property
     def why_right(self) -> Words:
@@ -163,7 +165,7 @@ class Question:
 
     @property
     def choices(self) -> Sequence[str]:
-        """What a picture or a handout must list, as nobody can click there."""
+        """The answers that a picture or a handout must list, as nobody can click there."""
         return ()
 
     @property
@@ -171,7 +173,8 @@ class Question:
         """An exercise corrects each move as it is made, so it has no answer to keep secret."""
         return False
 
-    def say(self, notation: str) -> str:
+    def say(self, notation: str) -> Words:
+        """Put an answer into words. Its notation is the same in every language."""
         return notation
 
     def value(self, notation: str) -> object:
@@ -192,22 +195,41 @@ class Question:
         return at.kit.board.picture(at.view, Scene(at.names, asked=True)) if at else ""
 
 
-class Figure(NamedTuple):
-    """A board or an image of a lesson."""
+@dataclass(frozen=True)
+class Figure:
+    """An image of a lesson."""
 
     drawn: Html
     on_paper: Html
-    record: Record | None = None  # a board's; an image does not say whose cards it shows
+    record = None  # it does not say whose cards it shows
+
+
+class BoardFigure:
+    """A board of a lesson. It holds our words, so it is drawn once for each language."""
+
+    def __init__(
+        self, draw: Callable[[], Html], draw_on_paper: Callable[[], Html], record: Record | None
+    ) -> None:
+        self._draw, self._draw_on_paper = cache_by_language(draw), cache_by_language(draw_on_paper)
+        self.record = record
+
+    @property
+    def drawn(self) -> Html:
+        return self._draw()
+
+    @property
+    def on_paper(self) -> Html:
+        return self._draw_on_paper()
 
 
 @dataclass(frozen=True)
 class Step:
     """What the screens show at one time."""
 
-    title: str
-    body: Html
+    title: Words
+    body: Html | Message
     question: Question | None = None
-    figures: tuple[Figure, ...] = ()
+    figures: tuple[Figure | BoardFigure, ...] = ()
     game: str = ""  # whose styles the figures need
     notes: Html = field(default_factory=Html)  # for the teacher alone
     is_headed: bool = True  # or it goes on from the step before
@@ -231,7 +253,11 @@ class Lesson:
 
     title: str
     steps: Sequence[Step]
-    left_out: Sequence[str] = ()
+    losses: Sequence[Words] = ()
+
+    @property
+    def left_out(self) -> list[str]:
+        return list(map(str, self.losses))
 
     @property
     def questions(self) -> list[Question]:

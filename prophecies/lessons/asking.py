@@ -24,6 +24,7 @@ def question_data(
     *,
     accept: object = None,
     choices: Iterable[object] | None = None,
+    labels: Iterable[str] | None = None,
     within: float | None = None,
     ask: str | None = None,
     script: Iterable[object] | None = None,
@@ -53,6 +54,10 @@ def question_data(
         part |= _move(accept, at)
     else:
         raise PropheciesError("A question needs a game, or `choices`, or a number to `accept`.")
+    if labels is not None:
+        if choices is None or isinstance(labels, str) or not isinstance(labels, Iterable):
+            raise PropheciesError("Give `labels` as a list, with a text for each of the `choices`.")
+        part["labels"] = list(map(str, labels))
     if isinstance(feedback, Mapping):
         part["feedback"] |= {spelled(answer): str(said) for answer, said in feedback.items()}
     elif isinstance(feedback, str):

@@ -6,6 +6,7 @@ from typing import Any
 from voluptuous import In, Invalid, Optional, Or
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.lessons.pictures import KINDS
 from prophecies.records import limits, storage
 from prophecies.records.disk import read_bytes
@@ -13,7 +14,9 @@ from prophecies.records.shapes import by_key, shape, shaped
 
 Cell = dict[str, Any]
 
-RUN_ALL = "In JupyterLab, choose Run All Cells, and then save."
+# Translators: Leave JupyterLab's menu in English, as it is shown.
+RUN_ALL = Message("In JupyterLab, choose Run All Cells, and then save.")
+SAVE_AGAIN = Message("Save the notebook again from JupyterLab.")
 
 
 def _text(lines: Any) -> str:
@@ -42,8 +45,11 @@ _CELL = shape(
 def check_size(size: int) -> None:
     if size > limits.MAX_NOTEBOOK_BYTES:
         raise RecordError(
-            f"The notebook is larger than the limit of {limits.MAX_NOTEBOOK_BYTES // 10**6} MB. "
-            "Delete its largest images, or split it into two lessons."
+            Message(
+                "The notebook is larger than the limit of {limit} MB. "
+                "Delete its largest images, or split it into two lessons.",
+                limit=limits.MAX_NOTEBOOK_BYTES // 10**6,
+            )
         )
 
 
@@ -56,23 +62,30 @@ def notebook_in(data: bytes) -> dict[str, Any]:
     # Three bytes of JSON can become a hundred in memory, so count before parsing.
     if data.count(b",") + 4 * (data.count(b"{") + data.count(b"[")) > limits.MAX_NOTEBOOK_VALUES:
         raise RecordError(
-            f"The notebook holds more than a lesson's limit of {limits.MAX_NOTEBOOK_VALUES:,} "
-            "lines and values. Clear its longest outputs, or split it into two lessons."
+            Message(
+                "The notebook holds more than a lesson's limit of {limit:,} "
+                "lines and values. Clear its longest outputs, or split it into two lessons.",
+                limit=limits.MAX_NOTEBOOK_VALUES,
+            )
         )
     try:
         book = storage.parse_json(data.decode("utf-8-sig"), nan_as_null=True)  # as in a data frame
     except UnicodeError:
-        raise RecordError("This is no Jupyter notebook: it is not UTF-8 text.") from None
+        raise RecordError(Message("This is no Jupyter notebook: it is not UTF-8 text.")) from None
     except RecordError as error:
-        raise RecordError(f"{error} Save the notebook again from JupyterLab.") from None
+        raise RecordError(paragraph(error.words, SAVE_AGAIN)) from None
     if not isinstance(book, dict) or not isinstance(version := book.get("nbformat"), int):
-        raise RecordError("This is no Jupyter notebook.")
+        raise RecordError(Message("This is no Jupyter notebook."))
     if version != 4 or not isinstance(book.get("cells"), list):
-        raise RecordError("This notebook is not in format 4. Save it again from JupyterLab.")
+        raise RecordError(paragraph(Message("This notebook is not in format 4."), SAVE_AGAIN))
     if len(book["cells"]) > limits.MAX_CELLS:
         raise RecordError(
-            f"Cell {limits.MAX_CELLS + 1} is past the limit of {limits.MAX_CELLS} cells. "
-            "Split the notebook into two lessons."
+            Message(
+                "Cell {number} is past the limit of {limit} cells. "
+                "Split the notebook into two lessons.",
+                number=limits.MAX_CELLS + 1,
+                limit=limits.MAX_CELLS,
+            )
         )
     return book
 
@@ -83,14 +96,16 @@ def cells_in(data: bytes) -> list[Cell]:
         held = [cell.get("outputs"), cell.get("attachments")] if isinstance(cell, dict) else []
         outputs += sum(len(each) for each in held if isinstance(each, list | dict))
         if outputs > limits.MAX_OUTPUTS:
-            raise RecordError(
-                f"{where(number, cell)}: Here the lesson passes the limit of "
-                f"{limits.MAX_OUTPUTS:,} outputs and attachments. Split it in two."
+            fault = Message(
+                "Here the lesson passes the limit of {limit:,} outputs and attachments. "
+                "Split it in two.",
+                limit=limits.MAX_OUTPUTS,
             )
+            raise RecordError(in_cell(number, cell, fault))
         try:
             cells.append(dict(shaped(cell, _CELL, "The cell")))
         except RecordError as error:
-            raise RecordError(f"{where(number, cell)}: {error} {RUN_ALL}") from None
+            raise RecordError(in_cell(number, cell, paragraph(error.words, RUN_ALL))) from None
     return cells
 
 
@@ -98,9 +113,12 @@ def cell_id(number: int, cell: Cell) -> str:
     return str(cell.get("id") or f"cell-{number}")  # none before nbformat 4.5
 
 
-def where(number: int, cell: object) -> str:
+def in_cell(number: int, cell: object, fault: Words) -> Message:
     """Quote a cell's first line too, since JupyterLab does not number Markdown cells."""
     source = cell.get("source") if isinstance(cell, dict) else None
     first = source[0] if source and isinstance(source, list) else source
     line = first.strip().partition("\n")[0] if isinstance(first, str) else ""
-    return f"Cell {number} ({quoted(line)})" if line else f"Cell {number}"
+    where = (
+        Message("Cell {number} ({line}): {fault}") if line else Message("Cell {number}: {fault}")
+    )
+    return where.filled(number=number, line=quoted(line), fault=fault)

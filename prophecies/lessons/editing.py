@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message
 from prophecies.files.formats import naming
 from prophecies.lessons import library, stored, writing
 from prophecies.lessons.cells import Cell, bytes_at, cell_id, cells_in, notebook_in
@@ -68,7 +69,9 @@ def remove(written: Written) -> None:
         try:
             patiently(written.path.unlink)
         except OSError as error:
-            raise RecordError(f"The lesson cannot be removed: {error.strerror}.") from None
+            raise RecordError(
+                Message("The lesson cannot be removed: {why}.", why=error.strerror)
+            ) from None
 
 
 @contextmanager
@@ -83,7 +86,9 @@ def _place(written: Written, cells: list[Cell]) -> int:
     for at, (before, cell) in enumerate(pairwise(cells), 1):
         if cell == written.cell and writing.is_position(before):
             return at
-    raise RecordError("That question has been changed or removed elsewhere, so nothing was done.")
+    raise RecordError(
+        Message("That question has been changed or removed elsewhere, so nothing was done.")
+    )
 
 
 def _checked(notebook: dict[str, Any]) -> bytes:

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from prophecies import bundled, catalog
+from prophecies.core.languages import language
 from prophecies.kit.question import Lesson
 from prophecies.lessons.cells import bytes_at
 from prophecies.lessons.reading import lesson_at
@@ -14,11 +15,23 @@ from prophecies.library.home import Home
 from prophecies.records.disk import write_bytes
 
 _FOLDER = "lessons"
+_bundled_lesson = cache(lesson_at)
+
+
+def tutorial_of(game: str, code: str = "") -> Lesson:
+    """Give a game's tutorial in the language spoken, or in that of `code`, or else in English.
+
+    All languages have the same steps, question ids and notation of answers. So keep no tutorial
+    for a viewer, but ask again for each frame.
+    """
+    return _bundled_lesson(tutorial_path(game, code or language()))
 
 
 @cache
-def tutorial_of(game: str) -> Lesson:
-    return lesson_at(bundled.NOTEBOOKS / catalog.kit_for(game).tutorial.lesson)
+def tutorial_path(game: str, code: str) -> Path:
+    english = bundled.NOTEBOOKS / catalog.kit_for(game).tutorial.lesson
+    translated = english.with_suffix(f".{code}.ipynb")
+    return translated if translated.exists() else english
 
 
 def bundled_lessons() -> list[Path]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from prophecies.core.messages import Words
 from prophecies.records.grid import Cell, guarded, write_csv
 from prophecies.records.record import name_key
 
@@ -24,9 +25,9 @@ class Marked(NamedTuple):
         return len(self.marks) - self.missed
 
 
-def heading(number: int | str, text: str) -> str:
+def heading(number: int | str, text: Words) -> str:
     """Name a column by its question's number and first words."""
-    line = " ".join([f"{number}.", *text.split()])
+    line = " ".join([f"{number}.", *str(text).split()])
     return line if len(line) <= _HEADING else f"{line[: _HEADING - 1]}…"
 
 

@@ -7,6 +7,7 @@ from html import escape, unescape
 from typing import TYPE_CHECKING, NamedTuple
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.markdown import TAG, Typesetter
 from prophecies.lessons.pictures import Attachments, Gallery, picture_in
@@ -45,7 +46,7 @@ class Section(NamedTuple):
     body: Html
 
 
-def image(kind: str, data: str, about: str = "") -> Html:
+def image(kind: str, data: str, about: Words = "") -> Html:
     """Within an <img>, a browser runs no script of an SVG and fetches nothing for it."""
     picture = picture_in({kind: data})
     return h("img.pp-figure", src=picture and picture.address, alt=about)
@@ -92,7 +93,7 @@ def as_printed(text: str) -> str:
 class Markup:
     """Makes one lesson's texts safe. `lose` is told what is taken out, and what can be done."""
 
-    def __init__(self, lose: Callable[[str, str], None]) -> None:
+    def __init__(self, lose: Callable[[Message], None]) -> None:
         self.setter, self.gallery, self._lose = Typesetter(raw_html=True), Gallery(), lose
 
     def sections(self, markdown: str, attachments: Attachments) -> Iterator[Section]:
@@ -126,7 +127,7 @@ class Markup:
 
     def _lose_active(self, html: str) -> None:
         for tag in dict.fromkeys(map(str.lower, _ACTIVE.findall(html))):
-            self._lose(f"its <{tag}>", "")
+            self._lose(Message("Cell {cell}: a class cannot show its {tag}.", tag=f"<{tag}>"))
 
     def _cleaned(self, html: str) -> str:
         import nh3  # Pyodide lacks it, and Markdown with no HTML does not need it
@@ -139,8 +140,12 @@ class Markup:
                 unclosed[name] = max(0, unclosed[name] + (-1 if slash else 1))
             if unclosed[name] > limits.MAX_UNCLOSED or len(unclosed) > limits.MAX_UNCLOSED:
                 raise RecordError(
-                    f"It passes a lesson's limit of {limits.MAX_UNCLOSED} HTML tags that are "
-                    f"open at once. Close each <{name[:20]}>."
+                    Message(
+                        "It passes a lesson's limit of {limit} HTML tags that are "
+                        "open at once. Close each {tag}.",
+                        limit=limits.MAX_UNCLOSED,
+                        tag=f"<{name[:20]}>",
+                    )
                 )
         # However they seem to be closed, the parser may search all these tags at each other one.
         self.setter.spend(html.count("<") * len(_NESTING.findall(html)) // 1500)
@@ -162,8 +167,13 @@ class Markup:
             if picture := attachments.find(source):
                 address = self.gallery.address(picture)
                 return h("img", src=address, alt=about, width=given.get("width"))
-            what = f"the image {quoted(unescape(source))}, which is not in the notebook"
-            self._lose(what, "Paste it into the cell.")
+            self._lose(
+                Message(
+                    "Cell {cell}: a class cannot show the image {name}, which is not in the "
+                    "notebook. Paste it into the cell.",
+                    name=quoted(unescape(source)),
+                )
+            )
             return h("span", about)
 
         return Html(re.sub(TAG, redrawn, safe) if "<img" in safe else safe)

@@ -10,6 +10,7 @@ from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message
 from prophecies.records import limits
 
 SVG = "image/svg+xml"
@@ -49,7 +50,7 @@ class Attachments:
 
         def lift(found: re.Match[str]) -> str:
             if len(self._by_name) > limits.MAX_LESSON_PARTS:
-                raise RecordError("It holds too many pictures for a lesson. Delete some.")
+                raise RecordError(Message("It holds too many pictures for a lesson. Delete some."))
             self._by_name[name := f"inline-{len(self._by_name)}"] = Picture(found[1], found[2])
             return f"attachment:{name}"
 
@@ -84,8 +85,11 @@ class Gallery:
         self._bytes += size
         if self._bytes > limits.MAX_PICTURE_BYTES:
             raise RecordError(
-                f"Here the lesson's pictures pass the limit of {limits.MAX_PICTURE_BYTES // 10**6} "
-                "MB. A picture counts each time that it is shown. Delete some, or split the lesson."
+                Message(
+                    "Here the lesson's pictures pass the limit of {limit} MB. A picture counts "
+                    "each time that it is shown. Delete some, or split the lesson.",
+                    limit=limits.MAX_PICTURE_BYTES // 10**6,
+                )
             )
 
     def _scaled_down(self, picture: Picture) -> Picture:
@@ -105,11 +109,13 @@ class Gallery:
             photo = ImageOps.exif_transpose(photo).convert("RGBA")
         except Image.DecompressionBombError:
             raise RecordError(
-                "Here the lesson's pictures have too many pixels to be scaled down. "
-                "Make them smaller, or split the lesson."
+                Message(
+                    "Here the lesson's pictures have too many pixels to be scaled down. "
+                    "Make them smaller, or split the lesson."
+                )
             ) from None
         except (OSError, ValueError, SyntaxError):
-            raise RecordError("One of its pictures is damaged. Put it in again.") from None
+            raise RecordError(Message("One of its pictures is damaged. Put it in again.")) from None
         paper = Image.new("RGB", photo.size, "white")
         paper.paste(photo, mask=photo)
         paper.save(file, "JPEG", quality=80)  # without where and when it was taken

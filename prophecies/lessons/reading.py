@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from prophecies.core.errors import PropheciesError, RecordError, quoted
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.markdown import plainly
 from prophecies.files.formats import naming
 from prophecies.kit.question import Figure, Lesson, Question
 from prophecies.lessons import markup, sources, stored
-from prophecies.lessons.cells import RUN_ALL, Cell, bytes_at, cell_id, cells_in, where
+from prophecies.lessons.cells import RUN_ALL, Cell, bytes_at, cell_id, cells_in, in_cell
 from prophecies.lessons.pictures import Attachments, picture_in
 from prophecies.lessons.steps import Steps
 from prophecies.lessons.visibility import Reach, reach
@@ -22,11 +23,26 @@ from prophecies.records import limits
 
 _LOSSES_NAMED = 12  # of one cell
 _LIMITS = {
-    "characters": (limits.MAX_LESSON_TEXT, "characters of text"),
-    "raw": (limits.MAX_LESSON_OUTPUT, "characters of HTML and printed output"),
-    "parts": (limits.MAX_LESSON_PARTS, "headings, questions and outputs"),
-    "events": (limits.MAX_LESSON_EVENTS, "moves and answers"),
+    "characters": (
+        limits.MAX_LESSON_TEXT,
+        Message("Here the lesson passes the limit of {limit:,} characters of text."),
+    ),
+    "raw": (
+        limits.MAX_LESSON_OUTPUT,
+        Message(
+            "Here the lesson passes the limit of {limit:,} characters of HTML and printed output."
+        ),
+    ),
+    "parts": (
+        limits.MAX_LESSON_PARTS,
+        Message("Here the lesson passes the limit of {limit:,} headings, questions and outputs."),
+    ),
+    "events": (
+        limits.MAX_LESSON_EVENTS,
+        Message("Here the lesson passes the limit of {limit:,} moves and answers."),
+    ),
 }
+_WIDGET = Message("Cell {cell}: a class cannot show the widget {name}. It needs a kernel.")
 
 
 def lesson_at(path: str | os.PathLike[str]) -> Lesson:
@@ -43,10 +59,11 @@ def read_lesson(data: bytes, untitled: str = "Lesson", *, is_led: bool = False) 
         try:
             reader.cell(number, cell)
         except PropheciesError as error:
-            raise RecordError(f"{where(number, cell)}: {error}") from None
+            raise RecordError(in_cell(number, cell, error.words)) from None
     title = reader.title or untitled
     if not (steps := reader.steps.finished(title)):
-        raise RecordError(f"The notebook shows nothing that could be taught. {RUN_ALL}")
+        fault = Message("The notebook shows nothing that could be taught.")
+        raise RecordError(paragraph(fault, RUN_ALL))
     return Lesson(title, steps, reader.left_out())
 
 
@@ -57,7 +74,7 @@ class _Reader:
         self._number, self._cell_id = 0, ""
         self._markup = markup.Markup(self._lose)
         self._code = sources.Code(cells, self._markup.setter.spend)
-        self._losses: dict[int, dict[str, None]] = {}  # by cell, each once
+        self._losses: dict[int, dict[Words, None]] = {}  # by cell, each once
         self._asked: Counter[str] = Counter()  # by cell
         self._counts: Counter[str] = Counter()
 
@@ -75,13 +92,23 @@ class _Reader:
                 steps.note(self.steps)
                 self.title, self.steps, self._markup.setter.macros = title, steps, macros
             case Reach.FOLDED if cell["outputs"] or cell["cell_type"] != "code":
-                self._lose("what is hidden in the notebook", "To show it, unfold it and save.")
+                self._lose(
+                    Message(
+                        "Cell {cell}: a class cannot show what is hidden in the notebook. "
+                        "To show it, unfold it and save."
+                    )
+                )
 
-    def left_out(self) -> list[str]:
+    def left_out(self) -> list[Words]:
         for number, text in self._code.unshown():
             self._number = number
-            cure = "Make it the last line of a cell, and run that."
-            self._lose(f"the question {quoted(text)}, which is in no output", cure)
+            self._lose(
+                Message(
+                    "Cell {cell}: a class cannot show the question {text}, which is in no "
+                    "output. Make it the last line of a cell, and run that.",
+                    text=quoted(text),
+                )
+            )
         return [said for number in sorted(self._losses) for said in self._losses[number]]
 
     def _read(self, cell: Cell) -> None:
@@ -91,23 +118,27 @@ class _Reader:
             self._outputs(cell)
             self._code.check(self._number, cell, self._is_led)
         elif cell["source"].strip():
-            self._lose("its raw text")
+            self._lose(Message("Cell {cell}: a class cannot show its raw text."))
         while slips := self._markup.setter.slips:
-            self._lose(f"the formula {quoted(slips.pop(0))} typeset", "It is shown as typed.")
+            self._lose(
+                Message(
+                    "Cell {cell}: a class cannot show the formula {formula} typeset. "
+                    "It is shown as typed.",
+                    formula=quoted(slips.pop(0)),
+                )
+            )
 
-    def _lose(self, what: str, cure: str = "") -> None:
+    def _lose(self, loss: Message) -> None:
         losses = self._losses.setdefault(self._number, {})
         if len(losses) >= _LOSSES_NAMED:
-            what, cure = "more that it holds", ""
-        losses[f"Cell {self._number}: a class cannot show {what}. {cure}".strip()] = None
+            loss = Message("Cell {cell}: a class cannot show more that it holds.")
+        losses[loss.filled(cell=self._number)] = None
 
     def _count(self, **more: int) -> None:
         self._counts.update(more)
-        for kind, (limit, what) in _LIMITS.items():
+        for kind, (limit, fault) in _LIMITS.items():
             if self._counts[kind] > limit:
-                raise RecordError(
-                    f"Here the lesson passes the limit of {limit:,} {what}. Split it in two."
-                )
+                raise RecordError(paragraph(fault.filled(limit=limit), Message("Split it in two.")))
 
     def _markdown(self, source: str, attachments: Attachments) -> None:
         self._count(characters=len(source := attachments.lifted(source)))
@@ -121,7 +152,7 @@ class _Reader:
 
     def _outputs(self, cell: Cell) -> None:
         if any(output.get("name") == "stderr" for output in cell["outputs"]):
-            self._lose("its warnings")
+            self._lose(Message("Cell {cell}: a class cannot show its warnings."))
         outputs = [output for output in cell["outputs"] if output.get("name") != "stderr"]
         for kind, run in groupby(outputs, lambda output: output.get("output_type")):
             if kind == "stream":  # one line may have been saved in several pieces
@@ -136,7 +167,8 @@ class _Reader:
                     self._printed(f"{output.get('ename')}: {output.get('evalue')}")
                 else:
                     name = quoted(output.get("ename"))
-                    raise RecordError(f"It ended in a {name}. Mend it. {RUN_ALL}")
+                    fault = Message("It ended in a {error}. Mend it.", error=name)
+                    raise RecordError(paragraph(fault, RUN_ALL))
 
     def _printed(self, text: str) -> None:
         self._count(raw=len(text))
@@ -154,10 +186,15 @@ class _Reader:
             drawn = h("img.pp-figure", src=self._markup.gallery.address(picture), alt=plain[:200])
             self.steps.figure(Figure(drawn, drawn))
         elif stored.WIDGET in data:
-            self._lose(f"the widget {quoted(plain)}", "It needs a kernel.")
+            self._lose(_WIDGET.filled(name=quoted(plain)))
         elif markup.needs_script(html) or any("vnd.vega" in kind for kind in data):
-            cure = "For an Altair chart, call prophecies.offline_charts() first."
-            self._lose(f"{quoted(plain) if plain else 'an output'}, which needs a script", cure)
+            self._lose(
+                Message(
+                    "Cell {cell}: a class cannot show {name}, which needs a script. "
+                    "For an Altair chart, call prophecies.offline_charts() first.",
+                    name=quoted(plain or next(iter(data))),
+                )
+            )
         elif html:
             attachments = Attachments()
             self._count(raw=len(html := attachments.lifted(html)))
@@ -165,7 +202,12 @@ class _Reader:
         elif "text/markdown" in data:
             self._markdown(data["text/markdown"], Attachments())
         elif other := next((k for k in data if k != "text/plain" and "colab" not in k), None):
-            self._lose(f"an output of the kind {quoted(other)}")
+            self._lose(
+                Message(
+                    "Cell {cell}: a class cannot show an output of the kind {kind}.",
+                    kind=quoted(other),
+                )
+            )
         else:
             self._printed(plain)
 
@@ -174,14 +216,14 @@ class _Reader:
         if part["kind"] == "question":
             self._question(part, stored.question_from(part))
         elif part["kind"] == "board":
-            game, figure = stored.board_from(part)
-            self.steps.figure(figure, game)
+            game, board = stored.board_from(part)
+            self.steps.figure(board, game)
         elif part["kind"] == "picture":
             figure = stored.picture_from(part)
             self._markup.gallery.count(len(figure.drawn))
             self.steps.figure(figure)
         elif part["kind"] == "live":
-            self._lose(f"the widget {stored.name_of(part)}", "It needs a kernel.")
+            self._lose(_WIDGET.filled(name=quoted(stored.name_of(part))))
 
     def _question(self, part: stored.Part, question: Question) -> None:
         told = (
@@ -190,8 +232,8 @@ class _Reader:
             question.otherwise,
             *question.feedback.values(),
         )
-        for words in (question.text, *question.choices, *told):
-            self._markup.setter.plain(words)  # to find its slips before the class does
+        for words in (question.text, *map(question.say, question.choices), *told):
+            self._markup.setter.plain(str(words))  # to find its slips before the class does
         self._code.note(self._number, part, question)
         self._asked[self._cell_id] += 1
         own_id = f"{self._cell_id}.{self._asked[self._cell_id]}"

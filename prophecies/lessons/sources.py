@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from prophecies.core.errors import RecordError, quoted
+from prophecies.core.messages import Message, paragraph
 from prophecies.core.words import spelled
 from prophecies.kit.question import Question
 from prophecies.lessons import stored
@@ -20,6 +21,7 @@ from prophecies.questions.plain import NumberQuestion
 _CODE = re.compile(r"^(?!import |from |[\s#)]).", re.MULTILINE)  # an import shows nothing
 _SHOWING = re.compile(r"^(Question|Board|GameChart|VBox|HBox)\(", re.MULTILINE)
 _MAGIC = re.compile(r"^[%!].*", re.MULTILINE)
+_COMPARED = {"hint": str, "explanation": str, "ask": str, "choices": list, "labels": list}
 _SUMS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
 _SUMS |= {ast.Div: operator.truediv}
 
@@ -51,9 +53,10 @@ class Code:
         if not cell["outputs"] and "skip-execution" not in cell["metadata"].get("tags", ()):
             has_run = cell.get("execution_count") is not None or self._drops_counts
             if not has_run and _CODE.search(source):
-                raise RecordError(f"It has not been run. {RUN_ALL}")
+                raise RecordError(paragraph(Message("It has not been run."), RUN_ALL))
             if _SHOWING.search(source):
-                raise RecordError(f"Its output is missing. It must end in what it shows. {RUN_ALL}")
+                fault = Message("Its output is missing. It must end in what it shows.")
+                raise RecordError(paragraph(fault, RUN_ALL))
         if "Question(" not in source:
             return
         self._spend(len(source) // 4 + 20 * source.count("Question("))
@@ -68,10 +71,12 @@ class Code:
                 and (own or reworded)
                 and not any(_agrees(call, *each) for each in own)
             ):
-                raise RecordError(
-                    f"Its output is out of date: the question {quoted(call.text)} has been edited "
-                    f"since it was run. {RUN_ALL}"
+                fault = Message(
+                    "Its output is out of date: the question {text} has been edited "
+                    "since it was run.",
+                    text=quoted(call.text),
                 )
+                raise RecordError(paragraph(fault, RUN_ALL))
 
     def unshown(self) -> list[tuple[int, str]]:
         """List the questions that are in the code and in no output, by their cells."""
@@ -131,11 +136,12 @@ def _value(node: ast.expr) -> Any:
 def _agrees(call: _Call, part: stored.Part, question: Question) -> bool:
     """Whether running this call could have given this output."""
     given = dict(call.arguments)
-    if isinstance(choices := given.get("choices"), list | tuple):
-        given["choices"] = list(map(spelled, choices))
+    for name in ("choices", "labels"):
+        if isinstance(given.get(name), list | tuple):
+            given[name] = list(map(spelled, given[name]))
     same = [
         given[name] == part.get(name, "")
-        for name, kind in (("hint", str), ("explanation", str), ("ask", str), ("choices", list))
+        for name, kind in _COMPARED.items()
         if isinstance(given.get(name), kind)
     ]
     if isinstance(feedback := given.get("feedback"), str):

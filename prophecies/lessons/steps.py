@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 
 from prophecies.drawing.html import Content, Html, h, joined
 from prophecies.drawing.markdown import phrase
-from prophecies.kit.question import Figure, Question, Step
+from prophecies.kit.question import BoardFigure, Figure, Question, Step
 
 
 @dataclass
 class _Draft:
     title: str = ""
     texts: list[Html] = field(default_factory=list)
-    figures: list[Figure] = field(default_factory=list)
+    figures: list[Figure | BoardFigure] = field(default_factory=list)
     notes: list[Content] = field(default_factory=list)
     question: Question | None = None
     game: str = ""
@@ -67,7 +67,7 @@ class Steps:
             self._open().texts.append(html)
             self._in_cell.texts.append(html)
 
-    def figure(self, figure: Figure, game: str = "") -> None:
+    def figure(self, figure: Figure | BoardFigure, game: str = "") -> None:
         self._open(game).figures.append(figure)
         self._in_cell.figures.append(figure)
 

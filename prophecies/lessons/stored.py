@@ -11,10 +11,12 @@ from voluptuous import All, Coerce, In, Length, Optional, Range, Schema
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.core.events import Notes, states_along
+from prophecies.core.messages import Message, paragraph
 from prophecies.core.rules import Audience
 from prophecies.core.words import listed
+from prophecies.drawing.html import Html
 from prophecies.kit.board import Scene
-from prophecies.kit.question import Figure, Question, Situation
+from prophecies.kit.question import BoardFigure, Figure, Question, Situation
 from prophecies.kit.rated import RatedMove
 from prophecies.kit.rated_form import RATINGS
 from prophecies.lessons.markup import image
@@ -52,6 +54,7 @@ _QUESTION = shape(
         "text": _TEXT,
         "ask": str,
         Optional("choices", default=list): _at_most([_TEXT], MAX_CHOICES),
+        Optional("labels", default=list): _at_most([_TEXT], MAX_CHOICES),
         Optional("accept", default=list): _at_most([_TEXT], MAX_ANSWERS),
         Optional("script", default=list): _at_most([_TEXT], MAX_ANSWERS),
         Optional("rated", default=list): _at_most(RATINGS, MAX_ANSWERS),
@@ -68,7 +71,8 @@ def _read(data: object, schema: Schema, where: str = "The output") -> Any:
     try:
         return shaped(data, schema, where)
     except RecordError as error:
-        raise RecordError(f"{error} Run the cell again, mended if need be, and save.") from None
+        cure = Message("Run the cell again, mended if need be, and save.")
+        raise RecordError(paragraph(error.words, cure)) from None
 
 
 def packed(parts: Sequence[Part]) -> dict[str, Any]:
@@ -119,18 +123,22 @@ def _situation(part: Part) -> Situation:
             raise RecordError(f"There is no seat {seat}.")
         return situation_of(record, seat)
     except PropheciesError as error:
-        raise RecordError(f"Its game cannot be read. {error} Run the cell again.") from None
+        raise RecordError(
+            Message("Its game cannot be read. {why} Run the cell again.", why=error.words)
+        ) from None
 
 
-def board_from(part: Part) -> tuple[str, Figure]:
+def board_from(part: Part) -> tuple[str, BoardFigure]:
     """Return the game's id, and its board."""
     at = _situation(part)
     view = at.view if "player" in part else at.rules.view(at.state, Audience.ALL)
     board, scene = at.kit.board, Scene(at.names)
-    printed = image(
-        "image/svg+xml", board.on_paper(board.picture(view, scene)), str(board.moment(view).label)
-    )
-    return at.kit.id, Figure(board.draw(view, scene), printed, at.record)
+
+    def printed() -> Html:
+        picture = board.on_paper(board.picture(view, scene))
+        return image("image/svg+xml", picture, board.moment(view).label)
+
+    return at.kit.id, BoardFigure(lambda: board.draw(view, scene), printed, at.record)
 
 
 def picture_from(part: Part) -> Figure:
@@ -140,7 +148,7 @@ def picture_from(part: Part) -> Figure:
 
 
 def name_of(part: Part) -> str:
-    return str(quoted(_read(part, _LIVE)["name"]))
+    return str(_read(part, _LIVE)["name"])
 
 
 def question_from(part: Part) -> Question:
@@ -177,7 +185,10 @@ def _unworded(part: Part, at: Situation | None) -> Question:
     if kind == CHOICE:
         if len(set(choices)) != len(choices) or len(choices) < 2:
             raise RecordError("A question needs two or more choices, and each only once.")
-        choice = ChoiceQuestion(text=text, situation=at, options=choices, accept=())
+        if (labels := part["labels"]) and not len(set(labels)) == len(labels) == len(choices):
+            raise RecordError("Give each choice a label of its own, or give no `labels`.")
+        shown = dict(zip(choices, labels, strict=False))
+        choice = ChoiceQuestion(text=text, situation=at, options=choices, labels=shown, accept=())
         return replace(choice, accept=accepted(choice))
     if kind == NUMBER:
         typed = NumberQuestion(text=text, situation=at, accept=(), within=part["within"])

@@ -6,11 +6,12 @@ import secrets
 from typing import Any
 
 from prophecies.core.errors import RecordError
+from prophecies.core.messages import Message, paragraph
 from prophecies.drawing import svg
 from prophecies.drawing.svg_edits import stacked
 from prophecies.kit.question import Question
 from prophecies.lessons import stored
-from prophecies.lessons.cells import cell_id
+from prophecies.lessons.cells import SAVE_AGAIN, cell_id
 
 _POSITION = """# The position
 import prophecies
@@ -21,12 +22,14 @@ game = prophecies.loads("""
 
 def question_words(question: Question) -> str:
     """Return what stands in a notebook whose reader shows no pictures."""
-    return "\n".join([question.text, *(f"☐ {choice}" for choice in question.choices)])
+    return "\n".join(
+        [str(question.text), *(f"☐ {question.say(each)}" for each in question.choices)]
+    )
 
 
 def question_picture(question: Question) -> str:
-    heading = svg.note(question.text, [f"○ {choice}" for choice in question.choices])
-    return stacked([heading, question.picture()])
+    choices = [f"○ {question.say(each)}" for each in question.choices]
+    return stacked([svg.note(str(question.text), choices), question.picture()])
 
 
 def _cell(kind: str, source: str, **more: object) -> dict[str, Any]:
@@ -59,7 +62,7 @@ def saved(notebook: dict[str, Any]) -> bytes:
     try:
         text = nbformat.v4.writes(nbformat.from_dict(notebook), split_lines=False)
     except (AttributeError, KeyError, TypeError):
-        raise RecordError("The notebook is damaged. Save it again from JupyterLab.") from None
+        raise RecordError(paragraph(Message("The notebook is damaged."), SAVE_AGAIN)) from None
     return f"{text}\n".encode()
 
 

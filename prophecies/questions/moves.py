@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from prophecies.core.errors import IllegalMove, NotationError, PropheciesError, quoted
-from prophecies.core.messages import Message, Words, paragraph
+from prophecies.core.messages import Message, Words, in_english, paragraph, strung
 from prophecies.core.rules import Seat, Waiting
 from prophecies.core.words import spelled
 from prophecies.kit.board import Scene
@@ -15,12 +15,14 @@ from prophecies.kit.rated import Ratings, rating_of
 from prophecies.records.record import name_key
 from prophecies.tables.picker import Picked, Picker
 
+_THEN = Message.within("two moves in a row", "{first}; {second}")
+
 
 def _notation(at: Situation, state: Any, answer: object) -> str:
     """Read a move, its notation, or the players' words for it."""
     view, given = at.rules.view(state, at.seat), name_key(spelled(answer)).replace(" ", "")
     for move in at.rules.moves(view):
-        if name_key(str(at.kit.board.say(view, move, at.names))).replace(" ", "") == given:
+        if name_key(in_english(at.kit.board.say(view, move, at.names))).replace(" ", "") == given:
             return str(move)
     return str(at.rules.parse(spelled(answer)))
 
@@ -42,10 +44,10 @@ class MoveQuestion(Question):
         return [each.move for each in self.rated if each.right]
 
     @property
-    def solution(self) -> str:
+    def solution(self) -> Words:
         at = self.situation
         is_free = len(self.solutions) == len(at.rules.moves(at.view)) > 1
-        return "Any move that the rules allow" if is_free else super().solution
+        return Message("Any move that the rules allow") if is_free else super().solution
 
     def read(self, answer: object) -> str:
         at = self.situation
@@ -60,9 +62,9 @@ class MoveQuestion(Question):
         at = self.situation
         return at.rules.apply(at.state, at.seat, self.value(notation))
 
-    def say(self, notation: str) -> str:
+    def say(self, notation: str) -> Words:
         at = self.situation
-        return str(at.kit.board.say(at.view, self.value(notation), at.names))
+        return at.kit.board.say(at.view, self.value(notation), at.names)
 
     def _feedback_on(self, notation: str) -> Words:
         rating = rating_of(self.rated, notation)
@@ -76,17 +78,19 @@ class MoveQuestion(Question):
     def against(self, notation: str) -> Words:
         """Say what is wrong with a legal move. If nobody has given a reason, facts stand in."""
         at, rating = self.situation, rating_of(self.rated, notation)
-        say = partial(Message, move=self.say(notation))
         if rating is None:
-            verdict = say("{move} is allowed, but it is not the answer.")
-        elif rating.reason or rating.win is None or (best := self.rated[0].win) is None:
-            verdict = say(
-                "Not {move}." if rating.reason else "{move} is allowed, but there is a better move."
-            )
+            verdict = Message("{move} is allowed, but it is not the answer.")
+        elif rating.reason:
+            verdict = Message("Not {move}.")
+        elif rating.win is None or (best := self.rated[0].win) is None:
+            verdict = Message("{move} is allowed, but there is a better move.")
         else:
-            chances = "{move} wins the game {own:.0%} of the time, and the best move {best:.0%}."
-            verdict = say(chances, own=rating.win, best=best)
-        reason = rating.reason if rating else ""
+            verdict = Message(
+                "{move} wins the game {own:.0%} of the time, and the best move {best:.0%}.",
+                own=rating.win,
+                best=best,
+            )
+        verdict, reason = verdict.filled(move=self.say(notation)), rating.reason if rating else ""
         facts = at.kit.tutorial.reason
         return paragraph(verdict, reason or facts(at.view, self.value(notation), at.names))
 
@@ -126,7 +130,7 @@ class Exercise(Question):
         """Return what chance or another player does now, or what the learner might."""
         raise NotImplementedError
 
-    def _objection(self, notation: str, events: int) -> str:
+    def _objection(self, notation: str, events: int) -> Words:
         """Say why a legal move will not do, if so."""
         return ""
 
@@ -157,7 +161,7 @@ class Exercise(Question):
             if seat != at.seat or own is None:
                 move = self._model_move(state, seat, events)
             elif len(made) == len(own):
-                raise IllegalMove("So far, so good. There are more moves to make.")
+                raise IllegalMove(Message("So far, so good. There are more moves to make."))
             else:
                 move = _notation(at, state, own[len(made)])
             state = self._after(state, move)
@@ -167,7 +171,7 @@ class Exercise(Question):
                 made.append(move)
             events += 1
         if own is not None and len(own) > len(made):
-            raise IllegalMove(f"It was over after {len(made)} of your moves.")
+            raise IllegalMove(Message("It was over after {made} of your moves.", made=len(made)))
         return state, made
 
     @property
@@ -238,7 +242,7 @@ class Script(Exercise):
         return next((move for move in map(str, moves) if not self._objection(move, events)), line)
 
     @cached_property
-    def solution(self) -> str:
+    def solution(self) -> Words:
         """Raise IllegalMove if the script cannot be played through, whatever the learner picks."""
         at, state, said, is_free = self.situation, self.situation.state, [], False
         for events, line in enumerate(self.lines):
@@ -257,13 +261,15 @@ class Script(Exercise):
             is_free = move != line
             if seat == at.seat:
                 said.append(at.kit.board.say(view, at.rules.parse(move), at.names))
-        return "; ".join(map(str, said))
+        return strung(_THEN, said)
 
     def _feedback_on(self, notation: str) -> str:
         return ""  # it is given move by move
 
-    def _objection(self, notation: str, events: int) -> str:
+    def _objection(self, notation: str, events: int) -> Words:
         if f"{notation} ".startswith(f"{self.lines[events]} "):
             return ""
-        usual = self.otherwise or "That is allowed, but it is not the move that is asked for."
+        usual = self.otherwise or Message(
+            "That is allowed, but it is not the move that is asked for."
+        )
         return self.feedback.get(notation, usual)

@@ -1,12 +1,14 @@
 """Questions that are answered beside the board: a choice, or a number."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import chain
 
 from prophecies.core.errors import NotationError, quoted
-from prophecies.core.messages import Message, Words
+from prophecies.core.messages import DECIMAL_SIGN, Message, Words
 from prophecies.core.words import listed, spelled
 from prophecies.drawing.html import Content, flags, h, signal_button
 from prophecies.drawing.markdown import phrase
@@ -35,6 +37,7 @@ def _board(question: Question, marks: Mapping[str, str]) -> Content:
 class ChoiceQuestion(Question):
     options: Sequence[str]
     accept: Sequence[str]
+    labels: Mapping[str, Words] = field(default_factory=dict)  # shown in place of an option
     figure: Content = None  # in place of a board
     details: Mapping[str, str] = field(default_factory=dict)  # more to read on a choice's button
 
@@ -48,21 +51,32 @@ class ChoiceQuestion(Question):
 
     def read(self, answer: object) -> str:
         text = spelled(answer)
-        alike = (option for option in self.options if name_key(option) == name_key(text))
+        spellings = ((option, option) for option in self.options), self.labels.items()
+        alike = (
+            option for option, said in chain(*spellings) if name_key(str(said)) == name_key(text)
+        )
         if (found := text if text in self.options else next(alike, None)) is None:
             raise NotationError(
                 f"{quoted(text)} is no choice. Choose {listed(self.options, 'or')}."
             )
         return found
 
+    def say(self, notation: str) -> Words:
+        return self.labels.get(notation, notation)
+
     def _fault(self, notation: str) -> Words:
-        wrong = Message('"{choice}" is not right.', choice=notation)
+        wrong = Message('"{choice}" is not right.', choice=self.say(notation))
         return "" if notation in self.accept else wrong
 
     def _by_pick(self) -> dict[str, str]:
         """A choice that names a player can also be tapped on the board."""
         names = enumerate(self.situation.names if self.situation else ())
-        seats = {f"seat:{seat}": name for seat, name in names if name in self.options}
+        seats = {
+            f"seat:{seat}": option
+            for seat, name in names
+            for option in self.options
+            if self.say(option) == name
+        }
         return {f"choice:{n}": option for n, option in enumerate(self.options, 1)} | seats
 
     def take(self, work: Work, picked: str, mode: Mode) -> Taken:
@@ -80,7 +94,7 @@ class ChoiceQuestion(Question):
         buttons = (
             signal_button(
                 [
-                    h("b", phrase(option)),
+                    h("b", phrase(self.say(option))),
                     option in self.details and h("span", self.details[option]),
                 ],
                 "pick",
@@ -95,7 +109,10 @@ class ChoiceQuestion(Question):
             for n, option in enumerate(self.options, 1)
         )
         figure = self.figure or _board(self, marks)
-        is_long = bool(self.details) or sum(map(len, self.options)) > _FITS_A_BAR
+        is_long = (
+            bool(self.details)
+            or sum(len(str(self.say(option))) for option in self.options) > _FITS_A_BAR
+        )
         row = h(f"div.pp-choices{flags(long=is_long)}", buttons, data_group=True)
         return Slide([figure, row]) if is_long else Slide(figure, row)
 
@@ -121,9 +138,11 @@ class NumberQuestion(Question):
         return list(dict.fromkeys(map(self._shown, self.accept)))
 
     @property
-    def solution(self) -> str:
-        leeway = f", give or take {self.read(self.within)}" if self.within else ""
-        return super().solution + leeway
+    def solution(self) -> Words:
+        if not self.within:
+            return super().solution
+        leeway = self.say(self.read(self.within))
+        return Message("{number}, give or take {leeway}", number=super().solution, leeway=leeway)
 
     def read(self, answer: object) -> str:
         if not isinstance(answer, str):
@@ -135,17 +154,23 @@ class NumberQuestion(Question):
             twofold = Message(
                 "{typed} can be read in two ways. Write {one} or {other}.",
                 typed=quoted(text),
-                one=written(meant[0]),
-                other=written(meant[-1]),
+                one=self.say(written(meant[0])),
+                other=self.say(written(meant[-1])),
             )
-            raise NotationError(str(twofold))
+            raise NotationError(twofold)
         return text
 
     def read_stored(self, answer: str) -> str:
         return unmistakable(answer)
 
-    def say(self, notation: str) -> str:
-        return unmistakable(notation)
+    def say(self, notation: str) -> Words:
+        text = unmistakable(notation)
+        if decimal := re.fullmatch(r"(-?\d+)\.(\d+(?:e[-+]?\d+| ?%)?)", text):
+            whole, rest = decimal.groups()
+            return Message.unlisted(
+                "{whole}{sign}{rest}", whole=whole, sign=DECIMAL_SIGN, rest=rest
+            )
+        return text
 
     def value(self, notation: str) -> object:
         number = exact(notation)
@@ -157,7 +182,7 @@ class NumberQuestion(Question):
     def _is_right(self, notation: str) -> bool:
         return any(self._is_near(right, notation) for right in self.accept)
 
-    def _feedback_on(self, notation: str) -> str:
+    def _feedback_on(self, notation: str) -> Words:
         """Words on a wrong number never go with a right one nearby, nor the other way round."""
         is_right = self._is_right(notation)
         near = (key for key in self.feedback if self._is_near(key, notation))
@@ -166,13 +191,17 @@ class NumberQuestion(Question):
     def _fault(self, notation: str) -> Words:
         if self._is_right(notation):
             return ""
-        number, say = exact(notation), partial(Message, given=self.say(notation))
+        number, given = exact(notation), self.say(notation)
         nearest = min(map(exact, self.accept), key=lambda right: abs(right - number))
         if not self.within and nearest % 1 and abs(number - nearest) < abs(nearest) / 100:
-            return say("{given} is close, but this needs the exact value. Try a fraction.")
+            return Message(
+                "{given} is close, but this needs the exact value. Try a fraction.", given=given
+            )
         if 0 < nearest < 1 < number:
-            return say("{given} is too high. For a percentage, add the % sign.")
-        return say("{given} is too high." if number > nearest else "{given} is too low.")
+            return Message("{given} is too high. For a percentage, add the % sign.", given=given)
+        if number > nearest:
+            return Message("{given} is too high.", given=given)
+        return Message("{given} is too low.", given=given)
 
     def take(self, work: Work, picked: str, mode: Mode) -> Taken:
         return Taken(work, self.read(picked))

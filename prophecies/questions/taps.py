@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from prophecies.core.errors import IllegalMove, NotationError, quoted
-from prophecies.core.messages import ordinal
+from prophecies.core.messages import Message, Words, all_of, in_english, ordinal, series
 from prophecies.core.words import listed
 from prophecies.drawing.html import Content, h, signal_button
 from prophecies.kit.board import Picks, Scene
@@ -21,10 +21,10 @@ class TapQuestion(Question):
     situation: Situation
     before: Any  # the view that is asked about, which must not tell the answer
     after: Any  # the view once it is settled
-    targets: Mapping[str, str]  # by pick, its words
+    targets: Mapping[str, Words]  # by pick, its words
     right: Picks
     in_order: bool
-    why: Callable[[Picks, str], str]  # a pick is wrong after these right ones
+    why: Callable[[Picks, str], Words]  # a pick is wrong after these right ones
     parse: Callable[[str], str] = str  # another spelling to a pick
 
     @property
@@ -36,10 +36,14 @@ class TapQuestion(Question):
 
     def _target(self, item: object) -> str:
         text = str(item).strip()
-        named = (pick for pick, words in self.targets.items() if name_key(words) == name_key(text))
+        named = (
+            pick
+            for pick, words in self.targets.items()
+            if name_key(in_english(words)) == name_key(text)
+        )
         found = text if text in self.targets else next(named, None) or self.parse(text)
         if found not in self.targets:
-            among = listed(self.targets.values())
+            among = listed(map(in_english, self.targets.values()))
             raise NotationError(f"{quoted(text)} is not among {among}.")
         return found
 
@@ -57,24 +61,35 @@ class TapQuestion(Question):
                 raise
         return self._notation(list(map(self._target, items)))
 
-    def say(self, notation: str) -> str:
+    def say(self, notation: str) -> Words:
         words = [self.targets[pick] for pick in notation.split()]
-        return (", ".join(words) if self.in_order else listed(words)) or "none"
+        said = series(words) if self.in_order else all_of(words)
+        return said or Message.within("an answer in which nothing was tapped", "none")
 
     def value(self, notation: str) -> object:
-        return tuple(self.targets[pick] for pick in notation.split())
+        return tuple(in_english(self.targets[pick]) for pick in notation.split())
 
-    def _slip(self, before: Picks, pick: str) -> str:
+    def _slip(self, before: Picks, pick: str) -> Words:
         due = self.right[len(before) : len(before) + 1] if self.in_order else self.right
         return "" if pick in due else self.why(before, pick)
 
-    def _fault(self, notation: str) -> str:
+    def _fault(self, notation: str) -> Words:
         taps = tuple(notation.split())
         if self.in_order and len(taps) != len(self.right):
-            return f"That takes {len(self.right)} answers, not {len(taps)}."
+            return Message.counted(
+                "That takes {count} answer, not {given}.",
+                "That takes {count} answers, not {given}.",
+                count=len(self.right),
+                given=len(taps),
+            )
         slips = filter(None, (self._slip(taps[:n], pick) for n, pick in enumerate(taps)))
         missing = len(self.right) - len(taps)
-        return next(slips, f"So far, so good, but {missing} more must be found." if missing else "")
+        more = Message.counted(
+            "So far, so good, but {count} more must be found.",
+            "So far, so good, but {count} more must be found.",
+            count=missing,
+        )
+        return next(slips, more if missing else "")
 
     def _is_repeat(self, taps: Picks, picked: str) -> bool:
         return picked in taps
@@ -113,9 +128,13 @@ class TapQuestion(Question):
         if not is_open or not taps:
             return Slide(figure)
         if mode is Mode.PRACTICE:
-            return Slide(figure, remark=f"Yes. {len(self.right) - len(taps)} more to go.")
-        done = not self.in_order and signal_button("That is my answer", "pick", DONE, ".main")
-        return Slide(figure, h("div.pp-row.centre", signal_button("Clear", "pick", _AGAIN), done))
+            more = Message.counted("Yes. {count} more to go.", "Yes. {count} more to go.")
+            return Slide(figure, remark=more.filled(count=len(self.right) - len(taps)))
+        done = not self.in_order and signal_button(
+            Message("That is my answer"), "pick", DONE, ".main"
+        )
+        clear = signal_button(Message.within("take back every tap", "Clear"), "pick", _AGAIN)
+        return Slide(figure, h("div.pp-row.centre", clear, done))
 
     def picture(self) -> str:
         return self.situation.kit.board.picture(

@@ -67,6 +67,7 @@ class Question(_Tallied):
     rules judge: "legal", "ranking", "leader", "cubes", "points" or "round". `feedback` is a
     sentence for each answer, or one for all wrong ones. `explanation` comes with the solution.
     `script` lists several moves to play through, with the replies and chance's between them.
+    `labels` are shown in place of the `choices`, so that a translation can keep the same answers.
 
     Traits:
         answer: the latest answer, or None. Setting it answers.
@@ -90,6 +91,7 @@ class Question(_Tallied):
         player: Seat | str | None = None,
         accept: object = None,
         choices: Iterable[object] | None = None,
+        labels: Iterable[str] | None = None,
         within: float | None = None,
         ask: str | None = None,
         script: Iterable[object] | None = None,
@@ -112,6 +114,7 @@ class Question(_Tallied):
             seat,
             accept=accept,
             choices=given,
+            labels=labels,
             within=within,
             ask=ask,
             script=script,
@@ -132,7 +135,7 @@ class Question(_Tallied):
         >>> Question("How many cubes make a bid?", accept=7).text
         'How many cubes make a bid?'
         """
-        return self._question.text
+        return str(self._question.text)
 
     def check(self, answer: object) -> Verdict:
         """Judge an answer, and change nothing. The verdict is true if it is right.

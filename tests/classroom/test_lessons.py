@@ -108,7 +108,7 @@ def test_before_the_reveal_no_screen_depends_on_the_right_answer(
         phone = server.phone(1)
         frames = [phone.frame, phone.pick(*picks).act("typed", answer="1").act("solve").frame]
         sent.append([(f["html"], f["spoken"], f["charts"]) for f in (*frames, server.wall().frame)])
-        rights.add(server.room.step.question.solution)
+        rights.add(str(server.room.step.question.solution))
         teacher.click("lobby")
     assert sent[0] == sent[1] and len(rights) == 2
 

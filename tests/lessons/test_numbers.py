@@ -43,9 +43,9 @@ def asking(accept, **more):
 def test_the_number_that_is_shown_is_accepted(number, within):
     question = asking(number, within=within)
     attempt = Attempt(question)
-    attempt.pick(question.solution.partition(", give")[0])
+    attempt.pick(str(question.solution).partition(", give")[0])
     assert attempt.solved and not attempt.missed
-    assert question.check(number) and question.check(question.say(attempt.answer))
+    assert question.check(number) and question.check(str(question.say(attempt.answer)))
     assert within or bool(question.check("0")) == (number == 0)
 
 
@@ -70,9 +70,9 @@ def test_every_answer_in_our_lessons_is_accepted_as_it_is_shown():
     questions = [question for lesson in lessons for question in lesson.questions]
     assert len(questions) > 50
     for question in questions:
-        shown = [question.say(right) for right in question.solutions[:6]]
-        if len(shown) == 1 and not question.solution.startswith("Any move"):
-            shown.append(question.solution.partition(", give")[0])
+        shown = [str(question.say(right)) for right in question.solutions[:6]]
+        if len(shown) == 1 and not str(question.solution).startswith("Any move"):
+            shown.append(str(question.solution).partition(", give")[0])
         assert all(map(question.check, shown)), (question, shown)
 
 
@@ -126,17 +126,17 @@ def test_what_is_no_number_is_never_read_as_another(text):
 )
 def test_a_number_is_shown_briefly_and_compared_exactly(accept, shown, wrong):
     question = asking(accept)
-    assert question.solution == shown and question.check(shown)
+    assert str(question.solution) == shown and question.check(shown)
     assert not any(map(question.check, wrong))
 
 
 def test_a_number_too_long_to_write_out_is_shown_as_its_author_gave_it():
-    assert asking("1e-300/3", within=0).solution == "1e-300/3"
+    assert str(asking("1e-300/3", within=0).solution) == "1e-300/3"
 
 
 def test_the_edge_of_the_leeway_counts():
     question = asking(0.1 + 0.2, within=np.float32(0.1), feedback={0.19: "Low."})
-    assert question.solution == "0.3, give or take 0.1"
+    assert str(question.solution) == "0.3, give or take 0.1"
     assert question.check("0.4") and not question.check("0.40000001")
     assert "Low." in question.check("0.18").feedback and "Low." not in question.check(0.2).feedback
 

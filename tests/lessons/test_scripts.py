@@ -43,7 +43,7 @@ def test_a_script_is_played_through_in_a_cell_and_judged_once_saved():
     page.pick("space:3", script[1]).wait()
     assert asked.solved and asked.answer == "walk 3; fight ash-wolf strength"
     saved = read_lesson(notebook(asked)).questions[0]
-    assert saved.check(asked.answer) and saved.check(saved.solution)
+    assert saved.check(asked.answer) and saved.check(str(saved.solution))
     assert saved.check("stay").feedback == "Be brave." and not saved.check("walk 3")
 
 

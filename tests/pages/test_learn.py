@@ -169,5 +169,5 @@ def test_a_later_releases_progress_is_left_alone_and_the_lesson_goes_on(home):
 
 def test_a_scripted_steps_answer_is_given_in_the_tables_words():
     biblical, adventure = (tutorial_of(game).questions for game in ("biblical", "adventure"))
-    assert biblical[4].solution == "Ask East for Micah"
-    assert adventure[7].solution == "Ride to the Fortress; Learn Sword Drill"
+    assert str(biblical[4].solution) == "Ask East for Micah"
+    assert str(adventure[7].solution) == "Ride to the Fortress; Learn Sword Drill"

@@ -99,17 +99,17 @@ class _SevenKit(Kit[State, View, PlayerMove]):
     @cached_property
     def board(self) -> "BoardKit[View, PlayerMove]":
         from prophecies.drawing.svg_edits import on_paper
-        from prophecies.drawing.theme import game_rulebook
         from prophecies.games.seven.board import art, moves, narration, picture
         from prophecies.games.seven.board.controls import choose
         from prophecies.games.seven.board.lone_controls import CONTROLS
+        from prophecies.games.seven.board.rulebook import rulebook
         from prophecies.games.seven.board.table import board
         from prophecies.kit.board import BoardKit
 
         return BoardKit(
             css=art.css,
             cover=art.cover,
-            rulebook=lambda: game_rulebook(art.__file__),
+            rulebook=rulebook,
             draw=board,
             picture=picture.table,
             on_paper=on_paper,

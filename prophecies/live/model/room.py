@@ -316,8 +316,8 @@ class Room:
         text = Message("What should {name} do?", name=names[seat])
         # A poll that is opened again has its right moves before the coach has rated them anew.
         rated = self.rated or list(map(RatedMove, self.accepted or ()))
-        question = MoveQuestion(text=text, situation=at, rated=rated)  # type: ignore[arg-type]
-        return Step(line.moment(activity.step, seat).label, Html(), question, game=line.kit.id)  # type: ignore[arg-type]
+        question = MoveQuestion(text=text, situation=at, rated=rated)
+        return Step(line.moment(activity.step, seat).label, Html(), question, game=line.kit.id)
 
     @property
     def stored_step(self) -> Step | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from operator import methodcaller
 
 from prophecies.core.errors import NotationError, PropheciesError
 from prophecies.core.messages import Message, Words, paragraph
@@ -36,7 +38,15 @@ class Attempt:
         self.verdict: Verdict | None = None
         self._settled: str | None = None
         self._hinted = False
-        self._unread = ""  # why the last pick could not be read, which is no miss
+        self._unread: Words = ""  # why the last pick could not be read, which is no miss
+        self._judge: Callable[[Question], Verdict] | None = None  # what gave the verdict
+
+    def reword(self, question: Question) -> None:
+        """Go on with the same question in another language. The work and the answer stay."""
+        if question is not self.question:
+            self.question = question
+            if self.verdict is not None and self._judge:
+                self.verdict = self._judge(question)
 
     @property
     def solved(self) -> bool:
@@ -66,10 +76,11 @@ class Attempt:
         try:
             work, answer = self.question.take(self.work, picked, self.mode)
         except NotationError as doubt:
-            self._unread = str(doubt)
+            self._unread = doubt.words
             return
         except PropheciesError as refusal:
-            self.verdict, self.missed = Verdict(False, str(refusal)), True
+            self.verdict, self.missed = Verdict(False, refusal.words), True
+            self._judge = partial(_refusal, self.work, picked, self.mode)
         else:
             self.work, self.verdict = work, None
             if answer is not None:
@@ -83,7 +94,8 @@ class Attempt:
             self.answer = None
         if self.mode is Mode.SEALED:
             return
-        self.verdict = self.question.check(answer)
+        self._judge = methodcaller("check", answer)
+        self.verdict = self._judge(self.question)
         self._settled = self.answer if self.verdict else None
         if not self.verdict:
             self.work, self.missed = Work(picks=self.work.picks), True
@@ -113,18 +125,18 @@ class Attempt:
 
     def _remark(self, slide: Slide) -> Words:
         if self.verdict is not None:
-            return self.verdict.feedback
+            return self.verdict.remark
         return solution_words(self.question) if self.is_over else slide.remark
 
     def _aids(self) -> Content:
         question = self.question
         if self.is_over:
-            return self._may_ask and button("Try again", self.again, look=".link")
+            return self._may_ask and button(Message("Try again"), self.again, look=".link")
         return [
             question.hint
             and not self._hinted
-            and button("Hint", self.hint, look=".link", data_key="h"),
-            self._may_ask and button("Show the answer", self.solve, look=".link"),
+            and button(Message("Hint"), self.hint, look=".link", data_key="h"),
+            self._may_ask and button(Message("Show the answer"), self.solve, look=".link"),
         ]
 
     def parts(self, remark: Words = "", aid: Content = None) -> tuple[Html, Html, Frame]:
@@ -146,7 +158,7 @@ class Attempt:
             h("div.pp-row.pp-aids", self._aids(), aid),
         )
         tick = (_REPLY_PAUSE_MS, len(self.work.parts)) if slide.goes_on else None
-        spoken = plainly(str(remark) or (self.question.hint if hint else self.question.text))
+        spoken = plainly(remark or (self.question.hint if hint else self.question.text))
         return (
             on_signal(slide.figure, "pick", self.pick),
             verdict,
@@ -160,8 +172,9 @@ class Attempt:
             value=(self.answer or self.begun or None) if self.mode is Mode.SEALED else None,
             maxlength=LONGEST,
             autocomplete="off",
-            placeholder="3, 0.25, 25% or 1/4",
-            aria_label="Your answer",
+            # Translators: Ways to type a number. Use your own decimal sign.
+            placeholder=Message("3, 0.25, 25% or 1/4"),
+            aria_label=Message("Your answer"),
             data_field=TYPED,
             data_focus=True,
             data_change=self.on_typing and self.on_typing.__name__,
@@ -171,8 +184,21 @@ class Attempt:
         return h(
             "div.pp-row.pp-typed",
             field,
-            form_button("Answer", self.typed, ".main", data_submit=True),
+            form_button(
+                Message.within("a button that sends an answer", "Answer"),
+                self.typed,
+                ".main",
+                data_submit=True,
+            ),
         )
+
+
+def _refusal(work: Work, picked: str, mode: Mode, question: Question) -> Verdict:
+    try:
+        question.take(work, picked, mode)
+    except PropheciesError as refusal:
+        return Verdict(False, refusal.words)
+    return Verdict(False, "")
 
 
 def solution_words(question: Question) -> Words:
@@ -189,7 +215,7 @@ def step_frame(
     look: str = "",
 ) -> Frame:
     """Lay out a step: its words beside its figures, and `bottom` within a thumb's reach."""
-    prose = h("div.pp-prose", step.body)
+    prose = h("div.pp-prose", step.body if isinstance(step.body, Html) else h("p", step.body))
     figures = [figure.drawn for figure in step.figures]
     is_only_words = not figures and not board
     words = panel(
@@ -211,8 +237,10 @@ def attempt_frame(
     buttons: Content,
     *side: Content,
 ) -> Frame:
+    """The step may be in another language than that in which the attempt was begun."""
     if attempt is None:
         return step_frame(step, number, None, above, buttons, *side)
+    attempt.reword(step.question or attempt.question)
     board, verdict, frame = attempt.parts()
     body = step_frame(step, number, board, above, [verdict, buttons], *side).body
     return replace(frame, body=body, place=number)

@@ -1,9 +1,11 @@
 """A lesson to step through alone: the tutorial, a quiz, or puzzles."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from prophecies import catalog
-from prophecies.core.words import counted, parse_count
+from prophecies.core.messages import Message, Words
+from prophecies.core.words import parse_count
 from prophecies.drawing.html import Content, flags, h
 from prophecies.drawing.markdown import plainly
 from prophecies.kit import AnyKit
@@ -21,13 +23,66 @@ from prophecies.pages.learn.attempt import Attempt, attempt_frame
 from prophecies.pages.learn.progress import Progress
 
 
+class _Wording(NamedTuple):
+    """What a lesson calls its steps."""
+
+    size: Message
+    where: Message
+    dot: Message
+    score: Message
+    full_score: Message
+
+
+_STEPS = _Wording(
+    Message.counted("{title}: {count} step.", "{title}: {count} steps."),
+    Message("Step {number} of {total}"),
+    Message("Step {number}: {title}"),
+    Message.counted(
+        "You passed {passed} of {count} step.", "You passed {passed} of {count} steps."
+    ),
+    Message.counted(
+        "You passed {passed} of {count} step, {at_once} at the first try.",
+        "You passed {passed} of {count} steps, {at_once} at the first try.",
+    ),
+)
+_WORDINGS = {
+    "step": _STEPS,
+    "question": _Wording(
+        Message.counted("{title}: {count} question.", "{title}: {count} questions."),
+        Message("Question {number} of {total}"),
+        Message("Question {number}: {title}"),
+        Message.counted(
+            "You passed {passed} of {count} question.", "You passed {passed} of {count} questions."
+        ),
+        Message.counted(
+            "You passed {passed} of {count} question, {at_once} at the first try.",
+            "You passed {passed} of {count} questions, {at_once} at the first try.",
+        ),
+    ),
+    "puzzle": _Wording(
+        Message.counted("{title}: {count} puzzle.", "{title}: {count} puzzles."),
+        Message("Puzzle {number} of {total}"),
+        Message("Puzzle {number}: {title}"),
+        Message.counted(
+            "You passed {passed} of {count} puzzle.", "You passed {passed} of {count} puzzles."
+        ),
+        Message.counted(
+            "You passed {passed} of {count} puzzle, {at_once} at the first try.",
+            "You passed {passed} of {count} puzzles, {at_once} at the first try.",
+        ),
+    ),
+}
+# Translators: {step} is a text such as "Step 3: Follow the Future".
+_PASSING = {"passed": Message("{step}, passed"), "answered": Message("{step}, answered")}
+
+
 def first_kit(lesson: Lesson) -> AnyKit:
     return catalog.kit_or_default(next((step.game for step in lesson.steps if step.game), ""))
 
 
 class LessonPage(Page):
     section = "learn"
-    noun, passing = "step", "passed"
+    noun, passing = "step", "passed"  # keys of the two tables above
 
     def __init__(self, kit: AnyKit, lesson: Lesson, progress: Progress, number: int = 0) -> None:
         """With no `number`, it goes on where the learner was."""
@@ -75,8 +130,10 @@ class LessonPage(Page):
         games = dict.fromkeys([self.kit.id, *(step.game for step in self.lesson.steps)])
         return "".join(catalog.kit_for(game).board.css() for game in games if game)
 
-    def about(self) -> str:
-        return f"{self.lesson.title}: {counted(len(self.lesson.steps), self.noun)}."
+    def about(self) -> Words:
+        return _WORDINGS[self.noun].size.filled(
+            title=self.lesson.title, count=len(self.lesson.steps)
+        )
 
     def _query(self) -> Query:
         return {"step": self.number}
@@ -86,7 +143,7 @@ class LessonPage(Page):
 
     def _onward(self) -> Content:
         """What the last page offers."""
-        return go_button("Play a game", "play?new=1", ".main.big", data_focus=True)
+        return go_button(Message("Play a game"), "play?new=1", ".main.big", data_focus=True)
 
     def frame(self) -> Frame:
         steps, number = self.lesson.steps, self.number
@@ -100,17 +157,22 @@ class LessonPage(Page):
     def _buttons(self) -> Content:
         number, attempt = self.number, self.attempt
         is_over, is_passed = not attempt or attempt.is_over, number in self.passed
-        label, look = ("Next", ".main") if is_over or is_passed else ("Skip", "")
-        where = f"{self.noun.title()} {number} of {len(self.lesson.steps)}"
+        label, look = (Message("Next"), ".main") if is_over or is_passed else (Message("Skip"), "")
+        where = _WORDINGS[self.noun].where.filled(number=number, total=len(self.lesson.steps))
         return h(
             "div.pp-row",
-            button("Back", self.step, number - 1, disabled=number == 1),
+            button(Message("Back"), self.step, number - 1, disabled=number == 1),
             h("span.pp-soft", where, is_passed and " ✓"),
             button(label, self.step, number + 1, look=look, data_focus=is_over, data_key="n"),
         )
 
     def _dots(self) -> Content:
-        passed = self.passed
+        passed, dot, passing = self.passed, _WORDINGS[self.noun].dot, _PASSING[self.passing]
+
+        def label(number: int, step: Step) -> Message:
+            name = dot.filled(number=number, title=plainly(step.title))
+            return passing.filled(step=name) if number in passed else name
+
         dots = (
             clickable(
                 f"button{flags(passed=number in passed)}",
@@ -119,8 +181,7 @@ class LessonPage(Page):
                 number,
                 type="button",
                 title=plainly(step.title),
-                aria_label=f"{self.noun.title()} {number}: {plainly(step.title)}"
-                + (f", {self.passing}" if number in passed else ""),
+                aria_label=label(number, step),
                 aria_current="step" if number == self.number else None,
                 tabindex=0 if number == self.number else -1,
             )
@@ -135,18 +196,18 @@ class LessonPage(Page):
         at_once = sum(
             self.progress.is_solved(q) and not self.progress.is_missed(q) for q in questions
         )
-        score = f"You passed {len(passed)} of {counted(len(questions), self.noun)}"
-        forget = button("Really forget my progress", self.start_again)
+        score = _WORDINGS[self.noun].full_score if passed else _WORDINGS[self.noun].score
+        forget = button(Message("Really forget my progress"), self.start_again)
         return [
             self.kit.board.cover(),
-            h("h1", "Nearly there" if skipped else "Well done"),
-            h("p", f"{score}, {at_once} at the first try." if passed else f"{score}."),
+            h("h1", Message("Nearly there") if skipped else Message("Well done")),
+            h("p", score.filled(passed=len(passed), count=len(questions), at_once=at_once)),
             self._dots(),
             h(
                 "div.pp-row",
                 self._onward(),
-                bool(skipped) and button("Try those I skipped", self.step, skipped[0]),
-                self._sure.before(forget, "Start again", "again"),
+                bool(skipped) and button(Message("Try those I skipped"), self.step, skipped[0]),
+                self._sure.before(forget, Message("Start again"), "again"),
             ),
         ]
 
@@ -154,19 +215,24 @@ class LessonPage(Page):
 class LearnPage(LessonPage):
     def __init__(self, kit: AnyKit, query: Query, context: Context) -> None:
         lesson, progress = context.tutorial(kit.id), Progress(context.home, f"tutorial {kit.id}")
+        self._tutorial = context.tutorial
         super().__init__(kit, lesson, progress, parse_count(query.get("step")))
 
-    def _puzzles(self, label: str, look: str = "") -> Content:
+    def frame(self) -> Frame:
+        self.lesson = self._tutorial(self.kit.id)  # the viewer may have changed language
+        return super().frame()
+
+    def _puzzles(self, label: Message, look: str = "") -> Content:
         return bool(self.kit.coach) and go_button(label, "learn?puzzle=0", look)
 
     def _above(self) -> Content:
-        puzzles = self._puzzles("Know the rules? Solve puzzles", ".link.pp-small")
+        puzzles = self._puzzles(Message("Know the rules? Solve puzzles"), ".link.pp-small")
         tabs = [game_tabs(self.kit, "learn"), h("div", puzzles)]
         return [self.number == 1 and tabs, self._dots()]
 
     def _onward(self) -> Content:
-        sample = go_button("Watch a sample", "replay")
-        return [super()._onward(), self._puzzles("Solve puzzles"), sample]
+        sample = go_button(Message("Watch a sample"), "replay")
+        return [super()._onward(), self._puzzles(Message("Solve puzzles")), sample]
 
     def _ending(self) -> Content:
         return [game_tabs(self.kit, "learn"), super()._ending()]
@@ -201,7 +267,10 @@ class QuizPage(LessonPage):
         return {"game": self._game, "quiz": 1}
 
     def _above(self) -> Content:
-        return [h("div", button("Back to the game", self.done, look=".link")), self._dots()]
+        return [
+            h("div", button(Message("Back to the game"), self.done, look=".link")),
+            self._dots(),
+        ]
 
     def _onward(self) -> Content:
-        return button("Done", self.done, look=".main.big", data_focus=True)
+        return button(Message("Done"), self.done, look=".main.big", data_focus=True)

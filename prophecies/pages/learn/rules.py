@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, h
 from prophecies.kit import AnyKit
 from prophecies.pages.choosers import game_tabs
@@ -17,7 +18,7 @@ class RulesPage(Page):
         self.kit = kit
 
     def frame(self) -> Frame:
-        offer = h("div.pp-row", BlankSheet(self.kit, "A copy to print").draw())
+        offer = h("div.pp-row", BlankSheet(self.kit, Message("A copy to print")).draw())
         return Frame(
             h("div.pp-sheet", game_tabs(self.kit, "rules"), rules_summary(self.kit), offer)
         )
@@ -25,7 +26,7 @@ class RulesPage(Page):
 
 class BlankSheet(NamedTuple):
     kit: AnyKit
-    label: str
+    label: Words
 
     def draw(self) -> Content:
         return button(self.label, self.blank)

@@ -67,8 +67,9 @@ class AskPage(StudyPage):
         assert at and at.record
         self.kit, self._record, self._seats = at.kit, at.record, [at.seat]
         self._begin(at.seat)
-        self._accept, self._feedback = list(question.solutions), dict(question.feedback)
-        self._words = {"text": question.text, "explanation": question.explanation}
+        self._accept = list(question.solutions)
+        self._feedback = {move: str(said) for move, said in question.feedback.items()}
+        self._words = {"text": str(question.text), "explanation": str(question.explanation)}
 
     def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
         reply = handler(action)

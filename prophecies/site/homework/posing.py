@@ -23,7 +23,7 @@ from prophecies.site.homework.hand_in import Stamp
 UNTITLED = "Homework"  # a file's name would differ from one copy of a notebook to the next
 NO_QUESTION = Message("The lesson has no question that can be set as homework.")
 GAP = Message("An exercise belongs here. It is no part of this homework.")
-_SHOWN = ("text", "ask", "choices", "hint")
+_SHOWN = ("text", "ask", "choices", "labels", "hint")
 
 
 class Homework(NamedTuple):
@@ -116,7 +116,7 @@ def _stamp(shown: Lesson) -> Stamp:
         moves = at and at.record and [at.seat, at.names, [event.move for event in at.record.events]]
         return [question.text, question.stored["ask"], question.choices, moves]
 
-    words = [[step.title, re.sub(r"<[^>]*>|\s", "", step.body)] for step in shown.steps]
+    words = [[step.title, re.sub(r"<[^>]*>|\s", "", str(step.body))] for step in shown.steps]
     return Stamp(shown.title, digest([shown.title, *map(asked, shown.questions)]), digest(words))
 
 

@@ -76,7 +76,7 @@ class ScormPage(HomeworkSteps):
         if answer is None or question.id in self._marks:
             return
         self._marks[question.id] = is_right = bool(question.check(answer))
-        response = question.say(answer).encode("utf-16-le")[: 2 * _RESPONSE]
+        response = str(question.say(answer)).encode("utf-16-le")[: 2 * _RESPONSE]
         self._answers.append(
             {
                 "id": f"question-{question.id}",

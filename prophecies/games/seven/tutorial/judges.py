@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from prophecies.core.errors import IllegalMove, PropheciesError
-from prophecies.core.messages import ordinal
+from prophecies.core.messages import Message, Words, all_of, ordinal, paragraph
 from prophecies.core.words import listed
 from prophecies.drawing.html import Content, h, signal_button
 from prophecies.games.seven.board.narration import why_points
@@ -35,11 +35,11 @@ def legal(text: str, at: Situation) -> Question:
     if not view.legal or not (suit := view.round.suit):
         raise PropheciesError(f"{at.names[at.seat]} has no card to play now, so none is legal.")
 
-    def why(_: Picks, pick: str) -> str:
+    def why(_: Picks, pick: str) -> Words:
         try:
             check_follows(Card.parse(pick), view.hand, suit)
         except IllegalMove as rule:
-            return str(rule)
+            return rule.words
         return ""
 
     follows = view.legal[0].suit is suit
@@ -48,15 +48,15 @@ def legal(text: str, at: Situation) -> Question:
         situation=at,
         before=view,
         after=view,
-        targets={str(card): card.words for card in view.hand},
+        targets={str(card): card.said for card in view.hand},
         right=tuple(map(str, view.legal)),
         in_order=False,
         why=why,
         parse=_card,
-        hint=f"The Future card of this trick is {suit.word}.",
-        explanation=f"Any {suit.word} card, and no other."
+        hint=Message("The Future card of this trick is {suit}.", suit=suit.said),
+        explanation=Message("Any {suit} card, and no other.", suit=suit.said)
         if follows
-        else f"With no {suit.word} card in the hand, every card is allowed.",
+        else Message("With no {suit} card in the hand, every card is allowed.", suit=suit.said),
     )
 
 
@@ -73,22 +73,24 @@ def _last_trick(at: Situation) -> tuple[View, View]:
     raise PropheciesError("No trick has been finished yet. Give `setup` all the cards of one.")
 
 
-def _why_higher(view: View, high: Card, low: Card) -> str:
+def _why_higher(view: View, high: Card, low: Card) -> Words:
     suit = view.round.suit
     if high.suit is suit and low.suit is not suit:
-        return f"{high.words} beats {low.words}: the Future suit beats every other card."
-    if high.number == low.number:
-        return f"{high.words} beats {low.words}: of two equal numbers, the later card is higher."
-    return f"{high.words} beats {low.words}: the higher number comes first."
+        why = Message("{high} beats {low}: the Future suit beats every other card.")
+    elif high.number == low.number:
+        why = Message("{high} beats {low}: of two equal numbers, the later card is higher.")
+    else:
+        why = Message("{high} beats {low}: the higher number comes first.")
+    return why.filled(high=high.said, low=low.said)
 
 
 def ranking(text: str, at: Situation) -> Question:
     view, after = _last_trick(at)
     order = [play.card for play in ranked(view.table, view.round.suit)]
 
-    def why(before: Picks, pick: str) -> str:
+    def why(before: Picks, pick: str) -> Words:
         if pick in before:
-            return f"{Card.parse(pick).words} can take only one place."
+            return Message("{card} can take only one place.", card=Card.parse(pick).said)
         return _why_higher(view, order[len(before)], Card.parse(pick))
 
     return TapQuestion(
@@ -96,17 +98,17 @@ def ranking(text: str, at: Situation) -> Question:
         situation=at,
         before=view,
         after=after,
-        targets={str(card): card.words for _, card in view.table},
+        targets={str(card): card.said for _, card in view.table},
         right=tuple(map(str, order)),
         in_order=True,
         why=why,
         parse=_card,
-        hint="First the Future suit, from high to low. Then all others, by number alone.",
+        hint=Message("First the Future suit, from high to low. Then all others, by number alone."),
     )
 
 
 def _about_seats(
-    text: str, at: Situation, right: list[int], why: Callable[[int], str], hint: str, one: bool
+    text: str, at: Situation, right: list[int], why: Callable[[int], Words], hint: Words, one: bool
 ) -> Question:
     before, after = _last_trick(at)
     return TapQuestion(
@@ -127,10 +129,11 @@ def leader(text: str, at: Situation) -> Question:
     view, _ = _last_trick(at)
     first, card = ranked(view.table, view.round.suit)[0]
 
-    def why(seat: int) -> str:
-        return f"Only whoever came 1st leads. {_why_higher(view, card, dict(view.table)[seat])}"
+    def why(seat: int) -> Words:
+        higher = _why_higher(view, card, dict(view.table)[seat])
+        return paragraph(Message("Only whoever came 1st leads."), higher)
 
-    return _about_seats(text, at, [first], why, "Find the card that comes 1st.", one=True)
+    return _about_seats(text, at, [first], why, Message("Find the card that comes 1st."), one=True)
 
 
 def cubes(text: str, at: Situation) -> Question:
@@ -140,11 +143,16 @@ def cubes(text: str, at: Situation) -> Question:
     if not right:
         raise PropheciesError("Nobody moves a cube in the last trick, so there is nobody to tap.")
 
-    def why(seat: int) -> str:
-        name, place = at.names[seat], ordinal(places[seat])
-        return f"{name} came {place}, and has no cube on the {place} Prophecy card."
+    def why(seat: int) -> Words:
+        return Message(
+            "{name} came {place}, and has no cube on the {place} Prophecy card.",
+            name=at.names[seat],
+            place=ordinal(places[seat]),
+        )
 
-    hint = "Rank the trick. Then look for each player's colour on that place's Prophecy card."
+    hint = Message(
+        "Rank the trick. Then look for each player's colour on that place's Prophecy card."
+    )
     return _about_seats(text, at, right, why, hint, one=False)
 
 
@@ -157,9 +165,10 @@ class _Points(TapQuestion):
         found = re.fullmatch(as_said, str(answer))
         return super().read(found.groups() if found else answer)
 
-    def say(self, notation: str) -> str:
+    def say(self, notation: str) -> Words:
         given = zip(self.situation.names, notation.split(), strict=False)
-        return listed(f"{name} {points}" for name, points in given)
+        each = Message.within("a player's points, in a list", "{name} {points}")
+        return all_of(each.filled(name=name, points=points) for name, points in given)
 
     def value(self, notation: str) -> object:
         return tuple(map(int, notation.split()))
@@ -183,7 +192,7 @@ class _Points(TapQuestion):
             signal_button(n, "pick", n, ".pp-choice", data_key=n, data_focus=n == "0")
             for n in self.targets
         )
-        asking = h("b", f"How many points for {names[len(work.parts)]}?")
+        asking = h("b", Message("How many points for {name}?", name=names[len(work.parts)]))
         row = h("div.pp-choices", buttons, data_group=True)
         return slide._replace(controls=[asking, row, slide.controls])
 
@@ -202,10 +211,11 @@ def points(text: str, at: Situation) -> Question:
         targets={str(n): str(n) for n in sorted({0, *POINTS_BY_TRICK.values()})},
         right=tuple(map(str, view.round.points or ())),
         in_order=True,
-        why=lambda before, pick: (
-            f"Not {pick} for {at.names[len(before)]}. {why_points(view.round, len(before))}"
+        why=lambda before, pick: paragraph(
+            Message("Not {points} for {name}.", points=pick, name=at.names[len(before)]),
+            why_points(view.round, len(before)),
         ),
-        hint="Count the tricks that were played, and the cubes that each player has left.",
+        hint=Message("Count the tricks that were played, and the cubes that each player has left."),
     )
 
 
