@@ -18,6 +18,7 @@ from prophecies.api.account import account
 from prophecies.api.game import Game, seat_of
 from prophecies.apps import load_lesson
 from prophecies.core.errors import PropheciesError
+from prophecies.core.languages import ENGLISH, names, speaking
 from prophecies.core.rules import Audience, Viewer
 from prophecies.core.words import counted, printable
 from prophecies.files import formats, saving
@@ -145,6 +146,7 @@ def _parser() -> argparse.ArgumentParser:
     for sub in (replayed, converted, reviewed):
         sub.add_argument("--encoding", metavar="NAME", help="of a text file, such as cp932")
     for sub in (converted, reviewed):
+        sub.add_argument("--language", choices=list(names()), help="of an .html file; default: en")
         sub.add_argument(
             "--number", type=int, metavar="N", help="which game of a file with several, from 1"
         )
@@ -294,7 +296,10 @@ def convert(options: argparse.Namespace) -> int:
 
         if options.target.suffix.lower() != ".html":
             raise PropheciesError(f"{options.target.name}: A lesson's handout ends in .html.")
-        write_bytes(options.target, handout(_lesson(options.source), key=options.key).encode())
+        lesson = _lesson(options.source)
+        with speaking(options.language or ENGLISH):
+            page = handout(lesson, key=options.key)
+        write_bytes(options.target, page.encode())
         return 0
     if options.key:
         raise PropheciesError(
@@ -302,13 +307,13 @@ def convert(options: argparse.Namespace) -> int:
         )
     record, target = _source(options), options.target
     viewer = Audience.ALL if options.player is None else seat_of(record.names, options.player)
-    _write(record, target, viewer, options.notes)
+    _write(record, target, viewer, _language(options, target), options.notes)
     return 0
 
 
 def review(options: argparse.Namespace) -> int:
     """Judge one player's bids and cards by what that player could see."""
-    record = _source(options)
+    record, language = _source(options), _language(options, options.save)
     seat = seat_of(record.names, options.player)
     atexit.register(gc.freeze)  # or Python spends a quarter of a second on tidying numba away
     found = reviews.review(record, seat, options.seed)
@@ -319,12 +324,24 @@ def review(options: argparse.Namespace) -> int:
     else:
         print("\n".join(map(printable, reviews.told(record, found))))
     if options.save:
-        _write(reviews.with_review(record, seat, found), options.save, Audience.ALL)
+        _write(reviews.with_review(record, seat, found), options.save, Audience.ALL, language)
     return 0
 
 
-def _write(record: Record, target: Path, viewer: Viewer, notes: bool | None = None) -> None:
-    if loss := saving.save(record, target, viewer, notes):
+def _language(options: argparse.Namespace, target: Path | None) -> str:
+    if target and target.suffix.lower() == ".html":
+        return str(options.language or ENGLISH)
+    if options.language:
+        _tell("warning: --language changes only an .html file.")
+    return ENGLISH
+
+
+def _write(
+    record: Record, target: Path, viewer: Viewer, language: str, notes: bool | None = None
+) -> None:
+    with speaking(language):
+        loss = saving.save(record, target, viewer, notes)
+    if loss:
         _tell(f"{target.name}: warning: {loss}")
 
 

@@ -98,6 +98,11 @@ def front(kits: Sequence[AnyKit], offer: Content, below: Content = None) -> Html
     return framed(top_bar("", live=False), body)
 
 
+def onward_page(address: str, head: Content = None) -> Html:
+    """Draw what stands for a moment before a browser goes on by itself."""
+    return document(Message("Opening"), "", h("a", Message("Go on"), href=address), head=head)
+
+
 def message_page(title: Words, text: Words) -> Html:
     home = h("p", h("a", FRONT_PAGE, href="/"))
     body = h("main.pp-sheet.narrow", h("h1", title), h("p", text), home)
@@ -122,16 +127,19 @@ def rules_summary(kit: AnyKit) -> Sequence[Content]:
 
 def printable(kit: AnyKit) -> Html:
     """Return a blank score sheet and the rules, a page each."""
-    hint = h("p.pp-row.pp-screen", h("button.pp-btn.main", Message("Print"), onclick="print()"))
-    heading = h("h1", Message("{game}: score sheet", game=kit.title))
-    sheet = kit.sheet is not None and h("div.pp-sheet.pp-leaf", hint, heading, kit.sheet.blank())
-    body = framed(sheet, h("div.pp-sheet.pp-leaf", rules_summary(kit)))
-    title = Message("{game}: score sheet and rules", game=kit.title)
-    return document(title, page_css() + kit.board.css(), body)
+    with speaking(language(), kit.is_translated):
+        go = h("p.pp-row.pp-screen", h("button.pp-btn.main", Message("Print"), onclick="print()"))
+        heading = h("h1", Message("{game}: score sheet", game=kit.title))
+        sheet = kit.sheet is not None and h("div.pp-sheet.pp-leaf", go, heading, kit.sheet.blank())
+        menu = h("header.pp-no-bar.pp-screen", language_menu())
+        body = framed(menu, sheet, h("div.pp-sheet.pp-leaf", rules_summary(kit)))
+        title = Message("{game}: score sheet and rules", game=kit.title)
+        return _with_menu(title, kit.board.css(), body)
 
 
 def rules_page(kit: AnyKit) -> Html:
-    copy = h("a.pp-btn", Message("A copy to print"), href=f"/sheet?kind={kit.id}")
-    sheet = h("main.pp-sheet", rules_summary(kit), h("div.pp-row", copy))
-    body = framed(top_bar("rules", live=False, game=kit.id), sheet)
-    return _with_menu(f"{SECTIONS['rules']} · {kit.title}", kit.board.css(), body)
+    with speaking(language(), kit.is_translated):
+        copy = h("a.pp-btn", Message("A copy to print"), href=f"/sheet?kind={kit.id}")
+        sheet = h("main.pp-sheet", rules_summary(kit), h("div.pp-row", copy))
+        body = framed(top_bar("rules", live=False, game=kit.id), sheet)
+        return _with_menu(f"{SECTIONS['rules']} · {kit.title}", kit.board.css(), body)

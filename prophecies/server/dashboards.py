@@ -11,6 +11,7 @@ from prophecies.kit import AnyKit
 from prophecies.pages import documents
 from prophecies.pages.play.bot_files import BotFiles
 from prophecies.server.kernels import KernelPage
+from prophecies.server.viewers import language_of, speaking_to
 from prophecies.server.voila_app import App, Call
 
 PAGES = {"learn": "tutorial.ipynb", "play": "play.ipynb", "replay": "replay.ipynb"}
@@ -21,7 +22,15 @@ class _Document(JupyterHandler):
         self._draw = draw
 
     def get(self) -> None:
-        self.finish(self._draw(catalog.kit_or_default(self.get_argument("kind", ""))))
+        kit = catalog.kit_or_default(self.get_argument("kind", ""))
+        self.set_header("Cache-Control", "no-store")  # Back must not show the language before
+        with speaking_to(self):
+            self.finish(self._draw(kit))
+
+
+class _Dashboard(KernelPage):
+    def chosen_language(self) -> str:
+        return language_of(self.request)
 
 
 class _Dashboards(App):
@@ -31,7 +40,7 @@ class _Dashboards(App):
             ("/", _Document, {"draw": lambda _: documents.front_page(kits)}),
             ("/rules", _Document, {"draw": documents.rules_page}),
             ("/sheet", _Document, {"draw": documents.printable}),
-            *((f"/{name}/?", KernelPage, self.page(book)) for name, book in PAGES.items()),
+            *((f"/{name}/?", _Dashboard, self.page(book)) for name, book in PAGES.items()),
         ]
 
 

@@ -5,9 +5,18 @@ from typing import Any
 from nbconvert.preprocessors import Preprocessor
 from nbformat.v4 import new_code_cell
 
+from prophecies.core.languages import language
+from prophecies.core.messages import Message
+from prophecies.drawing.html import joined
 from prophecies.lessons.stored import model_ids
 from prophecies.lessons.visibility import is_on_a_served_page
+from prophecies.server.own_words import for_the_head
 from prophecies.server.typesetting import Typesetting
+
+_STOCK = "prophecies"  # the name of our template in stock Voilà
+_FAILED = Message(
+    "A hidden cell has failed, so the page ends here. Run the notebook in JupyterLab to see why."
+)
 
 
 def _own_cell(source: str) -> Any:
@@ -29,7 +38,13 @@ class ForPupils(Preprocessor):
             cells.insert(0, _own_cell('__import__("prophecies").offline_charts()'))
         gate = _Gate()
         nb.cells = cells if shows_all_code else [*cells, gate.last_cell]
-        resources.update(admits=gate.admits, typesetting=Typesetting())
+        resources.update(
+            admits=gate.admits,
+            typesetting=Typesetting(),
+            language_code=language(),
+            own_words=for_the_head(knows_viewer=resources.get("template") != _STOCK),
+            hidden_cell_failed=joined(_FAILED),
+        )
         return nb, resources
 
 

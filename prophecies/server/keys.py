@@ -12,9 +12,10 @@ from tornado.routing import Matcher, Rule
 from tornado.web import RequestHandler
 from voluptuous import Match
 
-from prophecies.drawing.html import document, h
 from prophecies.library.home import Home, SmallFile
+from prophecies.pages.documents import onward_page
 from prophecies.records.shapes import shape
+from prophecies.server.viewers import speaking_to
 
 _FILE, _VERSION = "key.json", 1
 _SHAPE = shape({"key": Match(r"[\w-]{32,}\Z", msg="must be a key")})
@@ -89,9 +90,11 @@ class _Door(RequestHandler):
         if is_right and is_cross_site(request):
             # After a redirect the request would still count as another site's, and start nothing.
             self.set_header("Refresh", f"0; url={onward}")
-            self.finish(document("Opening", "", h("a", "Go on", href=onward)))
+            with speaking_to(self):
+                self.finish(onward_page(onward))
         elif is_right or lock.is_open(request):
             self.redirect(onward)
         else:
             self.set_status(403)
-            lock.refuse(self)
+            with speaking_to(self):
+                lock.refuse(self)

@@ -7,7 +7,8 @@ import webbrowser
 from pathlib import Path
 
 from prophecies.core.errors import PropheciesError
-from prophecies.drawing.html import document, h
+from prophecies.drawing.html import h
+from prophecies.pages.documents import onward_page
 
 LOOPBACK = "127.0.0.1"
 
@@ -41,5 +42,5 @@ def open_in_browser(address: str, private: Path) -> None:
         private / "open.html",
         h("meta", http_equiv="refresh", content=f"0; url={address}"),
     )
-    file.write_text(document("Opening", "", onward, h("a", "Go on", href=address)), "utf-8")
+    file.write_text(onward_page(address, onward), "utf-8")
     threading.Thread(target=webbrowser.open, args=(file.as_uri(),), daemon=True).start()

@@ -5,6 +5,7 @@ from typing import Any
 
 import nbformat
 
+from prophecies.core import wishes
 from prophecies.core.errors import RecordError
 from prophecies.server.kernels import KernelPage
 from prophecies.server.slides import in_slides
@@ -19,7 +20,10 @@ class _Notebook(App):
         self._name = path.name
         # It is the user's own code, so it may use any widget, and they need to see its errors.
         self.config.VoilaConfiguration.update(
-            extension_allowlist=[], show_tracebacks=True, theme="dark"
+            extension_allowlist=[],
+            show_tracebacks=True,
+            theme="dark",
+            http_header_envs=["Accept-Language"],
         )
 
     def routes(self) -> list[Any]:
@@ -41,5 +45,6 @@ def run(path: Path, port: int | None, open_browser: bool, as_slides: bool = Fals
         raise RecordError(f"{path}: The notebook cannot be read: {error.strerror}.") from None
     except Exception:  # nbformat raises whatever its JSON, version or schema check does
         raise RecordError(f"{path}: This is no Jupyter notebook, or a damaged one.") from None
+    wishes.of_author()  # a wrong code is told now, and not on each page
     app = _Slides if as_slides else _Notebook
     app(path.resolve()).serve_here(port, open_browser, f"to see {path.name}")

@@ -22,13 +22,15 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from prophecies import bundled, catalog
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message
 from prophecies.drawing.chart_cache import chart_assets
-from prophecies.drawing.html import h
+from prophecies.drawing.html import h, marked_up
 from prophecies.library.home import Home
 from prophecies.pages.documents import message_page, notice_page
 from prophecies.server.kernels import START_SECONDS, KernelSocket, PatientKernels
 from prophecies.server.keys import Lock, own_key
 from prophecies.server.listening import LOOPBACK, bound, open_in_browser
+from prophecies.server.viewers import SpokenErrors
 from prophecies.server.warming import warm_up_in_background
 
 USUAL_PORT = 8877
@@ -64,21 +66,27 @@ class _KeyHolder(IdentityProvider):
         return []
 
 
+class _Missing(SpokenErrors, Template404):
+    pass
+
+
 def _error_page(status: int, reason: str) -> str:
     if status == 404:
-        return message_page("No such page", "Nothing lives at this address.")
-    return message_page("This page cannot be shown", f"The server answers {status}: {reason}.")
+        return message_page(Message("No such page"), Message("Nothing lives at this address."))
+    answer = Message("The server answers {status}: {reason}.", status=status, reason=reason)
+    return message_page(Message("This page cannot be shown"), answer)
 
 
 def _ask_for_the_key(handler: RequestHandler) -> None:
+    command, part = h("code", bundled.command("serve")), h("code", "?key=…")
     steps = (
-        ["Go to the window in which you ran ", h("code", bundled.command("serve")), "."],
-        ["Copy the whole address there, with its ", h("code", "?key=…"), " part."],
-        "Open it in this browser, which will then remember the key.",
+        Message("Go to the window in which you ran {command}.", command=command),
+        Message("Copy the whole address there, with its {key} part.", key=part),
+        Message("Open it in this browser, which will then remember the key."),
     )
-    why = h("p", "Your games are private, so only a browser that has the key may see them.")
-    how = h("ol", (h("li", step) for step in steps), style="padding-left: 1.6em")
-    handler.finish(notice_page("This page needs its key", why, how))
+    why = Message("Your games are private, so only a browser that has the key may see them.")
+    how = h("ol", (h("li", marked_up(step)) for step in steps), style="padding-left: 1.6em")
+    handler.finish(notice_page(Message("This page needs its key"), h("p", why), how))
 
 
 def _is_worth_telling(entry: logging.LogRecord) -> bool:
@@ -157,7 +165,7 @@ class App(Voila):  # type: ignore[misc]
             for path, handler, *rest in super().init_handlers()
             if path.removeprefix(self.base_url).startswith(self.kept)
         ]
-        return [self.tornado_settings["lock"].route, *stock, *self.routes(), (".*", Template404)]
+        return [self.tornado_settings["lock"].route, *stock, *self.routes(), (".*", _Missing)]
 
     def routes(self) -> list[Any]:
         raise NotImplementedError

@@ -10,6 +10,7 @@ from ipywidgets import ValueWidget
 from prophecies.api.game import Game
 from prophecies.core.rules import Seat
 from prophecies.lessons import stored
+from prophecies.pages.framework.page import Component
 from prophecies.pages.parts.board import BoardPart
 from prophecies.pages.parts.chart import ChartPart
 from prophecies.pages.parts.coach import CoachPart
@@ -175,8 +176,8 @@ class GameChart(_OnGame):
     ) -> None:
         super().__init__(ChartPart(game), name=name, step=step, **traits)
 
-    def _for_saving(self) -> Still | None:
-        return still_chart(self._source.about(), self._source.spec()) if self._session else None
+    def _still(self, shown: Component) -> Still:
+        return still_chart(str(shown.about()), self._source.spec())
 
 
 class Stepper(_OnGame):

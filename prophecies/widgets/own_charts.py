@@ -10,6 +10,7 @@ from altair.utils.mimebundle import preprocess_embed_options
 from IPython.core.getipython import get_ipython
 
 from prophecies import catalog
+from prophecies.core.wishes import speaking_in_notebook
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.theme import web_files
 from prophecies.widgets import saving
@@ -56,11 +57,12 @@ def _embed_options(own: dict[str, Any]) -> dict[str, Any]:
     return options | {"config": config}
 
 
+@speaking_in_notebook()
 def _with_picture(widget: Any) -> Any:
     if widget.comm is None:  # it is closed
-        return {"text/plain": "An Altair chart."}
+        return {"text/plain": str(saving.ALTAIR_CHART)}
     data, metadata = widget._repr_mimebundle_() or ({}, {})
-    return data | {"text/plain": "An Altair chart."} | saving.bundle(widget), metadata
+    return data | {"text/plain": str(saving.ALTAIR_CHART)} | saving.bundle(widget), metadata
 
 
 def _shown(spec: dict[str, Any], **options: Any) -> Any:

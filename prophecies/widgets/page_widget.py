@@ -11,7 +11,9 @@ import anywidget
 import traitlets
 
 from prophecies.api.game import runner_of
+from prophecies.core import wishes
 from prophecies.core.errors import PropheciesError, quoted
+from prophecies.core.languages import ENGLISH, speaking
 from prophecies.core.messages import Words
 from prophecies.drawing.theme import page_css, page_script, web_files
 from prophecies.lessons import stored
@@ -57,6 +59,7 @@ class PageWidget(anywidget.AnyWidget):
     frame: Any = traitlets.Dict(read_only=True).tag(sync=True)
     _styles: Any = traitlets.List().tag(sync=True)
     _limits: Any = traitlets.Dict(LIMITS).tag(sync=True)
+    _has_language: Any = traitlets.Bool().tag(sync=True)  # or under Voilà it takes the browser's
     _kept_as = ""  # under Voilà, the tab's name for its trail
     _session: Session | None = None
     _runner: Runner | None = None
@@ -74,7 +77,9 @@ class PageWidget(anywidget.AnyWidget):
             if not self.has_trait(name):
                 raise PropheciesError(f"{type(self).__name__} has no argument {quoted(name)}.")
         self._mirrors = [name for name, trait in self.traits().items() if isinstance(trait, Mirror)]
+        wished = wishes.of_kernel()
         self._session = Session(component, router, notices)
+        self._session.language, self._has_language = wished or ENGLISH, bool(wished)
         with self._locked():
             try:
                 with self._changing():  # first, so that a refusal leaves no widget behind
@@ -85,9 +90,10 @@ class PageWidget(anywidget.AnyWidget):
                 self.close()
                 raise
         if saving.is_served():  # a question with other words or cards must not get an old answer
-            look = hashlib.sha256(
-                (self.frame["address"] or self.frame["html"]).encode()
-            ).hexdigest()
+            look = self.frame["address"]
+            with self._locked(), self._session.guard(), speaking(ENGLISH):  # for any viewer
+                look = look or component.frame().body
+            look = hashlib.sha256(look.encode()).hexdigest()
             _began[look] += 1
             self._kept_as = f"{look}-{_began[look]}"
             kept = for_the_tab(self._kept_as, "", self._trail(self._session, self.frame["address"]))
@@ -211,7 +217,10 @@ class PageWidget(anywidget.AnyWidget):
     def _for_saving(self) -> saving.Still | None:
         if not self._session:
             return None
-        shown = self._session.component
+        with self._session.speaking():
+            return self._still(self._session.component)
+
+    def _still(self, shown: Component) -> saving.Still:
         return saving.Still(str(shown.about()), shown.picture(), self._lesson_parts())
 
     def _repr_mimebundle_(self, **more: Any) -> Any:

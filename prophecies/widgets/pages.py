@@ -10,6 +10,7 @@ from prophecies import bundled, catalog
 from prophecies.api.game import Game, checked_game, checked_step, seat_of
 from prophecies.core.errors import PropheciesError, quoted
 from prophecies.core.rules import Seat
+from prophecies.core.wishes import speaking_in_notebook
 from prophecies.files import formats
 from prophecies.lessons.library import tutorial_of
 from prophecies.library.importing import NotesOnFile
@@ -87,6 +88,7 @@ class _OnShow:
         study.seek(checked_step(step, study.line.last) % (study.line.last + 1))
 
 
+@speaking_in_notebook()
 def section(name: str, bots: BotFiles, query: Query | None = None) -> Dashboard:
     """Show a section's page. `bots` have been checked."""
     # Voilà passes the page's address on to the kernel, which is how a reload finds its game.
@@ -102,10 +104,12 @@ def learning(step: int | None) -> Dashboard:
     return section("learn", {}, {} if step is None else {"step": int(step)})
 
 
+@speaking_in_notebook()
 def playing(game: Game, bots: BotFiles) -> Dashboard:
     return Dashboard(context := Context(new_workers(), bots), PlayPage(context, checked_game(game)))
 
 
+@speaking_in_notebook()
 def replaying(
     game: Game | str | os.PathLike[str], step: int | None, player: Seat | str | None
 ) -> Dashboard:

@@ -10,8 +10,8 @@ from IPython.core.getipython import get_ipython
 from prophecies import catalog
 from prophecies.api.game import Game, checked_game, record_of, seat_of
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted
 from prophecies.drawing import svg
 from prophecies.drawing.html import Content, flags, h
 from prophecies.drawing.markdown import phrase
@@ -164,18 +164,24 @@ class _Marks(Component):
         solved_ones = {each._key for each in _open if isinstance(each, Question) and each.solved}
         marks = {each._key: (each.text, each._key in solved_ones) for each in _asked()}
         solved = sum(is_solved for _, is_solved in marks.values())
-        title = f"You have solved {solved} of {counted(len(marks), 'question')}."
+        title = Message.counted(
+            "You have solved {solved} of {count} question.",
+            "You have solved {solved} of {count} questions.",
+            len(marks),
+            solved=solved,
+        )
         rows = (
             h(f"li{flags(passed=is_solved)}", phrase(text), is_solved and " ✓")
             for text, is_solved in marks.values()
         )
         return h("div.pp-stack", h("h2", title), h("ol.pp-tally", rows))
 
-    def about(self) -> str:
-        return "The questions that you have solved."
+    def about(self) -> Message:
+        return Message("The questions that you have solved.")
 
     def picture(self) -> str:
-        return svg.note(self.about(), ["Run the notebook, and they are ticked off here."])
+        how = Message("Run the notebook, and they are ticked off here.")
+        return svg.note(str(self.about()), [str(how)])
 
 
 class Tally(_Tallied):

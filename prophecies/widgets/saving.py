@@ -10,9 +10,14 @@ from typing import Any, NamedTuple
 from IPython.core.getipython import get_ipython
 from ipywidgets import Box, HBox, Widget
 
+from prophecies.core.messages import Message
+from prophecies.core.wishes import speaking_in_notebook
 from prophecies.drawing.svg_edits import stacked
 from prophecies.lessons import stored
 from prophecies.widgets.unseen import is_out_of_sight
+
+ALTAIR_CHART = Message("An Altair chart.")
+_RUN_IT = Message("Run this cell to use it.")
 
 
 class Still(NamedTuple):
@@ -71,7 +76,7 @@ def _still(widget: Widget, hands: set[str], box: Box | None = None) -> Still:
     if _is_altair(widget) and widget.spec:
         with suppress(ValueError):  # such as for data at an address: it must still be shown
             config = (widget.embed_options or {}).get("config", {}) | widget.spec.get("config", {})
-            return still_chart("An Altair chart.", widget.spec | {"config": config})
+            return still_chart(str(ALTAIR_CHART), widget.spec | {"config": config})
     own: Still | None = widget._for_saving() if hasattr(widget, "_for_saving") else None
     if own and _hand(widget) in hands - _hands_on_boards(widget):
         return own._replace(picture="")
@@ -108,6 +113,7 @@ def _tell_new_children(change: Any) -> None:
     _tell_shown(*change.new)
 
 
+@speaking_in_notebook()
 def bundle(shown: Widget) -> dict[str, Any]:
     _tell_shown(shown)
     if is_served():
@@ -115,7 +121,7 @@ def bundle(shown: Widget) -> dict[str, Any]:
     if not (still := _still(shown, _hands_on_boards(shown))).picture:
         return {}
     return {
-        "text/plain": f"{still.words}\nRun this cell to use it.",
+        "text/plain": f"{still.words}\n{_RUN_IT}",
         "image/svg+xml": still.picture,
         stored.MIME: stored.packed(still.parts),
     }

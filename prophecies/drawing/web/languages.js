@@ -4,6 +4,12 @@ const LANGUAGE_COOKIE = "prophecies-language";
 
 function rememberLanguage(code) {
   document.cookie = `${LANGUAGE_COOKIE}=${code}; path=/; max-age=31536000; SameSite=Lax`;
+  dropLanguageFromAddress();
+}
+
+function chosenLanguages() {
+  const kept = document.cookie.match(`(?:^|; )${LANGUAGE_COOKIE}=([^;]*)`)?.[1];
+  return [new URLSearchParams(location.search).get("lang"), kept].filter(Boolean);
 }
 
 // Once an address has made its choice, a reload or Back must not make it again.

@@ -1,6 +1,7 @@
 // The entry for ipywidgets. `text` fetches a style sheet that all widgets share. `render` is prepended.
 
 const JUPYTER_SCROLLS_MS = 3000; // a busy JupyterLab may scroll to the next cell so long after a cell has grown
+const LANGUAGE_MS = 3000; // then a widget is shown in the language that it has
 const styled = new Map();
 
 async function useStyles(model, text) {
@@ -52,12 +53,26 @@ function keepInView(el) {
   }
 }
 
+// Stock Voilà tells a kernel nothing of its viewer, and a widget may be made after a change of language.
+async function inViewersLanguage(model, link) {
+  if (!document.body.dataset.voila || link.state() !== "up") return;
+  const wishes = [...chosenLanguages(), ...(model.get("_has_language") ? [] : navigator.languages)];
+  if (!wishes.length || wishes[0].split("-")[0] === model.get("frame").wished) return;
+  model.send({ name: "speak", arg: wishes.join() });
+  await new Promise((done) => {
+    model.on("change:frame", done);
+    setTimeout(done, LANGUAGE_MS);
+  });
+}
+
 export default {
   async render(view, text) {
+    const link = linkTo(view.model.widget_manager.kernel);
+    await inViewersLanguage(view.model, link);
     await useStyles(view.model, text);
     view.model.on("change:_styles", () => useStyles(view.model, text));
     view.el.classList.add("pp-widget");
     keepInView(view.el);
-    return render({ model: view.model, el: view.el, link: linkTo(view.model.widget_manager.kernel) });
+    return render({ model: view.model, el: view.el, link });
   },
 };

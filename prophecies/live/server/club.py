@@ -5,7 +5,7 @@ import time
 
 from prophecies import bundled
 from prophecies.core.errors import PropheciesError
-from prophecies.core.messages import Words
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.live.model import club
 from prophecies.live.model.room import Room
 from prophecies.live.pages.club.friend import FriendPage
@@ -22,7 +22,7 @@ class ClubHub(Hub):
     def __init__(self, room: Room, setup: Setup, coach: Coach) -> None:
         club.begin(room)
         super().__init__(room, setup, coach)
-        self._unsaved: list[str] = []
+        self._unsaved: list[Words] = []
         self._save_at = 0.0
 
     def page_for(self, pupil_id: int | None) -> Page:
@@ -31,8 +31,11 @@ class ClubHub(Hub):
         return FriendPage(self.room, pupil_id, self.asker(pupil_id))
 
     def _troubles(self) -> list[Words]:
-        local = f"Phones cannot join yet. Start again with: {bundled.command('club --lan')}"
-        troubles: list[Words] = [*self._unsaved, *self.damage()]
+        local = Message(
+            "Phones cannot join yet. Start again with: {command}",
+            command=bundled.command("club --lan"),
+        )
+        troubles = [*self._unsaved, *self.damage()]
         return [local, *troubles] if self.setup.local_only else troubles
 
     def tidy(self) -> float:
@@ -43,7 +46,8 @@ class ClubHub(Hub):
             club.save_finished(self.room)
             unsaved = []
         except PropheciesError as error:
-            unsaved = [f"A finished game is safe, but not under your games yet. {error}"]
+            safe = Message("A finished game is safe, but not under your games yet.")
+            unsaved = [paragraph(safe, error.words)]
             self._save_at = time.time() + _RETRY_SECONDS
         if unsaved != self._unsaved:
             self._unsaved = unsaved

@@ -7,13 +7,16 @@ from urllib.parse import quote
 from tornado.web import HTTPError, RequestHandler
 
 from prophecies import catalog
+from prophecies.core import wishes
+from prophecies.core.languages import cache_by_language
 from prophecies.core.messages import Message
 from prophecies.drawing.html import Content, Html, document, h
+from prophecies.drawing.script_words import words_script
 from prophecies.drawing.theme import page_css, page_script
 from prophecies.live.server.school import Visit
-from prophecies.live.wording import Wording, wording
 from prophecies.pages.documents import notice_page
 from prophecies.server.keys import cookie_name, same
+from prophecies.server.viewers import speaking_to
 
 
 @cache
@@ -25,18 +28,22 @@ def _key_script() -> Html:
     return h("script", Html(_script("key.js")))
 
 
-@cache
-def _live_page(is_keyed: bool) -> Html:
+@cache_by_language
+def _live_page(is_keyed: bool, title: Message) -> Html:
     script = h("script", Html(page_script() + _script("socket.js")), type="module")
-    return document("Class", page_css(), h("div", id="screen"), is_keyed and _key_script(), script)
+    screen = h("div", id="screen")
+    return document(title, page_css(), screen, words_script(), is_keyed and _key_script(), script)
 
 
 class Notices(Visit):
-    @property
-    def words(self) -> Wording:
-        return wording(self.school.is_club)
+    def either(self, in_class: Message, in_club: Message) -> Message:
+        return in_club if self.school.is_club else in_class
 
-    def page(self, status: int, title: str, *content: Content) -> None:
+    def live_page(self, is_keyed: bool) -> None:
+        with speaking_to(self):
+            self.finish(_live_page(is_keyed, self.either(Message("Class"), Message("Club"))))
+
+    def page(self, status: int, title: Message, *content: Content) -> None:
         """Among several classes, a page tells nothing of any, not even its game."""
         classes = self.school.classes
         games = (room.kit.id for room in classes.rooms.values() if not classes.folder)
@@ -44,12 +51,12 @@ class Notices(Visit):
         self.finish(notice_page(title, content, game=next(games, catalog.DEFAULT_GAME)))
 
 
-class Phone(Visit):
+class Phone(Notices):
     """A pupil's page. It holds nothing until its socket is let in."""
 
     def get(self) -> None:
         if self.seats:
-            self.finish(_live_page(False))
+            self.live_page(False)
         else:
             self.redirect(f"./?{self.request.query}".rstrip("?"))
 
@@ -59,12 +66,14 @@ class Keyed(Notices):
 
     def get(self, page: str) -> None:
         self.set_header("Content-Security-Policy", "frame-ancestors 'self'")
+        if page == "projector" and self.taught and (code := wishes.in_address(self.request.query)):
+            self.school.hub(self.taught).speak_on_wall(code)
         if "key" in self.request.query_arguments:
             self.post(page, status=302)
         elif page == "host" and self.taught:
             self.redirect("projector")
         elif self.taught or (page == "teach" and self.wants_the_list):
-            self.finish(_live_page(True))
+            self.live_page(True)
         elif page == "teach" and self.school.classes.folder and self.is_host:
             self.redirect("./teach")  # that class is gone
         else:
@@ -82,19 +91,27 @@ class Keyed(Notices):
         self.redirect(school.address_of(page, rooms[0]) if rooms else f"./{page}", status=status)
 
     def _refuse(self) -> None:
-        words = self.words
-        if self.get_query_argument("class", "") in self.school.classes.deleted:
-            gone = Message("Its names, answers and games are no longer on the server.")
-            self.page(410, str(Message("The class is deleted")), h("p", gone), _key_script())
-            return
-        self.page(
-            403,
-            f"This is the {words.keeper}'s page",
-            h("p", f"Open it with the link in the window that started the {words.group}."),
-            not self.school.is_club and h("p", Message("If you were sent a link, open all of it.")),
-            h("a", f"Join as a {words.member}", href="./"),
-            _key_script(),
-        )
+        with speaking_to(self):
+            if self.get_query_argument("class", "") in self.school.classes.deleted:
+                gone = Message("Its names, answers and games are no longer on the server.")
+                self.page(410, Message("The class is deleted"), h("p", gone), _key_script())
+                return
+            how = self.either(
+                Message("Open it with the link in the window that started the class."),
+                Message("Open it with the link in the window that started the club."),
+            )
+            whole = Message("If you were sent a link, open all of it.")
+            join = self.either(Message("Join as a pupil"), Message("Join as a friend"))
+            self.page(
+                403,
+                self.either(
+                    Message("This is the teacher's page"), Message("This is the host's page")
+                ),
+                h("p", how),
+                not self.school.is_club and h("p", whole),
+                h("a", join, href="./"),
+                _key_script(),
+            )
 
 
 class File(Visit):
@@ -127,4 +144,6 @@ class AddSlash(RequestHandler):
 
 class Missing(Notices):
     def prepare(self) -> None:
-        self.page(404, "No such page", h("a", "Join", href=self.settings["base_url"]))
+        with speaking_to(self):
+            join = h("a", Message("Join"), href=self.settings["base_url"])
+            self.page(404, Message("No such page"), join)

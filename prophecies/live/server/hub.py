@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from prophecies.core.messages import Message
+from prophecies.core.messages import Words, in_english
 from prophecies.library.home import Home
 from prophecies.live.model.classes import Classes, uploads_of
 from prophecies.live.model.dealer import Dealer
@@ -47,7 +47,7 @@ class Connection(Protocol):
     page: str
 
     def show(self) -> None: ...
-    def tell(self, notice: str) -> None: ...
+    def tell(self, notice: Words) -> None: ...
     def dismiss(self, reason: str = "") -> None: ...
 
 
@@ -57,6 +57,7 @@ class Hub:
     def __init__(self, room: Room, setup: Setup, coach: Coach) -> None:
         self.room, self.setup = room, setup
         self.connections: list[Connection] = []
+        self.wall_language = ""  # the teacher's, once their page has told it
         self._loop = asyncio.get_running_loop()
         self._coach, self._chores = CoachQueue(coach), ThreadPoolExecutor(2, "chores")
         self._dealer = Dealer(room, setup.bot_pause, self._coach)
@@ -90,9 +91,16 @@ class Hub:
         self.connections.append(new)
         tabs = [c for c in self.connections if (c.pupil_id, c.page) == (new.pupil_id, new.page)]
         for old in tabs[:-MAX_TABS]:
-            old.dismiss("This page is open in other tabs.")
+            old.dismiss("other tabs")
         self._mark(new.pupil_id)
         self.pass_on(new)
+
+    def speak_on_wall(self, code: str) -> None:
+        """A club has no teacher, so each of its host's screens has its own language."""
+        if code != self.wall_language and not self.room.settings.club:
+            self.wall_language = code
+            for wall in [c for c in self.connections if c.page == "projector"]:
+                wall.show()
 
     def disconnect(self, connection: Connection) -> None:
         if connection in self.connections:
@@ -116,7 +124,7 @@ class Hub:
         for connection in leaving:
             connection.dismiss()
 
-    def damage(self) -> list[Message]:
+    def damage(self) -> list[Words]:
         return [damage.told(self.room.store.path) for damage in self.room.damaged.values()]
 
     def _report(self, trouble: str) -> None:
@@ -135,7 +143,7 @@ class Hub:
         try:
             if self.room.refresh():
                 for damage in self.damage():
-                    self._report(str(damage))
+                    self._report(in_english(damage))
         except StoreError as error:
             self._report(str(error))
         at_once, soon = self._news.take()
@@ -178,7 +186,7 @@ class Hub:
             self._report(str(failure))
             for connection in list(self.connections):
                 if connection.pupil_id in (None, *table.people):
-                    connection.tell(str(failure))
+                    connection.tell(failure.words)
         self._tell_news()
         self._wake(due - time.time())
 

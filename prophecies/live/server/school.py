@@ -21,6 +21,7 @@ from prophecies.live.server.proxy import Proxy
 from prophecies.pages.framework.page import Download
 from prophecies.server.keys import cookie_name, remember, same
 from prophecies.server.listening import LOOPBACK
+from prophecies.server.viewers import remember_choice
 
 Holder = TypeVar("Holder", Pupil, Knock)
 
@@ -84,6 +85,9 @@ class Visit(RequestHandler):
 
     def set_default_headers(self) -> None:
         self.set_header("Cache-Control", "no-store")
+
+    def prepare(self) -> None:
+        remember_choice(self)  # also where the answer is a redirect
 
     @property
     def named(self) -> list[Room]:

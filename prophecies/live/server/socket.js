@@ -70,7 +70,7 @@ function lost() {
   socket?.close();
   socket = null;
   download?.abort();
-  say("Connection lost. Your game is safe, and this page will reconnect by itself.");
+  say(said("offline"));
   search ??= setTimeout(look, 500 + 1000 * Math.random()); // not all phones at the same instant
 }
 
@@ -105,7 +105,7 @@ function connect() {
     if (code === REFUSED) return location.reload();
     if (code !== DISMISSED) return lost();
     socket = null;
-    say(`${reason} Reload to go on here.`);
+    say(said(reason));
   };
 }
 
@@ -123,6 +123,7 @@ function check() {
 }
 
 document.documentElement.dataset.prophecies = "socket";
+dropLanguageFromAddress();
 setInterval(check, PING_MS);
 addEventListener("offline", lost);
 if (!window.isLeaving) connect();

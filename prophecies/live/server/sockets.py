@@ -15,6 +15,7 @@ from typing import Any
 from tornado.iostream import IOStream
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from prophecies.core.messages import Words
 from prophecies.live.model.classes import MAX_BACKUP_BYTES, id_of
 from prophecies.live.pages.classes import ClassesPage
 from prophecies.live.server.hub import Hub
@@ -23,6 +24,7 @@ from prophecies.pages.framework.page import Download
 from prophecies.pages.framework.session import LIMITS, Packet, Session
 from prophecies.pages.learn.attempt import TYPED
 from prophecies.records.limits import MAX_FILES
+from prophecies.server.viewers import language_of
 
 DISMISSED = 4000  # tells the page not to reconnect
 REFUSED = 4001  # tells it to load its address again, which says why
@@ -82,16 +84,22 @@ class LiveSocket(WebSocketHandler, Visit):
             return
         self._files: list[tuple[Packet, bytearray]] = []  # the upload that is coming in
         self._sent: Packet = {}
-        self._css = ""
+        self._css = self._language = ""  # as last sent
+        self.session.language = language_of(self.request)
         self._heard: deque[float] = deque(maxlen=MAX_MESSAGES_A_SECOND)
         self.set_nodelay(True)
         self._stream.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _IN_TRANSIT)
         if self.page == "teach":
             self._send({"_limits": LIMITS})
+            self._tell_the_wall(self.session)
         if self.hub:
             self.hub.connect(self)
         else:
             self.show()
+
+    def _tell_the_wall(self, session: Session) -> None:
+        if self.hub and self.pupil_id is None:
+            self.hub.speak_on_wall(session.language)
 
     def on_close(self) -> None:
         self.session, self._files = None, []
@@ -99,7 +107,7 @@ class LiveSocket(WebSocketHandler, Visit):
             self.hub.disconnect(self)
 
     def dismiss(self, reason: str = "") -> None:
-        """With no reason, the page loads its address again."""
+        """The reason is a key of `script_words`. With none, the page loads its address again."""
         self.close(DISMISSED if reason else REFUSED, reason)
         self.on_close()
 
@@ -111,7 +119,7 @@ class LiveSocket(WebSocketHandler, Visit):
                 self.dismiss()
         return self.session
 
-    def tell(self, notice: str) -> None:
+    def tell(self, notice: Words) -> None:
         if self.session:
             self.session.component.notice = notice
             self.show()
@@ -119,12 +127,16 @@ class LiveSocket(WebSocketHandler, Visit):
     def show(self) -> None:
         if not (session := self._welcome()) or self._stalled:
             return
+        if self.hub and self.page == "projector":
+            session.language = self.hub.wall_language or session.language
         frame = session.frame()
         same = all(frame[key] == self._sent.get(key) for key in _SHOWN)
         if frame["notice"] or not same:
             css, self._sent = session.component.css(), frame
+            if frame["language"] == self._language:
+                del frame["words"]
             self._send({"frame": frame} | ({} if css == self._css else {"game_css": css}))
-            self._css = css
+            self._css, self._language = css, frame["language"]
 
     def _send(self, message: Packet) -> None:
         """Nothing piles up for a slow reader. It gets the latest frame later, or is dropped."""
@@ -153,7 +165,7 @@ class LiveSocket(WebSocketHandler, Visit):
             self._collect(message, data)
             return
         if len(self._heard) == self._heard.maxlen and now - self._heard[0] < 1:
-            self.dismiss("This page sent too many messages.")
+            self.dismiss("many messages")
             return
         self._heard.append(now)
         if message["name"] == "ping":
@@ -163,6 +175,8 @@ class LiveSocket(WebSocketHandler, Visit):
             self._hand_over(session)
         if download := session.act(message):
             self._offer(download)
+        if message["name"] == "speak":
+            self._tell_the_wall(session)
         self._sent = {}  # every action gets an answer
         if self.hub:
             self.hub.pass_on(self)
@@ -179,7 +193,7 @@ class LiveSocket(WebSocketHandler, Visit):
             self._files[message["index"] :] = [(message, bytearray())]
         size = sum(len(content) for _, content in self._files)
         if len(self._files) > MAX_FILES or size > MAX_BACKUP_BYTES:
-            self.dismiss("This page sent too large an upload.")
+            self.dismiss("large upload")
 
     def _hand_over(self, session: Session) -> None:
         files, self._files = self._files, []

@@ -89,7 +89,7 @@ class Session:
             self._answered += 1
         with self.guard():
             if name == "speak":  # which means the same under any token
-                self.language = best([str(message.get("arg"))], self.language)
+                self.language = best(str(message.get("arg")).split(","), self.language)
             elif name == "follow trail":  # with a space, so that no handler can have this name
                 self._follow(message["trail"] if is_untouched else (), message.get("fields", {}))
             elif name == "go" or message.get("token") == self._token:

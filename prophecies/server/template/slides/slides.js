@@ -127,7 +127,7 @@ function isTaken({ key, target }) {
 
 function turn(event) {
   const way = WAYS[event.key];
-  if (!way || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || event.isComposing || isTaken(event)) return void (isTouched = true);
+  if (!way || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || event.isComposing || event.keyCode === 229 || isTaken(event)) return void (isTouched = true);
   event.preventDefault();
   event.stopPropagation();
   show(shown + way);
@@ -144,7 +144,10 @@ function aim({ target, clientX, clientY }) {
 
 const inAddress = () => show((parseInt(location.hash.slice(1)) || shown + 1 || 1) - 1);
 
-if (!slides.length) slides.push(Object.assign(made("section", "slide"), { textContent: "This notebook shows nothing." }));
+if (!slides.length) {
+  slides.push(made("section", "slide"));
+  slides[0].dataset.said = "no slides";
+}
 document.getElementById("slides").append(...slides);
 for (const [name, way] of [["back", -1], ["next", 1]]) byId(name).onclick = () => show(shown + way);
 byId("full").hidden = !document.fullscreenEnabled;
