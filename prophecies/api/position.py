@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.messages import Words
+from prophecies.core.wishes import speaking_in_notebook
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.theme import standalone
 from prophecies.kit import AnyKit
@@ -53,20 +54,23 @@ class Position(Generic[V]):
 
     def _headed(self, title: Words, about: str) -> str:
         """Draw it as the whole game, with the score where a round has ended."""
-        recap = self._kit.board.recap(self.view, self._scene.names)
-        return standalone(
-            self._kit.board.css(),
-            h("h2", title),
-            about and h("p.pp-text", about),
-            self._drawn(),
-            recap and h("div.pp-recap", recap.body),
-        )
+        with speaking_in_notebook(self._kit.is_translated):
+            recap = self._kit.board.recap(self.view, self._scene.names)
+            return standalone(
+                self._kit.board.css(),
+                h("h2", title),
+                about and h("p.pp-text", about),
+                self._drawn(),
+                recap and h("div.pp-recap", recap.body),
+            )
 
     def _repr_html_(self) -> str:
-        return standalone(self._kit.board.css(), self._drawn())
+        with speaking_in_notebook(self._kit.is_translated):
+            return standalone(self._kit.board.css(), self._drawn())
 
     def _repr_svg_(self) -> str:
-        return self._kit.board.picture(self.view, self._scene)
+        with speaking_in_notebook(self._kit.is_translated):
+            return self._kit.board.picture(self.view, self._scene)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a picture of the table, as .svg or .png.

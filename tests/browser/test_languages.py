@@ -1,0 +1,85 @@
+"""The language menu and input methods, in a browser."""
+
+from playwright.sync_api import expect
+
+from prophecies.drawing.theme import page_script
+from tests.browser.layout import SMALL_PHONE, barriers
+
+
+def choose(you, code):
+    you.page.locator(".pp-languages > summary").click()
+    you.page.locator(f".pp-languages a[lang={code}]").click()
+    speaks(you, code)
+
+
+def speaks(you, code):
+    expect(you.page.locator("html")).to_have_attribute("lang", code)
+
+
+def test_an_address_makes_a_choice_that_is_remembered_until_the_next(server, visit):
+    you = visit(f"{server.url}?lang=ja")
+    speaks(you, "ja")
+    assert '<html lang="ja">' in you.page.goto(f"{server.url}play?new=1").text()
+    assert you.page.locator(".pp").get_attribute("lang") == "ja"
+    assert you.page.locator(".pp-page").get_attribute("data-serial") == "0"  # the first frame
+    choose(you, "de")
+    for address in ("", "nowhere", "sheet", "rules"):
+        you.page.goto(server.url + address)
+        speaks(you, "de")
+    choose(you, "es")
+    you.page.goto(f"{server.url}rules?kind=biblical")
+    speaks(you, "en")
+    assert you.page.locator(".pp-languages").get_attribute("lang") == "es"
+
+
+def test_the_menu_fits_a_small_phone_and_a_choice_keeps_what_was_typed(host, visit):
+    you = visit(f"{host.url}play?new=1", *SMALL_PHONE)
+    name = you.page.locator("input[type=text]").first
+    name.fill("North")
+    choose(you, "ja")
+    assert name.input_value() == "North" and not you.count(".pp-languages[open]")
+    you.page.locator(".pp-languages > summary").click()
+    assert barriers(you.page) == []
+    box = you.page.locator(".pp-languages > div").bounding_box()
+    assert 0 <= box["x"] < box["x"] + box["width"] <= SMALL_PHONE[0]
+    you.page.keyboard.press("Escape")
+    assert not you.count(".pp-languages[open]")
+    you.page.reload()
+    speaks(you, "ja")
+
+
+def test_composed_text_outlasts_a_redraw_and_its_enter_submits_nothing(host, visit):
+    you = visit(f"{host.url}play?new=1")
+    name, keys = you.page.locator("input[type=text]").first, you.context.new_cdp_session(you.page)
+    name.fill("")
+    keys.send("Input.imeSetComposition", {"text": "きた", "selectionStart": 2, "selectionEnd": 2})
+    with you.answered():
+        you.page.evaluate("dispatchEvent(new CustomEvent('prophecies-language', {detail: 'ja'}))")
+    enter = {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229}
+    keys.send("Input.dispatchKeyEvent", enter)
+    keys.send("Input.insertText", {"text": "北"})
+    keys.send("Input.dispatchKeyEvent", enter)  # as Safari does, once the composition has ended
+    with you.answered():
+        you.page.evaluate("dispatchEvent(new CustomEvent('prophecies-language', {detail: 'de'}))")
+    assert name.input_value() == "北"
+    you.key("Enter")
+    you.sees("北", "[data-board]")
+
+
+def test_a_field_that_is_being_composed_in_stays_when_its_place_and_value_change(visit):
+    you = visit("about:blank")
+    you.page.add_script_tag(content=page_script())
+    field = '<input type="text" data-field="name" value="{}">'.format
+
+    def paint(html):
+        you.page.evaluate("(html) => paint(document.body, html)", html)
+
+    paint(f"<div>{field('')}</div>")
+    you.page.focus("input")
+    keys = you.context.new_cdp_session(you.page)
+    keys.send("Input.imeSetComposition", {"text": "きた", "selectionStart": 2, "selectionEnd": 2})
+    paint(f"<p>News</p><div><b>More</b>{field('East')}</div>")
+    assert you.page.inner_text("body").split() == ["News", "More"]
+    paint(f"<div>{field('South')}</div>")
+    keys.send("Input.insertText", {"text": "北"})
+    assert (you.page.input_value("input"), you.page.inner_text("body")) == ("北", "")
