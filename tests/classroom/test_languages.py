@@ -19,7 +19,7 @@ def test_each_phone_has_its_own_language_and_the_wall_the_teachers(home):
         east.act("speak", "es")
         teacher.act("speak", "de")
         speaks(wall, "de")
-        teacher.click("tab", "tables").click("start")
+        teacher.click("tab", "tables").click("seat")
         for phone, code, first in ((north, "ja", "1位"), (east, "es", "1.º"), (south, "en", "1st")):
             phone.sees(first)
             assert phone.frame["language"] == code

@@ -32,7 +32,6 @@ from prophecies.live.server.joining import Join
 from prophecies.live.server.proxy import Proxy, Under, public_address
 from prophecies.live.server.school import School
 from prophecies.live.server.sockets import LiveSocket
-from prophecies.live.wording import wording
 from prophecies.server.keys import own_key
 from prophecies.server.listening import LOOPBACK, bound, open_in_browser
 
@@ -79,11 +78,14 @@ def application(school: School, **settings: Any) -> Application:
 
 def _announce(school: School, here: str) -> str:
     """Say where everything is, and return the host's own link."""
-    classes, setup, words = school.classes, school.setup, wording(school.is_club)
+    classes, setup = school.classes, school.setup
+    group, keeper, member = (
+        ("club", "host", "friend") if school.is_club else ("class", "teacher", "pupil")
+    )
     rooms, entrance = list(classes.rooms.values()), "host" if school.is_club else "teach"
     key = school.host_key if classes.folder else rooms[0].settings.key
     link = f"{here}{entrance}?key="
-    lines = [f"{words.keeper.title()}'s page: {link}{key}"]
+    lines = [f"{keeper.title()}'s page: {link}{key}"]
     if school.proxy:
         lines.append(f"  From another computer: {network.keyed_link(setup.address, key, entrance)}")
     if school.host_key not in ("", key):
@@ -93,15 +95,15 @@ def _announce(school: School, here: str) -> str:
         address = unquote(network.join_address(room, setup.address))
         whose = f" ({name_of(room)})" if rooms[1:] else ""
         code = room.settings.code
-        lines.append(f"{words.member.title()}s join at {address} with the code {code}{whose}.")
+        lines.append(f"{member.title()}s join at {address} with the code {code}{whose}.")
     if setup.local_only:
         lines.append(
             "  Only this computer can reach it now. To let phones in, start again with --lan,\n"
             "  which opens the join page to everyone on your local network."
         )
     elif any(len(room.settings.adapters or ()) > 1 for room in rooms):
-        lines.append(f"  If phones cannot reach that, choose another on the {words.keeper}'s page.")
-    kept = f"The {words.group} is kept in {rooms and rooms[0].store.path}."
+        lines.append(f"  If phones cannot reach that, choose another on the {keeper}'s page.")
+    kept = f"The {group} is kept in {rooms and rooms[0].store.path}."
     if classes.folder:
         kept = f"The classes are kept in {classes.folder.parent}."
     print(
