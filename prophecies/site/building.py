@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 
 from prophecies import bundled, catalog
 from prophecies.core.errors import PropheciesError
+from prophecies.core.languages import ENGLISH
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.html import Content, Html, h
 from prophecies.kit.question import Lesson
@@ -77,6 +78,15 @@ def _named(lessons: Mapping[Path, Lesson]) -> dict[str, Lesson]:
     return {name: lessons[path] for name, path in paths.items()}
 
 
+def _tutorials(code: str) -> Files:
+    """A game that is only in English needs no tutorial in another language."""
+    return {
+        f"tutorials/{code}/{game}": built_lessons.dumps(tutorial_of(game, code), [code])
+        for game in catalog.GAMES
+        if code == ENGLISH or catalog.kit_for(game).is_translated
+    }
+
+
 def _parts(lessons: Mapping[str, Lesson]) -> Files:
     package, kits = parts.package_files(), list(map(catalog.kit_for, catalog.GAMES))
     charts = {kit.stats.chart_module: chart_assets(kit.stats.chart_module) for kit in kits}
@@ -84,7 +94,7 @@ def _parts(lessons: Mapping[str, Lesson]) -> Files:
     content = {
         **parts.matching(package, *parts.PUZZLES),
         **{f"{samples}/{p.name}": p.read_bytes() for p in bundled.sample_paths().values()},
-        **{f"tutorials/{kit.id}": built_lessons.dumps(tutorial_of(kit.id)) for kit in kits},
+        **_tutorials(ENGLISH),
         **{f"lessons/{name}": built_lessons.dumps(lesson) for name, lesson in lessons.items()},
         **{f"charts/{name}.json": json.dumps(made.specs).encode() for name, made in charts.items()},
         "charts/runtime.js": charts[kits[0].stats.chart_module].runtime.encode(),
@@ -94,30 +104,38 @@ def _parts(lessons: Mapping[str, Lesson]) -> Files:
         numpy=parts.numpy_files(),
         coach=parts.matching(package, *parts.COACH),
     )
-    return {**code, "content.zip": parts.packed(parts.zipped(content))}
+    return {
+        **code,
+        **parts.language_parts(_tutorials),
+        "content.zip": parts.packed(parts.zipped(content)),
+    }
 
 
 def _page(
     lessons: Mapping[str, Lesson], packed: Files, addresses: Mapping[str, str] | None = None
 ) -> bytes:
     kits = list(map(catalog.kit_for, catalog.GAMES))
-    notices = licences.link() if addresses else licences.folded(is_whole_site=True)
-    front = documents.front(kits, documents.lesson_doors(lessons), below=notices)
+
+    def front() -> Html:
+        notices = licences.link() if addresses else licences.folded(is_whole_site=True)
+        drawn = documents.front(kits, documents.lesson_doors(lessons), below=notices)
+        return Html(within_the_page(drawn))
+
     head: Content = [
         h("link", rel="manifest", href=_MANIFEST),
         h("link", rel="apple-touch-icon", href="icon.png"),
         h("meta", name="theme-color", content=_NIGHT),
     ]
-    # The covers' styles go with the front page, since a game's page brings its own.
-    css = h("style", Html("".join(kit.board.css() for kit in kits)))
     return shell.page(
-        str(kits[0].title),
-        [css, Html(within_the_page(front))],
+        kits[0].title,
+        front,
         {**_SITE, "service": addresses and _SERVICE},
         packed,
         addresses,
         script=shell.web_file("thinker.js"),
         head=bool(addresses) and head,
+        # The covers' styles go with the front page, since a game's page brings its own.
+        front_css="".join(kit.board.css() for kit in kits),
     )
 
 
@@ -137,9 +155,13 @@ def _folder(lessons: Mapping[str, Lesson], packed: Files) -> Files:
         licences.FILE: licences.text(is_whole_site=True).encode(),
         "index.html": _page(lessons, packed, addresses),
     }
+    languages = [
+        addresses[name] for name in parts.matching(packed, parts.LANGUAGE.format(code="*"))
+    ]
     build = {
         "name": hashlib.sha256(b"".join(files.values())).hexdigest()[:16],
-        "parts": checked,
+        "parts": {address: checked[address] for address in checked if address not in languages},
+        "languages": {address: checked[address] for address in languages},
         "others": [name for name in files if name not in checked],
     }
     files["index.html"] += f"<!-- {build['name']} -->\n".encode()

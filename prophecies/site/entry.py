@@ -3,6 +3,7 @@
 from functools import cache, partial
 from urllib.parse import parse_qsl
 
+from prophecies.core.languages import ENGLISH, language
 from prophecies.kit.question import Lesson
 from prophecies.pages.context import Context
 from prophecies.pages.framework.session import Session
@@ -17,11 +18,16 @@ def _lesson(folder: str, name: str) -> Lesson:
     return built_lessons.loads((APP / folder / name).read_bytes())
 
 
+def _tutorial(game: str) -> Lesson:
+    folder = f"tutorials/{language()}"
+    return _lesson(folder if (APP / folder / game).exists() else f"tutorials/{ENGLISH}", game)
+
+
 def opened(visit: Visit) -> Session:
     context = Context(
         workers=Workers(),
         home=visit.home,
-        tutorial=partial(_lesson, "tutorials"),
+        tutorial=_tutorial,
         lessons={p.name: partial(_lesson, "lessons", p.name) for p in APP.glob("lessons/*")},
         site=visit.site,
         writes_lessons=False,

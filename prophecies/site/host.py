@@ -6,6 +6,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
 
+from prophecies.core.languages import speaking
 from prophecies.library.home import Home
 from prophecies.pages.framework.session import LIMITS, Packet, Session, charts_reply
 
@@ -38,9 +39,11 @@ def start(entry: str) -> None:
     _entry = resolve_name(entry)
 
 
-def open(page: str, address: str) -> Answer:
+def open(page: str, address: str, language: str) -> Answer:
     global _session, _css
-    _session, _css = _entry(Visit(page.partition("#")[0], address, Home())), None
+    with speaking(language):
+        _session, _css = _entry(Visit(page.partition("#")[0], address, Home())), None
+    _session.language = language
     return _answer({**_drawn(), "_limits": {**LIMITS, "unread": _UNREAD}})
 
 

@@ -4,6 +4,7 @@ import re
 from importlib.metadata import distribution
 from pathlib import Path
 
+from prophecies.core.languages import ENGLISH, language
 from prophecies.core.messages import Message
 from prophecies.drawing.html import Html, h
 from prophecies.site import parts, runtime
@@ -32,9 +33,6 @@ def link() -> Html:
 
 
 def folded(is_whole_site: bool) -> Html:
-    """For one file, which can link to nothing."""
-    return h(
-        "details.pp-small.pp-licences",
-        h("summary", Message("Licences")),
-        h("pre", text(is_whole_site)),
-    )
+    """For one file, which can link to nothing. waiting.js moves the text to other languages."""
+    held = h("pre", language() == ENGLISH and text(is_whole_site), lang=ENGLISH)
+    return h("details.pp-small.pp-licences", h("summary", Message("Licences")), held)

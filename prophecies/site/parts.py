@@ -10,7 +10,7 @@ import io
 import json
 import subprocess
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fnmatch import fnmatchcase
 from importlib.metadata import distribution
 from pathlib import Path
@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 from typing import TypeAlias
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.languages import ENGLISH, names
 from prophecies.records.disk import write_bytes
 from prophecies.site import runtime
 
@@ -29,14 +30,17 @@ LIBRARIES = (
 )
 WORKBOOK_LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml", "xlrd")
 COACH = ("*/coach/kernel/*", "*/coach/weights/*")
+LANGUAGE = "language-{code}.zip"
 PUZZLES = ("*/coach/puzzles/*",)
 
+_OF_A_LANGUAGE = "prophecies/languages/{code}/*"
 _PACKAGE = Path(__file__).parents[1]
 _COMPILER = _PACKAGE / "site/web/compiling.mjs", _PACKAGE / "site/compiling.py"
 _NOT_FOR_A_BROWSER = (
     *(f"prophecies/{name}/*" for name in ("_bundled", "server", "live", "widgets", "lab")),
     *("prophecies/cli.py", "prophecies/rl.py", "prophecies/__main__.py"),
     *("prophecies/site/web/*", "prophecies/site/notices/*", "*/__pycache__/*", "*/.*"),
+    *("prophecies/languages/*.po", "prophecies/languages/*.md"),
 )
 UNUSED_IN_PYTHON = (
     *("_pyrepl/*", "unittest/*", "multiprocessing/*", "xmlrpc/*", "wsgiref/*", "dbm/*"),
@@ -101,13 +105,13 @@ def packed(data: bytes) -> bytes:
 
 
 def python_parts(**code: Files) -> dict[str, bytes]:
-    """Return Python and the package, less its coach and puzzles, and NAME.zip for more code."""
+    """Return Python and the package, less its coach, puzzles and languages, and more code."""
     pyodide = runtime.pyodide_files()
     lock = {**json.loads(pyodide["pyodide-lock.json"]), "packages": {}}
     code = {
         "python_stdlib": without(unzipped(pyodide["python_stdlib.zip"]), *UNUSED_IN_PYTHON),
         "libraries": library_files(*LIBRARIES),
-        "prophecies": without(package_files(), *COACH, *PUZZLES),
+        "prophecies": without(package_files(), *COACH, *PUZZLES, _OF_A_LANGUAGE.format(code="*")),
         **code,
     }
     plain = {**without(pyodide, "*.zip"), "pyodide-lock.json": json.dumps(lock).encode()}
@@ -120,6 +124,18 @@ def python_parts(**code: Files) -> dict[str, bytes]:
             stale.unlink(missing_ok=True)
         write_bytes(paths[name], parts.setdefault(name, packed(data)))
     return dict(sorted(parts.items()))
+
+
+def language_parts(more: Callable[[str], Files] = lambda code: {}) -> Files:
+    """Give each language a part with its folder and `more`, which is loaded once it is spoken."""
+    package = package_files()
+    return {
+        LANGUAGE.format(code=code): packed(
+            zipped({**matching(package, _OF_A_LANGUAGE.format(code=code)), **more(code)})
+        )
+        for code in names()
+        if code != ENGLISH
+    }
 
 
 def _cached_as(name: str, source: bytes) -> Path:

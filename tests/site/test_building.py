@@ -11,6 +11,7 @@ import pytest
 
 from prophecies import cli
 from prophecies.core.errors import PropheciesError
+from prophecies.core.languages import names
 from prophecies.drawing.html import Html
 from prophecies.lessons.reading import lesson_at
 from prophecies.site import built_lessons, licences, parts, runtime
@@ -21,6 +22,18 @@ def test_the_parts_before_the_first_move_and_the_one_file_are_small(built):
     sizes = {path.name: path.stat().st_size for path in built.folder.rglob("*.*")}
     assert sum(parts.without(sizes, "numpy*", "coach*").values()) <= 9_000_000
     assert built.file.stat().st_size <= 15_000_000
+
+
+def test_a_language_is_only_in_its_own_part_and_has_no_source_file(built):
+    found = {
+        (path.name.partition(".")[0], name)
+        for path in built.folder.glob("parts/*.zip-*")
+        for name in parts.unzipped(gzip.decompress(path.read_bytes()))
+        if re.match(r"prophecies/languages/.*/|tutorials/(?!en/)", name)
+    }
+    assert all(f"/{part.removeprefix('language-')}/" in name for part, name in found)
+    assert {name.rpartition("/")[2] for _, name in found} <= {"messages.mo", "rules.html", "seven"}
+    assert {part for part, _ in found} == {f"language-{code}" for code in names() if code != "en"}
 
 
 def test_the_page_and_its_scripts_name_no_other_host(built):

@@ -8,9 +8,13 @@ from playwright.sync_api import expect
 
 import prophecies
 from prophecies import bundled, catalog, cli
+from prophecies.core.languages import speaking
 from prophecies.files import links
+from prophecies.lessons.library import tutorial_of
 from prophecies.records import storage
+from prophecies.site import shell
 from tests.answers import taps
+from tests.harness import until
 from tests.made import SHEETS, bot_game
 from tests.site.hosting import static_host
 
@@ -22,6 +26,10 @@ UPDATE = """async () => {
   while (!["activated", "redundant"].includes(next.state)) await new Promise((go) => (next.onstatechange = go));
   return next.state;
 }"""  # noqa: E501
+LANGUAGES_KEPT = """async () => {
+  const kept = await (await caches.open((await caches.keys())[0])).keys();
+  return kept.filter(({ url }) => url.includes("language-")).length;
+}"""
 FULL = """const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (file) {
   const request = put.call(this, file);
@@ -85,6 +93,50 @@ def test_a_phone_learns_plays_and_replays_and_goes_on_with_no_network(built, vis
     you.page.locator(".pp-brand").tap()
     expect(you.page.locator("#front h1")).to_be_visible()
     assert not you.page.inner_text("#news")
+
+
+def test_a_language_is_fetched_when_it_is_chosen_and_then_needs_no_network(built, visit):
+    def choose(code):
+        you.page.locator(".pp-languages > summary").click()
+        you.page.locator(f".pp-languages a[lang={code}]").click()
+
+    def is_at_step_2(code):
+        expect(you.page.locator("html")).to_have_attribute("lang", code)
+        you.sees(tutorial_of("seven", code).steps[1].title, "#screen main")
+
+    def fetched():
+        return {path.split("language-")[1][:2] for path, _ in host.sent if "language-" in path}
+
+    with static_host(built.folder) as host:
+        you = visit(f"{host.url}#/learn?lang=ja&step=2")
+        is_at_step_2("ja")
+        you.page.wait_for_function(CLAIMED)
+        assert fetched() == {"ja"} and "lang=" not in you.page.url
+        choose("de")
+        is_at_step_2("de")
+        until(lambda: you.page.evaluate(LANGUAGES_KEPT) == 2)
+        assert fetched() == {"ja", "de"}
+    choose("es")
+    expect(you.page.locator("#unspoken")).to_be_visible()
+    you.page.reload()
+    is_at_step_2("de")
+    you.page.locator(".pp-brand").click()
+    choose("ja")
+    you.page.go_back()
+    is_at_step_2("ja")
+    assert not you.page.inner_text("#news")
+
+
+def test_the_plain_page_is_in_the_language_asked_for_or_chosen_or_the_browsers(site, browser):
+    with browser.new_context(locale="es-MX") as context:
+        context.add_init_script("delete window.DecompressionStream")
+        page = context.new_page()
+        for query, code in (("?lang=xx", "es"), ("?lang=ja", "ja"), ("", "ja")):
+            page.goto(site + query)
+            with speaking(code):
+                expect(page.locator("#unfit")).to_have_text(str(shell._LINES["unfit"]))
+            assert page.get_attribute("html", "lang") == code
+            assert page.get_attribute("#front .pp-languages", "lang") == code
 
 
 def test_two_tabs_lose_nothing_and_an_update_is_taken_whole_or_not_at_all(built, visit, tmp_path):

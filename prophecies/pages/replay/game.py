@@ -47,6 +47,7 @@ _NO_COMMENTS = Message("The comments are left out, since they can give a hand aw
 _CUT_SHORT = Message("The file holds the game only up to the first slip.")
 _WATCH = Message.within("before a list of whose view to see", "Watch")
 _RECORD = Message.within("the file of a game", "Record")
+_SHEETS = {".csv": Message("CSV"), ".xlsx": Message("XLSX")}
 
 
 class ReplayPage(StudyPage):
@@ -330,7 +331,7 @@ class ReplayPage(StudyPage):
         record, viewer = study.record, study.viewer
         kinds: dict[str, Words] = {
             ".json": _RECORD,
-            **({".csv": "CSV", ".xlsx": "XLSX"} if self.kit.sheet else {}),
+            **(_SHEETS if self.kit.sheet else {}),
         }
         under_way = study.under_way and f"play?{urlencode(study.source)}"
         is_for_one = viewer is not Audience.ALL

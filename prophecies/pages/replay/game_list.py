@@ -155,8 +155,7 @@ class GameListPage(Page):
                 ),
                 bool(self.kit.stats.summaries)
                 and upload_button(Message("Season: some files"), self.season, multiple=True),
-                bool(self.kit.sheet)
-                and BlankSheet(self.kit, str(Message("Blank score sheet"))).draw(),
+                bool(self.kit.sheet) and BlankSheet(self.kit, Message("Blank score sheet")).draw(),
             ),
             self.refusal and h("p.pp-alert.pp-text", self.refusal, role="alert"),
             self._opener.draw(),

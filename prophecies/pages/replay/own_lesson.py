@@ -98,7 +98,7 @@ class OwnLessonPage(StudyPage):
         return h(
             "section.pp-tile.asked",
             bool(question.situation)
-            and image("image/svg+xml", question.picture(), str(Message("Its position"))),
+            and image("image/svg+xml", question.picture(), Message("Its position")),
             h("b", f"{number}. ", phrase(question.text), dir="auto"),
             h(
                 "span.pp-soft",

@@ -17,7 +17,7 @@ from prophecies.lessons.cells import bytes_at
 from prophecies.lessons.reading import read_lesson
 from prophecies.lessons.visibility import is_held, on_the_sheet
 from prophecies.site import built_lessons, shell
-from prophecies.site.homework.posing import NO_QUESTION, UNTITLED, Homework, digest
+from prophecies.site.homework.posing import NO_QUESTION, UNTITLED, Homework, digest, said
 from prophecies.site.parts import Files
 
 HOLDS_ANSWERS: Words = Message(
@@ -39,7 +39,9 @@ def contents(homework: Homework) -> Files:
 
 def one_file(homework: Homework) -> bytes:
     entry, stamp = "prophecies.site.homework.page:opened", homework.stamp
-    return shell.one_file(stamp.title, entry, contents(homework), f"homework {stamp.questions}")
+    return shell.one_file(
+        said(stamp.title), entry, contents(homework), f"homework {stamp.questions}"
+    )
 
 
 def package_contents(lesson: Lesson) -> Files:
@@ -61,7 +63,9 @@ def package(lesson: Lesson) -> bytes:
     entry, script = "prophecies.site.homework.scorm_page:opened", shell.web_file("scorm.js")
     files = {
         "imsmanifest.xml": manifest(lesson),
-        "index.html": shell.one_file(lesson.title, entry, package_contents(lesson), "", script),
+        "index.html": shell.one_file(
+            said(lesson.title), entry, package_contents(lesson), "", script
+        ),
     }
     with zipfile.ZipFile(archive := io.BytesIO(), "w") as opened:
         for name, data in files.items():

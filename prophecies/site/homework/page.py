@@ -28,6 +28,7 @@ from prophecies.records.shapes import shape, whole
 from prophecies.site import built_lessons, host
 from prophecies.site.homework import hand_in
 from prophecies.site.homework.hand_in import HandIn, Stamp
+from prophecies.site.homework.posing import said, translated
 from prophecies.site.homework.steps import CSS, HomeworkSteps, tapped_so_far, title_bar
 
 _IN_THE_BAR = 12  # letters of a name
@@ -143,7 +144,7 @@ class StartPage(Page):
         return h(
             "div.pp-sheet.narrow",
             self.kit.board.cover(),
-            h("h1", phrase(lesson.title), dir="auto"),
+            h("h1", phrase(said(lesson.title)), dir="auto"),
             h("p", about),
             _signing(Pupil()),
             h(
@@ -221,8 +222,10 @@ class AnswerPage(HomeworkSteps):
         attempt = self.attempt
         given = attempt.question.say(attempt.answer) if attempt and attempt.answer else ""
         told = Message("You answered: {answer}").filled
-        said = given and h("p.pp-text", marked_up(told(answer=h("b", phrase(given), dir="auto"))))
-        frame = attempt_frame(step, self.number, attempt, self._dots(), [said, self._buttons()])
+        answer = given and h("p.pp-text", marked_up(told(answer=h("b", phrase(given), dir="auto"))))
+        frame = attempt_frame(
+            translated(step), self.number, attempt, self._dots(), [answer, self._buttons()]
+        )
         is_news = attempt and given and attempt.verdict is None and not attempt.is_unread
         return replace(frame, spoken=told(answer=given)) if is_news else frame
 

@@ -11,8 +11,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from prophecies.core.errors import PropheciesError, RecordError, quoted
-from prophecies.core.messages import Message, Words, all_of, in_english, paragraph, stacked
-from prophecies.drawing.html import h, joined
+from prophecies.core.languages import ENGLISH, language, speaking
+from prophecies.core.messages import Message, Words, all_of, paragraph, stacked
+from prophecies.drawing.html import Html, h, joined
 from prophecies.kit.question import Lesson, Question, Situation, Step
 from prophecies.lessons import stored
 from prophecies.lessons.visibility import is_held, on_the_sheet
@@ -22,7 +23,7 @@ from prophecies.site.homework.hand_in import Stamp
 
 UNTITLED = "Homework"  # a file's name would differ from one copy of a notebook to the next
 NO_QUESTION = Message("The lesson has no question that can be set as homework.")
-GAP = Message("An exercise belongs here. It is no part of this homework.")
+_GAP = Message("An exercise belongs here. It is no part of this homework.")
 _SHOWN = ("text", "ask", "choices", "labels", "hint")
 
 
@@ -53,8 +54,7 @@ def posed(lesson: Lesson) -> Homework:
             except _Unfit as why:
                 out = Message("Question {number}, {text}, is left out.", number=number)
                 left_out.append(paragraph(out.filled(text=quoted(question.text)), why.words))
-                gap = h("p.pp-soft", in_english(GAP))  # which the pupil's page translates
-                step = replace(step, question=None, body=joined(step.body, gap))
+                step = replace(step, question=None, body=joined(step.body, _gap(ENGLISH)))
         steps.append(step)
     pairs = zip(lesson.steps, kept, strict=True)
     if held := dict.fromkeys(quoted(whole.title) for whole, step in pairs if is_held(whole, step)):
@@ -66,6 +66,21 @@ def posed(lesson: Lesson) -> Homework:
         )
     shown = Lesson(lesson.title, steps)
     return Homework(shown, _stamp(shown), questions, left_out)
+
+
+def _gap(code: str) -> Html:
+    with speaking(code):
+        return h("p.pp-soft", _GAP)
+
+
+def said(title: Words) -> Words:
+    """The stamp rests on a homework's English, so only the pupil's page translates our words."""
+    return Message("Homework") if title == UNTITLED else title
+
+
+def translated(step: Step) -> Step:
+    body = Html(str(step.body).replace(_gap(ENGLISH), _gap(language())))
+    return replace(step, title=said(step.title), body=body)
 
 
 def with_questions(homework: Homework) -> Homework:

@@ -7,7 +7,7 @@ import json
 import re
 from dataclasses import replace
 
-from prophecies.core.messages import Message, paragraph
+from prophecies.core.messages import Message, in_english, paragraph
 from prophecies.drawing.html import Content, h
 from prophecies.kit.question import Lesson, Mode, Question, Step
 from prophecies.library.home import Home
@@ -17,6 +17,7 @@ from prophecies.pages.learn.lesson import first_kit
 from prophecies.pages.learn.progress import Progress
 from prophecies.records.disk import write_bytes
 from prophecies.site import built_lessons, host
+from prophecies.site.homework.posing import said
 from prophecies.site.homework.steps import HomeworkSteps, tapped_so_far
 
 SUSPENDED, REPORT = "suspended", "report.json"
@@ -58,14 +59,13 @@ class ScormPage(HomeworkSteps):
 
     def _shown(self, number: int, step: Step) -> Step:
         """What a class holds back until it goes on waits here for the earlier answers."""
-        if number not in self._held:
-            return step
-        for earlier, before in enumerate(self._whole.steps[: number - 1], 1):
+        awaited = self._whole.steps[: number - 1] if number in self._held else ()
+        for earlier, before in enumerate(awaited, 1):
             if (asked := before.question) and not (asked.is_exercise or asked.id in self._marks):
                 waits = Message("More is shown here once you have answered step {n}.", n=earlier)
                 title = step.title if step.question else self._whole.title
-                return replace(step, title=title, body=h("p.pp-soft", waits), figures=())
-        return step
+                return replace(step, title=said(title), body=waits, figures=())
+        return replace(step, title=said(step.title))
 
     def _attempt_at(self, question: Question) -> Attempt:
         return Attempt(question, self._note, sealed=question.id not in self._marks)
@@ -76,7 +76,7 @@ class ScormPage(HomeworkSteps):
         if answer is None or question.id in self._marks:
             return
         self._marks[question.id] = is_right = bool(question.check(answer))
-        response = str(question.say(answer)).encode("utf-16-le")[: 2 * _RESPONSE]
+        response = in_english(question.say(answer)).encode("utf-16-le")[: 2 * _RESPONSE]
         self._answers.append(
             {
                 "id": f"question-{question.id}",

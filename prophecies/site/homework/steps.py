@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, Html, h
+from prophecies.drawing.layout import language_menu
 from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Mode
 from prophecies.pages.framework.controls import Action, button
@@ -11,6 +12,7 @@ from prophecies.pages.learn.attempt import TYPED, Attempt
 from prophecies.pages.learn.lesson import LessonPage
 from prophecies.questions.moves import MoveQuestion
 from prophecies.questions.taps import DONE, TapQuestion
+from prophecies.site.homework.posing import said
 
 # A dot tells that a step is answered. Green would say that it is right.
 CSS = """
@@ -25,7 +27,13 @@ CSS = """
 
 def title_bar(title: Words, *more: Content) -> Html:
     brand = h("span.pp-brand", h("i", "7", aria_hidden="true"))
-    return h("header.pp-bar.pp-homework", brand, h("h1", phrase(title), dir="auto"), more)
+    return h(
+        "header.pp-bar.pp-homework",
+        brand,
+        h("h1", phrase(said(title)), dir="auto"),
+        more,
+        language_menu(),
+    )
 
 
 def tapped_so_far(attempt: Attempt) -> str | None:

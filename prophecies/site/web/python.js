@@ -58,12 +58,16 @@ class Python {
     const started = loaded(RUNTIME).then((files) => python.#ask("start", [Object.fromEntries(files)], files.map(([, bytes]) => bytes)));
     try {
       const [files] = await Promise.all([loaded(archives), started]);
-      for (const [, bytes] of files) await python.#ask("unpack", [bytes], [bytes]);
+      for (const [, bytes] of files) await python.unpack(bytes);
     } catch (error) {
       python.stop(error.message);
       throw error;
     }
     return python;
+  }
+
+  unpack(archive) {
+    return this.#ask("unpack", [archive], [archive]);
   }
 
   // `name` is "module:function". Bytes reach it as a memoryview.

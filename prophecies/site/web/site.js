@@ -1,11 +1,6 @@
-// Stands in for the widget's model, with Python in a worker. `render`, `Python` and the keeper are prepended.
+// Stands in for the widget's model, with Python in a worker. `render`, `Python` and the keeper are prepended, and `Speech` has run.
 
 const HOST = "prophecies.site.host";
-const WORDS = {
-  unkept: "This browser is not keeping your work, so it will be lost when you leave. Download what you want to keep.",
-  unloaded: "A part of these pages could not be loaded. Check the network, and reload.",
-  newer: "A newer version of these pages is ready. Reload to use it.",
-};
 
 const [front, screen, starting] = ["front", "screen", "starting"].map((id) => document.getElementById(id));
 const gameStyle = document.head.appendChild(document.createElement("style"));
@@ -16,12 +11,19 @@ const service = SITE.service ? offlineService() : null;
 let python, keeper, close, hasFailed;
 let missing = 0; // bytes that have yet to arrive
 let queue = Promise.resolve();
+const languages = new Map([["en", Promise.resolve(null)]]); // each one's archive, once it has been asked for
+const unpacked = new Set(["en"]);
+let spoken = "en"; // by Python
+let wanted; // the latest choice
 
 const model = {
   get: (name) => state[name],
   on: (event, handler) => handlers[event].add(handler),
   off: (event, handler) => handlers[event].delete(handler),
-  send: (message, _, buffers = []) => inTurn(() => ask("receive", JSON.stringify(message), buffers.map((each) => new Uint8Array(each)))),
+  send(message, _, buffers = []) {
+    if (message.name === "speak") chooseLanguage(message.arg);
+    else inTurn(() => ask("receive", JSON.stringify(message), buffers.map((each) => new Uint8Array(each))));
+  },
 };
 
 // A static host knows no /play, so the page's address follows a #.
@@ -35,7 +37,7 @@ const link = {
 };
 
 function tell(topic, isSo = true) {
-  const added = () => document.getElementById("news").appendChild(Object.assign(document.createElement("p"), { id: topic, textContent: WORDS[topic], hidden: true }));
+  const added = () => document.getElementById("news").appendChild(Object.assign(document.createElement("p"), { id: topic, textContent: Speech.texts[topic], lang: Speech.now, hidden: true }));
   const line = document.getElementById(topic) ?? (isSo && added());
   if (!line || line.hidden === !isSo) return;
   line.hidden = !isSo;
@@ -63,19 +65,58 @@ async function ask(name, ...values) {
   if (changes.frame) fire("change:frame");
 }
 
+// Resolves to undefined if the archive cannot be had, and then the next call tries again.
+function archiveOf(code) {
+  if (!languages.has(code)) languages.set(code, part(`language-${code}.zip`).catch(() => void languages.delete(code)));
+  return languages.get(code);
+}
+
+// Have Python speak a language, if its archive came.
+async function adopt(code, archive) {
+  if (archive === undefined) return false;
+  if (!unpacked.has(code)) await python.unpack(archive);
+  unpacked.add(code);
+  spoken = code;
+  keepLanguages();
+  return true;
+}
+
+// The archive is awaited out of turn, so that a slow line holds up no move.
+async function chooseLanguage(code) {
+  wanted = code;
+  if (!close) {
+    Speech.show(code); // the front page needs no archive
+    Speech.remember(code);
+  }
+  const archive = await archiveOf(code);
+  inTurn(async () => {
+    if (code !== wanted || !python) return;
+    tell("unspoken", !(await adopt(code, archive)));
+    Speech.show(spoken);
+    Speech.remember(spoken);
+    if (close) await ask("receive", JSON.stringify({ name: "speak", arg: spoken }), []);
+  });
+}
+
+// The service keeps only the languages that have been used.
+function keepLanguages() {
+  service?.ready.then(({ active }) => active.postMessage([...unpacked].map((code) => `language-${code}.zip`)));
+}
+
 const isAtFront = () => SITE.hasFront && !/^\/\w/.test(link.address());
 
 function showFront() {
   close?.();
   close = null;
-  [gameStyle.textContent, document.title] = ["", SITE.title];
+  gameStyle.textContent = "";
   screen.replaceChildren();
   screen.before(front);
+  Speech.show(Speech.now);
 }
 
 async function showPage() {
   if (close || isAtFront() || hasFailed) return;
-  await ask("open", location.href, link.address());
+  await ask("open", location.href, link.address(), spoken);
   if (isAtFront()) return;
   front.remove();
   starting.hidden = true;
@@ -92,6 +133,7 @@ async function start() {
     missing -= bytes;
     bar.value += bytes;
   });
+  const first = archiveOf(Speech.wishes[0]);
   const opened = (SITE.keeper ?? browserKeeper)(SITE.store).then((found) => {
     tell("unkept", !found.isOpen);
     return found;
@@ -100,6 +142,9 @@ async function start() {
   bar.value = 0.9 * bar.max;
   SITE.started?.(python);
   await python.call(`${HOST}:start`, SITE.entry);
+  for (const code of Speech.wishes) if (await adopt(code, await (code === Speech.wishes[0] ? first : archiveOf(code)))) break;
+  if (!wanted) Speech.show(spoken);
+  tell("unspoken", spoken !== Speech.wishes[0]);
   await showPage();
   starting.hidden = true;
   // The pages work without it. Asked sooner, it would share the network with Python's own parts.
@@ -115,6 +160,7 @@ function offlineService() {
     serviceWorker.oncontrollerchange = () => {
       tell("newer", wasKept);
       wasKept = true;
+      keepLanguages();
     };
     return serviceWorker;
   } catch {
@@ -122,6 +168,21 @@ function offlineService() {
   }
 }
 
+function moved() {
+  const asked = Speech.asked();
+  if (isAtFront()) showFront();
+  else if (!close) inTurn(showPage);
+  if (asked) chooseLanguage(asked);
+}
+
+front.addEventListener("click", (event) => {
+  const code = event.target.closest(".pp-languages a")?.dataset.arg;
+  if (!code || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  chooseLanguage(code);
+  front.querySelector(".pp-languages > summary").focus();
+  closeLanguageMenus();
+});
 document.documentElement.dataset.prophecies = "site";
-addEventListener("popstate", () => (isAtFront() ? showFront() : close || inTurn(showPage)), { capture: true });
+addEventListener("popstate", moved, { capture: true });
 inTurn(start);
