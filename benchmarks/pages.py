@@ -20,7 +20,9 @@ if not __package__:  # started as a file, which cannot import from the checkout:
     command = [sys.executable, "-m", "benchmarks.pages", *sys.argv[1:]]
     sys.exit(subprocess.call(command, cwd=Path(__file__).parents[1]))
 
+from benchmarks import frames
 from prophecies import bundled
+from prophecies.core import languages
 from tests.harness import Server, chromium, until
 
 BUTTON = """
@@ -136,9 +138,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--loads", type=int, default=7)
     parser.add_argument("--clicks", type=int, default=30)
+    parser.add_argument("--games", type=int, default=9, help="in which frames are timed")
+    parser.add_argument("--frames", action="store_true", help="time only those, with no browser")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    figures = {name: round(x, 2) for name, x in measure(options.loads, options.clicks).items()}
+    found = {} if options.frames else measure(options.loads, options.clicks)
+    found |= frames.measure(list(languages.names()), options.games)
+    figures = {name: round(x, 2) for name, x in found.items()}
     print(json.dumps(figures, indent=None if options.json else 1))
 
 
