@@ -25,15 +25,19 @@ MARGIN = 12
 
 _SANS = "Helvetica,Arial,Liberation Sans,sans-serif"
 _SERIF = "Times New Roman,Liberation Serif,serif"
-# Named first, since a PNG's renderer falls back on any font at all, also one with Chinese forms.
-JAPANESE_FONTS = "Hiragino Sans,Yu Gothic,Meiryo,Noto Sans CJK JP,Noto Sans JP,IPAexGothic"
-JAPANESE = re.compile("[\u3000-\u30ff\u4e00-\u9fff\uff00-\uff9f]")
+_JAPANESE_FONTS = "Hiragino Sans,Yu Gothic,Meiryo,Noto Sans CJK JP,Noto Sans JP,IPAexGothic"
+_JAPANESE = re.compile("[\u3000-\u30ff\u4e00-\u9fff\uff00-\uff9f]")
 _NEVER_FIRST = (
     "。、，．・：；！？）」』】〕〉》…%％,.:;!?)"
     "ー々ゝゞぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ"
 )
 _NEVER_LAST = "（「『【〔〈《("
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def japanese_fonts(words: str) -> str | None:
+    """Name them if needed. A PNG's renderer would take any font, also one with Chinese forms."""
+    return f"{_JAPANESE_FONTS},sans-serif" if _JAPANESE.search(words) else None
 
 
 def _attributes(attributes: dict[str, object]) -> str:
@@ -67,7 +71,7 @@ def guessed(width: float, height: float) -> str:
 def lettering(words: str, x: float, y: float, size: float, fill: str) -> str:
     """Build bold, centred text that is part of a shape."""
     style = {"font_size": size, "font_weight": 700, "text_anchor": "middle", "fill": fill}
-    return tag("text", escape(words), x=x, y=y, **style)
+    return tag("text", escape(words), x=x, y=y, font_family=japanese_fonts(words), **style)
 
 
 def placed(markup: str, x: float, y: float, scale: float, **more: object) -> str:
@@ -122,7 +126,7 @@ def _may_part(before: str, after: str) -> bool:
     if after == " ":
         return True
     is_bound = before in _NEVER_LAST or before.isdigit() or after in _NEVER_FIRST
-    return bool(JAPANESE.search(before + after)) and not is_bound and category(after) != "Mn"
+    return bool(_JAPANESE.search(before + after)) and not is_bound and category(after) != "Mn"
 
 
 class Canvas:
@@ -174,9 +178,8 @@ class Canvas:
         line = isolated(str(words), self._names)
         line = closed(line if room is None else fitted(line, size * (1.06 if bold else 1), room))
         style: dict[str, object] = {"font_size": size, "fill": fill, "text_anchor": anchor}
-        style |= {"font_weight": 700 if bold else None, "font_family": _SERIF if serif else None}
-        if JAPANESE.search(line):
-            style["font_family"] = f"{JAPANESE_FONTS},sans-serif"
+        fonts = japanese_fonts(line) or (_SERIF if serif else None)
+        style |= {"font_weight": 700 if bold else None, "font_family": fonts}
         if line:
             self._texts.setdefault(_attributes(style), []).append(
                 tag("text", escape(line), x=x, y=y)

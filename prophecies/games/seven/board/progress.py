@@ -28,7 +28,8 @@ def result(view: View) -> dict[str, object]:
 
 
 def _fulfilled(now: Round, seat: int, tricks: int) -> int:
-    return sum(now.moved_cube(trick, seat) for trick in range(tricks))
+    got = [places[seat] for places in now.places[:tricks]]
+    return sum(map(min, now.bids[seat], map(got.count, (1, 2, 3, 4)))) if got else 0
 
 
 def card_rows(view: View, names: Names) -> Rows:

@@ -6,6 +6,7 @@ from itertools import starmap
 from math import ceil
 from typing import TypeAlias
 
+from prophecies.core.messages import Words
 from prophecies.core.languages import cache_by_language
 from prophecies.core.messages import Message, all_of, ordinal, series
 from prophecies.core.rules import Seat
@@ -182,16 +183,11 @@ def _seat(view: View, scene: Scene, seat: Seat) -> Html:
     # The last trick stays in front of its players until the next one is led.
     card = dict(now.table or (now.tricks[-1] if now.tricks else ())).get(seat)
     old = not now.table
-    tag: Content = seat == now.leader and now.points is None and h("em", LEADS)
+    leads = seat == now.leader and now.points is None
     place = card and old and h("span.sv-badge", ordinal(now.places[-1][seat]))
     content = (
         h("div.sv-played", card and _played(card, scene, place, old), data_fly=f"slot{seat}"),
-        h(
-            "div.sv-about",
-            player(seat, scene.names),
-            h("span", seat_status(view, seat)),
-            h("span", points_said(view.totals[seat]), tag),
-        ),
+        _about(seat, tuple(scene.names), seat_status(view, seat), view.totals[seat], leads),
         seat == view.seat and h("span.sv-you", YOU),
         seat in scene.bots and seat != view.seat and h("span.sv-you.pp-bot", _BOT),
     )
@@ -200,6 +196,12 @@ def _seat(view: View, scene: Scene, seat: Seat) -> Html:
         chosen = bool(scene.marks[name])
         return pick(look, name, content, _badge(scene, name), aria_pressed=chosen)
     return h(f"div.{look}", content, role="group", aria_label=scene.names[seat])
+
+
+@_kept
+def _about(seat: Seat, names: Names, status: Words, points: int, leads: bool) -> Html:
+    score = h("span", points_said(points), leads and h("em", LEADS))
+    return h("div.sv-about", player(seat, names), h("span", status), score)
 
 
 def _played(card: Card, scene: Scene, place: Content, old: bool) -> Html:
