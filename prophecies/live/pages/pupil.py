@@ -157,6 +157,7 @@ class SeatPage(Page):
     def __init__(self, room: Room, shared: SharedTable, seat: Seat, workers: Executor) -> None:
         self.room, self.shared, self.seat, self.kit = room, shared, seat, shared.kit
         self._controls = SeatControls(self.kit, shared.game, workers, self._submit)
+        self._runner = Runner(self.kit, shared.game)  # only to ask: the dealer's makes the moves
         self.pupil_id = next(who for who, own in shared.people.items() if own == seat)
         self._topic, picker = f"table {shared.id}", self._controls.picker
         draft = room.store.draft(self.pupil_id, self._topic)
@@ -198,7 +199,7 @@ class SeatPage(Page):
     def frame(self) -> Frame:
         self._controls.mode = HINTS if self.room.settings.hints else OFF
         shared, seat = self.shared, self.seat
-        if readers := Runner(self.kit, shared.game).readers(seat):
+        if readers := self._runner.readers(seat):
             resume = self.resume if seat in readers - shared.ready else None
             result = self._controls.result(seat, shared.labels, resume)
             return self._controls.frame(seat, shared.labels, self._dock() or result, active=False)
