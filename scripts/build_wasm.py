@@ -32,8 +32,8 @@ STACK = 1 << 20
 
 def source_digest() -> str:
     """Name all that kernel.wasm is made from. It exports this name, which a test looks for."""
-    paths = [*native.SOURCES, RUNTIME, Path(__file__)]
-    text = "".join(path.read_text("utf-8") for path in paths)  # whatever ends the lines
+    paths = [RUNTIME, Path(__file__)]
+    text = native.SOURCE + "".join(path.read_text("utf-8") for path in paths)  # any line ends
     return f"source_{sha256(text.encode()).hexdigest()}"
 
 

@@ -1,8 +1,12 @@
 """numba's cache, on one small function of the kernel."""
 
+import ast
 import os
 import subprocess
 import sys
+from pathlib import Path
+
+from prophecies.games.seven.coach.kernel import native
 
 CODE = """
 import numpy as np
@@ -40,3 +44,13 @@ def test_a_cache_that_is_damaged_or_cannot_be_written_costs_a_compile(tmp_path):
         file.unlink()
         file.mkdir()
     assert compiles()
+
+
+def test_the_digest_covers_all_that_the_kernel_imports_from_the_engine():
+    def imported(path):
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        imports = (node for node in nodes if isinstance(node, ast.ImportFrom))
+        return {n.name for node in imports if ".engine" in node.module for n in node.names}
+
+    own = Path(native.__file__)
+    assert set().union(*map(imported, own.parent.glob("*.py"))) == imported(own)

@@ -11,19 +11,21 @@ from numba import njit
 from numba.core import caching, event
 from numba.core.runtime import nrt
 
+from prophecies.games.seven.bots import easy
 from prophecies.games.seven.coach.compiling import COMPILING
+from prophecies.games.seven.engine.cards import CUBES, HIGHEST_NUMBER, PLAYER_COUNTS, TRICKS, Suit
+from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK, SECOND_PLACE_POINTS
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _events: Any = event
 _runtime: Any = nrt.rtsys
 
-_HERE = Path(__file__).parent
-SOURCES = [
-    *sorted(_HERE.glob("*.py")),
-    *(_HERE.parents[1] / f for f in ("engine/cards.py", "engine/scoring.py", "bots/easy.py")),
-]
-_DIGEST = sha256(b"".join(path.read_bytes() for path in SOURCES)).hexdigest()[:12]
+# All that the kernel is built from. Of the engine, that is only what it imports.
+_RULES = (CUBES, TRICKS, HIGHEST_NUMBER, PLAYER_COUNTS, POINTS_BY_TRICK, SECOND_PLACE_POINTS)
+_FILES = [*sorted(Path(__file__).parent.glob("*.py")), Path(easy.__file__)]
+SOURCE = "".join([repr(_RULES), *Suit, *(path.read_text("utf-8") for path in _FILES)])
+_DIGEST = sha256(SOURCE.encode()).hexdigest()[:12]
 
 # Helpers allocate nothing, so they can do without counting references to their arrays.
 _HELPER: dict[str, Any] = {
