@@ -80,7 +80,7 @@ def checks(view: View, seed: int, deals: int) -> Iterator[tuple[str, bool]]:
     told: list[Reason] = [hint := reasons.alone(best)]
     if mistakes := [option for option in advice.options if option.mistake][:20]:
         worse = Random(seed).choice(mistakes)
-        told += [con := reasons.alone(worse), pro := reasons.explain(worse, best)]
+        told += [con := reasons.alone(worse), pro := reasons.why(worse, best, with_verdict=True)]
         yield (
             "the reason against hides the answer",
             not re.search(rf"{best.move.words}\b", str(con.words)),

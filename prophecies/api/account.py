@@ -38,6 +38,6 @@ def _remarks(notes: Notes, kit: AnyKit) -> list[str]:
     lines = [f"    > {line}" for line in notes.comment.splitlines()]
     for line in notes.lines:
         say = kit.coach.say_move if kit.coach else str
-        moves = "; ".join(say(event.move) for event in line[:8] if event.seat is not None)
+        moves = "; ".join(str(say(event.move)) for event in line[:8] if event.seat is not None)
         lines.append(f"    Side line: {moves}{'; …' if len(line) > 8 else ''}")
     return lines

@@ -6,6 +6,7 @@ from typing import Any
 from prophecies import catalog
 from prophecies.core.errors import PropheciesError
 from prophecies.core.events import states_along
+from prophecies.core.messages import Message
 from prophecies.core.rules import Seat
 from prophecies.kit import stamps
 from prophecies.kit.coach import CoachKit, review_words
@@ -16,7 +17,7 @@ from prophecies.records.record import Record
 def coach_of(record: Record) -> CoachKit[Any, Any]:
     kit = catalog.kit_for(record.game)
     if kit.coach is None:
-        raise PropheciesError(f"There is no review for {kit.title}.")
+        raise PropheciesError(Message("There is no review for {game}.", game=kit.title))
     return kit.coach
 
 
@@ -47,7 +48,11 @@ def told(record: Record, found: dict[str, Any]) -> list[str]:
     """Put a review into lines for a terminal."""
     coach = coach_of(record)
     report = coach.report(found, record.names)
-    lines = [f"Review of {record.names[report.seat]}, in {coach.unit}", *report.missing, ""]
+    lines = [
+        f"Review of {record.names[report.seat]}, in {coach.unit}",
+        *map(str, report.missing),
+        "",
+    ]
     for label, part in report.parts.items():
         *causes, (_, points) = part.items()
         lines.append(

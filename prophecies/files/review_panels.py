@@ -141,6 +141,6 @@ def summary(report: Report[Any]) -> Content:
                 mistakes,
             ),
         ),
-        bool(names) and table(["", *map(str.title, names)], parts),
+        bool(names) and table(["", *report.parts_head], parts),
         bool(names) and h("p.pp-soft.pp-small", report.parts_key),
     ]

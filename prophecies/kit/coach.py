@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
@@ -16,6 +15,8 @@ from prophecies.kit.board import Names, Picks
 from prophecies.kit.parts import Chart, Rows
 from prophecies.kit.rated import RatedMove, Ratings
 from prophecies.records.record import Record
+
+THINKING = Message("The coach is thinking…")
 
 
 class ReviewedMove(NamedTuple):
@@ -73,10 +74,11 @@ class Report(NamedTuple, Generic[V]):
 
     seat: Seat
     moves: Sequence[ReviewedMove]
-    parts: Mapping[str, Mapping[str, float]]  # by round: the causes of its score, then the score
+    parts: Mapping[Words, Mapping[str, float]]  # by round: the causes of its score, then the score
+    parts_head: Sequence[Words]  # the names of those
     parts_key: Words  # what those causes mean
     shares: Shares
-    missing: Sequence[str]
+    missing: Sequence[Words]
     charts: Sequence[ReviewChart[V]]
     draw_move: Callable[[str], Html]
     turning_point: TurningPoint | None = None
@@ -96,10 +98,10 @@ class Report(NamedTuple, Generic[V]):
 class CoachKit(Generic[V, M]):
     """For a game whose hints have values. Only its drawing and reading are sure to be quick."""
 
-    unit: str  # of the values, such as "expected points"
+    unit: Words  # of the values, such as "expected points"
     odds: Callable[[V, Sequence[RatedMove[M]], Picks], Html]
     draw_move: Callable[[str], Html]  # from its notation, small enough for a line of text
-    say_move: Callable[[str], str]
+    say_move: Callable[[str], Words]
     # A move, another or None for the best other, and a seed.
     explain: Callable[[V, Names, str, str | None, int], Words]
     compare: Callable[[V, Names, str, str | None], Comparison]  # None: a move worth comparing
@@ -115,18 +117,22 @@ class CoachKit(Generic[V, M]):
     warm_up: Callable[[], None]  # does the slow part of a first question
     is_compiling: Callable[[], bool]
 
-    def waiting_words(self, doing: str) -> str:
+    def waiting_words(self, doing: Words = THINKING) -> Words:
         if self.is_compiling():
-            return "The coach is setting itself up on this computer. That takes up to a minute."
+            return Message(
+                "The coach is setting itself up on this computer. That takes up to a minute."
+            )
         return doing
 
 
-def failure_words(error: Exception) -> str:
+def failure_words(error: Exception) -> Words:
     """Say why the coach gave no answer. A fault of its own also goes to the log."""
     if isinstance(error, PropheciesError):
-        return str(error)
+        return error.words
     logging.getLogger(__name__).error("The coach failed", exc_info=error)
-    return f"The coach has failed ({type(error).__name__}). You can go on without it."
+    return Message(
+        "The coach has failed ({error}). You can go on without it.", error=type(error).__name__
+    )
 
 
 def reports_for(kit: AnyKit, record: Record, viewer: Viewer) -> list[Report[Any] | Words]:
@@ -137,7 +143,7 @@ def reports_for(kit: AnyKit, record: Record, viewer: Viewer) -> list[Report[Any]
             try:
                 report = kit.coach.report(stored, record.names)
             except RecordError as error:
-                found.append(str(error))
+                found.append(error.words)
             else:
                 found.append(_if_of_this_game(kit, record, seat, stored, report))
     return found
@@ -151,8 +157,10 @@ def _if_of_this_game(
     made = {(step, event.move) for step, event in enumerate(record.events) if event.seat == seat}
     has_moves = report.seat == seat and all((v.step, v.played.move) in made for v in report.moves)
     if not (has_moves and (steps or stamps.is_unstamped(stored))):
-        changed = "The game has changed since {name} was reviewed, so that review is not shown."
-        return Message(changed, name=record.names[seat])
+        return Message(
+            "The game has changed since {name} was reviewed, so that review is not shown.",
+            name=record.names[seat],
+        )
     if steps and stored[stamps.STAMP].get("names") != list(record.names):
         return report._replace(moves=list(map(_without_reasons, report.moves)))  # they name players
     return report._replace(steps=steps)
@@ -163,14 +171,15 @@ def _without_reasons(move: ReviewedMove) -> ReviewedMove:
     return move._replace(played=move.played._replace(reason=""), moves=moves)
 
 
-def review_words(move: ReviewedMove, show: Callable[[str], str]) -> Message:
+def review_words(move: ReviewedMove, show: Callable[[str], Words]) -> Message:
     """Judge a move. `show` gives a move in words, or draws it."""
     played, best = move.played, move.best
-    say = partial(Message, played=show(played.move), best=show(best.move))
     if played == best:
-        return say("{played} is the coach's choice too.")
-    if played.right:
-        return say("{played} is fine. The coach would choose {best}, by a little.")
-    if best.win is None and not best.reason:
-        return say("{played} is a mistake: {best} is better by {cost:.2f} points.", cost=move.cost)
-    return say("{played} is a mistake: {best} is better. {reason}", reason=best.reason)
+        said = Message("{played} is the coach's choice too.")
+    elif played.right:
+        said = Message("{played} is fine. The coach would choose {best}, by a little.")
+    elif best.win is None and not best.reason:
+        said = Message("{played} is a mistake: {best} is better by {cost:.2f} points.")
+    else:
+        said = Message("{played} is a mistake: {best} is better. {reason}", reason=best.reason)
+    return said.filled(played=show(played.move), best=show(best.move), cost=move.cost)

@@ -19,7 +19,7 @@ class RatedMove(NamedTuple, Generic[M]):
     # Only advice during a game needs these, so they are not stored.
     blunder: bool = False
     odds: tuple[float, ...] = ()  # for the same coach's `odds`
-    beside: str | None = None  # a reason that does not name the move, if `reason` does
+    beside: Words | None = None  # a reason that does not name the move, if `reason` does
     picture: "Html | None" = None  # goes with the reason
 
 
@@ -32,7 +32,7 @@ def rating_of(moves: Iterable[RatedMove[M]], move: object) -> RatedMove[M] | Non
 
 
 def set_against(
-    hints: Sequence[RatedMove[M]], move: M, other: M | None, say: Callable[[M], str]
+    hints: Sequence[RatedMove[M]], move: M, other: M | None, say: Callable[[M], Words]
 ) -> Words:
     """Compare two legal moves by their hints, in a game that has no coach."""
     own = next(each for each in hints if each.move == move)
@@ -40,14 +40,14 @@ def set_against(
     if rival is None:
         return paragraph(Message("It is the only move."), own.reason)
     if own.right and rival.right:
-        verdict = "It is a close thing between “{own}” and “{rival}”."
+        verdict = Message("It is a close thing between “{own}” and “{rival}”.")
     elif hints.index(own) < hints.index(rival):
-        verdict = "The hints rank “{own}” above “{rival}”."
+        verdict = Message("The hints rank “{own}” above “{rival}”.")
     else:
-        verdict = "The hints rank “{own}” below “{rival}”."
+        verdict = Message("The hints rank “{own}” below “{rival}”.")
     reasons = (
         Message("{move}: {reason}", move=say(each.move), reason=reason)
         for each in (own, rival)
         if (reason := each.reason if each.beside is None else each.beside)
     )
-    return paragraph(Message(verdict, own=say(own.move), rival=say(rival.move)), *reasons)
+    return paragraph(verdict.filled(own=say(own.move), rival=say(rival.move)), *reasons)

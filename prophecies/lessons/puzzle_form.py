@@ -10,6 +10,7 @@ from prophecies import catalog
 from prophecies.api.reviews import coach_of
 from prophecies.core.errors import NotationError, RecordError
 from prophecies.core.events import Notes
+from prophecies.core.messages import Message, in_english
 from prophecies.core.rules import Seat
 from prophecies.kit.rated import Ratings, rating_of
 from prophecies.kit.rated_form import POINTS, RATINGS, SHARE, from_columns, ratings_data
@@ -49,7 +50,7 @@ def with_puzzle(record: Record, posed: Posed) -> Record:
 
 def puzzle_in(record: Record) -> Posed:
     if (stored := record.notes.annotations.get(TOPIC)) is None:
-        raise RecordError("This record holds no puzzle.")
+        raise RecordError(Message("This record holds no puzzle."))
     if version_of(stored, _WHERE, VERSION) < 3:
         data = _converted(shaped(stored, _BEFORE_3, _WHERE), record)
     else:
@@ -75,7 +76,7 @@ def _converted(data: dict[str, Any], record: Record) -> dict[str, Any]:
     best = max(right, key=lambda move: (wins.get(move, 0), values[move]), default="")
     if told := re.fullmatch(r"(.*?) ?In the game, .* chose (.+)", reason):
         say, chosen = coach_of(record).say_move, told[2].replace(" × ", "×")
-        played = next((move for move in values if chosen in (move, say(move))), None)
+        played = next((move for move in values if chosen in (move, in_english(say(move)))), None)
         reason = told[1] if played else reason
     reason = reason and f"{reason[0].upper()}{reason[1:].rstrip('.')}."  # version 1 has a clause
     moves = from_columns(best, right, values, wins, {best: reason})

@@ -268,7 +268,7 @@ def test_a_revealed_poll_opens_whole(home, name):
         ]
         assert room.store.led()[0][1] == room.activity
         assert [answer.mark for answer in room.answers.values()] == [True, False]
-        assert room.rated[-1].reason and room.rated[-1].reason in server.phone(2).text
+        assert room.rated[-1].reason and str(room.rated[-1].reason) in server.phone(2).text
 
 
 def test_a_poll_that_version_1_revealed_has_the_coachs_choice_as_its_answer(home):

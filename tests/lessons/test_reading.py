@@ -169,7 +169,7 @@ def test_a_version_2_lesson_opens_with_the_coachs_ratings():
     assert (best.move, best.right, worst.right) == ("B9", True, False) and best.win > worst.win
     for rating in (best, worst):
         verdict = question.check(rating.move)
-        assert bool(verdict) is rating.right and rating.reason in verdict.feedback
+        assert bool(verdict) is rating.right and str(rating.reason) in verdict.feedback
 
 
 def test_a_version_1_lesson_opens_whole():

@@ -13,6 +13,7 @@ from prophecies.games.seven.coach import memory
 from prophecies.pages.documents import front_page
 from prophecies.pages.learn.puzzles import collection
 from prophecies.records import storage
+from prophecies.tables.jobs import BackgroundJob
 from tests.driver import Driver
 from tests.made import FIXTURES, FOUR, SHEETS, cut, read
 from tests.shelf import library, stored
@@ -118,7 +119,10 @@ def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
     (report,) = page.page.study.line.reports(3)
     worst = report.mistakes[0]
     assert "Review of West" in page.text and "Deal Bid Play Luck Points" in page.text
-    assert worst.best.reason in page.click("seek", worst.step).text and "is a mistake" in page.text
+    assert (
+        str(worst.best.reason) in page.click("seek", worst.step).text
+        and "is a mistake" in page.text
+    )
     assert {"review3", "review3-1"} <= page.frame["charts"].keys()
     assert str(report.turning_point.key) in page.offered("jump")
     assert "Review of West" not in page.reloaded().act("watch_as", "0").text
@@ -132,7 +136,10 @@ def test_a_review_is_saved_shown_retried_and_kept_as_a_puzzle():
     assert "Review of West" in again.click("done").text
     assert "Review of West" in Driver(again.frame["address"][1:] + "&retry=9").text
     assert "Wins the game" not in page.text and "is a mistake" not in page.text
-    assert worst.best.reason in page.click("solve").text and "In the game, West chose" in page.text
+    assert (
+        str(worst.best.reason) in page.click("solve").text
+        and "In the game, West chose" in page.text
+    )
     assert watched(page.click("watch").wait()) == [worst.best.move, worst.played.move]
     right = [each.move for each in worst.moves if each.right]
     for move, words in ((worst.played.move, "Not "), (right[-1], "Yes! ")):
@@ -242,8 +249,8 @@ def test_a_version_1_review_opens():
         "upload", {"a": (FIXTURES / "records/review-1.json").read_bytes()}
     )
     (report,) = page.page.study.line.reports(3)
-    first = report.moves[0]
-    assert (first.played.move, first.cost, report.parts["Round 1"]["points"]) == (
+    first, (part, *_) = report.moves[0], report.parts.values()
+    assert (first.played.move, first.cost, part["points"]) == (
         "3 2 1 1",
         0.21,
         0,
@@ -251,3 +258,17 @@ def test_a_version_1_review_opens():
     assert (first.played.win, len(report.charts)) == (None, 1)
     stored = page.page.study.record.notes.annotations["reviews"]["3"]["decisions"]
     assert [not each.played.right for each in report.moves] == [d["mistake"] for d in stored]
+
+
+def test_a_comparison_that_is_ready_just_after_it_was_drawn_is_still_fetched(monkeypatch):
+    page = Driver("replay").upload("upload", {"game": storage.dumps(reviewed())})
+    page.act("seek", page.page.study.line.reports(0)[0].moves[1].step)
+    found = BackgroundJob.found
+
+    def just_too_early(job, *arguments):
+        monkeypatch.setattr(BackgroundJob, "found", found)
+        job._future.result()
+
+    monkeypatch.setattr(BackgroundJob, "ready", lambda job, key: BackgroundJob.found is found)
+    monkeypatch.setattr(BackgroundJob, "found", just_too_early)
+    assert page.click("compare_moves").wait().offered("watch_both")

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from prophecies import catalog
 from prophecies.api import reviews
+from prophecies.core.messages import Words
 from prophecies.core.rules import AnyRules, Seat
 from prophecies.kit.coach import CoachKit, failure_words
 from prophecies.live.model import roster
@@ -38,7 +39,7 @@ class Reviewer:
         self._seen: object = None
         self._foreseen: set[object] = set()  # the coming deals that have been queued
         self._is_playing = False
-        self._trouble = ""  # the worker's thread sets it, and `step` passes it on
+        self._trouble: Words = ""  # the worker's thread sets it, and `step` passes it on
         self._tell()
 
     def step(self) -> None:

@@ -35,9 +35,15 @@ from prophecies.records.reading import Reading
 from prophecies.records.record import Record
 from prophecies.tables.jobs import POLL_MS, BackgroundJob
 
-GRADES = ("easy", "medium", "hard")
+_OWN = "your own"
+_GRADES = {
+    "easy": Message.within("a puzzle's grade", "easy"),
+    "medium": Message.within("a puzzle's grade", "medium"),
+    "hard": Message.within("a puzzle's grade", "hard"),
+    _OWN: Message.within("a puzzle's grade", "your own"),
+}
 _WORKING = Message("The coach is working out why…")
-_Found: TypeAlias = Comparison | str | None  # or why the coach failed; None while it thinks
+_Found: TypeAlias = Comparison | Words | None  # or why the coach failed; None while it thinks
 
 
 @dataclass(frozen=True)
@@ -49,22 +55,23 @@ class Puzzle:
     @classmethod
     def of(cls, record: Record) -> "Puzzle":
         posed = puzzle_in(record)
-        return cls(record, posed, posed.grade)
+        return cls(record, posed, _GRADES.get(posed.grade, posed.grade))
 
     @classmethod
     def from_review(cls, game: Record, seat: Seat, reviewed: ReviewedMove) -> "Puzzle":
         """Keep only what the seat had seen."""
         moves = moves_only(game, reviewed.step).events
         events = catalog.kit_for(game.game).engine.conceal(catalog.rules_for(game), moves, seat)
-        record = replace(game, events=events, title=f"Puzzle: {reviewed.label}")
-        posed = Posed(seat, "your own", reviewed.moves, reviewed.played.move)
+        title = Message("Puzzle: {when}", when=reviewed.label)
+        record = replace(game, events=events, title=str(title))
+        posed = Posed(seat, _OWN, reviewed.moves, reviewed.played.move)
         return cls(with_puzzle(record, posed), posed, reviewed.label)
 
-    def step(self, title: str) -> Step:
+    def step(self, title: Words) -> Step:
         at, moves = situation_of(self.record, self.posed.seat), self.posed.moves
         question = MoveQuestion(
             id=self._position,
-            text=str(at.kit.board.prompt(at.view, Scene(at.names, active=True))),
+            text=at.kit.board.prompt(at.view, Scene(at.names, active=True)),
             situation=at,
             rated=moves,
         )
@@ -92,7 +99,7 @@ def collection(kit: AnyKit, library: Library) -> list[Puzzle]:
     """Return the built-in puzzles from easy to hard, then the user's own."""
     paths = sorted(kit.coach.puzzles.glob("*.json")) if kit.coach else []
     puzzles = [Puzzle.of(formats.read_file(path).require_no_slips(path.name)) for path in paths]
-    puzzles.sort(key=lambda puzzle: GRADES.index(puzzle.posed.grade))
+    puzzles.sort(key=lambda puzzle: list(_GRADES).index(puzzle.posed.grade))
     for saved in reversed(library.games(kit.id)):
         with suppress(PropheciesError):  # the list in Replay says what is wrong with it
             if saved.kind == PUZZLE:
@@ -114,13 +121,13 @@ class PuzzlePage(LessonPage):
     ) -> None:
         """With `back`, these are a game's mistakes, and `query` is that game's address."""
         if not puzzles or not kit.coach:
-            raise PropheciesError(f"There are no puzzles for {kit.title}.")
+            raise PropheciesError(Message("There are no puzzles for {game}.", game=kit.title))
         self.puzzles, self._back, self._address = puzzles, back, query
         self._coach = kit.coach
         self._job: BackgroundJob[Comparison] = BackgroundJob(context.workers)
         self.section = back.section if back else "learn"
-        title = "Learn from your mistakes" if back else "Puzzles"
-        lesson = Lesson(title, [puzzle.step(title) for puzzle in puzzles])
+        title = Message("Learn from your mistakes") if back else Message("Puzzles")
+        lesson = Lesson(str(title), [puzzle.step(title) for puzzle in puzzles])
         progress = Progress(context.home, "mistakes" if back else f"puzzles {kit.id}")
         super().__init__(kit, lesson, progress, number)
 
@@ -154,9 +161,18 @@ class PuzzlePage(LessonPage):
         passed, labels = self.passed, {}
         for number, puzzle in enumerate(self.puzzles, 1):
             labels[str(number)] = f"{number}: {puzzle.label}{' ✓' if number in passed else ''}"
-        chooser = select("Position", labels, str(self.number), self.choose)
-        stop = self._back is not None and button("Stop", self.done)
-        return h("div.pp-row.spread", chooser, h("span.pp-soft", f"{len(passed)} solved"), stop)
+        chooser = select(
+            Message.within("of a game, in a list of puzzles", "Position"),
+            labels,
+            str(self.number),
+            self.choose,
+        )
+        stop = self._back is not None and button(
+            Message.within("solving puzzles", "Stop"), self.done
+        )
+        # Translators: puzzles.
+        solved = Message.counted("{count} solved", "{count} solved", len(passed))
+        return h("div.pp-row.spread", chooser, h("span.pp-soft", solved), stop)
 
     def _pair(self, attempt: Attempt, posed: Posed) -> tuple[str, str | None] | None:
         """Choose a right move and another, the same in the words and in what is watched.
@@ -187,7 +203,7 @@ class PuzzlePage(LessonPage):
             step = replace(step, question=replace(attempt.question, text=text))
             board, verdict, frame = self._settled(attempt, posed, "" if is_stored else found)
             board = self._watched(found) if is_watched else board
-            frame = replace(frame, spoken=f"{text} {frame.spoken}")
+            frame = replace(frame, spoken=str(paragraph(text, frame.spoken)))
         else:
             board, verdict, frame = attempt.parts(self._why_not(found) if pair else "")
         parts = (self._above(), [verdict, self._buttons()], is_over and self._table(posed, found))
@@ -198,30 +214,30 @@ class PuzzlePage(LessonPage):
 
     def _why_not(self, found: _Found) -> Words:
         """Give the coach's reason against a legal answer. If it failed, the plain verdict stays."""
-        if isinstance(found, str):
+        if isinstance(found, Words):
             return ""
         move, why = self._coach.say_move(self._wrong or ""), found.why_not if found else _WORKING
         return Message("Not {move}. {why}", move=move, why=why)
 
-    def _title(self, attempt: Attempt, right: str) -> str:
-        title = "Solved: {move}." if attempt.solved else "The answer: {move}."
-        return str(Message(title, move=self._coach.say_move(right)))
+    def _title(self, attempt: Attempt, right: str) -> Message:
+        title = Message("Solved: {move}.") if attempt.solved else Message("The answer: {move}.")
+        return title.filled(move=self._coach.say_move(right))
 
     def _settled(self, attempt: Attempt, posed: Posed, found: _Found) -> tuple[Html, Html, Frame]:
         stored = posed.moves[0].reason
-        why = stored if isinstance(found, str) else found.why if found else _WORKING
+        why = stored if isinstance(found, Words) else found.why if found else _WORKING
         if posed.played and found is not None:
             name = self.puzzles[self.number - 1].record.names[posed.seat]
             move = self._coach.say_move(posed.played)
             why = paragraph(why, Message("In the game, {name} chose {move}.", name=name, move=move))
-        label = "Back to the table" if self._watching else "Watch how it goes on"
+        label = Message("Back to the table") if self._watching else Message("Watch how it goes on")
         watch = button(label, self.watch, look=".link")
         return attempt.parts(Message("Yes! {why}", why=why) if attempt.solved else why, watch)
 
     def _watched(self, found: _Found) -> Html:
         if isinstance(found, Comparison):
             return found.watch
-        wait = self._coach.waiting_words("The coach is thinking…")
+        wait = self._coach.waiting_words()
         return h("p.pp-soft", found or wait, role="status")
 
     def _table(self, posed: Posed, found: _Found) -> Content:
@@ -229,10 +245,10 @@ class PuzzlePage(LessonPage):
             "",
             found.picture if isinstance(found, Comparison) else None,
             figures_table(self._coach, posed.moves, (self._wrong, posed.played)),
-            h("p.pp-soft.pp-small", "The coach's averages, if you play on well."),
+            h("p.pp-soft.pp-small", Message("The coach's averages, if you play on well.")),
         )
 
     def _onward(self) -> Content:
         if self._back:
-            return button("Done", self.done, look=".main.big", data_focus=True)
+            return button(Message("Done"), self.done, look=".main.big", data_focus=True)
         return super()._onward()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 
 from prophecies.api.game import Game
+from prophecies.core.messages import Message
 from prophecies.drawing import svg
 from prophecies.drawing.layout import panel
 from prophecies.pages.framework.page import Frame
@@ -30,11 +31,14 @@ class CoachPart(Seated):
                 self._worker.submit(self._ready)
         return Frame(panel(self._title(), self._adviser.draw(turn, view, (), names)))
 
-    def _title(self) -> str:
-        return "Coach" if self.seat is None else f"Coach for {self.table.names[self.seat]}"
+    def _title(self) -> Message:
+        if self.seat is None:
+            return Message("Coach")
+        return Message("Coach for {name}", name=self.table.names[self.seat])
 
     def about(self) -> str:
-        return f"{self._title()}: odds and hints."
+        return str(Message("{title}: odds and hints.", title=self._title()))
 
     def picture(self) -> str:
-        return svg.note(self._title(), ["Odds and hints, on each of this player's turns."])
+        about = Message("Odds and hints, on each of this player's turns.")
+        return svg.note(str(self._title()), [str(about)])

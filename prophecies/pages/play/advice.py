@@ -8,7 +8,7 @@ from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, Html, flags, h, marked_up
 from prophecies.kit import AnyKit
 from prophecies.kit.board import Names, Picks
-from prophecies.kit.coach import CoachKit, failure_words
+from prophecies.kit.coach import THINKING, CoachKit, failure_words
 from prophecies.kit.rated import RatedMove, rating_of
 from prophecies.pages.framework.controls import button
 from prophecies.pages.play.comparing import Comparing
@@ -16,7 +16,6 @@ from prophecies.tables.jobs import AtOnce, BackgroundJob
 from prophecies.tables.picker import Picked
 
 _SHOWN = 3
-_THINKING = "The coach is thinking…"
 
 
 class Blunder(NamedTuple):
@@ -57,7 +56,7 @@ class Adviser:
     def hints(self, turn: object) -> Sequence[RatedMove[Any]] | None:
         """A coach that fails has none, so that no fault of its own holds up a move."""
         found = self._job.found(turn, failure_words)
-        return () if isinstance(found, str) else found
+        return () if isinstance(found, Words) else found
 
     def note(self, turn: object, view: Any, move: Any) -> None:
         own = rating_of(self.hints(turn) or (), move)
@@ -72,23 +71,24 @@ class Adviser:
             return Blunder(
                 warning, own.reason if self.kit.coach else Message("There is a better choice.")
             )
-        drop = "{move} cuts your chance of winning from {best:.0%} to {own:.0%}."
-        return Blunder(Message(drop, move=picked.words, best=hints[0].win, own=own.win), own.reason)
+        drop = Message("{move} cuts your chance of winning from {best:.0%} to {own:.0%}.")
+        return Blunder(drop.filled(move=picked.words, best=hints[0].win, own=own.win), own.reason)
 
     def draw(self, turn: object, view: Any, picks: Picks, names: Names) -> Content:
         """Draw the advice. `turn` is None while the seat has nothing to decide."""
         if turn is None:
-            return self.made or h("p.pp-soft.pp-small", "Advice comes on your turn.")
+            return self.made or h("p.pp-soft.pp-small", Message("Advice comes on your turn."))
         coach, hints = self.kit.coach, self.hints(turn)
         if hints is None:
-            wait = coach.waiting_words(_THINKING) if coach else _THINKING
+            wait = coach.waiting_words() if coach else THINKING
             return h("p.pp-soft.pp-small", wait, role="status")
         if not hints:
             trouble = self._job.found(turn, failure_words)
-            return h("p.pp-soft.pp-small", str(trouble or "The coach has nothing to say here."))
+            nothing = Message("The coach has nothing to say here.")
+            return h("p.pp-soft.pp-small", trouble if isinstance(trouble, Words) else nothing)
         odds = coach.odds(view, hints, picks) if coach else None
         if self._hinted != turn:
-            return [odds, button("Hint", self.hint, data_key="h", data_shows=".pp-hints")]
+            return [odds, button(Message("Hint"), self.hint, data_key="h", data_shows=".pp-hints")]
         if not (coach and self._comparing):
             lines = (self._line(view, names, hints, rank) for rank in range(len(hints))[:_SHOWN])
             return h("ol.pp-hints", lines, aria_live="polite")
@@ -115,6 +115,6 @@ class Adviser:
         return h("li", h(f"b{flags(good=hint.right)}", said), is_new and reason and h("p", reason))
 
 
-def _drawn(coach: CoachKit[Any, Any], best: RatedMove[str]) -> str:
+def _drawn(coach: CoachKit[Any, Any], best: RatedMove[str]) -> Words:
     """A picture shows the move already."""
     return coach.say_move(best.move) if best.picture else coach.draw_move(best.move)

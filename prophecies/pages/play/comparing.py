@@ -1,10 +1,10 @@
 """Asking the coach about any move against any other, in a game or in its review."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, figure
 from prophecies.drawing.html import Content, Html, flags, h, table
 from prophecies.kit.board import Names
 from prophecies.kit.coach import CoachKit, Comparison, failure_words
@@ -14,6 +14,7 @@ from prophecies.tables.jobs import BackgroundJob
 
 FEW = 10  # so many moves each get a button
 _FIGURES_SHOWN = 5
+_MOVE = Message.within("a bid or a card that is played", "Move")
 _ANSWER = ".pp-comparing > :last-child"
 
 
@@ -76,9 +77,15 @@ class Comparing:
             asks = [ask(self._coach.draw_move(move), move) for move in others]
         else:
             asks = [ask(self._coach.say_move(own), own)] if own and own in others else []
-            asks.append(ask(Message("another"), next(move for move in others if move != own)))
+            another = Message.within("a button after “Why not…”, for another bid", "another")
+            asks.append(ask(another, next(move for move in others if move != own)))
         is_open = self._shows_figures
-        figures = button(Message("Figures"), self.figures, look=".link", aria_expanded=is_open)
+        figures = button(
+            Message.within("a table of numbers", "Figures"),
+            self.figures,
+            look=".link",
+            aria_expanded=is_open,
+        )
         return h(
             "div.pp-stack.pp-comparing",
             h("div.pp-row", bool(asks) and h("span", Message("Why not…")), asks, figures),
@@ -94,13 +101,13 @@ class Comparing:
         }
         choice = h(
             "div.pp-row",
-            select("Move", named, first, self.first_move),
-            Message("against"),
-            select("Other move", named, second, self.second_move),
+            select(_MOVE, named, first, self.first_move),
+            Message.within("between two moves that are compared", "against"),
+            select(Message("Other move"), named, second, self.second_move),
         )
         found = self._job.found(self._pair, failure_words)
         if not isinstance(found, Comparison):
-            wait = found or self._coach.waiting_words("The coach is thinking…")
+            wait = found or self._coach.waiting_words()
             return [h("p.pp-alert" if found else "p.pp-soft", wait, role="status"), choice]
         is_open = self._is_watching
         watch = button(
@@ -115,12 +122,13 @@ class Comparing:
 
 def figures_table(coach: CoachKit[Any, Any], moves: Ratings, also: Sequence[str | None]) -> Html:
     """List the best moves, and those that the learner has tried."""
-    header, by_wins = ["Move", "Wins the game", "Points this round"], moves[0].win is not None
-    rows = (
+    header = [_MOVE, Message("Wins the game"), Message("Points this round")]
+    by_wins = moves[0].win is not None
+    rows: Iterator[list[Content]] = (
         [
             h(f"span{flags(good=each.right)}", coach.draw_move(each.move)),
-            f"{each.win or 0:.0%}",
-            f"{each.points or 0:.1f}",
+            figure(each.win or 0, ".0%"),
+            figure(each.points or 0, ".1f"),
         ]
         for rank, each in enumerate(moves)
         if rank < _FIGURES_SHOWN or each.move in also

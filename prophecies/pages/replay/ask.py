@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, h
 from prophecies.drawing.layout import panel, stage
+from prophecies.kit.coach import THINKING
 from prophecies.kit.question import Question, Situation
 from prophecies.kit.rated import RatedMove
 from prophecies.lessons import asking, editing, library, stored, writing
@@ -34,6 +36,7 @@ from prophecies.tables.jobs import POLL_MS, BackgroundJob
 from prophecies.tables.picker import Picker
 
 _NEW = ""  # in the list of lessons
+_TITLE = Message("My lesson")
 
 
 class AskPage(StudyPage):
@@ -46,7 +49,10 @@ class AskPage(StudyPage):
         self._lessons = {path.name: path for path in library.own_lessons(context.home)}
         last = Choices(context.home).recalled().get("lesson", "")
         self._lesson = last if last in self._lessons else _NEW
-        self._words = {"text": "What would you do here?", "explanation": ""}
+        self._words: dict[str, Words] = {
+            "text": Message("What would you do here?"),
+            "explanation": "",
+        }
         self._accept: list[str] = []
         self._feedback: dict[str, str] = {}
         self._done = [Action("ask_this")]
@@ -57,7 +63,7 @@ class AskPage(StudyPage):
         self.kit, self._seats = study.kit, list(line.choosers(step))
         if not self._seats:
             raise PropheciesError(
-                "Nobody has a choice at this step. Go to the moment just before a move."
+                Message("Nobody has a choice at this step. Go to the moment just before a move.")
             )
         self._record = stored.moves_only(replace(study.record, events=line.events), step)
         self._begin(next((seat for seat in self._seats if seat == study.viewer), self._seats[0]))
@@ -127,9 +133,11 @@ class AskPage(StudyPage):
     def add(self, form: Action) -> Page:
         text, title = form.fields.get("text", "").strip(), form.fields.get("title", "").strip()
         if not text:
-            raise PropheciesError("Write the question first.")
+            raise PropheciesError(Message("Write the question first."))
         if not self._accept:
-            raise PropheciesError("Make each right move on the table first, or ask the coach.")
+            raise PropheciesError(
+                Message("Make each right move on the table first, or ask the coach.")
+            )
         part = asking.question_data(
             text,
             self._record,
@@ -145,7 +153,7 @@ class AskPage(StudyPage):
         if path := self._lessons.get(self._lesson):
             editing.extend(path, cells)
         else:
-            path = editing.begin(self._context.home, title or "My lesson", cells)
+            path = editing.begin(self._context.home, title or str(_TITLE), cells)
         Choices(self._context.home).remember("lesson", path.name)
         return self.show_lesson(path)
 
@@ -161,13 +169,13 @@ class AskPage(StudyPage):
         at, board = self._at, self.kit.board
         marks = dict.fromkeys(self._accept, "✓")
         drawn = board.draw(at.view, replace(self._picker.scene(True), marks=marks))
-        prompt = f"Make each move that is right for {at.names[at.seat]}."
+        prompt = Message("Make each move that is right for {name}.", name=at.names[at.seat])
         heading = [h("b", board.moment(at.view).label), h("strong", prompt)]
         body = stage(heading, on_signal(drawn, "pick", self.pick), self._form())
         tick = (POLL_MS, 0) if self._coach.key is not None else None
-        return Frame(body, self.study.query, spoken=prompt, tick=tick)
+        return Frame(body, self.study.query, spoken=str(prompt), tick=tick)
 
-    def _field(self, label: str, name: str) -> Html:
+    def _field(self, label: Words, name: str) -> Html:
         box = h("textarea.pp-input", self._words[name], rows=2, maxlength=1000, data_field=name)
         return h("label.pp-stack.pp-small", label, box)
 
@@ -180,25 +188,44 @@ class AskPage(StudyPage):
         say = MoveQuestion(text="", situation=at, rated=()).say
         right = [button([say(move), " ✕"], self.toggle, move) for move in self._accept]
         is_thinking = self._coach.key is not None
-        coach = "The coach is thinking…" if is_thinking else "Let the coach choose"
-        add = form_button("Save" if self._old else "Add the question", self.add, ".main")
+        coach = THINKING if is_thinking else Message("Let the coach choose")
+        add = form_button(
+            Message("Save") if self._old else Message("Add the question"), self.add, ".main"
+        )
         chosen = None if self._old else self._lessons.get(self._lesson)
         return panel(
-            "Mend the question" if self._old else "Ask this",
-            h("div.pp-row.pp-small", len(seats) > 1 and ["Ask for", seats]),
-            self._field("Your question", "text"),
-            h("div.pp-row.pp-small", h("b", "Right answers:"), right or "none yet"),
+            Message("Mend the question") if self._old else Message("Ask this"),
+            h(
+                "div.pp-row.pp-small",
+                len(seats) > 1
+                and [
+                    Message.within(
+                        "before buttons with the players whose move it may be", "Ask for"
+                    ),
+                    seats,
+                ],
+            ),
+            self._field(Message("Your question"), "text"),
+            h(
+                "div.pp-row.pp-small",
+                h("b", Message("Right answers:")),
+                right or Message.within("no right answer has been chosen", "none yet"),
+            ),
             button(coach, self.ask_coach, disabled=is_thinking),
-            self._field("Why, if you like", "explanation"),
+            self._field(Message("Why, if you like"), "explanation"),
             not self._old and self._where(),
-            h("div.pp-tools", add, button("Cancel", self.done)),
-            chosen is not None and button("Open that lesson instead", self.show_lesson, chosen),
+            h("div.pp-tools", add, button(Message("Cancel"), self.done)),
+            chosen is not None
+            and button(Message("Open that lesson instead"), self.show_lesson, chosen),
         )
 
     def _where(self) -> Content:
-        lessons = {name: path.stem for name, path in self._lessons.items()} | {_NEW: "A new lesson"}
-        title = text_field("Its title", "title", "My lesson", maxlength=MAX_NAME)
+        lessons: dict[str, Words] = {name: path.stem for name, path in self._lessons.items()}
+        lessons[_NEW] = Message("A new lesson")
+        where = Message.within("before a list of lessons", "Add to")
+        named = Message.within("of a new lesson", "Its title")
+        title = text_field(named, "title", str(_TITLE), maxlength=MAX_NAME)
         return [
-            labelled("Add to", select("Add to", lessons, self._lesson, self.choose_lesson)),
-            labelled("Its title", title, hidden=self._lesson != _NEW),
+            labelled(where, select(where, lessons, self._lesson, self.choose_lesson)),
+            labelled(named, title, hidden=self._lesson != _NEW),
         ]

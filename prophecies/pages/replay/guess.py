@@ -1,6 +1,6 @@
 """Guess the move: a replay that stops at one seat's real choices. Guesses go into the record."""
 
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, paragraph
 from prophecies.core.rules import Audience, Seat
 from prophecies.drawing.html import Content, Html, flags, h
 from prophecies.drawing.layout import comment_box, panel, stage
@@ -21,8 +21,10 @@ def _rated(line: ReplayLine, step: int, seat: Seat, guess: str) -> RatedMove[str
     """A guess is right if it is the move that was made after `step` events."""
     real = line.events[step].move
     is_right = guess == str(line.rules.parse(real))
-    reason = Message(
-        "Yes: {name} chose {real}." if is_right else "You chose {guess}, and {name} chose {real}.",
+    said = Message("You chose {guess}, and {name} chose {real}.")
+    if is_right:
+        said = Message("Yes: {name} chose {real}.")
+    reason = said.filled(
         guess=line.said(step, seat, guess),
         name=line.record.names[seat],
         real=line.said(step, seat, real),
@@ -101,14 +103,15 @@ class GuessPage(StudyPage):
         scene = self.picker.scene(asking, self._seats() if self.seat is None else None)
         prompt = str(self.shown.reason if self.shown else kit.board.prompt(view, scene))
         right, made = sum(guess.right for guess in self.guesses), len(self.guesses)
+        # Translators: both are counts of guesses.
         score = Message("{right} of {made} the same as in the game.", right=right, made=made)
-        remark: Content = self.over and h("p", "No more choices. ", score)
+        remark: Content = self.over and h("p", paragraph(Message("No more choices."), score))
         if self.shown:
             remark = h(f"p{flags(right=self.shown.right)}", self.shown.reason)
         side = [
             panel(
-                "Guess the move",
-                h("p", score if made else "Make the move that you think was really made."),
+                Message("Guess the move"),
+                h("p", score if made else Message("Make the move that you think was really made.")),
                 bool(self.shown) and comment_box(study.line.notes(study.step).comment),
             ),
             h(
@@ -116,10 +119,16 @@ class GuessPage(StudyPage):
                 remark,
                 h(
                     "div.pp-row",
-                    button("Done", self.done, look=flags(main=self.over), data_key="Escape"),
+                    button(
+                        Message("Done"), self.done, look=flags(main=self.over), data_key="Escape"
+                    ),
                     bool(self.shown)
                     and button(
-                        "Next choice", self.next, look=".main", data_focus=True, data_key="n"
+                        Message("Next choice"),
+                        self.next,
+                        look=".main",
+                        data_focus=True,
+                        data_key="n",
                     ),
                 ),
             ),
@@ -134,5 +143,7 @@ class GuessPage(StudyPage):
             for seat in range(len(self.names))
         )
         return h(
-            "div.pp-cover", h("h2", "Whose moves will you guess?"), h("div.pp-row.centre", seats)
+            "div.pp-cover",
+            h("h2", Message("Whose moves will you guess?")),
+            h("div.pp-row.centre", seats),
         )

@@ -68,29 +68,36 @@ class Reviewing:
         study = self.study
         reviewed = study.line.reviewed(study.step, study.viewer)[0]
         if Puzzle.from_review(study.record, *reviewed).save(study.library):
-            self._page.notice = "Saved. It comes last among the puzzles, under Learn."
+            self._page.notice = Message("Saved. It comes last among the puzzles, under Learn.")
         else:
-            self._page.notice = "This position is among the puzzles already, under Learn."
+            self._page.notice = Message("This position is among the puzzles already, under Learn.")
 
     def draw(self) -> Content:
         study, names = self.study, self.study.record.names
         if not study.kit.coach or study.branches or study.viewer is Audience.PUBLIC:
             return None
         if self.seat is not None:
-            wait = study.kit.coach.waiting_words(f"Reviewing {names[self.seat]}…")
-            return panel("Coach", h("p", wait, role="status"))
+            wait = study.kit.coach.waiting_words(
+                Message("Reviewing {name}…", name=names[self.seat])
+            )
+            return panel(Message("Coach"), h("p", wait, role="status"))
         reports = self._reports()
         seats = [seat for seat in range(len(names)) if study.viewer in (seat, Audience.ALL)]
         ask = [
-            button(player(seat, names), self.review, seat, aria_label=f"Review {names[seat]}")
+            button(
+                player(seat, names),
+                self.review,
+                seat,
+                aria_label=Message("Review {name}", name=names[seat]),
+            )
             for seat in seats
             if seat not in reports or reports[seat].steps < study.line.last
         ]
         learn = [
             button(
-                "Learn from your mistakes"
+                Message("Learn from your mistakes")
                 if len(seats) == 1
-                else f"Retry {names[seat]}’s mistakes",
+                else Message("Retry {name}’s mistakes", name=names[seat]),
                 self.mistakes,
                 seat,
                 look=".main",
@@ -100,10 +107,15 @@ class Reviewing:
         ]
         unshown = study.line.unshown_reviews(study.viewer)
         return bool(ask or learn) and panel(
-            "Coach",
+            Message("Coach"),
             (h("p.pp-alert.caution.pp-small", words) for words in unshown),
             learn,
-            bool(ask) and h("div.pp-row.pp-small", "Review", ask),
+            bool(ask)
+            and h(
+                "div.pp-row.pp-small",
+                Message.within("before buttons with the players to review", "Review"),
+                ask,
+            ),
         )
 
 
@@ -128,6 +140,8 @@ class ComparePage(StudyPage):
     def frame(self) -> Frame:
         comparing, reviewed, view = self._comparing, self._reviewed, self._view
         comparing.follow(None, view, self._names)
+        # Before drawing, or an answer that came in between would never be fetched.
+        tick = (POLL_MS, -1) if comparing.is_thinking else None
         played = self._coach.say_move(reviewed.played.move)
         prompt = Message("{name} chose {played}.", name=self._name, played=played)
         asked = h(
@@ -139,5 +153,4 @@ class ComparePage(StudyPage):
         body = stage(
             heading, self.kit.board.draw(view, Scene(self._names)), side, look=".comparing"
         )
-        tick = (POLL_MS, -1) if comparing.is_thinking else None
         return Frame(body, self.study.query, spoken=str(prompt), tick=tick)

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.words import counted
+from prophecies.core.messages import Message
 from prophecies.games.seven.coach.correction import (
     corrected_odds,
     corrected_points,
@@ -57,10 +57,14 @@ _CLEAR_WINS = 0.05
 def advise(view: View, seed: int = 0, kept: Kept | None = None) -> Advice:
     """Rank the bids or cards of a seat that is to move by its chance of winning the game."""
     if view.seat is None or view.seat not in view.awaited or not (view.bidding or view.legal):
-        raise PropheciesError("There is no bid or card to choose here.")
+        raise PropheciesError(Message("There is no bid or card to choose here."))
     if unknown := view.hands[view.seat].count(None):
         raise PropheciesError(
-            f"The coach needs the whole hand: it lacks {counted(unknown, 'card')}."
+            Message.counted(
+                "The coach needs the whole hand: it lacks {count} card.",
+                "The coach needs the whole hand: it lacks {count} cards.",
+                unknown,
+            )
         )
     runners = race(
         Simulation(view, seed, kept=kept),

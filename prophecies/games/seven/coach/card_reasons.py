@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from prophecies.core.messages import Message, Words, ordinal
 from prophecies.games.seven.coach.events import (
+    NOTABLE,
     OFTEN,
     USUALLY,
     Claim,
@@ -20,13 +21,12 @@ from prophecies.games.seven.coach.events import (
     first_to_fit,
     together,
 )
-from prophecies.games.seven.coach.facts import in_words
+from prophecies.games.seven.coach.facts import pile
 from prophecies.games.seven.coach.this_trick import Cards
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 
-_NOTABLE = 0.08  # the least gap between two shares that is worth a learner's attention
-_SLIGHT = 0.03  # likewise for finishing, which is rarer and counts for more
+_SLIGHT = 0.03  # as NOTABLE, but for finishing, which is rarer and counts for more
 
 
 class _Point(NamedTuple):
@@ -38,11 +38,14 @@ class _Point(NamedTuple):
     facts: Sequence[Fact]
     is_now: bool = False  # it is about one's own cube in this trick
 
+    def filled(self, **values: object) -> "_Point":
+        return self._replace(pro=self.pro.filled(**values), con=self.con.filled(**values))
+
 
 class Contrast:
     def __init__(self, cards: Cards, better: Card, worse: Card) -> None:
         self.cards, self.better, self.worse = cards, better, worse
-        self.say = partial(Message, better=better.words, worse=worse.words)
+        self.named = {"better": better.said, "worse": worse.said}
         self.against = partial(against, cards.view)
         self.later = range(cards.trick + 1, TRICKS)
         self.now_gain = self._gap(cards.here(earns=True))
@@ -55,9 +58,10 @@ class Contrast:
         if point.is_now:
             return together(start, self._this_trick(said))
         now = cards.both_now(self.better, self.worse)
-        if self.now_gain <= -2 * _NOTABLE:
-            words = self.say("{worse} is likelier to earn a cube now, but look further.")
-            now = Reason(words, self._pair(cards.here(earns=True), way=-1))
+        if self.now_gain <= -2 * NOTABLE:
+            # Translators: in the coach's reasons, {better} and {worse} are cards, such as Red 7.
+            words = Message("{worse} is likelier to earn a cube now, but look further.")
+            now = Reason(words.filled(**self.named), self._pair(cards.here(earns=True), way=-1))
         return first_to_fit(together(start, now, said), together(start, said))
 
     def con(self) -> Reason:
@@ -74,7 +78,7 @@ class Contrast:
     def _weightiest(self) -> _Point:
         # A cube that is won here and lost there explains nothing.
         trust = 1 if self.now_gain + self.later_gain >= _SLIGHT else 0.25
-        most = max(self.later_gain, 0) + _NOTABLE
+        most = max(self.later_gain, 0) + NOTABLE
         later = [*self._one_trick(), *self._kept(), *self._saved(), *self._harder()]
         points = [
             *(point._replace(weight=trust * point.weight) for point in self._cube_now()),
@@ -84,7 +88,8 @@ class Contrast:
             ),
             *self._rival(),
         ]
-        return max(points, key=lambda point: point.weight, default=None) or self._overall()
+        point = max(points, key=lambda point: point.weight, default=None) or self._overall()
+        return point.filled(**self.named)
 
     def _pair(self, event: Event, other: Event | None = None, way: int = 1) -> tuple[Fact, Fact]:
         """Say that an event is commoner after the better card, or with -1 after the worse."""
@@ -106,18 +111,14 @@ class Contrast:
     def _cube_now(self) -> Iterator[_Point]:
         cards, (more, less) = self.cards, self._pair(self.cards.here(earns=True))
         is_sure = cards.now(self.better)[1:3] == (Claim.SURE, True)
-        if self.now_gain < (_SLIGHT if is_sure else _NOTABLE):
+        if self.now_gain < (_SLIGHT if is_sure else NOTABLE):
             return
-        pro = self.say(
-            "{better} earns a cube here more often than {worse} ({both}).",
-            both=self.against(more, less),
-        )
-        con = self.say(
-            "A better card earns one more often ({both}).", both=self.against(more, less)
-        )
+        pro = Message("{better} earns a cube here more often than {worse} ({both}).")
+        con = Message("A better card earns one more often ({both}).")
         if is_sure:
             con = Message("A better card is sure to earn one.")
-        yield _Point(1.3 * self.now_gain, pro, con, (more, less), is_now=True)
+        point = _Point(1.3 * self.now_gain, pro, con, (more, less), is_now=True)
+        yield point.filled(both=self.against(more, less))
 
     def _this_trick(self, plainly: Reason) -> Reason:
         cards = self.cards
@@ -127,19 +128,19 @@ class Contrast:
         is_needed = [cubes > 0 for cubes in cards.cubes]
         if own.earns:
             way, opening = -1, own.reason
-            sentence = "{worse} more often comes {place}, where you have no cube ({both})."
+            sentence = Message("{worse} more often comes {place}, where you have no cube ({both}).")
         else:
             way, opening = 1, Reason("")
-            sentence = (
+            sentence = Message(
                 "{better} comes {place} more often than {worse} ({both}), "
                 "and you have a cube there."
             )
         places = (place for place in cards.places if is_needed[place - 1] == (way == 1))
         place = max(places, key=lambda place: way * self._gap(cards.here(place=place)))
         pair = self._pair(cards.here(place=place), way=way)
-        if _lead(pair) < _NOTABLE:
+        if _lead(pair) < NOTABLE:
             return together(opening, plainly)
-        words = self.say(sentence, place=ordinal(place), both=self.against(*pair))
+        words = sentence.filled(**self.named, place=ordinal(place), both=self.against(*pair))
         return together(opening, Reason(words, pair), self._also_kept())
 
     def _also_kept(self) -> Reason:
@@ -147,8 +148,9 @@ class Contrast:
             used = self.cards.fact(
                 self.better, Turn(self.cards.seat, (trick,), self.worse, None, True)
             )
-            if used.share >= USUALLY and self.gains[trick] >= _NOTABLE:
-                return Reason(self.say("Keep {worse} for trick {n}.", n=trick + 1), (used,))
+            if used.share >= USUALLY and self.gains[trick] >= NOTABLE:
+                keep = Message("Keep {worse} for trick {trick}.")
+                return Reason(keep.filled(**self.named, trick=trick + 1), (used,))
         return Reason("")
 
     def _one_trick(self) -> Iterator[_Point]:
@@ -156,16 +158,17 @@ class Contrast:
         for trick, gain in self.gains.items():
             turn = partial(Turn, self.cards.seat, (trick,))
             more, less = pair = self._pair(turn(earns=True))
-            if (gain := min(gain, _lead(pair))) < _NOTABLE:
+            if (gain := min(gain, _lead(pair))) < NOTABLE:
                 continue
-            say = partial(
-                self.say, n=trick + 1, both=self.against(more, less), less=self.against(less, more)
-            )
-            causes = [*self._used_in(trick, turn, say), *self._eased(trick, turn, say, gain)]
-            for weight, pro, con, facts, _ in causes:
-                yield _Point(weight * gain, pro, con, (*pair, *facts))
+            said = {"trick": trick + 1, **self._figures(more, less)}
+            for cause in (*self._used_in(trick, turn), *self._eased(trick, turn, gain)):
+                point = cause._replace(weight=cause.weight * gain, facts=(*pair, *cause.facts))
+                yield point.filled(**{**said, **cause.pro.values})  # it may have its own figures
 
-    def _used_in(self, trick: int, turn: partial[Turn], say: partial[Message]) -> Iterator[_Point]:
+    def _figures(self, more: Fact, less: Fact) -> dict[str, Message]:
+        return {"both": self.against(more, less), "less": self.against(less, more)}
+
+    def _used_in(self, trick: int, turn: partial[Turn]) -> Iterator[_Point]:
         """The card that is kept goes into that trick, for good or ill."""
         cards, better, worse = self.cards, self.better, self.worse
         uses = {n: cards.fact(better, turn(worse, n, True)) for n in cards.places}
@@ -173,85 +176,96 @@ class Contrast:
         # A card that is merely thrown off there is seldom the cause.
         weight = 1 if cards.view.future[trick] is worse.suit else 0.6
         if (used := uses[place]).share >= USUALLY:
-            pro = (
-                "Keep {worse} for a {place} in trick {n}: "
+            # Translators: {place} is such as "1st", and "a 1st" is coming 1st in a trick.
+            pro = Message(
+                "Keep {worse} for a {place} in trick {trick}: "
                 "you then earn a cube there more often ({both})."
             )
-            con = (
-                "You need {worse} for a {place} in trick {n}. "
+            con = Message(
+                "You need {worse} for a {place} in trick {trick}. "
                 "Without it, you earn a cube there less often ({less})."
             )
-            yield _point(weight, pro, con, [used], say, place=ordinal(place))
+            yield _Point(weight, pro, con, [used]).filled(place=ordinal(place))
         elif used.share >= OFTEN:
-            pro = "Playing {better} keeps {worse}, which often earns you a {place} in trick {n}."
-            con = "If you keep {worse}, it often earns you a {place} in trick {n}."
-            facts = [used._replace(claim=Claim.OFTEN)]
-            yield _point(0.55 * weight, pro, con, facts, say, place=ordinal(place))
-        if wasted := cards.usual_place(worse, turn(better, earns=False)):
-            pro = (
-                "Get rid of {better} now. "
-                "If kept, it usually comes {place} in trick {n} and earns nothing."
+            pro = Message(
+                "Playing {better} keeps {worse}, which often earns you a {place} in trick {trick}."
             )
-            con = "{worse} leaves you with an awkward card, which usually earns nothing later."
-            yield _point(0.9, pro, con, wasted[1:], say, place=ordinal(wasted[0]))
+            con = Message("If you keep {worse}, it often earns you a {place} in trick {trick}.")
+            facts = [used._replace(claim=Claim.OFTEN)]
+            yield _Point(0.55 * weight, pro, con, facts).filled(place=ordinal(place))
+        if wasted := cards.usual_place(worse, turn(better, earns=False)):
+            pro = Message(
+                "Get rid of {better} now. "
+                "If kept, it usually comes {place} in trick {trick} and earns nothing."
+            )
+            con = Message(
+                "{worse} leaves you with an awkward card, which usually earns nothing later."
+            )
+            yield _Point(0.9, pro, con, wasted[1:]).filled(place=ordinal(wasted[0]))
 
-    def _eased(
-        self, trick: int, turn: partial[Turn], say: partial[Message], gain: float
-    ) -> Iterator[_Point]:
+    def _eased(self, trick: int, turn: partial[Turn], gain: float) -> Iterator[_Point]:
         """That trick finds a cube still there, a suit used up, or another player leading."""
         cards, suit = self.cards, self.cards.view.future[trick]
         pairs = {place: self._pair(turn(place=place, earns=True)) for place in cards.places}
         place = max(pairs, key=lambda place: _lead(pairs[place]))
-        got, say = pairs[place], partial(say, place=ordinal(place), suit=suit and suit.word)
+        got, said = pairs[place], {"place": ordinal(place), "suit": suit and suit.said}
         spent = self._pair(cards.here(place=place, earns=True), way=-1)
         if _lead(spent) >= 0.2 and _lead(got) >= 0.7 * gain:
-            pro = (
+            pro = Message(
                 "{worse} more often takes a {place} now. "
-                "Play {better}, and leave that cube for trick {n}."
+                "Play {better}, and leave that cube for trick {trick}."
             )
-            con = "{worse} may take a {place} now. That cube is better left for trick {n}."
-            yield _point(0.7, pro, con, (*spent, *got), say)
+            con = Message(
+                "{worse} may take a {place} now. That cube is better left for trick {trick}."
+            )
+            yield _Point(0.7, pro, con, (*spent, *got)).filled(**said)
         if suit and suit is self.better.suit is not self.worse.suit:
             follows = self._pair(turn(suit=suit), way=-1)
-            pro = (
+            pro = Message(
                 "Play {better} to run out of {suit}. "
-                "In trick {n}, another suit can then earn you a {place}."
+                "In trick {trick}, another suit can then earn you a {place}."
             )
-            con = "It pays to run out of a suit, since you may then play any card and come low."
+            con = Message(
+                "It pays to run out of a suit, since you may then play any card and come low."
+            )
             if _lead(follows) >= 0.25:
-                yield _point(0.95, pro, con, (*follows, *got), say)
+                yield _Point(0.95, pro, con, (*follows, *got)).filled(**said)
         elif suit and suit is self.worse.suit is not self.better.suit:
             follows = self._pair(turn(suit=suit))
-            pro = con = (
-                "{worse} may leave you no {suit} for trick {n}, "
+            pro = con = Message(
+                "{worse} may leave you no {suit} for trick {trick}, "
                 "where {suit} can earn you a {place}."
             )
             if _lead(follows) >= 0.25:
-                yield _point(0.85, pro, con, (*follows, *got), say)
+                yield _Point(0.85, pro, con, (*follows, *got)).filled(**said)
         leads = self._pair(cards.here(place=1), way=-1)
         if trick == self.later.start and _lead(leads) >= 0.3:
-            pro = con = (
-                "{worse} more often comes 1st, so you must lead trick {n}. "
+            pro = con = Message(
+                "{worse} more often comes 1st, so you must lead trick {trick}. "
                 "Leading makes a {place} harder to get."
             )
-            yield _point(0.65, pro, con, (*leads, *got), say)
-        pro = (
-            "No one card explains it, but {better} makes a {place} in trick {n} likelier ({both})."
+            yield _Point(0.65, pro, con, (*leads, *got)).filled(**said)
+        pro = Message(
+            "No one card explains it, "
+            "but {better} makes a {place} in trick {trick} likelier ({both}).",
+            both=self.against(*got),
         )
-        con = "{worse} makes trick {n} harder: you earn a cube there less often ({less})."
-        yield _point(0.3, pro, con, got, say, both=self.against(*got))
+        con = Message(
+            "{worse} makes trick {trick} harder: you earn a cube there less often ({less})."
+        )
+        yield _Point(0.3, pro, con, got).filled(**said)
 
     def _kept(self) -> Iterator[_Point]:
         """The worse card is the more useful one to keep, though for no one trick."""
         later = partial(Turn, self.cards.seat, self.later, earns=True)
         more, less = pair = self._pair(later(self.worse), later(self.better))
-        if more.share >= 0.5 and _lead(pair) >= 2 * _NOTABLE:
-            pro = self.say(
+        if more.share >= 0.5 and _lead(pair) >= 2 * NOTABLE:
+            pro = Message(
                 "{worse} is the one to keep: it earns a cube later "
                 "more often than {better} would ({both}).",
                 both=self.against(more, less),
             )
-            con = self.say("{worse} is worth keeping, since it often earns a cube later.")
+            con = Message("{worse} is worth keeping, since it often earns a cube later.")
             yield _Point(0.55 * _lead(pair), pro, con, pair)
 
     def _saved(self) -> Iterator[_Point]:
@@ -264,14 +278,16 @@ class Contrast:
         for card in (card for card in cards.view.hand if card not in (self.better, self.worse)):
             later = Turn(cards.seat, self.later, card, earns=True)
             used, pair = cards.fact(self.better, later._replace(place=taken[0])), self._pair(later)
-            if used.share >= USUALLY and _lead(pair) >= 2 * _NOTABLE:
-                say = partial(self.say, card=card.words, place=ordinal(taken[0]))
-                pro = say(
+            if used.share >= USUALLY and _lead(pair) >= 2 * NOTABLE:
+                pro = Message(
                     "{worse} usually takes a {place} now. "
                     "Leave that cube for {card}, which usually comes {place} later."
                 )
-                con = say("Save a cube on {place} for {card}, which usually comes {place} later.")
-                yield _Point(1.05 * _lead(pair), pro, con, (*pair, used, taken[1]))
+                con = Message(
+                    "Save a cube on {place} for {card}, which usually comes {place} later."
+                )
+                point = _Point(1.05 * _lead(pair), pro, con, (*pair, used, taken[1]))
+                yield point.filled(card=card.said, place=ordinal(taken[0]))
 
     def _harder(self) -> Iterator[_Point]:
         """Both cards earn a cube, and the better one earns the cube that is harder to earn."""
@@ -282,23 +298,25 @@ class Contrast:
         if not hard or not easy or hard[0] == easy[0]:
             return
         pair = self._pair(Cleared(cards.seat, easy[0]), Cleared(cards.seat, hard[0]))
-        if _lead(pair) < _NOTABLE:
+        if _lead(pair) < NOTABLE:
             return
-        say = partial(self.say, hard=ordinal(hard[0]), easy=ordinal(easy[0]))
         many, few = cards.cubes[hard[0] - 1], cards.cubes[easy[0] - 1]
-        pro = say(
+        # Translators: {hard} and {easy} are places, such as "1st".
+        pro = Message(
             "Take the {hard} with {better}. "
             "{worse} usually takes a {easy}, which is easier to get later."
         )
-        con = say("A {easy} can wait. Another place is harder for you to get later.")
+        con = Message("A {easy} can wait. Another place is harder for you to get later.")
         if many > few:
-            pro = say(
+            # Translators: {many} and {few} are parts of a bid, such as "2x1st".
+            pro = Message(
                 "Take the {hard} with {better}: you still need {many}, but only {few}.",
-                many=in_words(many, hard[0]),
-                few=in_words(few, easy[0]),
+                many=pile(many, hard[0]),
+                few=pile(few, easy[0]),
             )
-            con = say("A {easy} can wait. You have more cubes on another place.")
-        yield _Point(0.8 * _lead(pair), pro, con, (*pair, hard[1], easy[1]))
+            con = Message("A {easy} can wait. You have more cubes on another place.")
+        point = _Point(0.8 * _lead(pair), pro, con, (*pair, hard[1], easy[1]))
+        yield point.filled(hard=ordinal(hard[0]), easy=ordinal(easy[0]))
 
     def _rivals(self) -> list[int]:
         return [seat for seat in range(self.cards.view.players) if seat != self.cards.seat]
@@ -314,67 +332,63 @@ class Contrast:
         for seat in self._rivals():
             pair = self._pair(Turn(seat, (cards.trick,), earns=True), way=-1)
             danger = _lead(self._finish(seat, -1)[1])
-            if _lead(pair) < _NOTABLE or danger < _SLIGHT:
+            if _lead(pair) < NOTABLE or danger < _SLIGHT:
                 continue
             cubes = cards.view.round.cubes[seat]
             empty = (Turn(seat, (cards.trick,), place=n) for n in cards.places if not cubes[n - 1])
             missed = self._pair(turn := max(empty, key=self._gap))
-            say = partial(self.say, rival=cards.names[seat], place=ordinal(turn.place or 0))
-            pro = (
+            # Translators: {rival} is another player's name.
+            pro = Message(
                 "{better} slows {rival}, who then comes {place} more often ({both}) "
                 "and has no cube there."
             )
-            con = "{worse} helps {rival}, who then earns a cube here more often ({both})."
+            con = Message("{worse} helps {rival}, who then earns a cube here more often ({both}).")
             if sum(cubes) == 1:
-                pro = (
+                pro = Message(
                     "{rival} has one cube left. After {better}, "
                     "{rival} more often comes {place} and misses it ({both})."
                 )
-                con = (
+                con = Message(
                     "{worse} lets {rival} place a last cube and end the round more often ({both})."
                 )
             yield _Point(
                 0.7 * min(_lead(pair), 2 * danger),
-                say(pro, both=self.against(*missed)),
-                say(con, both=self.against(*pair)),
+                pro.filled(both=self.against(*missed)),
+                con.filled(both=self.against(*pair)),
                 (*pair, *missed),
-            )
+            ).filled(rival=cards.names[seat], place=ordinal(turn.place or 0))
 
     def _overall(self) -> _Point:
         """No one thing stands out, and the reason says so."""
         cards = self.cards
         by, pair = self._finish(cards.seat, 1)
         if _lead(pair) >= _SLIGHT:
-            say = partial(self.say, n=by, both=self.against(*pair), less=self.against(*pair[::-1]))
-            pro = say(
-                "All told, you finish by trick {n} "
+            pro = Message(
+                "All told, you finish by trick {trick} "
                 "more often after {better} than after {worse} ({both})."
             )
-            con = say("All told, after {worse} you finish by trick {n} less often ({less}).")
-            return _Point(0, pro, con, pair)
+            con = Message(
+                "All told, after {worse} you finish by trick {trick} less often ({less})."
+            )
+            return _Point(0, pro, con, pair).filled(trick=by, **self._figures(*pair))
         seat = max(self._rivals(), key=lambda seat: _lead(self._finish(seat, -1)[1]))
         by, pair = self._finish(seat, -1)
         if _lead(pair) >= _SLIGHT:
-            say = partial(self.say, rival=cards.names[seat], n=by, both=self.against(*pair))
-            pro = say(
-                "All told, {worse} lets {rival} finish by trick {n} "
+            pro = Message(
+                "All told, {worse} lets {rival} finish by trick {trick} "
                 "more often than {better} does ({both})."
             )
-            con = say("All told, {worse} lets {rival} finish by trick {n} more often ({both}).")
-            return _Point(0, pro, con, pair)
-        pro = self.say(
+            con = Message(
+                "All told, {worse} lets {rival} finish by trick {trick} more often ({both})."
+            )
+            point = _Point(0, pro, con, pair)
+            return point.filled(rival=cards.names[seat], trick=by, both=self.against(*pair))
+        pro = Message(
             "No one trick decides it, but {better} does better than {worse} in the long run."
         )
-        return _Point(
-            0, pro, self.say("No one trick decides it, but {worse} does worse in the long run."), ()
-        )
+        con = Message("No one trick decides it, but {worse} does worse in the long run.")
+        return _Point(0, pro, con, ())
 
 
 def _lead(facts: Sequence[Fact]) -> float:
     return facts[0].share - facts[1].share
-
-
-def _point(
-    weight: float, pro: str, con: str, facts: Sequence[Fact], say: partial[Message], **more: object
-) -> _Point:
-    return _Point(weight, say(pro, **more), say(con, **more), facts)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from prophecies.core.messages import Message, ordinal, paragraph
-from prophecies.drawing.html import Html, flags, h, joined
+from prophecies.core.messages import Message, figure, ordinal, paragraph
+from prophecies.drawing.html import Html, flags, h, joined, marked_up
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.art import drawn
 from prophecies.games.seven.board.moves import piece
@@ -24,20 +24,21 @@ def small_move(notation: str) -> Html:
     """Draw a card with its name, or a bid as cubes on their places."""
     move = parse_move(notation)
     if isinstance(move, Card):
-        return h("span.sv-move", h(f"i.sv-sign.{move.suit}", aria_hidden="true"), move.words)
+        return h("span.sv-move", h(f"i.sv-sign.{move.suit}", aria_hidden="true"), move.said)
     if not isinstance(move, Bid) or sum(move) != CUBES:  # a file can hold anything
         return joined(notation)
-    unseen = h("b.pp-unseen", move.words)
-    return h("span.sv-small-bid", piece(notation), unseen, role="img", aria_label=move.words)
+    unseen = h("b.pp-unseen", move.said)
+    return h("span.sv-small-bid", piece(notation), unseen, role="img", aria_label=move.said)
 
 
 def odds_bars(odds: Sequence[float]) -> Html:
     bars = (
         h(
             "div",
-            h("b", f"{share:.0%}"),
+            h("b", figure(share, ".0%")),
             h("span", h("i", style=f"width:{share:.0%}")),
-            h("small", f"by trick {trick}"),
+            # Translators: below a narrow bar, with the chance of placing all seven cubes by then.
+            h("small", Message("by trick {trick}", trick=trick)),
         )
         for trick, share in zip(POINTS_BY_TRICK, odds, strict=True)
     )
@@ -46,6 +47,7 @@ def odds_bars(odds: Sequence[float]) -> Html:
 
 def hand_picture(reading: Reading) -> Html:
     """Stand a card over each cube of the best bid."""
+    spare = Message.within("cards that no cube counts on, under a narrow column", "Spare")
 
     def column(place: int | None) -> Html:
         cards = (drawn(each.card, look=flags(sure=each.is_sure)) for each in reading.on(place))
@@ -53,7 +55,7 @@ def hand_picture(reading: Reading) -> Html:
         return h(
             f"div{flags(spare=not place)}",
             h("div", cards),
-            h("b", ordinal(place) if place else Message("Spare")),
+            h("b", ordinal(place) if place else spare),
             h("span", [h("i")] * cubes, aria_hidden="true"),
         )
 
@@ -66,18 +68,18 @@ def continuations(
     view: View, names: Names, moves: Sequence[Bid | Card], found: "Continuation"
 ) -> Html:
     """Deal out the rest of the round after each move, trick by trick."""
+    # Translators: {deals} is always 192, and {first} and {second} are counts of deals.
     how = Message(
-        "It is a close thing. Of {deals} imagined deals, {move} did better in {first}, "
+        "{move} did better in {first} of {deals} imagined deals, such as this one, "
         "and {other} in {second}."
-        if found.is_close
-        else "{move} did better in {first} of {deals} imagined deals, such as this one, "
-        "and {other} in {second}.",
-        move=moves[0].words,
-        other=moves[1].words,
-        deals=found.deals,
-        first=found.ahead[0],
-        second=found.ahead[1],
     )
+    if found.is_close:
+        how = Message(
+            "It is a close thing. Of {deals} imagined deals, {move} did better in {first}, "
+            "and {other} in {second}."
+        )
+    how = how.filled(move=moves[0].said, other=moves[1].said, deals=found.deals)
+    how = how.filled(first=found.ahead[0], second=found.ahead[1])
     key = Message("A place in gold earned a cube.")
     tables = (_continuation(view, names, *line) for line in zip(moves, found.rounds, strict=True))
     return h("div.sv-both", tables, h("p.pp-soft.pp-small", paragraph(how, key)))
@@ -96,8 +98,8 @@ def _continuation(view: View, names: Names, move: Bid | Card, ended: Round) -> H
         return h("td", drawn(dict(ended.tricks[trick])[seat]), place, style=turn(trick))
 
     heads = (
-        h(f"th.{ended.future[trick]}", trick + 1, scope="col", title=f"Trick {trick + 1}")
-        for trick in tricks
+        h(f"th.{ended.future[n - 1]}", n, scope="col", title=Message("Trick {trick}", trick=n))
+        for n in range(tricks.start + 1, tricks.stop + 1)
     )
     rows = (
         h(
@@ -110,7 +112,7 @@ def _continuation(view: View, names: Names, move: Bid | Card, ended: Round) -> H
     )
     return h(
         f"table.sv-goes-on{flags(long=len(tricks) > 5)}",
-        h("caption", "After ", small_move(str(move))),
+        h("caption", marked_up(Message("After {move}", move=small_move(str(move))))),
         h("tr", h("td"), heads, h("td")),
         rows,
         data_id=str(move),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
-from prophecies.core.messages import Message, Words, paragraph
+from prophecies.core.messages import Message, Words, in_english, paragraph
 from prophecies.core.rules import Seat
 from prophecies.games.seven.coach.seats import has_odds
 from prophecies.games.seven.engine.cards import Card, Suit
@@ -63,6 +63,7 @@ Event: TypeAlias = Turn | Finish | Cleared
 OFTEN = 0.35  # the least share of playouts that is called so
 USUALLY = 0.65  # safely above a half
 NEARLY = 0.97
+NOTABLE = 0.08  # the least gap between two shares that is worth a learner's attention
 MOST_WORDS = 40
 
 
@@ -96,12 +97,18 @@ def together(*parts: Reason) -> Reason:
 
 
 def first_to_fit(*reasons: Reason, words: int = MOST_WORDS) -> Reason:
-    """Choose among ways to say a thing, given from the fullest to the barest."""
-    return next((each for each in reasons if len(str(each.words).split()) <= words), reasons[-1])
+    """Choose among ways to say a thing, given from the fullest to the barest.
+
+    The words are counted in English, so that every reader is told the same.
+    """
+    fitting = (each for each in reasons if len(in_english(each.words).split()) <= words)
+    return next(fitting, reasons[-1])
 
 
 def against(view: View, first: Fact, second: Fact) -> Message:
     """Give a reason's one pair of figures."""
     if not has_odds(view):
+        # Translators: in brackets at the end of a reason, in place of "61% against 40%".
         return Message("in trial rounds")
+    # Translators: in brackets at the end of a reason, which calls it {both} or {less}.
     return Message("{first:.0%} against {second:.0%}", first=first.share, second=second.share)

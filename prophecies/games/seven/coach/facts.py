@@ -1,11 +1,9 @@
 """What follows from the rules alone, so that a learner can check it at the table."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from prophecies.core.messages import Message, Words, ordinal, paragraph
+from prophecies.core.messages import Message, Words, all_of, any_of, ordinal, paragraph, series
 from prophecies.core.rules import Seat
-from prophecies.core.words import counted, listed
 from prophecies.games.seven.engine.cards import CUBES, HIGHEST_NUMBER, Card, Suit, deck
 from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
@@ -13,14 +11,27 @@ from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.tricks import Play, clockwise, playable, ranked
 from prophecies.games.seven.engine.view import View
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
+# For high, middle and low cards: what to say of none, and of some.
+_HELD = (
+    (
+        # Translators: this and the five like it are items of {held}, in "… you hold {held}."
+        Message("no high card"),
+        Message.counted("{count} high card ({cards})", "{count} high cards ({cards})"),
+    ),
+    (
+        Message("no middle card"),
+        Message.counted("{count} middle card ({cards})", "{count} middle cards ({cards})"),
+    ),
+    (
+        Message("no low card"),
+        Message.counted("{count} low card ({cards})", "{count} low cards ({cards})"),
+    ),
+)
 
 
-def in_words(cubes: int, place: int | None = None) -> str:
-    """Return "two" or "none"; with a place, "two 1sts" or "no 1st"."""
-    if place is None:
-        return _NUMBERS[cubes] if cubes else "none"
-    return f"{_NUMBERS[cubes]} {ordinal(place)}{'s' if cubes > 1 else ''}"
+def pile(cubes: int, place: int) -> Words:
+    """Say the cubes of one place as a bid does, such as "2x1st"."""
+    return Bid([0] * (place - 1) + [cubes]).said
 
 
 def points_lost(played: Round, seat: Seat) -> dict[int, int | None]:
@@ -109,18 +120,19 @@ def _to_come(view: View) -> list[Seat]:
     return clockwise(view.leader, view.players)[len(view.table) + 1 :]
 
 
-def _card_facts(view: View, card: Card, names: Sequence[str]) -> list[Message]:
+def _card_facts(view: View, card: Card, names: Sequence[str]) -> list[Words]:
     suit = view.round.suit
     assert view.seat is not None and suit is not None
-    needs = [
-        in_words(cubes, place)
-        for place, cubes in enumerate(view.round.cubes[view.seat], 1)
-        if cubes
-    ]
-    facts = [Message("You still need {places}.", places=listed(needs)), _prospect(view, card)]
+    own = enumerate(view.round.cubes[view.seat], 1)
+    needs = all_of(pile(cubes, place) for place, cubes in own if cubes)
+    # Translators: {places} is such as "2x2nd and 1x4th".
+    facts = [Message("You still need {places}.", places=needs), _prospect(view, card)]
     if lacking := [names[seat] for seat in _to_come(view) if suit in view.round.voids(seat)]:
-        facts.append(Message("{who} cannot follow {suit}.", who=listed(lacking), suit=suit.word))
+        # Translators: {who} is one name, or a list of names.
+        void = Message.counted("{who} cannot follow {suit}.", "{who} cannot follow {suit}.")
+        facts.append(void.filled(count=len(lacking), who=all_of(lacking), suit=suit.said))
     facts += [
+        # Translators: that player has one cube left, on that place.
         Message(
             "One {place} will do for {who}.", who=names[seat], place=ordinal(cubes.index(1) + 1)
         )
@@ -130,58 +142,71 @@ def _card_facts(view: View, card: Card, names: Sequence[str]) -> list[Message]:
     return [*facts, *_afterwards(view, card)][:4]
 
 
-def _prospect(view: View, card: Card) -> Message:
+def _prospect(view: View, card: Card) -> Words:
     places = possible_places(view, card)
-    say = partial(Message, card=card.words, place=ordinal(places[0]))
+    place = ordinal(places[0])
     if len(places) == 1:
-        return say("{card} is sure to come {place}.")
+        return Message("{card} is sure to come {place}.", card=card.said, place=place)
     unseen = [other.number for other in _unseen(view) if other.suit is card.suit]
     beaten = sum(number < card.number for number in unseen)
-    rivals = counted(len(unseen), f"{card.suit.word} card")
     if card.suit is not view.round.suit:
-        standing = say("{card} ranks below every card of the Future suit.")
+        standing = Message("{card} ranks below every card of the Future suit.")
     elif _all_in_sight(view):
-        standing = say("{card} beats {n} of the {rivals} in other hands.", n=beaten, rivals=rivals)
+        standing = Message.counted(
+            "{card} beats {beaten} of the {count} {suit} card in other hands.",
+            "{card} beats {beaten} of the {count} {suit} cards in other hands.",
+        )
     else:
-        standing = say("{card} beats {n} of the {rivals} still unseen.", n=beaten, rivals=rivals)
-    return say("{said} It comes {place} at best.", said=standing) if places[0] > 1 else standing
+        standing = Message.counted(
+            "{card} beats {beaten} of the {count} {suit} card still unseen.",
+            "{card} beats {beaten} of the {count} {suit} cards still unseen.",
+        )
+    return paragraph(
+        standing.filled(card=card.said, beaten=beaten, count=len(unseen), suit=card.suit.said),
+        # Translators: "it" is a card.
+        Message("It comes {place} at best.", place=place) if places[0] > 1 else "",
+    )
 
 
 def _afterwards(view: View, card: Card) -> list[Message]:
     """Say what the card leaves for the next trick that calls its suit."""
-    later, say = view.future[len(view.tricks) + 1 :], partial(Message, suit=card.suit.word)
+    later, suit = view.future[len(view.tricks) + 1 :], card.suit.said
     if None in later[: later.index(card.suit) if card.suit in later else None]:
         return []
     if card.suit not in later:
-        return [say("{suit} is not called again.")]
-    trick = len(view.tricks) + 2 + later.index(card.suit)
+        return [Message("{suit} is not called again.", suit=suit)]
+    said = Message("You will have no {suit} when trick {trick} calls it.")
     if kept := [held.number for held in view.hand if held.suit is card.suit and held != card]:
-        return [say("You keep {suit} {kept} for trick {n}.", kept=listed(kept, "or"), n=trick)]
-    return [say("You will have no {suit} when trick {n} calls it.", n=trick)]
+        # Translators: {numbers} is those of cards, such as "2 or 3".
+        said = Message("You keep {suit} {numbers} for trick {trick}.", numbers=any_of(kept))
+    return [said.filled(suit=suit, trick=len(view.tricks) + 2 + later.index(card.suit))]
 
 
-def _bid_facts(view: View, bid: Bid) -> list[Message]:
+def _bid_facts(view: View, bid: Bid) -> list[Words]:
     early, top = view.future[:CUBES], HIGHEST_NUMBER[view.players]
     called = [card for card in view.hand if card.suit in early]
-    thirds = {
-        "high": [card for card in called if card.number > top - 3],
-        "middle": [card for card in called if 3 < card.number <= top - 3],
-        "low": [card for card in called if card.number <= 3],
-    }
-    cubes = {"high": bid[0], "middle": sum(bid[1:-1]), "low": bid[-1]}
-    held = [
-        f"{counted(len(cards), f'{kind} card')} ({', '.join(card.words for card in cards)})"
-        if cards
-        else f"no {kind} card"
-        for kind, cards in sorted(thirds.items(), key=lambda item: -cubes[item[0]])
-    ]
-    holding = "In the suits that the first {tricks} tricks call you hold {held}."
+    thirds = (
+        [card.said for card in called if card.number > top - 3],
+        [card.said for card in called if 3 < card.number <= top - 3],
+        [card.said for card in called if card.number <= 3],
+    )
+    kinds = zip((bid[0], sum(bid[1:-1]), bid[-1]), thirds, _HELD, strict=True)
+    held = all_of(
+        some.filled(count=len(cards), cards=series(cards)) if cards else none
+        for _, cards, (none, some) in sorted(kinds, key=lambda kind: -kind[0])
+    )
+    holding = Message("In the suits that the first 7 tricks call you hold {held}.")
     if not all(early):
-        holding = "In the suits that the first {tricks} tricks are known to call you hold {held}."
-    facts = [Message(holding, tricks=CUBES, held=listed(held))]
+        holding = Message("In the suits that the first 7 tricks are known to call you hold {held}.")
+    facts: list[Words] = [holding.filled(held=held)]
     for suit in Suit:
         length, calls = sum(card.suit is suit for card in view.hand), early.count(suit)
+        short = Message("{suit} is called in {calls} of those tricks but you hold none.")
+        if length:
+            short = Message.counted(
+                "{suit} is called in {calls} of those tricks but you hold one.",
+                "{suit} is called in {calls} of those tricks but you hold {count}.",
+            )
         if calls > length:
-            short = "{suit} is called in {calls} of those tricks but you hold {length}."
-            facts.append(Message(short, suit=suit.word, calls=calls, length=in_words(length)))
+            facts.append(short.filled(suit=suit.said, calls=calls, count=length))
     return facts

@@ -6,10 +6,10 @@ from math import fsum, sqrt
 from operator import sub
 from typing import NamedTuple
 
-from prophecies.core.messages import Message, ordinal
-from prophecies.core.words import listed
+from prophecies.core.messages import Message, Words, all_of, any_of, in_english, ordinal
 from prophecies.games.seven.coach.estimates import Advice, Estimate
 from prophecies.games.seven.coach.events import (
+    NOTABLE,
     OFTEN,
     USUALLY,
     Claim,
@@ -22,7 +22,7 @@ from prophecies.games.seven.coach.events import (
     first_to_fit,
     together,
 )
-from prophecies.games.seven.coach.facts import in_words, is_unbeatable
+from prophecies.games.seven.coach.facts import is_unbeatable, pile
 from prophecies.games.seven.coach.seats import has_odds
 from prophecies.games.seven.engine.cards import CUBES, TRICKS, Card, Suit
 from prophecies.games.seven.engine.moves import Bid
@@ -31,7 +31,6 @@ from prophecies.games.seven.engine.view import View
 from prophecies.kit.parts import Rows
 
 _ROOM = 22  # the words that two bids and a verdict leave for the cards of one place
-_NOTABLE = 0.08
 
 
 class Role(NamedTuple):
@@ -137,9 +136,11 @@ class Reading:
         for card, *_ in () if self._asking(None) else self.on(None):
             asked = len(self._asking(card.suit))
             if is_unbeatable(self.view, card) and asked <= used.count(card.suit):
-                few = "{card} is spare: too few early tricks ask for {suit}."
-                words = few if asked else "{card} is spare: no early trick asks for {suit}."
-                return Reason(Message(words, card=card.words, suit=card.suit.word))
+                # Translators: a spare card is one that no cube of the bid counts on.
+                words = Message("{card} is spare: no early trick asks for {suit}.")
+                if asked:
+                    words = Message("{card} is spare: too few early tricks ask for {suit}.")
+                return Reason(words.filled(card=card.said, suit=card.suit.said))
         return Reason("")
 
     def _fact(self, role: Role) -> Fact:
@@ -157,64 +158,69 @@ class Reading:
         """Say where the cubes of one place are to come from."""
         sure = [each for each in self.on(place) if each.is_sure]
         rest = [each for each in self.on(place) if not each.is_sure]
-        opening = self._sentence("{cards} is a sure 1st.", "{cards} are sure 1sts.", sure)
+        # Translators: {cards} is one card, or a list of cards.
+        firsts = Message.counted("{cards} is a sure 1st.", "{cards} are sure 1sts.")
         end = Reason("")
         if voids and place == self.places[-1]:
             # Any card can be thrown off, so name those that come last in their own suit.
             thrown = sorted(rest, key=self._in_suit)[: len(voids)]
             end, rest = self._void(voids), [each for each in rest if each not in thrown]
         if all(self._fact(each).claim is Claim.OFTEN for each in rest):
-            one, many = "{cards} often comes {place}.", "{cards} often come {place}."
+            said = Message.counted("{cards} often comes {place}.", "{cards} often come {place}.")
         elif place == 1 and not sure:
-            one, many = "{cards} is your best hope for 1st.", "{cards} are your best hopes for 1st."
+            said = Message.counted(
+                "{cards} is your best hope for 1st.", "{cards} are your best hopes for 1st."
+            )
         else:
-            one = many = "{cards} may come {place}."
-        return together(opening, self._sentence(one, many, rest), end)
+            said = Message.counted("{cards} may come {place}.", "{cards} may come {place}.")
+        return together(self._sentence(firsts, sure), self._sentence(said, rest), end)
 
     def _in_suit(self, role: Role) -> float:
         return self._share(Turn(self.seat, self._asking(role.card.suit), role.card, role.place))
 
-    def _sentence(self, one: str, many: str, roles: Sequence[Role]) -> Reason:
+    def _sentence(self, sentence: Message, roles: Sequence[Role]) -> Reason:
         if not roles:
             return Reason("")
-        cards, place = listed(each.card.words for each in roles), ordinal(roles[0].place or 0)
-        words = Message.counted(one, many, len(roles), cards=cards, place=place)
+        cards, place = all_of(each.card.said for each in roles), ordinal(roles[0].place or 0)
+        words = sentence.filled(count=len(roles), cards=cards, place=place)
         return Reason(words, tuple(map(self._fact, roles)))
 
     def _void(self, voids: Sequence[Fact]) -> Reason:
         tricks = sorted(fact.event.tricks[0] for fact in voids if isinstance(fact.event, Turn))
         suits = dict.fromkeys(self.view.future[trick] for trick in tricks)
+        # Translators: {suits} is such as "Red or Blue", and {tricks} such as "2 and 4".
         words = Message.counted(
             "With no {suits} to play in trick {tricks}, expect a {place}.",
-            "With no {suits} to play in tricks {tricks}, expect {n} {place}s.",
+            "With no {suits} to play in tricks {tricks}, expect {count}×{place}.",
             len(tricks),
-            n=in_words(len(tricks)),
-            suits=listed((suit.word for suit in suits if suit), "or"),
-            tricks=listed(trick + 1 for trick in tricks),
+            suits=any_of(suit.said for suit in suits if suit),
+            tricks=all_of(trick + 1 for trick in tricks),
             place=ordinal(self.places[-1]),
         )
         return Reason(words, tuple(voids))
 
     def _too_few(self, place: int, cubes: int) -> Reason:
         if cubes:
-            one, many = "So {n} cube there is too few.", "So {n} cubes there are too few."
-            verdict = Message.counted(one, many, cubes, n=in_words(cubes))
+            verdict = Message.counted(
+                "So one cube there is too few.", "So {count} cubes there are too few.", cubes
+            )
         else:
             verdict = Message("So a bid needs a cube there.")
-        have, said = "You have {cards} for {place}.", self._said[place]
-        cards = self._sentence(have, have, self.on(place))
+        have, said = Message("You have {cards} for {place}."), self._said[place]
+        cards = self._sentence(have, self.on(place))
         if all(fact.claim is not Claim.MAYBE for fact in said.facts):
             cards = first_to_fit(said, cards, words=_ROOM)
         return together(cards, Reason(verdict))
 
     def _too_many(self, place: int, cubes: int) -> Reason:
-        one, many = "So {n} cube there is too many.", "So {n} cubes there are too many."
-        verdict = Reason(Message.counted(one, many, cubes, n=in_words(cubes)))
+        verdict = Message.counted(
+            "So one cube there is too many.", "So {count} cubes there are too many.", cubes
+        )
         if not self.on(place):
             none = Message("You have no good card for {place}.", place=ordinal(place))
-            return together(Reason(none), verdict)
-        only = "You have only {cards} for {place}."
-        return together(self._sentence(only, only, self.on(place)), verdict)
+            return together(Reason(none), Reason(verdict))
+        only = Message("You have only {cards} for {place}.")
+        return together(self._sentence(only, self.on(place)), Reason(verdict))
 
     def _misfits(self, better: Bid, worse: Estimate) -> Iterator[tuple[float, int, int]]:
         """Find the places where the worse bid strays from the hand, each by how many tricks."""
@@ -227,14 +233,14 @@ class Reading:
             elif bad > max(good, len(self.on(place))) and times < len(self.on(place)) + 1:
                 yield bad - times, place, bad
 
-    def _hardest(self, own: Estimate, other: Estimate, claim: Claim) -> tuple[Fact, str]:
+    def _hardest(self, own: Estimate, other: Estimate, claim: Claim) -> tuple[Fact, Words]:
         """Find the least often cleared of the places on which one bid has more cubes."""
         bid, rival = own.move, other.move
         assert isinstance(bid, Bid) and isinstance(rival, Bid)
         extra = (place for place in self.places if bid[place - 1] > rival[place - 1])
         place = max(extra, key=lambda place: own.outlook.short[place - 1])
         fact = Fact(bid, Cleared(self.seat, place), claim, 1 - own.outlook.short[place - 1])
-        return fact, in_words(bid[place - 1], place)
+        return fact, pile(bid[place - 1], place)
 
     def contrast(self, better: Estimate, worse: Estimate, hides_better: bool) -> Reason:
         """Name one fault of the worse bid. Two would often spell out the better one."""
@@ -242,32 +248,35 @@ class Reading:
         off, place, cubes = max(self._misfits(better.move, worse), default=(-1.0, 0, 0))
         more, easy = self._hardest(better, worse, Claim.MORE)
         less, hard = self._hardest(worse, better, Claim.LESS)
-        is_harder = more.share - less.share >= _NOTABLE
+        is_harder = more.share - less.share >= NOTABLE
         if off >= (0.3 if is_harder else 0):
             return (self._too_few if cubes < len(self.on(place)) else self._too_many)(place, cubes)
         if is_harder:
-            pro = "With this hand you get {easy} more often than {hard} ({both})."
-            con = "With this hand it is hard to get {hard}. You manage it in {share:.0%} of rounds."
-            if not has_odds(self.view):
-                con = "With this hand it is hard to get {hard}."
-            words = (
-                Message(con, hard=hard, share=less.share)
-                if hides_better
-                else Message(pro, easy=easy, hard=hard, both=against(self.view, more, less))
-            )
-            return Reason(words, (more, less))
+            if not hides_better:
+                # Translators: {easy} and {hard} are parts of a bid, such as "2x1st".
+                words = Message("With this hand you get {easy} more often than {hard} ({both}).")
+                words = words.filled(easy=easy, both=against(self.view, more, less))
+            elif not has_odds(self.view):
+                words = Message("With this hand it is hard to get {hard}.")
+            else:
+                words = Message(
+                    "With this hand it is hard to get {hard}. "
+                    "You manage it in {share:.0%} of rounds."
+                )
+            return Reason(words.filled(hard=hard, share=less.share), (more, less))
         gaps = {by: better.odds[n] - worse.odds[n] for n, by in enumerate(POINTS_BY_TRICK)}
         by = max(gaps, key=gaps.__getitem__)
-        if gaps[by] < _NOTABLE / 2:
+        if gaps[by] < NOTABLE / 2:
             return Reason(Message("No one card decides it: the gap shows only over many deals."))
         more, less = (
             Fact(each.move, Finish(self.seat, by), claim, each.odds[by - CUBES])
             for each, claim in ((better, Claim.MORE), (worse, Claim.LESS))
         )
-        sooner = (
-            "No one card decides it, but the better bid finishes by trick {n} more often ({both})."
+        sooner = Message(
+            "No one card decides it, "
+            "but the better bid finishes by trick {trick} more often ({both})."
         )
-        return Reason(Message(sooner, n=by, both=against(self.view, more, less)), (more, less))
+        return Reason(sooner.filled(trick=by, both=against(self.view, more, less)), (more, less))
 
 
 def _runs(hand: Sequence[Card]) -> list[list[Card]]:
@@ -282,10 +291,12 @@ def _runs(hand: Sequence[Card]) -> list[list[Card]]:
 
 
 def chart_rows(reading: Reading) -> dict[str, Rows]:
-    """Give the rows of the chart "hand": one for each card, and one for each cube."""
-    columns = {
-        place: str(ordinal(place)) if place else "Spare" for place in (*reading.places, None)
-    }
+    """Give the rows of the chart "hand": one for each card, and one for each cube.
+
+    Places and suits are keys here, and so English. The chart itself translates them.
+    """
+    places = {place: in_english(ordinal(place)) for place in reading.places}
+    columns = [*places.items(), (None, "Spare")]
     cards = [
         {
             "card": str(each.card),
@@ -294,14 +305,14 @@ def chart_rows(reading: Reading) -> dict[str, Rows]:
             "place": label,
             "sure": each.is_sure,
             "height": height,
-            **{ordinal(n): round(share, 3) for n, share in enumerate(each.shares, 1)},
+            **{places[n]: round(share, 3) for n, share in enumerate(each.shares, 1)},
         }
-        for place, label in columns.items()
+        for place, label in columns
         for height, each in enumerate(reversed(reading.on(place)))
     ]
     cubes = [
-        {"place": str(ordinal(place)), "cube": n, "cubes": cubes}
+        {"place": places[place], "cube": n, "cubes": cubes}
         for place, cubes in enumerate(reading.cubes, 1)
         for n in range(cubes)
     ]
-    return {"rows": cards, "cubes": cubes, "places": [{"place": each} for each in columns.values()]}
+    return {"rows": cards, "cubes": cubes, "places": [{"place": each} for _, each in columns]}

@@ -7,7 +7,7 @@ from operator import ge
 from pathlib import Path
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.messages import Message, Words
+from prophecies.core.messages import Message, Words, figure, in_english
 from prophecies.drawing.html import Html, h, joined, marked_up
 from prophecies.games.seven.board.controls import cubes_in
 from prophecies.games.seven.coach import memory
@@ -49,7 +49,7 @@ def _option(reasons: Reasons, move: str) -> Estimate:
     for option in reasons.advice.options:
         if str(option.move) == move:
             return option
-    raise PropheciesError("The coach can only compare moves that are legal here.")
+    raise PropheciesError(Message("The coach can only compare moves that are legal here."))
 
 
 def explain(view: View, names: Names, move: str, other: str | None, seed: int) -> Words:
@@ -58,7 +58,8 @@ def explain(view: View, names: Names, move: str, other: str | None, seed: int) -
     others = [each for each in reasons.advice.options if each is not option]
     if not others:
         return reasons.alone(option).words
-    return reasons.explain(option, _option(reasons, other) if other else others[0]).words
+    rival = _option(reasons, other) if other else others[0]
+    return reasons.why(option, rival, with_verdict=True).words
 
 
 def compare(view: View, names: Names, move: str, other: str | None) -> Comparison:
@@ -67,7 +68,7 @@ def compare(view: View, names: Names, move: str, other: str | None) -> Compariso
     reasons = memory.reasons(view, names)
     first = _option(reasons, move)
     if other:
-        why = reasons.explain(first, second := _option(reasons, other))
+        why = reasons.why(first, second := _option(reasons, other), with_verdict=True)
     else:
         others = (each for each in reasons.advice.options if each is not first)
         why, second = reasons.alone(first), reasons.foil(first) or next(others, first)
@@ -88,9 +89,9 @@ def warm_up() -> None:
     advice.warm_up()
 
 
-def _said(notation: str) -> str:
+def _said(notation: str) -> Words:
     move = parse_move(notation)
-    return move.words if isinstance(move, Bid | Card) else notation
+    return move.said if isinstance(move, Bid | Card) else notation
 
 
 def odds(view: View, ranked: Sequence[RatedMove[PlayerMove]], picks: Picks) -> Html:
@@ -108,7 +109,8 @@ def odds(view: View, ranked: Sequence[RatedMove[PlayerMove]], picks: Picks) -> H
         )
     elif len(ranked) > 1:
         about = Message("Your odds of placing all seven cubes, with your best card:")
-    game = Message("Your chance of winning the game: {chance}.", chance=h("b", f"{first.win:.0%}"))
+    chance = h("b", figure(first.win or 0, ".0%"))
+    game = Message("Your chance of winning the game: {chance}.", chance=chance)
     return joined(
         h("p.pp-soft.pp-small", about),
         odds_bars(first.odds),
@@ -133,7 +135,7 @@ def hint_rows(view: View, names: Names, seed: int) -> Rows:
             "margin": o.margin,
             **_by_trick(o.odds if has_odds(view) else [nan] * len(o.odds)),
             "win": o.win if has_odds(view) else nan,
-            "reason": str(reason),
+            "reason": in_english(reason),
         }
         for o, reason in memory.reasons(view, names, seed).each
     ]
@@ -141,7 +143,7 @@ def hint_rows(view: View, names: Names, seed: int) -> Rows:
 
 def odds_rows(view: View, names: Names, seed: int) -> Rows:
     if not has_odds(view):
-        raise PropheciesError(str(_NO_ODDS))
+        raise PropheciesError(_NO_ODDS)
     if view.bidding and (seat := view.seat) is not None and seat in view.awaited:
         view = _with_best_bid(view, seat, seed)
     found = memory.chances(view, seed)
@@ -167,13 +169,13 @@ def _by_trick(shares: Sequence[float]) -> dict[str, float]:
 
 
 COACH = CoachKit(
-    unit="expected points in this round",
+    unit=Message("expected points in this round"),
     odds=odds,
     draw_move=small_move,
     say_move=_said,
     explain=explain,
     compare=compare,
-    seat_chart=Chart("hand", "The best card for each cube", _hand),
+    seat_chart=Chart("hand", Message("The best card for each cube"), _hand),
     review=review,
     think_ahead=think_ahead,
     report=report,

@@ -1,7 +1,7 @@
 """The coach's reasons. `hand.py` finds those for a bid, and `card_reasons.py` those for a card."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 
 from prophecies.core.messages import Message, Words
 from prophecies.games.seven.coach.card_reasons import Contrast
@@ -14,6 +14,13 @@ from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.view import View
 
 _MANY_POINTS = 0.25  # they tell moves apart once the game is as good as decided
+# By whether the move is a bid, and whether it is the better. A card's reason names both cards.
+_VERDICTS = {
+    (True, True): Message("{move} is better than {other}."),
+    (True, False): Message("{move} is worse than {other}."),
+    (False, True): Message("{move} is better."),
+    (False, False): Message("{move} is worse."),
+}
 
 
 class Reasons:
@@ -68,19 +75,30 @@ class Reasons:
             rest = Message("It does about as well as the best card.")
         return together(about.now(option.move).reason, Reason(rest))
 
-    def why(self, option: Estimate, other: Estimate, verdict: Words = "") -> Reason:
+    def why(self, option: Estimate, other: Estimate, with_verdict: bool = False) -> Reason:
         """Say what tells two moves apart. If little does, begin with the first of them."""
         about, (better, worse) = self.about, self.ranked(option, other)
+        if self.is_close(better, worse):
+            return self._close(option, other)
+        verdict: Words = ""
+        if with_verdict:
+            said = _VERDICTS[self.view.bidding, option is better]
+            verdict = said.filled(move=option.move.said, other=other.move.said)
         if isinstance(about, Reading):
             return together(Reason(verdict), about.contrast(better, worse, False))
         assert isinstance(better.move, Card) and isinstance(worse.move, Card)
-        if not self.is_close(better, worse):
-            return Contrast(about, better.move, worse.move).pro(verdict)
-        rest = "It is a close thing: {other} does about as well."
-        if self._are_alike(better, worse):
-            rest = "{other} does the same job."
-        now = about.now(better.move if option is better else worse.move)
-        return together(now.reason, Reason(Message(rest, other=other.move.words)))
+        return Contrast(about, better.move, worse.move).pro(verdict)
+
+    def _close(self, option: Estimate, other: Estimate) -> Reason:
+        if isinstance(self.about, Reading):
+            close = Message("It is a close thing: {move} does about as well as {other}.")
+            return Reason(close.filled(move=option.move.said, other=other.move.said))
+        assert isinstance(option.move, Card)
+        close = Message("It is a close thing: {other} does about as well.")
+        if self._are_alike(option, other):
+            close = Message("{other} does the same job.")
+        now = self.about.now(option.move)
+        return together(now.reason, Reason(close.filled(other=other.move.said)))
 
     def why_not(self, better: Estimate, worse: Estimate) -> Reason:
         """Say what speaks against a move, without giving the better one away."""
@@ -92,23 +110,3 @@ class Reasons:
     def ranked(self, first: Estimate, second: Estimate) -> tuple[Estimate, Estimate]:
         rank = self.advice.options.index
         return (first, second) if rank(first) < rank(second) else (second, first)
-
-    def explain(self, option: Estimate, other: Estimate) -> Reason:
-        """Say whether a move is better or worse than another, and why."""
-        better, worse = self.ranked(option, other)
-        say, is_better = (
-            partial(Message, move=option.move.words, other=other.move.words),
-            option is better,
-        )
-        verdict: Words
-        if self.is_close(better, worse):
-            if self.view.bidding:
-                return Reason(say("It is a close thing: {move} does about as well as {other}."))
-            verdict = ""
-        elif self.view.bidding:
-            verdict = say(
-                "{move} is better than {other}." if is_better else "{move} is worse than {other}."
-            )
-        else:  # the reason names both cards
-            verdict = say("{move} is better." if is_better else "{move} is worse.")
-        return self.why(option, other, verdict)

@@ -8,7 +8,7 @@ from voluptuous import All, Invalid, Optional, Schema
 from voluptuous import Any as Either
 
 from prophecies.core.errors import NotationError
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Html, table
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.narration import moment_key
@@ -24,13 +24,21 @@ from prophecies.kit.board import Names
 from prophecies.kit.coach import Report, ReviewChart, ReviewedMove, Shares
 from prophecies.kit.parts import Chart, Rows
 from prophecies.kit.rated_form import POINTS, SHARE, from_columns
-from prophecies.records.shapes import between, shape, shaped, sized, version_of, whole
+from prophecies.records.shapes import between, by_key, shape, shaped, sized, version_of, whole
+from prophecies.records.stored_words import stored_words
 
 VERSION = 1
 REVISION = 2  # it only adds fields, so programs that read version 1 read it too
 
 _WHERE = "The saved review"
 _CAUSES = ("deal", "bid", "play", "luck")
+_CAUSES_HEAD = (
+    Message.within("what a hand was worth", "Deal"),
+    Message.within("what the bid cost, over a narrow column", "Bid"),
+    Message.within("what the cards played cost, over a narrow column", "Play"),
+    Message("Luck"),
+    Message("Points"),
+)
 _CAUSES_KEY = Message(
     "In points: deal is what the hand was worth, bid and play are what the choices cost, "
     "and luck is the rest."
@@ -95,17 +103,20 @@ def _shape(players: int) -> Schema:
             "decisions": [All(shape(decision), _all_rated)],
             "rounds": [played],
             "missing": [str],
+            Optional("words"): {"reasons": by_key(stored_words), "missing": [stored_words]},
         }
     )
 
 
-def _reviewed(decision: dict[str, Any]) -> ReviewedMove:
+def _reviewed(decision: dict[str, Any], words: dict[str, Words]) -> ReviewedMove:
     best, trick, wins = decision["best"], decision["trick"], decision.get("wins", {})
-    when = "Round {round}, bid" if trick == "bid" else "Round {round}, trick {trick}"
-    reasons = {best: decision["reason"]}
+    when = (
+        Message("Round {round}, bid") if trick == "bid" else Message("Round {round}, trick {trick}")
+    )
+    reasons = {best: words.get(str(decision["step"]), decision["reason"])}
     moves = from_columns(best, decision["answers"], decision["values"], wins, reasons)
     (played,) = (each for each in moves if each.move == decision["played"])
-    label = Message(when, round=decision["round"], trick=trick)
+    label = when.filled(round=decision["round"], trick=trick)
     return ReviewedMove(decision["step"], label, played, moves)
 
 
@@ -114,16 +125,22 @@ def report(stored: object, names: Names) -> Report[View]:
     version_of(stored, _WHERE, VERSION)
     read = shaped(stored, _shape(len(names)), _WHERE)
     seat, rounds = read["seat"], read["rounds"]
-    parts = {
-        f"Round {played['number']}": {name: split[name] for name in (*_CAUSES, "points")}
+    words = read.get("words", {"reasons": {}, "missing": read["missing"]})
+    parts: dict[Words, dict[str, float]] = {
+        Message("Round {round}", round=played["number"]): {
+            name: split[name] for name in (*_CAUSES, "points")
+        }
         for played in rounds
         if (split := played["split"])
     }
     deal, bid, play, luck = (sum(part[cause] for part in parts.values()) for cause in _CAUSES)
     shares = Shares(round(deal, 2), round(bid + play, 2), round(luck, 2))
-    moves, charts = list(map(_reviewed, read["decisions"])), _charts(rounds, names, names[seat])
-    turn, missing = Story(rounds).turning_point(names), read["missing"]
-    return Report(seat, moves, parts, _CAUSES_KEY, shares, missing, charts, small_move, turn)
+    moves = [_reviewed(decision, words["reasons"]) for decision in read["decisions"]]
+    charts = _charts(rounds, names, names[seat])
+    turn, missing = Story(rounds).turning_point(names), words["missing"]
+    return Report(
+        seat, moves, parts, _CAUSES_HEAD, _CAUSES_KEY, shares, missing, charts, small_move, turn
+    )
 
 
 def _charts(rounds: Sequence[dict[str, Any]], names: Names, own: str) -> list[ReviewChart[View]]:
@@ -153,13 +170,14 @@ def _charts(rounds: Sequence[dict[str, Any]], names: Names, own: str) -> list[Re
             [player(seat, names), *(n if n and n <= done else "–" for n in map(tricks.get, worth))]
             for seat, tricks in enumerate(now["lost"] if now else ())
         )
-        return table(["Lost in trick", *(f"{points} pt" for points in worth)], lost)
+        # Translators: points, over a narrow column.
+        heads = (Message("{points} pt", points=points) for points in worth)
+        # Translators: heads a table of the trick in which each score went out of reach.
+        return table([Message("Lost in trick"), *heads], lost)
 
-    fulfilling = Chart(
-        "chances", f"Chance to fulfil the prophecy, as {own} could judge it", chances
-    )
-    charts, story = [ReviewChart(fulfilling, points_lost)], Story(rounds)
+    title = Message("Chance to fulfil the prophecy, as {name} could judge it", name=own)
+    charts, story = [ReviewChart(Chart("chances", title, chances), points_lost)], Story(rounds)
     if story.moments:
-        winning = Chart("winning", f"Chance to win the game, as {own} could judge it", story.data)
-        charts.append(ReviewChart(winning, is_of_whole_game=True))
+        title = Message("Chance to win the game, as {name} could judge it", name=own)
+        charts.append(ReviewChart(Chart("winning", title, story.data), is_of_whole_game=True))
     return charts

@@ -5,17 +5,25 @@ from itertools import groupby
 from typing import Any, TypeAlias
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message, in_english, paragraph
 from prophecies.core.rules import Seat
 from prophecies.games.seven.coach.facts import points_lost
 from prophecies.games.seven.coach.memory import advise, chances, reasons
 from prophecies.games.seven.coach.report import REVISION, VERSION
 from prophecies.games.seven.coach.seats import has_odds
 from prophecies.games.seven.coach.threads import SPARED
-from prophecies.games.seven.engine.cards import TRICKS
 from prophecies.games.seven.engine.moves import PlayerMove
 from prophecies.games.seven.engine.view import View
+from prophecies.records.stored_words import words_data
 
 Data: TypeAlias = dict[str, Any]  # as JSON holds it; docs/coach.md describes each field
+
+_LACKING = Message.counted(
+    "Round {round} needs this player's whole hand, but {count} of its 10 cards was not noted. "
+    'On a score sheet, the cards left in hand go in the "unplayed" row.',
+    "Round {round} needs this player's whole hand, but {count} of its 10 cards were not noted. "
+    'On a score sheet, the cards left in hand go in the "unplayed" row.',
+)
 
 
 def review(
@@ -25,16 +33,12 @@ def review(
     seat = views[0].seat if views else None
     if seat is None or any(view.seat != seat for view in views):
         raise PropheciesError("A review needs one player's views of the game.")
-    decisions, rounds, missing = list[Data](), list[Data](), list[str]()
+    decisions, rounds, missing = list[Data](), list[Data](), list[Message]()
     dealt = (step for step, view in enumerate(views) if view.rounds)
     for number, group in groupby(dealt, key=lambda step: views[step].round.number):
         steps = list(group)
         if unknown := views[steps[0]].hands[seat].count(None):
-            missing.append(
-                f"Round {number} needs this player's whole hand, but {unknown} of its {TRICKS} "
-                f"cards {'was' if unknown == 1 else 'were'} not noted. On a score sheet, the cards "
-                'left in hand go in the "unplayed" row.'
-            )
+            missing.append(_LACKING.filled(round=number, count=unknown))
         elif any(step in moves for step in steps):
             made = [
                 _decision(step, views[step], moves[step], seed, names)
@@ -44,12 +48,24 @@ def review(
             decisions += made
             rounds.append(_round([views[step] for step in steps], seat, made, seed))
         else:
-            missing.append(f"Round {number} stops before this player's bid.")
+            missing.append(Message("Round {round} stops before this player's bid.", round=number))
     if not rounds:
-        why = " ".join(missing) or "No cards have been dealt."
-        raise PropheciesError(f"There is nothing to review. {why}")
-    head = {"version": VERSION, "revision": REVISION, "seat": seat, "seed": seed}
-    return {**head, "decisions": decisions, "rounds": rounds, "missing": missing}
+        why = missing or [Message("No cards have been dealt.")]
+        raise PropheciesError(paragraph(Message("There is nothing to review."), *why))
+    return {
+        "version": VERSION,
+        "revision": REVISION,
+        "seat": seat,
+        "seed": seed,
+        # Programs read the English, and pages say `words` in their viewer's language.
+        "decisions": [{**each, "reason": in_english(each["reason"])} for each in decisions],
+        "rounds": rounds,
+        "missing": list(map(in_english, missing)),
+        "words": {
+            "reasons": {str(d["step"]): words_data(d["reason"]) for d in decisions if d["reason"]},
+            "missing": list(map(words_data, missing)),
+        },
+    }
 
 
 def think_ahead(view: View, spared: int) -> None:
@@ -91,7 +107,7 @@ def _decision(step: int, view: View, move: PlayerMove, seed: int, names: Sequenc
         "answers": list(map(str, advice.near_best)),
         "values": {str(option.move): option.value for option in advice.options},
         **({"win_cost": played.win_cost, "wins": wins} if has_odds(view) else {}),
-        "reason": str(why),
+        "reason": why,
     }
 
 

@@ -19,8 +19,10 @@ class Moment(NamedTuple):
     wins: tuple[float, ...]
 
     @property
-    def label(self) -> str:
-        return f"Round {self.round}, {f'trick {self.tricks}' if self.tricks else 'bids'}"
+    def label(self) -> Message:
+        if self.tricks:
+            return Message("Round {round}, trick {trick}", round=self.round, trick=self.tricks)
+        return Message("Round {round}, bids", round=self.round)
 
 
 class Turn(NamedTuple):
@@ -52,22 +54,20 @@ class Story:
         if not (turn := self.turn):
             return None
         before, after = self.moments[turn.at - 1 : turn.at + 1]
-        when = "Round {round}, trick {tricks}" if after.tricks else "Round {round}, bids"
         words = Message(
             "{name}’s chance of winning went from {before:.0%} to {after:.0%}.",
             name=names[turn.seat],
             before=before.wins[turn.seat],
             after=after.wins[turn.seat],
         )
-        label = Message(when, round=after.round, tricks=after.tricks)
-        return TurningPoint(moment_key(after.round, after.tricks), label, words)
+        return TurningPoint(moment_key(after.round, after.tricks), after.label, words)
 
     def data(self, view: View, names: Names) -> dict[str, Rows]:
         now, turn = (view.round.number, len(view.tricks)), self.turn
         rows = [
             {
                 "at": at,
-                "when": moment.label,
+                "when": str(moment.label),
                 "jump": moment_key(moment.round, moment.tricks),
                 "wins": list(moment.wins),
                 **({} if moment.tricks else {"round": moment.round}),

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from prophecies.core.messages import Message, ordinal
-from prophecies.core.words import listed
+from prophecies.core.messages import Message, Words, any_of, ordinal
 from prophecies.games.seven.coach.estimates import Advice
 from prophecies.games.seven.coach.events import (
     NEARLY,
@@ -23,24 +22,26 @@ from prophecies.games.seven.engine.view import View
 
 # By how sure it is, and whether a cube is earned.
 _ONE = {
-    (Claim.SURE, True): "{card} is sure to come {places} and earn a cube.",
-    (Claim.SURE, False): "{card} is sure to come {places}, where you have no cube.",
-    (Claim.ALMOST, True): "{card} almost always comes {places} and earns a cube.",
-    (Claim.USUAL, True): "{card} usually comes {places} and earns a cube.",
-    (Claim.USUAL, False): "{card} usually comes {places}, where you have no cube.",
+    # Translators: in the coach's reasons, {places} is a list such as "1st or 2nd".
+    (Claim.SURE, True): Message("{card} is sure to come {places} and earn a cube."),
+    (Claim.SURE, False): Message("{card} is sure to come {places}, where you have no cube."),
+    (Claim.ALMOST, True): Message("{card} almost always comes {places} and earns a cube."),
+    (Claim.USUAL, True): Message("{card} usually comes {places} and earns a cube."),
+    (Claim.USUAL, False): Message("{card} usually comes {places}, where you have no cube."),
 }
 _BOTH = {
-    (Claim.SURE, True): "{one} and {other} both earn a cube, coming {places}.",
-    (Claim.SURE, False): "Neither {one} nor {other} can earn a cube here.",
-    (Claim.ALMOST, True): "{one} and {other} almost always earn a cube, coming {places}.",
-    (Claim.USUAL, True): "{one} and {other} usually earn a cube, coming {places}.",
-    (Claim.USUAL, False): "{one} and {other} usually earn no cube here.",
+    (Claim.SURE, True): Message("{one} and {other} both earn a cube, coming {places}."),
+    (Claim.SURE, False): Message("Neither {one} nor {other} can earn a cube here."),
+    (Claim.ALMOST, True): Message("{one} and {other} almost always earn a cube, coming {places}."),
+    (Claim.USUAL, True): Message("{one} and {other} usually earn a cube, coming {places}."),
+    (Claim.USUAL, False): Message("{one} and {other} usually earn no cube here."),
 }
 # One list for both would seem to say that either card can take any of the places.
 _APART = {
-    Claim.SURE: "{one} ({own}) and {other} ({others}) both earn a cube.",
-    Claim.ALMOST: "{one} ({own}) and {other} ({others}) almost always earn a cube.",
-    Claim.USUAL: "{one} ({own}) and {other} ({others}) usually earn a cube.",
+    # Translators: {one} and {other} are cards, and {own} and {others} the places that they take.
+    Claim.SURE: Message("{one} ({own}) and {other} ({others}) both earn a cube."),
+    Claim.ALMOST: Message("{one} ({own}) and {other} ({others}) almost always earn a cube."),
+    Claim.USUAL: Message("{one} ({own}) and {other} ({others}) usually earn a cube."),
 }
 
 
@@ -87,16 +88,16 @@ class Cards:
         elif max(earned, 1 - earned) >= USUALLY:
             claim, enough = Claim.USUAL, USUALLY
         else:
-            return _Now(Reason(Message("{card} may earn a cube here.", card=card.words)))
+            return _Now(Reason(Message("{card} may earn a cube here.", card=card.said)))
         usual = self.usual_place(card, turn := self.here(earns=earns))
         if usual and (len(places) == 1 or (enough and usual[1].share >= enough)):
             places, turn = [usual[0]], turn._replace(place=usual[0])
         sentence = _ONE[claim, earns]
         if len(places) == self.view.players:
-            sentence = "{card} earns a cube, since you have one on every place."
+            sentence = Message("{card} earns a cube, since you have one on every place.")
         elif len(places) > 1 and claim is Claim.SURE and earns:
-            sentence = "{card} must come {places}, and you have a cube on each."
-        words = Message(sentence, card=card.words, places=_any_of(places))
+            sentence = Message("{card} must come {places}, and you have a cube on each.")
+        words = sentence.filled(card=card.said, places=_any_of(places))
         return _Now(Reason(words, (self.fact(card, turn, claim),)), claim, earns, places)
 
     def both_now(self, first: Card, second: Card) -> Reason:
@@ -106,13 +107,12 @@ class Cards:
             return own.reason
         sentence, places = _BOTH[own.claim, own.earns], sorted({*own.places, *other.places})
         if len(places) > 2 and all(self.cubes):
-            sentence = "With cubes on every place, any card earns one."
+            sentence = Message("With cubes on every place, any card earns one.")
         elif own.earns and own.places != other.places:
             sentence = _APART[own.claim]
-        words = Message(
-            sentence,
-            one=first.words,
-            other=second.words,
+        words = sentence.filled(
+            one=first.said,
+            other=second.said,
             places=_any_of(places),
             own=_any_of(own.places),
             others=_any_of(other.places),
@@ -120,5 +120,5 @@ class Cards:
         return Reason(words, (*own.reason.facts, *other.reason.facts))
 
 
-def _any_of(places: Sequence[int]) -> str:
-    return listed(map(ordinal, places), "or")
+def _any_of(places: Sequence[int]) -> Words:
+    return any_of(map(ordinal, places))

@@ -42,14 +42,14 @@ def reason(*arguments):
 
 def test_a_reason_gives_needs_and_a_sure_place():
     assert reason(view_after(last_cube()), Card.parse("B3"), NAMES) == (
-        "You still need one 2nd. Blue 3 is sure to come 2nd. Blue is not called again."
+        "You still need 1×2nd. Blue 3 is sure to come 2nd. Blue is not called again."
     )
 
 
 def test_a_reason_names_a_shown_void_and_what_is_kept():
     view = view_after(staged(FUTURE, HANDS, f"{BIDS},R8,Y3,R1"))
     assert reason(view, Card.parse("R5"), NAMES) == (
-        "You still need two 2nds and four 3rds. Red 5 beats 1 of the 4 Red cards still unseen. "
+        "You still need 2×2nd and 4×3rd. Red 5 beats 1 of the 4 Red cards still unseen. "
         "East cannot follow Red. You keep Red 2 or 3 for trick 3."
     )
 

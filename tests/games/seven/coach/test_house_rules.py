@@ -29,7 +29,7 @@ def test_only_hidden_hands_have_odds(is_open):
     assert bool(re.search(r"\d%", " ".join(said))) != is_open
     found = reviews.review(record_of(game), 0)
     read = report(found, game.players)
-    assert read.mistakes and list(read.parts) == ["Round 1"] and not read.missing
+    assert read.mistakes and list(map(str, read.parts)) == ["Round 1"] and not read.missing
     chances = [read.charts, read.turning_point, "win_cost" in found["decisions"][0]]
     assert set(map(bool, chances)) == {not is_open}
     assert all((move.best.win is None) == is_open for move in read.moves)
@@ -52,4 +52,4 @@ def test_a_review_of_a_late_round_reads_back():
         n: game.history[step][1] for n, step in enumerate(last[:-1]) if game.history[step][0] == 0
     }
     found = kit.review([views[step] for step in last], made, 1, game.players)
-    assert list(report(found, game.players).parts) == ["Round 9"]
+    assert list(map(str, report(found, game.players).parts)) == ["Round 9"]

@@ -7,14 +7,18 @@ import pytest
 
 import prophecies
 from benchmarks.reasons import Witness, choices, is_kept_card, measure
+from prophecies.core.languages import speaking
 from prophecies.games.seven.coach import kit
 from prophecies.games.seven.coach.advice import advise
 from prophecies.games.seven.coach.continuation import continuation, replayed
 from prophecies.games.seven.coach.events import Claim, Fact, Turn
+from prophecies.games.seven.coach.facts import reason as plain_facts
 from prophecies.games.seven.coach.reasons import Reasons
 from prophecies.games.seven.coach.simulation import Simulation
 from prophecies.games.seven.coach.turns import Turns
 from prophecies.games.seven.engine.cards import Card
+from prophecies.records.stored_words import stored_words, words_data
+from tests import made_up
 from tests.games.seven.coach.positions import NAMES, last_cube, view_after
 from tests.made import FIXTURES
 
@@ -60,9 +64,31 @@ def test_the_counts_are_those_of_the_readable_rules():
 def test_any_pair_of_moves_gets_at_most_40_words_and_one_pair_of_figures():
     for reasons in positions():
         options = reasons.advice.options
-        pairs = (reasons.explain(a, b).words for a in options[:10] for b in options[::-3] if a != b)
+        pairs = (
+            reasons.why(a, b, with_verdict=True).words
+            for a in options[:10]
+            for b in options[::-3]
+            if a != b
+        )
         for words in map(str, (*pairs, *(words for _, words in reasons.each))):
             assert 0 < len(words.split()) <= 40 and words.count("%") <= 2, words
+
+
+def all_said(view, advice):
+    reasons, options = Reasons(view, NAMES, advice), advice.options[:6]
+    said = [reasons.why(a, b, with_verdict=True).words for a, b in permutations(options, 2)]
+    said += [words for _, words in reasons.each]
+    return said + [plain_facts(view, option.move, NAMES) for option in options]
+
+
+def test_reasons_are_the_same_in_any_language_and_wholly_translated_once_stored():
+    for each in positions():
+        english = all_said(each.view, each.advice)
+        with made_up.offered(), speaking(made_up.CODE):
+            assert all_said(each.view, each.advice) == english
+            for words in english:
+                read = str(stored_words(words_data(words)))
+                assert read == str(words) and not made_up.plain_words(read, NAMES)
 
 
 def test_a_reason_against_a_move_does_not_name_the_best():
@@ -124,7 +150,9 @@ def test_asking_about_a_close_card_begins_with_that_card():
     ]
     assert pairs
     for reasons, option in pairs:
-        assert str(reasons.explain(option, reasons.advice.best).words).startswith(option.move.words)
+        assert str(reasons.why(option, reasons.advice.best, with_verdict=True).words).startswith(
+            option.move.words
+        )
 
 
 def test_the_hand_chart_has_every_card_and_the_cubes_of_the_best_bid():

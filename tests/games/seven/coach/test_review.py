@@ -4,12 +4,14 @@ from copy import deepcopy
 import pytest
 
 from prophecies.core.errors import PropheciesError, RecordError
+from prophecies.core.languages import speaking
 from prophecies.core.rules import Audience
 from prophecies.games.seven.bots.easy import easy
 from prophecies.games.seven.coach.estimates import BLUNDER
 from prophecies.games.seven.coach.report import report
 from prophecies.games.seven.coach.review import review
 from prophecies.games.seven.engine.cards import Card
+from tests import made_up
 from tests.games.seven.coach.positions import (
     NAMES,
     hidden_cards_swapped,
@@ -113,7 +115,16 @@ def test_a_round_without_the_whole_hand_is_left_out_and_named():
     assert [(d["round"], d["trick"]) for d in found["decisions"]] == [(2, "bid")]
     assert len(found["missing"]) == 1
     assert "Round 1" in found["missing"][0]
-    assert report(found, NAMES[:3]).missing == found["missing"]
+    assert list(map(str, report(found, NAMES[:3]).missing)) == found["missing"]
+
+
+def test_a_review_made_in_one_language_is_read_in_another_and_keeps_its_english(whole):
+    with made_up.offered(), speaking(made_up.CODE):
+        assert review(*seen_by(EVENTS, 0), 1, NAMES) == whole
+        reason = report(json.loads(json.dumps(whole)), NAMES[:3]).mistakes[0].best.reason
+        assert reason and not made_up.plain_words(str(reason))
+    earlier = {key: value for key, value in whole.items() if key != "words"}
+    assert report(earlier, NAMES[:3]).mistakes[0].best.reason == str(reason)
 
 
 def test_nothing_to_review_says_why():
@@ -149,6 +160,8 @@ def paths_in(value, path=()):
 def test_junk_in_any_field_is_refused(whole, junk):
     data = {"top": whole}
     for *path, last in list(paths_in(data))[1:]:
+        if junk == "junk" and path[:3] == ["top", "words", "reasons"]:
+            continue  # words may be any text
         parent = damaged = deepcopy(data)
         for key in path:
             parent = parent[key]
