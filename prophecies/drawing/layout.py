@@ -11,7 +11,7 @@ from prophecies.drawing.html import Content, Html, h, marked_up, signal_button
 from prophecies.drawing.markdown import prose
 
 SECTIONS = {
-    # Translators: the four sections share a phone's top bar, with 28 Latin letters in all at most.
+    # Translators: the four sections share a phone's top bar, with 26 Latin letters in all at most.
     "learn": Message.within("a section", "Learn"),
     "play": Message.within("a section", "Play"),
     "replay": Message.within("a section", "Replay"),
