@@ -119,3 +119,12 @@ def test_a_sentence_whose_entry_no_longer_fits_is_said_in_english(entry):
         patch.object(made_up, "made_up", lambda _: entry),
     ):
         assert str(words) == in_english(words)
+
+
+def test_words_in_the_documented_form_are_read():
+    card = ["{suit} {number}", {"suit": ["Red", {}, "a suit"], "number": 7}, "a card"]
+    values = {"card": card, "share": 0.25, "count": 2}
+    words = stored_words(["{card}: once", values, "", "{card}: {count} times, {share:.0%}"])
+    assert str(words) == "Red 7: 2 times, 25%"
+    with speaking("ja"):
+        assert "赤" in str(words)
