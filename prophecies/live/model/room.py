@@ -65,14 +65,6 @@ def led_lesson(notebook: bytes) -> Lesson:
     return read_lesson(notebook, is_led=True)
 
 
-def respelled(notation: str, step: Step | None, translation: Step | None) -> str:
-    """A choice is known by its words, and has the same place in each language's tutorial."""
-    if not (step and step.question and translation and translation.question):
-        return notation
-    choices = zip(step.question.choices, translation.question.choices, strict=True)
-    return dict(choices).get(notation, notation)
-
-
 class SharedTable:
     """A table whose events live in the store."""
 
@@ -319,20 +311,6 @@ class Room:
         question = MoveQuestion(text=text, situation=at, rated=rated)
         return Step(line.moment(activity.step, seat).label, Html(), question, game=line.kit.id)
 
-    @property
-    def stored_step(self) -> Step | None:
-        """The store knows a tutorial in English, so that all languages are counted together."""
-        with speaking(ENGLISH):
-            return self.step
-
-    def as_stored(self, notation: str) -> str:
-        is_lesson = self.activity.kind == LESSON
-        return respelled(notation, self.step, self.stored_step) if is_lesson else notation
-
-    def as_spoken(self, notation: str) -> str:
-        is_lesson = self.activity.kind == LESSON
-        return respelled(notation, self.stored_step, self.step) if is_lesson else notation
-
     def title_of(self, table: SharedTable) -> Words:
         """Name a table on a page. Its record has the same title in English."""
         sitting = next(number for number, other in self.history() if other is table)
@@ -362,7 +340,7 @@ class Room:
 
     @speaking(ENGLISH)
     def give(self, pupil_id: int, notation: str, mark: bool | None) -> None:
-        """Keep an answer that is spelled `as_stored`, with its words."""
+        """Keep an answer with its words. The store knows a tutorial in English, as exports do."""
         if (step := self.step) and step.question:
             self.answer(pupil_id, Answer(notation, step.question.say(notation), mark))
 

@@ -87,12 +87,12 @@ def _bars(room: Room, question: Question) -> list[_Bar]:
         *(notation for notation, _ in votes.most_common(_ANSWERS_SHOWN)),
         *unchosen[:_UNCHOSEN_SHOWN],
         *(each.move for each in room.rated[:_UNCHOSEN_SHOWN]),
-        *(choice for choice in map(room.as_stored, question.choices) if choice not in rights),
+        *(choice for choice in question.choices if choice not in rights),
     ]
     bars = []
     for notation in dict.fromkeys(named):
         own = given.get(notation) or Answer(notation, "", notation in rights)
-        bars.append(_Bar(notation, words_for(room, question, own), bool(own.mark), votes[notation]))
+        bars.append(_Bar(notation, words_for(question, own), bool(own.mark), votes[notation]))
     for is_right, words in (
         (True, Message("Other right answers")),
         (False, Message("Other wrong answers")),
@@ -103,8 +103,8 @@ def _bars(room: Room, question: Question) -> list[_Bar]:
     return bars
 
 
-def words_for(room: Room, question: Question, answer: Answer) -> Words:
-    return _PASSED if answer == PASSED else question.say(room.as_spoken(answer.notation))
+def words_for(question: Question, answer: Answer) -> Words:
+    return _PASSED if answer == PASSED else question.say(answer.notation)
 
 
 def _worth(room: Room, notation: str) -> Content:

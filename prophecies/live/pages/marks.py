@@ -11,7 +11,7 @@ from prophecies.drawing.markdown import phrase, plainly
 from prophecies.lessons.library import tutorial_of
 from prophecies.live.model import marks
 from prophecies.live.model.marks import Put
-from prophecies.live.model.room import Room, respelled
+from prophecies.live.model.room import Room
 from prophecies.live.model.store import Pupil
 from prophecies.live.pages.answers import PASSED, PASSED_WORD
 from prophecies.live.pages.displays import AWAY
@@ -26,19 +26,18 @@ _KEY = Message(
 def _translated(put: Put, game: str) -> Put:
     """Say a tutorial's question in the language spoken, unless it is an earlier release's."""
     with speaking(ENGLISH):
-        stored = tutorial_of(game).steps[put.step - 1 : put.step]
-    lesson, row = tutorial_of(game), put.row
-    if not (stored and stored[0].question and stored[0].question.text == row.text):
+        stored = [step.question for step in tutorial_of(game).steps[put.step - 1 : put.step]]
+    if not any(each and each.text == put.row.text for each in stored):
         return put
-    step = lesson.steps[put.step - 1]
-    assert step.question
+    lesson = tutorial_of(game)
+    question = lesson.steps[put.step - 1].question
+    assert question
     answers = {
-        who: own._replace(words=step.question.say(respelled(own.notation, stored[0], step)))
+        who: own if own == PASSED else own._replace(words=question.say(own.notation))
         for who, own in put.answers.items()
-        if own != PASSED
     }
-    row = row._replace(lesson=lesson.title, text=step.question.text)
-    return put._replace(row=row, answers=put.answers | answers)
+    row = put.row._replace(lesson=lesson.title, text=question.text)
+    return put._replace(row=row, answers=answers)
 
 
 def _cell(put: Put, pupil: Pupil) -> Content:

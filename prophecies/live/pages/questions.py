@@ -1,7 +1,9 @@
 """A step or a question on the class's screens. Until the reveal, none of it tells an answer."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from prophecies.core.errors import PropheciesError
 from prophecies.core.messages import Message, paragraph
 from prophecies.drawing.html import Content, flags, h, marked_up
 from prophecies.drawing.markdown import phrase
@@ -38,7 +40,7 @@ def _shut(room: Room, step: Step, above: Content, bottom: Content, *side: Conten
     question, number = step.question, room.activity.step
     if not question:
         return step_frame(step, number, None, above, bottom, *side)
-    settled = None if question.is_exercise else next(map(room.as_spoken, room.accepted or ()), None)
+    settled = None if question.is_exercise else next(iter(room.accepted or ()), None)
     slide = question.draw(Work(), Mode.SHUT, settled)
     board = slide.figure and h("div.pp-stack", slide.figure, inert=True)
     if room.accepted is None:
@@ -83,7 +85,7 @@ class AskedStep(Component):
         attempt = self._attempt
         if attempt and (draft := room.store.draft(self._pupil_id, self._topic)) != self._draft:
             attempt.begin()
-            attempt.resume(Work(tuple(map(room.as_spoken, draft.parts)), tuple(draft.picks)))
+            attempt.resume(Work(tuple(draft.parts), tuple(draft.picks)))
             self._draft, attempt.begun = draft, draft.typed
             if attempt.question.is_exercise and draft.answer is not None:
                 attempt.give(draft.answer)
@@ -95,7 +97,10 @@ class AskedStep(Component):
     def typing(self, form: Action) -> None:
         """The last keys can be reported after the answer that they made."""
         typed, own = form.fields.get(TYPED, "")[:LONGEST], self._room.answers.get(self._pupil_id)
-        is_sent = own is not None and typed.split() == own.notation.split()
+        is_sent = False
+        if own and (question := self._step.question):
+            with suppress(PropheciesError):  # it is only half typed
+                is_sent = question.take(Work(), typed, Mode.SEALED).answer == own.notation
         self._keep(Draft(typed=typed, answer=typed if is_sent else None))
 
     def _picked(self) -> None:
@@ -107,10 +112,8 @@ class AskedStep(Component):
         elif answer is not None:
             attempt.answer = None  # or a later tap here would undo an answer given in another tab
             mark = bool(question.check(answer)) if room.activity.kind == LESSON else None
-            room.give(self._pupil_id, answer := room.as_stored(answer), mark)
-        draft = Draft(
-            list(map(room.as_stored, attempt.work.parts)), list(attempt.work.picks), answer=answer
-        )
+            room.give(self._pupil_id, answer, mark)
+        draft = Draft(list(attempt.work.parts), list(attempt.work.picks), answer=answer)
         if answer is not None or draft != replace(self._draft, answer=None):  # else it was refused
             self._keep(draft)
 
@@ -128,7 +131,7 @@ class AskedStep(Component):
     def _said(self, own: Answer) -> Content:
         question = self._step.question
         assert question
-        words = _STOPPED.filled(answer=answers.words_for(self._room, question, own))
+        words = _STOPPED.filled(answer=answers.words_for(question, own))
         answer = answers.shown(question, own.notation, words)
         return marked_up(Message("Your answer: {answer}", answer=answer))
 
@@ -137,7 +140,7 @@ class AskedStep(Component):
         if not step.question:
             return None
         if step.question.is_exercise or own == PASSED:
-            return own and h("p.right", answers.words_for(room, step.question, own))
+            return own and h("p.right", answers.words_for(step.question, own))
         if room.accepted is None and self._is_unsent:
             before = own and [" ", self._said(own)]
             return h("p.pp-text.pp-unsent", h("b", _UNCHANGED if own else _UNSENT), before)
@@ -153,8 +156,7 @@ class AskedStep(Component):
         if own.mark:
             why = paragraph(Message("Right!"), reason)
         else:
-            notation = step.question.read_stored(room.as_spoken(own.notation))
-            why = reason or step.question.check(notation).feedback
+            why = reason or step.question.check(step.question.read_stored(own.notation)).feedback
         return h(f"p.pp-text{flags(right=own.mark, wrong=not own.mark)}", said, phrase(why))
 
     def frame(self) -> Frame:
