@@ -355,7 +355,7 @@ class Room:
             return Message("Replay: {title}", title=title)
         return Message.within("a game that is gone through again", "Replay")
 
-    @speaking(ENGLISH)
+    @speaking(ENGLISH)  # as the store knows a tutorial
     def lead(self, activity: Activity) -> None:
         """Take all screens to an activity. The one before stays as it was left."""
         shown = self.settings.shown or activity.kind == REPLAY

@@ -33,6 +33,7 @@ from prophecies.pages.framework.page import Download, Frame, Page
 from prophecies.records.record import name_key
 
 _REFRESH_MS = 5000
+_CODE = Message("The code to join")
 _copies = count()
 
 
@@ -198,7 +199,7 @@ class ClassesPage(Page):
             h("b", h("bdi", name)),
             h(
                 "div.pp-row",
-                h("span.pp-class-code", room.settings.code, title=Message("The code to join")),
+                h("span.pp-class-code", room.settings.code, title=_CODE, translate="no"),
                 h("span.pp-soft", size),
                 bool(online) and h("span.pp-here", Message("{count} here now", count=online)),
             ),

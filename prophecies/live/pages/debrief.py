@@ -116,7 +116,8 @@ def tables(room: Room, sitting: int) -> Content:
         seated.sort(key=lambda shared: -split.get((shared.id, seat), Shares(0, -math.inf, 0)).skill)
         rows = [row(shared, seat) for shared in seated]
         title = (debrief_chart.SAME_CARDS if seed else displays.SEAT).filled(number=seat + 1)
-        return bool(rows) and panel(title, table([*_COLUMNS, *headings], rows))
+        drawn = h("div.pp-wide", table([*_COLUMNS, *headings], rows), tabindex=0)
+        return bool(rows) and panel(title, drawn)
 
     helped = any(shared.places[seat].pupil for shared in every for seat in shared.helped)
     key = paragraph(

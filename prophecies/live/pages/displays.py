@@ -53,14 +53,13 @@ def invitation(room: Room, served: str) -> Html:
     parts = re.split(r"(?<=/)(?!/)", short_address(room, served))  # where a line may break
     return h(
         "div.pp-invite",
-        h("div", Html(svg), role="img", aria_label="QR code to join"),
+        h("div", Html(svg), role="img", aria_label=Message("QR code to join")),
         h(
             "div",
-            # Translators: the address follows on a line of its own, and then "and type the code".
-            h("p", Message("Scan, or go to")),
-            h("h2", ([part, Html("<wbr>")] for part in parts)),
-            h("p", "and type the code"),
-            h("b.pp-code", code),
+            h("p", Message("Scan, or go to this address:")),
+            h("h2", h("bdi", ([part, Html("<wbr>")] for part in parts))),
+            h("p", Message("Then type the code:")),
+            h("b.pp-code", code, translate="no"),
         ),
     )
 

@@ -146,5 +146,5 @@ class HomeworkPanel:
             self._marks is not None and self._result(self._marks),
             lines and h("div.pp-alert.caution", h("b", Message("Not in the homework file")), items),
             h("p", paragraph(moodle, building.HOLDS_ANSWERS)),
-            h("div.pp-row", button("SCORM package", self.scorm_package, file)),
+            h("div.pp-row", button(Message("SCORM package"), self.scorm_package, file)),
         )

@@ -34,12 +34,11 @@ class LedLesson:
         step = self.room.step
         return step.question if step else None
 
-    @speaking(ENGLISH)
+    @speaking(ENGLISH)  # as the store knows a tutorial
     def reveal(self, step: int) -> None:
         if step == self.room.activity.step and (question := self._question):
             self.room.reveal(question.solutions, question.solution)
 
-    @speaking(ENGLISH)
     def deal(self, alone: bool) -> None:
         if (question := self._question) and question.situation:
             roster.deal_position(self.room, question.situation, alone)

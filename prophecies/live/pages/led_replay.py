@@ -7,7 +7,6 @@ from typing import Any
 
 from prophecies import bundled
 from prophecies.core.errors import PropheciesError
-from prophecies.core.languages import ENGLISH, speaking
 from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, h
@@ -64,7 +63,7 @@ def read_choice(library: Library, choice: str) -> Record:
     """Read a sample or a saved game, with the notes that this library's owner has made."""
     source, _, name = choice.partition(":")
     saved = library.sample(name) if source == "sample" else library.at(name)
-    return saved.read().require_no_slips("That game")
+    return saved.read().require_no_slips(Message("That game"))
 
 
 def replay_table(room: Room, table_id: int) -> None:
@@ -133,7 +132,6 @@ class LedReplay:
             self.revealing = False
             self._show_values()
 
-    @speaking(ENGLISH)
     def _show_values(self) -> None:
         room = self.room
         try:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from prophecies import bundled
+from prophecies.core import languages
 from prophecies.core.errors import PropheciesError
 from prophecies.core.languages import language, speaking
 from prophecies.core.messages import Message, Words, series
@@ -54,8 +54,9 @@ def _read_offer(context: Context, kit: AnyKit, files: Sequence[LessonFile]) -> _
     titles: dict[LessonFile, Words] = {
         file: plainly(one.title) for file, one in lessons.items() if isinstance(one, Lesson)
     }
-    tutorial = lesson_files.on_shelf("tutorial", bundled.NOTEBOOKS / kit.tutorial.lesson)
-    titles[tutorial] = library.tutorial_of(kit.id).title
+    for code in languages.names():  # and so no phone has to wait while its tutorial is read
+        tutorial = lesson_files.on_shelf("tutorial", library.tutorial_path(kit.id, code))
+        titles[tutorial] = library.tutorial_of(kit.id, code).title
     return _Offer(lessons, titles, led_replay.saved_choices(context.library, kit))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from prophecies.core.languages import ENGLISH, speaking
+from prophecies.core.languages import ENGLISH
 from prophecies.core.messages import Message
 from prophecies.drawing.html import Content, flags, h, table
 from prophecies.drawing.layout import panel
@@ -25,8 +25,7 @@ _KEY = Message(
 
 def _translated(put: Put, game: str) -> Put:
     """Say a tutorial's question in the language spoken, unless it is an earlier release's."""
-    with speaking(ENGLISH):
-        stored = [step.question for step in tutorial_of(game).steps[put.step - 1 : put.step]]
+    stored = [step.question for step in tutorial_of(game, ENGLISH).steps[put.step - 1 : put.step]]
     if not any(each and each.text == put.row.text for each in stored):
         return put
     lesson = tutorial_of(game)

@@ -22,7 +22,7 @@ class ProjectorPage(Page):
 
     def bar(self) -> Html:
         short = displays.short_address(self.room, self.address)
-        code = Message("code {code}", code=h("b", self.room.settings.code))
+        code = Message("code {code}", code=h("b", self.room.settings.code, translate="no"))
         return displays.bar(
             phrase(self.room.lesson.title) if self.room.activity.kind == LESSON else self.kit.title,
             h("span", h("bdi", short), " · ", marked_up(code)),

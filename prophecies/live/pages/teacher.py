@@ -29,6 +29,7 @@ from prophecies.tables.jobs import AtOnce
 
 _REFRESH_MS = 5000  # for what changes outside the class: the time, and the lessons' files
 _TABS = {
+    # Translators: the four tabs share a phone's width, with 32 Latin letters in all at most.
     "pupils": Message.within("a tab of the teacher's page", "Pupils"),
     "tables": Message.within("a tab of the teacher's page", "Tables"),
     "lesson": Message.within("a tab of the teacher's page", "Lesson"),

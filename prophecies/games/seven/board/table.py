@@ -6,9 +6,8 @@ from itertools import starmap
 from math import ceil
 from typing import TypeAlias
 
-from prophecies.core.messages import Words
 from prophecies.core.languages import cache_by_language
-from prophecies.core.messages import Message, all_of, ordinal, series
+from prophecies.core.messages import Message, Words, all_of, ordinal, series
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, flags, h, joined, pick
 from prophecies.drawing.theme import cube, initials, player

@@ -62,9 +62,9 @@ class FriendPage(PupilPage):
         return replace(frame, body=joined(above, frame.body))
 
     def bar(self) -> Html:
-        name, table = self.room.pupils[self.pupil_id].name, club.table_of(self.room, self.pupil_id)
-        if not table:
-            return displays.bar(hall.TITLE, h("span.pp-soft", h("bdi", name)))
+        name = h("span.pp-soft", h("bdi", self.room.pupils[self.pupil_id].name))
+        if not (table := club.table_of(self.room, self.pupil_id)):
+            return displays.bar(hall.TITLE, name)
         leave = button(
             _LEAVE if self.pupil_id in table.people else Message("Lobby"), self.leave_table
         )
@@ -73,8 +73,8 @@ class FriendPage(PupilPage):
             leave = self._sure.before(really, _LEAVE, "leave")
         is_shown = self._shows_standings
         wins = button(Message("Standings"), self.standings, not is_shown, aria_pressed=is_shown)
-        where = h("span.pp-soft", displays.TABLE.filled(number=table.number))
-        return displays.bar(h("bdi", name), where, wins, leave, look=".pp-table-bar")
+        where = displays.TABLE.filled(number=table.number)
+        return displays.bar(where, name, wins, leave, look=".pp-table-bar")
 
 
 class _Lobby(Component):
