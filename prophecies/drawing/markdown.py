@@ -23,6 +23,8 @@ _OPENING = re.compile(
     r"|\\.|\]\([^()\n]*\)"  # an escaped sign, or a link's address
 )
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+# Japanese and Chinese signs, among which no space sets words or emphasis apart.
+_UNSPACED = re.compile("[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]")
 _FITS_A_PHONE = 30  # characters of TeX
 TAG = r"<(?:[^>\"]++|\"[^\"]*+\")*+>"  # as a renderer writes one
 
@@ -180,6 +182,30 @@ def _watch_text(state: Any, _: bool) -> bool:
     return False
 
 
+def _emphasis(state: Any, silent: bool) -> bool:
+    """CommonMark wants a space after `**…。**`. Beside Japanese, stars only need to touch text."""
+    from markdown_it.rules_inline import emphasis
+
+    start = state.pos
+    if not emphasis.tokenize(state, silent):
+        return False
+    before, after = state.src[start - 1 : start], state.src[state.pos : state.pos + 1]
+    if state.src[start] == "*" and _UNSPACED.search(before + after):
+        for star in state.delimiters[start - state.pos :]:
+            star.open, star.close = bool(after.strip()), bool(before.strip())
+    return True
+
+
+def _join_lines(state: Any) -> None:
+    """A browser would show a space where a line of Japanese was broken."""
+    for block in state.tokens:
+        shown = [t for t in block.children or () if t.content or t.type == "softbreak"]
+        for before, token, after in zip(shown, shown[1:], shown[2:], strict=False):
+            ends = before.content[-1:] + after.content[:1]
+            if token.type == "softbreak" and _UNSPACED.search(ends):
+                token.type = "text"
+
+
 def _link(renderer: Any, tokens: "Sequence[Token]", n: int, _: object, env: dict[str, str]) -> str:
     """Write an address out. Following it would take a phone out of its class or game."""
     if tokens[n].type == "link_open":
@@ -198,6 +224,9 @@ def _parser(raw_html: bool) -> "MarkdownIt":
     parser.disable([] if raw_html else ["image", "reference"])
     parser.block.ruler.before("table", "watch", _watch_blocks, {"alt": ["paragraph", "blockquote"]})
     parser.inline.ruler.before("text", "watch", _watch_text)
+    parser.inline.ruler.at("emphasis", _emphasis)
+    if raw_html:  # a comment keeps its line breaks
+        parser.core.ruler.push("join lines", _join_lines)
     parser.add_render_rule("link_open", _link)
     parser.add_render_rule("link_close", _link)
     return parser
