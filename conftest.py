@@ -27,6 +27,9 @@ providers.is_local_module_file = lambda path: False
 # For the workers and all that they start: the order of a set of words.
 os.environ.setdefault("PYTHONHASHSEED", os.environ.get("PROPHECIES_TEST_SEED", "0"))
 
+# tests/lessons/test_translations.py runs these, with no kernel.
+collect_ignore_glob = ["notebooks/tutorial.*.ipynb"]
+
 # Files that need a browser, a server, a kernel, many processes, the compiled coach or many
 # files. A slow test in any other file carries the marker itself.
 SLOW = (

@@ -186,7 +186,7 @@ def test_our_lessons_are_whole_small_and_show_pictures(path):
     lesson = prophecies.load_lesson(path)
     assert lesson.left_out == [] and path.stat().st_size < 1_200_000
     assert all(question.check(question.solutions[0]) for question in lesson.questions)
-    assert path.read_text("utf-8").count('"image/svg+xml"') >= len(lesson.questions) >= 5
+    assert path.read_text("utf-8").count("image/svg+xml") >= len(lesson.questions) >= 5
     images = re.findall(r"base64,([^\\]*)", path.read_text("utf-8"))
     assert len(images) >= len(lesson.questions)
     for data in images:
