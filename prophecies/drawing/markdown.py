@@ -24,7 +24,9 @@ _OPENING = re.compile(
 )
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 # Japanese and Chinese signs, among which no space sets words or emphasis apart.
-_UNSPACED = re.compile("[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]")
+_UNSPACED = re.compile(
+    "[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]"
+)
 _FITS_A_PHONE = 30  # characters of TeX
 TAG = r"<(?:[^>\"]++|\"[^\"]*+\")*+>"  # as a renderer writes one
 

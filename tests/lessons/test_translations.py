@@ -52,7 +52,9 @@ def test_a_tutorial_differs_from_the_english_one_only_in_its_words(code):
     for own, step in zip(ours.steps, english.steps, strict=True):
         assert free_of_words(own.question) == free_of_words(step.question)
         assert own.title != step.title and own.body != step.body
-        assert all(own.question.stored.get(key, 1) != step.question.stored.get(key) for key in WORDS)
+        assert all(
+            own.question.stored.get(key, 1) != step.question.stored.get(key) for key in WORDS
+        )
 
 
 @pytest.mark.parametrize("code", CODES)
