@@ -35,6 +35,8 @@ def presses(you, selector, way, gaps, counted, held=False, outwait=False):
     browser, when = page.context.new_cdp_session(page), time.time()
     for number, gap in enumerate((0, *gaps)):
         when += gap / 1000
+        if gap >= GAPS[1]:  # on an idle machine, the first press has had its answer by then
+            expect(shown).not_to_have_attribute("data-serial", str(serial))
         time.sleep(max(0, when - time.time()))
         slip = 3 * (number % 2)  # no finger falls twice on one pixel
         spot = {"x": box["x"] + box["width"] / 2 + slip, "y": box["y"] + box["height"] / 2}

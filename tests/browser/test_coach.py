@@ -60,10 +60,10 @@ def test_odds_hints_and_a_retry_in_play(server, visit):
     you.pick("cube:4")  # the page answers while the coach is still loading
     you.page.wait_for_selector(".sv-odds", timeout=120_000)
     you.button("Hint")
-    assert you.count(".sv-reading .sv-card") == 10
-    before = you.page.locator(".sv-odds").inner_text()
+    expect(you.page.locator(".sv-reading .sv-card")).to_have_count(10)
+    before = you.page.locator(".sv-odds").text_content()
     you.pick(*["cube:4"] * 6)
-    assert you.page.locator(".sv-odds").inner_text() != before
+    expect(you.page.locator(".sv-odds")).not_to_have_text(before)
     you.pick("seal")
     you.button("Play it anyway")
     you.page.wait_for_selector(".legal")

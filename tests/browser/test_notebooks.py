@@ -200,8 +200,10 @@ def delete_a_question_and_run_the_other(page):
     assert page.locator(".pp-question").bounding_box()["height"] < 0.75 * window["height"]
     page.set_viewport_size({"width": 1280, "height": 640})  # too low for it and the next cell
     page.get_by_text("Try again").click()
+    prompt = page.locator(".jp-CodeCell .jp-InputPrompt").first
+    runs = int(until(lambda: re.search(r"\d+", prompt.inner_text()))[0])
     page.keyboard.press("Shift+Enter")
-    expect(page.locator(".jp-CodeCell .jp-InputPrompt").first).to_have_text("[5]:")
+    expect(prompt).to_have_text(f"[{runs + 1}]:")
     expect(page.locator(".pp-question")).to_be_in_viewport(ratio=0.99)
 
 

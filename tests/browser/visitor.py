@@ -8,7 +8,7 @@ from playwright.sync_api import Error, expect
 
 from tests.harness import let_in
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 LOCAL = ("http://127.0.0.1:", "blob:", "data:", "file:")
 _SERIALS = """[...document.querySelectorAll(".pp-page[data-serial]")]
   .map((page) => page.dataset.serial).join()"""

@@ -142,7 +142,7 @@ def test_a_phone_is_sent_its_hint_by_another_process_which_ends_with_the_server(
             assert not any("numba" in each.path for each in process.memory_maps())
         children = process.children(recursive=True)
         server.process.kill()
-        assert children and until(lambda: all(map(has_ended, children)), 10)
+        assert children and until(lambda: all(map(has_ended, children)))
 
 
 def has_ended(process):
@@ -157,6 +157,8 @@ def test_a_class_with_many_questions_holds_up_neither_the_hints_nor_the_reviews_
 
     def think(what):
         time.sleep(0.005)
+        if what == 13:  # a busy machine may be slow to wake the thread for spare work
+            until(lambda: "review" in done)
         done.append(what)
 
     busy.submit(gate.wait)

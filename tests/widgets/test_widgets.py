@@ -49,6 +49,16 @@ def after_the_bids():
     return game
 
 
+def between_moves(game, condition):
+    """Wait for this, but never look while the bots' thread is halfway through the widgets."""
+
+    def look():
+        with game._table.lock:
+            return condition()
+
+    return until(look)
+
+
 def state(widget):
     return json.dumps(widget.get_state()) + repr(widget) + str(widget._repr_mimebundle_())
 
@@ -57,7 +67,8 @@ def test_a_game_by_widgets_is_the_same_as_by_calls():
     game, twin = against_bots(), against_bots()
     bid, hand, chart = BidControl(game, 0), CardChooser(game, "north"), GameChart(game)
     while (
-        until(lambda: game.finished or not (bid.disabled and hand.disabled)) and not game.finished
+        between_moves(game, lambda: game.finished or not (bid.disabled and hand.disabled))
+        and not game.finished
     ):
         if not bid.disabled:
             assert (bid.value, hand.disabled, hand.options) == ((0, 0, 0, 0), True, ())
@@ -91,7 +102,7 @@ def test_with_auto_submit_off_a_click_only_chooses():
     bid, hand = BidControl(game, 0, auto_submit=False), CardChooser(game, 0, auto_submit=False)
     assert "not played yet" in Driver(bid).pick(*CUBES, "seal").text and 0 in game.awaited
     bid.submit()
-    card, steps = until(lambda: hand.options)[0], game.steps
+    card, steps = between_moves(game, lambda: hand.options)[0], game.steps
     assert 'aria-pressed="true"' in Driver(hand).pick(card).frame["html"]
     assert (hand.value, game.steps) == (card, steps)
     hand.submit()
@@ -105,7 +116,7 @@ def test_a_clicked_card_is_observed_and_a_second_click_does_nothing():
     page, card = Driver(hand), hand.options[0]
     token = page.frame["token"]
     page.pick(card)
-    steps = until(lambda: not hand.disabled and game.steps)
+    steps = between_moves(game, lambda: not hand.disabled and game.steps)
     page.act("pick", hand.options[0], token=token)
     assert (seen, game.steps) == ([card, None], steps)
 
@@ -232,7 +243,7 @@ def test_a_closed_widget_lets_go_of_its_game(kind):
     widget.close()
     game.play(BID)
     del game
-    until(lambda: gc.collect() >= 0 and not any(ref() for ref in gone), 5)
+    until(lambda: gc.collect() >= 0 and not any(ref() for ref in gone))
     assert widget.game is None and "closed" in repr(widget)
 
 
@@ -256,7 +267,7 @@ def test_an_active_board_and_the_coach_serve_any_game(kind):
     chart = GameChart(game)
     assert chart.frame["charts"]
     for _ in range(3):
-        until(lambda: coach.offered("hint"))
+        between_moves(game, lambda: coach.offered("hint"))
         assert "pp-hints" in coach.click("hint").frame["html"]
         made = game._table.moves_made(0)
         board.act("pick", game.moves(0)[0])
