@@ -1,7 +1,7 @@
 """Set up a private environment in .venv, then run prophecies from it. Needs only Python 3.11+.
 
 python3 run.py               open the dashboards
-python3 run.py test          run all tests on two workers; further arguments go to pytest
+python3 run.py test          run all tests on three workers; further arguments go to pytest
 python3 run.py test --quick  leave out the slow ones, and need no browser
 python3 run.py lint          run ruff, mypy and the import check
 python3 run.py COMMAND ...   any other prophecies command, such as lab or replay
@@ -146,7 +146,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         set_up("test")
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", "-n", "2"]
+        command = [PYTHON, "-m", "pytest", "-n", "3"]  # for two cores, as many tests wait
         if "--quick" in arguments:
             command += ["-m", "not slow"]
         else:

@@ -10,6 +10,7 @@ import random
 import sys
 
 _URANDOM, _SEED = os.urandom, random.Random.seed
+_OURS = ("prophecies.", "tests.")
 _name, _streams = "", {}
 
 
@@ -20,26 +21,26 @@ def seed(name):
     random.seed(_name)
 
 
-def _stream():
-    """Return the stream of the module that asks for chance, if it is one of ours."""
+def _stream(owners):
+    """Return the stream of the module that asks for chance, if it lies in one of `owners`."""
     frame = sys._getframe()
     while (module := frame.f_globals.get("__name__", "")) in (__name__, "random", "secrets"):
         frame = frame.f_back
-    if module.partition(".")[0] not in ("prophecies", "tests"):
+    if not module.startswith(owners):
         return None
     return _streams.get(module) or _streams.setdefault(module, random.Random(f"{_name} {module}"))
 
 
-def _urandom(size):
-    return stream.randbytes(size) if (stream := _stream()) else _URANDOM(size)
+def tame(bytes_for=_OURS):
+    """Seed each `Random()` of ours, and the codes and ids of the packages in `bytes_for`."""
 
+    def urandom(size):
+        return stream.randbytes(size) if (stream := _stream(bytes_for)) else _URANDOM(size)
 
-def _seed(self, a=None, version=2):
-    if a is None and (stream := _stream()):
-        a = stream.getrandbits(128)
-    _SEED(self, a, version)
+    def seeded(self, a=None, version=2):
+        if a is None and (stream := _stream(_OURS)):
+            a = stream.getrandbits(128)
+        _SEED(self, a, version)
 
-
-def tame():
-    os.urandom = random._urandom = _urandom  # `secrets` draws from the second
-    random.Random.seed = _seed
+    os.urandom = random._urandom = urandom  # `secrets` draws from the second
+    random.Random.seed = seeded

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from fnmatch import fnmatch
@@ -7,11 +8,12 @@ import pytest
 
 from tests import chance
 
-# The order in which the workers take files. One compiles the coach while the other does without
-# it, so that it is compiled once. Then come the longest files, so that both workers end together.
+# The order in which the workers take files. One compiles the coach while the others do without
+# it, so that it is compiled once. Then come the longest files, so that all workers end together.
 ORDER = (
     "tests/games/seven/coach/test_advice.py",
     "tests/browser/test_second_press.py",
+    "tests/site/test_in_a_browser.py",
     "tests/browser/test_layout.py",
     "tests/site/*",
     "tests/browser/*",
@@ -28,12 +30,13 @@ ORDER = (
 # These are only read, and their code refuses to run.
 collect_ignore = ["fixtures/lesson-2.ipynb", "fixtures/homework"]
 
-_PATHS = (str(Path(__file__).with_name("left_out")), os.environ.get("PYTHONPATH"))
+_PATHS = (str(Path(__file__).with_name("on_path")), os.environ.get("PYTHONPATH"))
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, _PATHS))
 # A shell's background job ignores Ctrl+C, and so would the commands that tests send it to.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 chance.tame()
+gc.set_threshold(50_000)  # see on_path/sitecustomize.py
 
 
 def pytest_collectstart(collector):
@@ -56,6 +59,7 @@ def pytest_collection_modifyitems(items):
         return next(n for n, pattern in enumerate(ORDER) if fnmatch(file, pattern))
 
     items.sort(key=rank)
+    gc.freeze()  # the tests and their imports stay to the end, and need not be searched again
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ LEAN = (
 )
 
 
-def until(condition, seconds=30):
+def until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, f"Still waiting after {seconds} s"
@@ -83,6 +83,7 @@ class Server:
                     **os.environ,
                     "PROPHECIES_HOME": str(home),
                     "JUPYTERLAB_WORKSPACES_DIR": str(home),
+                    "PROPHECIES_TEST_SERVER": os.urandom(8).hex(),  # its seed; see chance.py
                 },
                 stdout=log,
                 stderr=log,
