@@ -521,5 +521,8 @@ def named(known: Mapping[str, Any], name: str, kind: str) -> Any:
 def altair_chart(
     kit: AnyKit, name: str, title: Words, data: dict[str, Rows]
 ) -> "altair.LayerChart":
-    chart: OfflineChart = import_module(kit.stats.chart_module).CHARTS[name]()
-    return chart.holding(data).properties(title=str(title))
+    from prophecies.core.wishes import speaking_in_notebook
+
+    with speaking_in_notebook(kit.is_translated):
+        chart: OfflineChart = import_module(kit.stats.chart_module).CHARTS[name]()
+        return chart.holding(data).titled(str(title))

@@ -7,7 +7,8 @@ from typing import Any, Self
 import altair as alt
 from altair.utils import update_nested
 
-from prophecies.drawing.chart_words import word
+from prophecies.drawing.chart_words import number_signs, word
+from prophecies.drawing.svg import japanese_fonts
 from prophecies.drawing.theme import SEAT_COLOURS
 
 GOLD = "#d9a72e"
@@ -24,6 +25,7 @@ _LEGEND = alt.Legend(
 )
 
 
+_LOCAL = "prophecies config"  # for a chart's language, kept in `usermeta` until the last
 _LOOK = {
     "view": {"stroke": None},
     "font": "system-ui, sans-serif",
@@ -45,8 +47,9 @@ class _Offline(alt.TopLevelMixin):
     def to_dict(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
         """Add our look last, since Altair combines no chart that has a `config`."""
         spec = super().to_dict(*args, **kwargs)
+        local = spec.pop("usermeta")[_LOCAL] if _LOCAL in spec.get("usermeta", ()) else {}
         if "$schema" in spec:  # it is part of no other chart
-            spec["config"] = update_nested(_LOOK, spec.get("config", {}), copy=True)
+            spec["config"] = update_nested(_LOOK | local, spec.get("config", {}), copy=True)
         return spec
 
     def _repr_mimebundle_(self, *args: Any, **kwargs: Any) -> Any:
@@ -75,6 +78,11 @@ class OfflineChart(_Offline, alt.LayerChart):
         if isinstance(other, alt.Chart | alt.LayerChart):  # Altair layers only charts of one size
             other = other.properties(width=self.width, height=self.height)
         return super().__add__(other)
+
+    def titled(self, title: str) -> Self:
+        """Give it a title, and the number signs and the font of the language spoken."""
+        local = {"locale": number_signs(), "font": japanese_fonts(title) or _LOOK["font"]}
+        return self.properties(title=title, description=title, usermeta={_LOCAL: local})
 
     def holding(self, tables: dict[str, Any]) -> Self:
         """Put rows in place of their names, which would clash with another chart's."""

@@ -112,6 +112,20 @@ def test_a_chart_says_places_and_shares_in_german_and_its_rows_stay_english():
     assert any(re.fullmatch(r"\d+\s%", text) for text in texts)
 
 
+def test_a_notebooks_chart_follows_the_notebooks_language(monkeypatch):
+    game = prophecies.sample("joint-finish")
+    english = game.chart("bids").to_dict()
+    monkeypatch.setenv("PROPHECIES_LANGUAGE", "de")
+    chart = game.chart("bids")
+    german = chart.to_dict()
+    assert [spec["config"]["locale"]["number"]["decimal"] for spec in (english, german)] == [
+        ".",
+        ",",
+    ]
+    assert german["data"] == english["data"]
+    assert ">1.</text>" in vl_convert.vegalite_to_svg((chart | game.chart()).to_dict())
+
+
 @given(
     st.lists(st.sampled_from(["予言", "。キ", "、色", "「赤」", "10位", "Ansage ", "ラー"])),
     st.integers(6, 20),
