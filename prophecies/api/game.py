@@ -11,7 +11,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, cast
 
@@ -20,7 +19,6 @@ from prophecies.api import notation
 from prophecies.core.arrays import Moves
 from prophecies.core.errors import IllegalMove, PropheciesError, quoted
 from prophecies.core.events import Notes
-from prophecies.core.messages import Words
 from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.core.words import listed, spelled
 from prophecies.kit import AnyKit
@@ -36,7 +34,6 @@ if TYPE_CHECKING:
     from typing_extensions import TypeVar
 
     from prophecies.api.position import Position
-    from prophecies.drawing.altair_base import OfflineChart
     from prophecies.pupil_bots.seated import OwnBot
     from prophecies.tables.runner import Runner
 
@@ -379,6 +376,8 @@ class Game(Generic[V, M]):
 
         >>> chart = prophecies.sample("joint-finish").chart("scores")
         """
+        from prophecies.api.charts import altair_chart
+
         charts = {chart.name: chart for chart in self._kit.stats.charts}
         own = {coach.seat_chart.name: coach.seat_chart} if (coach := self._kit.coach) else {}
         chart = named(charts | own, name or self._kit.stats.charts[0].name, "chart")
@@ -516,13 +515,3 @@ def named(known: Mapping[str, Any], name: str, kind: str) -> Any:
     if name not in known:
         raise PropheciesError(f"There is no {kind} {quoted(name)}. Choose {listed(known, 'or')}.")
     return known[name]
-
-
-def altair_chart(
-    kit: AnyKit, name: str, title: Words, data: dict[str, Rows]
-) -> "altair.LayerChart":
-    from prophecies.core.wishes import speaking_in_notebook
-
-    with speaking_in_notebook(kit.is_translated):
-        chart: OfflineChart = import_module(kit.stats.chart_module).CHARTS[name]()
-        return chart.holding(data).titled(str(title))

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from warnings import warn
 
 from prophecies import catalog
-from prophecies.api.game import Game, altair_chart, data_frame, named
+from prophecies.api.charts import altair_chart
+from prophecies.api.game import Game, data_frame, named
 from prophecies.core.errors import RecordError
 from prophecies.core.messages import Message
 from prophecies.core.rules import Audience
