@@ -59,7 +59,8 @@ def test_a_pupil_joins_plays_and_reconnects_by_itself_after_the_server_is_killed
         expect(pupil.page.locator(".sv-hand .sv-card")).to_have_count(9)
         pupil.press(".legal")
         pupil.page.wait_for_selector(".legal")  # the table now stands still
-        assert (played := pupil.count(".sv-slot .sv-card")) >= 8
+        played = pupil.count(".sv-slot .sv-card")
+        assert played >= 8
         expect(wall.page.locator(".sv-slot .sv-card")).to_have_count(played)
         expect(teacher.page.locator(".pp-offline")).to_be_hidden()
         teacher.sees("<b>Centre</b>")
