@@ -20,11 +20,17 @@ from babel.messages.extract import extract_from_file
 
 from prophecies import bundled, catalog
 from prophecies.core.languages import ENGLISH, FOLDER
+from prophecies.core.terms import TYPED
 
 PACKAGE = FOLDER.parent
 ONLY_ENGLISH = ("games/adventure/", "games/biblical/", "lab/", "cli.py")
-_MAKERS = {"Message": 1, "Message.counted": 2, "Message.within": 2}  # and the texts that each takes
+# What makes a message, and how many texts each takes.
+_MAKERS = {"Message": 1, "Message.counted": 2, "Message.within": 2, "Term.within": 2}
 _KEYWORDS = {"Message": None, "counted": (1, 2), "within": ((1, "c"), 2)}
+_HOW_TYPED = (
+    "List what people type for this, with | between the spellings. The first is the one that we "
+    "write. Letter case and width do not matter."
+)
 
 
 def sources() -> Iterator[Path]:
@@ -52,6 +58,7 @@ def template() -> Catalog:
         for _, text, notes, context in extract_from_file(
             "python", path, _KEYWORDS, ["Translators:"], strip_comment_tags=True
         ):
+            notes = [_HOW_TYPED, *notes] if (context or "").startswith(TYPED) else notes
             found.add(text, None, [(where, 0)], auto_comments=notes, context=context)
     for name, record in bundled.sample_records().items():
         if catalog.kit_for(record.game).is_translated:
@@ -79,6 +86,18 @@ def names() -> dict[str, str]:
     """Name each language in itself, for the menu."""
     own = {code: Locale.parse(code, sep="-").display_name or code for code in (ENGLISH, *codes())}
     return {code: name[0].upper() + name[1:] for code, name in own.items()}
+
+
+def terms() -> dict[str, dict[str, str]]:
+    """Gather what may be typed in each language, for readers that take any of them."""
+    return {
+        code: {
+            entry.context: str(entry.string)
+            for entry in read(code)
+            if entry.context and entry.context.startswith(TYPED) and entry.string
+        }
+        for code in codes()
+    }
 
 
 def faults(catalogue: Catalog, source: Catalog) -> Iterator[str]:
@@ -129,8 +148,9 @@ def main() -> None:
     for code in sys.argv[1:] or codes():
         for fault in sorted(faults(update(code, source), source)):
             print(f"{code}: {fault}")
-    listing = json.dumps(names(), ensure_ascii=False, indent=1)
-    (FOLDER / "names.json").write_text(listing + "\n", encoding="utf-8")
+    for name, listing in (("names.json", names()), ("terms.json", terms())):
+        text = json.dumps(listing, ensure_ascii=False, indent=1)
+        (FOLDER / name).write_text(text + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Games and files for tests to work on."""
 
 import json
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -28,7 +29,11 @@ def cut(record, steps):
 
 
 def read(content, encoding=None):
-    return formats.read(content.encode() if isinstance(content, str) else content, encoding)
+    """Read a file, with its slips and warnings put into words."""
+    found = formats.read(content.encode() if isinstance(content, str) else content, encoding)
+    return replace(
+        found, slips=tuple(map(str, found.slips)), warnings=tuple(map(str, found.warnings))
+    )
 
 
 def result(content, encoding=None):

@@ -14,9 +14,8 @@ from prophecies import catalog
 from prophecies.api.charts import altair_chart
 from prophecies.api.game import Game, data_frame, named
 from prophecies.core.errors import RecordError
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, Words, any_of, headed, in_english
 from prophecies.core.rules import Audience
-from prophecies.core.words import listed
 from prophecies.files import formats
 from prophecies.files.same_game import Play, first_difference
 from prophecies.kit import AnyKit
@@ -32,12 +31,20 @@ if TYPE_CHECKING:
 
 
 _LITTER = ("thumbs.db", "desktop.ini")
-_UNFINISHED = "{game}: This game is unfinished, so it is not in the standings."
+_UNFINISHED = Message("This game is unfinished, so it is not in the standings.")
+_SAME = Message("This is the same game as {game}.")
+_BEGINNING = Message("This is the beginning of {game}.")
+# Translators: {difference} is a whole sentence.
+_VERSIONS = Message(
+    "This and {game} look like two versions of one game. {difference} "
+    "Neither counts until you remove one."
+)
 
 
 class _Counted(NamedTuple):
     name: str
-    label: str  # the name, with where the game stands in its file
+    said: Words  # the same, for a message
+    label: Words  # the name, with where the game stands in its file
     record: Record
     play: Play
 
@@ -57,12 +64,22 @@ class Season:
     def __init__(self, kit: AnyKit) -> None:
         self._kit = kit
         self.games: dict[str, Game] = {}
-        self.problems: dict[str, str] = {}
-        self.warnings: dict[str, list[str]] = {}
+        self._problems: dict[str, Words] = {}
+        self._warnings: dict[str, list[Words]] = {}
         self._copies: set[str] = set()
         self._doubts: dict[str, Mapping[str, str]] = {}  # by file, its words in each encoding
         self._found: list[_Counted] = []
         self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
+
+    @property
+    def problems(self) -> dict[str, str]:
+        """Why each file or game was left out, by its name."""
+        return {name: in_english(words) for name, words in self._problems.items()}
+
+    @property
+    def warnings(self) -> dict[str, list[str]]:
+        """What is odd about each game, by its name."""
+        return {name: list(map(in_english, odd)) for name, odd in self._warnings.items()}
 
     def _read(self, file: str, fetch: Callable[[], bytes], encoding: str | None) -> None:
         try:
@@ -70,30 +87,32 @@ class Season:
                 data = fetch()
                 games = formats.games_in_one_of_many(data, encoding)
         except RecordError as error:
-            self.problems[file] = str(error)
+            self._problems[file] = error.words
             if isinstance(error, EncodingError):
                 self._doubts[file] = error.previews
             return
         for found in games:
-            name = found.name(file)
-            label = f"{file} (game {found.number}, {found.place})" if found.place else name
-            told = label if found.sheet and found.sheet[2].worksheet else name  # rows tell the rest
+            name, said = found.name(file), found.said(file)
+            placed = Message("{file} (game {number}, {place})", file=file, number=found.number)
+            label = placed.filled(place=found.place) if found.place else said
+            told = label if found.sheet and found.sheet[2].worksheet else said  # rows tell the rest
             try:
                 with formats.naming(told):
                     reading = found.read()
                 self._add(name, told, reading)
             except RecordError as error:
-                self.problems[name] = str(error)
+                self._problems[name] = error.words
                 continue
             if reading.warnings:  # of a copy too: it may be the only one with a total row
-                self.warnings[name] = [f"{told}: {text}" for text in reading.warnings]
+                self._warnings[name] = [headed(told, text) for text in reading.warnings]
             play = Play.of(reading.record)
-            self._found.append(_Counted(name, label, reading.record, play))
+            self._found.append(_Counted(name, said, label, reading.record, play))
 
-    def _add(self, name: str, told: str, reading: Reading) -> None:
+    def _add(self, name: str, told: Words, reading: Reading) -> None:
         record = reading.require_no_slips(told)
         if record.game != self._kit.id:
-            raise RecordError(f"{told}: This is not a game of {self._kit.title}.")
+            refusal = Message("This is not a game of {title}.", title=self._kit.title)
+            raise RecordError(headed(told, refusal))
         self.games[name] = Game(record)
         for player in record.names:
             self._spellings[name_key(player)][unicodedata.normalize("NFC", player)] += 1
@@ -105,8 +124,7 @@ class Season:
             groups = kept[frozenset(new.play.moves)], kept[new.play.id]
             if old := next((old for old in groups[0] if new.play.leads_to(old.play)), None):
                 is_whole = new.play.length == old.play.length
-                what = "the same game as" if is_whole else "the beginning of"
-                self._leave_out(new, f"This is {what} {old.label}.")
+                self._leave_out(new, (_SAME if is_whole else _BEGINNING).filled(game=old.label))
                 self._copies.add(new.name)
             else:
                 for group in groups:
@@ -114,20 +132,15 @@ class Season:
         for a, b in (pair for group in kept.values() for pair in combinations(group, 2)):
             if a.play.resembles(b.play):
                 for one, other in (pair for pair in ((a, b), (b, a)) if pair[0].name in self.games):
-                    where = first_difference(one.record, other.record, (one.name, other.name))
-                    self._leave_out(
-                        one,
-                        f"This and {other.label} look like two versions of one game. {where} "
-                        "Neither counts until you remove one.",
-                    )
+                    where = first_difference(one.record, other.record, (one.said, other.said))
+                    self._leave_out(one, _VERSIONS.filled(game=other.label, difference=where))
         for found in self._found:
             if found.name in self.games and not self.games[found.name].finished:
-                told = Message(_UNFINISHED, game=found.label)
-                self.warnings.setdefault(found.name, []).append(str(told))
+                self._warnings.setdefault(found.name, []).append(headed(found.label, _UNFINISHED))
 
-    def _leave_out(self, found: _Counted, why: str) -> None:
+    def _leave_out(self, found: _Counted, why: Words) -> None:
         del self.games[found.name]
-        self.problems[found.name] = f"{found.label}: {why}"
+        self._problems[found.name] = headed(found.label, why)
 
     def _names(self, game: Game) -> list[str]:
         """Spell each player one way: with capitals and small letters if ever, then as usual."""
@@ -208,8 +221,10 @@ def season_of(
         if is_game_file(name):
             season._read(name, fetch, (encodings or {}).get(name, encoding))
         elif not _is_litter(name):
-            ends = listed(formats.READ_ENDINGS, "or")
-            season.problems[name] = f"{name}: This kind of file is not read. Games end in {ends}."
+            refusal = Message("This kind of file is not read. Games end in {endings}.")
+            season._problems[name] = headed(
+                name, refusal.filled(endings=any_of(formats.READ_ENDINGS))
+            )
     season._count()
     return season
 
@@ -221,7 +236,7 @@ def season_by_titles(kit: AnyKit, contents: Mapping[str, Callable[[], bytes]]) -
         season._read(title, fetch, None)
     season._count()
     for title in season._copies:
-        del season.problems[title]
+        del season._problems[title]
     return season
 
 

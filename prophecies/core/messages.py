@@ -5,7 +5,7 @@ For a date, see `dates.dated`.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from prophecies.core import languages
 from prophecies.core.languages import ENGLISH, language, speaking
@@ -36,7 +36,7 @@ class Message:
         return message
 
     @classmethod
-    def within(cls, context: str, sentence: str, /, **values: object) -> "Message":
+    def within(cls, context: str, sentence: str, /, **values: object) -> Self:
         """Tell a translator what a short text means, since "Play" is a page and a move."""
         message = cls(sentence, **values)
         message.context = context

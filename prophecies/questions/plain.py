@@ -1,6 +1,5 @@
 """Questions that are answered beside the board: a choice, or a number."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -8,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 
 from prophecies.core.errors import NotationError, quoted
-from prophecies.core.messages import DECIMAL_SIGN, Message, Words
+from prophecies.core.messages import Message, Words
 from prophecies.core.words import listed, spelled
 from prophecies.drawing.html import Content, flags, h, signal_button
 from prophecies.drawing.markdown import phrase
@@ -18,8 +17,9 @@ from prophecies.questions.numbers import (
     LONGEST,
     exact,
     noise,
-    readings,
+    said,
     stored_number,
+    typed,
     unmistakable,
     written,
 )
@@ -119,7 +119,7 @@ class ChoiceQuestion(Question):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class NumberQuestion(Question):
-    """An answer's notation is the number as it was typed."""
+    """An answer's notation is the number in the form that was typed, spelled as in Python."""
 
     accept: Sequence[str]
     within: float = 0.0
@@ -149,28 +149,13 @@ class NumberQuestion(Question):
             own = stored_number(answer)  # a float stands for any number that rounds to it
             text = next((r for r in self.accept if abs(exact(r) - exact(own)) <= noise(own)), own)
             return written(exact(text), noise(text))
-        text = " ".join(answer.split())
-        if len(meant := readings(text)) > 1:
-            twofold = Message(
-                "{typed} can be read in two ways. Write {one} or {other}.",
-                typed=quoted(text),
-                one=self.say(written(meant[0])),
-                other=self.say(written(meant[-1])),
-            )
-            raise NotationError(twofold)
-        return text
+        return typed(" ".join(answer.split()))
 
     def read_stored(self, answer: str) -> str:
         return unmistakable(answer)
 
     def say(self, notation: str) -> Words:
-        text = unmistakable(notation)
-        if decimal := re.fullmatch(r"(-?\d+)\.(\d+(?:e[-+]?\d+| ?%)?)", text):
-            whole, rest = decimal.groups()
-            return Message.unlisted(
-                "{whole}{sign}{rest}", whole=whole, sign=DECIMAL_SIGN, rest=rest
-            )
-        return text
+        return said(notation)
 
     def value(self, notation: str) -> object:
         number = exact(notation)

@@ -9,11 +9,13 @@ from typing import NamedTuple, TypeAlias
 
 from prophecies.core.errors import RecordError
 from prophecies.core.messages import Message, Words, headed
+from prophecies.core.terms import Term
 from prophecies.records.limits import MAX_CELL, MAX_COLUMNS, MAX_ROWS
 
 IsHeader: TypeAlias = Callable[[Sequence[str]], bool]
 Cell: TypeAlias = str | float
 
+NOTE = Term.within("typed: the column of notes", "note")
 LONG_CELL = Message("A cell is longer than the limit of {most:,} characters.", most=MAX_CELL)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from prophecies.core.errors import RecordError
-from prophecies.core.messages import Words, headed, stacked
+from prophecies.core.messages import Message, Words, headed, stacked
 from prophecies.records.record import Record
 
 
@@ -29,3 +29,11 @@ class Reading:
         if self.slips:
             raise RecordError(stacked(headed(name, slip) for slip in self.slips))
         return self.record
+
+
+def event_at(number: int, fork: tuple[Words, int] | None = None) -> Message:
+    """Name an event for a message. `fork` is where its side line begins, and which one it is."""
+    if not fork:
+        return Message.within("a place in a record", "event {number}", number=number)
+    place = Message.within("a place in a record", "{fork}, side line {line}, event {number}")
+    return place.filled(fork=fork[0], line=fork[1], number=number)

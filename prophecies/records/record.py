@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.events import Event, Line, Notes
-from prophecies.core.messages import Message, Words
+from prophecies.core.messages import Message
 from prophecies.core.rules import Seat
 from prophecies.records.limits import MAX_NAME
 
@@ -122,14 +122,6 @@ class Record:
                 notes, lines=(*notes.lines[:choice], *own, *notes.lines[choice + 1 :])
             ),
         )
-
-
-def event_at(number: int, fork: tuple[Words, int] | None = None) -> Message:
-    """Name an event for a message. `fork` is where its side line begins, and which one it is."""
-    if not fork:
-        return Message.within("a place in a record", "event {number}", number=number)
-    place = Message.within("a place in a record", "{fork}, side line {line}, event {number}")
-    return place.filled(fork=fork[0], line=fork[1], number=number)
 
 
 def new_id() -> str:

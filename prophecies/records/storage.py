@@ -10,7 +10,8 @@ from prophecies.core.errors import RecordError, quoted
 from prophecies.core.events import Event, Line, Notes
 from prophecies.core.messages import Message, Words, headed
 from prophecies.records.limits import MAX_JSON_DEPTH, MAX_SIDE_LINE_DEPTH, check_size
-from prophecies.records.record import Player, Record, check_names, event_at
+from prophecies.records.reading import event_at
+from prophecies.records.record import Player, Record, check_names
 from prophecies.records.shapes import shape, shaped, version_of, whole
 
 FORMAT = "prophecies-record"

@@ -7,8 +7,8 @@ from prophecies.core.errors import PropheciesError, RecordError, quoted
 from prophecies.core.events import Event, Notes
 from prophecies.core.messages import Message, Words, headed, series
 from prophecies.core.rules import AnyRules
-from prophecies.records.reading import Reading
-from prophecies.records.record import Record, event_at
+from prophecies.records.reading import Reading, event_at
+from prophecies.records.record import Record
 
 
 def checked(rules: AnyRules, record: Record) -> Reading:

@@ -11,8 +11,9 @@ from typing import Any
 
 from prophecies.core.errors import RecordError, quoted
 from prophecies.core.messages import Message, paragraph
+from prophecies.core.terms import folded
 from prophecies.records import worksheets
-from prophecies.records.grid import Cell, Grid, IsHeader, filled_rows, find_table, in_row
+from prophecies.records.grid import NOTE, Cell, Grid, IsHeader, filled_rows, find_table, in_row
 from prophecies.records.limits import (
     MAX_UNPACKED_BYTES,
     MAX_WORKBOOK_CELLS,
@@ -129,12 +130,14 @@ def _unmerge(grid: Grid, merged: Iterable[worksheets.Merged], budget: _Budget) -
     Words across several columns are one label, and a note beside several rows is one note.
     """
     numbers = [row.number for row in grid.rows]
+    headings, spellings = map(folded, grid.header.cells), NOTE.spellings()
+    notes = {at for at, heading in enumerate(headings) if heading.removesuffix("s") in spellings}
     for rows, columns in merged:
         covered = range(bisect_left(numbers, rows.start), bisect_left(numbers, rows.stop))
         if not covered or numbers[covered.start] != rows.start:
             continue
         text = grid.rows[covered.start].at(columns.start)
-        if not text or grid.header.at(columns.start).lower() in ("note", "notes"):
+        if not text or columns.start in notes:
             continue
         is_figures = not any(map(str.isalpha, text))
         across = columns[1 : len(grid.header.cells)] if is_figures else ()

@@ -14,6 +14,8 @@ from hypothesis import strategies as st
 import prophecies
 from prophecies import catalog, lab
 from prophecies.core.errors import NotationError
+from prophecies.core.languages import speaking
+from prophecies.core.terms import codes
 from prophecies.lessons import stored
 from prophecies.lessons.asking import question_data
 from prophecies.lessons.library import bundled_lessons, tutorial_of
@@ -97,6 +99,46 @@ def test_every_answer_in_our_lessons_is_accepted_as_it_is_shown():
 )
 def test_a_number_is_read_as_people_write_it(text, meant):
     assert list(map(str, readings(text))) == meant
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "kept"),
+    [
+        ("de", "0,25", "0.25"),
+        ("de", "1.000", "1000"),
+        ("de", "1,125", "1.1250"),
+        ("de", "0.125", "0.125"),
+        ("de", "25 %", "25%"),
+        ("de", "1.000 Prozent", "1000%"),
+        ("de", "1 von 1.000", "1/1000"),
+        ("ja", "１，０００", "1000"),
+        ("ja", "1.125", "1.1250"),
+        ("ja", "ー０。５", "-0.5"),
+        ("ja", "４分の１", "1/4"),
+        ("ja", "25パーセント", "25%"),
+        ("es", "1 de cada 4", "1/4"),
+        ("es", "33,333 %", "33.3330%"),
+        ("es", "1.000", None),
+        ("en", "1,000", None),
+    ],
+)
+def test_a_number_is_read_by_the_viewers_language_and_kept_free_of_it(code, text, kept):
+    attempt = Attempt(asking(7))
+    with speaking(code):
+        attempt.pick(text)
+    assert attempt.answer == kept
+
+
+@seeded
+@given(numbers, st.sampled_from(["{}", "{}%", "{}/1000"]))
+def test_a_kept_number_means_the_same_in_every_language_and_can_be_typed_back(number, form):
+    question = asking(number)
+    shown = question.solutions[0]
+    kept = question.read_stored(shown if "/" in shown else form.format(shown[:90]))
+    for code in codes():
+        with speaking(code):
+            assert question.read(kept) == kept
+            assert readings(question.read(str(question.say(kept)))) == readings(kept)
 
 
 @pytest.mark.parametrize("text", ["", "2²", "1½", "1 2", "1,2,3", "1/0", "1e999", "9" * 5000])

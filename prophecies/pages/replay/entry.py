@@ -29,7 +29,7 @@ class EntryPage(Page):
     def __init__(self, saved: SavedGame) -> None:
         self.saved, self._written = saved, saved.read().written
         if not self._written or not self._written.is_sheet:
-            raise RecordError("This is a record, and only a score sheet can be edited.")
+            raise RecordError(Message("This is a record, and only a score sheet can be edited."))
         game, sheet, grid = formats.sheet_in(self._written.text.encode())
         self.kit, self.entry = catalog.kit_for(game), sheet.resume_entry(grid)
         self.earlier: list[Entry] = []
@@ -79,7 +79,7 @@ class EntryPage(Page):
             return handler(action)
         except ChangedElsewhere:
             page = EntryPage(self.saved)
-            page.notice = str(_BEHIND)
+            page.notice = _BEHIND
             return page
 
     def replay(self, _: str) -> Go:
@@ -105,18 +105,26 @@ class EntryPage(Page):
     def frame(self) -> Frame:
         prompt, board, paper = self._commented.show()
         undo = button(
-            "Undo", self.undo, look=".pp-end", disabled=not self.earlier, data_key="Backspace"
+            Message("Undo"),
+            self.undo,
+            look=".pp-end",
+            disabled=not self.earlier,
+            data_key="Backspace",
         )
         tools = h(
             "div.pp-tools",
-            signal_button("Open in replay", "replay"),
-            button("Download CSV", self.download),
+            signal_button(Message("Open in replay"), "replay"),
+            button(Message("Download CSV"), self.download),
         )
         rules = [option for option in self.kit.engine.options if option.is_house_rule]
         side = [
-            panel("Score sheet", paper),
-            h("fieldset.pp-house", h("legend", "House rules"), map(self._house_rule, rules)),
-            panel("", tools, h("p.pp-soft.pp-small", "Every tap is saved.")),
+            panel(Message("Score sheet"), paper),
+            h(
+                "fieldset.pp-house",
+                h("legend", Message("House rules")),
+                map(self._house_rule, rules),
+            ),
+            panel("", tools, h("p.pp-soft.pp-small", Message("Every tap is saved."))),
         ]
         # No notice: on a phone that would cover the next question, and Undo.
         said = self.entry.said
@@ -125,5 +133,5 @@ class EntryPage(Page):
         return Frame(
             on_signal(on_signal(body, "pick", self.pick), "replay", self.replay),
             {"entry": self.saved.key},
-            spoken=str(paragraph(said, prompt)),
+            spoken=paragraph(said, prompt),
         )

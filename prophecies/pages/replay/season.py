@@ -6,7 +6,16 @@ from typing import Any
 
 from prophecies.api.season import Season, is_game_file, season_by_titles, season_of
 from prophecies.core.errors import PropheciesError
-from prophecies.core.words import counted, listed
+from prophecies.core.messages import (
+    Message,
+    Words,
+    any_of,
+    figure,
+    headed,
+    in_english,
+    ordinal,
+    paragraph,
+)
 from prophecies.drawing.html import Content, h, table
 from prophecies.drawing.layout import chart_box, panel
 from prophecies.drawing.theme import SEAT_COLOURS, cube
@@ -25,6 +34,20 @@ from prophecies.records.record import name_key
 
 OWN = "own"
 _STANDINGS = "standings"
+_HEADINGS = {
+    "player": Message.within("a column of a season", "Player"),
+    "games": Message.within("a column of a season", "Games"),
+    "wins": Message.within("a column of a season", "Wins"),
+    "points": Message.within("a column of a season", "Points"),
+    "rounds": Message.within("a column of a season", "Rounds"),
+    "points_per_round": Message.within("a column of a season", "Points per round"),
+    "place": Message.within("a column of a season", "Place"),
+    # Translators: this and the next count cubes.
+    "bid": Message.within("a column of a season", "Bid"),
+    "placed": Message.within("a column of a season", "Placed"),
+    "accuracy": Message.within("a column of a season", "Accuracy"),
+}
+_PLACES = {in_english(ordinal(place)): ordinal(place) for place in range(1, 5)}  # as rows hold them
 
 
 class SeasonPage(Page):
@@ -50,7 +73,10 @@ class SeasonPage(Page):
     def of_uploads(cls, library: Library, kit: AnyKit, uploads: Sequence[Upload]) -> "SeasonPage":
         if not any(is_game_file(upload.name) for upload in uploads):
             raise PropheciesError(
-                f"No game was found there. Games end in {listed(formats.READ_ENDINGS, 'or')}."
+                Message(
+                    "No game was found there. Games end in {endings}.",
+                    endings=any_of(formats.READ_ENDINGS),
+                )
             )
         return cls(library, kit, sorted(uploads), {})
 
@@ -99,20 +125,28 @@ class SeasonPage(Page):
 
     def frame(self) -> Frame:
         games = self.season.games
-        finished = sum(game.finished for game in games.values())
+        unfinished = sum(not game.finished for game in games.values())
+        title = Message.counted(
+            "A season of {count} game", "A season of {count} games", count=len(games)
+        )
         body = h(
             "div.pp-sheet",
             h(
                 "div.pp-row.spread",
-                h("h1", f"A season of {counted(len(games), 'game')}"),
+                h("h1", title),
                 h(
                     "div.pp-row",
-                    button("Download as CSV", self.download),
-                    go_button("Other games", "replay"),
+                    button(Message("Download as CSV"), self.download),
+                    go_button(Message("Other games"), "replay"),
                 ),
             ),
-            finished < len(games)
-            and h("p.pp-soft", f"{len(games) - finished} of them unfinished."),
+            unfinished > 0
+            and h(
+                "p.pp-soft",
+                Message.counted(
+                    "{count} of them unfinished.", "{count} of them unfinished.", count=unfinished
+                ),
+            ),
             self._champion(),
             self._remarks(),
             map(self._summary, self.kit.stats.summaries),
@@ -125,20 +159,30 @@ class SeasonPage(Page):
     def _remarks(self) -> Content:
         doubts = self._doubts
         left_out = [
-            f"{name}: It waits for its spelling to be chosen." if name in doubts else text
-            for name, text in self.season.problems.items()
+            headed(name, Message("It waits for its spelling to be chosen."))
+            if name in doubts
+            else text
+            for name, text in self.season._problems.items()
         ]
-        odd = [text for texts in self.season.warnings.values() for text in texts]
+        odd = [text for texts in self.season._warnings.values() for text in texts]
         return [
             [encoding_question(file, doubts[file], self.encoding) for file in list(doubts)[:1]],
-            _listing(f"{len(left_out)} left out", left_out),
-            _listing(f"{len(odd)} to check", odd, ".caution"),
+            _listing(
+                Message.counted("{count} left out", "{count} left out", count=len(left_out)),
+                left_out,
+            ),
+            _listing(
+                Message.counted("{count} to check", "{count} to check", count=len(odd)),
+                odd,
+                ".caution",
+            ),
         ]
 
     def _summary(self, summary: Summary[Any]) -> Content:
         rows, name = self.summaries[summary.name], summary.name
         if not rows:
-            return panel(summary.title, h("p.pp-soft", f"Nothing to count yet. {summary.about}"))
+            nothing = paragraph(Message("Nothing to count yet."), summary.about)
+            return panel(summary.title, h("p.pp-soft", nothing))
         chart, figures = chart_box(name, summary.title, ".short"), self._table(rows)
         shown = h("div.pp-two", chart, figures)
         if name != _STANDINGS:  # the chart has the shares, so the table has what they rest on
@@ -146,7 +190,9 @@ class SeasonPage(Page):
                 column for column in rows[0] if not any(isinstance(r[column], float) for r in rows)
             ]
             figures = self._table([{column: row[column] for column in counts} for row in rows])
-            shown = h("div.pp-stack", chart, h("details", h("summary", "The counts"), figures))
+            shown = h(
+                "div.pp-stack", chart, h("details", h("summary", Message("The counts")), figures)
+            )
         return panel(summary.title, h("p.pp-soft.pp-small", summary.about), shown)
 
     def _player(self, name: str) -> Content:
@@ -158,20 +204,32 @@ class SeasonPage(Page):
             return None
         wins, points = rows[0]["wins"], rows[0]["points"]
         best = [row["player"] for row in rows if (row["wins"], row["points"]) == (wins, points)]
-        won = f"{_figure(wins)} {'win' if wins == 1 else 'wins'} and {counted(points, 'point')}"
+        won = (
+            Message("{wins} and {points}")
+            if len(best) == 1
+            else Message("{wins} and {points} each")
+        )
+        # A shared win is a fraction, which gettext cannot count.
+        whole = Message.counted("{count} win", "{count} wins", count=int(wins))
+        won = won.filled(
+            wins=Message.within("not a whole number", "{number} wins", number=_figure(wins))
+            if wins % 1
+            else whole,
+            points=Message.counted("{count} point", "{count} points", count=points),
+        )
         return h(
             "div.pp-banner.pp-champion",
             self.kit.board.cover(),
             h(
                 "div.pp-stack",
-                h("h2", "Champion" if len(best) == 1 else "Joint champions"),
+                h("h2", Message("Champion") if len(best) == 1 else Message("Joint champions")),
                 h("div.pp-row", map(self._player, best)),
-                h("p", won if len(best) == 1 else f"{won} each"),
+                h("p", won),
             ),
         )
 
     def _table(self, rows: Rows) -> Content:
-        header = (column.replace("_", " ").capitalize() for column in rows[0])
+        header = (_HEADINGS.get(column, column) for column in rows[0])
         cells = (
             [self._player(v) if column == "player" else _figure(v) for column, v in row.items()]
             for row in rows
@@ -192,12 +250,12 @@ def _colours(season: Season) -> dict[str, int]:
     return colours
 
 
-def _listing(title: str, lines: Sequence[str], look: str = "") -> Content:
+def _listing(title: Words, lines: Sequence[Words], look: str = "") -> Content:
     items = (h("li.pp-text", line) for line in lines)
     return bool(lines) and h(f"div.pp-alert{look}", h("b", title), h("ul", items, tabindex=0))
 
 
-def _figure(value: object) -> str:
+def _figure(value: object) -> Words:
     if isinstance(value, float):
-        return f"{round(value, 2):g}"
-    return "–" if value is None else str(value)
+        return figure(round(value, 2), "g")
+    return "–" if value is None else _PLACES.get(str(value), str(value))

@@ -11,6 +11,7 @@ from pathlib import Path
 from voluptuous import All, ExactSequence
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message
 from prophecies.pages.framework.controls import Upload
 from prophecies.records.disk import write_bytes
 from prophecies.records.shapes import by_key, shape, shaped, whole
@@ -43,4 +44,6 @@ def load(games: Path, key: str) -> tuple[list[Upload], dict[str, str]]:
         with suppress(OSError, ValueError, PropheciesError):
             stored = shaped(json.loads((games / _FOLDER / f"{key}.json").read_bytes()), _SHAPE, key)
             return [Upload(*file) for file in stored["files"]], stored["encodings"]
-    raise PropheciesError(f"Only the last {KEPT} seasons are kept. Choose this one's files again.")
+    raise PropheciesError(
+        Message("Only the last {most} seasons are kept. Choose this one's files again.", most=KEPT)
+    )

@@ -1,11 +1,10 @@
 """The pieces: Number cards, Future cards and how many there are of each."""
 
-import re
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from prophecies.core.errors import NotationError, quoted
+from prophecies.core.languages import ENGLISH
 from prophecies.core.messages import Message
 
 PLAYER_COUNTS = (3, 4)
@@ -39,19 +38,19 @@ class Suit(StrEnum):
         return _SUIT_NAMES[self]
 
     @classmethod
-    def parse(cls, text: str) -> "Suit":
-        """Read a letter or a name, in any letter case.
+    def parse(cls, text: str, language: str = ENGLISH) -> "Suit":
+        """Read a letter or a name, in any letter case and any of our languages.
+
+        G is Green. It is refused only if the text's `language` has another suit with that initial.
 
         >>> print(prophecies.Suit.parse("green"))
         G
         """
-        try:
-            return _SPELLINGS[text.strip().upper()]
-        except KeyError:
-            raise NotationError(
-                f"{quoted(text)} is not a suit. The suits are Red, Yellow, Green and Blue, "
-                "or R, Y, G and B."
-            ) from None
+        if language == ENGLISH and (suit := _LETTERS.get(text.upper())):
+            return suit
+        from prophecies.games.seven.engine import spelling
+
+        return spelling.read_suit(text, language)
 
 
 _SUIT_NAMES = {
@@ -60,10 +59,7 @@ _SUIT_NAMES = {
     Suit.GREEN: Message.within("a suit", "Green"),
     Suit.BLUE: Message.within("a suit", "Blue"),
 }
-_SPELLINGS = {spelling: suit for suit in Suit for spelling in (suit.value, suit.name)}
-_SUIT = "(?:RED|YELLOW|GREEN|BLUE|[RYGB])"
-_NUMBER = "(?:1[01]|0?[1-9])"
-_CARD = re.compile(rf"({_SUIT})[\s-]*({_NUMBER})|({_NUMBER})[\s-]*({_SUIT})")
+_LETTERS = {suit.value: suit for suit in Suit}
 
 
 class Card(NamedTuple):
@@ -93,20 +89,27 @@ class Card(NamedTuple):
         """The same for a page, which says it in its viewer's language."""
         return Message.within("a card", "{suit} {number}", suit=self.suit.said, number=self.number)
 
+    @property
+    def short(self) -> Message:
+        """The same in short. That is its notation only in English: G may be Gelb to a German."""
+        from prophecies.games.seven.engine import spelling
+
+        return Message.unlisted(
+            "{suit}{number}", suit=spelling.SUITS[self.suit], number=self.number
+        )
+
     @classmethod
-    def parse(cls, text: str) -> "Card":
-        """Read "R7", "7R", "r 7", "Red 7" or "7 red".
+    def parse(cls, text: str, language: str = ENGLISH) -> "Card":
+        """Read "R7", "7R", "r 7", "Red 7", "7 rojo" or "赤の7". `language` is as for a suit.
 
         >>> prophecies.Card.parse("7 red")
         R7
         """
-        match = _CARD.fullmatch(text.strip().upper())
-        if not match:
-            raise NotationError(
-                f"{quoted(text)} is not a card. A card is a suit (R, Y, G or B) and a number "
-                "from 1 to 11, such as R7."
-            )
-        return cls(_SPELLINGS[match[1] or match[4]], int(match[2] or match[3]))
+        if language == ENGLISH and (card := _NOTATION.get(text.upper())):
+            return card
+        from prophecies.games.seven.engine import spelling
+
+        return spelling.read_card(text, language)
 
 
 @cache
@@ -116,4 +119,5 @@ def deck(players: int) -> tuple[Card, ...]:
     return tuple(Card(suit, number) for suit in Suit for number in numbers)
 
 
+_NOTATION = {str(card): card for card in deck(max(PLAYER_COUNTS))}
 FUTURE_DECK = tuple(Suit) * FUTURE_CARDS_PER_SUIT

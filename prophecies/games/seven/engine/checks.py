@@ -20,19 +20,6 @@ from prophecies.games.seven.engine.cards import (
 from prophecies.games.seven.engine.moves import Bid, Future, Layout
 from prophecies.games.seven.engine.tricks import playable
 
-_IN_SHORT = {
-    # Translators: write the suit out, unless no other suit's name begins with this letter.
-    Suit.RED: Message.within("a card in short", "R{number}"),
-    Suit.YELLOW: Message.within("a card in short", "Y{number}"),
-    Suit.GREEN: Message.within("a card in short", "G{number}"),
-    Suit.BLUE: Message.within("a card in short", "B{number}"),
-}
-
-
-def in_short(card: Card) -> Message:
-    """Name a card by its notation, but only in English: G would be Gelb to a German."""
-    return _IN_SHORT[card.suit].filled(number=card.number)
-
 
 def read_cubes(given: Any, players: int, refusal: type[PropheciesError] = IllegalMove) -> Bid:
     """Read a program's bid: numbers, or text such as "2 1 1 3". It may yet break the rules."""
@@ -40,7 +27,7 @@ def read_cubes(given: Any, players: int, refusal: type[PropheciesError] = Illega
         if isinstance(given, str):
             if bid := Bid.from_words(given, players):
                 return bid
-            text = re.sub(r"(?<=\d)-|[,;/|]", " ", given).strip()
+            text = re.sub(r"(?<=\d)[-ー－]|[,;/|、，・／]", " ", given).strip()
             given = map(int, text if text.isdecimal() else text.split())
         elif isinstance(given, Mapping | Set):
             raise TypeError
@@ -48,7 +35,8 @@ def read_cubes(given: Any, players: int, refusal: type[PropheciesError] = Illega
         return Bid(map(operator.index, islice(given, players + 1)))
     except (TypeError, ValueError):
         example = "2 2 2 1" if players == 4 else "3 2 2"
-        raise refusal(f'A bid is {players} whole numbers, such as "{example}".') from None
+        rule = Message('A bid is {players} whole numbers, such as "{example}".')
+        raise refusal(rule.filled(players=players, example=example)) from None
 
 
 def check_bid(bid: Sequence[int], players: int) -> None:
@@ -68,7 +56,7 @@ def check_in_deck(card: Card, players: int) -> None:
         rule = Message(
             "{card} is not in the deck: with {players} players the cards go from 1 to {highest}."
         )
-        raise IllegalMove(rule.filled(card=in_short(card), players=players, highest=highest))
+        raise IllegalMove(rule.filled(card=card.short, players=players, highest=highest))
 
 
 def check_follows(card: Card, hand: Iterable[Card], future: Suit) -> None:
@@ -101,5 +89,5 @@ def check_layout(layout: Layout, players: int) -> None:
         check_in_deck(card, players)
         if times > 1:
             raise IllegalMove(
-                Message("{card} is dealt twice, and the deck has only one.", card=in_short(card))
+                Message("{card} is dealt twice, and the deck has only one.", card=card.short)
             )

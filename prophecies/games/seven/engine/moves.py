@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 from typing import ClassVar, Self, TypeAlias
+from unicodedata import normalize
 
 from prophecies.core.errors import NotationError, quoted
 from prophecies.core.messages import Message, Words, in_english, ordinal, series
@@ -16,7 +17,7 @@ Hand: TypeAlias = tuple[Card | None, ...]
 
 Future: TypeAlias = tuple[Suit | None, ...]
 
-_PILE = re.compile(r"([0-9]{1,3}) ?[×x] ?([1-9])(?:st|nd|rd|th)", re.IGNORECASE)
+_PLAIN = re.compile(r"[RYGB]?[0-9 ]*|deal .*")  # notation, which has no piles to look for
 
 
 def sorted_hand(cards: Iterable[Card | None]) -> Hand:
@@ -46,12 +47,13 @@ class Bid(tuple[int, ...]):
 
     @classmethod
     def from_words(cls, text: str, players: int) -> Self | None:
-        """Read what `words` writes, also with an x for the sign that keyboards lack."""
-        piles = {int(place): int(cubes) for cubes, place in _PILE.findall(text)}
-        rest, count = _PILE.subn("", text)
-        if not piles or count > len(piles) or rest.strip(", "):
+        """Read what `said` writes in any language, also with an x for its sign."""
+        if _PLAIN.fullmatch(text):
             return None
-        return cls(piles.get(place, 0) for place in range(1, max(players, *piles) + 1))
+        from prophecies.games.seven.engine import spelling
+
+        piles = spelling.piles_in(text)
+        return cls(piles.get(n, 0) for n in range(1, max(players, *piles) + 1)) if piles else None
 
 
 BIDS = {
@@ -85,8 +87,11 @@ class Layout:
         match = re.fullmatch(r"\w+ lead ([0-9?]) ?; ?future ([^;]*); ?hands ([^;]*)", text)
         if not match:
             raise NotationError(
-                f"{quoted(text)} is not a deal. A deal reads "
-                '"deal lead 0; future R B …; hands R1 R2 … / G1 G2 … / …".'
+                Message(
+                    "{text} is not a deal. A deal reads {example}.",
+                    text=quoted(text),
+                    example='"deal lead 0; future R B …; hands R1 R2 … / G1 G2 … / …"',
+                )
             )
         return cls(
             None if match[1] == UNKNOWN else int(match[1]),
@@ -116,7 +121,7 @@ Move: TypeAlias = Deal | FilledDeal | PlayerMove
 
 def parse_move(text: str) -> Move:
     """Read a move as `str` writes it."""
-    text = " ".join(text.lower().split())
+    text = " ".join(normalize("NFKC", text).lower().split())
     if text.startswith(Deal.verb):
         return Deal.parse(text)
     if text.startswith(FilledDeal.verb):
@@ -125,7 +130,11 @@ def parse_move(text: str) -> Move:
         return Bid(map(int, text.split()))
     if "×" in text or re.match(r"[0-9].*[0-9].*[0-9]", text[:50]):
         raise NotationError(
-            f'{quoted(text)} is not a bid. Write it as "2×1st, 3×2nd, 2×3rd", or as the cubes on '
-            "each place with spaces between."
+            Message(
+                '{text} is not a bid. Write it as "{example}", or as the cubes on '
+                "each place with spaces between.",
+                text=quoted(text),
+                example=Bid((2, 3, 2)).said,
+            )
         )
     return Card.parse(text.upper())

@@ -13,7 +13,7 @@ from prophecies.games.seven.engine.checks import check_bid, check_future, check_
 from prophecies.games.seven.engine.moves import Bid, Future
 
 _MOST_WORDS = 200  # far more than a round has
-_WORD = re.compile(r"[^\s,;/|]+")
+_WORD = re.compile(r"[^\s,;/|、，]+")
 
 
 class Wish(NamedTuple):

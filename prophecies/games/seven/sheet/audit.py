@@ -8,9 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVarTuple
 
-from prophecies.core.errors import IllegalMove, quoted
+from prophecies.core.errors import IllegalMove
+from prophecies.core.messages import Message, Words, all_of, series
 from prophecies.core.rules import Seat
-from prophecies.core.words import listed
 from prophecies.games.seven.engine.cards import TRICKS, Card, Suit
 from prophecies.games.seven.engine.checks import (
     check_bid,
@@ -18,8 +18,10 @@ from prophecies.games.seven.engine.checks import (
     check_future,
     check_in_deck,
 )
+from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.engine.scoring import Cubes, after_trick, round_points, winners_after
 from prophecies.games.seven.engine.tricks import Play, clockwise, places_in
+from prophecies.games.seven.sheet.columns import heading
 from prophecies.games.seven.sheet.model import (
     BID_LINE,
     UNPLAYED_LINE,
@@ -27,9 +29,18 @@ from prophecies.games.seven.sheet.model import (
     SheetRound,
     Slip,
     line_name,
+    noted,
 )
 
 A = TypeVarTuple("A")
+
+_NOT_THE_WINNER = Message(
+    "{noted} is noted as leader, but {due} leads: whoever came 1st leads the next trick."
+)
+_NOT_THE_STARTER = Message(
+    "{noted} is noted as leader, but {due} leads: "
+    "each round starts one seat to the left of the round before."
+)
 
 
 @dataclass
@@ -58,17 +69,22 @@ class RoundAudit:
         self._bids(followed)
         self._tricks(starter, followed)
 
-    def _slip(self, line: int, seat: Seat | None, text: str, column: str = "") -> None:
+    def _slip(self, line: int, seat: Seat | None, text: Words, column: str = "") -> None:
         self.slips.append(Slip(self.number, line, seat, text, column=column))
 
     def _check(
-        self, line: int, seat: Seat | None, value: object, rule: Callable[[*A], None], *args: *A
+        self,
+        line: int,
+        seat: Seat | None,
+        value: Card | Suit | Bid,
+        rule: Callable[[*A], None],
+        *args: *A,
     ) -> bool:
         try:
             rule(*args)
         except IllegalMove as refusal:
             column = "future" if seat is None else ""
-            self.slips.append(Slip(self.number, line, seat, str(refusal), None, column, str(value)))
+            self.slips.append(Slip(self.number, line, seat, refusal.words, None, column, value))
             return False
         return True
 
@@ -86,12 +102,17 @@ class RoundAudit:
                 first, by = seen[card]
                 self.doubled.add(card)
                 there = self.sheet.rows.get((self.number, first))
-                row_number = f"row {there}, " if there else ""
+                at = [Message.within("of a table", "row {number}", number=there)] if there else []
                 self._slip(
                     line,
                     seat,
-                    f"{card} appears twice in this round, and the deck has only one. It also "
-                    f"stands for {self.sheet.names[by]} ({row_number}{line_name(first)}).",
+                    Message(
+                        "{card} appears twice in this round, and the deck has only one. It also "
+                        "stands for {name} ({place}).",
+                        card=noted(card),
+                        name=self.sheet.names[by],
+                        place=series([*at, line_name(first)]),
+                    ),
                 )
             seen.setdefault(card, (line, seat))
         for seat, cards in now.unplayed.items():
@@ -99,8 +120,13 @@ class RoundAudit:
                 self._slip(
                     UNPLAYED_LINE,
                     seat,
-                    f"With {quoted(' '.join(map(str, cards)))} unplayed, this hand has "
-                    f"{len(now.held(seat))} cards. Everyone is dealt {TRICKS}.",
+                    Message(
+                        'With "{cards}" unplayed, this hand has {held} cards. '
+                        "Everyone is dealt {dealt}.",
+                        cards=noted(*cards[: TRICKS + 1]),
+                        held=len(now.held(seat)),
+                        dealt=TRICKS,
+                    ),
                 )
 
     def _bids(self, followed: bool) -> None:
@@ -110,7 +136,9 @@ class RoundAudit:
                 if self._check(BID_LINE, seat, bid, check_bid, bid, self.players):
                     good.append(tuple(bid))
             elif (now.last_trick or followed) and (BID_LINE, seat) not in now.unreadable:
-                self._slip(BID_LINE, seat, "The bid is missing. Everyone bids before the tricks.")
+                self._slip(
+                    BID_LINE, seat, Message("The bid is missing. Everyone bids before the tricks.")
+                )
         self.cubes = tuple(good) if len(good) == self.players else None
 
     def _tricks(self, starter: Seat | None, followed: bool) -> None:
@@ -120,15 +148,25 @@ class RoundAudit:
             if self.points:
                 late = [(n, seat) for n, seat in sorted(now.cards) if n >= trick]
                 line, seat = late[0] if late else (trick, None)
-                done = listed(
+                done = [
                     self.sheet.names[s] for s, own in enumerate(self.cubes or ()) if not any(own)
+                ]
+                # Translators: the count is that of the players in {names}.
+                text = Message.counted(
+                    "{card} is played after the round ended: "
+                    "{names} placed the last cube in trick {trick}.",
+                    "{card} is played after the round ended: "
+                    "{names} placed their last cubes in trick {trick}.",
+                    count=len(done),
+                    names=all_of(done),
+                    trick=trick - 1,
                 )
-                self._slip(
-                    line,
-                    seat,
-                    f"{now.cards[late[0]] if late else 'A card'} is played after the round ended: "
-                    f"{done} placed the last cube in trick {trick - 1}.",
+                card = (
+                    noted(now.cards[late[0]])
+                    if late
+                    else Message.within("one that cannot be read", "A card")
                 )
+                self._slip(line, seat, text.filled(card=card))
                 return
             places = self._trick(trick, leader, complete=followed or trick < now.last_trick)
             if places and self.cubes:
@@ -141,8 +179,12 @@ class RoundAudit:
             self._slip(
                 now.last_trick + 1,
                 None,
-                f"This trick is missing. Round {self.number + 1} follows, but a round ends only "
-                f"when someone places their last cube, or after trick {TRICKS}.",
+                Message(
+                    "This trick is missing. Round {round} follows, but a round ends only "
+                    "when someone places their last cube, or after trick {last}.",
+                    round=self.number + 1,
+                    last=TRICKS,
+                ),
             )
 
     def _leader(self, line: int, due: Seat | None) -> Seat | None:
@@ -150,13 +192,8 @@ class RoundAudit:
         names, given = self.sheet.names, self.cells.leads.get(line)
         if due is not None and given not in (None, due) and line <= TRICKS and not self.points:
             assert given is not None
-            rule = (
-                "whoever came 1st leads the next trick"
-                if line > 1
-                else "each round starts one seat to the left of the round before"
-            )
-            text = f"{names[given]} is noted as leader, but {names[due]} leads: {rule}."
-            self._slip(line, given, text, "lead")
+            text = _NOT_THE_WINNER if line > 1 else _NOT_THE_STARTER
+            self._slip(line, given, text.filled(noted=names[given], due=names[due]), "lead")
         leader = given if due is None else due
         if leader is not None:
             self.leaders[line] = leader
@@ -167,14 +204,22 @@ class RoundAudit:
         now = self.cells
         suit = now.future.get(trick)
         order = clockwise(leader or 0, self.players)
-        noted = [s for s in order if (trick, s) in now.cards or (trick, s) in now.unreadable]
-        if not noted:
-            self._slip(trick, None, "This trick is missing, though later ones are noted.")
+        filled = [s for s in order if (trick, s) in now.cards or (trick, s) in now.unreadable]
+        if not filled:
+            self._slip(trick, None, Message("This trick is missing, though later ones are noted."))
             return None
         if suit is None and (trick, None) not in now.unreadable:
-            self._slip(trick, None, "The Future card is missing, and the trick needs it.", "future")
+            self._slip(
+                trick,
+                None,
+                Message("The Future card is missing, and the trick needs it."),
+                "future",
+            )
         if leader is None and (self.number, trick) == (1, 1):
-            text = 'The game\'s first trick needs its leader, in the "lead" column.'
+            column = heading("lead", self.sheet.columns.language)
+            text = Message(
+                "The game's first trick needs its leader, in the {name} column.", name=column
+            )
             self._slip(trick, None, text, "lead")
         for turn, seat in enumerate(order):
             card = now.cards.get((trick, seat))
@@ -182,8 +227,10 @@ class RoundAudit:
                 # A card that stands twice is a slip of its own, and proves nothing about a hand.
                 sure = [c for c in now.held(seat, trick) if c not in self.doubled]
                 self._check(trick, seat, card, check_follows, card, [card, *sure], suit)
-            elif seat not in noted and (complete or (leader is not None and turn < len(noted))):
-                self._slip(trick, seat, "The card is missing, though a later card is noted.")
+            elif seat not in filled and (complete or (leader is not None and turn < len(filled))):
+                self._slip(
+                    trick, seat, Message("The card is missing, though a later card is noted.")
+                )
         plays = [Play(seat, now.cards[trick, seat]) for seat in order if (trick, seat) in now.cards]
         doubted = any(slip.line == trick for slip in self.slips)
         if leader is None or not suit or len(plays) < self.players or doubted:
@@ -199,7 +246,10 @@ def audit(sheet: Sheet) -> tuple[list[RoundAudit], list[Slip]]:
     starter = None
     for number in range(1, len(sheet.rounds) + 1):
         if number > sheet.house.most_rounds(players) or is_over(audits):
-            text = f"This round is played after the game ended, which was after round {number - 1}."
+            text = Message(
+                "This round is played after the game ended, which was after round {round}.",
+                round=number - 1,
+            )
             line = min((line for at, line in sheet.rows if at == number), default=0)
             slips.append(Slip(number, line, None, text))
             break

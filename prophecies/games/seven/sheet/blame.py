@@ -10,13 +10,19 @@ from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
 
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, any_of
 from prophecies.core.rules import Seat
-from prophecies.core.words import listed
 from prophecies.games.seven.engine.cards import TRICKS, Card, Suit, deck
 from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.sheet.audit import RoundAudit
-from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound, Slip
+from prophecies.games.seven.sheet.model import (
+    BID_LINE,
+    UNPLAYED_LINE,
+    Sheet,
+    SheetRound,
+    Slip,
+    noted,
+)
 
 # Each trial checks a whole round, and a round with more slips has more than two wrong cells.
 _MOST_ROUNDS, _MOST_SLIPS = 4, 12
@@ -34,8 +40,8 @@ class _Cell(NamedTuple):
 
 class _Trial(NamedTuple):
     cell: _Cell
-    written: object
-    meant: object
+    written: Card | Suit | Bid | None
+    meant: Card | Suit | Bid | None
     now: SheetRound
     likelihood: float
 
@@ -60,13 +66,13 @@ def _with_first_leader(sheet: Sheet, slips: list[Slip]) -> list[Slip]:
     late = [s for s in slips if s.round - 1 in later and _cell_of(s) == (1, None, "lead")]
     if len(began) != 1 or not 1 < len(late) == len(later) or 1 not in sheet.rounds[0].leads:
         return slips
-    noted, meant = (sheet.names[seat] for seat in (sheet.rounds[0].leads[1], *began))
+    given, meant = (sheet.names[seat] for seat in (sheet.rounds[0].leads[1], *began))
     text = Message(
         "{noted} is noted as leader, but by the leaders of all later rounds, {meant} began.",
-        noted=noted,
+        noted=given,
         meant=meant,
     )
-    return [Slip(1, 1, None, str(text), column="lead"), *(s for s in slips if s not in late)]
+    return [Slip(1, 1, None, text, column="lead"), *(s for s in slips if s not in late)]
 
 
 def _explained(found: RoundAudit) -> list[Slip]:
@@ -109,16 +115,20 @@ def _audit_with(found: RoundAudit, now: SheetRound) -> RoundAudit:
 def _blamed(found: RoundAudit, trials: list[_Trial], settled: list[Slip]) -> Slip:
     trials = sorted(trials, key=lambda trial: -trial.likelihood)
     (line, seat, column), written = trials[0].cell, trials[0].written
-    text = "This is likely the wrong cell, and {meant} would fit. As it stands, see {slip}"
-    if column == "future" and len(settled) > 1:
-        text = "This Future card is likely wrong. With {meant}, {count} other slips would be gone."
-    said = Message(
-        text,
-        meant=listed((trial.meant for trial in trials[:_MOST_NAMED]), "or"),
-        count=len(settled),
+    fitting = filter(None, (trial.meant for trial in trials[:_MOST_NAMED]))
+    meant = any_of(each.said if isinstance(each, Suit) else noted(each) for each in fitting)
+    # Translators: {slip} is another slip in full, with its row and its sentence.
+    text = Message(
+        "This is likely the wrong cell, and {meant} would fit. As it stands, see {slip}",
         slip=found.sheet.describe(settled[0]),
     )
-    return Slip(found.number, line, seat, str(said), None, column, str(written))
+    if column == "future" and len(settled) > 1:
+        text = Message.counted(
+            "This Future card is likely wrong. With {meant}, {count} other slip would be gone.",
+            "This Future card is likely wrong. With {meant}, {count} other slips would be gone.",
+            count=len(settled),
+        )
+    return Slip(found.number, line, seat, text.filled(meant=meant), None, column, written)
 
 
 def _futures(found: RoundAudit) -> Iterator[_Trial]:
@@ -126,10 +136,10 @@ def _futures(found: RoundAudit) -> Iterator[_Trial]:
     tricks = {slip.line - (slip.column == "lead") for slip in found.slips}
     too_many = {slip.written for slip in found.slips if slip.column == "future"}
     for trick, written in now.future.items():
-        is_suspect = trick in tricks or str(written) in too_many
+        is_suspect = trick in tricks or written in too_many
         for suit in (suit for suit in Suit if is_suspect and suit is not written):
             other = replace(now, future={**now.future, trick: suit})
-            yield _Trial(_Cell(trick, None, "future"), written, suit.word, other, _ONE_OF_FOUR)
+            yield _Trial(_Cell(trick, None, "future"), written, suit, other, _ONE_OF_FOUR)
 
 
 def _leaders(found: RoundAudit) -> Iterator[_Trial]:
@@ -137,16 +147,16 @@ def _leaders(found: RoundAudit) -> Iterator[_Trial]:
     for slip in found.slips:
         if slip.column == "lead" and slip.seat is not None:
             other = replace(now, leads={n: s for n, s in now.leads.items() if n != slip.line})
-            yield _Trial(_cell_of(slip), "", "", other, _ONE_OF_FOUR)
+            yield _Trial(_cell_of(slip), None, None, other, _ONE_OF_FOUR)
 
 
 def _cards(found: RoundAudit) -> Iterator[_Trial]:
     """Try the cards that nobody has noted, in each cell that has a part in a slip."""
     now = found.cells
     kept = [((UNPLAYED_LINE, s), card) for s, cards in now.unplayed.items() for card in cards]
-    noted = [*now.cards.items(), *kept]
-    unseen = sorted({*deck(found.players)} - {card for _, card in noted})
-    for (line, seat), card in noted:
+    cells = [*now.cards.items(), *kept]
+    unseen = sorted({*deck(found.players)} - {card for _, card in cells})
+    for (line, seat), card in cells:
         if card in found.doubled or any(_has_part(s, now, line, seat, card) for s in found.slips):
             for meant in unseen:
                 is_near = meant.suit is card.suit or meant.number == card.number

@@ -2,93 +2,132 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from prophecies.core.errors import NotationError, RecordError, quoted
-from prophecies.core.words import listed
+from prophecies.core.languages import ENGLISH
+from prophecies.core.messages import Message, Words, all_of
+from prophecies.core.terms import codes
 from prophecies.games.seven.engine.cards import CUBES, PLAYER_COUNTS
 from prophecies.games.seven.sheet.cells import is_blank_or_zero, read_bid, read_cards, read_line
-from prophecies.games.seven.sheet.model import BID_LINE, NAMED_COLUMNS, Columns
-from prophecies.records.grid import Grid, Row, unguarded
+from prophecies.games.seven.sheet.model import BID_LINE, Columns
+from prophecies.games.seven.sheet.terms import HEADINGS
+from prophecies.records.grid import Grid, Row, in_row, unguarded
 from prophecies.records.record import check_names, name_key
 
 _FEWEST, _MOST = min(PLAYER_COUNTS), max(PLAYER_COUNTS)
 _ENOUGH = 48  # cells to judge a column by: those of a whole game
-# These count only where the full name is missing, since a player may be called RD.
-_SHORT = {
-    **dict.fromkeys(("round", "rd", "rnd", "round no", "round nr", "round number"), "round"),
-    **dict.fromkeys(("trick", "tr", "trk", "trick no", "trick nr", "trick number"), "trick"),
-    **dict.fromkeys(("future", "fut", "future card", "future suit"), "future"),
-    **dict.fromkeys(("lead", "leader", "led", "led by"), "lead"),
-}
-_LONGEST_NAME = 15
+_NEEDED = ("round", "trick", "future")
+_LONGEST_NAME = 30
 
 
-def column_name(cell: str) -> str | None:
-    """Return the named column that a header cell stands for, or None for a player."""
-    key = name_key(cell).removesuffix("s")
-    return key if key in NAMED_COLUMNS else None
+class _Heading(NamedTuple):
+    """What a header cell may stand for. The likeliest sorts first."""
+
+    is_short: bool
+    is_english: bool
+    language: str
+    column: str
+
+
+@cache
+def _headings() -> dict[str, list[_Heading]]:
+    found: dict[str, list[_Heading]] = {}
+    for code in codes():
+        for column, term in HEADINGS.items():
+            full, *short = map(name_key, term.written(code))
+            for key in (full, f"{full}s", *short):
+                found.setdefault(key, []).append(
+                    _Heading(key in short, code == ENGLISH, code, column)
+                )
+    return found
+
+
+def _meanings(cell: str) -> list[_Heading]:
+    if not cell or len(cell) > _LONGEST_NAME:
+        return []
+    key = name_key(cell)
+    marked = (each._replace(is_short=True) for each in _headings().get(key.strip(".:# "), ()))
+    return _headings().get(key) or list(marked)
+
+
+def column_name(cell: str, language: str) -> str | None:
+    """Return the column whose full name a header cell is, or None for a player."""
+    own = (each for each in _meanings(cell) if each.language in (ENGLISH, language))
+    return next((each.column for each in own if not each.is_short), None)
+
+
+def _read_header(cells: Sequence[str]) -> tuple[str, dict[str, int]]:
+    """Headings are English or of one other language, so in an English sheet Ronda can play."""
+    found = [(each, index) for index, cell in enumerate(cells) for each in _meanings(cell)]
+    named: dict[str, dict[str, int]] = {ENGLISH: {}} | {each.language: {} for each, _ in found}
+    for each, index in sorted(found):
+        for code in named if each.is_english else [each.language]:
+            named[code].setdefault(each.column, index)
+    return max(named.items(), key=lambda pair: len(pair[1].keys() & _NEEDED))
 
 
 def named_columns(cells: Sequence[str]) -> dict[str, int]:
     """Return where each named column stands in a header."""
-    full: dict[str, int] = {}
-    short: dict[str, int] = {}
-    for index, cell in enumerate(cells):
-        if cell and len(cell) <= _LONGEST_NAME:
-            if name := column_name(cell):
-                full.setdefault(name, index)
-            elif name := _SHORT.get(name_key(cell).strip(".:# ")):
-                short.setdefault(name, index)
-    return short | full
+    return _read_header(cells)[1]
 
 
 def is_header(cells: Sequence[str]) -> bool:
     return len(named_columns(cells)) >= 3
 
 
-def player_name(cell: str) -> str:
+def player_name(cell: str, language: str) -> str:
     """A player who shares a named column's name is written with an apostrophe before it."""
-    return cell[1:] if cell.startswith("'") and column_name(cell.lstrip("'")) else unguarded(cell)
+    is_marked = cell.startswith("'") and column_name(cell.lstrip("'"), language)
+    return cell[1:] if is_marked else unguarded(cell)
 
 
-def bad_header(grid: Grid, text: str) -> RecordError:
-    return RecordError(f"row {grid.header.number}: {text}")
+def heading(column: str, language: str) -> Message:
+    """Quote a column's name in the sheet's language, since the reader's might not be read there."""
+    return quoted(HEADINGS[column].written(language)[0])
 
 
-def columns_of(grid: Grid) -> tuple[Columns, list[str]]:
+def bad_header(grid: Grid, text: Words) -> RecordError:
+    return RecordError(in_row(grid.header.number, text))
+
+
+def columns_of(grid: Grid) -> tuple[Columns, list[Words]]:
     """Return the columns, and a warning for each that is left out."""
-    header, named = grid.header, named_columns(grid.header.cells)
+    header, (language, named) = grid.header, _read_header(grid.header.cells)
     for index, cell in enumerate(header.cells):
-        if (name := column_name(cell)) and named.setdefault(name, index) != index:
-            raise bad_header(grid, f"There are two {quoted(name)} columns.")
-    for needed in ("round", "trick", "future"):
+        if (name := column_name(cell, language)) and named.setdefault(name, index) != index:
+            raise bad_header(
+                grid, Message("There are two {name} columns.", name=heading(name, language))
+            )
+    for needed in _NEEDED:
         if needed not in named:
-            raise bad_header(grid, f"The header has no {quoted(needed)} column.")
+            raise bad_header(
+                grid, Message("The header has no {name} column.", name=heading(needed, language))
+            )
     lines = [(read_line(row.at(named["trick"])), row) for row in grid.rows]
     width = max(len(row.cells) for row in (header, *grid.rows))
     found = {i: _contents(lines, i) for i in range(width) if i not in named.values()}
     seats = _seats({index: held for index, held in found.items() if header.at(index)})
-    names = tuple(player_name(header.cells[index]) for index in seats)
+    names = tuple(player_name(header.cells[index], language) for index in seats)
     if len(names) not in PLAYER_COUNTS:
         raise bad_header(
             grid,
-            f"The game is for 3 or 4 players, and the header has {len(names)}: "
-            f"{listed(map(quoted, names[:8])) or 'none'}. Every column of bids or cards is a "
-            "player.",
+            Message(
+                "The game is for 3 or 4 players, and the header has {number}: "
+                "{names}. Every column of bids or cards is a player.",
+                number=len(names),
+                names=all_of(map(quoted, names[:8])) or Message.within("no players", "none"),
+            ),
         )
     try:
         check_names(names)
     except RecordError as error:
-        raise bad_header(grid, str(error)) from None
+        raise bad_header(grid, error.words) from None
     # Bids or cards under no heading are not left out: each is a slip.
     others = [index for index, held in found.items() if index not in seats and not held.plays]
-    warnings = [
-        f"The column {what} holds no bids or cards, and is left out."
-        for index in others
-        if (what := _called(header, index, found[index]))
-    ]
-    return Columns(named, tuple(seats), frozenset(others)), warnings
+    warnings = [warning for index in others if (warning := _left_out(header, index, found[index]))]
+    return Columns(named, tuple(seats), frozenset(others), language), warnings
 
 
 class _Contents(NamedTuple):
@@ -136,10 +175,15 @@ def _seats(headed: dict[int, _Contents]) -> list[int]:
     return sorted([*playing, *empty, *rest][: max(wanted, len(playing))])
 
 
-def _called(header: Row, index: int, held: _Contents) -> str:
-    """Name a column that is worth a warning: not an empty one, nor pandas' row numbers."""
-    if header.at(index):
-        return str(quoted(header.at(index)))
+def _left_out(header: Row, index: int, held: _Contents) -> Words:
+    """Warn of a column, unless it is an empty one or pandas' row numbers."""
+    if name := header.at(index):
+        return Message(
+            "The column {name} holds no bids or cards, and is left out.", name=quoted(name)
+        )
     if not held.other or (index == 0 and all(map(str.isdigit, held.other))):
         return ""
-    return f"with no heading that has {quoted(held.other[0])}"
+    return Message(
+        "The column with no heading that has {text} holds no bids or cards, and is left out.",
+        text=quoted(held.other[0]),
+    )

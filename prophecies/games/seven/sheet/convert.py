@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from prophecies.core.events import Event, Notes, states_along
+from prophecies.core.languages import ENGLISH
+from prophecies.core.messages import Message, Words, paragraph
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.moves import Bid, Deal, FilledDeal, sorted_hand
 from prophecies.games.seven.engine.rules import SevenProphecies
@@ -41,7 +43,10 @@ def to_record(sheet: Sheet) -> Reading:
     legal = checked(SevenProphecies(len(players), sheet.house), record)
     if slips:
         return Reading(legal.record, tuple(map(sheet.describe, named)), tuple(sheet.warnings))
-    sums = (f"{wrong} The cards count." for wrong in disagreements(sheet, audits))
+    sums = (
+        paragraph(wrong.words, Message("The cards count."))
+        for wrong in disagreements(sheet, audits)
+    )
     return replace(legal, warnings=(*sheet.warnings, *impossible_deals(audits), *sums))
 
 
@@ -89,10 +94,13 @@ def has_a_deal(now: SheetRound, players: int) -> bool:
     return has_deal([now.held(seat) for seat in range(players)], voids)
 
 
-def impossible_deals(audits: list[RoundAudit]) -> list[str]:
+def impossible_deals(audits: list[RoundAudit]) -> list[Words]:
     return [
-        f"round {found.number}: No deal fits these cards: too many of a suit are never seen, "
-        "though the players show that they have none. A suit may be noted wrongly."
+        Message(
+            "round {round}: No deal fits these cards: too many of a suit are never seen, "
+            "though the players show that they have none. A suit may be noted wrongly.",
+            round=found.number,
+        )
         for found in audits
         if not has_a_deal(found.cells, found.players)
     ]
@@ -129,8 +137,8 @@ def from_record(record: Record) -> Sheet:
     return sheet
 
 
-def name_cell(name: str, guard: Callable[[Cell], Cell]) -> Cell:
-    return f"'{name}" if column_name(name.lstrip("'")) else guard(name)
+def name_cell(name: str, guard: Callable[[Cell], Cell], language: str = ENGLISH) -> Cell:
+    return f"'{name}" if column_name(name.lstrip("'"), language) else guard(name)
 
 
 def to_rows(sheet: Sheet, guard: Callable[[Cell], Cell]) -> list[Sequence[Cell]]:

@@ -11,6 +11,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from prophecies.core.rules import Seat
+from prophecies.games.seven.engine.spelling import SUITS
 from prophecies.games.seven.sheet import house
 from prophecies.games.seven.sheet.audit import RoundAudit, audit
 from prophecies.games.seven.sheet.blame import likeliest
@@ -19,6 +20,7 @@ from prophecies.games.seven.sheet.editing import Spot, copied, spots
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, Sheet, SheetRound, Slip
 from prophecies.games.seven.sheet.reading import read_sheet
 from prophecies.games.seven.sheet.sums import Disagreement, disagreements
+from prophecies.games.seven.sheet.terms import BID, HEADINGS, UNPLAYED
 from prophecies.records.grid import Grid, Row, guarded
 
 _MOST_TRICKS_TRIED = 40  # a whole game by the rulebook; each trial checks the whole sheet
@@ -105,6 +107,10 @@ class WorkingSheet:
             return None
         return 0 if leader in (None, audits[swap.round - 1].leaders.get(swap.trick + 1)) else 1
 
+    @property
+    def _language(self) -> str:
+        return self.sheet.columns.language
+
     def row(self, number: int) -> Row:
         return next(row for row in (*self.grid.above, *self.grid.rows) if row.number == number)
 
@@ -135,12 +141,15 @@ class WorkingSheet:
         return draft
 
     def with_cell(self, number: int, spot: Spot, text: str) -> "WorkingSheet":
-        """Write a value as `Spot.value_in` gives it."""
+        """Write a value as `Spot.value_in` gives it, in the sheet's own language."""
         column = self._column(spot)
         if column is None:
             return self._with_column(spot.kind).with_cell(number, spot, text)
         if spot.kind == "lead" and text:
-            text = str(name_cell(self.sheet.names[int(text)], guarded))
+            text = str(name_cell(self.sheet.names[int(text)], guarded, self._language))
+        elif spot.kind != "note":
+            language = self.sheet.suits_language
+            text = "".join(SUITS[c].written(language)[0] if c in SUITS else c for c in text)
         if row := self.sheet.rows.get((number, spot.line)):
             return self.with_cells(row, {column: text})
         cells = self._place(number, spot.line) | {column: text}
@@ -152,13 +161,15 @@ class WorkingSheet:
         return self._inserted(min(later, default=end), cells)
 
     def _place(self, number: int, line: int) -> dict[int, str]:
-        label = {BID_LINE: "bid", UNPLAYED_LINE: "unplayed"}.get(line, str(line))
+        term = {BID_LINE: BID, UNPLAYED_LINE: UNPLAYED}.get(line)
+        label = term.written(self._language)[0] if term else str(line)
         named = self.sheet.columns.named
         return {named["round"]: str(number), named["trick"]: label}
 
     def _with_column(self, name: str) -> "WorkingSheet":
         width = max(len(row.cells) for row in (self.grid.header, *self.grid.rows))
-        return self._with(header=_filled(self.grid.header, {width: name}))
+        heading = HEADINGS[name].written(self._language)[0]
+        return self._with(header=_filled(self.grid.header, {width: heading}))
 
     def _with(self, rows: list[Row] | None = None, header: Row | None = None) -> "WorkingSheet":
         rows = self.grid.rows if rows is None else rows
@@ -190,7 +201,7 @@ class WorkingSheet:
 
     def with_rules(self, options: Mapping[str, int]) -> "WorkingSheet":
         draft = self._without(set(self.sheet.rule_rows))
-        cells = house.rules_row(options, len(self.sheet.names))
+        cells = house.rules_row(options, len(self.sheet.names), self._language)
         columns = self.sheet.columns
         free = sorted({*columns.named.values(), *columns.seats} - {columns.named.get("note")})
         row = dict(zip(free, cells, strict=False))

@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from prophecies.core.messages import Message, Words
 from prophecies.core.rules import Seat
 from prophecies.games.seven.engine.cards import FUTURE_CARDS_PER_SUIT, TRICKS, Card, Suit, deck
 from prophecies.games.seven.engine.tricks import clockwise
@@ -138,14 +139,14 @@ def taken_back(found: RoundAudit, cells: Sequence[Spot]) -> list[tuple[Seat, Car
     ]
 
 
-def refusals(found: RoundAudit, spot: Spot) -> dict[Card, str]:
+def refusals(found: RoundAudit, spot: Spot) -> dict[Card, Words]:
     """Say of each card that cannot have been in a cell why not, given what is noted before it."""
     names = found.sheet.names
 
-    def faults(now: SheetRound, card: Card | None = None) -> dict[object, str]:
+    def faults(now: SheetRound, card: Card | None = None) -> dict[object, Words]:
         trial = RoundAudit(Sheet(names, [now]), 1)
         trial.run(found.leaders.get(1), followed=False)
-        reasons: dict[object, str] = {
+        reasons: dict[object, Words] = {
             twice: _taken(now, spot, twice, names) for twice in trial.doubled
         }
         # Later tricks may need mending in their turn; that must not block this correction.
@@ -154,7 +155,7 @@ def refusals(found: RoundAudit, spot: Spot) -> dict[Card, str]:
             if slip.line == UNPLAYED_LINE or (slip.line <= spot.line and cell in now.cards):
                 reasons.setdefault(cell, _reason(slip, now, spot, card, names))
         if not has_a_deal(now, found.players):
-            reasons["no deal"] = (
+            reasons["no deal"] = Message(
                 "Then the cards that nobody noted could lie in no hand, given the suits that the "
                 "players have shown that they lack."
             )
@@ -171,26 +172,37 @@ def refusals(found: RoundAudit, spot: Spot) -> dict[Card, str]:
     return refused
 
 
-def _taken(now: SheetRound, spot: Spot, card: Card, names: Sequence[str]) -> str:
+def _taken(now: SheetRound, spot: Spot, card: Card, names: Sequence[str]) -> Words:
     cells = [cell for cell, other in now.cards.items() if other == card]
     cells += [(UNPLAYED_LINE, seat) for seat, hand in now.unplayed.items() if card in hand]
     line, seat = next((cell for cell in cells if cell != spot[1:]), cells[0])
-    where = "in hand" if line == UNPLAYED_LINE else f"in {line_name(line)}"
-    return f"{card.words} is already noted for {names[seat]} {where}, and the deck has only one."
+    text = Message(
+        "{card} is already noted for {name} in trick {trick}, and the deck has only one."
+    )
+    if line == UNPLAYED_LINE:
+        text = Message("{card} is already noted for {name} in hand, and the deck has only one.")
+    return text.filled(card=card.said, name=names[seat], trick=line)
 
 
 def _reason(
     slip: Slip, now: SheetRound, spot: Spot, card: Card | None, names: Sequence[str]
-) -> str:
+) -> Words:
     name, played = names[slip.seat or 0], now.cards.get((slip.line, slip.seat or 0))
     suit = now.future.get(slip.line)
     if played and card and card.suit is suit and played.suit is not suit and slip.line < spot.line:
-        return (
-            f"{name} played {played.words} when the Future card was {card.suit.word}, in trick "
-            f"{slip.line}, and so had no {card.suit.word} left."
+        return Message(
+            "{name} played {card} when the Future card was {suit}, in trick "
+            "{trick}, and so had no {suit} left.",
+            name=name,
+            card=played.said,
+            suit=card.suit.said,
+            trick=slip.line,
         )
-    text = slip.text if slip.written == str(played) else slip.words
-    return text if slip[1:3] == spot[1:] else f"Then {name}, {line_name(slip.line)}: {text}"
+    text = slip.text if slip.written == played else slip.words
+    if slip[1:3] == spot[1:]:
+        return text
+    # Translators: it tells what would be wrong in another cell. {line} is its row, such as trick 3.
+    return Message("Then {name}, {line}: {slip}", name=name, line=line_name(slip.line), slip=text)
 
 
 def possible_suits(now: SheetRound, trick: int) -> list[Suit]:

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from prophecies.core.errors import IllegalMove
 from prophecies.core.events import states_along
-from prophecies.core.messages import Message, Words, ordinal, paragraph
+from prophecies.core.messages import Message, Words, all_of, ordinal, paragraph
 from prophecies.core.rules import Audience
-from prophecies.core.words import listed
 from prophecies.drawing.html import Content, Html, h, joined, signal_button
 from prophecies.games.seven.board.narration import verdict
 from prophecies.games.seven.board.table import board
@@ -34,7 +33,7 @@ from prophecies.games.seven.sheet.editing import (
     taken_back,
     with_card,
 )
-from prophecies.games.seven.sheet.model import UNPLAYED_LINE, Slip, line_name
+from prophecies.games.seven.sheet.model import UNPLAYED_LINE, Slip
 from prophecies.games.seven.sheet.paper import editable
 from prophecies.kit.board import Names, Scene
 from prophecies.records.grid import Grid
@@ -113,7 +112,7 @@ class SheetEntry:
         return spot_of(slip) or next_spot(self._found)
 
     @cached_property
-    def _refusals(self) -> dict[Card, str]:
+    def _refusals(self) -> dict[Card, Words]:
         return refusals(self._found, self._spot) if self._spot else {}
 
     @property
@@ -174,8 +173,11 @@ class SheetEntry:
         now, names = copied(draft.sheet.rounds[self.number - 1]), draft.sheet.names
         for seat, card in back:
             now.unplayed.setdefault(seat, []).append(card)
-        draft, text = draft.with_round(self.number, now), "{card} is back in the hand of {name}."
-        said = (Message(text, card=card.words, name=names[seat]) for seat, card in back)
+        draft, text = (
+            draft.with_round(self.number, now),
+            Message("{card} is back in the hand of {name}."),
+        )
+        said = (text.filled(card=card.said, name=names[seat]) for seat, card in back)
         return replace(self._with(draft), said=paragraph(*said))
 
     def _swapped(self, spot: Spot, card: Card) -> Words:
@@ -183,16 +185,21 @@ class SheetEntry:
         old, other = now.cards.get((spot.line, spot.seat)), swapped_with(now, spot, card)
         if not old or spot.kind != "card":
             return ""
-        say = partial(Message, new=card.words, old=old.words)
         if other:
-            text = "{new} and {old} have changed places: {name} now plays {old} in trick {trick}."
-            return say(text, name=names[other.seat], trick=other.line)
-        text = "{new} and {old} have changed places: {old} is now in the hand of {name}."
-        return say(text, name=names[spot.seat]) if card in now.unplayed.get(spot.seat, ()) else ""
+            text = Message(
+                "{new} and {old} have changed places: {name} now plays {old} in trick {trick}."
+            )
+            return text.filled(
+                new=card.said, old=old.said, name=names[other.seat], trick=other.line
+            )
+        if card not in now.unplayed.get(spot.seat, ()):
+            return ""
+        text = Message("{new} and {old} have changed places: {old} is now in the hand of {name}.")
+        return text.filled(new=card.said, old=old.said, name=names[spot.seat])
 
     def _put(self, spot: Spot, value: str) -> "SheetEntry":
         if value not in self._options(spot):
-            raise IllegalMove("That does not fit what is noted so far.")
+            raise IllegalMove(Message("That does not fit what is noted so far."))
         if spot.kind in ("card", "hand"):
             now = with_card(self._found.cells, spot, Card.parse(value))
             entry = self._with(self.draft.with_round(self.number, now))
@@ -217,22 +224,32 @@ class SheetEntry:
             return list(map(str, range(CUBES - sum(self.cubes) + 1)))
         return [str(card) for card in deck(self.players) if card not in self._refusals]
 
-    def show(self) -> tuple[str, Html, Html]:
+    def show(self) -> tuple[Words, Html, Html]:
         draft, view, spot = self.draft, self._view(), self._spot
         prompt, palette = self._ask(spot) if spot else self._round_over(view)
         tabs = [
             signal_button(
-                n, "pick", f"round:{n}", aria_label=f"Round {n}", aria_pressed=n == self.number
+                n,
+                "pick",
+                f"round:{n}",
+                aria_label=Message("Round {round}", round=n),
+                aria_pressed=n == self.number,
             )
             for n in range(1, len(draft.sheet.rounds) + 1)
         ]
         last = 1 < self.number == len(draft.sheet.rounds)
         paper = joined(
             mending.to_do(draft, self._slip),
-            h("div.pp-row.pp-counts", "Round", tabs),
+            h("div.pp-row.pp-counts", Message("Round"), tabs),
             editable(draft, self._found, spot),
-            h("p.pp-soft.pp-small", "Tap a cell to correct it, or to note the cards in a hand."),
-            last and h("div.pp-row.pp-small", signal_button("Remove this round", "pick", "remove")),
+            h(
+                "p.pp-soft.pp-small",
+                Message("Tap a cell to correct it, or to note the cards in a hand."),
+            ),
+            last
+            and h(
+                "div.pp-row.pp-small", signal_button(Message("Remove this round"), "pick", "remove")
+            ),
         )
         advice = (self._slip or not self.chosen) and mending.advice(draft, self._slip)
         dock = h("div.sv-palette", advice, palette)
@@ -256,43 +273,61 @@ class SheetEntry:
                 state = rules.apply(state, None, Deal(self._found.leaders.get(1), future, hands))
         return rules.view(state, Audience.PUBLIC)
 
-    def _ask(self, spot: Spot) -> tuple[str, Content]:
+    def _ask(self, spot: Spot) -> tuple[Words, Content]:
         names, now, options = self.draft.sheet.names, self._found.cells, self._options(spot)
         name, written = names[spot.seat], self.draft.written(self.number, spot)
-        back = self.chosen and signal_button("Cancel", "pick", "done")
-        clear = written and signal_button("Clear", "pick", "clear")
+        back = self.chosen and signal_button(Message("Cancel"), "pick", "done")
+        clear = written and signal_button(Message.within("empty a cell", "Clear"), "pick", "clear")
         if spot.kind == "lead":
-            trick = "the first trick" if spot.line <= 1 else line_name(spot.line)
+            question = Message("Who led trick {trick}?", trick=spot.line)
+            if spot.line <= 1:
+                question = Message("Who led the first trick?")
             actions = h("div.pp-row.centre", clear, back)
-            return f"Who led {trick}?", [palettes.players(names, options), actions]
+            return question, [palettes.players(names, options), actions]
         if spot.kind == "future":
-            skip = not now.bids and signal_button("The rest were not noted", "pick", "cell:bid:0:0")
+            skip = not now.bids and signal_button(
+                Message("The rest were not noted"), "pick", "cell:bid:0:0"
+            )
             if not options:
-                return "Only a trick has a Future card.", h("div.pp-row.centre", clear, back)
+                return Message("Only a trick has a Future card."), h(
+                    "div.pp-row.centre", clear, back
+                )
             actions = h("div.pp-row.centre", skip, clear, back)
-            return f"Lay the Future card of trick {spot.line}.", [palettes.suits(options), actions]
+            question = Message("Lay the Future card of trick {trick}.", trick=spot.line)
+            return question, [palettes.suits(options), actions]
         if spot.kind == "bid":
             place = ordinal(len(self.cubes) + 1)
-            so_far = listed(f"{n} on {ordinal(at)}" for at, n in enumerate(self.cubes, 1))
-            actions = h("div.pp-row.centre", so_far and h("span", f"So far: {so_far}."), back)
-            question = f"How many cubes did {name} bid on {place}?"
+            pile = Message.within("the cubes of a bid", "{cubes} on {place}")
+            piles = all_of(
+                pile.filled(cubes=n, place=ordinal(at)) for at, n in enumerate(self.cubes, 1)
+            )
+            so_far = piles and h("span", Message("So far: {piles}.", piles=piles))
+            actions = h("div.pp-row.centre", so_far, back)
+            question = Message("How many cubes did {name} bid on {place}?", name=name, place=place)
             return question, [palettes.numbers(options), actions]
         if spot.kind == "hand":
-            done = h("div.pp-row.centre", clear, signal_button("Done", "pick", "done", ".main"))
+            done = h(
+                "div.pp-row.centre", clear, signal_button(Message("Done"), "pick", "done", ".main")
+            )
             cards = self._cards(options, now.unplayed.get(spot.seat, []), None)
-            return f"Tap the cards still in the hand of {name}.", [cards, done]
+            return Message("Tap the cards still in the hand of {name}.", name=name), [cards, done]
         if self._found.points and spot.line > self._found.tricks:
-            text = f"The round ends sooner, so trick {spot.line} was not played."
-            clear = signal_button("Clear this trick", "pick", "clear:trick")
+            text = Message(
+                "The round ends sooner, so trick {trick} was not played.", trick=spot.line
+            )
+            clear = signal_button(Message("Clear this trick"), "pick", "clear:trick")
             return text, h("div.pp-row.centre", clear, back)
         old = now.cards.get((spot.line, spot.seat))
         clear = written and joined(
-            signal_button("Clear this card", "pick", "clear"),
-            signal_button("Clear this trick", "pick", "clear:trick"),
+            signal_button(Message("Clear this card"), "pick", "clear"),
+            signal_button(Message("Clear this trick"), "pick", "clear:trick"),
         )
-        return f"Trick {spot.line}: which card did {name} {'really ' if written else ''}play?", [
+        question = Message("Trick {trick}: which card did {name} play?")
+        if written:
+            question = Message("Trick {trick}: which card did {name} really play?")
+        return question.filled(trick=spot.line, name=name), [
             self._cards(options, [old] if old else [], now.future.get(spot.line)),
-            not options and h("p", "No card fits here, so an earlier cell must be wrong."),
+            not options and h("p", Message("No card fits here, so an earlier cell must be wrong.")),
             h("div.pp-row.centre", clear, back),
         ]
 
@@ -300,37 +335,48 @@ class SheetEntry:
         # Below the cards, so that none of them moves under the finger.
         why = self._refusals.get(self.asked) if self.asked else None
         told = why and h(
-            "p.pp-alert.caution", f"{why} If that is wrong, mend it first.", role="status"
+            "p.pp-alert.caution",
+            paragraph(why, Message("If that is wrong, mend it first.")),
+            role="status",
         )
-        hint = self._refusals and h("p.pp-soft.pp-small", "Tap a dim card to see why it is out.")
+        hint = self._refusals and h(
+            "p.pp-soft.pp-small", Message("Tap a dim card to see why it is out.")
+        )
         return [palettes.cards(deck(self.players), options, chosen, first), told or hint or None]
 
-    def _round_over(self, view: View) -> tuple[str, Content]:
+    def _round_over(self, view: View) -> tuple[Words, Content]:
         draft, points = self.draft, self._found.points
         names = draft.sheet.names
         if self._slip:
-            return "What should become of this?" if self._slip.row else "Mend this slip.", None
+            return Message("What should become of this?") if self._slip.row else Message(
+                "Mend this slip."
+            ), None
         if not points:
-            return "Mend the slips that the sheet lists.", None
-        scored = listed(f"{name} +{n}" for name, n in zip(names, points, strict=True) if n)
+            return Message("Mend the slips that the sheet lists."), None
+        scored = all_of(f"{name} +{n}" for name, n in zip(names, points, strict=True) if n)
         hands = (
             signal_button(name, "pick", f"cell:{Spot('hand', UNPLAYED_LINE, s)}")
             for s, name in enumerate(names)
         )
-        onward = signal_button("Replay this game", "replay", look=".main")
+        onward = signal_button(Message("Replay this game"), "replay", look=".main")
         if self.number < len(draft.sheet.rounds):
-            onward = signal_button("Next round", "pick", f"round:{self.number + 1}", ".main")
-        elif draft.slips:
-            onward = signal_button("Go to the next slip", "pick", "slip:0", ".main")
-        elif self._can_add_round:
-            onward = signal_button("Next round", "pick", "add", ".main", data_focus=True)
-        text = f"Round {self.number} is over: {scored or 'nobody scores'}."
-        if draft.disagreements and self.number == len(draft.sheet.rounds) and view.winners:
-            return "The sheet’s own score disagrees with its cards.", h(
-                "div.pp-row.centre", signal_button("Replay it as it stands", "replay")
+            onward = signal_button(
+                Message("Next round"), "pick", f"round:{self.number + 1}", ".main"
             )
-        return f"{text} {verdict(view, names)}" if view.winners else text, [
-            h("p", "Do you know the cards that were left in a hand? Tap its player."),
+        elif draft.slips:
+            onward = signal_button(Message("Go to the next slip"), "pick", "slip:0", ".main")
+        elif self._can_add_round:
+            onward = signal_button(Message("Next round"), "pick", "add", ".main", data_focus=True)
+        # Translators: {scores} is like "North +3 and East +1".
+        text = Message("Round {round} is over: {scores}.", round=self.number, scores=scored)
+        if not scored:
+            text = Message("Round {round} is over: nobody scores.", round=self.number)
+        if draft.disagreements and self.number == len(draft.sheet.rounds) and view.winners:
+            return Message("The sheet’s own score disagrees with its cards."), h(
+                "div.pp-row.centre", signal_button(Message("Replay it as it stands"), "replay")
+            )
+        return paragraph(text, verdict(view, names)) if view.winners else text, [
+            h("p", Message("Do you know the cards that were left in a hand? Tap its player.")),
             h("div.pp-row.centre", hands),
             h("div.pp-row.centre", onward),
         ]

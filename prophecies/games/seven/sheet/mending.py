@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from prophecies.core.messages import Message, Words
 from prophecies.drawing.html import Content, h, pick, signal_button
 from prophecies.games.seven.sheet.convert import impossible_deals
 from prophecies.games.seven.sheet.draft import Swap, WorkingSheet
-from prophecies.games.seven.sheet.model import Slip, line_name
+from prophecies.games.seven.sheet.model import Slip, line_name, noted
 
 _MOST_SWAPS = 6
 _MOST_LISTED = 50
 
 
 class Remedy(NamedTuple):
-    label: str
+    label: Words
     apply: Callable[[], WorkingSheet]
 
 
@@ -26,24 +27,35 @@ def remedies(draft: WorkingSheet, slip: Slip | None) -> dict[str, Remedy]:
         for number, line in () if slip.column or draft.is_placed(row) else draft.places_for(row):
             place = partial(draft.with_row_placed, row, number, line)
             found[f"place:{number}:{line}"] = Remedy(
-                f"It is round {number}, {line_name(line)}", place
+                Message("It is round {round}, {line}", round=number, line=line_name(line)), place
             )
-        return found | {"note": Remedy("Keep it as a note", partial(draft.with_row_as_note, row))}
+        return found | {
+            "note": Remedy(Message("Keep it as a note"), partial(draft.with_row_as_note, row))
+        }
     if slip and slip.round > len(draft.audits):
-        return {"drop": Remedy("Remove the last round", draft.without_last_round)}
+        return {"drop": Remedy(Message("Remove the last round"), draft.without_last_round)}
     if slip == next(iter(draft.slips), None):
         for swap in draft.swaps[:_MOST_SWAPS]:
             found["swap:{}:{}:{}:{}".format(*swap[:2], *swap.seats)] = _swapping(draft, swap)
     for wrong in draft.disagreements[:1]:
-        label = f"The cards are right: write {' '.join(map(str, wrong.by_cards))}"
+        label = Message(
+            "The cards are right: write {right}", right=" ".join(map(str, wrong.by_cards))
+        )
         found["sum"] = Remedy(label, partial(draft.with_sum, wrong))
     return found
 
 
 def _swapping(draft: WorkingSheet, swap: Swap) -> Remedy:
     now, names = draft.sheet.rounds[swap.round - 1], draft.sheet.names
-    first, second = (f"{names[seat]}’s {now.cards[swap.trick, seat]}" for seat in swap.seats)
-    label = f"Round {swap.round}, trick {swap.trick}: swap {first} and {second}"
+    label = Message(
+        "Round {round}, trick {trick}: swap {name}’s {card} and {other}’s {other_card}",
+        round=swap.round,
+        trick=swap.trick,
+        name=names[swap.seats[0]],
+        card=noted(now.cards[swap.trick, swap.seats[0]]),
+        other=names[swap.seats[1]],
+        other_card=noted(now.cards[swap.trick, swap.seats[1]]),
+    )
     return Remedy(label, partial(draft.with_round, swap.round, swap.applied(now)))
 
 
@@ -56,13 +68,15 @@ def advice(draft: WorkingSheet, slip: Slip | None) -> Content:
     written = slip and slip.row and " | ".join(filter(None, draft.row(slip.row).cells))[:300]
     return h(
         "div.pp-alert.caution",
-        h("p", draft.sheet.describe(slip) if slip else str(draft.disagreements[0])),
-        written and h("p.sv-remark", written),
+        h("p", draft.sheet.describe(slip) if slip else draft.disagreements[0].words),
+        written and h("p.sv-remark", h("bdi", written)),
         bool(swaps)
         and h(
             "p.pp-soft.pp-small",
-            "Two cards in each other’s column would explain it. Only someone who was there can "
-            "tell whether they are.",
+            Message(
+                "Two cards in each other’s column would explain it. Only someone who was there can "
+                "tell whether they are."
+            ),
         ),
         bool(offered)
         and h("div.pp-row", (signal_button(r.label, "pick", key) for key, r in offered.items())),
@@ -82,16 +96,18 @@ def to_do(draft: WorkingSheet, current: Slip | None) -> Content:
         for index, slip in enumerate(draft.slips[:_MOST_LISTED])
     ]
     deals = [] if slips else impossible_deals(draft.audits)
-    odd = [*map(str, draft.disagreements), *deals, *draft.sheet.warnings]
+    odd = [*(wrong.words for wrong in draft.disagreements), *deals, *draft.sheet.warnings]
     return [
         bool(slips)
         and h(
             "div.pp-alert.pp-small",
-            h("b", f"To mend: {len(draft.slips)}"),
+            h("b", Message("To mend: {number}", number=len(draft.slips))),
             h("ul.sv-slips", (h("li", slip) for slip in slips), data_shows=".sv-palette"),
         ),
         bool(odd)
         and h(
-            "div.pp-alert.caution.pp-small", h("b", "To check"), h("ul", (h("li", t) for t in odd))
+            "div.pp-alert.caution.pp-small",
+            h("b", Message("To check")),
+            h("ul", (h("li", t) for t in odd)),
         ),
     ]

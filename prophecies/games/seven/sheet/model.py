@@ -4,17 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from prophecies.core.errors import quoted
-from prophecies.core.messages import Words
+from prophecies.core.languages import ENGLISH
+from prophecies.core.messages import Message, Words, headed, series, strung
 from prophecies.core.rules import Seat
 from prophecies.games.seven.engine.cards import PLAYER_COUNTS, TRICKS, Card, Suit
 from prophecies.games.seven.engine.house import HouseRules
 from prophecies.games.seven.engine.moves import Bid
+from prophecies.games.seven.engine.spelling import SUITS
 
 # A round's lines are numbered so that they sort in the order of play: the tricks lie between.
 BID_LINE = 0
 UNPLAYED_LINE = TRICKS + 1
-NAMED_COLUMNS = ("round", "trick", "future", "lead", "note")
+_LINE_NAMES = {
+    BID_LINE: Message.within("a row of a score sheet", "bid"),
+    UNPLAYED_LINE: Message.within("a row of a score sheet", "unplayed"),
+}
 
 
 class Slip(NamedTuple):
@@ -23,14 +27,16 @@ class Slip(NamedTuple):
     round: int
     line: int
     seat: Seat | None
-    text: str
+    text: Words
     row: int | None = None  # only for a row that fits no line of a round
     column: str = ""  # "lead" or "future", for a slip in one of those
-    written: str = ""  # the card or bid that breaks the rule in `text`
+    written: Card | Suit | Bid | None = None  # what breaks the rule in `text`
 
     @property
-    def words(self) -> str:
-        return f"{quoted(self.written)}: {self.text}" if self.written else self.text
+    def words(self) -> Words:
+        if not self.written:
+            return self.text
+        return headed(Message('"{text}"', text=noted(self.written)), self.text)
 
 
 class Columns(NamedTuple):
@@ -39,6 +45,7 @@ class Columns(NamedTuple):
     named: Mapping[str, int]
     seats: tuple[int, ...]
     left_out: frozenset[int]
+    language: str = ENGLISH  # of the headings
 
     @property
     def known(self) -> set[int]:
@@ -97,6 +104,7 @@ class Sheet:
     # Where it all stands in the file. `rows` is by round and line, blank rounds included.
     columns: Columns = field(default_factory=lambda: Columns({}, (), frozenset()))
     rows: dict[tuple[int, int], int] = field(default_factory=dict)
+    suits_language: str = ENGLISH
     rule_rows: list[int] = field(default_factory=list)
     remarks: list[tuple[tuple[int, int], int, int]] = field(default_factory=list)  # row, column
 
@@ -109,14 +117,31 @@ class Sheet:
         """The most that the sheet may have rows for: a printed form has those of four players."""
         return max(*PLAYER_COUNTS, self.house.most_rounds(len(self.names)))
 
-    def describe(self, slip: Slip) -> str:
+    def describe(self, slip: Slip) -> Words:
         """Name a slip's row, its place in the game and its player, then the rule."""
         row = slip.row or self.rows.get((slip.round, slip.line))
-        place = f"round {slip.round}, {line_name(slip.line)}"
-        where = f"row {row}" if slip.row else f"row {row} ({place})" if row else place
-        who = "" if slip.seat is None else f", {self.names[slip.seat]}"
-        return f"{where}{who}: {slip.words}"
+        if slip.row:
+            where = Message.within("of a table", "row {number}", number=row)
+        else:
+            # Translators: here and below, {line} is the name of a row: bid, trick 3 or unplayed.
+            where = Message("round {round}, {line}", round=slip.round, line=line_name(slip.line))
+            where = Message("row {number} ({place})", number=row, place=where) if row else where
+        who = [] if slip.seat is None else [self.names[slip.seat]]
+        return headed(series([where, *who]), slip.words)
 
 
-def line_name(line: int) -> str:
-    return {BID_LINE: "bid", UNPLAYED_LINE: "unplayed"}.get(line, f"trick {line}")
+def line_name(line: int) -> Message:
+    return _LINE_NAMES.get(line) or Message.within(
+        "a row of a score sheet", "trick {number}", number=line
+    )
+
+
+def noted(*pieces: Card | Suit | Bid) -> Words:
+    """Spell pieces as the reader would on a sheet, since to some readers G is not Green."""
+
+    def one(piece: Card | Suit | Bid) -> Words:
+        if isinstance(piece, Card):
+            return piece.short
+        return SUITS[piece] if isinstance(piece, Suit) else str(piece)
+
+    return strung(Message.unlisted("{first} {second}"), list(map(one, pieces)))

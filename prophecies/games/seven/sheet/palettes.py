@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from prophecies.drawing.html import Html, h, pick, signal_button
+from prophecies.core.messages import Message
+from prophecies.drawing.html import Content, Html, h, pick, signal_button
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.art import card_face, card_look, future_look
 from prophecies.games.seven.engine.cards import Card, Suit
@@ -25,7 +26,7 @@ def numbers(options: Sequence[str]) -> Html:
 
 def suits(options: Sequence[str]) -> Html:
     def suit_button(suit: Suit) -> Html:
-        face = [h(f"span.{future_look(suit)}"), suit.word]
+        face: Content = [h(f"span.{future_look(suit)}"), suit.said]
         return signal_button(
             face,
             "pick",
@@ -49,7 +50,7 @@ def cards(
             card_look(card) if fits else f"{card_look(card)}.barred",
             f"put:{card}" if fits else f"why:{card}",
             card_face(card),
-            aria_label=card.words if fits else f"{card.words} does not fit. Why?",
+            aria_label=card.said if fits else Message("{card} does not fit. Why?", card=card.said),
             aria_pressed="true" if card in chosen else None,
         )
 

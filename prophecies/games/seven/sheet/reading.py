@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from prophecies.core.errors import NotationError, quoted
-from prophecies.core.messages import Message
+from prophecies.core.messages import Message, any_of, paragraph
 from prophecies.core.rules import Seat
-from prophecies.core.words import listed
 from prophecies.games.seven.engine.cards import TRICKS, Suit
 from prophecies.games.seven.sheet import house
 from prophecies.games.seven.sheet.cells import (
@@ -19,12 +18,12 @@ from prophecies.games.seven.sheet.cells import (
     read_cards,
     read_line,
     read_sum,
+    suits_language,
     whole_number,
 )
 from prophecies.games.seven.sheet.columns import bad_header, columns_of, player_name
 from prophecies.games.seven.sheet.model import (
     BID_LINE,
-    NAMED_COLUMNS,
     UNPLAYED_LINE,
     Sheet,
     SheetRound,
@@ -32,7 +31,8 @@ from prophecies.games.seven.sheet.model import (
     SumRow,
     line_name,
 )
-from prophecies.records.grid import Grid, Row, unguarded
+from prophecies.games.seven.sheet.terms import BID, HEADINGS, UNPLAYED
+from prophecies.records.grid import Grid, Row, in_row, unguarded
 from prophecies.records.record import name_key
 
 
@@ -55,8 +55,13 @@ class _Reader:
         self.astray: set[int] = set()  # rows that are out of order, and take another's place
         self._leaps: set[int] = set()  # rows that do not follow on from the row above
         self.columns, warnings = columns_of(grid)
-        names = tuple(player_name(grid.header.cells[index]) for index in self.columns.seats)
+        language, seats = self.columns.language, self.columns.seats
+        names = tuple(player_name(grid.header.cells[index], language) for index in seats)
         self.sheet = Sheet(names, columns=self.columns, warnings=[*grid.warnings, *warnings])
+        named = self.columns.named
+        played = (row for row in grid.rows if read_line(row.at(named["trick"])) is not None)
+        suits = {row.at(index) for row in played for index in (named["future"], *seats)}
+        self.sheet.suits_language = suits_language(suits, language)
         self.round, self.line = 1, BID_LINE - 1
         self.taken: set[int] = set()  # the rows of house rules, which come before all else
         for row in (*grid.above, *grid.rows):
@@ -78,9 +83,10 @@ class _Reader:
             rules = house.read_rules(cells)
         except NotationError as error:
             if is_title or len(cells) == 1:  # it may be a remark, as it is on older sheets
-                sheet.warnings.append(f"row {row.number}: {error} The row is kept as a remark.")
+                kept = paragraph(error.words, Message("The row is kept as a remark."))
+                sheet.warnings.append(in_row(row.number, kept))
                 return
-            sheet.slips.append(Slip(1, BID_LINE, None, str(error), row.number, "rules"))
+            sheet.slips.append(Slip(1, BID_LINE, None, error.words, row.number, "rules"))
         else:
             sheet.options = house.differing({**sheet.options, **rules}, len(sheet.names))
             sheet.rule_rows.append(row.number)
@@ -96,12 +102,16 @@ class _Reader:
             if seat not in playing and any(now.last_trick > 1 and now.cards for now in rounds):
                 raise bad_header(
                     self.grid,
-                    f"The column {quoted(name)} has no bid and no card, though the game has "
-                    f"{len(self.sheet.names)} players.",
+                    Message(
+                        "The column {name} has no bid and no card, "
+                        "though the game has {players} players.",
+                        name=quoted(name),
+                        players=len(self.sheet.names),
+                    ),
                 )
 
     def _read(self, row: Row) -> None:
-        named = {column: row.at(self.columns.named.get(column)) for column in NAMED_COLUMNS}
+        named = {column: row.at(self.columns.named.get(column)) for column in HEADINGS}
         seats = [row.at(index) for index in self.columns.seats]
         if [plain(cell) for cell in seats] == [
             plain(self.grid.header.at(i)) for i in self.columns.seats
@@ -125,10 +135,10 @@ class _Reader:
         try:
             self._place(row, named, seats)
         except NotationError as error:
-            self.sheet.slips.append(Slip(self.round, self.line + 1, None, str(error), row.number))
+            self.sheet.slips.append(Slip(self.round, self.line + 1, None, error.words, row.number))
             return
         if stray:
-            text = f"{quoted(stray[0])} stands in a column that has no heading."
+            text = Message("{text} stands in a column that has no heading.", text=quoted(stray[0]))
             self.sheet.slips.append(Slip(self.round, self.line, None, text, row.number))
 
     @staticmethod
@@ -157,8 +167,11 @@ class _Reader:
             number = whole_number(named["round"], "round")
             if number is None or not 1 <= number <= self.sheet.most_rounds:
                 raise NotationError(
-                    f"{quoted(named['round'])} is not a round. A game has at most as many rounds "
-                    "as players, or as its house rules say, numbered from 1."
+                    Message(
+                        "{text} is not a round. A game has at most as many rounds "
+                        "as players, or as its house rules say, numbered from 1.",
+                        text=quoted(named["round"]),
+                    )
                 )
             if number != self.round:
                 self.round, self.line = number, BID_LINE - 1
@@ -168,8 +181,14 @@ class _Reader:
         line = read_line(named["trick"])
         if line is None:
             raise NotationError(
-                f"{quoted(named['trick'])} is not a trick. The trick column holds bid, "
-                f"1 to {TRICKS}, or unplayed."
+                Message(
+                    "{text} is not a trick. "
+                    "The trick column holds {bid}, 1 to {last}, or {unplayed}.",
+                    text=quoted(named["trick"]),
+                    bid=BID,
+                    last=TRICKS,
+                    unplayed=UNPLAYED,
+                )
             )
         self._check_place(row, line, above)
         while len(self.sheet.rounds) < self.round:
@@ -189,27 +208,35 @@ class _Reader:
             self.astray.add(taken)
         if taken or row.number in self._misplaced:
             self.round, self.line = above
-            text = "Round {round} already has its {line} row, row {taken}."
+            # Translators: {line} is the name of a row: bid, trick 3 or unplayed.
+            text = Message("Round {round} already has its {line} row, row {taken}.", taken=taken)
             if not taken:
-                text = (
+                text = Message(
                     "This row is out of order, and round {round} has its {line} row further down."
                 )
-            raise NotationError(str(Message(text, round=number, line=line_name(line), taken=taken)))
+            raise NotationError(text.filled(round=number, line=line_name(line)))
 
     def _cells(self, now: SheetRound, named: dict[str, str], seats: list[str]) -> None:
         line, future, lead = self.line, named["future"], named["lead"]
+        language = self.sheet.suits_language
         if not is_blank_or_zero(future):
             with self._cell(None):
                 if line in (BID_LINE, UNPLAYED_LINE):
-                    raise NotationError(f"The Future card {quoted(future)} needs a trick's row.")
-                now.future[line] = Suit.parse(plain(future))
+                    raise NotationError(
+                        Message("The Future card {text} needs a trick's row.", text=quoted(future))
+                    )
+                now.future[line] = Suit.parse(plain(future), language)
         keys = [name_key(name) for name in self.sheet.names]
-        spellings = (name_key(player_name(lead)), str(whole_number(lead)))
+        spellings = (name_key(player_name(lead, self.columns.language)), str(whole_number(lead)))
         leader = next((keys.index(key) for key in spellings if key in keys), None)
         if leader is not None:
             now.leads[line] = leader
         elif not is_blank_or_zero(lead):
-            text = f"The leader {quoted(lead)} is none of {listed(self.sheet.names, 'or')}."
+            text = Message(
+                "The leader {text} is none of {names}.",
+                text=quoted(lead),
+                names=any_of(self.sheet.names),
+            )
             self.sheet.slips.append(Slip(self.round, line, None, text, column="lead"))
         for seat, cell in enumerate(seats):
             if is_blank_or_zero(cell):
@@ -218,9 +245,9 @@ class _Reader:
                 if line == BID_LINE:
                     now.bids[seat] = read_bid(cell, len(seats))
                 elif line == UNPLAYED_LINE:
-                    now.unplayed[seat] = read_cards(cell)
+                    now.unplayed[seat] = read_cards(cell, language)
                 else:
-                    now.cards[line, seat] = read_card(cell)
+                    now.cards[line, seat] = read_card(cell, language)
 
     @contextmanager
     def _cell(self, seat: Seat | None) -> Iterator[None]:
@@ -228,5 +255,5 @@ class _Reader:
             yield
         except NotationError as error:
             column = "future" if seat is None else ""
-            self.sheet.slips.append(Slip(self.round, self.line, seat, str(error), column=column))
+            self.sheet.slips.append(Slip(self.round, self.line, seat, error.words, column=column))
             self.sheet.rounds[self.round - 1].unreadable.add((self.line, seat))

@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from prophecies.core.messages import Message
 from prophecies.games.seven.sheet.audit import RoundAudit
 from prophecies.games.seven.sheet.model import Sheet, SumRow
+from prophecies.records.grid import in_row
 
 
 class Disagreement(NamedTuple):
     row: SumRow
     by_cards: tuple[int, ...]
 
-    def __str__(self) -> str:
+    @property
+    def words(self) -> Message:
         own = " ".join("?" if n is None else str(n) for n in self.row.numbers)
-        return (
-            f"row {self.row.number}: The sheet's own score is {own}, but the cards give "
-            f"{' '.join(map(str, self.by_cards))}."
-        )
+        text = Message("The sheet's own score is {own}, but the cards give {right}.", own=own)
+        return in_row(self.row.number, text.filled(right=" ".join(map(str, self.by_cards))))
 
 
 def disagreements(sheet: Sheet, audits: Sequence[RoundAudit]) -> list[Disagreement]:
