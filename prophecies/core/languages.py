@@ -6,7 +6,7 @@ the command and the messages of errors are English.
 
 import gettext
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache, wraps
@@ -37,16 +37,6 @@ def speaking(code: str, is_translated: bool = True) -> Iterator[None]:
     finally:
         _spoken.reset(spoken)
         _passed_over.reset(passed)
-
-
-def best(wishes: Iterable[str], otherwise: str = ENGLISH) -> str:
-    """Return the first wish that is on offer. "de" serves for "de-AT"."""
-    offered = {code.lower(): code for code in names()}
-    for wish in wishes:
-        tag = wish.strip().lower().replace("_", "-")
-        if found := offered.get(tag) or offered.get(tag.partition("-")[0]):
-            return found
-    return otherwise
 
 
 @cache

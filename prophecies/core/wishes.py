@@ -2,15 +2,25 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from urllib.parse import parse_qs
 
 from prophecies.core.errors import PropheciesError, quoted
-from prophecies.core.languages import best, language, names, speaking
+from prophecies.core.languages import ENGLISH, language, names, speaking
 from prophecies.core.messages import any_of, in_english
 
 VARIABLE = "PROPHECIES_LANGUAGE"
+
+
+def best(wishes: Iterable[str], otherwise: str = ENGLISH) -> str:
+    """Return the first wish that is on offer. "de" serves for "de-AT"."""
+    offered = {code.lower(): code for code in names()}
+    for wish in wishes:
+        tag = wish.strip().lower().replace("_", "-")
+        if found := offered.get(tag) or offered.get(tag.partition("-")[0]):
+            return found
+    return otherwise
 
 
 def of_browser(accept_language: str) -> str:

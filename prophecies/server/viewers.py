@@ -7,14 +7,14 @@ from tornado.httputil import HTTPServerRequest
 from tornado.web import RequestHandler
 
 from prophecies.core import wishes
-from prophecies.core.languages import ENGLISH, best, speaking
+from prophecies.core.languages import ENGLISH, speaking
 
 COOKIE = "prophecies-language"  # languages.js sets it too. All servers of a computer share it.
 
 
 def choice_of(request: HTTPServerRequest) -> str:
     kept = request.cookies.get(COOKIE)
-    return wishes.in_address(request.query) or best([kept.value] if kept else [], "")
+    return wishes.in_address(request.query) or wishes.best([kept.value] if kept else [], "")
 
 
 def language_of(request: HTTPServerRequest) -> str:

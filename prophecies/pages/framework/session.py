@@ -10,8 +10,9 @@ from urllib.parse import parse_qsl, urlencode
 from prophecies import catalog
 from prophecies.api.game import record_of
 from prophecies.core.errors import PropheciesError
-from prophecies.core.languages import ENGLISH, best, language, speaking
+from prophecies.core.languages import ENGLISH, language, speaking
 from prophecies.core.messages import Message, Words
+from prophecies.core.wishes import best
 from prophecies.core.words import parse_count
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.direction import has_right_to_left, isolated, isolated_in_markup, marked_in
