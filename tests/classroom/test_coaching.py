@@ -119,12 +119,12 @@ def test_a_failing_coach_stops_no_game_and_the_teacher_is_told(home, teacher_pag
 
     monkeypatch.setattr("prophecies.games.seven.coach.race.tally", broken)
     server = Class(home, pupils(1))
-    reviewer = reviewer_of(server.room)
     teacher = teacher_page().click("tab", "tables").click("seat", bot="expert", **ONE_ROUND)
+    reviewer = reviewer_of(teacher.page.room)
     server.play_out()
     until(lambda: reviewer.step() or "The coach has failed (EOFError)" in teacher.act("tick").text)
     assert all(table.game.finished for table in server.room.tables.values())
-    reviewer_of(server.room)  # a restart; its first step would fail anew
+    reviewer_of(teacher.page.room)  # a restart; its first step would fail anew
     assert "has failed" not in teacher.act("tick").text
 
 

@@ -65,7 +65,7 @@ def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(home, teacher_
             await asyncio.sleep(0.01)
 
     asyncio.run(asyncio.wait_for(look_on(), 20))
-    assert FULL in told[0] and table.game.steps == steps
+    assert FULL in str(told[0]) and table.game.steps == steps
     assert [(FULL in entry.message, entry.exc_info) for entry in caplog.records] == [(True, None)]
     server.room.store._db.execute("PRAGMA max_page_count=100000")
     server.play_out(until=lambda table: table.game.steps > 8)
