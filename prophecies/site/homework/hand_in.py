@@ -18,6 +18,7 @@ FORMAT, VERSION = "prophecies-hand-in", 1
 MAX_BYTES = 1_000_000
 OTHER_KIND = Message("It is not a hand-in. Ask for the file that the button Hand in downloads.")
 
+_WHERE = Message("The hand-in")
 _NAME = All(str, Length(max=MAX_NAME, msg=f"must have at most {MAX_NAME} characters"))
 _ANSWER = All(str, Length(max=MAX_COMMENT))
 _HAND_IN = shape(
@@ -68,8 +69,8 @@ def loads(file: bytes) -> HandIn:
     data = parse_json(text) if text.lstrip().startswith("{") else {}
     if data.get("format") != FORMAT:
         raise RecordError(OTHER_KIND)
-    version_of(data, "The hand-in", VERSION)
-    data = shaped(data, _HAND_IN, "The hand-in")
+    version_of(data, _WHERE, VERSION)
+    data = shaped(data, _HAND_IN, _WHERE)
     try:
         time = datetime.fromisoformat(data["time"])
         time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)

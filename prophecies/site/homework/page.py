@@ -28,7 +28,7 @@ from prophecies.records.shapes import shape, whole
 from prophecies.site import built_lessons, host
 from prophecies.site.homework import hand_in
 from prophecies.site.homework.hand_in import HandIn, Stamp
-from prophecies.site.homework.posing import said, translated
+from prophecies.site.homework.posing import said, titled, with_gap_said
 from prophecies.site.homework.steps import CSS, HomeworkSteps, tapped_so_far, title_bar
 
 _IN_THE_BAR = 12  # letters of a name
@@ -67,7 +67,7 @@ class Desk:
 def opened(visit: host.Visit) -> Session:
     lesson = built_lessons.loads((host.APP / "lesson").read_bytes(), unkeyed_from)
     stamp = Stamp(*json.loads((host.APP / "stamp").read_bytes()))
-    return Session(Desk(lesson, stamp, visit.home).page(), notices=visit.home.notices)
+    return Session(Desk(titled(lesson), stamp, visit.home).page(), notices=visit.home.notices)
 
 
 def _signing(pupil: Pupil) -> Html:
@@ -224,7 +224,7 @@ class AnswerPage(HomeworkSteps):
         told = Message("You answered: {answer}").filled
         answer = given and h("p.pp-text", marked_up(told(answer=h("b", phrase(given), dir="auto"))))
         frame = attempt_frame(
-            translated(step), self.number, attempt, self._dots(), [answer, self._buttons()]
+            with_gap_said(step), self.number, attempt, self._dots(), [answer, self._buttons()]
         )
         is_news = attempt and given and attempt.verdict is None and not attempt.is_unread
         return replace(frame, spoken=told(answer=given)) if is_news else frame

@@ -78,9 +78,12 @@ def said(title: Words) -> Words:
     return Message("Homework") if title == UNTITLED else title
 
 
-def translated(step: Step) -> Step:
-    body = Html(str(step.body).replace(_gap(ENGLISH), _gap(language())))
-    return replace(step, title=said(step.title), body=body)
+def titled(lesson: Lesson) -> Lesson:
+    return replace(lesson, steps=[replace(step, title=said(step.title)) for step in lesson.steps])
+
+
+def with_gap_said(step: Step) -> Step:
+    return replace(step, body=Html(str(step.body).replace(_gap(ENGLISH), _gap(language()))))
 
 
 def with_questions(homework: Homework) -> Homework:

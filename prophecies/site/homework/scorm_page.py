@@ -17,7 +17,7 @@ from prophecies.pages.learn.lesson import first_kit
 from prophecies.pages.learn.progress import Progress
 from prophecies.records.disk import write_bytes
 from prophecies.site import built_lessons, host
-from prophecies.site.homework.posing import said
+from prophecies.site.homework.posing import said, titled
 from prophecies.site.homework.steps import HomeworkSteps, tapped_so_far
 
 SUSPENDED, REPORT = "suspended", "report.json"
@@ -33,7 +33,7 @@ _RESPONSE = 255  # units of UTF-16
 def opened(visit: host.Visit) -> Session:
     lesson = built_lessons.loads((host.APP / "lesson").read_bytes())
     mark, held = json.loads((host.APP / "stamp").read_bytes())
-    return Session(ScormPage(lesson, mark, held, visit.home))
+    return Session(ScormPage(titled(lesson), mark, held, visit.home))
 
 
 class ScormPage(HomeworkSteps):
@@ -59,13 +59,14 @@ class ScormPage(HomeworkSteps):
 
     def _shown(self, number: int, step: Step) -> Step:
         """What a class holds back until it goes on waits here for the earlier answers."""
-        awaited = self._whole.steps[: number - 1] if number in self._held else ()
-        for earlier, before in enumerate(awaited, 1):
+        if number not in self._held:
+            return step
+        for earlier, before in enumerate(self._whole.steps[: number - 1], 1):
             if (asked := before.question) and not (asked.is_exercise or asked.id in self._marks):
                 waits = Message("More is shown here once you have answered step {n}.", n=earlier)
                 title = step.title if step.question else self._whole.title
                 return replace(step, title=said(title), body=waits, figures=())
-        return replace(step, title=said(step.title))
+        return step
 
     def _attempt_at(self, question: Question) -> Attempt:
         return Attempt(question, self._note, sealed=question.id not in self._marks)
