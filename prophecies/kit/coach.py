@@ -13,7 +13,7 @@ from prophecies.drawing.html import Content, Html
 from prophecies.kit import AnyKit, stamps
 from prophecies.kit.board import Names, Picks
 from prophecies.kit.parts import Chart, Rows
-from prophecies.kit.rated import RatedMove, Ratings
+from prophecies.kit.rated import Picture, RatedMove, Ratings
 from prophecies.records.record import Record
 
 THINKING = Message("The coach is thinking…")
@@ -45,8 +45,8 @@ class Comparison(NamedTuple):
 
     why: Words  # which is better, and why
     why_not: Words  # on the second alone; it gives no better move away
-    watch: Html  # how play typically goes on after each
-    picture: Html | None  # goes with `why`
+    watch: Picture  # how play typically goes on after each
+    picture: Picture | None  # goes with `why`
 
 
 class ReviewChart(NamedTuple, Generic[V]):

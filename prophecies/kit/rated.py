@@ -10,6 +10,16 @@ if TYPE_CHECKING:
     from prophecies.drawing.html import Html
 
 
+class Picture(NamedTuple):
+    """It holds words, so a worker gives its data, and a page draws it in the viewer's language."""
+
+    draw: Callable[..., "Html"]
+    data: tuple[object, ...]
+
+    def drawn(self) -> "Html":
+        return self.draw(*self.data)
+
+
 class RatedMove(NamedTuple, Generic[M]):
     move: M
     reason: Words = ""  # what speaks for or against it
@@ -20,7 +30,7 @@ class RatedMove(NamedTuple, Generic[M]):
     blunder: bool = False
     odds: tuple[float, ...] = ()  # for the same coach's `odds`
     beside: Words | None = None  # a reason that does not name the move, if `reason` does
-    picture: "Html | None" = None  # goes with the reason
+    picture: Picture | None = None  # goes with the reason
 
 
 Ratings: TypeAlias = Sequence[RatedMove[str]]

@@ -14,6 +14,7 @@ from prophecies.pages.documents import front_page
 from prophecies.pages.learn.puzzles import collection
 from prophecies.records import storage
 from prophecies.tables.jobs import BackgroundJob
+from tests import made_up
 from tests.driver import Driver
 from tests.made import FIXTURES, FOUR, SHEETS, cut, read
 from tests.shelf import library, stored
@@ -272,3 +273,17 @@ def test_a_comparison_that_is_ready_just_after_it_was_drawn_is_still_fetched(mon
     monkeypatch.setattr(BackgroundJob, "ready", lambda job, key: BackgroundJob.found is found)
     monkeypatch.setattr(BackgroundJob, "found", just_too_early)
     assert page.click("compare_moves").wait().offered("watch_both")
+
+
+def test_what_the_coach_has_worked_out_follows_a_change_of_language():
+    hinted = playing(1, "hints").click("hint")
+    hinted.click("compare", hinted.offered("compare")[0]).wait().click("watch_both").click(
+        "figures"
+    )
+    solved = Driver("learn?puzzle=11").click("solve").wait().click("watch").wait()
+    for page in (hinted, solved):
+        assert watched(page) and "sv-reading" in page.frame["html"]
+        with made_up.offered():
+            page.screen._session.language = made_up.CODE
+            shown = page.screen._session.frame()["html"]
+        assert not made_up.plain_words(shown, ("North", "East", "South", "West", "prophecies"))

@@ -78,7 +78,7 @@ class Puzzle:
         about = Message("Find the move that wins the game most often, or one that comes close.")
         if moves[0].win is None:
             about = Message("Find the move that scores most on average, or one that comes close.")
-        return Step(title, h("p", about), question, game=at.kit.id)
+        return Step(title, about, question, game=at.kit.id)
 
     def save(self, library: Library) -> bool:
         """Keep it, unless this position is among the puzzles already. Say whether it was new."""
@@ -236,14 +236,14 @@ class PuzzlePage(LessonPage):
 
     def _watched(self, found: _Found) -> Html:
         if isinstance(found, Comparison):
-            return found.watch
+            return found.watch.drawn()
         wait = self._coach.waiting_words()
         return h("p.pp-soft", found or wait, role="status")
 
     def _table(self, posed: Posed, found: _Found) -> Content:
         return panel(
             "",
-            found.picture if isinstance(found, Comparison) else None,
+            found.picture.drawn() if isinstance(found, Comparison) and found.picture else None,
             figures_table(self._coach, posed.moves, (self._wrong, posed.played)),
             h("p.pp-soft.pp-small", Message("The coach's averages, if you play on well.")),
         )

@@ -100,7 +100,7 @@ class Adviser:
                 marked_up(Message("Best: {move}", move=_drawn(coach, moves[0]))),
                 data_id=moves[0].move,
             ),
-            moves[0].picture,
+            moves[0].picture.drawn() if moves[0].picture else None,
             h("p", moves[0].reason),
             aria_live="polite",
         )

@@ -46,7 +46,7 @@ class Comparing:
     @property
     def picture(self) -> Html | None:
         found = self._job.found(self._pair, failure_words)
-        return found.picture if isinstance(found, Comparison) else None
+        return found.picture.drawn() if isinstance(found, Comparison) and found.picture else None
 
     def compare(self, move: str, other: str) -> None:
         self._pair = None if self._pair == (move, other) else (move, other)
@@ -117,7 +117,8 @@ class Comparing:
             aria_expanded=is_open,
             data_shows=_ANSWER,
         )
-        return [h("p", found.why, " ", watch, role="status"), choice, is_open and found.watch]
+        why = h("p", found.why, " ", watch, role="status")
+        return [why, choice, is_open and found.watch.drawn()]
 
 
 def figures_table(coach: CoachKit[Any, Any], moves: Ratings, also: Sequence[str | None]) -> Html:

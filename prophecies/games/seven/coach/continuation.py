@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from prophecies.games.seven.coach.estimates import Continuation
 from prophecies.games.seven.coach.events import Claim, Fact
 from prophecies.games.seven.coach.kernel.tally import POINT_BITS
 from prophecies.games.seven.coach.packing import SUITS, pack_card
@@ -21,13 +22,6 @@ from prophecies.games.seven.engine.view import View
 _CHAINS, _DEALS = 16, 12
 _TRIED = 40  # of the most typical deals, for one that shows what the reason says
 _A_POINT = 0.002  # in the chance of winning, so that points decide once the game is decided
-
-
-class Continuation(NamedTuple):
-    rounds: Sequence[Round]  # after each move
-    deals: int  # how many were tried
-    ahead: tuple[int, int]  # in how many of them the first move did better, and the last
-    is_close: bool  # or else the first move does better in these rounds
 
 
 def continuation(

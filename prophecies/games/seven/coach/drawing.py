@@ -1,23 +1,20 @@
 """The coach's small pictures: a move, the odds, a hand, and how a round goes on."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from prophecies.core.messages import Message, figure, ordinal, paragraph
 from prophecies.drawing.html import Html, flags, h, joined, marked_up
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.art import drawn
 from prophecies.games.seven.board.moves import piece
-from prophecies.games.seven.coach.hand import Reading
+from prophecies.games.seven.coach.estimates import Continuation
+from prophecies.games.seven.coach.hand import Role
 from prophecies.games.seven.engine.cards import CUBES, Card
 from prophecies.games.seven.engine.moves import Bid, parse_move
 from prophecies.games.seven.engine.scoring import POINTS_BY_TRICK
 from prophecies.games.seven.engine.state import Round
 from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names
-
-if TYPE_CHECKING:  # it needs NumPy
-    from prophecies.games.seven.coach.continuation import Continuation
 
 
 def small_move(notation: str) -> Html:
@@ -45,13 +42,14 @@ def odds_bars(odds: Sequence[float]) -> Html:
     return h("div.sv-odds", bars)
 
 
-def hand_picture(reading: Reading) -> Html:
+def hand_picture(roles: Sequence[Role], bid: Bid) -> Html:
     """Stand a card over each cube of the best bid."""
     spare = Message.within("cards that no cube counts on, under a narrow column", "Spare")
 
     def column(place: int | None) -> Html:
-        cards = (drawn(each.card, look=flags(sure=each.is_sure)) for each in reading.on(place))
-        cubes = reading.cubes[place - 1] if place else 0
+        own = (each for each in roles if each.place == place)
+        cards = (drawn(each.card, look=flags(sure=each.is_sure)) for each in own)
+        cubes = bid[place - 1] if place else 0
         return h(
             f"div{flags(spare=not place)}",
             h("div", cards),
@@ -60,12 +58,12 @@ def hand_picture(reading: Reading) -> Html:
         )
 
     about = Message("The best card for each cube. Spares matter least.")
-    columns = map(column, (*reading.places, None))
+    columns = map(column, (*range(1, len(bid) + 1), None))
     return h("figure.sv-reading", h("div", columns), h("figcaption.pp-soft.pp-small", about))
 
 
 def continuations(
-    view: View, names: Names, moves: Sequence[Bid | Card], found: "Continuation"
+    view: View, names: Names, moves: Sequence[Bid | Card], found: Continuation
 ) -> Html:
     """Deal out the rest of the round after each move, trick by trick."""
     # Translators: {deals} is always 192, and {first} and {second} are counts of deals.

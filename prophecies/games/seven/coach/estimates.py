@@ -1,11 +1,12 @@
 """What the coach says about one moment, as plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from prophecies.games.seven.engine.cards import Card
 from prophecies.games.seven.engine.moves import Bid
+from prophecies.games.seven.engine.state import Round
 
 if TYPE_CHECKING:  # it needs NumPy
     from prophecies.games.seven.coach.turns import Turns
@@ -81,3 +82,10 @@ class Advice:
             if option.move == move:
                 return option
         raise ValueError(f"{move} is not a legal move here.")
+
+
+class Continuation(NamedTuple):
+    rounds: Sequence[Round]  # after each move
+    deals: int  # how many were tried
+    ahead: tuple[int, int]  # in how many of them the first move did better, and the last
+    is_close: bool  # or else the first move does better in these rounds

@@ -26,7 +26,7 @@ from prophecies.games.seven.engine.view import View
 from prophecies.kit.board import Names, Picks
 from prophecies.kit.coach import CoachKit, Comparison
 from prophecies.kit.parts import Chart, Rows
-from prophecies.kit.rated import RatedMove
+from prophecies.kit.rated import Picture, RatedMove
 
 _NO_ODDS = Message("With open hands, the coach gives hints but no odds.")
 
@@ -41,8 +41,9 @@ def hints(view: View, names: Names) -> list[RatedMove[PlayerMove]]:
     return moves if has_odds(view) else [each._replace(win=None, odds=()) for each in moves]
 
 
-def _picture(reasons: Reasons) -> Html | None:
-    return hand_picture(reasons.about) if isinstance(reasons.about, Reading) else None
+def _picture(reasons: Reasons) -> Picture | None:
+    about = reasons.about
+    return Picture(hand_picture, (about.cards, about.cubes)) if isinstance(about, Reading) else None
 
 
 def _option(reasons: Reasons, move: str) -> Estimate:
@@ -75,7 +76,7 @@ def compare(view: View, names: Names, move: str, other: str | None) -> Compariso
     better, worse = reasons.ranked(first, second)
     moves = [better.move, worse.move]
     found = continuation(view, moves, why.facts, reasons.is_close(better, worse))
-    watch = continuations(view, names, moves, found)
+    watch = Picture(continuations, (view, names, moves, found))
     return Comparison(why.words, reasons.alone(second).words, watch, _picture(reasons))
 
 

@@ -210,7 +210,7 @@ def test_a_continuation_is_one_deal_on_which_the_better_move_does_better():
 
 def test_a_comparison_draws_both_moves_and_refuses_one_that_is_not_legal():
     view = view_after(last_cube())
-    watch = kit.compare(view, NAMES[:3], "B3", None).watch
+    watch = kit.compare(view, NAMES[:3], "B3", None).watch.drawn()
     assert watch.count("<table") == 2 and "+5" in watch and Card.parse("B9").words in watch
     with pytest.raises(kit.PropheciesError, match="only compare moves that are legal"):
         kit.compare(view, NAMES[:3], "B3", "R9")
