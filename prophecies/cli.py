@@ -320,7 +320,7 @@ def review(options: argparse.Namespace) -> int:
     if options.json:
         for line in found["missing"]:
             _tell(line)
-        print(json.dumps({key: value for key, value in found.items() if key != "words"}))
+        print(json.dumps(found))
     else:
         print("\n".join(map(printable, reviews.told(record, found))))
     if options.save:
