@@ -92,8 +92,10 @@ class _Number:
         self._number = number
 
     def __format__(self, spec: str) -> str:
+        if (text := format(self._number, spec)).isdecimal():  # as most are, and it has no signs
+            return text
         signs = {ord("."): str(DECIMAL_SIGN), ord(","): str(THOUSANDS_SIGN)}
-        text = format(self._number, spec).translate(signs)
+        text = text.translate(signs)
         return str(_PERCENT.filled(number=text[:-1])) if text.endswith("%") else text
 
 
@@ -101,8 +103,10 @@ def filled_in(sentence: str, values: Mapping[str, Any]) -> str:
     """Put values into a sentence that is already translated."""
     if not values:
         return sentence.format()
-    local = {name: _Number(v) if isinstance(v, int | float) else v for name, v in values.items()}
-    return sentence.format_map(values if language() == ENGLISH else local)
+    if language() == ENGLISH:
+        return sentence.format_map(values)
+    local = {name: _Number(v) if isinstance(v, (int, float)) else v for name, v in values.items()}
+    return sentence.format_map(local)
 
 
 def in_english(words: object) -> str:

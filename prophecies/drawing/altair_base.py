@@ -81,7 +81,8 @@ class OfflineChart(_Offline, alt.LayerChart):
 
     def titled(self, title: str) -> Self:
         """Give it a title, and the number signs and the font of the language spoken."""
-        local = {"locale": number_signs(), "font": japanese_fonts(title) or _LOOK["font"]}
+        font = japanese_fonts(word("place 1") + title) or _LOOK["font"]
+        local = {"locale": number_signs(), "font": font}
         return self.properties(title=title, description=title, usermeta={_LOCAL: local})
 
     def holding(self, tables: dict[str, Any]) -> Self:

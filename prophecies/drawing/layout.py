@@ -7,7 +7,7 @@ from prophecies.core import languages
 from prophecies.core.languages import ENGLISH, cache_by_language, language, speaking
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.drawing.chart_words import for_the_browser
-from prophecies.drawing.html import Content, Html, h, marked_up, signal_button
+from prophecies.drawing.html import Content, Html, h, joined, marked_up, signal_button
 from prophecies.drawing.markdown import prose
 
 SECTIONS = {
@@ -97,6 +97,11 @@ def _menu(is_only_english: bool) -> Html:
 
 def top_bar(current: str, live: bool, game: str = "") -> Html:
     """Draw the navigation. A live page changes section itself, which saves starting a kernel."""
+    return h("header.pp-bar", _sections(current, live, game), language_menu())
+
+
+@cache_by_language
+def _sections(current: str, live: bool, game: str) -> Html:
     links = (
         h(
             "a",
@@ -115,8 +120,7 @@ def top_bar(current: str, live: bool, game: str = "") -> Html:
         href="/",
         aria_label=FRONT_PAGE,
     )
-    sections = h("nav", links, aria_label=Message("Sections"))
-    return h("header.pp-bar", brand, sections, language_menu())
+    return joined(brand, h("nav", links, aria_label=Message("Sections")))
 
 
 def stage(

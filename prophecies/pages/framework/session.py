@@ -176,7 +176,7 @@ class Session:
         own = _own_words(shown, html) if has_right_to_left(html + notice) else []
         self._serial += 1
         return {
-            "html": str(isolated_in_markup(html, own)),
+            "html": str(isolated_in_markup(html, own) if own else html),
             "notice": isolated(notice, own),
             "spoken": str(frame.spoken),
             "language": language(),

@@ -181,11 +181,10 @@ def _seat(view: View, scene: Scene, seat: Seat) -> Html:
     now, name = view.round, f"seat:{seat}"
     # The last trick stays in front of its players until the next one is led.
     card = dict(now.table or (now.tricks[-1] if now.tricks else ())).get(seat)
-    old = not now.table
     leads = seat == now.leader and now.points is None
-    place = card and old and h("span.sv-badge", ordinal(now.places[-1][seat]))
+    place = now.places[-1][seat] if card and not now.table else None
     content = (
-        h("div.sv-played", card and _played(card, scene, place, old), data_fly=f"slot{seat}"),
+        h("div.sv-played", card and _played(card, scene, place), data_fly=f"slot{seat}"),
         _about(seat, tuple(scene.names), seat_status(view, seat), view.totals[seat], leads),
         seat == view.seat and h("span.sv-you", YOU),
         seat in scene.bots and seat != view.seat and h("span.sv-you.pp-bot", _BOT),
@@ -203,12 +202,19 @@ def _about(seat: Seat, names: Names, status: Words, points: int, leads: bool) ->
     return h("div.sv-about", player(seat, names), h("span", status), score)
 
 
-def _played(card: Card, scene: Scene, place: Content, old: bool) -> Html:
+def _played(card: Card, scene: Scene, place: int | None) -> Html:
     name = str(card)
     if name in scene.marks:
         label = f"{card_words(card)} {scene.marks[name]}".strip()
         return pick(card_look(card), name, card_face(card), _badge(scene, name), aria_label=label)
-    return drawn(card, place, look=flags(old=old), data_fly=name)
+    return _in_front(card, place)
+
+
+@cache_by_language
+def _in_front(card: Card, place: int | None) -> Html:
+    """A card has a place once its trick is over."""
+    badge = place and h("span.sv-badge", ordinal(place))
+    return drawn(card, badge, look=flags(old=place), data_fly=card)
 
 
 def _badge(scene: Scene, name: str) -> Content:
