@@ -59,7 +59,13 @@ def pytest_collection_modifyitems(items):
         return next(n for n, pattern in enumerate(ORDER) if fnmatch(file, pattern))
 
     items.sort(key=rank)
-    gc.freeze()  # the tests and their imports stay to the end, and need not be searched again
+
+
+@pytest.fixture(scope="module", autouse=True)
+def settled_memory():
+    """Imports, caches and open widgets pile up. Spare each search for garbage from them."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture
