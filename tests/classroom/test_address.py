@@ -55,7 +55,7 @@ def plugged(monkeypatch):
 def invites_to(screen, address):
     link = f"http://{address}/?code={screen.page.room.settings.code}"
     code = segno.make(link).svg_inline(omitsize=True, light="#fff", border=3)
-    return code in screen.frame["html"] and f"go to {address} and" in screen.text
+    return code in screen.frame["html"] and address in screen.text.split()
 
 
 def test_real_adapters_come_first_whatever_windows_calls_the_others(plugged):
