@@ -79,7 +79,8 @@ def answers():
     found["playouts: a sheet with gaps"] = playouts(view_after(unnoted, 0))
     found["review"] = COACH.review(*seen_by(events, 0), 0, NAMES)
     view = view_after(events[:5])
-    found["comparison"] = COACH.compare(view, NAMES, str(view.legal[0]), str(view.legal[1]))
+    compared = COACH.compare(view, NAMES, str(view.legal[0]), str(view.legal[1]))
+    found["comparison"] = compared._replace(watch=compared.watch.drawn())
     deal = SevenProphecies(4).parse(ON_A_HALF)
     bids = [(seat, Bid((2, 2, 2, 1))) for seat in (1, 2, 3)]
     found["reasons"] = [

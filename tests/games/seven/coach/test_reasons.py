@@ -1,5 +1,6 @@
 """A reason must be short, tell moves apart, and stay true on deals that it was not made from."""
 
+import pickle
 from functools import cache
 from itertools import permutations
 
@@ -206,6 +207,15 @@ def test_a_continuation_is_one_deal_on_which_the_better_move_does_better():
         one, other = found.rounds
         assert one.bids[1:] == other.bids[1:] and len({*one.played(1), *other.played(1)}) <= 10
         assert one.points[0] > other.points[0] or sum(one.points) < sum(other.points)
+
+
+def test_an_answer_can_be_read_by_a_python_that_has_no_numpy():
+    for view in (strong().view(), view_after(last_cube())):
+        hints = kit.hints(view, names := NAMES[: view.players])
+        compared = kit.compare(view, names, str(hints[0].move), None)
+        sent = pickle.dumps((hints, compared))
+        assert b"numpy" not in sent and b"coach.continuation" not in sent
+        assert pickle.loads(sent) == (hints, compared)
 
 
 def test_a_comparison_draws_both_moves_and_refuses_one_that_is_not_legal():
