@@ -31,8 +31,8 @@ _NEVER_SENT = Message("You began an answer, but did not send it.")
 
 def _where(room: Room) -> Content:
     is_lesson, number = room.activity.kind == LESSON, room.activity.step
-    where = Message("Step {number} of {steps}", number=number)
-    return is_lesson and h("span.pp-soft", where.filled(steps=len(room.lesson.steps)))
+    where = Message("Step {number} of {total}", number=number)
+    return is_lesson and h("span.pp-soft", where.filled(total=len(room.lesson.steps)))
 
 
 def _shut(room: Room, step: Step, above: Content, bottom: Content, *side: Content) -> Frame:

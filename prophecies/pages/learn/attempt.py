@@ -136,6 +136,7 @@ class Attempt:
             question.hint
             and not self._hinted
             and button(Message("Hint"), self.hint, look=".link", data_key="h"),
+            # Translators: On a phone this shares a line with Back, Hint and Skip.
             self._may_ask and button(Message("Show the answer"), self.solve, look=".link"),
         ]
 

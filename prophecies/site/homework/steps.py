@@ -73,7 +73,9 @@ class HomeworkSteps(LessonPage):
             button(Message("Back"), self.step, number - 1, disabled=number == 1),
             h(
                 "span.pp-soft",
-                Message("Step {number} of {last}", number=number, last=len(self.lesson.steps) + 1),
+                Message(
+                    "Step {number} of {total}", number=number, total=len(self.lesson.steps) + 1
+                ),
             ),
             button(
                 Message("Next"), self.step, number + 1, look=look, data_focus=is_done, data_key="n"
