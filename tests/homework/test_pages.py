@@ -40,8 +40,8 @@ def test_the_tutorial_can_be_answered_in_full(home):
 def test_next_takes_what_is_typed_and_stays_at_what_cannot_be_read(you):
     assert you.click("step", 2, answer="seven").page.number == 1 and "seven" in you.text
     assert you.click("step", 2, answer="14 / 2").page.number == 2
-    assert 'value="14 / 2"' in you.click("step", 1).frame["html"]
-    assert handed_in(you)["answers"] == ["14 / 2", None, None, None]
+    assert 'value="14/2"' in you.click("step", 1).frame["html"]
+    assert handed_in(you)["answers"] == ["14/2", None, None, None]
 
 
 def test_an_answer_can_be_changed_and_taken_back(you):
