@@ -53,7 +53,7 @@ def test_the_buttons_that_the_race_names_stop_at_every_battle():
     record = bundled.sample_records()["adventure-first-artifact"]
     kit = catalog.kit_for(record.game)
     line = ReplayLine(kit, catalog.rules_for(record), record, record.events)
-    (length,) = map(list(map(str, kit.board.strides)).index, named(record.notes.comment))
+    (length,) = map([each.unit for each in kit.board.strides].index, named(record.notes.comment))
     rolls = (step for step, event in enumerate(record.events, 1) if event.move.startswith("dice"))
     ends = [step for step in rolls if not line.states[step].world.battle]
     assert [line.stop(step - 1, length, 1, Audience.ALL) for step in ends] == ends
