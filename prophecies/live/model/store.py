@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -125,6 +126,13 @@ def new_code() -> str:
 def _cell(value: object) -> object:
     """A message is stored as a BLOB of JSON, so that no person's text can be taken for one."""
     return json.dumps(words_data(value)).encode() if isinstance(value, Message) else value
+
+
+@lru_cache(256)  # many pupils give the same answer, and all are read after each change
+def _message(cell: bytes) -> Words:
+    data = storage.parse_json(cell.decode(errors="replace"))
+    words: Words = shaped(data, shape(stored_words), "A message")
+    return words
 
 
 def _without_log(file: bytes) -> bytes:
@@ -262,11 +270,9 @@ class Store:
 
     def _words(self, cell: object) -> Words:
         if not isinstance(cell, bytes):
-            return self._as(str, cell)
+            return cell if isinstance(cell, str) else self._as(str, cell)
         with decoding(self.path):
-            data = self._json(cell.decode(errors="replace"))
-            words: Words = shaped(data, shape(stored_words), "A message")
-        return words
+            return _message(cell)
 
     def _one(self, sql: str, *values: object) -> Any:
         return self._rows(sql, *values)[0][0]

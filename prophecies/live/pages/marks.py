@@ -31,8 +31,10 @@ def _translated(put: Put, game: str) -> Put:
     lesson = tutorial_of(game)
     question = lesson.steps[put.step - 1].question
     assert question
+    given = {own.notation for own in put.answers.values() if own != PASSED}
+    said = {notation: str(question.say(notation)) for notation in given}
     answers = {
-        who: own if own == PASSED else own._replace(words=question.say(own.notation))
+        who: own._replace(words=said.get(own.notation, own.words))
         for who, own in put.answers.items()
     }
     row = put.row._replace(lesson=lesson.title, text=question.text)
@@ -44,7 +46,7 @@ def _cell(put: Put, pupil: Pupil) -> Content:
         return "·" if pupil.id in put.asked else h("span.pp-soft", AWAY)
     mark = put.mark(pupil)
     sign, look = {True: "✓ ", False: "✗ ", None: ""}[mark], flags(right=mark, wrong=mark is False)
-    words = PASSED_WORD if answer == PASSED else answer.words
+    words = str(PASSED_WORD if answer == PASSED else answer.words)
     return h(f"div.pp-mark{look}", sign, phrase(words), title=plainly(words))
 
 
