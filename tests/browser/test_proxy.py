@@ -125,7 +125,7 @@ def test_a_colleague_teaches_a_class_from_far_away(tmp_path, far_away):
         code = tile.locator(".pp-class-code").inner_text()
         press(tile, "Teacher's link")
         teacher = far_away(tile.get_by_role("textbox").input_value())
-        expect(teacher.locator(".pp-invite")).to_contain_text(f"{server.public[:-1]}and type")
+        expect(teacher.locator(".pp-invite h2")).to_contain_text(server.public[:-1])
         assert teacher.get_by_role("link", name="Your classes").count() == 0
         pupil = join(far_away(server.public.removesuffix("/")), code, "North")
 

@@ -25,7 +25,7 @@ LEFT_ALONE |= {"homework_file", "scorm_package"}
 
 def cards_in(text):
     text = re.sub(r"sv-fan.*?</div>", "", text)  # the waiting page's fan is decoration
-    text = re.sub(r'(code <b>|pp-code\\?">)\w{6}', "", text)  # a join code can end in "2B5"
+    text = re.sub(r'translate=\\?"no\\?">\w{6}', "", text)  # a join code can end in "2B5"
     spelled = {suit[0] + n for suit, n in re.findall(r"(Red|Yellow|Green|Blue) (\d+)", text)}
     return spelled | set(re.findall(r"(?<![A-Za-z])[RYGB]\d+\b", text))
 
