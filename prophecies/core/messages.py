@@ -5,6 +5,8 @@ For a date, see `dates.dated`.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from gettext import NullTranslations
 from typing import Any, Self, TypeAlias
 
 from prophecies.core import languages
@@ -58,14 +60,17 @@ class Message:
         catalogue = languages.catalogue(language())
         if self.plural:
             return catalogue.ngettext(self.sentence, self.plural, self.values["count"])
-        if self.context:
-            return catalogue.pgettext(self.context, self.sentence)
-        return catalogue.gettext(self.sentence)
+        return _looked_up(catalogue, self.context, self.sentence)
 
     def __str__(self) -> str:
         if language() == ENGLISH and not self.plural:
             return self.sentence.format_map(self.values)
         return filled_in(self.translated(), self.values)
+
+
+@lru_cache(4096)  # a frame looks up over a hundred sentences
+def _looked_up(catalogue: NullTranslations, context: str, sentence: str) -> str:
+    return catalogue.pgettext(context, sentence) if context else catalogue.gettext(sentence)
 
 
 Words: TypeAlias = Message | str
