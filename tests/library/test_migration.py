@@ -21,7 +21,8 @@ RELEASES = ["released-1", "notes-1", "released-2"]
 
 
 def restored(home, release):
-    return shutil.copytree(FIXTURES / release / "games", home / "games")
+    """Date the files now. In a checkout that is a month old, the deleted games would be dropped."""
+    return shutil.copytree(FIXTURES / release / "games", home / "games", copy_function=shutil.copy)
 
 
 def files(folder):
