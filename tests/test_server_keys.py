@@ -110,4 +110,4 @@ def test_a_stored_key_is_kept_and_a_damaged_one_is_replaced(home):
 def test_a_folder_that_cannot_keep_a_key_gives_one_for_this_run(tmp_path):
     (tmp_path / "file").touch()
     home = Home(tmp_path / "file" / "home")
-    assert own_key(home) != own_key(home) and "key.json" in home.notices[0]
+    assert own_key(home) != own_key(home) and "key.json" in str(home.notices[0])

@@ -152,7 +152,9 @@ def test_a_bot_s_process_holds_no_other_hand(bot):
     body = """import gc
 now = view.round
 seen = {*view.hand, *(card for seat in range(view.players) for card in now.played(seat))}
-held = {card for card in gc.get_objects() if type(card) is type(view.hand[0])}
+from prophecies.games.seven.engine.cards import _NOTATION  # a deck for reading, dealt to nobody
+held = [card for card in gc.get_objects() if type(card) is type(view.hand[0])]
+held = {card for card in held if card is not _NOTATION[str(card)]}
 assert now.number > 1 or len(view.tricks) > 1 or seen == held, held - seen
 assert list(view.hands) == [view.seat]
 return view.legal[0]"""
