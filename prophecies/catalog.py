@@ -96,11 +96,11 @@ def rules_for(record: Record) -> AnyRules:
         counts = listed(kit.engine.player_counts, "or")
         raise RecordError(f"{kit.title} is for {counts} players, not {len(record.players)}.")
     if not 1 <= record.revision <= kit.engine.revision:
-        raise RecordError(
-            f"This record uses revision {record.revision} of the rules, and this copy of "
-            f"prophecies knows up to revision {kit.engine.revision}. If it is newer, "
-            "upgrade prophecies."
+        unknown = Message(
+            "This record uses revision {used} of the rules, and this copy of prophecies knows up "
+            "to revision {known}. If it is newer, upgrade prophecies."
         )
+        raise RecordError(unknown.filled(used=record.revision, known=kit.engine.revision))
     known = {option.name: option for option in kit.engine.options}
     for name, value in record.options.items():
         if name not in known:

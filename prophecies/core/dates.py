@@ -27,5 +27,5 @@ def dated(moment: datetime) -> Message:
         day=moment.day,
         month=_MONTHS[moment.month - 1],
         year=moment.year,
-        time=f"{moment:%H:%M}",
+        time=moment.strftime("%H:%M"),
     )

@@ -178,7 +178,7 @@ class SheetKit:
     """For a game that people note on paper."""
 
     is_header: IsHeader
-    header_hint: str
+    header_hint: Words
     split: Callable[[list[Grid]], list[Grid]]  # a file's tables to one for each game
     read: Callable[[Grid], Reading]
     write: Callable[[Record, Callable[[Cell], Cell]], list[Sequence[Cell]]]

@@ -127,7 +127,8 @@ class Markup:
 
     def _lose_active(self, html: str) -> None:
         for tag in dict.fromkeys(map(str.lower, _ACTIVE.findall(html))):
-            self._lose(Message("Cell {cell}: a class cannot show its {tag}.", tag=f"<{tag}>"))
+            lost = Message("Cell {cell}: a class cannot show its {tag}.")
+            self._lose(lost.filled(tag=f"<{tag}>"))
 
     def _cleaned(self, html: str) -> str:
         import nh3  # Pyodide lacks it, and Markdown with no HTML does not need it
@@ -139,14 +140,11 @@ class Markup:
             if name not in _NEEDS_NO_END:
                 unclosed[name] = max(0, unclosed[name] + (-1 if slash else 1))
             if unclosed[name] > limits.MAX_UNCLOSED or len(unclosed) > limits.MAX_UNCLOSED:
-                raise RecordError(
-                    Message(
-                        "It passes a lesson's limit of {limit} HTML tags that are "
-                        "open at once. Close each {tag}.",
-                        limit=limits.MAX_UNCLOSED,
-                        tag=f"<{name[:20]}>",
-                    )
+                deep = Message(
+                    "It passes a lesson's limit of {limit} HTML tags that are "
+                    "open at once. Close each {tag}."
                 )
+                raise RecordError(deep.filled(limit=limits.MAX_UNCLOSED, tag=f"<{name[:20]}>"))
         # However they seem to be closed, the parser may search all these tags at each other one.
         self.setter.spend(html.count("<") * len(_NESTING.findall(html)) // 1500)
         safe = nh3.clean(

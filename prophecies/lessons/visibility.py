@@ -3,17 +3,22 @@
 import re
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
+from prophecies.core.terms import Term, folded
 from prophecies.kit.question import Lesson, Step
 
 # A note's first words may follow comments, tags, and signs such as "> **" or "## ".
-_NOTE = re.compile(
-    r"(?:<!--.*?-->|</?[a-z][^<>]*+>|[^\w<]|_)*+"
-    r"(?:(?:notes?\s+)?for\s+(?:the\s+)?teachers?|notes?\s+to\s+(?:the\s+)?teachers?"
-    r"|teacher(?:s|['’]s|s['’])?\s+notes?)(?![^\W_])",
-    re.IGNORECASE | re.DOTALL,
+_LEAD_IN = re.compile(r"(?:<!--.*?-->|</?[a-z][^<>]*+>|[^\w<]|_)*+", re.IGNORECASE | re.DOTALL)
+# Translators: A lesson's cell that begins with one of these is hidden from pupils. List every usual
+# way to begin such a note, such as 先生へ, Für die Lehrkraft or Para el docente, in each gender and
+# number. A space or a sign must follow, so list longer forms whole, such as 先生へのメモ.
+NOTE = Term.within("typed: the first words of a teacher's note", "For the teacher|Teacher notes")
+_MORE_IN_ENGLISH = (
+    r"(?:notes? )?for (?:the )?teachers?|notes? to (?:the )?teachers?"
+    r"|teacher(?:s|['’]s|s['’])? notes?"
 )
 # The tags with which Jupyter Book and nbconvert hide a cell or its output.
 _HIDING_TAG = re.compile(r"(hide|remove)[-_](cell|outputs?)")
@@ -39,7 +44,7 @@ def reach(cell: Mapping[str, Any]) -> Reach:
     is_note = (
         "teacher" in tags
         or _setting(cell, "slideshow", "slide_type") == "notes"
-        or (not is_code and _NOTE.match(cell["source"]))
+        or (not is_code and _begins_a_note(cell["source"]))
     )
     is_folded = (
         _setting(cell, "jupyter", "outputs_hidden" if is_code else "source_hidden")
@@ -49,6 +54,15 @@ def reach(cell: Mapping[str, Any]) -> Reach:
     if "jupyter-only" in tags:
         return Reach.SERVED if is_code and not (is_note or is_folded) else Reach.JUPYTER
     return Reach.TEACHER if is_note else Reach.FOLDED if is_folded else Reach.EVERYONE
+
+
+@cache
+def _openings() -> re.Pattern[str]:
+    return re.compile(rf"(?:{NOTE.pattern()}|{_MORE_IN_ENGLISH})(?![^\W_])")
+
+
+def _begins_a_note(text: str) -> bool:
+    return bool(_openings().match(folded(_LEAD_IN.sub("", text, count=1)[:200])))
 
 
 def is_on_a_served_page(cell: Mapping[str, Any]) -> bool:

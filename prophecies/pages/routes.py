@@ -85,7 +85,7 @@ def _replay(context: Context, kit: AnyKit, query: Query) -> Page | None:
     elif "game" in query:
         study = Study(context.library, context.library.at(str(query["game"])))
     elif "link" in query:
-        with formats.naming("The link"):
+        with formats.naming(Message("The link")):
             found = formats.one_game(links.unpacked(text := str(query["link"])))
             study = Study(context.library, NotesOnFile(context.library, found, ""))
         study.origin = {"link": text}

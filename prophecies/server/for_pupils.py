@@ -38,11 +38,13 @@ class ForPupils(Preprocessor):
             cells.insert(0, _own_cell('__import__("prophecies").offline_charts()'))
         gate = _Gate()
         nb.cells = cells if shows_all_code else [*cells, gate.last_cell]
+        is_our_server = resources.get("template") != _STOCK
         resources.update(
             admits=gate.admits,
             typesetting=Typesetting(),
             language_code=language(),
-            own_words=for_the_head(knows_viewer=resources.get("template") != _STOCK),
+            is_our_server=is_our_server,
+            own_words=for_the_head(knows_viewer=is_our_server),
             hidden_cell_failed=joined(_FAILED),
         )
         return nb, resources

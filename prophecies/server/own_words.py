@@ -17,6 +17,9 @@ TRY_AGAIN = Message("Try again")
 _WORDS = {
     "loading": Message("Setting the table…"),
     "no start": Message("This page could not start, twice in a row."),
+    "failed": Message(
+        "The page could not start. The window in which you ran prophecies shows why."
+    ),
     "again": TRY_AGAIN,
     "reload": RELOAD,
     "gone": Message(

@@ -127,9 +127,6 @@ class App(Voila):  # type: ignore[misc]
                 "anywidget",
             ],
         )
-        config.VoilaExecutor.cell_error_instruction = (
-            "The page could not start. The window in which you ran prophecies shows why."
-        )
         config.VoilaExecutor.startup_timeout = START_SECONDS
         # The backstop for a page that vanished with no goodbye. Open pages are never culled.
         config.MappingKernelManager.update(cull_idle_timeout=45, cull_interval=5)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from unicodedata import normalize
 
 import nbformat
 import pytest
@@ -11,6 +12,7 @@ from ipywidgets import Accordion, Layout, Stack, Tab, VBox
 from nbconvert.filters import markdown2html
 
 import prophecies
+from prophecies.core import terms
 from prophecies.lessons import visibility
 from prophecies.lessons.handout import handout
 from prophecies.lessons.reading import read_lesson
@@ -127,7 +129,7 @@ def test_a_dashboard_runs_only_its_page():
 
 
 def test_the_law_would_notice_a_leak(monkeypatch):
-    monkeypatch.setattr(visibility, "_NOTE", re.compile("For the teacher"))
+    monkeypatch.setattr(visibility, "_begins_a_note", re.compile("For the teacher").match)
     assert sheet(*lesson("Amber", 1, "R11")) != sheet(*lesson("Jade", 1, "R11"))
 
 
@@ -148,6 +150,18 @@ def test_hidden_cells_anywhere_change_nothing(places):
 )
 def test_other_text_is_no_note(text):
     assert visibility.reach(cell(text)) is visibility.Reach.EVERYONE
+
+
+@pytest.mark.parametrize("code", terms.codes())
+def test_a_note_may_begin_in_any_language(code):
+    for words in visibility.NOTE.written(code):
+        for text in (
+            f"{words}: R11",
+            f"## 【{words.upper()}】R11",
+            normalize("NFD", f"**{words}**"),
+        ):
+            assert visibility.reach(cell(text)) is visibility.Reach.TEACHER, text
+        assert visibility.reach(cell(f"R11 {words}")) is visibility.Reach.EVERYONE
 
 
 @pytest.mark.parametrize(

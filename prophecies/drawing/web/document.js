@@ -16,6 +16,16 @@ addEventListener("click", (event) => {
   }
 });
 
+// A waiting page asks without reloading, which would close its menu.
+async function waitFor({ waits, onward }) {
+  for (let page = null; page === null || page.includes(`data-waits="${waits}"`); ) {
+    await new Promise((done) => setTimeout(done, 2000));
+    page = await fetch(onward, { cache: "no-store", redirect: "manual" }).then((answer) => answer.text()).catch(() => null);
+  }
+  location.replace(onward);
+}
+
+for (const wait of document.querySelectorAll("[data-waits]")) waitFor(wait.dataset);
 dropLanguageFromAddress();
 try {
   const typed = JSON.parse(sessionStorage.getItem(TYPED)) ?? {};

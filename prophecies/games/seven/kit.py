@@ -204,7 +204,8 @@ class _SevenKit(Kit[State, View, PlayerMove]):
 
         return SheetKit(
             is_header=columns.is_header,
-            header_hint="round, trick, future, lead, and a column for each player",
+            # Translators: The columns of a score sheet, as its header is typed in your language.
+            header_hint=Message("round, trick, future, lead, and a column for each player"),
             split=splitting.games_in,
             read=convert.read_grid,
             write=lambda record, guard: convert.to_rows(convert.from_record(record), guard),

@@ -8,7 +8,7 @@ from hashlib import sha256
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from prophecies import catalog
+from prophecies import bundled, catalog
 from prophecies.core.languages import ENGLISH, language, speaking
 from prophecies.core.messages import Message, Words, headed
 from prophecies.core.rules import AnyRules, Audience, Seat
@@ -351,7 +351,7 @@ class Room:
     def _replay_title(self) -> Words:
         record = self.line.record
         own = (self.title_of(table) for _, table in self.history() if table.game_id == record.id)
-        if title := next(own, record.title):
+        if title := next(own, bundled.title(record)):
             return Message("Replay: {title}", title=title)
         return Message.within("a game that is gone through again", "Replay")
 

@@ -51,10 +51,11 @@ def saved_choices(library: Library, kit: AnyKit) -> dict[str, Words]:
 
 
 def replay_choices(room: Room, kit: AnyKit) -> dict[str, Words]:
-    samples = {name: r for name, r in bundled.sample_records().items() if r.game == kit.id}
+    records = bundled.sample_records().items()
+    samples = {name: bundled.title(record) for name, record in records if record.game == kit.id}
     sample, own = Message("Sample: {title}"), Message("This class: {title}")
     return {
-        **{f"sample:{name}": sample.filled(title=r.title) for name, r in samples.items()},
+        **{f"sample:{name}": sample.filled(title=title) for name, title in samples.items()},
         **{f"table:{at}": own.filled(title=room.title_of(t)) for at, t in _tables(room).items()},
     }
 

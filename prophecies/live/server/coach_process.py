@@ -91,7 +91,7 @@ def _done(job: bytes) -> bytes:
     try:
         return pickle.dumps((pickle.loads(job)(), None))
     except PropheciesError as error:
-        return pickle.dumps((None, PropheciesError(str(error))))
+        return pickle.dumps((None, PropheciesError(error.words)))
     except Exception:  # not every error can be pickled
         return pickle.dumps((None, RuntimeError(traceback.format_exc())))
 

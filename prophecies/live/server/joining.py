@@ -30,12 +30,15 @@ class Join(Notices):
             return rooms[0]
         return next((room for room in rooms if same(self._code, room.settings.code)), None)
 
+    def _waiting(self, room: Room, name: str, words: Words) -> Html:
+        """document.js goes on once the join page no longer holds a wait of this name."""
+        return h("p", words, data_waits=name, data_onward=self.school.address_of("", room))
+
     def _is_known(self, room: Room | None, status: int) -> bool:
         """Answer someone who has joined this class before."""
         if not (room and (pupil := self.holder(room, room.everyone.values()))):
             return False
         if pupil.removed:
-            self.set_header("Refresh", f"10; url={self.school.address_of('', room)}")
             title = self.either(
                 Message("You were removed from the class"),
                 Message("You were removed from the club"),
@@ -44,7 +47,7 @@ class Join(Notices):
                 Message("Your results are kept. Only your teacher can let you back in."),
                 Message("Your results are kept. Only your host can let you back in."),
             )
-            self.page(403, title, h("p", kept))
+            self.page(403, title, self._waiting(room, "removed", kept))
         else:
             self.redirect(self.school.address_of("class", room), status=status)
         return True
@@ -57,15 +60,15 @@ class Join(Notices):
         knock = room and self.holder(room, room.knocks.values())
         if self._is_known(room, 302):
             return
-        if knock and "code" not in self.request.query_arguments:
-            self.set_header("Refresh", "2")
+        if room and knock and "code" not in self.request.query_arguments:
+            onward = Message("Once they let you in, this page goes on by itself.")
             self.page(
                 200,
                 self.either(
                     Message("Show this to your teacher"), Message("Show this to your host")
                 ),
                 h("b.pp-code", knock.number),
-                h("p", Message("Once they let you in, this page goes on by itself.")),
+                self._waiting(room, str(knock.number), onward),
                 h("a", Message("Start again"), href="./?code="),
             )
         else:

@@ -315,7 +315,11 @@ class PlayPage(Page):
         viewer, mode = self.viewer, self.seat.mode
         for absent in set(self.table.awaited).difference(self.people, self.table.bots):
             bot = quoted(self.table.record.players[absent].bot)
-            self.notice = f"The game waits for the bot {bot}. Give its file in play(…, bots=[…])."
+            self.notice = Message(
+                "The game waits for the bot {bot}. Give its file in {call}.",
+                bot=bot,
+                call="play(…, bots=[…])",
+            )
         active = not self._asking and not self._runner.readers(viewer)
         shared = active and len(self.people) > 1 and viewer in self.table.awaited
         called = Message.within("whose turn it is, before a prompt", "{name}.")

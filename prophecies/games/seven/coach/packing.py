@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from prophecies.core.errors import PropheciesError
+from prophecies.core.messages import Message
 from prophecies.games.seven.coach.kernel.arrays import Ints
 from prophecies.games.seven.coach.kernel.deals import HOLDERS, Knowledge, count_deals
 from prophecies.games.seven.coach.kernel.rules import PackedRound, retrace
@@ -55,9 +56,8 @@ def knowledge_of(view: View, kinds: Kinds = ()) -> Knowledge:
     sizes = np.cumprod([1, *gaps + 1], dtype=np.int64)
     strides, shares = sizes[:-1], np.zeros((sizes[-1], HOLDERS))
     if not count_deals(unseen, gaps, PackedRound(*history[-1]).voids, strides, shares):
-        raise PropheciesError(
-            f"No deal fits the cards of round {view.round.number}, so one was noted wrongly."
-        )
+        unfit = Message("No deal fits the cards of round {number}, so one was noted wrongly.")
+        raise PropheciesError(unfit.filled(number=view.round.number))
     open_tricks = sum(1 << trick for trick, suit in enumerate(view.future) if suit is None)
     spare_suits = sum(
         (1 << FUTURE_CARDS_PER_SUIT - view.future.count(suit)) - 1 << 16 * index
