@@ -129,6 +129,12 @@ def ordinal(place: int) -> Message:
     return _PLACES.get(place) or Message.within("a place in a ranking", "{number}th", number=place)
 
 
+def place_label(place: int) -> Message:
+    """Name a place that stands alone. German has "1." there, but "Platz 1" in a sentence."""
+    # Translators: on a badge or an axis. Add a sign only if your places are bare numbers.
+    return Message.within("a place that stands alone", "{place}", place=ordinal(place))
+
+
 def paragraph(*sentences: Words) -> Words:
     """Set sentences one after another, and leave out the empty ones."""
     return strung(_SENTENCES, [each for each in sentences if each])

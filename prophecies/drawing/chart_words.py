@@ -14,7 +14,7 @@ from prophecies.core.messages import (
     Message,
     figure,
     in_english,
-    ordinal,
+    place_label,
 )
 
 WORDLESS = "zxx"  # the code for no language, in which specs are made for the cache
@@ -49,7 +49,7 @@ WORDS = {
     "name": Message("Card"),
     "certain": Message.within("a card that cannot miss its place", "Sure"),
     "failure": Message("The chart could not be drawn."),
-    **{f"place {place}": ordinal(place) for place in range(1, 5)},
+    **{f"place {place}": place_label(place) for place in range(1, 5)},
 }
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from prophecies.core.errors import IllegalMove, NotationError, quoted
-from prophecies.core.messages import Message, Words, all_of, in_english, ordinal, series
+from prophecies.core.messages import Message, Words, all_of, in_english, place_label, series
 from prophecies.core.words import listed
 from prophecies.drawing.html import Content, h, signal_button
 from prophecies.kit.board import Picks, Scene
@@ -114,7 +114,7 @@ class TapQuestion(Question):
 
     def _figure(self, taps: Picks, is_open: bool) -> Content:
         ranks = self.in_order and len(self.right) > 1
-        badges = {tap: str(ordinal(n)) if ranks else "✓" for n, tap in enumerate(taps, 1)}
+        badges = {tap: str(place_label(n)) if ranks else "✓" for n, tap in enumerate(taps, 1)}
         marks = dict.fromkeys(self.targets if is_open else (), "") | badges
         return self.situation.kit.board.draw(self.before, Scene(self.situation.names, marks=marks))
 

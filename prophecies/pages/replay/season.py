@@ -15,6 +15,7 @@ from prophecies.core.messages import (
     in_english,
     ordinal,
     paragraph,
+    place_label,
 )
 from prophecies.drawing.html import Content, h, table
 from prophecies.drawing.layout import chart_box, panel
@@ -47,7 +48,8 @@ _HEADINGS = {
     "placed": Message.within("a column of a season", "Placed"),
     "accuracy": Message.within("a column of a season", "Accuracy"),
 }
-_PLACES = {in_english(ordinal(place)): ordinal(place) for place in range(1, 5)}  # as rows hold them
+# Rows hold a place in English.
+_PLACES = {in_english(ordinal(place)): place_label(place) for place in range(1, 5)}
 
 
 class SeasonPage(Page):

@@ -2,7 +2,7 @@
 
 from prophecies.core.errors import IllegalMove
 from prophecies.core.languages import cache_by_language
-from prophecies.core.messages import Message, ordinal, series
+from prophecies.core.messages import Message, ordinal, place_label, series
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, flags, h, joined, pick, signal_button
 from prophecies.drawing.theme import cube, initials, player
@@ -63,7 +63,7 @@ def lanes(view: View, scene: Scene, labelled: bool = False) -> Html:
         words = Message("+ cube") if labelled else Message("+ cube on {place}", place=name)
         return h(
             "div.sv-lane",
-            labelled and h("div.sv-prophecy", h("b", name), aria_hidden=True),
+            labelled and h("div.sv-prophecy", h("b", place_label(place)), aria_hidden=True),
             pick(
                 "sv-drop",
                 f"cube:{place}",

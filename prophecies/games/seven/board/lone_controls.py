@@ -1,7 +1,7 @@
 """The cubes and the hand, each by itself, for the widgets BidControl and CardChooser."""
 
 from prophecies.core.errors import IllegalMove, NotationError
-from prophecies.core.messages import Message, Words, any_of, ordinal, paragraph
+from prophecies.core.messages import Message, Words, any_of, paragraph, place_label
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.theme import cube, initials
 from prophecies.games.seven.board import picture
@@ -50,7 +50,7 @@ def _draw_cubes(view: View, scene: Scene) -> Html:
     places = (
         h(
             "div.sv-prophecy",
-            h("b", ordinal(place)),
+            h("b", place_label(place)),
             h("div", (cube(seat, initials(scene.names)[seat]) for _ in range(count))),
         )
         for place, count in enumerate(_cubes(view, ()), 1)

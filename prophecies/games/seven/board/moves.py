@@ -1,7 +1,7 @@
 """A move away from the table, such as a class's answer: a card as a card, and a bid as cubes."""
 
 from prophecies.core.errors import NotationError
-from prophecies.core.messages import ordinal
+from prophecies.core.messages import place_label
 from prophecies.drawing.html import Html, h
 from prophecies.games.seven.board.art import card_look
 from prophecies.games.seven.engine.cards import Card
@@ -19,7 +19,7 @@ def piece(notation: str) -> Html | None:
     if not isinstance(move, Bid):
         return None
     places = (
-        h("span", [h("i")] * cubes, data_place=ordinal(place))
+        h("span", [h("i")] * cubes, data_place=place_label(place))
         for place, cubes in enumerate(move, 1)
     )
     return h("span.sv-piles", places)

@@ -3,7 +3,7 @@
 from collections import Counter
 from math import ceil
 
-from prophecies.core.messages import Message, Words, all_of, ordinal, paragraph
+from prophecies.core.messages import Message, Words, all_of, paragraph, place_label
 from prophecies.core.rules import Seat
 from prophecies.drawing import svg
 from prophecies.drawing.svg import GOLD, MARGIN, SOFT, Canvas, box
@@ -94,7 +94,7 @@ def _prophecy(canvas: Canvas, view: View, scene: Scene, place: int, x: float, y:
 def _pile(canvas: Canvas, place: int, owners: list[Seat], x: float, y: float) -> None:
     """Draw a Prophecy card, with a count for each player where the cubes would not fit."""
     canvas.stamp(box(0, 0, 122, SMALL[1], _PROPHECY, 6, stroke=svg.BRASS), x, y)
-    canvas.text(ordinal(place), x + 6, y + 32, 18, GOLD, bold=True, serif=True)
+    canvas.text(place_label(place), x + 6, y + 32, 18, GOLD, bold=True, serif=True)
     if len(owners) > 15:
         for n, (seat, count) in enumerate(Counter(owners).items()):
             left, top = x + 42 + 39 * (n % 2), y + 8 + 20 * (n // 2)
@@ -175,7 +175,7 @@ def _seat(canvas: Canvas, view: View, scene: Scene, seat: Seat, y: float) -> Non
     if card := dict(now.table or (now.tricks[-1] if now.tricks else ())).get(seat):
         _small(canvas, card, x + 8, y + 14, dull=not now.table)
         if not now.table and str(card) not in scene.marks:
-            _badge(canvas, ordinal(now.places[-1][seat]), x + 56, y + 72, "#453e7c", svg.INK)
+            _badge(canvas, place_label(now.places[-1][seat]), x + 56, y + 72, "#453e7c", svg.INK)
         _mark(canvas, scene, str(card), x + 8, y + 14, SMALL)
     else:
         canvas.add(box(x + 8, y + 14, *SMALL, svg.NIGHT))

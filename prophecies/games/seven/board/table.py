@@ -7,7 +7,7 @@ from math import ceil
 from typing import TypeAlias
 
 from prophecies.core.languages import cache_by_language
-from prophecies.core.messages import Message, Words, all_of, ordinal, series
+from prophecies.core.messages import Message, Words, all_of, ordinal, place_label, series
 from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, Html, flags, h, joined, pick
 from prophecies.drawing.theme import cube, initials, player
@@ -88,7 +88,7 @@ def _prophecies(players: int, names: Names, cubes: _Rows) -> Html:
         counts = (h("span", pile[-1], len(pile)) for pile in piles)
         return h(
             "div.sv-prophecy",
-            h("b", ordinal(place)),
+            h("b", place_label(place)),
             h("div.many", counts) if sum(held.values()) > _LARGEST_PILE else h("div", piles),
             role="img",
             aria_label=label,
@@ -213,7 +213,7 @@ def _played(card: Card, scene: Scene, place: int | None) -> Html:
 @cache_by_language
 def _in_front(card: Card, place: int | None) -> Html:
     """A card has a place once its trick is over."""
-    badge = place and h("span.sv-badge", ordinal(place))
+    badge = place and h("span.sv-badge", place_label(place))
     return drawn(card, badge, look=flags(old=place), data_fly=card)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from prophecies.core.messages import Message, figure, ordinal, paragraph
+from prophecies.core.messages import Message, figure, paragraph, place_label
 from prophecies.drawing.html import Html, flags, h, joined, marked_up
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.art import drawn
@@ -53,7 +53,7 @@ def hand_picture(roles: Sequence[Role], bid: Bid) -> Html:
         return h(
             f"div{flags(spare=not place)}",
             h("div", cards),
-            h("b", ordinal(place) if place else spare),
+            h("b", place_label(place) if place else spare),
             h("span", [h("i")] * cubes, aria_hidden="true"),
         )
 
@@ -92,7 +92,7 @@ def _continuation(view: View, names: Names, move: Bid | Card, ended: Round) -> H
 
     def cell(trick: int, seat: int) -> Html:
         placed = flags(placed=ended.moved_cube(trick, seat))
-        place = h(f"small{placed}", ordinal(ended.places[trick][seat]))
+        place = h(f"small{placed}", place_label(ended.places[trick][seat]))
         return h("td", drawn(dict(ended.tricks[trick])[seat]), place, style=turn(trick))
 
     heads = (
