@@ -80,6 +80,7 @@ DECIMAL_SIGN = Message.within("the sign before a number's decimals", ".")
 THOUSANDS_SIGN = Message.within("the sign between a number's thousands", ",")
 _PERCENT = Message.within("a percentage", "{number}%")
 _SENTENCES = Message.within("two sentences in a row", "{first} {second}")
+SENTENCE_GAP = _SENTENCES.filled(first="", second="")  # Japanese has none
 _ITEMS = Message.within("two items in a list", "{first}, {second}")
 _AND = Message.within("the end of a list", "{others} and {last}")
 _OR = Message.within("the end of a list", "{others} or {last}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from prophecies import catalog
-from prophecies.core.messages import Message, Words
+from prophecies.core.messages import SENTENCE_GAP, Message, Words
 from prophecies.drawing.html import Content, Html, document, h
 from prophecies.drawing.layout import credit
 from prophecies.drawing.markdown import phrase, plainly
@@ -42,7 +42,7 @@ def _key(lesson: Lesson, kept: list[Step | None]) -> Html:
         h(
             "li",
             h("b", phrase(alone.filled(answer=question.solution))),
-            " ",
+            SENTENCE_GAP,
             phrase(question.why_right),
         )
         for question in lesson.questions

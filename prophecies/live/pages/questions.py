@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.messages import Message, paragraph
+from prophecies.core.messages import SENTENCE_GAP, Message, paragraph
 from prophecies.drawing.html import Content, flags, h, marked_up
 from prophecies.drawing.markdown import phrase
 from prophecies.kit.question import Mode, Step, Work
@@ -142,14 +142,14 @@ class AskedStep(Component):
         if step.question.is_exercise or own == PASSED:
             return own and h("p.right", answers.words_for(step.question, own))
         if room.accepted is None and self._is_unsent:
-            before = own and [" ", self._said(own)]
+            before = own and [SENTENCE_GAP, self._said(own)]
             return h("p.pp-text.pp-unsent", h("b", _UNCHANGED if own else _UNSENT), before)
         if room.accepted is None:
-            given = own and [self._said(own), " ", Message("You can change it until the reveal.")]
+            given = own and [self._said(own), SENTENCE_GAP, Message("You can change it until the reveal.")]
             return h("p.pp-text", given or _WHO_SEES)
         if not own:
             return h("p", _NEVER_SENT if self._is_unsent else Message("You gave no answer."))
-        said = [self._said(own), " "]
+        said = [self._said(own), SENTENCE_GAP]
         if own.mark is None:
             return h("p.pp-text", said)
         reason = answers.reason_for(room, own.notation)

@@ -7,7 +7,7 @@ from operator import ge
 from pathlib import Path
 
 from prophecies.core.errors import PropheciesError
-from prophecies.core.messages import Message, Words, figure, in_english
+from prophecies.core.messages import SENTENCE_GAP, Message, Words, figure, in_english
 from prophecies.drawing.html import Html, h, joined, marked_up
 from prophecies.games.seven.board.controls import cubes_in
 from prophecies.games.seven.coach import memory
@@ -115,7 +115,7 @@ def odds(view: View, ranked: Sequence[RatedMove[PlayerMove]], picks: Picks) -> H
     return joined(
         h("p.pp-soft.pp-small", about),
         odds_bars(first.odds),
-        h("p.pp-soft.pp-small", marked_up(game), " ", _assumed(view)),
+        h("p.pp-soft.pp-small", marked_up(game), SENTENCE_GAP, _assumed(view)),
     )
 
 
