@@ -145,7 +145,11 @@ class AskedStep(Component):
             before = own and [SENTENCE_GAP, self._said(own)]
             return h("p.pp-text.pp-unsent", h("b", _UNCHANGED if own else _UNSENT), before)
         if room.accepted is None:
-            given = own and [self._said(own), SENTENCE_GAP, Message("You can change it until the reveal.")]
+            given = own and [
+                self._said(own),
+                SENTENCE_GAP,
+                Message("You can change it until the reveal."),
+            ]
             return h("p.pp-text", given or _WHO_SEES)
         if not own:
             return h("p", _NEVER_SENT if self._is_unsent else Message("You gave no answer."))
