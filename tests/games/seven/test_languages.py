@@ -18,6 +18,7 @@ from prophecies.drawing.altair_base import CLASS_CHARTS
 from prophecies.drawing.chart_words import WORDLESS, for_the_browser, worded
 from prophecies.drawing.html import h
 from prophecies.games.seven.board import charts, progress
+from prophecies.games.seven.engine.moves import Bid
 from prophecies.games.seven.kit import KIT
 from prophecies.kit.board import Scene
 from tests import made_up
@@ -143,3 +144,10 @@ def test_japanese_is_wrapped_between_letters_but_not_before_a_stop(parts, ems):
 def test_only_japanese_lines_name_japanese_fonts():
     picture = svg.note("七つの予言", ["Seven Prophecies"])
     assert re.findall(r"Noto Sans CJK JP[^>]*><text[^>]*>([^<]*)", picture) == ["七つの予言"]
+
+
+def test_a_bid_too_long_for_its_seat_in_a_picture_keeps_all_its_numbers():
+    game = prophecies.setup(NAMES, bids=["2 1 1 3", "7 0 0 0"] * 2, seed=1)
+    with speaking("de"):
+        picture = KIT.board.picture(game.view(0), Scene(NAMES, False))
+        assert "2 1 1 3" in picture and str(Bid((7, 0, 0, 0)).said) in picture

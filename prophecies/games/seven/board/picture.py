@@ -183,8 +183,10 @@ def _seat(canvas: Canvas, view: View, scene: Scene, seat: Seat, y: float) -> Non
     canvas.text(seat_status(view, seat), x + 61, y + 44, 12, SOFT, room=width - 61)
     if bid := now.bids[seat] if now.bids else view.sealed.get(seat):
         said = Message.within("a noun, on a player's seat", "bid {bid}", bid=bid.said)
-        fits = svg.width_of(str(said), 11) <= width  # the numbers matter most, so none is cut
-        canvas.text(said if fits else bid.said, x + width / 2, y + 87, 11, SOFT, anchor="middle")
+        # The numbers matter most, so none is cut. At worst they stand as on a score sheet.
+        fitting = (each for each in (said, bid.said) if svg.width_of(str(each), 11) <= width)
+        shown = next(fitting, said.filled(bid=str(bid)))
+        canvas.text(shown, x + width / 2, y + 87, 11, SOFT, anchor="middle")
     total = str(points_said(view.totals[seat]))
     canvas.text(total, x + 61, y + 61, 12, SOFT)
     after = x + 66 + svg.width_of(total, 12)
