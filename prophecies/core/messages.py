@@ -3,6 +3,7 @@
 For a date, see `dates.dated`.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -90,6 +91,12 @@ _PLACES = {
     3: Message.within("a place in a ranking", "3rd"),
 }
 
+# A catalogue cannot say that Spanish changes "y" and "o" before their own sounds. Tags may precede.
+_BEFORE_A_SOUND = {
+    "{others} y {last}": (r"(?i)(<[^>]*>)*h?[ií](?![aeo])", "{others} e {last}"),
+    "{others} o {last}": (r"(?i)(<[^>]*>)*(h?[oó]|8|11\b)", "{others} u {last}"),
+}
+
 
 class _Number:
     """A number that is formatted with the signs of the language spoken."""
@@ -111,6 +118,8 @@ def filled_in(sentence: str, values: Mapping[str, Any]) -> str:
         return sentence.format()
     if language() == ENGLISH:
         return sentence.format_map(values)
+    if (change := _BEFORE_A_SOUND.get(sentence)) and re.match(change[0], str(values["last"])):
+        sentence = change[1]
     local = {name: _Number(v) if isinstance(v, (int, float)) else v for name, v in values.items()}
     return sentence.format_map(local)
 

@@ -162,7 +162,7 @@ class ResultsTab(Component):
             if shared.is_over and shared.game.steps and shared not in held
         )
         projected = room.settings.projected == "debrief"
-        chooser = select(Message("Game"), games, str(self._sitting), self.choose_game)
+        chooser = select(Message("Games"), games, str(self._sitting), self.choose_game)
         return [
             h(
                 "div.pp-row",
