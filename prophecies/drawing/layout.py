@@ -78,7 +78,7 @@ def _menu(is_only_english: bool) -> Html:
     )
     origin = Message(
         "The translations are model-written. To correct one, see {file} in the project's source.",
-        file=h("bdi", "docs/languages.md"),
+        file=h("bdi", "docs/languages.md", translate="no"),
     )
     label = Message("Language")
     return h(

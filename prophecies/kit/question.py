@@ -254,6 +254,7 @@ class Lesson:
     title: str
     steps: Sequence[Step]
     losses: Sequence[Words] = ()
+    language: str | None = None  # known only of our own lessons
 
     @property
     def left_out(self) -> list[str]:

@@ -8,7 +8,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from prophecies import bundled
 from prophecies.core.errors import PropheciesError, RecordError, quoted
+from prophecies.core.languages import ENGLISH
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.drawing.html import Html, h
 from prophecies.drawing.markdown import plainly
@@ -48,7 +50,10 @@ _WIDGET = Message("Cell {cell}: a class cannot show the widget {name}. It needs 
 def lesson_at(path: str | os.PathLike[str]) -> Lesson:
     path = Path(path)
     with naming(path.name):
-        return read_lesson(bytes_at(path), path.stem)
+        lesson = read_lesson(bytes_at(path), path.stem)
+    if path.resolve().is_relative_to(bundled.NOTEBOOKS):
+        return replace(lesson, language=path.stem.partition(".")[2] or ENGLISH)
+    return lesson
 
 
 def read_lesson(data: bytes, untitled: str = "Lesson", *, is_led: bool = False) -> Lesson:

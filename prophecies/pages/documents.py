@@ -47,7 +47,7 @@ def lesson_doors(lessons: Mapping[str, Lesson]) -> Content:
     doors = [
         h(
             "a.pp-door",
-            h("h3", phrase(lesson.title)),
+            h("h3", phrase(lesson.title), lang=lesson.language),
             h("p", Message.counted("{count} step", "{count} steps", len(lesson.steps))),
             href=f"/learn?{urlencode({'lesson': name})}",
         )

@@ -5,11 +5,13 @@ import os
 import sys
 from contextlib import suppress
 from functools import lru_cache
+from html import escape
 from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
 from ipywidgets import Box, HBox, Widget
 
+from prophecies.core.languages import ENGLISH, language
 from prophecies.core.messages import Message
 from prophecies.core.wishes import speaking_in_notebook
 from prophecies.drawing.svg_edits import stacked
@@ -42,6 +44,9 @@ def _drawn(spec: str) -> str:
 
 def still_chart(about: str, spec: dict[str, Any]) -> Still:
     picture = _drawn(json.dumps(spec))
+    if language() != ENGLISH:  # in which Vega describes a chart's parts
+        picture = picture.replace("<g ", '<g aria-hidden="true" ', 1)
+        picture = picture.replace("<svg ", f'<svg role="img" aria-label="{escape(about)}" ', 1)
     return Still(about, picture, [{"kind": "picture", "about": about, "svg": picture}])
 
 

@@ -9,6 +9,7 @@ from prophecies.core.errors import PropheciesError, RecordError
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel
+from prophecies.drawing.markdown import plainly
 from prophecies.kit.question import Lesson
 from prophecies.live.pages.chores import Chore
 from prophecies.live.pages.lesson_files import LessonFile
@@ -116,9 +117,10 @@ class HomeworkPanel:
             notes and h("div.pp-alert.caution", h("ul", notes, more, tabindex=0)),
         ]
 
-    def draw(self, titles: Mapping[LessonFile, Words]) -> Content:
-        self._files = {file.key: file for file in titles}
-        names = {file.key: f"{title} · {file.path.name}" for file, title in titles.items()}
+    def draw(self, lessons: Mapping[LessonFile, Lesson]) -> Content:
+        self._files = {file.key: file for file in lessons}
+        names = {f.key: f"{plainly(one.title)} · {f.path.name}" for f, one in lessons.items()}
+        codes = {file.key: one.language for file, one in lessons.items()}
         if self._chosen not in names:
             self.choose_homework(next(iter(names)))
         file = self._files[self._chosen]
@@ -130,7 +132,7 @@ class HomeworkPanel:
             Message("Homework"),
             labelled(
                 Message("Lesson"),
-                select(Message("Lesson to set"), names, file.key, self.choose_homework),
+                select(Message("Lesson to set"), names, file.key, self.choose_homework, codes),
             ),
             h(
                 "p",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from prophecies.core import languages
 from prophecies.core.errors import PropheciesError
@@ -45,19 +46,17 @@ def _opened(file: LessonFile) -> Lesson | Words:
 
 class _Offer(NamedTuple):
     lessons: dict[LessonFile, Lesson | Words]
-    titles: dict[LessonFile, Words]  # of those that can be set as homework
+    homework: dict[LessonFile, Lesson]  # those that can be set
     saved: dict[str, Words]
 
 
 def _read_offer(context: Context, kit: AnyKit, files: Sequence[LessonFile]) -> _Offer:
     lessons = {file: _opened(file) for file in files}
-    titles: dict[LessonFile, Words] = {
-        file: plainly(one.title) for file, one in lessons.items() if isinstance(one, Lesson)
-    }
+    homework = {file: one for file, one in lessons.items() if isinstance(one, Lesson)}
     for code in languages.names():  # and so no phone has to wait while its tutorial is read
         tutorial = lesson_files.on_shelf("tutorial", library.tutorial_path(kit.id, code))
-        titles[tutorial] = library.tutorial_of(kit.id, code).title
-    return _Offer(lessons, titles, led_replay.saved_choices(context.library, kit))
+        homework[tutorial] = library.tutorial_of(kit.id, code)
+    return _Offer(lessons, homework, led_replay.saved_choices(context.library, kit))
 
 
 def _read_to_lead(path: Path) -> bytes:
@@ -169,14 +168,15 @@ class LessonTab(Component):
             return h("div.pp-alert", lesson)
         steps = Message.counted("{count} step", "{count} steps", len(lesson.steps))
         asked = Message.counted("{count} question", "{count} questions", len(lesson.questions))
+        name, title = h("bdi", file.path.name, translate="no"), quote(f"title {file.key}")
         return h(
             "section.pp-tile",
-            h("b", phrase(lesson.title)),
-            h("span.pp-soft.pp-small", series([steps, asked]), " · ", h("bdi", file.path.name)),
+            h("b", phrase(lesson.title), lang=lesson.language, id=title),
+            h("span.pp-soft.pp-small", series([steps, asked]), " · ", name),
             left_out(lesson.left_out),
             button(Message("Lead this lesson"), self.lead, file, look=".main"),
             h("div.pp-tools.pp-small", copy_buttons(self.print, file)),
-            aria_label=plainly(lesson.title),
+            aria_labelledby=title,
         )
 
     def draw(self) -> Content:
@@ -184,7 +184,7 @@ class LessonTab(Component):
         tutorials = room.store.tutorials()
         earlier = [self._earlier(*led, tutorials) for led in room.store.led()[:OWN_OFFERED]]
         held = any(t.is_over and spoilers.is_held(room, t) for t in room.tables.values())
-        lessons, titles, saved = self._offered()
+        lessons, homework, saved = self._offered()
         choices = led_replay.replay_choices(room, kit) | saved
         tutorial = panel(
             Message("The tutorial"),
@@ -213,5 +213,5 @@ class LessonTab(Component):
             h("div.pp-row.spread", h("h2", Message("Lessons")), upload),
             h("div.pp-tiles", map(self._tile, lessons, lessons.values())),
             h("p.pp-soft", Message("Games under way wait during a lesson.")),
-            self._homework.draw(titles) if titles else h("p", Message("Reading the lessons…")),
+            self._homework.draw(homework) if homework else h("p", Message("Reading the lessons…")),
         ]

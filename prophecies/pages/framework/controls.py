@@ -97,10 +97,14 @@ def select(
     options: Mapping[str, Words],
     chosen: str,
     handler: Callable[[str], object] | None = None,
+    languages: Mapping[str, str | None] | None = None,
     **more: object,
 ) -> Html:
     """Build a list to choose from. With no handler, give it a `data_field`."""
-    items = (h("option", text, value=key, selected=key == chosen) for key, text in options.items())
+    items = (
+        h("option", text, value=key, selected=key == chosen, lang=(languages or {}).get(key))
+        for key, text in options.items()
+    )
     if handler is None:
         return h("select.pp-input", items, aria_label=label, **more)
     name = handler.__name__

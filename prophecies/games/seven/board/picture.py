@@ -94,7 +94,9 @@ def _prophecy(canvas: Canvas, view: View, scene: Scene, place: int, x: float, y:
 def _pile(canvas: Canvas, place: int, owners: list[Seat], x: float, y: float) -> None:
     """Draw a Prophecy card, with a count for each player where the cubes would not fit."""
     canvas.stamp(box(0, 0, 122, SMALL[1], _PROPHECY, 6, stroke=svg.BRASS), x, y)
-    canvas.text(place_label(place), x + 6, y + 32, 18, GOLD, bold=True, serif=True)
+    label = str(place_label(place))
+    type_size = max(11, min(18, int(34 / svg.width_of(label, 1))))  # to end before the cubes
+    canvas.text(label, x + 6, y + 32, type_size, GOLD, bold=True, serif=True)
     if len(owners) > 15:
         for n, (seat, count) in enumerate(Counter(owners).items()):
             left, top = x + 42 + 39 * (n % 2), y + 8 + 20 * (n // 2)
