@@ -11,6 +11,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 from prophecies.drawing.chart_cache import chart_assets
 from prophecies.drawing.theme import DARK_CHARTS, page_css, page_script, web_files
+from tests import made_up
 
 # Windows, less the browser's own bars. Those with no name are a tablet, both ways.
 SMALL_PHONE, PHONE, LAPTOP, PROJECTOR = (320, 640), (390, 720), (1366, 650), (1920, 1000)
@@ -23,6 +24,7 @@ TASK = """:is(
 TABLE = ".sv-table, .bb-table, .av-map"
 
 _MEASURE = Path(__file__).with_suffix(".js").read_text("utf-8")
+_TEXTS = Path(__file__).with_name("texts.js").read_text("utf-8")
 _FAULTS = """async ([task, part]) => {
   if (!window.measure) return null;
   const scope = part ?? document;
@@ -106,6 +108,12 @@ def sweep(page, sizes=SIZES, task=TASK, check=faults):
     return found
 
 
+def plain_words(page, own, *more_texts):
+    """Return each text of a page in the made-up language that has missed the catalogue."""
+    texts = [*page.evaluate(_TEXTS, made_up.CODE), *more_texts]
+    return [f"plain: {text.strip()}" for text in made_up.plain_texts(texts, own)]
+
+
 def barriers(page):
     """Return what axe finds against WCAG 2.1, levels A and AA."""
     if not page.evaluate("'axe' in window"):
@@ -131,13 +139,13 @@ class Screen:
     def __init__(self, page):
         self.page, self._css, self._charts = page, "", set()
         page.set_content(
-            '<!doctype html><html lang="en" data-prophecies><title>Layout</title><style></style>'
+            '<!doctype html><html lang="en" data-prophecies><title>…</title><style></style>'
             '<body style="margin: 0; background: #14112b">'
         )
         page.add_script_tag(content=page_script())
 
-    def show(self, driver):
-        frame, charts = driver.frame | {"tick": None, "address": ""}, None
+    def show(self, driver, frame=None):
+        frame, charts = (frame or driver.frame) | {"tick": None, "address": ""}, None
         if frame["chart_module"] and frame["chart_module"] not in self._charts:
             self._charts.add(frame["chart_module"])
             specs, runtime = chart_assets(frame["chart_module"])
@@ -152,8 +160,8 @@ class Screen:
     def show_picture(self, svg):
         self.page.evaluate(_SHOW_PICTURE, svg)
 
-    def follow(self, driver):
+    def follow(self, driver, frame=None):
         """Paint the page's answer to a press over what is on show."""
         self.page.locator(".pp-page").evaluate(
-            "(el, html) => paint(el, html)", driver.frame["html"]
+            "(el, html) => paint(el, html)", (frame or driver.frame)["html"]
         )

@@ -9,12 +9,16 @@ import prophecies
 from prophecies import catalog
 from prophecies.api.game import Game, record_of
 from prophecies.drawing.svg_edits import stacked
+from prophecies.lessons.handout import handout
+from prophecies.lessons.library import tutorial_of
 from prophecies.library.home import Home
 from prophecies.live.model import door, roster
 from prophecies.live.model.classes import Classes
 from prophecies.live.pages.classes import ClassesPage
 from prophecies.live.pages.teacher import Office, TeacherPage
 from prophecies.pages.context import Context
+from prophecies.pages.documents import front_page, printable
+from prophecies.records.record import DEFAULT_NAMES
 from prophecies.widgets import BidControl, Board, CardChooser, CoachPanel, GameChart, Question
 from tests.answers import taps
 from tests.browser.layout import LAPTOP, PHONE, PROJECTOR, SIZES, SMALL_PHONE, TASK
@@ -37,6 +41,14 @@ SAMPLES = {
     "biblical": "biblical-close-race",
     "adventure": "adventure-final-battle",
 }
+ASKED = ("Who?", "Which card is sure to come 1st?")
+CHOICES = [f"{name} comes first in the next trick" for name in NICKNAMES[:3]]
+# All that people have written in these scenes.
+OWN_WORDS = (*LONG, *NICKNAMES, *DEFAULT_NAMES, *ADAPTERS.values(), *ASKED, *CHOICES, "Mine")
+OWN_WORDS += ("Two finish together",)  # a sample, saved as their own game
+OWN_WORDS += ("Colours", "Think first.", "How many cubes make a bid?", "Tap what you may play.")
+OWN_WORDS += ("Bid, then play the round to its end.",)  # of a lesson that is set as homework
+OWN_WORDS += ("north-by-north-west-of-the-har-eastnortheasteastnortheasteast.json",)
 FEW = (SMALL_PHONE, LAPTOP)
 
 
@@ -205,7 +217,7 @@ def widgets():
         BidControl(bidding, 0, value=(7, 0, 0, 0), auto_submit=False),
         CardChooser(playing, 0),
         CoachPanel(playing, 0),
-        Question("Which card is sure to come 1st?", playing, accept=playing.moves()[0]),
+        Question(ASKED[1], playing, accept=playing.moves()[0]),
         *(GameChart(Game(record), chart.name) for chart in catalog.kit_for("seven").stats.charts),
     ]
     for widget in shown:
@@ -217,22 +229,32 @@ def widgets():
 
 
 def pictures():
-    """Still pictures, by name."""
+    """The widgets of each still picture, by its name."""
     for kind in SAMPLES:
         record = long_named(sample(kind))
         for step in (1, len(record.events) * 3 // 4, len(record.events)):
-            yield f"{kind} at {step}", _picture(Board(Game(record), step=step))
+            yield f"{kind} at {step}", [Board(Game(record), step=step)]
     for bids in (["3 2 1 1"] * 4, ["7 0 0 0"] * 4):
-        yield f"bids of {bids[0]}", _picture(Board(Game(crowded(*bids)), step=25, player=0))
+        yield f"bids of {bids[0]}", [Board(Game(crowded(*bids)), step=25, player=0)]
     game = Game(cut(long_named(sample()), 1))
     row = (Board(game, player=0), BidControl(game, 0, value=(4, 1, 0, 0), auto_submit=False))
-    yield "a row", stacked(map(_picture, row), across=True)
-    yield "a chart", _picture(GameChart(Game(long_named(sample()))))
+    yield "a row", row
+    yield "a chart", [GameChart(Game(long_named(sample())))]
 
 
-def _picture(widget):
-    bundle = widget._repr_mimebundle_()
-    return (bundle[0] if isinstance(bundle, tuple) else bundle)["image/svg+xml"]
+def picture(widgets, code):
+    for widget in widgets:
+        widget._session.language = code
+    drawn = [widget._repr_mimebundle_()[0]["image/svg+xml"] for widget in widgets]
+    return stacked(drawn, across=True) if drawn[1:] else drawn[0]
+
+
+def documents():
+    """Pages with no Python behind them, in the language spoken."""
+    kits = list(map(catalog.kit_for, catalog.GAMES))
+    yield "the front page", front_page(kits)
+    yield "the blank sheet", printable(kits[0])
+    yield "the handout", handout(tutorial_of("seven"), key=True)
 
 
 def classroom():
@@ -245,8 +267,8 @@ def classroom():
     yield Scene("teacher", teacher, FEW, scan=True)
     yield _roll("removing", teacher.click("confirm", "remove 4").click("remove", 4))
     yield _roll("the wall", server.wall(), PROJECTOR)
-    choices = [f"{name} comes first in the next trick" for name in NICKNAMES[:3]]
-    lead(teacher, Question("Who?", choices=choices, accept=choices[0]))
+    yield Scene("the lessons", teacher.click("tab", "lesson"), FEW, "")
+    lead(teacher, Question(ASKED[0], choices=CHOICES, accept=CHOICES[0]))
     yield _roll("a question", server.phone(1).pick("choice:1"))
     yield _roll("the count", server.wall())
     yield _roll("the marks", teacher.click("reveal", 1))

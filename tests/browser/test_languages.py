@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from prophecies.drawing.theme import page_script
 from tests.browser.layout import SMALL_PHONE, barriers
+from tests.classroom.phone import ClassServer
 
 
 def choose(you, code):
@@ -83,3 +84,22 @@ def test_a_field_that_is_being_composed_in_stays_when_its_place_and_value_change
     paint(f"<div>{field('South')}</div>")
     keys.send("Input.insertText", {"text": "北"})
     assert (you.page.input_value("input"), you.page.inner_text("body")) == ("北", "")
+
+
+def test_the_menu_stays_open_on_a_waiting_page_which_goes_on_by_itself(visit, tmp_path):
+    with ClassServer(tmp_path) as server:
+        teacher = visit(server.url)
+        old, new = (visit(f"{server.root}?code={server.code}", *SMALL_PHONE) for _ in range(2))
+        for phone, shown in ((old, ".pp-page"), (new, "[name=returning]")):
+            phone.page.fill("[name=name]", "North")
+            phone.page.keyboard.press("Enter")
+            phone.page.wait_for_selector(shown)
+        new.page.click("[name=returning]")
+        new.page.wait_for_selector("[data-waits]")
+        new.page.click(".pp-languages > summary")
+        new.page.wait_for_event("requestfinished")
+        choice = new.page.locator(".pp-languages[open] a[lang=ja]")
+        choice.click()
+        speaks(new, "ja")
+        teacher.press("[data-act=let_in]")
+        new.sees("North", ".pp-page")

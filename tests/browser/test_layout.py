@@ -1,16 +1,22 @@
 """Layout is a law: no text overlaps, is clipped or is under 11 px, and each task is in view.
 
+What is translated is drawn in a made-up language too, which is longer, and has no plain word.
+
 Most scenes are drawn with no kernel. One visit to Voilà and one to JupyterLab show that those
 hosts' own styles change nothing. A failure names the scene, the window and the element.
 """
 
 from functools import partial
+from unittest.mock import patch
 from urllib.parse import parse_qsl
 
 import pytest
 
 from prophecies import catalog
 from prophecies.api.game import Game
+from prophecies.core.languages import ENGLISH, speaking
+from prophecies.pages.framework.session import Session
+from tests import made_up
 from tests.browser import scenes
 from tests.browser.layout import (
     LAPTOP,
@@ -22,6 +28,7 @@ from tests.browser.layout import (
     barriers,
     faults,
     faults_in_cells,
+    plain_words,
     sweep,
     with_whole_names,
 )
@@ -68,6 +75,9 @@ BREACHES = [
     ("covered", ".sv-seats { position: relative; top: 7em; z-index: 9; background: #000 }"),
     ("under a notice", ".pp-notices { margin: 0 !important }"),
 ]
+PLAIN = """<select aria-label="Label"><option>Option</select><details>Folded</details>
+<bdi>Isolated</bdi><style>q::after { content: "Styled" }</style><p>South wins</p>
+<p>South</p><p lang="en">English</p><p translate="no">Brand</p>"""
 # With the mouse, it would go on hovering over later scenes.
 PRESS = "(el) => { el.scrollIntoView({ block: 'center' }); el.click() }"
 PAGES = [
@@ -100,39 +110,100 @@ def screen(browser):
     page.close()
 
 
+@pytest.fixture(scope="module")
+def other_screen(browser):
+    """The made-up language has a window of its own, since a scene may go on from the last."""
+    page = browser.new_page(reduced_motion="reduce")
+    with made_up.offered_whole():
+        yield Screen(page)
+    page.close()
+
+
+@pytest.fixture
+def made_up_frame(monkeypatch):
+    """Draw a driver's frame again. A frame uses its notice up, so each is kept for this."""
+    draw, notices = Session.frame, {}
+
+    def keeping(session):
+        notices[session] = session.component.notice
+        return draw(session)
+
+    def again(driver):
+        session = driver.screen._session
+        session.component.notice = notices[session]
+        with patch.object(session, "language", made_up.CODE):
+            return draw(session)
+
+    monkeypatch.setattr(Session, "frame", keeping)
+    return again
+
+
+def broken_in(screen, scene, sizes, frame=None):
+    if scene.pressed:
+        screen.page.locator(scene.pressed).last.evaluate(PRESS)
+    (screen.follow if scene.is_answer else screen.show)(scene.page, frame)
+    return sweep(screen.page, sizes, scene.task, with_whole_names if scene.whole_names else faults)
+
+
+def plain_in(page, frame=None):
+    unseen = [frame[key] for key in ("title", "spoken", "notice")] if frame else []
+    return plain_words(page, (*scenes.OWN_WORDS, made_up.CODE), *unseen)
+
+
 def assert_lawful(found):
     assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize("group", GROUPS)
-def test_every_scene_keeps_the_laws(screen, group):
+def test_every_scene_keeps_the_laws(screen, other_screen, made_up_frame, group):
     found = []
     for scene in GROUPS[group]():
-        if scene.pressed:
-            screen.page.locator(scene.pressed).last.evaluate(PRESS)
-        (screen.follow if scene.is_answer else screen.show)(scene.page)
-        check = with_whole_names if scene.whole_names else faults
-        broken = sweep(screen.page, scene.sizes, scene.task, check)
+        broken = broken_in(screen, scene, scene.sizes)
         broken += barriers(screen.page) if scene.scan else []
+        kit = scene.page.screen._session.component.kit
+        if not kit or kit.is_translated:
+            frame = made_up_frame(scene.page)
+            sizes = {min(scene.sizes), max(scene.sizes)}
+            longer = broken_in(other_screen, scene, sizes, frame)
+            broken += [f"made up, {fault}" for fault in longer + plain_in(other_screen.page, frame)]
         found += [f"{scene.name}: {fault}" for fault in broken]
     assert_lawful(found)
 
 
-def test_still_pictures_keep_the_laws_at_their_own_size(screen):
+def test_still_pictures_keep_the_laws_at_their_own_size(screen, other_screen):
     found = []
-    for name, svg in scenes.pictures():
-        screen.show_picture(svg)
-        found += [f"{name}: {fault}" for fault in sweep(screen.page, [LAPTOP], "")]
+    for name, widgets in scenes.pictures():
+        screen.show_picture(scenes.picture(widgets, ENGLISH))
+        broken = sweep(screen.page, [LAPTOP], "")
+        if widgets[0]._session.component.kit.is_translated:
+            other_screen.show_picture(scenes.picture(widgets, made_up.CODE))
+            longer = sweep(other_screen.page, [LAPTOP], "") + plain_in(other_screen.page)
+            broken += [f"made up, {fault}" for fault in longer]
+        found += [f"{name}: {fault}" for fault in broken]
     assert_lawful(found)
 
 
-@pytest.mark.parametrize("kind", catalog.GAMES)
-def test_an_exported_game_keeps_the_laws(visit, tmp_path, kind):
+def test_documents_keep_the_laws_in_the_made_up_language(visit):
+    page, found = visit("about:blank").page, []
+    with made_up.offered_whole(), speaking(made_up.CODE):
+        documents = list(scenes.documents())
+    for name, html in documents:
+        page.set_content(html)
+        found += [f"{name}: {fault}" for fault in sweep(page, scenes.FEW, "") + plain_in(page)]
+    assert_lawful(found)
+
+
+@pytest.mark.parametrize(
+    ("kind", "code"), [*((kind, ENGLISH) for kind in catalog.GAMES), ("seven", made_up.CODE)]
+)
+def test_an_exported_game_keeps_the_laws(visit, tmp_path, kind, code):
     record = scenes.cut(scenes.long_named(scenes.sample(kind)), 60)
-    Game(record).save(tmp_path / "game.html")
+    with made_up.offered(), speaking(code):
+        Game(record).save(tmp_path / "game.html")
     page = visit((tmp_path / "game.html").as_uri()).page
     page.keyboard.press("End")
     assert_lawful(sweep(page, [SMALL_PHONE, LAPTOP], f"{TASK}, {TABLE}"))
+    assert_lawful(plain_in(page) if code == made_up.CODE else [])
 
 
 def test_each_law_can_fail(screen):
@@ -147,6 +218,20 @@ def test_each_law_can_fail(screen):
         assert any(fault.startswith(law) for fault in found), (css, found)
     screen.page.evaluate("document.querySelector('.sv-track').ariaLabel = ''")
     assert [found.partition(":")[0] for found in barriers(screen.page)] == ["role-img-alt"]
+
+
+def test_a_plain_word_is_found_wherever_it_stands(other_screen, made_up_frame):
+    game, page = scenes.saved(scenes.cut(scenes.sample(), 13)), other_screen.page
+    driver = Driver(f"play?game={game}").wait().act("pick", "R0")
+    frame = made_up_frame(driver)
+    assert frame["notice"] and frame["notice"] != driver.notice
+    other_screen.show(driver, frame)
+    assert_lawful(sweep(page, [LAPTOP]) + plain_in(page, frame))
+    assert plain_in(page, frame | {"spoken": "Oh"}) == ["plain: Oh"]
+    page.evaluate("document.querySelector('.pp-chart text').textContent = 'Chart'")
+    page.locator("main").evaluate("(el, html) => el.insertAdjacentHTML('beforeend', html)", PLAIN)
+    found = {fault.removeprefix("plain: ") for fault in plain_in(page)}
+    assert found == {"Chart", "Label", "Option", "Folded", "Isolated", "Styled", "South wins"}
 
 
 def test_a_result_beneath_a_bar_is_found(screen):
