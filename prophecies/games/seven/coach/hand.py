@@ -257,11 +257,11 @@ class Reading:
                 words = Message("With this hand you get {easy} more often than {hard} ({both}).")
                 words = words.filled(easy=easy, both=against(self.view, more, less))
             elif not has_odds(self.view):
-                words = Message("With this hand it is hard to get {hard}.")
+                words = Message("This hand offers a safer choice than {hard}.")
             else:
                 words = Message(
-                    "With this hand it is hard to get {hard}. "
-                    "You manage it in {share:.0%} of rounds."
+                    "This hand offers a safer choice than {hard}, "
+                    "which you get in {share:.0%} of rounds."
                 )
             return Reason(words.filled(hard=hard, share=less.share), (more, less))
         gaps = {by: better.odds[n] - worse.odds[n] for n, by in enumerate(POINTS_BY_TRICK)}
