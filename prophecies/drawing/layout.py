@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from prophecies import bundled
 from prophecies.core import languages
-from prophecies.core.languages import ENGLISH, cache_by_language, language, speaking
+from prophecies.core.languages import cache_by_language, language, speaking
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.drawing.chart_words import for_the_browser
 from prophecies.drawing.html import Content, Html, h, joined, marked_up, signal_button
@@ -225,6 +225,4 @@ def comment_box(comment: str) -> Content:
 
 
 def credit(*games: Words) -> Html:
-    said = (h("span", each, lang=ENGLISH) if isinstance(each, str) else each for each in games)
-    whole = paragraph(*said, _UNOFFICIAL)
-    return h("p.pp-soft.pp-small", marked_up(whole) if isinstance(whole, Message) else whole)
+    return h("p.pp-soft.pp-small", paragraph(*games, _UNOFFICIAL))

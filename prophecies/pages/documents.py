@@ -77,12 +77,7 @@ def front(kits: Sequence[AnyKit], offer: Content, below: Content = None) -> Html
             )
             for section in _DOORS
         )
-        with speaking(language(), other.is_translated):
-            about = (
-                h("div", other.board.cover(), lang=language()),
-                h("h2", other.title, lang=language()),
-                h("p", other.blurb, lang=language()),
-            )
+        about = h("div", other.board.cover()), h("h2", other.title), h("p", other.blurb)
         return h("section.pp-panel.pp-also", about, h("div.pp-row", links))
 
     body = h(

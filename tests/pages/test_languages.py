@@ -79,7 +79,7 @@ def test_the_command_writes_a_replay_in_a_language_and_a_sheet_as_ever(tmp_path)
 
 def test_the_front_page_and_the_scripts_have_no_word_outside_the_catalogue():
     with made_up.offered(), languages.speaking(made_up.CODE):
-        front = documents.front_page([catalog.kit_for("seven")])
+        front = documents.front_page(list(map(catalog.kit_for, catalog.GAMES)))
         words = script_words()
     texts = re.sub(r"<code>.*?</code>|\{\w+\}", "", "<br>".join([front, *words.values()]))
     assert made_up.plain_words(texts.removeprefix("<!DOCTYPE html>")) == []

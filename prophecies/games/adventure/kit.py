@@ -46,7 +46,7 @@ class _AdventureKit(Kit[State, View, Move]):
         "A fantasy journey for 2 to 5. Travel the ring, fight creatures, train in the guilds, "
         "and win the Artifacts from the Astral Planes."
     )
-    credit = "Prophecy, the adventure board game, was designed by Vlaada Chvátil."
+    credit = Message("Prophecy, the adventure board game, was designed by Vlaada Chvátil.")
     engine = EngineKit[State, View, Move](
         player_counts=PLAYER_COUNTS,
         usual_players=3,

@@ -37,7 +37,7 @@ class _BiblicalKit(Kit[State, View, Move]):
         "A collecting game for 2 to 4. Pair a prophecy from the Hebrew Scriptures with the "
         "passage that Christian tradition reads as its fulfilment."
     )
-    credit = (
+    credit = Message(
         "Prophecy follows the published instructions of the biblical card game of that name. "
         "Its built-in verses are from the King James Version."
     )
