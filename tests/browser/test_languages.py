@@ -36,9 +36,12 @@ def test_an_address_makes_a_choice_that_is_remembered_until_the_next(server, vis
 def test_the_menu_fits_a_small_phone_and_a_choice_keeps_what_was_typed(host, visit):
     you = visit(f"{host.url}play?new=1", *SMALL_PHONE)
     name = you.page.locator("input[type=text]").first
-    name.fill("North")
+    name.fill("Top")
+    who = you.page.locator("[data-field=who2]")
+    who.select_option("medium")
     choose(you, "ja")
-    assert name.input_value() == "North" and not you.count(".pp-languages[open]")
+    assert who.input_value() == "medium"
+    assert name.input_value() == "Top" and not you.count(".pp-languages[open]")
     you.page.locator(".pp-languages > summary").click()
     assert barriers(you.page) == []
     box = you.page.locator(".pp-languages > div").bounding_box()

@@ -30,9 +30,11 @@ function keepFromJupyter(event) {
   if (isComposed(event) || !(ctrlKey || altKey || metaKey || key === "Escape" || (key === "Enter" && shiftKey))) event.stopPropagation();
 }
 
+// What was typed or chosen since Python drew it.
 function typedInto(page) {
-  const fields = [...page.querySelectorAll("input[type=text], textarea")];
-  return fields.filter((each) => each !== composing && each.value !== each.defaultValue).map((each) => [each, each.value]);
+  const fields = [...page.querySelectorAll("input[type=text], textarea, select[data-field]")];
+  const drawn = (field) => field.defaultValue ?? field.querySelector("[selected]")?.value;
+  return fields.filter((each) => each !== composing && each.value !== drawn(each)).map((each) => [each, each.value]);
 }
 
 // `link.state()` is "up", "down" or, for good, "gone". `link.watch` tells of changes.
