@@ -20,7 +20,7 @@ from prophecies.files import formats, saving
 from prophecies.games.seven.engine.cards import deck
 from prophecies.games.seven.engine.checks import read_cubes
 from prophecies.games.seven.engine.moves import BIDS, Bid
-from prophecies.games.seven.engine.spelling import SUITS
+from prophecies.games.seven.engine.spelling import AND, SUITS
 from prophecies.games.seven.sheet import paper, terms
 from prophecies.games.seven.sheet.entry import resume_entry
 from prophecies.records.text import EncodingError
@@ -60,7 +60,7 @@ def in_any_spellings(text, code, rng):
     def cards(cell):
         ways = ["{0}{1}", "{0} {1}", "{1} {0}"]
         each = (rng.choice(ways).format(spelled(SUITS[c[0]]), c[1:]) for c in cell.split())
-        return rng.choice([" ", ", ", "、", f" {terms.AND.written(code)[0]} "]).join(each)
+        return rng.choice([" ", ", ", "、", f" {AND.written(code)[0]} "]).join(each)
 
     def bid(cell):
         with speaking(code):
@@ -140,12 +140,23 @@ def test_in_a_program_g_is_green_and_a_is_asked_about():
         Card.parse("A7")
 
 
-@pytest.mark.parametrize("text", ["1位×2、3位×5", "２ ０ ５", "2x1., 5x3.", "2×1º, 5×3º"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["1位×2、3位×5", "２ ０ ５", "2x1., 5x3.", "2×1º, 5×3º"],
+        *["2× Platz 1 und 5× Platz 3", "2x1st, and 5x3rd", "2×1.º y 5×3.º", "1位×2と3位×5"],
+    ],
+)
 def test_a_bid_is_played_in_any_language(text):
     games = [prophecies.new_game(3, seed=1) for _ in range(2)]
     games[0].play(text)
     games[1].play("2 0 5")
     assert games[0].view("North") == games[1].view("North")
+
+
+@pytest.mark.parametrize("text", ["2× Platz 1 oder 5× Platz 3", "2x1st and 5x1st", "2x1st and 5"])
+def test_a_bid_with_other_words_between_its_parts_is_not_guessed(text):
+    assert Bid.from_words(text, 4) is None
 
 
 @pytest.mark.parametrize(

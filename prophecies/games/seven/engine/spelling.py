@@ -18,6 +18,7 @@ SUITS = {
     "G": Term.within("typed: the suit Green", "G|Green"),
     "B": Term.within("typed: the suit Blue", "B|Blue"),
 }
+AND = Term.within("typed: between two cards or house rules", "and")
 _CARD = Term.within("typed: a card", "{suit}{number}|{number}{suit}")
 _PILE = Term.within("typed: the cubes on one place of a bid", "{cubes}×{place}")
 _PLACE = Term.within("typed: a place in a ranking", "{number}st|{number}nd|{number}rd|{number}th")
@@ -86,8 +87,9 @@ def _pile_pattern() -> re.Pattern[str]:
 
 
 def piles_in(text: str) -> dict[int, int]:
-    """Read "2x1st, 5x3rd" as the cubes by place. Any other text gives none."""
+    """Read "2x1st, 5x3rd" or "2x1st and 5x3rd" as the cubes by place. Any other text gives none."""
     text = plain_marks(text) if len(text) <= LONGEST else ""
     found = [values_in(match) for match in _pile_pattern().finditer(text)]
     piles = {int(re.sub("[^1-9]", "", pile["place"])): int(pile["cubes"]) for pile in found}
-    return {} if len(piles) < len(found) or _pile_pattern().sub("", text).strip(", ") else piles
+    rest = _pile_pattern().sub(" ", text).replace(",", " ").split()
+    return {} if len(piles) < len(found) or set(rest) - set(AND.spellings()) else piles

@@ -10,7 +10,7 @@ from prophecies.core.messages import Message
 from prophecies.core.terms import codes, folded, values_in
 from prophecies.games.seven.engine.cards import CUBES, TRICKS, Card, Suit
 from prophecies.games.seven.engine.moves import Bid
-from prophecies.games.seven.engine.spelling import LONGEST, SUITS, card_pattern, plain_marks
+from prophecies.games.seven.engine.spelling import AND, LONGEST, SUITS, card_pattern, plain_marks
 from prophecies.games.seven.sheet import terms
 from prophecies.games.seven.sheet.model import BID_LINE, UNPLAYED_LINE, noted
 
@@ -85,7 +85,7 @@ def _and(*languages: str) -> re.Pattern[str]:
             return word
         return rf"(?<![a-z]){word}(?![a-z])" if len(word) > 1 else f" {word} "
 
-    return re.compile("|".join(alone(re.escape(word)) for word in terms.AND.spellings(*languages)))
+    return re.compile("|".join(alone(re.escape(word)) for word in AND.spellings(*languages)))
 
 
 def without_and(text: str, *languages: str) -> str:

@@ -23,7 +23,6 @@ NUMBERED = {
 BID = Term.within("typed: the row of bids", "bid|bids")
 UNPLAYED = Term.within("typed: the row of cards left in hand", "unplayed")
 SCORE = Term.within("typed: a row of points", "score|scores|total|totals|points|sum")
-AND = Term.within("typed: between two cards or house rules", "and")
 
 HOUSE_RULES = Term.within("typed: the row of house rules", "house rules|house rule")
 RULES = {
