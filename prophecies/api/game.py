@@ -23,7 +23,6 @@ from prophecies.core.rules import Audience, Seat, Viewer
 from prophecies.core.words import listed, spelled
 from prophecies.kit import AnyKit
 from prophecies.kit.parts import Rows
-from prophecies.kit.rated import set_against
 from prophecies.records.limits import MAX_COMMENT
 from prophecies.records.record import Record, name_key, new_id
 from prophecies.tables.table import Table
@@ -261,12 +260,10 @@ class Game(Generic[V, M]):
             raise PropheciesError("Both moves are the same. Give another as `instead_of`.")
         if coach := self._kit.coach:
             return str(coach.explain(view, self.players, str(own), other and str(other), seed))
-        hints = self._kit.bots.hints(view, self.players)
-        return str(
-            set_against(
-                hints, own, other, lambda m: str(self._kit.board.say(view, m, self.players))
-            )
-        )
+        from prophecies.kit.rated import set_against
+
+        hints, say = self._kit.bots.hints(view, self.players), self._kit.board.say
+        return str(set_against(hints, own, other, lambda each: say(view, each, self.players)))
 
     def _advised(self, player: Seat | str | None) -> Seat:
         if (seat := self._mover(player)) not in self._table.awaited:

@@ -11,10 +11,13 @@ from gettext import NullTranslations
 from typing import Any, Self, TypeAlias
 
 from prophecies.core import languages
+from prophecies.core.frozen import FrozenDict
 from prophecies.core.languages import ENGLISH, language, speaking
 
+_set = object.__setattr__
 
-@dataclass(init=False, slots=True, unsafe_hash=True)
+
+@dataclass(init=False, slots=True, frozen=True)
 class Message:
     """A whole sentence and its values. Only `str` puts it into words, in the language spoken.
 
@@ -28,22 +31,23 @@ class Message:
     plural: str
     context: str
 
-    def __init__(self, sentence: str, /, **values: object) -> None:
-        self.sentence, self.values, self.plural, self.context = sentence, values, "", ""
+    def __init__(
+        self, sentence: str, plural: str = "", context: str = "", /, **values: object
+    ) -> None:
+        _set(self, "sentence", sentence)
+        _set(self, "values", FrozenDict(values))
+        _set(self, "plural", plural)
+        _set(self, "context", context)
 
     @classmethod
     def counted(cls, one: str, many: str, /, count: float = 1, **values: object) -> "Message":
         """Make a sentence whose form depends on its value `count`."""
-        message = cls(one, count=count, **values)
-        message.plural = many
-        return message
+        return cls(one, many, count=count, **values)
 
     @classmethod
     def within(cls, context: str, sentence: str, /, **values: object) -> Self:
         """Tell a translator what a short text means, since "Play" is a page and a move."""
-        message = cls(sentence, **values)
-        message.context = context
-        return message
+        return cls(sentence, "", context, **values)
 
     @classmethod
     def unlisted(cls, sentence: str, /, **values: object) -> "Message":
@@ -52,9 +56,7 @@ class Message:
 
     def filled(self, **values: object) -> "Message":
         """Give values to a message that was chosen without them, as from a table."""
-        message = self.unlisted(self.sentence, **{**self.values, **values})
-        message.plural, message.context = self.plural, self.context
-        return message
+        return type(self)(self.sentence, self.plural, self.context, **{**self.values, **values})
 
     def translated(self) -> str:
         """Return the sentence in the language spoken, with its values still to be put in."""

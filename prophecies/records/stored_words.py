@@ -103,9 +103,8 @@ def _message(data: object, depth: int) -> tuple[Message, int]:
             format(given[name] if isinstance(given[name], int | float) else None, spec)
     if size > MAX_COMMENT or (plural and type(given["count"]) is not int):
         raise ValueError(size)
-    message = _Recalled.unlisted(sentence, **{name: value for name, (value, _) in read.items()})
-    message.context, message.plural = context, plural
-    return message, size
+    values = {name: value for name, (value, _) in read.items()}
+    return _Recalled(sentence, plural, context, **values), size
 
 
 def _value(data: Any, depth: int) -> tuple[object, int]:

@@ -24,13 +24,13 @@ from prophecies.kit.parts import (
     StatsKit,
     Summary,
 )
-from prophecies.kit.rated import RatedMove
 from prophecies.records.record import Record
 
 if TYPE_CHECKING:
     from prophecies.kit.board import BoardKit
     from prophecies.kit.coach import CoachKit
     from prophecies.kit.question import TutorialKit
+    from prophecies.kit.rated import RatedMove
 
 _OPEN, _HIDDEN = Message.within("hands", "Open"), Message.within("hands", "Hidden")
 HOUSE_RULES = (
@@ -68,7 +68,7 @@ def _thinking(name: str, view: View, moves: Sequence[PlayerMove], rng: Random) -
     return {"medium": bots.medium, "expert": bots.expert}[name](view, moves, rng)
 
 
-def _hints(view: View, names: Sequence[str]) -> Sequence[RatedMove[PlayerMove]]:
+def _hints(view: View, names: Sequence[str]) -> "Sequence[RatedMove[PlayerMove]]":
     from prophecies.games.seven.coach.kit import hints
 
     return hints(view, names)

@@ -68,7 +68,7 @@ def test_a_player_may_have_a_columns_short_name():
 
 
 def test_with_no_round_column_a_sheet_is_refused_once():
-    (game,) = formats.games_in(FOUR.replace("round,", "Runde,").encode())
+    (game,) = formats.games_in(FOUR.replace("round,", "Deal,").encode())
     with pytest.raises(RecordError, match='"round"'):
         game.read()
 
