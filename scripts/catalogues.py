@@ -11,6 +11,7 @@ import io
 import json
 import sys
 from collections.abc import Iterator
+from copy import deepcopy
 from pathlib import Path
 from string import Formatter
 
@@ -78,7 +79,12 @@ def read(code: str) -> Catalog:
 
 
 def compiled(catalogue: Catalog) -> bytes:
-    mofile.write_mo(written := io.BytesIO(), catalogue)
+    """Leave out what is unfinished, or has a wrong value and so would break its page."""
+    sound = deepcopy(catalogue)
+    for entry in catalogue:
+        if entry.id and not (all(_forms(entry.string)) and _has_its_values(entry)):
+            sound.delete(entry.id, entry.context)
+    mofile.write_mo(written := io.BytesIO(), sound)
     return written.getvalue()
 
 

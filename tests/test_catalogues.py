@@ -5,6 +5,7 @@ import io
 import json
 import sys
 from contextlib import redirect_stderr
+from gettext import GNUTranslations
 
 import pytest
 from babel.messages import Catalog, pofile
@@ -96,9 +97,13 @@ def test_a_hidden_sentence_is_found(line):
         ((ONE, MANY), ("{name}: {count}", "{name}: viele"), "other values"),
     ],
 )
-def test_a_faulty_entry_is_found(text, translated, fault):
-    found = list(catalogues.faults(catalogue_of((text, translated)), catalogue_of((text, None))))
+def test_a_faulty_entry_is_found_and_stays_english(text, translated, fault):
+    held = catalogue_of((text, translated))
+    found = list(catalogues.faults(held, catalogue_of((text, None))))
     assert [each.startswith(fault) for each in found] == ([True] if fault else [])
+    compiled = GNUTranslations(io.BytesIO(catalogues.compiled(held)))
+    said = compiled.gettext(text) if isinstance(text, str) else compiled.ngettext(*text, 1)
+    assert (said in (text, ONE)) == bool(fault)
 
 
 def test_a_stale_an_absent_and_a_doubted_entry_are_found():

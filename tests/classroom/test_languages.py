@@ -7,7 +7,7 @@ def speaks(screen, code):
 
 def test_each_phone_has_its_own_language_and_the_wall_the_teachers(home):
     with ClassServer(home) as server:
-        german = {"Accept-Language": "fr, de-AT;q=0.8"}
+        german = {"Accept-Language": "zz, de-AT;q=0.8"}
         assert '<html lang="de">' in request(server.port, "/", **german).text
         chosen = cookie_of(request(server.port, "/?lang=ja", **german))
         refused = request(server.port, "/", {"code": "WRONG", "name": "N"}, chosen, **german)

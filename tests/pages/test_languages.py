@@ -21,10 +21,10 @@ from tests.driver import Driver
     ("header", "code"),
     [
         ("de-AT", "de"),
-        ("fr-CH, fr;q=0.9, es-419;q=0.8, en;q=0.7", "es"),
+        ("zz-CH, zz;q=0.9, es-419;q=0.8, en;q=0.7", "es"),
         ("en;q=0.5,JA", "ja"),
         ("de;q=0, es;q=0.1", "es"),
-        ("fr, *;q=0.5", ""),
+        ("zz, *;q=0.5", ""),
         ("../de;q=x", "de"),
         ("", ""),
     ],
