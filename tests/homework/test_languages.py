@@ -27,6 +27,21 @@ def test_a_hand_in_from_any_language_gets_the_same_marks_in_any_other(home, code
         assert (marks.papers[0].marked.marks, marks.notes) == ([True, True, False, None], [])
 
 
+@pytest.mark.parametrize("sent_by", ["typing", "typed"])
+@pytest.mark.parametrize("then", ["ja", "en"])
+@pytest.mark.parametrize(("text", "kept"), [("1.000", "1000"), ("1,125", "1.1250")])
+def test_a_number_keeps_its_meaning_when_the_language_changes(home, sent_by, then, text, kept):
+    you = start(pupil(quiz(), home).act("speak", "de"), "North")
+    you.act(sent_by, answer=text).act("speak", then, answer=text).click("step", 2, answer=text)
+    assert you.page.number == 2 and handed_in(you)["answers"][0] == kept
+
+
+def test_a_number_that_is_typed_again_is_read_by_the_new_language(home):
+    you = start(pupil(quiz(), home).act("speak", "de"), "North").act("typing", answer="1.125")
+    you.act("speak", "ja").act("typing", answer="").act("typing", answer="1.125")
+    assert handed_in(you.click("step", 2, answer="1.125"))["answers"][0] == "1.1250"
+
+
 def test_the_file_is_the_same_whoever_makes_it():
     with made_up.offered(), speaking(made_up.CODE):
         theirs = building.contents(homework(quiz(title="")))

@@ -173,6 +173,7 @@ class AnswerPage(HomeworkSteps):
 
     def _attempt_at(self, question: Question) -> Attempt:
         attempt, self._saved_as = Attempt(question, self._note, sealed=True), ""
+        self._numbers: dict[str, str] = {}  # the field's text, with the number that it was read as
         attempt.resume(self.progress.work(question))
         attempt.answer, attempt.on_typing = self.progress.answer(question), self.typing
         return attempt
@@ -200,9 +201,21 @@ class AnswerPage(HomeworkSteps):
         self.progress.note(question, False, False, attempt.work, attempt.answer)
 
     def handle(self, action: Action, handler: Callable[[Action], object]) -> object:
+        if self.attempt and TYPED in action.fields:
+            meant = self._meant(self.attempt.question, action.fields[TYPED])
+            action = action._replace(fields={**action.fields, TYPED: meant})
         if self.attempt and action.is_for(self.change_pupil):
             self._may_leave(self.attempt, action.fields.get(TYPED))
         return super().handle(action, handler)
+
+    def _meant(self, question: Question, typed: str) -> str:
+        """1.000 stays a thousand if the pupil changes language and leaves the field alone."""
+        if typed not in self._numbers:
+            try:
+                self._numbers = {typed: question.read(typed)}
+            except NotationError:
+                self._numbers = {}
+        return self._numbers.get(typed, typed)
 
     def _may_leave(self, attempt: Attempt, typed: str | None) -> bool:
         if typed is None or typed == (self.progress.answer(attempt.question) or ""):
