@@ -74,9 +74,10 @@ def _mistake(report: Report[Any], move: ReviewedMove, names: Names, step: int) -
 def in_full(reports: Sequence[Report[Any]], names: Names, view: Any) -> Iterator[Html]:
     """Draw the chart of the whole game, and below it each review, folded."""
     charts = _fullest(reports).slots.items() if reports else ()
-    story = {slot: shown.chart for slot, shown in charts if shown.is_of_whole_game}
-    for slot, chart in story.items():
-        yield panel(chart.title, chart_box(slot, chart.title, data_jump=True), look=".pp-story")
+    story = {slot: shown for slot, shown in charts if shown.is_of_whole_game}
+    for slot, (chart, remarks, _) in story.items():
+        box = chart_box(slot, chart.title, data_jump=True)
+        yield panel(chart.title, box, remarks(view), look=".pp-story")
     for report in reports:
         others = (
             h(

@@ -1,7 +1,10 @@
 import json
 import re
 import threading
+from dataclasses import replace
 from functools import cache
+
+import pytest
 
 from prophecies import catalog
 from prophecies.api import reviews
@@ -287,3 +290,11 @@ def test_what_the_coach_has_worked_out_follows_a_change_of_language():
             page.screen._session.language = made_up.CODE
             shown = page.screen._session.frame()["html"]
         assert not made_up.plain_words(shown, ("North", "East", "South", "West", "prophecies"))
+
+
+@pytest.mark.parametrize(("bot", "is_told"), [("easy", True), ("", False)])
+def test_a_review_says_when_its_chart_and_its_moves_assume_different_play(bot, is_told):
+    players = (replace(ROUND_ONE.players[0], bot=bot), *ROUND_ONE.players[1:])
+    record = replace(ROUND_ONE, players=players)
+    saved = stored(reviews.with_review(record, 0, reviews.review(record, 0)))
+    assert ("play on as the bot" in Driver(f"replay?game={saved.key}").text) == is_told

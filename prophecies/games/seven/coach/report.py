@@ -9,11 +9,12 @@ from voluptuous import Any as Either
 
 from prophecies.core.errors import NotationError
 from prophecies.core.messages import Message, Words
-from prophecies.drawing.html import Html, table
+from prophecies.drawing.html import Content, Html, h, table
 from prophecies.drawing.theme import player
 from prophecies.games.seven.board.narration import moment_key
 from prophecies.games.seven.board.progress import spans
 from prophecies.games.seven.coach.drawing import small_move
+from prophecies.games.seven.coach.seats import GOOD, kinds_of
 from prophecies.games.seven.coach.story import Story
 from prophecies.games.seven.engine.cards import TRICKS, Card
 from prophecies.games.seven.engine.house import ROUNDS
@@ -136,14 +137,14 @@ def report(stored: object, names: Names) -> Report[View]:
     deal, bid, play, luck = (sum(part[cause] for part in parts.values()) for cause in _CAUSES)
     shares = Shares(round(deal, 2), round(bid + play, 2), round(luck, 2))
     moves = [_reviewed(decision, words["reasons"]) for decision in read["decisions"]]
-    charts = _charts(rounds, names, names[seat])
+    charts = _charts(rounds, names, seat)
     turn, missing = Story(rounds).turning_point(names), words["missing"]
     return Report(
         seat, moves, parts, _CAUSES_HEAD, _CAUSES_KEY, shares, missing, charts, small_move, turn
     )
 
 
-def _charts(rounds: Sequence[dict[str, Any]], names: Names, own: str) -> list[ReviewChart[View]]:
+def _charts(rounds: Sequence[dict[str, Any]], names: Names, own: int) -> list[ReviewChart[View]]:
     if not any(played["chances"] for played in rounds):
         return []
     by_number = {played["number"]: played for played in rounds}
@@ -175,9 +176,17 @@ def _charts(rounds: Sequence[dict[str, Any]], names: Names, own: str) -> list[Re
         # Translators: heads a table of the trick in which each score went out of reach.
         return table([Message("Lost in trick"), *heads], lost)
 
-    title = Message("Chance to fulfil the prophecy, as {name} could judge it", name=own)
+    def as_a_bot(view: View) -> Content:
+        note = Message(
+            "This chart takes {name} to play on as the bot that it is. "
+            "A move's own chance assumes good play afterwards.",
+            name=names[own],
+        )
+        return kinds_of(view)[own] != GOOD and h("p.pp-soft.pp-small", note)
+
+    title = Message("Chance to fulfil the prophecy, as {name} could judge it", name=names[own])
     charts, story = [ReviewChart(Chart("chances", title, chances), points_lost)], Story(rounds)
     if story.moments:
-        title = Message("Chance to win the game, as {name} could judge it", name=own)
-        charts.append(ReviewChart(Chart("winning", title, story.data), is_of_whole_game=True))
+        title = Message("Chance to win the game, as {name} could judge it", name=names[own])
+        charts.append(ReviewChart(Chart("winning", title, story.data), as_a_bot, True))
     return charts
