@@ -296,5 +296,6 @@ def test_what_the_coach_has_worked_out_follows_a_change_of_language():
 def test_a_review_says_when_its_chart_and_its_moves_assume_different_play(bot, is_told):
     players = (replace(ROUND_ONE.players[0], bot=bot), *ROUND_ONE.players[1:])
     record = replace(ROUND_ONE, players=players)
-    saved = stored(reviews.with_review(record, 0, reviews.review(record, 0)))
-    assert ("play on as the bot" in Driver(f"replay?game={saved.key}").text) == is_told
+    file = storage.dumps(reviews.with_review(record, 0, reviews.review(record, 0)))
+    text = Driver("replay").upload("upload", {"game": file}).text
+    assert "Chance to win the game" in text and ("play on as the bot" in text) == is_told
