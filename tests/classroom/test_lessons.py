@@ -248,6 +248,17 @@ def test_formulas_are_typeset_on_every_screen_of_a_question(home, teacher_page):
     assert "$" not in teacher.frame["html"] + server.phone(1).frame["spoken"]
 
 
+@pytest.mark.parametrize(
+    ("choice", "is_listed"),
+    [("Lead the highest card", False), ("手札でいちばん大きい数字のカードを出す", True)],
+)
+def test_an_answer_too_wide_for_the_chart_is_listed_below(home, teacher_page, choice, is_listed):
+    server = Class(home, pupils(1))
+    question = Question("What now?", choices=[choice, "Pass"], accept=choice)
+    lead(teacher_page(), "## Leading", question).click("reveal", 1)
+    assert ("pp-lettered" in server.wall().frame["html"]) is is_listed
+
+
 def test_a_formula_in_a_title_is_typeset_on_the_lesson_tab(home, teacher_page):
     Class(home, pupils(1))
     teacher = teacher_page().click("tab", "lesson")

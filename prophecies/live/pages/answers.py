@@ -9,6 +9,7 @@ from prophecies.core.messages import Message, Words, figure
 from prophecies.drawing.html import Content, Html, flags, h, marked_up
 from prophecies.drawing.layout import chart_box, panel
 from prophecies.drawing.markdown import phrase
+from prophecies.drawing.svg import width_of
 from prophecies.kit.question import Question
 from prophecies.kit.rated import rating_of
 from prophecies.live.model.room import Room
@@ -25,7 +26,7 @@ _PASSED = Message.unlisted("{word} ✓", word=PASSED_WORD)
 _ANSWERS_SHOWN = 6
 _UNCHOSEN_SHOWN = 2  # of the right answers that nobody gave, and of the coach's best
 _PIECES_SHOWN = 4
-_LONGEST_LABEL = 22  # the chart would cut a longer one
+_WIDEST_LABEL = 12  # ems; the chart would cut a wider one
 
 
 class _Bar(NamedTuple):
@@ -178,7 +179,7 @@ def revealed(room: Room, question: Question) -> tuple[Content, dict[str, Any]]:
     if any(_pieces(question, bar.notation) for bar in bars):
         labels = h("ul", (_label(room, question, bar) for bar in bars))
         box, spec = h("div.pp-answers", labels, box), "answer_bars"
-    elif any(len(name) > _LONGEST_LABEL or "<math" in phrase(name) for name in names):
+    elif any(width_of(name, 1) > _WIDEST_LABEL or "<math" in phrase(name) for name in names):
         items = (h(f"li{flags(right=bar.right)}", phrase(bar.words)) for bar in bars)
         box, names = h("div", box, h("ol.pp-lettered", items)), list(ascii_uppercase)
     rows = [
