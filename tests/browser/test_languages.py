@@ -56,18 +56,18 @@ def test_composed_text_outlasts_a_redraw_and_its_enter_submits_nothing(host, vis
     you = visit(f"{host.url}play?new=1")
     name, keys = you.page.locator("input[type=text]").first, you.context.new_cdp_session(you.page)
     name.fill("")
-    keys.send("Input.imeSetComposition", {"text": "きた", "selectionStart": 2, "selectionEnd": 2})
+    keys.send("Input.imeSetComposition", {"text": "ほし", "selectionStart": 2, "selectionEnd": 2})
     with you.answered():
         you.page.evaluate("dispatchEvent(new CustomEvent('prophecies-language', {detail: 'ja'}))")
     enter = {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229}
     keys.send("Input.dispatchKeyEvent", enter)
-    keys.send("Input.insertText", {"text": "北"})
+    keys.send("Input.insertText", {"text": "星"})
     keys.send("Input.dispatchKeyEvent", enter)  # as Safari does, once the composition has ended
     with you.answered():
         you.page.evaluate("dispatchEvent(new CustomEvent('prophecies-language', {detail: 'de'}))")
-    assert name.input_value() == "北"
+    assert name.input_value() == "星"
     you.key("Enter")
-    you.sees("北", "[data-board]")
+    you.sees("星", "[data-board]")
 
 
 def test_a_field_that_is_being_composed_in_stays_when_its_place_and_value_change(visit):

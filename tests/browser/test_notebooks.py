@@ -238,8 +238,8 @@ def test_a_lesson_is_written_saved_led_and_marked(visit, tmp_path):
         large.metadata.padding = "x" * 12_000_000  # more than one message can carry
         file = {"name": "a.ipynb", "mimeType": "text/plain", "buffer": json.dumps(large).encode()}
         teacher.upload("add_lesson", file)
-        expect(teacher.page.locator("[aria-label=Large] [data-act=lead]")).to_be_visible()
-        teacher.press("[aria-label='A first lead'] [data-act=lead]")
+        expect(teacher.page.locator('role=region[name="Large"] >> [data-act=lead]')).to_be_visible()
+        teacher.press('role=region[name="A first lead"] >> [data-act=lead]')
         north.pick("R11")
         east.pick("R2")
         wall.sees("2 of 2 have answered")
