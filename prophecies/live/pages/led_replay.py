@@ -12,6 +12,7 @@ from prophecies.core.rules import Seat
 from prophecies.drawing.html import Content, h
 from prophecies.drawing.layout import panel, viewer_options
 from prophecies.kit import AnyKit
+from prophecies.kit.coach import THINKING
 from prophecies.kit.rated import RatedMove
 from prophecies.kit.rated_form import ratings_data
 from prophecies.library.games import Library
@@ -170,9 +171,7 @@ class LedReplay:
             )
         if activity.rated is not None:
             return button(Message("Close the question"), self.go_to, activity.step)
-        label = (
-            Message("The coach is thinking…") if self.revealing else Message("Reveal the answers")
-        )
+        label = THINKING if self.revealing else Message("Reveal the answers")
         return h(
             "div.pp-tools",
             button(label, self.reveal, look=".main"),

@@ -3,13 +3,13 @@
 import math
 import time
 
-from prophecies import bundled
 from prophecies.core.errors import PropheciesError
 from prophecies.core.messages import Message, Words, paragraph
 from prophecies.live.model import club
 from prophecies.live.model.room import Room
 from prophecies.live.pages.club.friend import FriendPage
 from prophecies.live.pages.club.host import HostPage
+from prophecies.live.pages.entrance import local_only
 from prophecies.live.server.coach_queue import Coach
 from prophecies.live.server.hub import Hub, Setup
 from prophecies.pages.framework.page import Page
@@ -31,12 +31,8 @@ class ClubHub(Hub):
         return FriendPage(self.room, pupil_id, self.asker(pupil_id))
 
     def _troubles(self) -> list[Words]:
-        local = Message(
-            "Phones cannot join yet. Start again with: {command}",
-            command=bundled.command("club --lan"),
-        )
         troubles = [*self._unsaved, *self.damage()]
-        return [local, *troubles] if self.setup.local_only else troubles
+        return [local_only("club --lan"), *troubles] if self.setup.local_only else troubles
 
     def tidy(self) -> float:
         """A club has no reviews. Its finished games go under the host's own."""
